@@ -1,0 +1,6 @@
+"""`python -m mapkit`."""
+
+from mapkit.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""One module a job: what the command line, the editor and scripts all call."""

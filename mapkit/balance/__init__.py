@@ -1,0 +1,1 @@
+"""Playing a map: analysis, the combat engine, bots and cooldowns."""

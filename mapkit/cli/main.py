@@ -1,0 +1,65 @@
+"""The `mapkit` command: finds the subcommands, and turns bad input into a message and status 2."""
+
+import io
+import pkgutil
+import sys
+from importlib import import_module
+
+import click
+
+from mapkit import __version__
+from mapkit.cli import commands
+from mapkit.cli.show import CANNOT_RUN, complain
+from mapkit.errors import MapkitError
+
+# The order of a designer's work.
+_ORDER = (
+    *("init", "import", "trace", "hex", "edit", "derive", "undo", "lint", "rule", "graph"),
+    *("query", "diff", "render", "build", "export", "analyze", "playtest", "cooldowns"),
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        names = sorted(
+            module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__)
+        )
+        return [n for n in _ORDER if n in names] + [n for n in names if n not in _ORDER]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        module = "import_" if cmd_name == "import" else cmd_name
+        command: click.Command = import_module(f"{commands.__name__}.{module}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except MapkitError as error:
+            complain(error)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            complain(MapkitError(error.strerror or str(error), file=error.filename))
+        except MemoryError:
+            complain(MapkitError("there is not enough memory", "use a smaller picture or map"))
+        raise click.exceptions.Exit(CANNOT_RUN)
+
+
+@click.group("mapkit", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="mapkit %(version)s")
+def mapkit() -> None:
+    """Turn a screenshot of a level into a checked, printed tabletop board.
+
+    MAP is a path, or a name under maps/. The exit status is 0 when all is well, 1 for findings,
+    and 2 when the command could not run.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Windows gives a pipe the old code page, in which most names cannot be written.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    mapkit(prog_name="mapkit")

@@ -1,0 +1,58 @@
+"""Arguments and options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _map_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    from mapkit.files.workspace import MAPS, current_workspace, maps_in
+
+    return [p.stem for p in maps_in(current_workspace() / MAPS) if p.stem.startswith(typed)]
+
+
+def map_argument(command: _Command) -> _Command:
+    """MAP, passed as `map_file`."""
+    return click.argument("map_file", metavar="MAP", shell_complete=_map_names)(command)
+
+
+def format_option(*formats: str) -> Callable[[_Command], _Command]:
+    """`--format`, passed as `form`. The first is the default."""
+    choice = click.Choice(formats, case_sensitive=False)
+    return click.option(
+        "--format",
+        "form",
+        type=choice,
+        default=formats[0],
+        show_default=True,
+        help="Output format.",
+    )
+
+
+class Numbers(click.ParamType):  # type: ignore[type-arg]  # Generic only in newer clicks.
+    """Finite numbers with commas between, such as `30,100`."""
+
+    name = "numbers"
+
+    def __init__(self, form: str) -> None:
+        self._form = form
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self._form
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[float, ...]:
+        try:
+            numbers = tuple(float(part) for part in str(value).replace(",", " ").split())
+        except ValueError:
+            numbers = ()
+        if len(numbers) != self._form.count(",") + 1 or not all(abs(n) < 1e300 for n in numbers):
+            self.fail(f'"{value}" is not of the form {self._form}', param, ctx)
+        return numbers

@@ -1,0 +1,76 @@
+"""Results go to standard output; messages and progress go to standard error."""
+
+import json
+import re
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import click
+
+from mapkit.errors import MapkitError
+from mapkit.progress import Progress
+
+FINDINGS = 1
+CANNOT_RUN = 2
+
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def result(text: str) -> None:
+    click.echo(_printable(text))
+
+
+def result_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False))
+
+
+def result_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Aligned columns that are never cut or wrapped, so that they can be searched."""
+    from rich.cells import cell_len
+
+    cells = [[" ".join(str(cell).split()) for cell in row] for row in (head, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for number, row in enumerate(cells):
+        padded = (c + " " * (width - cell_len(c)) for c, width in zip(row, widths, strict=True))
+        click.secho(_printable("  ".join(padded).rstrip()), bold=number == 0 or None)
+
+
+def note(text: str) -> None:
+    click.echo(_printable(text), err=True)
+
+
+def warn(text: str) -> None:
+    click.echo(click.style("warning: ", fg="yellow", bold=True) + _printable(text), err=True)
+
+
+def complain(error: MapkitError) -> None:
+    click.echo(click.style("error: ", fg="red", bold=True) + _printable(str(error)), err=True)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A `Progress` that draws a bar on a terminal, once the job has proved slow."""
+    began = time.monotonic()
+    bars: list[Any] = []
+    with ExitStack() as stack:
+
+        def report(job: str, done: int, total: int) -> None:
+            if not sys.stderr.isatty() or time.monotonic() - began < 0.5:
+                return
+            from rich import console, markup, progress
+
+            if not bars:
+                bar = progress.Progress(console=console.Console(stderr=True), transient=True)
+                bars.append((stack.enter_context(bar), bar.add_task("")))
+            bar, task = bars[0]
+            bar.update(task, description=markup.escape(job), completed=done, total=total)
+
+        yield report
+
+
+def _printable(text: str) -> str:
+    """A name from a map file must not drive the terminal."""
+    return _CONTROL.sub(lambda match: repr(match[0])[1:-1], text)

@@ -1,0 +1,1 @@
+"""Pure functions from `Map` to `Map`."""

@@ -1,0 +1,45 @@
+"""Classing borders, and making links."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from mapkit.errors import MapkitError
+from mapkit.game.graph import border_entries
+from mapkit.model import Border, Crossing, Link, Map, Pair, pair
+
+
+def change_border(board: Map, a: str, b: str, **fields: Any) -> Map:
+    """Set some of the keys of the border between two regions."""
+    return _change_borders(board, {pair(a, b): fields})
+
+
+def set_crossings(board: Map, crossings: Mapping[Pair, Crossing]) -> Map:
+    """Class many borders at once."""
+    return _change_borders(board, {pair(*two): {"crossing": c} for two, c in crossings.items()})
+
+
+def set_link(board: Map, a: str, b: str, crossing: Crossing | None) -> Map:
+    """Link two regions or class their link. None takes the link away."""
+    two = pair(board.region(a).id, board.region(b).id)
+    if two[0] == two[1]:
+        raise MapkitError("a link needs two different regions", "choose another for its far end")
+    if crossing is None:
+        return replace(board, links=tuple(k for k in board.links if pair(*k.between) != two))
+    link = Link(two, crossing)
+    links = tuple(link if pair(*k.between) == two else k for k in board.links)
+    return replace(board, links=links if link in links else (*links, link))
+
+
+def _change_borders(board: Map, changes: Mapping[Pair, Mapping[str, Any]]) -> Map:
+    """Entries keep their places. One that no longer says anything is dropped."""
+    known = border_entries(board)
+    borders = []
+    for border in (*board.borders, *(Border(two) for two in changes if two not in known)):
+        fields = changes.get(pair(*border.between))
+        changed = replace(border, **fields) if fields else border
+        if fields is None or changed != Border(border.between):
+            borders.append(changed)
+        elif changed == border and pair(*border.between) in known:
+            borders.append(border)
+    return replace(board, borders=tuple(borders))

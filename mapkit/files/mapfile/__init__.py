@@ -1,0 +1,1 @@
+"""The map file: its schema, its reader and its writer."""

@@ -1,0 +1,178 @@
+"""From the text of a map file to a `Map`."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mapkit.errors import MapkitError
+from mapkit.files.disk import locate
+from mapkit.files.mapfile.schema import FORMAT, MapFile
+from mapkit.files.mapfile.wkt import AREAS, LINES, parse_shape
+from mapkit.files.toml.positions import Positions
+from mapkit.files.toml.syntax import parse
+from mapkit.files.toml.tables import checked
+from mapkit.game.hexes import grid_of, hex_of, with_hex_regions
+from mapkit.model import (
+    Border,
+    Expectation,
+    Heightmap,
+    Hex,
+    Link,
+    Lint,
+    Map,
+    Pit,
+    Print,
+    Region,
+    Sight,
+    Wall,
+    limits,
+    pair,
+)
+
+
+def read_map(text: str, folder: Path, file: Path | str, positions: Positions) -> Map:
+    """Paths in the text are relative to `folder`. Messages call the text `file`."""
+    _check_size(re.findall(r"""(?m)^[ \t]*shape[ \t]*=[ \t]*["'].*""", text), file)
+    data = parse(text, file)
+    reader = _Reader(folder, file, positions)
+    reader.check_format(data)
+    if isinstance(data.get("regions"), dict):
+        limits.within(len(data["regions"]), limits.REGIONS, "regions", "split the map", file)
+    return reader.board(checked(MapFile, data, positions, file))
+
+
+def _check_size(shapes: list[str], file: Path | str) -> None:
+    """Count vertices by their commas: first on the raw lines, as parsing 20 MB takes seconds."""
+    vertices = sum(shape.count(",") + 1 for shape in shapes)
+    limits.within(vertices, limits.VERTICES, "vertices", "simplify the outlines", file)
+
+
+class _Reader:
+    def __init__(self, folder: Path, file: Path | str, positions: Positions) -> None:
+        self._folder, self._file, self._positions = folder, file, positions
+
+    def check_format(self, data: dict[str, Any]) -> None:
+        """This comes before the other keys, since a newer format may have new ones."""
+        with self._at("format"):
+            if not any(key.lower() == "format" for key in data):
+                hint = f"a map file begins with format = {FORMAT}"
+                raise MapkitError('this is not a map: it has no "format"', hint)
+            version = data.get("format")
+            if isinstance(version, int) and version > FORMAT:
+                cause = f"this map is in format {version}, and this mapkit reads up to {FORMAT}"
+                raise MapkitError(cause, "upgrade mapkit")
+
+    def board(self, file: MapFile) -> Map:
+        tables = (*file.regions.values(), *file.walls.values(), *file.pits.values())
+        _check_size([vars(table)["shape"] or "" for table in tables], self._file)
+        board = Map(
+            name=file.name,
+            credit=file.credit,
+            picture=locate(self._folder, file.picture) if file.picture else None,
+            size=file.size,
+            tolerance=file.tolerance,
+            hex=Hex(**vars(file.hex)) if file.hex else None,
+            heightmap=self._heightmap(file),
+            sight=Sight(**vars(file.sight)) if file.sight else Sight(),
+            print=Print(**vars(file.print)) if file.print else Print(),
+            lint=Lint(**vars(file.lint)) if file.lint else Lint(),
+            borders=tuple(Border(**vars(table)) for table in file.borders),
+            links=tuple(Link(**vars(table)) for table in file.links),
+            walls={
+                id_: Wall(id_, self._shape("walls", id_, table.shape), table.top)
+                for id_, table in file.walls.items()
+            },
+            pits={k: Pit(k, self._shape("pits", k, table.shape)) for k, table in file.pits.items()},
+            expect=tuple(Expectation(**vars(table)) for table in file.expect),
+        )
+        return self._hexes(board, file) if board.hex else self._traced(board, file)
+
+    def _heightmap(self, file: MapFile) -> Heightmap | None:
+        if file.heightmap is None:
+            return None
+        path = locate(self._folder, file.heightmap.file)
+        return replace(Heightmap(**vars(file.heightmap)), file=path)
+
+    def _traced(self, board: Map, file: MapFile) -> Map:
+        regions = {
+            id_: Region(id_, **keys | {"shape": self._shape("regions", id_, keys["shape"])})
+            for id_, keys in _region_keys(file)
+        }
+        return replace(board, regions=regions)
+
+    def _hexes(self, board: Map, file: MapFile) -> Map:
+        if board.size is None and board.picture:
+            from mapkit.files.pictures import picture_size
+
+            with suppress(MapkitError):  # Lint reports a missing picture.
+                board = replace(board, size=picture_size(board.picture))
+        with self._at("hex"):
+            layout, shapes = hex_of(board), grid_of(board).shapes
+        first, *_, last = [*shapes, *shapes]
+        on_grid = f"name a hex of the grid, which runs from {first} to {last}"
+        for key, names in (("spires", layout.spires), ("omit", layout.omit)):
+            for index, name in enumerate(names):
+                with self._at("hex", key, index):
+                    if name not in shapes:
+                        raise MapkitError(f'there is no hex "{name}"', on_grid)
+                    if key == "omit" and name in layout.spires:
+                        raise MapkitError(f"{name} is a Spire and omitted", "keep one of the two")
+        regions: dict[str, Region] = {}
+        for id_, keys in _region_keys(file):
+            name = id_.strip().upper()
+            with self._at("regions", id_):
+                if name not in shapes:
+                    raise MapkitError(f'there is no hex "{id_}"', on_grid)
+                _check_hex(name, layout, name in regions, keys["shape"] is not None)
+            regions[name] = replace(Region(name, **keys), shape=shapes[name])
+        return with_hex_regions(_in_capitals(replace(board, regions=regions)))
+
+    def _shape(self, table: str, id_: str, text: str | None) -> Any:
+        with self._at(table, id_, "shape"):
+            if text is None:
+                raise MapkitError(f'{table}.{id_} has no "shape"', 'add shape = "POLYGON ((…))"')
+            return parse_shape(text, LINES + AREAS if table == "walls" else AREAS)
+
+    @contextmanager
+    def _at(self, *key: str | int) -> Iterator[None]:
+        try:
+            yield
+        except MapkitError as error:
+            error.file, error.line = self._file, self._positions.line(*key)
+            raise
+
+
+def _region_keys(file: MapFile) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each region's keys. "Attack" and "attack" are one team, spelt as it first was."""
+    teams: dict[str, str] = {}
+    for id_, table in file.regions.items():
+        team = (table.spawn or "").strip()
+        yield id_, vars(table) | {"spawn": teams.setdefault(team.casefold(), team) or None}
+
+
+def _check_hex(name: str, layout: Hex, twice: bool, shaped: bool) -> None:
+    if twice:
+        raise MapkitError(f"hex {name} is here twice", "delete one of them")
+    if shaped:
+        raise MapkitError(f"hex {name} has a shape, which the grid gives it", "delete the shape")
+    if name in layout.spires or name in layout.omit:
+        state = "a Spire" if name in layout.spires else "omitted"
+        raise MapkitError(f"{name} is {state}, so it is no region", "delete this table")
+
+
+def _in_capitals(board: Map) -> Map:
+    def names(ids: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(id_.strip().upper() for id_ in ids)
+
+    return replace(
+        board,
+        borders=tuple(replace(b, between=pair(*names(b.between))) for b in board.borders),
+        links=tuple(replace(k, between=pair(*names(k.between))) for k in board.links),
+        expect=tuple(
+            Expectation(e.from_.strip().upper(), names(e.sees), names(e.hidden))
+            for e in board.expect
+        ),
+    )

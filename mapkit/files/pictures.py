@@ -1,0 +1,91 @@
+"""Screenshots: their size from the header alone, and their pixels upright and in sRGB."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import numpy as np
+import shapely
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+
+from mapkit.errors import MapkitError
+from mapkit.model import Map, limits
+
+_FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF")
+_HINT = "save it again as PNG, JPEG or WebP"
+
+# Pillow's own limit is below ours, which is checked from the header.
+Image.MAX_IMAGE_PIXELS = None
+
+
+def board_size(board: Map) -> tuple[float, float]:
+    """The board's `size`: by default the picture's, else the shapes' extent from (0, 0)."""
+    if board.size:
+        return board.size
+    if board.picture and board.picture.is_file():
+        return picture_size(board.picture)
+    if not board.regions:
+        return 1.0, 1.0
+    *_, right, bottom = shapely.total_bounds([region.shape for region in board.regions.values()])
+    return max(float(right), 1.0), max(float(bottom), 1.0)
+
+
+def picture_size(path: Path) -> tuple[int, int]:
+    """The upright width and height."""
+    with opened(path) as image:
+        # Asking a PNG for EXIF that it doesn't have would decode all its pixels.
+        has_exif = image.format != "PNG" or "exif" in image.info
+        on_its_side = has_exif and image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+        return (image.height, image.width) if on_its_side else image.size
+
+
+def open_picture(path: Path, longest: int | None = None) -> Image.Image:
+    """The picture as RGB, or RGBA if any of it is transparent, at most `longest` pixels a side."""
+    with opened(path) as image:
+        if longest:
+            image.draft(None, (longest, longest))
+        image.load()
+        ImageOps.exif_transpose(image, in_place=True)
+        picture = _in_srgb(image)
+    if longest:
+        picture.thumbnail((longest, longest), Image.Resampling.LANCZOS)
+    return picture
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Image.Image]:
+    """A picture within the limit, not yet decoded. Damage met in the block is a clear error."""
+    if not path.is_file():
+        raise MapkitError("there is no such picture", "check the path", file=path)
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
+            limits.within(image.width * image.height, limits.PIXELS, "pixels", "shrink it", path)
+            yield image
+    except UnidentifiedImageError:
+        raise MapkitError("this is not a picture that mapkit reads", _HINT, file=path) from None
+    except (OSError, SyntaxError, ValueError, EOFError) as error:
+        raise MapkitError(f"the picture is damaged ({error})", _HINT, file=path) from None
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    profile = image.info.get("icc_profile")
+    if image.mode.startswith("I"):  # Pillow would clip 16 bits to 8 rather than scale them.
+        samples = np.asarray(image)
+        grey = Image.fromarray((samples >> 8).astype(np.uint8))
+        if "transparency" in image.info:
+            grey.putalpha(Image.fromarray(samples != image.info["transparency"]))
+        image = grey
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    if profile and image.mode in ("RGB", "RGBA", "CMYK"):
+        from PIL import ImageCms
+
+        with suppress(ImageCms.PyCMSError, OSError):  # A broken profile is as good as none.
+            source, srgb = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(image, source, srgb, outputMode=mode) or image
+    image = image if image.mode == mode else image.convert(mode)
+    if mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255):
+        image = image.convert("RGB")
+    image.info = {}
+    return image

@@ -1,0 +1,1 @@
+"""TOML for people: errors with lines and causes, and rewrites that keep comments."""

@@ -1,0 +1,1 @@
+"""The rules of play: moves, sight, attacks and hexes."""

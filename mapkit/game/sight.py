@@ -1,0 +1,45 @@
+"""Who sees whom: by shared zones, or past Spires on a hex board."""
+
+import numpy as np
+
+from mapkit.game.hexes import grid_of, hex_of
+from mapkit.game.spires import Outcome, Rule, SpireSight
+from mapkit.model import Map
+
+
+def spire_sight(board: Map, rule: Rule | None = None) -> SpireSight:
+    """Sight on a hex board, by its own rule unless another is given."""
+    layout, cells = hex_of(board), grid_of(board).cells
+    hexes = {name: cells[name] for name in board.regions}
+    return SpireSight(hexes, {name: cells[name] for name in layout.spires}, rule or layout.sight)
+
+
+class Sightlines:
+    """The sight of every region of one board. Its sets leave out the region itself."""
+
+    def __init__(self, board: Map) -> None:
+        self._regions = board.regions
+        self._zones = board.zones
+        self._spires = spire_sight(board) if board.hex else None
+        self._lost = {region.id for region in board.regions.values() if region.vision_loss}
+
+    def sees(self, region: str) -> set[str]:
+        """The regions surely in sight. On a hex board, sight can be one-way."""
+        if self._spires:
+            return self._visible(region, self._hexes(self._spires, region, Outcome.CLEAR))
+        zones = self._regions[region].zones
+        return self._visible(region, {other for zone in zones for other in self._zones[zone]})
+
+    def rolls(self, region: str) -> set[str]:
+        """The hexes that are in sight only on an even d6."""
+        if not self._spires:
+            return set()
+        return self._visible(region, self._hexes(self._spires, region, Outcome.ROLL))
+
+    def _visible(self, region: str, others: set[str]) -> set[str]:
+        return set() if region in self._lost else others - self._lost - {region}
+
+    @staticmethod
+    def _hexes(spires: SpireSight, attacker: str, outcome: Outcome) -> set[str]:
+        found = np.flatnonzero(spires.outcomes(attacker) == outcome)
+        return {spires.names[index] for index in found.tolist()}

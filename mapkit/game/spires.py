@@ -1,0 +1,99 @@
+"""Sight past Spires, by the `edge` and `line` rules, in whole numbers only.
+
+With x = 3q and y = q + 2r, a hex's corners are (±2, 0) and (±1, ±1) from its centre. That is a
+stretch of the true grid, so it keeps what crosses what; true dot products are x·x + 3·y·y.
+"""
+
+from collections.abc import Iterable, Mapping
+from enum import IntEnum
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mapkit.geometry.hexgrid import STEPS, Axial
+from mapkit.geometry.shapes import Ints
+
+Rule = Literal["edge", "line"]
+
+
+class Outcome(IntEnum):
+    """In rising order of precedence: blocked beats roll."""
+
+    CLEAR = 0
+    ROLL = 1
+    BLOCKED = 2
+
+
+_Hits = tuple[Ints, Ints, NDArray[np.int8]]
+"""For each Spire that matters to a line: the defender, the Spire, and the outcome it gives."""
+
+
+def _plane(cells: Iterable[Axial]) -> NDArray[np.int32]:
+    return np.array([(3 * q, q + 2 * r) for q, r in cells], np.int32).reshape(-1, 2)
+
+
+class SpireSight:
+    """What each hex sees of the others. Results are in the order of `hexes`."""
+
+    def __init__(self, hexes: Mapping[str, Axial], spires: Mapping[str, Axial], rule: Rule) -> None:
+        self.names = list(hexes)
+        self._index = {name: index for index, name in enumerate(hexes)}
+        self._spire_names = list(spires)
+        self._hexes, self._spires = _plane(hexes.values()), _plane(spires.values())
+        self._hits = self._by_edge if rule == "edge" else self._by_line
+        spire_at = {cell: index for index, cell in enumerate(spires.values())}
+        beside = [[spire_at.get((q + a, r + b), -1) for a, b in STEPS] for q, r in hexes.values()]
+        self._beside = np.array(beside, np.intp).reshape(-1, 6)
+
+    def outcomes(self, attacker: str) -> NDArray[np.int8]:
+        """The `Outcome` of looking from one hex at each hex."""
+        defender, _, outcome = self._hits(self._hexes[self._index[attacker]])
+        found = np.zeros(len(self.names), np.int8)
+        found[defender[outcome == Outcome.ROLL]] = Outcome.ROLL
+        found[defender[outcome == Outcome.BLOCKED]] = Outcome.BLOCKED
+        return found
+
+    def verdict(self, attacker: str, defender: str) -> tuple[Outcome, list[str]]:
+        """The outcome for one pair, and the Spires that decide it."""
+        target, spire, outcome = self._hits(self._hexes[self._index[attacker]])
+        mine = target == self._index[defender]
+        worst = Outcome(outcome[mine].max(initial=0))
+        return worst, sorted(self._spire_names[i] for i in spire[mine & (outcome == worst)])
+
+    def _by_edge(self, attacker: NDArray[np.int32]) -> _Hits:
+        # A line enters a hex from the neighbour that lies most nearly back along it. At a corner,
+        # two neighbours tie.
+        back = (attacker - self._hexes) @ (_plane(STEPS) * (1, 3)).T
+        entries = (back == back.max(axis=1, keepdims=True)) & (back > 0)
+        stopped = entries & (self._beside >= 0)
+        defender, side = np.nonzero(stopped)
+        every = stopped[defender].sum(axis=1) == entries[defender].sum(axis=1)
+        return defender, self._beside[defender, side], _blocked_or_roll(every)
+
+    def _by_line(self, attacker: NDArray[np.int32]) -> _Hits:
+        (x, y), (sx, sy) = (self._hexes - attacker).T, (self._spires - attacker).T
+        # Cross products measure distance from a line: `aside` of a Spire's centre, and `reach` of
+        # the corner of a hex that sticks out furthest.
+        level, slanted = 2 * np.abs(y), np.abs(x) + np.abs(y)
+        reach = np.maximum(level, slanted)
+        aside = np.abs(x[:, None] * sy - y[:, None] * sx)
+        defender, spire = np.divmod(np.flatnonzero(aside <= reach[:, None]), max(len(sx), 1))
+        x, y = x[defender].astype(np.int64), y[defender].astype(np.int64)
+        ahead = x * sx[spire] + 3 * y * sy[spire]
+        between = (ahead > 0) & (ahead < x * x + 3 * y * y)
+        through = aside[defender, spire] < reach[defender]
+        # Only a line parallel to an edge touches two corners, and so runs along that edge.
+        parallel = (y == 0) | (np.abs(x) == np.abs(y))
+        matters = between & (through | parallel)
+        defender, spire, through = defender[matters], spire[matters], through[matters]
+        # The two hexes on either side of one edge are equally far ahead.
+        edge = (ahead[matters] * len(self.names) + defender)[~through]
+        _, group, spires_on_edge = np.unique(edge, return_inverse=True, return_counts=True)
+        blocked = through.copy()
+        blocked[~through] = spires_on_edge[group] == 2
+        return defender, spire, _blocked_or_roll(blocked)
+
+
+def _blocked_or_roll(blocked: NDArray[np.bool_]) -> NDArray[np.int8]:
+    return np.where(blocked, np.int8(Outcome.BLOCKED), np.int8(Outcome.ROLL))

@@ -1,0 +1,1 @@
+"""Shapes only: nothing here knows the game."""

@@ -1,0 +1,166 @@
+"""Which stretch of each outline borders which shape.
+
+A point of an outline borders the shapes that it lies in. If it lies in none, it borders the first
+one met going straight outward within the tolerance. That is worked out on the segments themselves,
+in four stages: find the segments that face each other, cut each segment where its answer can
+change, look inside other shapes, and look outward.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from mapkit.geometry.boxes import touching_boxes
+from mapkit.geometry.shapes import Floats, Ints, spans
+
+FREE = -1
+"""The `other` of a stretch that borders nothing."""
+
+# Further than rounding errors reach, and far nearer than anything that can be drawn.
+_NUDGE = 1e-6
+
+
+@dataclass(frozen=True)
+class Stretches:
+    """Straight pieces of outline as parallel arrays, each ring's in order.
+
+    A piece runs from `start` to `end` with its `owner` on the side of (-dy, dx), and borders
+    `other`. It is listed once for each shape that it borders. Shapes are known by their index.
+    """
+
+    start: Floats
+    end: Floats
+    owner: Ints
+    other: Ints
+    inside: NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class _Segments:
+    start: Floats
+    end: Floats
+    length: Floats
+    along: Floats
+    owner: Ints
+
+
+@dataclass(frozen=True)
+class _Facing:
+    """Segments seen from another one, by their depth out from its places `low` and `high`.
+
+    A place is a distance along all the segments laid end to end.
+    """
+
+    owner: Ints
+    low: Floats
+    high: Floats
+    at_low: Floats
+    at_high: Floats
+
+
+def stretches(shapes: NDArray[np.object_], tolerance: float) -> Stretches:
+    """Cut the outlines of valid areas into pieces, and say what each piece borders."""
+    segments = _segments(shapes)
+    places = np.concatenate([[0.0], np.cumsum(segments.length)])
+    facing, crossings = _facing(segments, places, tolerance + _NUDGE)
+    cuts = np.unique(np.concatenate([places, facing.low, facing.high, crossings]))
+    real = np.diff(cuts) > 1e-7
+    low, high = cuts[:-1][real], cuts[1:][real]
+    middle = (low + high) / 2
+    on = np.searchsorted(places, middle) - 1
+    along, owner = segments.along[on], segments.owner[on]
+    start = segments.start[on] + along * (low - places[on])[:, None]
+    end = segments.start[on] + along * (high - places[on])[:, None]
+
+    just_outside = (start + end) / 2 + along[:, ::-1] * (_NUDGE, -_NUDGE)
+    held, holder = _containers(shapes, just_outside, owner)
+    hit, target = _first_met(facing, middle)
+    answered = np.zeros(len(middle), bool)
+    answered[held] = True
+    counts = ~answered[hit] & (target != owner[hit])
+    hit, target = hit[counts], target[counts]
+    answered[hit] = True
+    free = np.flatnonzero(~answered)
+
+    piece = np.concatenate([held, hit, free])
+    other = np.concatenate([holder, target, np.full(len(free), FREE)])
+    order = np.argsort(piece, kind="stable")
+    piece = piece[order]
+    return Stretches(start[piece], end[piece], owner[piece], other[order], order < len(held))
+
+
+def _segments(shapes: NDArray[np.object_]) -> _Segments:
+    parts, part_owner = shapely.get_parts(shapely.orient_polygons(shapes), return_index=True)
+    rings, ring_part = shapely.get_rings(parts, return_index=True)
+    points, ring = shapely.get_coordinates(rings, return_index=True)
+    step = np.diff(points, axis=0)
+    length = np.hypot(step[:, 0], step[:, 1])
+    keep = np.flatnonzero((ring[1:] == ring[:-1]) & (length > 1e-9))
+    length = length[keep]
+    owner = part_owner[ring_part[ring[keep]]]
+    return _Segments(points[keep], points[keep + 1], length, step[keep] / length[:, None], owner)
+
+
+def _facing(segments: _Segments, places: Floats, reach: float) -> tuple[_Facing, Floats]:
+    """The parts of segments that a ray from another can enter by, and where outlines cross."""
+    start, end, along = segments.start, segments.end, segments.along
+    low, high = np.minimum(start, end), np.maximum(start, end)
+    out = along[:, ::-1] * (reach, -reach)
+    a, b = touching_boxes(
+        np.hstack([low + np.minimum(out, 0) - _NUDGE, high + np.maximum(out, 0) + _NUDGE]),
+        np.hstack([low, high]),
+    )
+    # Each b in the frame of its a: u runs along a, and v outward from it.
+    dx, dy = along[a, 0], along[a, 1]
+    x0, y0 = start[b, 0] - start[a, 0], start[b, 1] - start[a, 1]
+    x1, y1 = end[b, 0] - start[a, 0], end[b, 1] - start[a, 1]
+    u0, v0 = x0 * dx + y0 * dy, x0 * dy - y0 * dx
+    u1, v1 = x1 * dx + y1 * dy, x1 * dy - y1 * dx
+    length, foreign = segments.length[a], segments.owner[a] != segments.owner[b]
+
+    crosses = np.flatnonzero(foreign & ((v0 > _NUDGE) != (v1 > _NUDGE)))
+    share = np.clip(v0[crosses] / (v0 - v1)[crosses], 0, 1)
+    crossing = np.clip(u0[crosses] + (u1 - u0)[crosses] * share, 0, length[crosses])
+
+    # A ray enters a shape only by a segment that runs the other way.
+    near = (np.maximum(v0, v1) >= -_NUDGE) & (np.minimum(v0, v1) <= reach)
+    faces = np.flatnonzero(near & (u0 > u1 + 1e-9) & (u0 > 0) & (u1 < length))
+    u0, v0, u1, v1 = u0[faces], v0[faces], u1[faces], v1[faces]
+    slope = (v0 - v1) / (u0 - u1)
+    first = u1 + (np.clip(v1, -_NUDGE, reach) - v1) / np.where(slope == 0, 1, slope)
+    last = u0 + (np.clip(v0, -_NUDGE, reach) - v0) / np.where(slope == 0, 1, slope)
+    first, last = np.maximum(first, 0), np.minimum(last, length[faces])
+    keep = last > first
+    base = places[a[faces]]
+    facing = _Facing(
+        segments.owner[b[faces]][keep],
+        (base + first)[keep],
+        (base + last)[keep],
+        (v1 + slope * (first - u1))[keep],
+        (v1 + slope * (last - u1))[keep],
+    )
+    return facing, places[a[crosses]] + crossing
+
+
+def _containers(shapes: NDArray[np.object_], points: Floats, owner: Ints) -> tuple[Ints, Ints]:
+    """Each point that lies in a shape other than its owner, and that shape."""
+    parts, part_owner = shapely.get_parts(shapes, return_index=True)
+    part, point = touching_boxes(shapely.bounds(parts), np.hstack([points, points]))
+    foreign = part_owner[part] != owner[point]
+    part, point = part[foreign], point[foreign]
+    shapely.prepare(parts)
+    inside = shapely.intersects_xy(parts[part], points[point, 0], points[point, 1])
+    return point[inside], part_owner[part[inside]]
+
+
+def _first_met(facing: _Facing, middle: Floats) -> tuple[Ints, Ints]:
+    """Each piece whose ray meets a shape, and the nearest shape: several, if they tie."""
+    seen, piece = spans(np.searchsorted(middle, facing.low), np.searchsorted(middle, facing.high))
+    share = (middle[piece] - facing.low[seen]) / (facing.high - facing.low)[seen]
+    depth = facing.at_low[seen] + share * (facing.at_high - facing.at_low)[seen]
+    nearest = np.full(len(middle), np.inf)
+    np.minimum.at(nearest, piece, depth)
+    first = depth <= nearest[piece] + _NUDGE
+    return piece[first], facing.owner[seen[first]]

@@ -1,0 +1,1 @@
+"""Judging a map: the rules, their findings and their fixes."""

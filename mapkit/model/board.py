@@ -1,0 +1,85 @@
+"""The whole board."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from mapkit.errors import MapkitError, did_you_mean, listed
+from mapkit.model.parts import OBJECTIVE, Border, Expectation, Link, Pit, Region, Wall
+from mapkit.model.settings import Heightmap, Hex, Lint, Print, Sight
+
+
+@dataclass(frozen=True)
+class Map:
+    """All that a map file says. Paths are absolute, and coordinates are picture pixels.
+
+    It may hold a bow-tie or name a region that does not exist, or lint could not report them.
+    On a hex board, `regions` has every hex that can be stood in, with its shape.
+    """
+
+    name: str | None = None
+    credit: str | None = None
+    picture: Path | None = None
+    size: tuple[float, float] | None = None
+    tolerance: float = 2.0
+    hex: Hex | None = None
+    heightmap: Heightmap | None = None
+    sight: Sight = field(default_factory=Sight)
+    print: Print = field(default_factory=Print)
+    lint: Lint = field(default_factory=Lint)
+    regions: Mapping[str, Region] = field(default_factory=dict)
+    borders: tuple[Border, ...] = ()
+    links: tuple[Link, ...] = ()
+    walls: Mapping[str, Wall] = field(default_factory=dict)
+    pits: Mapping[str, Pit] = field(default_factory=dict)
+    expect: tuple[Expectation, ...] = ()
+
+    @property
+    def sight_from(self) -> Literal["geometry", "zones"]:
+        """Where sight comes from. Zones that nobody derived were numbered by hand."""
+        by_hand = any(region.zones for region in self.regions.values())
+        return self.sight.from_ or ("zones" if by_hand else "geometry")
+
+    @property
+    def zones(self) -> dict[int, list[str]]:
+        """The regions that list each zone, by rising zone number."""
+        members: dict[int, list[str]] = {}
+        for region in self.regions.values():
+            for zone in region.zones:
+                members.setdefault(zone, []).append(region.id)
+        return dict(sorted(members.items()))
+
+    @property
+    def spawns(self) -> dict[str, list[str]]:
+        """Each team's spawn regions, by the team's name in alphabetical order."""
+        teams: dict[str, list[str]] = {}
+        for region in self.regions.values():
+            if region.spawn:
+                teams.setdefault(region.spawn, []).append(region.id)
+        return dict(sorted(teams.items()))
+
+    @property
+    def objectives(self) -> list[str]:
+        return [region.id for region in self.regions.values() if OBJECTIVE in region.tags]
+
+    def stacked(self, a: str, b: str) -> bool:
+        """Whether one of two regions is marked as `over` the other."""
+        return a in self.regions[b].over or b in self.regions[a].over
+
+    def region(self, word: str) -> Region:
+        """The region that a person means: by id, else by id or name in any letter case."""
+        if word in self.regions:
+            return self.regions[word]
+        wanted = word.strip().casefold()
+        found = [r for r in self.regions.values() if r.id.casefold() == wanted]
+        found = found or [r for r in self.regions.values() if r.title.casefold() == wanted]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            ids = listed((region.id for region in found), joiner="or")
+            raise MapkitError(f'more than one region is called "{word}"', f"use an id: {ids}")
+        if self.hex and word.strip().upper() in self.hex.spires:
+            raise MapkitError(f"{word} is a Spire, where nobody stands", "name another hex")
+        hint = did_you_mean(word, self.regions) or f"the map has {listed(self.regions) or 'none'}"
+        raise MapkitError(f'there is no region "{word}"', hint)

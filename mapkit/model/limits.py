@@ -1,0 +1,19 @@
+"""The sizes past which input is refused, so that a mistake never exhausts the machine."""
+
+from pathlib import Path
+
+from mapkit.errors import MapkitError
+
+MAP_BYTES = 20_000_000
+REGIONS = 10_000
+VERTICES = 2_000_000
+PIXELS = 400_000_000
+SIGHT_REGIONS = 2_000
+SHEETS = 500
+COORDINATE = 1e9
+
+
+def within(count: int, limit: int, what: str, hint: str, file: Path | str | None = None) -> None:
+    """Refuse a count that is past its limit."""
+    if count > limit:
+        raise MapkitError(f"{count:,} {what} is past the limit of {limit:,}", hint, file=file)

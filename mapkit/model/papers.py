@@ -1,0 +1,37 @@
+"""Paper sizes, as people name them."""
+
+import re
+
+from mapkit.errors import MapkitError, did_you_mean, listed
+from mapkit.model.lengths import parse_length
+
+POSTER = "poster"
+PAPERS = {
+    "A4": (210.0, 297.0),
+    "A3": (297.0, 420.0),
+    "Letter": (215.9, 279.4),
+    "Legal": (215.9, 355.6),
+    "Tabloid": (279.4, 431.8),
+}
+_SIZE = re.compile(r'([\d.,]+)\s*(mm|cm|in|")?\s*[x×]\s*([\d.,]+)\s*(mm|cm|in|")')
+
+
+def paper_name(text: str) -> str:
+    """A known paper's name in its usual spelling, or a size such as `330x480mm` as typed."""
+    known = {name.lower(): name for name in (*PAPERS, POSTER)}
+    if text.strip().lower() in known:
+        return known[text.strip().lower()]
+    paper_size(text)
+    return text.strip()
+
+
+def paper_size(paper: str) -> tuple[float, float]:
+    """The short and the long side in millimetres, of any paper but a poster."""
+    if paper in PAPERS:
+        return PAPERS[paper]
+    match = _SIZE.fullmatch(paper.strip().lower())
+    if not match:
+        choices = f"use {listed([*PAPERS, POSTER, 'a size like 330x480mm'], joiner='or')}"
+        raise MapkitError(f'there is no paper "{paper}"', did_you_mean(paper, PAPERS) or choices)
+    one, other = parse_length(match[1] + (match[2] or match[4])), parse_length(match[3] + match[4])
+    return min(one, other), max(one, other)

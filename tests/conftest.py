@@ -1,0 +1,28 @@
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from mapkit.cli.main import mapkit
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def workspace(tmp_path, monkeypatch):
+    """An empty workspace, which is also the current folder."""
+    (tmp_path / "maps").mkdir()
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def run(workspace):
+    """Run a mapkit command in the workspace, and check its exit status."""
+
+    def invoke(*words, status=0):
+        result = CliRunner().invoke(mapkit, [str(word) for word in words], catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return invoke

@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test check setup bench docs
+
+demo: .venv/.run
+	$(BIN)/mapkit build
+
+test: check .venv/.browser
+	$(BIN)/pytest -n auto
+
+check: setup node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent check
+
+setup: .venv/.dev
+
+bench: .venv/.bench
+	$(BIN)/python -m benchmarks $(ONLY)
+
+# The generated pages: docs/commands.md and docs/rules.md.
+docs: setup
+	UPDATE_DOCS=1 $(BIN)/pytest -q -k "page_is_current"
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/.dev .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@
+
+# The editor's tests drive the system's Chromium, or else Playwright's own.
+.venv/.browser: .venv/.dev
+	command -v chromium || command -v chromium-browser || command -v google-chrome \
+		|| $(BIN)/playwright install chromium
+	touch $@
+
+node_modules: package-lock.json
+	npm ci --silent
+	touch $@

@@ -1,0 +1,43 @@
+"""The board as data."""
+
+from typing import Any
+
+from mapkit.api.maps import open_map
+from mapkit.files.workspace import Where
+from mapkit.game.graph import Graph
+from mapkit.game.sight import Sightlines
+from mapkit.geometry.shapes import repaired
+
+Json = dict[str, Any]
+
+
+def graph_map(map_file: Where) -> Json:
+    """Regions, who sees whom, borders and links, as `mapkit graph --format json` gives them."""
+    document = open_map(map_file)
+    board, sight = document.board, Sightlines(document.board)
+    regions = {
+        id_: {
+            "name": region.title,
+            "elevation": region.elevation,
+            "zones": list(region.zones),
+            "vision_loss": region.vision_loss,
+            "spawn": region.spawn,
+            "tags": list(region.tags),
+            "area": round(repaired(region.shape).area, 2),
+            "bounds": list(region.shape.bounds),
+            "sees": sorted(sight.sees(id_)),
+            "rolls": sorted(sight.rolls(id_)),
+        }
+        for id_, region in board.regions.items()
+    }
+    borders = [
+        {
+            "between": list(edge.between),
+            "crossing": edge.crossing.value,
+            "length": edge.length,
+            "link": edge.link,
+            **({"apart": True} if edge.apart else {}),
+        }
+        for edge in Graph(board).edges
+    ]
+    return {"name": document.title, "regions": regions, "borders": borders}

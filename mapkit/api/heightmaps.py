@@ -1,0 +1,96 @@
+"""Bringing a heightmap into a map."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from mapkit.api.imported import Imported
+from mapkit.api.maps import working_on
+from mapkit.errors import MapkitError
+from mapkit.files.disk import absolute, read_bytes
+from mapkit.files.heightmaps import read_heights
+from mapkit.files.pictures import board_size
+from mapkit.files.samples import RAW, as_png, read_samples
+from mapkit.files.workspace import HEIGHTMAPS, Where, keep_copy, workspace_of
+from mapkit.geometry.transforms import fitted
+from mapkit.model import Heightmap, Map
+
+
+def import_heightmap(
+    map_file: Where,
+    file: Path | str,
+    *,
+    levels: Sequence[float] | None = None,
+    nodata: float | None = None,
+    scale: float | None = None,
+    offset: float | None = None,
+    step: float | None = None,
+    anchors: Sequence[Sequence[float]] = (),
+    size: tuple[int, int] | None = None,
+) -> Imported:
+    """Copy a heightmap into the workspace and name it in the map, which is made if need be.
+
+    Settings that are not given stay as the map has them. `size` is for a RAW file that is not
+    square; RAW is stored as PNG.
+    """
+    source = absolute(file)
+    with working_on(map_file, create=True) as document:
+        samples = read_samples(source, size)
+        height, width = samples.values.shape
+        old = document.board.heightmap or Heightmap(source)
+        settings = Heightmap(
+            source,
+            old.scale if scale is None else scale,
+            old.offset if offset is None else offset,
+            old.nodata if nodata is None or np.isnan(nodata) else nodata,
+            old.levels if levels is None else (levels[0], levels[1]),
+            old.step if step is None else step,
+            tuple((x, y, u, v) for x, y, u, v in anchors) or old.anchors,
+        )
+        # The settings are checked before anything is copied.
+        board = document.changed(replace(document.board, heightmap=settings)).board
+        _check(settings, samples.values)
+        if not (board.size or board.picture or settings.anchors):
+            # Or the heightmap would stretch anew whenever a region moved the board's edge.
+            board = replace(
+                board, size=(width, height) if not board.regions else _frame(board, width, height)
+            )
+        is_raw = source.suffix.lower() in RAW
+        name = source.with_suffix(".png").name if is_raw else source.name
+        content = as_png(samples.values) if is_raw else read_bytes(source)
+        copy = keep_copy(workspace_of(document.path) / HEIGHTMAPS, name, content)
+        board = document.save(replace(board, heightmap=replace(settings, file=copy))).board
+        notes = (*samples.notes, *_advice(board, settings, samples.values))
+    return Imported(document.path, copy, (width, height), notes)
+
+
+def _frame(board: Map, width: int, height: int) -> tuple[float, float]:
+    """Regions that fit on the heightmap were drawn on it; others have it stretched under them."""
+    right, bottom = board_size(board)
+    return (width, height) if right <= width and bottom <= height else (right, bottom)
+
+
+def _check(settings: Heightmap, values: np.ndarray) -> None:
+    anchors = np.array(settings.anchors)
+    if settings.anchors and fitted(anchors[:, :2], anchors[:, 2:]) is None:
+        cause = "the anchors coincide, lie in one line or cross over"
+        raise MapkitError(cause, "give matching points that are far apart")
+    if (np.isnan(values) | (values == settings.nodata)).all():
+        raise MapkitError("no pixel has a height", "check --nodata", file=settings.file)
+
+
+def _advice(board: Map, settings: Heightmap, samples: np.ndarray) -> Iterator[str]:
+    heights = read_heights(board).values
+    low, high, blank = np.nanmin(heights), np.nanmax(heights), np.isnan(heights).mean()
+    yield f"heights run from {low:g} to {high:g}" + (f"; {blank:.0%} is no data" if blank else "")
+    if settings.levels and not (low < settings.levels[1] and settings.levels[0] <= high):
+        yield "all of the ground is on one level; --levels are heights, after --scale and --offset"
+    zero = (samples == 0).mean()
+    if settings.nodata is None and 0.1 < zero < 1:
+        yield f"{zero:.0%} of the samples are 0; if that means no ground, import with --nodata 0"
+    width, height = board_size(board)
+    squash = width / height * samples.shape[0] / samples.shape[1]
+    if not settings.anchors and not 0.98 < squash < 1.02:
+        yield "it is stretched to fit a picture of another shape; if wrongly, give --anchor twice"

@@ -1,0 +1,144 @@
+"""Bringing a screenshot into a map, and reframing the one that it has."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+import shapely
+from PIL import ExifTags, Image
+
+from mapkit.api.imported import Imported
+from mapkit.api.maps import working_on
+from mapkit.edits.framing import reframe
+from mapkit.errors import MapkitError, counted
+from mapkit.files import framing
+from mapkit.files.disk import absolute, read_bytes
+from mapkit.files.framing import Frame
+from mapkit.files.heightmaps import read_heights
+from mapkit.files.pictures import board_size, open_picture, opened
+from mapkit.files.workspace import PICTURES, Where, keep_copy, workspace_of
+from mapkit.geometry.shapes import Floats
+from mapkit.geometry.transforms import corners, mapped, scaling
+from mapkit.model import Map
+
+_ENDINGS = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
+
+
+def import_picture(
+    map_file: Where,
+    files: Sequence[Path | str] | Path | str = (),
+    *,
+    crop: Sequence[float] | None = None,
+    rotate: float | Literal["auto"] | None = None,
+    rectify: Sequence[float] | None = None,
+) -> Imported:
+    """Copy a screenshot into the workspace, upright, and name it in the map, made if need be.
+
+    Several files are joined into one; with none, the map's own picture is taken. It is cropped to
+    (left, top, right, bottom) or flattened from four corners (x, y, x, y, …), and then turned
+    clockwise. Shapes that were traced on it move with it.
+    """
+    with working_on(map_file, create=True) as document:
+        board = document.board
+        sources = [absolute(f) for f in ([files] if isinstance(files, Path | str) else files)]
+        if not sources and not board.picture:
+            raise MapkitError("this map has no picture yet", "name a screenshot to import")
+        sources = sources or [Path(board.picture or "")]
+        picture = open_picture(sources[0]) if len(sources) == 1 else framing.stitched(sources)
+        frame = _frame(picture, crop, rotate, rectify)
+        content, ending = _stored(sources, picture, frame)
+        already = board.picture and board.picture.is_file() and read_bytes(board.picture) == content
+        board, notes = (board, []) if already else _follow(board, picture.size, frame)
+        folder = workspace_of(document.path) / PICTURES
+        copy = keep_copy(folder, sources[0].stem + ending, content)
+        document.save(replace(board, picture=copy))
+    return Imported(document.path, copy, frame.size, tuple(notes))
+
+
+def _frame(
+    picture: Image.Image,
+    crop: Sequence[float] | None,
+    rotate: float | Literal["auto"] | None,
+    rectify: Sequence[float] | None,
+) -> Frame:
+    if crop and rectify:
+        raise MapkitError("--rectify crops to its four points", "leave out --crop")
+    frame = Frame(np.eye(3), picture.size)
+    if crop or rectify:
+        frame = framing.cropping(crop, picture.size) if crop else framing.flattening(rectify or ())
+    if rotate == "auto":
+        return frame.then(_least_paper(framing.framed(picture, frame)))
+    return frame.then(framing.turning(rotate, corners(*frame.size))) if rotate else frame
+
+
+def _least_paper(picture: Image.Image) -> Frame:
+    """Lay the smallest rectangle round the level on its long side, and keep only that."""
+    from mapkit.derive.tracing.level import level_outline
+
+    level = level_outline(picture).convex_hull
+    level = level.buffer(math.sqrt(level.area) / 50, quad_segs=2)
+    level = level.intersection(shapely.box(0, 0, *picture.size))
+    sides = np.diff(shapely.get_coordinates(shapely.oriented_envelope(level))[:3], axis=0)
+    x, y = max(sides.tolist(), key=lambda side: math.hypot(*side))
+    degrees = (90 - math.degrees(math.atan2(y, x))) % 180 - 90
+    return framing.turning(round(degrees, 1), shapely.get_coordinates(level))
+
+
+def _stored(sources: list[Path], picture: Image.Image, frame: Frame) -> tuple[bytes, str]:
+    """The file itself if every program would show it rightly; else the picture, encoded anew."""
+    with opened(sources[0]) as image:
+        kind, upright = image.format or "", image.getexif().get(ExifTags.Base.Orientation, 1) == 1
+        plain = upright and image.mode != "CMYK" and kind in _ENDINGS
+    if frame.size != picture.size or not np.array_equal(frame.matrix, np.eye(3)):
+        picture = framing.framed(picture, frame)
+    elif plain and len(sources) == 1:
+        return read_bytes(sources[0]), _ENDINGS[kind]
+    return framing.encoded(picture, lossless=kind not in ("JPEG", "MPO", "WEBP"))
+
+
+def _follow(board: Map, size: tuple[int, int], frame: Frame) -> tuple[Map, list[str]]:
+    """Move what is on the board into the frame, if the board was laid out on this picture."""
+    old = board_size(board) if board.picture or board.size else size
+    zoom = size[0] / old[0]
+    if not (board.regions or board.walls or board.pits or board.picture):
+        return replace(board, size=None), []
+    if board.picture and not board.size and not board.picture.is_file():
+        old, zoom = size, 1
+    if abs(old[1] * zoom - size[1]) > max(zoom, 1):
+        note = f"the old picture was {old[0]:g} × {old[1]:g}, so check that the regions still fit"
+        return reframe(board, np.eye(3), frame.size), [note] if board.regions else []
+    matrix = frame.matrix @ scaling(zoom, zoom)
+    if np.array_equal(matrix, np.eye(3)) and frame.size == old:
+        return board, []
+    moved = _with_anchors(board, reframe(board, matrix, frame.size), matrix, frame.size)
+    moved = _rescaled(moved, zoom, frame.size[0] / size[0])
+    if board.hex or not board.regions:
+        return moved, []
+    inside = shapely.box(0, 0, *frame.size).buffer(moved.tolerance)
+    cut = sum(not inside.covers(region.shape.envelope) for region in moved.regions.values())
+    note = f"moved {counted(len(board.regions), 'region')} with the picture"
+    return moved, [note + (f"; {cut} now reach past its edge" if cut else "")]
+
+
+def _with_anchors(old: Map, new: Map, matrix: Floats, size: tuple[int, int]) -> Map:
+    """Pin the heightmap to the same ground as before."""
+    if not old.heightmap:
+        return new
+    points = corners(*size)
+    to_heightmap = read_heights(old).matrix @ np.linalg.inv(matrix)
+    anchors = np.hstack([points, mapped(to_heightmap, points).round(3) + 0.0]).tolist()
+    return replace(new, heightmap=replace(old.heightmap, anchors=tuple(map(tuple, anchors))))
+
+
+def _rescaled(board: Map, zoom: float, share_of_width: float) -> Map:
+    """Keep lengths in pixels as long on the ground, and the printed regions as large."""
+    crack, width = board.sight.crack, board.print.width
+    return replace(
+        board,
+        tolerance=round(board.tolerance * zoom, 3),
+        sight=replace(board.sight, crack=crack and round(crack * zoom, 3)),
+        print=replace(board.print, width=width and round(width * share_of_width, 2)),
+    )

@@ -1,0 +1,91 @@
+"""`mapkit import`: pictures and heightmaps. Regions and walls are in `cli/import_shapes.py`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import click
+
+from mapkit.cli.import_shapes import regions, walls
+from mapkit.cli.options import FILE, Numbers, map_argument
+from mapkit.cli.show import note
+from mapkit.errors import shown
+
+if TYPE_CHECKING:
+    from mapkit.api.imported import Imported
+
+
+@click.group("import", commands=[regions, walls])
+def command() -> None:
+    """Bring in a picture, a heightmap, regions or walls.
+
+    Each import makes the map if there is none, and never copies over another file.
+    """
+
+
+def _angle(ctx: click.Context, param: click.Parameter, text: str | None) -> object:
+    if text is None or text.lower() == "auto":
+        return text and "auto"
+    return Numbers("DEGREES").convert(text, param, ctx)[0]
+
+
+@command.command()
+@map_argument
+@click.argument("files", metavar="[FILE]...", nargs=-1, type=FILE)
+@click.option("--crop", type=Numbers("LEFT,TOP,RIGHT,BOTTOM"), help="Keep this box of pixels.")
+@click.option(
+    "--rectify",
+    type=Numbers("X,Y,X,Y,X,Y,X,Y"),
+    help="Flatten a perspective view: a rectangle's corners, clockwise from its top left.",
+)
+@click.option(
+    "--rotate",
+    metavar="DEGREES|auto",
+    callback=_angle,
+    help="Then turn it clockwise. auto turns and trims the level to need the least paper.",
+)
+def picture(
+    map_file: str,
+    files: tuple[Path, ...],
+    crop: tuple[float, ...] | None,
+    rectify: tuple[float, ...] | None,
+    rotate: float | Literal["auto"] | None,
+) -> None:
+    """Copy a PNG, JPEG or WebP screenshot in, upright.
+
+    Several overlapping files are joined into one picture. With no file, the map's own picture is
+    cropped or turned, and its shapes move with it.
+    """
+    from mapkit.api.pictures import import_picture
+
+    _report("picture", import_picture(map_file, files, crop=crop, rotate=rotate, rectify=rectify))
+
+
+@command.command()
+@map_argument
+@click.argument("file", type=FILE)
+@click.option("--scale", type=float, help="Height = offset + scale × sample. Default: 1.")
+@click.option("--offset", type=float, help="The height of sample 0. Default: 0.")
+@click.option("--nodata", type=float, metavar="V", help="The sample value that means no ground.")
+@click.option("--levels", type=Numbers("A,B"), help="The heights where elevations 1 and 2 begin.")
+@click.option("--step", type=float, help="The highest ledge that anyone can walk up.")
+@click.option(
+    "--anchor",
+    "anchors",
+    type=Numbers("X,Y,U,V"),
+    multiple=True,
+    help="A picture point and its heightmap point. Give 2 or more; the default stretches to fit.",
+)
+@click.option("--size", type=Numbers("WIDTH,HEIGHT"), help="Of a RAW file that is not square.")
+def heightmap(map_file: str, file: Path, size: tuple[float, ...] | None, **settings: Any) -> None:
+    """Copy a grey PNG, TIFF, RAW or R16 heightmap in."""
+    from mapkit.api.heightmaps import import_heightmap
+
+    whole = (int(size[0]), int(size[1])) if size else None
+    _report("heightmap", import_heightmap(map_file, file, size=whole, **settings))
+
+
+def _report(what: str, imported: "Imported") -> None:
+    width, height = imported.size
+    note(f"{shown(imported.map_file)}: the {what} is {shown(imported.file)}, {width} × {height}.")
+    for line in imported.notes:
+        note(f"  {line}")

@@ -1,0 +1,39 @@
+"""Moving all that is on a board, when its picture is cropped, turned or flattened."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from mapkit.game.hexes import with_hex_regions
+from mapkit.geometry.shapes import XY, Floats
+from mapkit.geometry.transforms import mapped
+from mapkit.model import Map
+
+_Shape = TypeVar("_Shape", bound=BaseGeometry)
+
+
+def reframe(board: Map, matrix: Floats, size: tuple[int, int]) -> Map:
+    """Carry shapes, labels and insets into a new picture of this size. Hexes are laid out anew."""
+
+    def shape(old: _Shape) -> _Shape:
+        # Each vertex is rounded alone, so that shared vertices stay shared.
+        return shapely.transform(old, lambda xy: mapped(matrix, xy).round(2) + 0.0)
+
+    def point(old: XY | None) -> XY | None:
+        return old and tuple(mapped(matrix, old).round(2).tolist())
+
+    board = replace(
+        board,
+        size=size if board.size or board.hex else None,
+        walls={id_: replace(wall, shape=shape(wall.shape)) for id_, wall in board.walls.items()},
+        pits={id_: replace(pit, shape=shape(pit.shape)) for id_, pit in board.pits.items()},
+    )
+    if board.hex:
+        return with_hex_regions(board)
+    regions = {
+        id_: replace(r, shape=shape(r.shape), label=point(r.label), inset=point(r.inset))
+        for id_, r in board.regions.items()
+    }
+    return replace(board, regions=regions)

@@ -1,0 +1,103 @@
+"""Cropping, turning, flattening and joining screenshots."""
+
+import io
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image
+
+from mapkit.errors import MapkitError, listed
+from mapkit.files.pictures import open_picture
+from mapkit.geometry.shapes import Floats
+from mapkit.geometry.transforms import corners, fitted, mapped, shift, turn
+from mapkit.model import limits
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A new picture: its size, and the matrix from the old picture's pixels to its own."""
+
+    matrix: Floats
+    size: tuple[int, int]
+
+    def then(self, later: "Frame") -> "Frame":
+        return Frame(later.matrix @ self.matrix, later.size)
+
+
+def cropping(box: Sequence[float], size: tuple[int, int]) -> Frame:
+    left, top, right, bottom = (round(edge) for edge in box)
+    if not (0 <= left < right <= size[0] and 0 <= top < bottom <= size[1]):
+        raise MapkitError(
+            f"the crop {left},{top},{right},{bottom} is not a box inside the picture",
+            f"give left, top, right and bottom, within 0,0,{size[0]},{size[1]}",
+        )
+    return Frame(shift(-left, -top), (right - left, bottom - top))
+
+
+def turning(degrees: float, kept: ArrayLike) -> Frame:
+    """Turn clockwise, into the smallest picture that holds the points to be kept."""
+    points = mapped(turn(degrees), kept)
+    low, high = points.min(axis=0), points.max(axis=0)
+    width, height = (max(math.ceil(side - 1e-6), 1) for side in high - low)
+    return Frame(shift(*-low) @ turn(degrees), (width, height))
+
+
+def flattening(points: Sequence[float]) -> Frame:
+    """Make a rectangle of four points given clockwise from its top left, losing no detail."""
+    quad = np.reshape(points, (4, 2))
+    top, right, bottom, left = np.hypot(*(np.roll(quad, -1, axis=0) - quad).T)
+    size = max(round(max(top, bottom)), 1), max(round(max(left, right)), 1)
+    matrix = fitted(quad, corners(*size))
+    if matrix is None or np.linalg.det(matrix) <= 0:
+        cause = "the four points are not the corners of a rectangle seen in perspective"
+        raise MapkitError(cause, "give them clockwise from the top left")
+    return Frame(matrix, size)
+
+
+def framed(picture: Image.Image, frame: Frame) -> Image.Image:
+    """The new picture. Where it reaches past the old one, it is transparent."""
+    limits.within(math.prod(frame.size), limits.PIXELS, "pixels", "crop the picture first")
+    back = np.asarray(np.linalg.inv(frame.matrix), float)
+    reach = mapped(back, corners(*frame.size))
+    if (reach < -0.01).any() or (reach > np.add(picture.size, 0.01)).any():
+        picture = picture.convert("RGBA")
+    terms = (back / back[2, 2]).ravel()[:8]
+    whole_pixels = np.allclose(terms, terms.round(), rtol=0, atol=1e-9)
+    sampling = Image.Resampling.NEAREST if whole_pixels else Image.Resampling.BICUBIC
+    return picture.transform(frame.size, Image.Transform.PERSPECTIVE, terms.tolist(), sampling)
+
+
+def stitched(files: Sequence[Path]) -> Image.Image:
+    """One picture from overlapping screenshots taken straight down."""
+    import cv2
+
+    cv2.setRNGSeed(0)
+    stitcher = cv2.Stitcher.create(cv2.Stitcher_SCANS)
+    stitcher.setPanoConfidenceThresh(0.5)
+    try:
+        status, whole = stitcher.stitch([np.asarray(open_picture(f).convert("RGB")) for f in files])
+    except cv2.error:
+        status = cv2.Stitcher_ERR_HOMOGRAPHY_EST_FAIL
+    # It reports success even when it has dropped some of the pictures.
+    used = set(stitcher.component()) if status == cv2.Stitcher_OK else set()
+    if left_out := [file.name for index, file in enumerate(files) if index not in used]:
+        hint = "take them from one height, each overlapping the last by a third"
+        raise MapkitError(f"{listed(left_out)} could not be joined to the others", hint)
+    return Image.fromarray(whole)
+
+
+def encoded(picture: Image.Image, *, lossless: bool) -> tuple[bytes, str]:
+    """A picture's bytes and their file ending. A photograph would be several times larger as PNG."""
+    buffer = io.BytesIO()
+    if lossless or max(picture.size) > 16_383:  # WebP's limit.
+        picture.save(buffer, "PNG", compress_level=3)
+        return buffer.getvalue(), ".png"
+    if picture.mode == "RGBA":
+        picture.save(buffer, "WEBP", quality=92, method=2)
+        return buffer.getvalue(), ".webp"
+    picture.save(buffer, "JPEG", quality=93, subsampling=0)
+    return buffer.getvalue(), ".jpg"

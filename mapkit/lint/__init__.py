@@ -1,1 +1,1 @@
-"""Judging a map: the rules, their findings and their fixes."""
+"""Judging a map: the rules, their findings and fixes, and the forms that CI reads."""

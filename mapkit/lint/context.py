@@ -1,0 +1,158 @@
+"""What a rule is given: the board with its flaws set aside, and all that is worked out from it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+import shapely
+
+from mapkit.errors import MapkitError, listed
+from mapkit.game.graph import Graph, border_lengths
+from mapkit.game.sight import Sightlines
+from mapkit.geometry.shapes import Area, repaired
+from mapkit.lint.finding import Finding
+from mapkit.model import Border, Expectation, Link, Map, Pair, Pit, Region, Wall, pair
+from mapkit.progress import Progress
+
+if TYPE_CHECKING:
+    from mapkit.derive.evidence import Evidence
+
+_Shaped = TypeVar("_Shaped", Region, Wall, Pit)
+_Entry = TypeVar("_Entry", Border, Link)
+
+
+class Context:
+    """`written` is the map as the file has it. `board` is its sound part: every shape is valid,
+    every id is a region's, and no pair has two entries. `reported` gives the findings that are
+    shown for another rule.
+    """
+
+    def __init__(
+        self, written: Map, reported: Callable[[str], list[Finding]], progress: Progress
+    ) -> None:
+        self.written = written
+        self.board = _sound(written)
+        self.reported = reported
+        self.checked: set[str] = set()
+        self.used_ignores: set[tuple[str, str | None]] = set()
+        self._progress = progress
+
+    @property
+    def regions(self) -> Iterable[Region]:
+        return self.board.regions.values()
+
+    @cached_property
+    def evidence(self) -> "Evidence":
+        from mapkit.derive.evidence import Evidence
+
+        return Evidence(self.board, self._progress)
+
+    @property
+    def has_evidence(self) -> bool:
+        """Whether the slow rules can run: not while the heightmap is missing or unreadable."""
+        return self.heightmap_error is None
+
+    @cached_property
+    def heightmap_error(self) -> MapkitError | None:
+        if self.board.heightmap is None:
+            return None
+        from mapkit.files.heightmaps import read_heights
+
+        try:
+            read_heights(self.board)
+        except MapkitError as error:
+            return error
+        return None
+
+    @cached_property
+    def graph(self) -> Graph:
+        return Graph(self.board)
+
+    @cached_property
+    def neighbours(self) -> dict[Pair, float]:
+        return border_lengths(self.board)
+
+    @cached_property
+    def sight(self) -> Sightlines:
+        return Sightlines(self.board)
+
+    @cached_property
+    def order(self) -> dict[str, int]:
+        """Each region's place in the file."""
+        return {id_: place for place, id_ in enumerate(self.board.regions)}
+
+    def named(self, *ids: str) -> str:
+        """Regions as a message gives them: `"Roof" and "Yard"`."""
+        return listed((f'"{self.board.regions[id_].title}"' for id_ in ids), most=5)
+
+    def near(self, shape: shapely.Geometry, distance: float) -> list[str]:
+        """The regions within a distance of a shape, in the file's order."""
+        ids, tree = self._tree
+        return [ids[i] for i in sorted(tree.query(shape, "dwithin", distance))]
+
+    def border_key(self, a: str, b: str) -> tuple[str | int, ...] | None:
+        """The `Finding.key` of the crossing in a pair's `[[borders]]` entry, if it has one."""
+        index = self._border_entries.get(pair(a, b))
+        return None if index is None else ("borders", index, "crossing")
+
+    def doubts(self, *rules: str) -> dict[Pair, Finding]:
+        """The pairs that the findings of some rules unsettle, each with the finding."""
+        return {two: f for name in rules for f in self.reported(name) for two in f.unsettles}
+
+    def excused(self, rule: str, *ids: str) -> bool:
+        """Whether one of some regions ignores a rule. Ask before joining faults in one finding."""
+        ignoring = [(rule, id_) for id_ in ids if rule in self.board.regions[id_].ignore]
+        self.used_ignores.update(ignoring)
+        return bool(ignoring)
+
+    @cached_property
+    def _border_entries(self) -> dict[Pair, int]:
+        return {pair(*b.between): i for i, b in reversed(list(enumerate(self.written.borders)))}
+
+    @cached_property
+    def _tree(self) -> tuple[list[str], shapely.STRtree]:
+        return list(self.board.regions), shapely.STRtree([r.shape for r in self.regions])
+
+
+def _sound(board: Map) -> Map:
+    def known(ids: Iterable[str]) -> tuple[str, ...]:
+        return tuple(id_ for id_ in ids if id_ in board.regions)
+
+    return replace(
+        board,
+        regions={
+            id_: replace(region, over=known(region.over)) if region.over else region
+            for id_, region in _valid(board.regions).items()
+        },
+        borders=_once_each(board.borders, board),
+        links=_once_each(board.links, board),
+        walls=_valid(board.walls),
+        pits=_valid(board.pits),
+        expect=tuple(
+            Expectation(e.from_, known(e.sees), known(e.hidden))
+            for e in board.expect
+            if e.from_ in board.regions
+        ),
+    )
+
+
+def _valid(parts: Mapping[str, _Shaped]) -> dict[str, _Shaped]:
+    return {
+        id_: part if part.shape.is_valid else replace(part, shape=_stand_in(part.shape))
+        for id_, part in parts.items()
+    }
+
+
+def _stand_in(shape: shapely.Geometry) -> Area:
+    """An outline that encloses nothing still stands for a place, which other entries name."""
+    area = repaired(shape)
+    return shape.convex_hull.buffer(0.5) if area.is_empty else area
+
+
+def _once_each(entries: Iterable[_Entry], board: Map) -> tuple[_Entry, ...]:
+    first: dict[Pair, _Entry] = {}
+    for entry in entries:
+        if all(id_ in board.regions for id_ in entry.between):
+            first.setdefault(pair(*entry.between), entry)
+    return tuple(first.values())

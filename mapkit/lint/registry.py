@@ -1,0 +1,76 @@
+"""The rules by name. A rule's docstring is its page in the manual."""
+
+import inspect
+import pkgutil
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+
+from mapkit.errors import MapkitError, did_you_mean
+from mapkit.lint import rules
+from mapkit.lint.context import Context
+from mapkit.lint.finding import Finding, Severity
+
+Judge = Callable[[Context], Iterable[Finding]]
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    severity: Severity
+    judge: Judge
+    slow: bool
+    hexes: bool
+    follows: tuple[str, ...]
+
+    @property
+    def manual(self) -> str:
+        """Markdown: one line that says what is wrong, then why it matters and what to do."""
+        return inspect.getdoc(self.judge) or self.name
+
+    @property
+    def summary(self) -> str:
+        return " ".join(self.manual.partition("\n\n")[0].split())
+
+
+_RULES: dict[str, Rule] = {}
+
+
+def rule(
+    name: str,
+    severity: Severity,
+    *,
+    slow: bool = False,
+    hexes: bool = True,
+    follows: tuple[str, ...] = (),
+) -> Callable[[Judge], Judge]:
+    """Register a rule.
+
+    A `slow` rule reads the evidence. Without `hexes`, it is not checked on hex boards. `follows`
+    names the rules whose faults set this one off: a finding is not shown if it names the region
+    that one of those has blamed.
+    """
+
+    def register(judge: Judge) -> Judge:
+        _RULES[name] = Rule(name, severity, judge, slow, hexes, follows)
+        return judge
+
+    return register
+
+
+@cache
+def all_rules() -> dict[str, Rule]:
+    """Every rule, in alphabetical order."""
+    for module in pkgutil.iter_modules(rules.__path__):
+        import_module(f"{rules.__name__}.{module.name}")
+    return dict(sorted(_RULES.items()))
+
+
+def rule_named(word: str) -> Rule:
+    """The rule that a person means."""
+    name = word.strip().lower().replace("_", "-")
+    if name not in all_rules():
+        hint = did_you_mean(name, all_rules()) or "`mapkit rule` lists them"
+        raise MapkitError(f'there is no rule "{word}"', hint)
+    return all_rules()[name]

@@ -1,0 +1,108 @@
+"""GeoJSON whose coordinates are picture pixels."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import shapely
+from shapely.affinity import scale
+from shapely.geometry import shape as geometry_from
+from shapely.geometry.base import BaseGeometry
+
+from mapkit.errors import MapkitError
+from mapkit.files.formats.drawing import Drawing, Shape
+from mapkit.files.formats.syntax import Record, record
+from mapkit.model import limits
+
+FORMAT = "GeoJSON"
+TYPES = ("FeatureCollection", "Feature", "GeometryCollection", "Polygon", "MultiPolygon")
+TYPES_OF_LINES = ("LineString", "MultiLineString")
+
+_NAME_KEYS = ("name", "title", "label", "id")
+_SMALLEST_BOARD = 5.0
+
+
+class Feature(Record):
+    id: str | None = None
+    geometry: dict[str, Any] | None = None
+    properties: dict[str, Any] | None = None
+
+
+class _Collection(Record):
+    features: list[Feature]
+
+
+def features_of(data: dict[str, Any]) -> list[Feature]:
+    """The features of a collection, of a lone feature or of a bare geometry."""
+    if data["type"] == "GeometryCollection" and isinstance(data.get("geometries"), list):
+        data = {"features": [{"geometry": geometry} for geometry in data["geometries"]]}
+    elif data["type"] != "FeatureCollection":
+        data = {"features": [data if data["type"] == "Feature" else {"geometry": data}]}
+    return record(_Collection, data, FORMAT).features
+
+
+def geometry_of(feature: Feature, number: int) -> BaseGeometry:
+    """A feature's flat, finite geometry. Messages know it by its number, from 1."""
+    try:
+        with np.errstate(all="ignore"):
+            geometry = shapely.force_2d(geometry_from(feature.geometry or {}))
+        if np.abs(shapely.get_coordinates(geometry)).max(initial=0) <= limits.COORDINATE:
+            return geometry
+    except (
+        *(shapely.errors.ShapelyError, ArithmeticError, RecursionError),
+        *(AttributeError, LookupError, TypeError, ValueError),
+    ):
+        pass  # shapely takes the structure on trust, and fails in all these ways.
+    name = _name(feature)
+    raise MapkitError(
+        f"feature {number}{f' ({name})' if name else ''} has a damaged geometry",
+        'it needs a "type" and "coordinates" in pixels, with three points or more to a ring',
+    )
+
+
+def read_geojson(data: dict[str, Any]) -> Drawing:
+    drawing = Drawing(FORMAT)
+    for number, feature in enumerate(features_of(data), 1):
+        if feature.geometry is None:
+            drawing.skipped["empty feature"] += 1
+            continue
+        keys = _properties(feature)
+        drawing.shapes.append(
+            Shape(
+                geometry_of(feature, number),
+                _name(feature),
+                aliases=tuple(str(word) for word in (feature.id, keys.get("id")) if word),
+                layers=(str(keys["layer"]),) if keys.get("layer") else (),
+                keys=keys,
+            )
+        )
+    _in_pixels(drawing)
+    return drawing
+
+
+def _properties(feature: Feature) -> dict[str, Any]:
+    return {key.strip().lower(): value for key, value in (feature.properties or {}).items()}
+
+
+def _name(feature: Feature) -> str | None:
+    keys = _properties(feature)
+    words = (*(keys.get(key) for key in _NAME_KEYS), feature.id)
+    return next((str(w).strip() for w in words if type(w) in (str, int) and str(w).strip()), None)
+
+
+def _in_pixels(drawing: Drawing) -> None:
+    """A GIS lays a plain picture below its x axis, and has real places in degrees."""
+    areas = [s.geometry for s in drawing.shapes if s.geometry.area]
+    if not areas:
+        return
+    left, top, right, bottom = shapely.total_bounds(areas)
+    if max(right - left, bottom - top) < _SMALLEST_BOARD:
+        raise MapkitError(
+            f"all the shapes fit in {_SMALLEST_BOARD:g} px, so they may be in degrees or metres",
+            "give the coordinates in picture pixels, x right and y down",
+        )
+    if top < 0 and bottom <= -top / 100:
+        drawing.shapes = [
+            replace(s, geometry=scale(s.geometry, 1, -1, origin=(0, 0))) for s in drawing.shapes
+        ]
+        drawing.notes.append("y is negative, as QGIS has it over a picture, so its sign was turned")

@@ -1,0 +1,100 @@
+"""JSON and XML as people save them, with one clear message for a file that is damaged."""
+
+import json
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException, ElementTree
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from mapkit.errors import MapkitError
+from mapkit.files.text import decode
+from mapkit.model import limits
+
+AGAIN = "save it again from the program that made it"
+DEEPEST = 100
+"""Groups within groups. No drawing needs more, and readers recurse."""
+
+Coordinate = Annotated[float, Field(ge=-limits.COORDINATE, le=limits.COORDINATE)]
+Extent = Annotated[float, Field(ge=0.01, le=limits.COORDINATE)]
+
+
+class Record(BaseModel):
+    """The keys that we read of an object in another tool's file. The others are let be."""
+
+    model_config = ConfigDict(allow_inf_nan=False, defer_build=True, coerce_numbers_to_str=True)
+
+
+class Spot(Record):
+    x: Coordinate
+    y: Coordinate
+
+
+_Record = TypeVar("_Record", bound=Record)
+
+
+def record(kind: type[_Record], data: object, format_: str) -> _Record:
+    """Check parsed data against the keys that a format must have."""
+    try:
+        return kind.model_validate(data)
+    except ValidationError as failure:
+        error = failure.errors(include_url=False)[0]
+        place = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in error["loc"][-8:])
+        fault = re.sub(r"^Input | or instance of \w+|^Value error, ", "", error["msg"])
+        fault = "is missing" if error["type"] == "missing" else fault
+        cause = f"this {format_} file is damaged: {place.lstrip('.') or 'it'} {fault}"
+        raise MapkitError(cause, AGAIN) from None
+
+
+def text_of(content: bytes, file: Path) -> str:
+    """The text of a file. XML alone may name an old code page, and is then believed."""
+    declared = re.match(rb"""<\?xml[^>]{0,80}encoding=["']([\w.-]+)""", content)
+    if declared and not declared[1].lower().startswith(b"utf"):
+        with suppress(LookupError, UnicodeError):
+            return content.decode(declared[1].decode())
+    return decode(content, file)
+
+
+def parse_json(text: str) -> Any:
+    try:
+        data = json.loads(text)
+        if re.search(r"\\u[dD][89a-fA-F]", text):
+            json.dumps(data, ensure_ascii=False).encode()  # Half a character can't be saved.
+    except json.JSONDecodeError as error:
+        cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        fault = "it is cut short" if cut_short else error.msg.removesuffix(" at").lower()
+        raise MapkitError(f"this is not valid JSON: {fault}", AGAIN, line=error.lineno) from None
+    except (RecursionError, ValueError):
+        cause = "this JSON is nested too deeply, or has a broken number or character"
+        raise MapkitError(cause, AGAIN) from None
+    return data
+
+
+def parse_xml(text: str) -> Element:
+    """The root element, with no namespace on any tag or attribute. No entity is ever expanded."""
+    # Illustrator names its own namespaces through entities, and we read no namespace.
+    text = re.sub(r'<!ENTITY\s+ns_\w+\s+"[^"<]{0,200}"\s*>', "", text.lstrip())
+    text = re.sub(r'="&(ns_\w+);"', r'="\1"', text)
+    try:
+        root = ElementTree.fromstring(text)
+    except DefusedXmlException:
+        hint = "save it as plain SVG or TMX, with no <!ENTITY> lines"
+        raise MapkitError("this XML declares entities, which mapkit does not read", hint) from None
+    except ParseError as error:
+        fault = str(error).partition(":")[0]
+        fault = "it is cut short" if fault in ("no element found", "unclosed token") else fault
+        raise MapkitError(
+            f"this is not valid XML: {fault}", AGAIN, line=error.position[0]
+        ) from None
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+        element.attrib = {key.rpartition("}")[2]: value for key, value in element.items()}
+    return root
+
+
+def check_depth(depth: int) -> None:
+    if depth > DEEPEST:
+        raise MapkitError(f"groups are nested past the limit of {DEEPEST}", "ungroup some")

@@ -1,0 +1,76 @@
+"""Shapes that lie in or over others, and the holes that make room for them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from mapkit.geometry.shapes import Area, polygons, repaired, snapped, wider_than
+
+_INSIDE = 0.99
+"""The share of an island that lies in its host: a traced coast may stray a little."""
+
+
+def overlaps(shapes: Sequence[Area], tolerance: float) -> Iterator[tuple[int, int]]:
+    """The pairs that overlap by more than the tolerance in width, each with its larger first."""
+    array = np.array(shapes, dtype=object)
+    sizes = shapely.area(array)
+    a, b = shapely.STRtree(array).query(array, "intersects")
+    larger = (sizes[a] > sizes[b]) | ((sizes[a] == sizes[b]) & (a < b))
+    for one, other in sorted(zip(a[larger].tolist(), b[larger].tolist(), strict=True)):
+        shared = shapes[one].intersection(shapes[other])
+        if shared.area and wider_than(shared, tolerance):
+            yield one, other
+
+
+def islands(shapes: Sequence[Area], tolerance: float, *, flat: bool) -> list[tuple[int, int, Area]]:
+    """Each island: the shape that it lies in, the shape that it belongs to, and its ground.
+
+    An island is a shape that lies wholly in a larger one, since one that only overlaps may be
+    another floor. On a `flat` map there are no floors, so it is any piece that overlaps a larger.
+    """
+    pieces: list[tuple[int, Area]] = (
+        [(index, piece) for index, shape in enumerate(shapes) for piece in polygons(shape)]
+        if flat
+        else list(enumerate(shapes))
+    )
+    found = []
+    for large, small in overlaps([piece for _, piece in pieces], tolerance if flat else 0):
+        (host, sea), (guest, land) = pieces[large], pieces[small]
+        if flat or sea.intersection(land).area >= _INSIDE * land.area:
+            found.append((host, guest, land))
+    return found
+
+
+def with_holes(
+    shapes: Sequence[Area], holes: Iterable[tuple[int, Area]], tolerance: float
+) -> dict[int, Area]:
+    """The shapes named by index, less their holes and the strips left beside those.
+
+    A shape that would have nothing left is not cut, and is not in the result.
+    """
+    by_host: dict[int, list[Area]] = {}
+    for host, hole in holes:
+        by_host.setdefault(host, []).append(hole)
+    cut = {}
+    for host, grounds in by_host.items():
+        gone = shapely.union_all(grounds)
+        rest = shapes[host].difference(gone)
+        rest = snapped(rest.difference(_strips(rest, gone, tolerance)))
+        if wider_than(rest, tolerance):
+            cut[host] = rest
+    return cut
+
+
+def _strips(rest: BaseGeometry, hole: BaseGeometry, width: float) -> BaseGeometry:
+    """The ground beside a hole that is narrower than `width`."""
+    radius = width / 2 - 0.01
+    if radius <= 0:
+        return shapely.Polygon()
+    core = rest.buffer(-radius, join_style="mitre")
+    roomy = repaired(core.buffer(radius + 0.001, join_style="mitre"))
+    thin = [strip for strip in polygons(rest.difference(roomy)) if strip.dwithin(hole, 0.01)]
+    beside = shapely.union_all(thin).intersection(hole.buffer(width, join_style="mitre"))
+    # Grown a little, or the hairline that the two buffers disagree on would be left as a spike.
+    return beside.buffer(0.02, join_style="mitre")

@@ -1,0 +1,1 @@
+"""Proposing regions from a drawing, a screenshot or a heightmap."""

@@ -1,0 +1,64 @@
+"""Sets of pixels: their pieces, their depth, and their opening and closing by a disc."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+Mask = NDArray[np.bool_]
+Labels = NDArray[np.int32]
+"""For each pixel, the number of the patch that it belongs to, or 0."""
+Field = NDArray[np.float32]
+Pixels = NDArray[np.uint8]
+
+
+def shrunk(picture: Image.Image, longest: int) -> Image.Image:
+    """The picture with no side longer than this."""
+    scale = longest / max(picture.size)
+    if scale >= 1:
+        return picture
+    size = max(round(picture.width * scale), 1), max(round(picture.height * scale), 1)
+    return picture.resize(size, Image.Resampling.BOX)
+
+
+def pieces(mask: Mask) -> Labels:
+    """Number the connected pieces. Pixels that meet only at a corner are not connected."""
+    return np.asarray(cv2.connectedComponents(mask.view(np.uint8), connectivity=4)[1], np.int32)
+
+
+def distance_to(mask: Mask) -> Field:
+    """How far each pixel is from the nearest one of the mask."""
+    if not mask.any():
+        return np.full(mask.shape, np.inf, np.float32)
+    return np.asarray(cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, 5), np.float32)
+
+
+def depth(mask: Mask) -> Field:
+    """How far each pixel is from the nearest one outside the mask, or outside the picture."""
+    return distance_to(~np.pad(mask, 1))[1:-1, 1:-1]
+
+
+def opened(mask: Mask, radius: float) -> Mask:
+    """The mask without the parts that a disc does not fit in."""
+    return distance_to(distance_to(~mask) > radius) <= radius
+
+
+def closed(mask: Mask, radius: float) -> Mask:
+    """The mask with the gaps filled that a disc does not fit in."""
+    pad = int(radius) + 2
+    return ~opened(~np.pad(mask, pad), radius)[pad:-pad, pad:-pad] | mask
+
+
+def rim(values: NDArray[np.int32]) -> NDArray[np.int32]:
+    """The outermost pixels."""
+    return np.concatenate([values[0], values[-1], values[:, 0], values[:, -1]])
+
+
+def sizes(labels: Labels, where: Mask | None = None) -> NDArray[np.intp]:
+    """How many pixels each label has, in all or within a mask."""
+    counted = labels.ravel() if where is None else labels[where]
+    return np.bincount(counted, minlength=int(labels.max()) + 1)
+
+
+def blurred(values: Field, sigma: float) -> Field:
+    return np.asarray(cv2.GaussianBlur(values, (0, 0), sigma), np.float32)

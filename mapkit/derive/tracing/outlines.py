@@ -1,0 +1,66 @@
+"""From labelled pixels to areas that share exact borders.
+
+Each border is traced once, as an arc from one junction to the next, and both its regions are
+built from that same arc. So no simplifying can open a gap between them.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from mapkit.derive.tracing.masks import Labels, Mask
+from mapkit.geometry.shapes import XY, Area, area_of, polygons
+
+Arcs = NDArray[np.object_]
+Redraw = Callable[[Arcs], Arcs]
+
+# Steps of the pixel grid stand up to a pixel off the line that they show.
+_JAGGEDNESS = 1.25
+_GRID = 0.1
+
+
+def areas_of(
+    labels: Labels, scale: XY, *, origin: XY = (0, 0), redraw: Redraw | None = None
+) -> dict[int, Area]:
+    """Each label's area, at `origin + scale * pixel`. `redraw` may improve the arcs first."""
+    arcs = _arcs(labels)
+    if not len(arcs):
+        return {}
+    arcs = redraw(arcs) if redraw else arcs
+    simple = shapely.simplify(shapely.multilinestrings(arcs), _JAGGEDNESS)
+    placed = shapely.transform(simple, lambda points: points * scale + origin)
+    grid = _GRID if min(scale) > 0.5 else _GRID / 10
+    noded = shapely.set_precision(shapely.union_all(placed, grid_size=grid), 0)
+    faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(noded)))
+    owners = _owners(faces, labels, scale, origin)
+    return {
+        int(owner): area_of(polygons(shapely.union_all(faces[owners == owner])))
+        for owner in np.unique(owners[owners > 0])
+    }
+
+
+def _arcs(labels: Labels) -> Arcs:
+    """The lines between pixels that differ, each from one junction to the next."""
+    padded = np.pad(labels, 1)
+    level = padded[1:, 1:-1] != padded[:-1, 1:-1]
+    upright = padded[1:-1, 1:] != padded[1:-1, :-1]
+    runs = [_runs(level, upright), _runs(upright.T, level.T)[..., ::-1]]
+    lines = shapely.multilinestrings(shapely.linestrings(np.concatenate(runs)))
+    return shapely.get_parts(shapely.line_merge(lines))
+
+
+def _runs(along: Mask, across: Mask) -> NDArray[np.float64]:
+    """The two ends of each straight run of `along`. A run stops wherever `across` meets it."""
+    met = np.pad(across, ((1, 0), (0, 0))) | np.pad(across, ((0, 1), (0, 0)))
+    y, first = np.nonzero(along & met[:, :-1])
+    _, last = np.nonzero(along & met[:, 1:])
+    return np.stack([first, y, last + 1, y], axis=1).reshape(-1, 2, 2).astype(np.float64)
+
+
+def _owners(faces: Arcs, labels: Labels, scale: XY, origin: XY) -> Labels:
+    """The label under each face's roomiest spot, which simplifying cannot have moved it off."""
+    spots = shapely.get_coordinates(shapely.maximum_inscribed_circle(faces, min(scale) / 2))[::2]
+    column, row = ((spots - origin) / scale).astype(np.intp).T
+    return labels[row.clip(0, labels.shape[0] - 1), column.clip(0, labels.shape[1] - 1)]

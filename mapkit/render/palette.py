@@ -1,0 +1,47 @@
+"""The colours of everything that is printed. The editor shows the same ones."""
+
+from mapkit.model import Crossing
+
+PAPER = "#ffffff"
+INK = "#1c1b1f"
+MUTED = "#66625c"
+RULE = "#c9c4ba"
+PANEL = "#f4f1ea"
+ACCENT = "#b4451f"
+
+CROSSINGS = {Crossing.OPEN: "#111111", Crossing.CLIMB: "#1463d6", Crossing.BLOCKED: "#d6201f"}
+
+ELEVATIONS = {1: "#3fae5a", 2: "#ffd91f"}
+"""The tints of the raised levels. Level 0 has none."""
+TINT_OPACITY = 0.42
+
+TEAMS = ("#b8330f", "#14508f", "#5b2d86", "#1d6b45")
+
+# Dark and light alternate, so that zones with near numbers differ in grey too.
+_ZONES = (
+    *("#c2185b", "#ffb300", "#00695c", "#81d4fa", "#5e35b1", "#ff8a65", "#283593", "#aed581"),
+    *("#6d4c41", "#f8a5c8", "#0277bd", "#fff176", "#8e24aa", "#64dfc8", "#bf360c", "#c5b3f0"),
+    *("#33691e", "#e0c9a0", "#455a64", "#cfd8dc"),
+)
+
+
+def zone_colour(zone: int) -> str:
+    """A zone's colour depends on its number alone, so a new zone recolours no other."""
+    return _ZONES[(zone - 1) % len(_ZONES)]
+
+
+def rgb(colour: str) -> tuple[float, float, float]:
+    """The red, green and blue of `#rrggbb`, from 0 to 1."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return red / 255, green / 255, blue / 255
+
+
+def ink_on(colour: str) -> str:
+    """Black or white, whichever reads better on a colour."""
+    red, green, blue = (part**2.2 for part in rgb(colour))
+    return INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.22 else PAPER
+
+
+def paler(colour: str, strength: float) -> str:
+    """The colour as it prints at that opacity on white paper."""
+    return "#" + bytes(round(255 * (1 - strength * (1 - part))) for part in rgb(colour)).hex()

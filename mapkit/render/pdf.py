@@ -1,0 +1,185 @@
+"""Writing pages as a PDF: embedded fonts, bookmarks, and the same bytes for the same pages."""
+
+import hashlib
+import io
+import math
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from reportlab import rl_config
+from reportlab.pdfgen.canvas import Canvas
+
+from mapkit.progress import Progress, silent
+from mapkit.render import fonts
+from mapkit.render.palette import PAPER, rgb
+from mapkit.render.scene import POINT, Disc, Group, Item, Page, Picture, Shape, Text, paths
+
+rl_config.useA85 = 0  # It would make every stream a quarter larger.
+
+_KAPPA = 0.5523  # How far a Bézier's handles reach to draw a quarter of a unit circle.
+_UNIT_CIRCLE = (
+    *(1, 0, 1, _KAPPA, _KAPPA, 1, 0, 1, -_KAPPA, 1, -1, _KAPPA, -1, 0),
+    *(-1, -_KAPPA, -_KAPPA, -1, 0, -1, _KAPPA, -1, 1, -_KAPPA, 1, 0),
+)
+_CIRCLE = "%.2f %.2f m " + ("%.2f " * 6 + "c ") * 4 + "h"
+_FAR = 100_000
+
+
+def pdf_bytes(pages: Sequence[Page], title: str = "", progress: Progress = silent) -> bytes:
+    """One PDF of the pages, which asks viewers to print it at its true size."""
+    file = io.BytesIO()
+    # Without a first font of ours, every page would name Helvetica, which is not embedded.
+    first = fonts.loaded(fonts.runs("a", "regular")[0][0]).fontName
+    canvas = Canvas(file, invariant=1, pageCompression=1, initialFontName=first, lang="en")
+    canvas.setTitle(fonts.cleaned(title))
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    canvas.setCreator("mapkit")
+    canvas.setViewerPreference("PrintScaling", "None")
+    painter, heading = _Painter(canvas), None
+    for number, page in enumerate(pages):
+        progress("Writing pages", number, len(pages))
+        if page.bookmark:
+            heading = _bookmark(canvas, page.bookmark, number, heading)
+        painter.page(page)
+    canvas.save()
+    return file.getvalue()
+
+
+def _bookmark(canvas: Canvas, bookmark: str, number: int, open_heading: str | None) -> str:
+    heading, _, entry = fonts.cleaned(bookmark).partition("/")
+    for level, text in enumerate((heading, entry)):
+        if text and (level or heading != open_heading):
+            canvas.bookmarkPage(f"{number}.{level}")
+            canvas.addOutlineEntry(text, f"{number}.{level}", level)
+    return heading
+
+
+class _Jpeg:
+    """reportlab embeds this as it is, and knows it by its `str`. An `ImageReader` it would decode
+    again for every page."""
+
+    def __init__(self, content: bytes) -> None:
+        self._content = content
+        self._name = hashlib.sha256(content).hexdigest()
+
+    def jpeg_fh(self) -> io.BytesIO:
+        return io.BytesIO(self._content)
+
+    def __str__(self) -> str:
+        return self._name
+
+
+class _Painter:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._put = canvas.addLiteral
+        self._jpeg = cache(_Jpeg)
+        self._forms: set[str] = set()
+
+    def page(self, page: Page) -> None:
+        canvas, bleed = self._canvas, page.bleed / POINT
+        width, height = page.width / POINT + 2 * bleed, page.height / POINT + 2 * bleed
+        canvas.setPageSize((width, height))
+        canvas.setBleedBox((0, 0, width, height))
+        canvas.setTrimBox((bleed, bleed, width - bleed, height - bleed))
+        self._put(f"{1 / POINT:.7f} 0 0 {-1 / POINT:.7f} {bleed:.4f} {height - bleed:.4f} cm")
+        self._put("1 J 1 j")
+        self._items(page.items)
+        canvas.showPage()
+
+    def _items(self, items: Iterable[Item]) -> None:
+        for item in items:
+            if isinstance(item, Shape):
+                self._paint(item, _path(item), item.dash)
+            elif isinstance(item, Disc):
+                centre = item.at * (len(_UNIT_CIRCLE) // 2)
+                points = (c + item.radius * u for c, u in zip(centre, _UNIT_CIRCLE, strict=True))
+                self._paint(item, _CIRCLE % tuple(points), ())
+            elif isinstance(item, Text):
+                self._text(item)
+            elif isinstance(item, Picture):
+                self._picture(item)
+            else:
+                self._group(item)
+
+    def _paint(self, item: Shape | Disc, path: str, dash: tuple[float, ...]) -> None:
+        if not path or not (item.fill or item.stroke):
+            return
+        pen = f"{_colour(item.fill)} rg " if item.fill else ""
+        if item.stroke:
+            pen += f"{_colour(item.stroke)} RG {item.weight:.3g} w "
+        paint = "B*" if item.fill and item.stroke else "f*" if item.fill else "S"
+        if item.opacity == 1 and not dash:
+            self._put(f"{pen}{path} {paint}")
+            return
+        self._canvas.saveState()
+        if item.opacity < 1:
+            self._canvas.setFillAlpha(round(item.opacity, 3))
+            self._canvas.setStrokeAlpha(round(item.opacity, 3))
+        if dash:
+            pen += f"[{' '.join(f'{length:.3f}' for length in dash)}] 0 d "
+        self._put(f"{pen}{path} {paint}")
+        self._canvas.restoreState()
+
+    def _text(self, text: Text) -> None:
+        if text.halo:
+            # The empty ActualText keeps the rim out of what is searched and copied.
+            self._put(f"q /Span <</ActualText ()>> BDC {_colour(PAPER)} RG")
+            self._put(f"{2 * text.halo:.3g} w 1 Tr")
+            self._letters(text)
+            self._put("EMC Q")
+        self._put(f"q {_colour(text.colour)} rg")
+        self._letters(text)
+        self._put("Q")
+
+    def _letters(self, text: Text) -> None:
+        letters = self._canvas.beginText()
+        x, y = round(fonts.span_of(text)[0], 2), round(text.at[1], 2)
+        letters.setTextTransform(1, 0, 0, -1, x, y)
+        if text.tracking:
+            letters.setCharSpace(text.tracking)
+        for face, characters in fonts.runs(text.text, text.font):
+            letters.setFont(fonts.loaded(face).fontName, round(text.size, 3))
+            letters.textOut(characters)
+        self._canvas.drawText(letters)
+
+    def _picture(self, picture: Picture) -> None:
+        left, top, right, bottom = picture.box
+        self._canvas.drawImage(self._jpeg(picture.jpeg), left, bottom, right - left, top - bottom)
+
+    def _group(self, group: Group) -> None:
+        canvas = self._canvas
+        if group.shared and group.shared not in self._forms:
+            self._forms.add(group.shared)
+            canvas.beginForm(group.shared, -_FAR, -_FAR, _FAR, _FAR)
+            self._put("1 J 1 j")
+            self._items(group.items)
+            canvas.endForm()
+        canvas.saveState()
+        if group.clip:
+            left, top, right, bottom = group.clip
+            self._put(f"{left:.3f} {top:.3f} {right - left:.3f} {bottom - top:.3f} re W n")
+        angle, (x, y) = math.radians(group.turn), group.shift
+        cos, sin = group.scale * math.cos(angle), group.scale * math.sin(angle)
+        plain = group.scale == 1 and not group.turn
+        matrix = "1 0 0 1" if plain else f"{cos:.6f} {sin:.6f} {-sin:.6f} {cos:.6f}"
+        self._put(f"{matrix} {x:.3f} {y:.3f} cm")
+        if group.shared:
+            canvas.doForm(group.shared)
+        else:
+            self._items(group.items)
+        canvas.restoreState()
+
+
+def _path(shape: Shape) -> str:
+    return " ".join(
+        ("%.2f %.2f m" + " %.2f %.2f l" * (len(points) - 1) + " h" * closed)
+        % tuple(points.ravel().tolist())
+        for points, closed in paths(shape.geometry)
+    )
+
+
+@cache
+def _colour(colour: str) -> str:
+    return " ".join(f"{part:.3g}" for part in rgb(colour))

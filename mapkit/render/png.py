@@ -1,0 +1,31 @@
+"""Writing a page as a PNG, by way of its PDF, so that the two cannot differ."""
+
+import io
+import threading
+
+import pypdfium2
+
+from mapkit.model import limits
+from mapkit.render.pdf import pdf_bytes
+from mapkit.render.scene import Page
+
+# PDFium may not be called from two threads at once, and the editor's server has several.
+_PDFIUM = threading.Lock()
+
+
+def png_bytes(page: Page, width: int) -> bytes:
+    """The page as a picture `width` pixels wide, which knows its size on paper."""
+    across, down = page.width + 2 * page.bleed, page.height + 2 * page.bleed
+    limits.within(round(width * width * down / across), limits.PIXELS, "pixels", "lower --dpi")
+    content = pdf_bytes([page])
+    with _PDFIUM:
+        document = pypdfium2.PdfDocument(content)
+        try:
+            # PDFium rounds sizes up.
+            scale = (width - 0.01) / document[0].get_width()
+            image = document[0].render(scale=scale).to_pil().convert("RGB")
+        finally:
+            document.close()
+    file, dpi = io.BytesIO(), width / across * 25.4
+    image.save(file, "PNG", dpi=(dpi, dpi), compress_level=3)
+    return file.getvalue()

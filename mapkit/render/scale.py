@@ -1,0 +1,42 @@
+"""How large the board prints. Lint imports this, so it loads no fonts."""
+
+import math
+from statistics import median
+
+from mapkit.files.pictures import board_size
+from mapkit.geometry.shapes import roomiest
+from mapkit.model import Map
+
+_SLIVER = 0.3
+"""A region with less than this share of the usual room does not decide the width."""
+_LABEL_ROOM = 12.0
+"""The millimetres that a name and a row of badges need, above and below a pin."""
+_EMPTY_WIDTH = 250.0
+
+
+def print_width(board: Map) -> float:
+    """The millimetres across the whole of the board's `size`: its own, or else `pin_width`."""
+    return board.print.width or pin_width(board)
+
+
+def pin_width(board: Map) -> float:
+    """The smallest width, in whole centimetres, at which the pin fits the regions.
+
+    Slivers are left out, or one of them would make the board the size of a room. The usual region
+    must also hold its label beside the pin, which matters where all are alike, as hexes are.
+    """
+    regions = list(board.regions.values())[: 1 if board.hex else None]
+    rooms = [(2 * roomiest(region.shape)[1], region) for region in regions]
+    usual = median([room for room, _ in rooms if room > 0] or [0.0])
+    if not usual:
+        return _EMPTY_WIDTH
+    excused = {region.id for region in regions if "pin-does-not-fit" in region.ignore}
+    counted = (room for room, r in rooms if room >= _SLIVER * usual and r.id not in excused)
+    pin = board.print.pin
+    scale = max(pin / min(counted, default=usual), (pin + _LABEL_ROOM) / usual)
+    return math.ceil(board_size(board)[0] * scale / 10 - 1e-6) * 10.0
+
+
+def pin_pixels(board: Map) -> float:
+    """The pin's diameter in picture pixels, at the width that the board prints."""
+    return board.print.pin * board_size(board)[0] / print_width(board)

@@ -1,0 +1,109 @@
+"""The knife, the pen and the hole. None of them leaves a gap or an overlap unless asked."""
+
+from collections.abc import Collection, Sequence
+from typing import Literal
+
+import shapely
+from shapely import LineString
+
+from mapkit.edits.regions import put_regions
+from mapkit.edits.reshaping import divide, regions_near, settle, unused_id
+from mapkit.errors import MapkitError
+from mapkit.geometry.cutting import carved, cut, enclosed, fitted, united, without
+from mapkit.geometry.shapes import XY, Area, polygons, repaired, wider_than
+from mapkit.geometry.vertices import HAIR
+from mapkit.model import Map, Region
+
+Meeting = Literal["clip", "carve", "over"]
+"""What a new region does where it meets others: gives way, takes their ground, or lies on top."""
+
+
+def cut_regions(board: Map, path: Sequence[XY], only: Collection[str] = ()) -> Map:
+    """Cut each region that a path crosses from side to side, or only those named."""
+    near = regions_near(board, drawn_line(path))
+    pieces = {k: cut(s, path, board.tolerance) for k, s in near.items() if not only or k in only}
+    pieces = {id_: parts for id_, parts in pieces.items() if len(parts) > 1}
+    if not pieces:
+        hint = "start and end on a region's outline or beyond it, or close a loop inside it"
+        raise MapkitError("this path does not cut any region in two", hint)
+    return settle(board, divide(board, pieces))
+
+
+def draw_region(board: Map, path: Sequence[XY], meeting: Meeting = "clip") -> Map:
+    """Add a region. One drawn wholly on others is carved out of them, unless it is to be over."""
+    if meeting == "clip":
+        free = fitted(path, _surroundings(board, drawn_line(path)), board.tolerance)
+        if not free.is_empty:
+            return add_regions(board, free)
+    area = drawn_area(board, path)
+    id_ = unused_id("region", board.regions)
+    if meeting == "over":
+        under = tuple(_covered(board, area, board.tolerance))
+        return settle(board, put_regions(board, [Region(id_, area, over=under)]))
+    rest, slivers = _carve(board, area)
+    region = Region(unused_id("region", rest.regions), united([area, *slivers]))
+    return settle(board, put_regions(rest, [region]))
+
+
+def fill_area(board: Map, area: Area) -> Map:
+    """Make regions of whatever part of an area is still free."""
+    free = without(area, united(_surroundings(board, area)))
+    parts = [part for part in polygons(free) if wider_than(part, 4 * max(board.tolerance, 1))]
+    if not parts:
+        raise MapkitError("all of the level is in a region already", "cut it up with the knife")
+    return add_regions(board, united(parts))
+
+
+def add_regions(board: Map, area: Area) -> Map:
+    """Make each part of an area a region."""
+    after = board
+    for part in sorted(polygons(area), key=lambda part: -part.area):
+        after = put_regions(after, [Region(unused_id("region", after.regions), part)])
+    return settle(board, after)
+
+
+def cut_hole(board: Map, path: Sequence[XY]) -> Map:
+    """Take what a path encloses out of the regions under it."""
+    area = drawn_area(board, path)
+    if not _covered(board, area, HAIR):
+        raise MapkitError("there is no region here to cut a hole in", "draw it over a region")
+    return clear_area(board, area)
+
+
+def clear_area(board: Map, area: Area) -> Map:
+    return settle(board, _carve(board, area)[0])
+
+
+def drawn_line(path: Sequence[XY]) -> LineString:
+    if len(set(path)) < 2:
+        raise MapkitError("a path needs at least two points", "click along it, then press Enter")
+    return LineString(path)
+
+
+def drawn_area(board: Map, path: Sequence[XY]) -> Area:
+    area = enclosed(path)
+    solid = [part for part in polygons(area) if wider_than(part, max(board.tolerance, HAIR))]
+    if not solid:
+        raise MapkitError("this outline encloses nothing", "click at least three corners")
+    return united(solid)
+
+
+def _surroundings(board: Map, shape: shapely.Geometry) -> list[Area]:
+    """What a new region must keep out of. Its far side may be well away from what was drawn."""
+    near = regions_near(board, shapely.envelope(shape).buffer(shapely.length(shape)))
+    return [*near.values(), *(repaired(pit.shape) for pit in board.pits.values())]
+
+
+def _covered(board: Map, area: Area, width: float) -> dict[str, Area]:
+    return {k: s for k, s in regions_near(board, area).items() if wider_than(s & area, width)}
+
+
+def _carve(board: Map, area: Area) -> tuple[Map, list[Area]]:
+    pieces, slivers = {}, list[Area]()
+    for id_, shape in _covered(board, area, HAIR).items():
+        pieces[id_], thin = carved(shape, area, board.tolerance)
+        slivers += thin
+        if not pieces[id_]:
+            cause = f'this would leave nothing of "{board.regions[id_].title}"'
+            raise MapkitError(cause, "delete that region first, or draw round it")
+    return divide(board, pieces), slivers

@@ -1,0 +1,75 @@
+"""Dragging, adding and removing a vertex, in all the regions and pits that share it."""
+
+from dataclasses import replace
+
+import shapely
+
+from mapkit.edits.regions import put_regions
+from mapkit.edits.reshaping import regions_near, settle
+from mapkit.errors import MapkitError
+from mapkit.geometry.shapes import XY, Area, repaired, wider_than
+from mapkit.geometry.vertices import HAIR, moved, on_grid, removed
+from mapkit.model import Map, Pit, Region
+
+
+def move_vertex(board: Map, start: XY, end: XY) -> Map:
+    """Move the point of the outlines at `start`. If it is not a vertex yet, it becomes one."""
+    x, y = on_grid([end])[0].tolist()
+    return _with_shapes(board, moved(_shapes(board), start, (x, y), board.tolerance))
+
+
+def remove_vertex(board: Map, vertex: XY) -> Map:
+    shapes = _shapes(board)
+    changed = removed(shapes, vertex, board.tolerance)
+    after = _with_shapes(board, changed)
+    if len(changed) > 1:
+        before = shapely.union_all([repaired(shapes[index]) for index in changed])
+        lost = before - shapely.union_all([repaired(shape) for shape in changed.values()])
+        exact = shapely.coverage_is_valid([shapes[i] for i in changed], gap_width=board.tolerance)
+        if wider_than(lost, 2 * HAIR if exact else board.tolerance):
+            cause = "borders meet at this vertex, so removing it would open a gap"
+            raise MapkitError(cause, "drag it instead, or merge two of the regions")
+    return after
+
+
+def _parts(board: Map) -> list[Region | Pit]:
+    return [*board.regions.values(), *board.pits.values()]
+
+
+def _shapes(board: Map) -> list[Area]:
+    return [part.shape for part in _parts(board)]
+
+
+def _with_shapes(board: Map, changed: dict[int, Area]) -> Map:
+    if not changed:
+        raise MapkitError("there is no vertex to change here", "drag a corner or an edge")
+    parts, regions, pits = _parts(board), [], dict(board.pits)
+    for index, shape in changed.items():
+        part = parts[index]
+        title = part.title if isinstance(part, Region) else part.id
+        if shape.is_empty:
+            raise MapkitError(f'"{title}" needs at least three corners', "delete it instead")
+        # A bow-tie may stay one for now: dragging its corners is the way to mend it.
+        if part.shape.is_valid and not shape.is_valid:
+            raise MapkitError(f'the outline of "{title}" would cross itself', "move it less far")
+        if isinstance(part, Region):
+            regions.append(replace(part, shape=shape))
+        else:
+            pits[part.id] = replace(part, shape=shape)
+    after = replace(put_regions(board, regions), pits=pits)
+    for region in regions:
+        _refuse_overlap(board, after, region)
+    return settle(board, after)
+
+
+def _refuse_overlap(before: Map, after: Map, region: Region) -> None:
+    shape, was = repaired(region.shape), repaired(before.regions[region.id].shape)
+    for id_, other in regions_near(after, shape).items():
+        if id_ == region.id or after.stacked(region.id, id_):
+            continue
+        other_was = repaired(before.regions[id_].shape)
+        common = was & other_was
+        inexact = wider_than(common, HAIR) or HAIR < was.distance(other_was) <= before.tolerance
+        if wider_than((shape & other) - common, before.tolerance if inexact else HAIR):
+            cause = f'"{region.title}" would overlap "{after.regions[id_].title}"'
+            raise MapkitError(cause, "move it less far, or onto that region's outline")

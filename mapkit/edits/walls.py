@@ -1,0 +1,64 @@
+"""Walls, the doors in them, and pits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import shapely
+from shapely import LineString
+
+from mapkit.edits.reshaping import unused_id
+from mapkit.edits.shapes import clear_area, drawn_area, drawn_line
+from mapkit.errors import MapkitError
+from mapkit.geometry.shapes import GRID, XY
+from mapkit.geometry.vertices import on_grid
+from mapkit.model import Map, Pit, Wall
+
+
+def draw_wall(board: Map, path: Sequence[XY], top: float | None = None) -> Map:
+    line = LineString(on_grid(shapely.get_coordinates(drawn_line(path))))
+    wall = Wall(unused_id("wall", board.walls), line, top)
+    return replace(board, walls={**board.walls, wall.id: wall})
+
+
+def cut_door(board: Map, start: XY, end: XY) -> Map:
+    """Open a gap in the walls that run between two points."""
+    line = drawn_line([start, end])
+    doorway = line.buffer(line.length / 2, cap_style="flat")
+    walls = dict(board.walls)
+    for wall in board.walls.values():
+        # A wall that only ends at the doorpost, or crosses there, is not in the way.
+        if wall.shape.dwithin(line.centroid, line.length / 4):
+            rest = shapely.difference(shapely.make_valid(wall.shape), doorway, grid_size=GRID)
+            rest = shapely.line_merge(rest) if shapely.get_dimensions(rest) == 1 else rest
+            walls[wall.id] = replace(wall, shape=shapely.set_precision(rest, 0))
+    if walls == board.walls:
+        raise MapkitError("there is no wall here", "drag along a wall, from doorpost to doorpost")
+    return replace(board, walls={k: wall for k, wall in walls.items() if not wall.shape.is_empty})
+
+
+def set_wall_top(board: Map, id_: str, top: float | None) -> Map:
+    return replace(board, walls={**board.walls, id_: replace(_wall(board, id_), top=top)})
+
+
+def delete_wall(board: Map, id_: str) -> Map:
+    gone = _wall(board, id_)
+    return replace(board, walls={k: wall for k, wall in board.walls.items() if wall is not gone})
+
+
+def draw_pit(board: Map, path: Sequence[XY]) -> Map:
+    """Add a pit. Nobody stands there, so it is taken out of the regions under it."""
+    pit = Pit(unused_id("pit", board.pits), drawn_area(board, path))
+    cleared = board if board.hex else clear_area(board, pit.shape)
+    return replace(cleared, pits={**board.pits, pit.id: pit})
+
+
+def delete_pit(board: Map, id_: str) -> Map:
+    if id_ not in board.pits:
+        raise MapkitError(f'there is no pit "{id_}"', "it may have been deleted")
+    return replace(board, pits={k: pit for k, pit in board.pits.items() if k != id_})
+
+
+def _wall(board: Map, id_: str) -> Wall:
+    if id_ not in board.walls:
+        raise MapkitError(f'there is no wall "{id_}"', "it may have been deleted")
+    return board.walls[id_]

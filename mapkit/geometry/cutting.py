@@ -1,0 +1,144 @@
+"""Cutting areas apart, joining them, and fitting a new one among others. Results are on the grid."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import shapely
+from shapely import LineString, Point, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from mapkit.geometry.shapes import GRID, XY, Area, area_of, polygons, snapped, wider_than
+from mapkit.geometry.vertices import HAIR, on_grid, with_vertices
+
+
+def enclosed(path: Sequence[XY]) -> Area:
+    """What a path encloses once its ends are joined. It is empty if that is nothing."""
+    return snapped(Polygon(path)) if len(set(path)) > 2 else Polygon()
+
+
+def united(shapes: Iterable[BaseGeometry]) -> Area:
+    return _area(shapely.union_all(list(shapes), grid_size=GRID))
+
+
+def without(shape: BaseGeometry, other: BaseGeometry) -> Area:
+    return _area(shapely.difference(shape, other, grid_size=GRID))
+
+
+def cut(shape: Area, path: Sequence[XY], tolerance: float) -> list[Area]:
+    """The pieces that a path cuts a shape into, largest first. A sliver is no piece."""
+    reach = max(tolerance, HAIR)
+    line = _reaching(shape, path, reach)
+    shape = with_vertices(shape, shapely.get_coordinates(line))
+    line = shapely.snap(line, shape, HAIR)
+    whole, pieces = [], []
+    for part in polygons(shape):
+        faces = [f for f in _faces([part.boundary, line]) if part.contains(f.point_on_surface())]
+        found = _without_slivers(faces, reach)
+        if len(found) > 1:
+            pieces += found
+        else:
+            whole.append(part)
+    if not pieces:
+        return [shape]
+    for part in whole:
+        nearest = int(np.argmin(shapely.distance(part, pieces)))
+        pieces[nearest] = united([pieces[nearest], part])
+    return sorted(pieces, key=lambda piece: -piece.area)
+
+
+def carved(shape: Area, hole: Area, tolerance: float) -> tuple[list[Area], list[Polygon]]:
+    """What is left of a shape round a hole: its pieces, largest first, and its slivers."""
+    shape = with_vertices(shape, shapely.get_coordinates(hole))
+    parts = sorted(polygons(without(shape, hole)), key=lambda part: -part.area)
+    is_sliver = [p.dwithin(hole, HAIR) and not wider_than(p, max(tolerance, HAIR)) for p in parts]
+    solid = [part for part, thin in zip(parts, is_sliver, strict=True) if not thin]
+    slivers = [part for part, thin in zip(parts, is_sliver, strict=True) if thin]
+    # A region that was already in several parts is meant to be.
+    return [area_of(solid)] if solid and len(polygons(shape)) > 1 else [*solid], slivers
+
+
+def joined(shapes: Sequence[Area], others: Sequence[Area], tolerance: float) -> Area:
+    """The shapes as one, with the cracks between them filled, but no part of the others."""
+    points = shapely.get_coordinates(list(shapes))
+    shapes = [with_vertices(shape, points) for shape in shapes]
+    filling = without(united(_cracks(shapes, tolerance)), united(others))
+    return united([*shapes, filling])
+
+
+def fitted(path: Sequence[XY], others: Sequence[Area], tolerance: float) -> Area:
+    """The free ground that a path draws among other shapes.
+
+    An open path from one of them to another is the free side, and their outlines are the rest.
+    """
+    reach = max(tolerance, HAIR)
+    points = on_grid(path)
+    others = [with_vertices(other, points) for other in others]
+    taken = united([*others, *_cracks(others, tolerance)])
+    free = polygons(without(enclosed(path), taken))
+    if path[0] != path[-1] and all(taken.dwithin(Point(end), reach) for end in (path[0], path[-1])):
+        free = _walled_in(_reaching(taken, path, reach), taken) or free
+    area = united(part for part in free if wider_than(part, reach))
+    # A path that strays beside a neighbour's outline would leave slivers of nothing there.
+    pockets = (Polygon(hole) for p in polygons(united([area, taken])) for hole in p.interiors)
+    slivers = [p for p in pockets if not wider_than(p, reach) and _shared(p, area) > HAIR]
+    return united([area, *slivers])
+
+
+def _walled_in(line: LineString, taken: Area) -> list[Polygon]:
+    """The free ground that a line shuts off. Of a yard that it divides, the smaller side."""
+    taken = with_vertices(taken, shapely.get_coordinates(line))
+    faces = _faces([taken.boundary, shapely.snap(line, taken, HAIR)])
+    free = [f for f in faces if not taken.contains(f.point_on_surface())]
+    beside = sorted((f for f in free if _shared(f, line) > 10 * HAIR), key=lambda f: f.area)
+    yards = [Polygon(hole) for part in polygons(taken) for hole in part.interiors]
+    divides = beside and any(yard.contains(beside[-1].point_on_surface()) for yard in yards)
+    return beside[:-1] if divides and len(beside) > 1 else beside
+
+
+def _cracks(shapes: Sequence[Area], tolerance: float) -> list[Polygon]:
+    """The gaps within the tolerance between one shape and another."""
+    if len(shapes) < 2:
+        return []
+    whole, half = united(shapes), tolerance / 2 + HAIR
+    closed = whole.buffer(half, join_style="mitre").buffer(-half, join_style="mitre")
+    tree = shapely.STRtree(shapes)
+    gaps = [gap for gap in polygons(without(closed, whole)) if gap.area > HAIR]
+    return [gap for gap in gaps if len(tree.query(gap, "dwithin", HAIR)) > 1]
+
+
+def _reaching(shape: Area, path: Sequence[XY], reach: float) -> LineString:
+    """The path, carried on to the shape's outline where an end stops within reach of it."""
+    points = on_grid(path)
+    for _ in range(2):
+        short = shapely.shortest_line(Point(points[-1]), shape.boundary)
+        if HAIR < short.length <= reach and path[0] != path[-1]:
+            foot = on_grid(shapely.get_coordinates(short)[1:])
+            arrives = LineString(points[-2:]).intersection(shape.boundary).dwithin(short, reach)
+            points = points if arrives else np.vstack([points[:-1], foot])
+        points = points[::-1]
+    return LineString(points)
+
+
+def _faces(lines: list[BaseGeometry]) -> list[Polygon]:
+    noded = shapely.set_precision(shapely.union_all(lines, grid_size=GRID), 0)
+    return polygons(shapely.polygonize([noded]))
+
+
+def _without_slivers(faces: list[Polygon], width: float) -> list[Area]:
+    """Each face that is too thin joins the piece with which it shares most outline."""
+    pieces: list[Area] = [face for face in faces if wider_than(face, width)]
+    slivers = [face for face in faces if face not in pieces]
+    while pieces and slivers:
+        shares = np.array([[_shared(sliver, piece) for piece in pieces] for sliver in slivers])
+        sliver, piece = np.unravel_index(shares.argmax(), shares.shape)
+        pieces[piece] = united([pieces[piece], slivers.pop(sliver)])
+    return pieces
+
+
+def _shared(face: Polygon, other: BaseGeometry) -> float:
+    """The length of a face's outline that runs along something."""
+    return face.boundary.intersection(other.buffer(HAIR, cap_style="flat")).length
+
+
+def _area(shape: BaseGeometry) -> Area:
+    return shapely.set_precision(area_of(polygons(shape)), 0)

@@ -1,0 +1,121 @@
+"""The land: a sandy floor, benches and ramps, and canyon walls of layered sandstone."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from scripts.dry_gulch import level
+from scripts.dry_gulch.canvas import SIZE, Canvas, Field, blurred, covered, depth, patch, rgb, rise
+from scripts.dry_gulch.noise import Slabs, clouds, slabs
+
+STRATA = (
+    # How far into the rock it starts, how thick it is, and its colour.
+    (0.05, 1.1, "c98a62"),
+    (0.45, 0.9, "b9704e"),
+    (0.85, 0.8, "d59c72"),
+    (1.30, 0.7, "ecd0a6"),
+    (1.75, 1.0, "c57d57"),
+    (2.40, 0.6, "d8976a"),
+    (3.20, 0.8, "e6bd92"),
+    (4.20, 0.7, "cb865e"),
+    (5.40, 0.6, "dba578"),
+    (7.00, 0.7, "e9c79d"),
+    (9.00, 0.6, "d5986c"),
+    (11.5, 0.6, "e3b78b"),
+)
+LEDGE = ((-0.42, 0.55, "c48a62"), (0.0, 1.9, "d09a6f"), (0.34, 0.55, "ebcfa4"))
+"""The same for a ledge. Its middle step, too high to walk up, is where two regions meet."""
+
+
+@dataclass(frozen=True)
+class Land:
+    """What the painters of sand and plants need to know, at each pixel."""
+
+    into_rock: Field
+    """Metres inside the canyon's walls; negative on the ground."""
+    to_ledge: Field
+    ramps: Field
+
+
+def lay_land(canvas: Canvas) -> Land:
+    broad, fine = slabs(canvas.random, 2.6), slabs(canvas.random, 0.9)
+    _sand(canvas)
+    to_ledge, ramps = _terraces(canvas, broad, fine)
+    into_rock = _signed_depth(level.ROCK)
+    _walls(canvas, into_rock, broad, fine)
+    return Land(into_rock, to_ledge, ramps)
+
+
+def _signed_depth(shape: BaseGeometry) -> Field:
+    inside = covered(shape) > 0.5
+    return cv2.GaussianBlur(depth(inside) - depth(~inside), (0, 0), 1.2)
+
+
+def _sand(canvas: Canvas) -> None:
+    random = canvas.random
+    canvas.colour[:] = rgb("ecd5ab")
+    canvas.tint(rise(clouds(random, 14, 6), -0.3, 1.8) * 0.55, "e2bd8e")
+    canvas.tint(rise(clouds(random, 9, 6), 0.2, 1.8) * 0.6, "f5e6c6")
+    canvas.solid[:] = level.FLOORS[0] + 0.04 * clouds(random, 9, 2)
+    canvas.relief[:] = 0.035 * clouds(random, 2.5, 4) + 0.0022 * clouds(random, 0.12, 2)
+
+
+def _terraces(canvas: Canvas, broad: Slabs, fine: Slabs) -> tuple[Field, Field]:
+    """Raise the benches and mesas. Gives the distance to a ledge, and where the ramps are."""
+    ramps, slopes = _ramps()
+    to_ledge = np.full_like(ramps, np.inf)
+    for shapes in level.TERRACES:
+        inward = _signed_depth(shapely.union_all(shapes))
+        to_ledge = np.minimum(to_ledge, np.abs(inward))
+        bare = rise(inward + 0.9 * broad.flattened(clouds(canvas.random, 3)), 3.2, 0.6)
+        bare *= (inward > 0) * (1 - ramps)
+        canvas.relief += bare * 0.05 * rise(broad.to_crack, 0, 0.12)
+        for start, thickness, colour in LEDGE:
+            chipped = 0.65 * inward + 0.35 * fine.flattened(inward) if start else inward
+            layer = rise(chipped, start - 0.03, start + 0.03)
+            canvas.solid += thickness * layer
+            canvas.tint(layer * rise(inward, 1.6, 0.6) * (1 - ramps), colour)
+        canvas.tint(bare * rise(inward, 0.4, 0.9) * 0.5, "e9c79c")
+    canvas.solid += (slopes - canvas.solid) * ramps
+    return to_ledge, ramps
+
+
+def _ramps() -> tuple[Field, Field]:
+    """How much of each pixel is ramp, and the ramp's height there."""
+    amounts = np.zeros(SIZE[::-1], np.float32)
+    slopes = np.zeros_like(amounts)
+    for ramp in level.RAMPS:
+        long, wide = ramp.length / 2, ramp.width / 2
+        found = patch(ramp.frame.box(-long, -wide, long, wide), margin=1.5)
+        u, v = ramp.frame.uv(*found.xy)
+        foot, head = level.FLOORS[ramp.foot : ramp.foot + 2]
+        amounts[found.window] = rise(abs(v), wide + 0.7, wide - 0.4) * rise(abs(u), long + 1, long)
+        slopes[found.window] = foot + (head - foot) * np.clip(0.5 + u / ramp.length, 0, 1)
+    return amounts, slopes
+
+
+def _walls(canvas: Canvas, into_rock: Field, broad: Slabs, fine: Slabs) -> None:
+    random = canvas.random
+    rock = rise(into_rock, 0, 0.1)
+    wander = 1 + 0.26 * np.clip(clouds(random, 9, 3), -2, 2)
+    smooth = np.maximum(into_rock, 0) * wander
+    blocks = (broad.flattened(smooth), fine.flattened(smooth))
+    # The walls stand on a smooth base, or every ledge would show again in the rock above it.
+    base = blurred(np.maximum(canvas.solid, 0.5 * canvas.solid + 1.5), 2.0)
+    canvas.solid += np.maximum(base - canvas.solid, 0) * rise(into_rock, 0, 1.5)
+    canvas.solid += np.minimum(base - canvas.solid, 0) * rise(into_rock, 0.3, 2.5)
+    for start, thickness, colour in STRATA:
+        blocky = min(0.3, start * 0.1) * random.uniform(0.6, 1.2)
+        reach = (0.8 - blocky) * smooth + blocky * blocks[0] + 0.2 * blocks[1]
+        reach += min(0.16, start * 0.05) * clouds(random, 3, 3)
+        canvas.solid += thickness * rock * (0.7 * rise(reach, start - 0.05, start + 0.06))
+        canvas.solid += thickness * rock * (0.3 * rise(reach, start, start + 0.4))
+        canvas.tint(rock * rise(reach, start - 0.07, start), colour)
+    weathered = rock * rise(clouds(random, 5), -1.0, 1.0)
+    canvas.relief += weathered * 0.09 * rise(broad.to_crack, 0, 0.13)
+    canvas.relief += rock * 0.014 * clouds(random, 0.5, 3)
+    canvas.colour *= (1 + rock * 0.022 * broad.flattened(clouds(random, 1, 1)))[..., None]
+    canvas.relief += canvas.solid

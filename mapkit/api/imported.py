@@ -6,7 +6,7 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Imported:
-    """The map, the workspace's copy with its width and height, and what the designer should know."""
+    """The map, the workspace's copy with its width and height, and notes for the designer."""
 
     map_file: Path
     file: Path

@@ -42,20 +42,33 @@ def import_picture(
     clockwise. Shapes that were traced on it move with it.
     """
     with working_on(map_file, create=True) as document:
-        board = document.board
-        sources = [absolute(f) for f in ([files] if isinstance(files, Path | str) else files)]
-        if not sources and not board.picture:
-            raise MapkitError("this map has no picture yet", "name a screenshot to import")
-        sources = sources or [Path(board.picture or "")]
-        picture = open_picture(sources[0]) if len(sources) == 1 else framing.stitched(sources)
-        frame = _frame(picture, crop, rotate, rectify)
-        content, ending = _stored(sources, picture, frame)
-        already = board.picture and board.picture.is_file() and read_bytes(board.picture) == content
-        board, notes = (board, []) if already else _follow(board, picture.size, frame)
-        folder = workspace_of(document.path) / PICTURES
-        copy = keep_copy(folder, sources[0].stem + ending, content)
-        document.save(replace(board, picture=copy))
-    return Imported(document.path, copy, frame.size, tuple(notes))
+        sources = [Path(file) for file in ([files] if isinstance(files, Path | str) else files)]
+        board, imported = with_picture(
+            document.path, document.board, sources, crop, rotate, rectify
+        )
+        document.save(board)
+    return imported
+
+
+def with_picture(
+    map_path: Path,
+    board: Map,
+    files: list[Path],
+    crop: Sequence[float] | None = None,
+    rotate: float | Literal["auto"] | None = None,
+    rectify: Sequence[float] | None = None,
+) -> tuple[Map, Imported]:
+    """Store the picture in the map's workspace, and give the board that has it, unsaved."""
+    sources = [absolute(file) for file in files or [board.picture] if file]
+    if not sources:
+        raise MapkitError("this map has no picture yet", "name a screenshot to import")
+    picture = open_picture(sources[0]) if len(sources) == 1 else framing.stitched(sources)
+    frame = _frame(picture, crop, rotate, rectify)
+    content, ending = _stored(sources, picture, frame)
+    already = board.picture and board.picture.is_file() and read_bytes(board.picture) == content
+    board, notes = (board, []) if already else _follow(board, picture.size, frame)
+    copy = keep_copy(workspace_of(map_path) / PICTURES, sources[0].stem + ending, content)
+    return replace(board, picture=copy), Imported(map_path, copy, frame.size, tuple(notes))
 
 
 def _frame(
@@ -103,6 +116,8 @@ def _follow(board: Map, size: tuple[int, int], frame: Frame) -> tuple[Map, list[
     """Move what is on the board into the frame, if the board was laid out on this picture."""
     old = board_size(board) if board.picture or board.size else size
     zoom = size[0] / old[0]
+    if board.hex:
+        return reframe(board, frame.matrix, frame.size), []
     if not (board.regions or board.walls or board.pits or board.picture):
         return replace(board, size=None), []
     if board.picture and not board.size and not board.picture.is_file():
@@ -115,7 +130,7 @@ def _follow(board: Map, size: tuple[int, int], frame: Frame) -> tuple[Map, list[
         return board, []
     moved = _with_anchors(board, reframe(board, matrix, frame.size), matrix, frame.size)
     moved = _rescaled(moved, zoom, frame.size[0] / size[0])
-    if board.hex or not board.regions:
+    if not board.regions:
         return moved, []
     inside = shapely.box(0, 0, *frame.size).buffer(moved.tolerance)
     cut = sum(not inside.covers(region.shape.envelope) for region in moved.regions.values())

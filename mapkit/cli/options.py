@@ -56,3 +56,14 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]  # Generic only in new
         if len(numbers) != self._form.count(",") + 1 or not all(abs(n) < 1e300 for n in numbers):
             self.fail(f'"{value}" is not of the form {self._form}', param, ctx)
         return numbers
+
+
+def spires_option(help: str) -> Callable[[_Command], _Command]:
+    """`--spires F6,G7`, passed as a list of names. An empty word or `none` is no Spires."""
+
+    def names(ctx: click.Context, param: click.Parameter, text: str | None) -> list[str] | None:
+        if text is None:
+            return None
+        return [name for name in text.replace(",", " ").split() if name.lower() != "none"]
+
+    return click.option("--spires", metavar="HEX,HEX…", callback=names, help=help)

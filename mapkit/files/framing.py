@@ -91,7 +91,7 @@ def stitched(files: Sequence[Path]) -> Image.Image:
 
 
 def encoded(picture: Image.Image, *, lossless: bool) -> tuple[bytes, str]:
-    """A picture's bytes and their file ending. A photograph would be several times larger as PNG."""
+    """A picture's bytes and their file ending. A photograph is several times larger as PNG."""
     buffer = io.BytesIO()
     if lossless or max(picture.size) > 16_383:  # WebP's limit.
         picture.save(buffer, "PNG", compress_level=3)

@@ -24,6 +24,10 @@ class Outcome(IntEnum):
     ROLL = 1
     BLOCKED = 2
 
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
 
 _Hits = tuple[Ints, Ints, NDArray[np.int8]]
 """For each Spire that matters to a line: the defender, the Spire, and the outcome it gives."""
@@ -53,6 +57,11 @@ class SpireSight:
         found[defender[outcome == Outcome.ROLL]] = Outcome.ROLL
         found[defender[outcome == Outcome.BLOCKED]] = Outcome.BLOCKED
         return found
+
+    def table(self) -> NDArray[np.int8]:
+        """The `Outcome` of every pair, by [attacker, defender]."""
+        rows = [self.outcomes(name) for name in self.names]
+        return np.array(rows, np.int8).reshape(len(rows), len(rows))
 
     def verdict(self, attacker: str, defender: str) -> tuple[Outcome, list[str]]:
         """The outcome for one pair, and the Spires that decide it."""

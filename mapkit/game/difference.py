@@ -1,0 +1,121 @@
+"""What differs in play between two boards. Zone numbers, ids and outlines alone are no change."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from mapkit.game.attacks import hit_modifier
+from mapkit.game.graph import Graph
+from mapkit.game.paths import distances
+from mapkit.game.sight import Sightlines
+from mapkit.model import OBJECTIVE, Map
+
+Kind = Literal[
+    "region", "elevation", "spawn", "objective", "move", "reach", "range", "sight", "modifier"
+]
+Value = str | int | bool | None
+
+
+@dataclass(frozen=True)
+class Change:
+    """One fact of play, before and after. Of two regions, it is the first's view of the second.
+
+    Regions have their ids on the new board, unless they are gone.
+    """
+
+    kind: Kind
+    regions: tuple[str, ...]
+    old: Value
+    new: Value
+    both_ways: bool = False
+
+
+def renamed(old: Map, new: Map) -> dict[str, str]:
+    """The new id of each region that has another id but the same shape."""
+    if old.hex or new.hex:
+        return {}
+    fresh = {r.shape.normalize(): id_ for id_, r in new.regions.items() if id_ not in old.regions}
+    gone = ((id_, r.shape.normalize()) for id_, r in old.regions.items() if id_ not in new.regions)
+    return {id_: fresh.pop(shape) for id_, shape in gone if shape in fresh}
+
+
+def changes(old: Map, new: Map) -> list[Change]:
+    """Every change, causes before effects. What goes with a region that is gone is not listed."""
+    before, after = _Play(old, renamed(old, new)), _Play(new, {})
+    kept = sorted(after.regions.keys() & before.regions.keys())
+    found = [
+        Change("region", (id_,), id_ in before.regions, id_ in after.regions)
+        for id_ in sorted(before.regions.keys() ^ after.regions.keys())
+    ]
+    for id_ in kept:
+        a, b = before.regions[id_], after.regions[id_]
+        found += [
+            Change("elevation", (id_,), a.elevation, b.elevation),
+            Change("spawn", (id_,), a.spawn, b.spawn),
+            Change("objective", (id_,), OBJECTIVE in a.tags, OBJECTIVE in b.tags),
+        ]
+    found += _between("move", before, after, "nobody")
+    for spawn in (id_ for id_ in kept if after.regions[id_].spawn):
+        was, now = before.reach(spawn), after.reach(spawn)
+        found += [
+            Change("reach", (spawn, r), was.get(r, "nobody"), now.get(r, "nobody")) for r in kept
+        ]
+    found += _between("range", before, after, False)
+    found += _between("sight", before, after, "hidden")
+    found += _modifiers(before, after, kept)
+    return [change for change in found if change.old != change.new]
+
+
+class _Play:
+    """A board's facts of play, under the ids of the newer board."""
+
+    def __init__(self, board: Map, ids: Mapping[str, str]) -> None:
+        self._graph, self._sight = Graph(board), Sightlines(board)
+        self._new = {id_: ids.get(id_, id_) for id_ in board.regions}
+        self._own = {new: own for own, new in self._new.items()}
+        self.regions = {self._new[id_]: region for id_, region in board.regions.items()}
+
+    def facts(self, kind: Kind, region: str) -> Mapping[str, Value]:
+        """How a region stands to each other one, where that is not the default."""
+        own, graph = self._own.get(region), self._graph
+        if own is None:
+            return {}
+        if kind == "sight":
+            return self._marked((self._sight.rolls(own), "roll"), (self._sight.sees(own), "seen"))
+        if kind == "move":
+            return self._marked((graph.climbs[own], "climbers"), (graph.walks[own], "anyone"))
+        return self._marked((graph.shots[own], True))
+
+    def reach(self, spawn: str) -> Mapping[str, Value]:
+        start, graph = [self._own[spawn]], self._graph
+        return self._marked(
+            (distances(graph.climbs, start), "climbers"), (distances(graph.walks, start), "anyone")
+        )
+
+    def _marked(self, *groups: tuple[Iterable[str], Value]) -> dict[str, Value]:
+        return {self._new[id_]: mark for ids, mark in groups for id_ in ids if id_ in self._new}
+
+
+def _between(kind: Kind, before: _Play, after: _Play, default: Value) -> Iterator[Change]:
+    differing = {}
+    for a in after.regions:
+        was, now = before.facts(kind, a), after.facts(kind, a)
+        for b in {b for b, _ in was.items() ^ now.items() if b in after.regions}:
+            differing[a, b] = was.get(b, default), now.get(b, default)
+    for (a, b), values in sorted(differing.items()):
+        both_ways = differing.get((b, a)) == values
+        if a < b or not both_ways:
+            yield Change(kind, (a, b), *values, both_ways=both_ways)
+
+
+def _modifiers(before: _Play, after: _Play, kept: list[str]) -> Iterator[Change]:
+    """The hit-check between regions that are in sight, given once for each pair."""
+    lifted = {r for r in kept if before.regions[r].elevation != after.regions[r].elevation}
+    for a in sorted(lifted):
+        for b in sorted(after.facts("sight", a).keys() & before.regions.keys()):
+            if a < b or b not in lifted:
+                old, new = (
+                    hit_modifier(play.regions[a].elevation, play.regions[b].elevation)
+                    for play in (before, after)
+                )
+                yield Change("modifier", (a, b), old, new)

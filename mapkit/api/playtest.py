@@ -1,0 +1,67 @@
+"""Having bots play a map."""
+
+from pathlib import Path
+from typing import Any
+
+from mapkit.api.maps import working_on
+from mapkit.balance.arena import Arena
+from mapkit.balance.cores import play_series, usable_cores
+from mapkit.balance.results import comparison, results
+from mapkit.balance.series import new_game
+from mapkit.balance.story import told
+from mapkit.errors import MapkitError, listed
+from mapkit.files.revisions import open_version
+from mapkit.files.roster.reader import find_roster, read_roster
+from mapkit.files.workspace import Where
+from mapkit.model import limits
+from mapkit.progress import Progress, silent
+
+_MOST_GAMES = 1_000_000
+
+
+def playtest_map(
+    map_file: Where,
+    *,
+    roster: Where | None = None,
+    games: int = 1000,
+    seed: int = 0,
+    against: Where | None = None,
+    cores: int | None = None,
+    progress: Progress = silent,
+) -> dict[str, Any]:
+    """Play seeded games, and return what `playtest --format json` gives.
+
+    `against` is an earlier version to compare with: a file, a git revision, or `REVISION:PATH`.
+    The result is the same on any number of `cores`; the default is all of them.
+    """
+    if games < 1:
+        raise MapkitError(f"{games} games cannot be played", "ask for at least 1")
+    limits.within(games, _MOST_GAMES, "games", "10,000 give a win rate to within one point")
+    cores = min(cores or usable_cores(), usable_cores())
+
+    def series(arena: Arena) -> dict[str, Any]:
+        return results(arena, play_series(arena, games, seed, cores, progress))
+
+    with working_on(map_file) as document:
+        arena = Arena(document.board, read_roster(find_roster(roster)))
+        earlier = None if against is None else _earlier(against, document.path, arena)
+        found = {"name": document.title, "seed": seed, **series(arena)}
+        if earlier:
+            found["against"] = {"map": str(against), **comparison(series(earlier), found)}
+        return found
+
+
+def log_game(map_file: Where, *, roster: Where | None = None, seed: int = 0) -> dict[str, Any]:
+    """The first game of a seed, turn by turn, as `playtest --log --format json` gives it."""
+    with working_on(map_file) as document:
+        arena = Arena(document.board, read_roster(find_roster(roster)))
+        return {"name": document.title, "seed": seed, **told(new_game(arena, seed, 0))}
+
+
+def _earlier(against: Where, beside: Path, arena: Arena) -> Arena:
+    board = open_version(against, beside).board
+    if list(board.spawns) != arena.teams:
+        cause = f"this version's teams are {listed(board.spawns) or 'none'}"
+        hint = f"to be compared, it needs spawns for {listed(arena.teams)}"
+        raise MapkitError(cause, hint, file=str(against))
+    return Arena(board, arena.roster)

@@ -1,0 +1,107 @@
+"""Where walkers' routes crowd together."""
+
+from collections.abc import Iterator
+from itertools import permutations
+from typing import Any
+
+from mapkit.game.graph import Graph, Steps
+from mapkit.game.paths import distances, reversed_steps
+from mapkit.model import Map
+
+Journey = tuple[list[str], list[str]]
+"""From any of some regions to the nearest of some others."""
+
+_MOST_TRIED = 200
+"""Closing a region costs a search of the board, so only the busiest are tried."""
+
+
+def journeys(board: Map) -> list[Journey]:
+    """Each team's way to each objective; with none, to each other team's spawn."""
+    spawns = list(board.spawns.values())
+    if board.objectives:
+        return [(starts, [goal]) for starts in spawns for goal in board.objectives]
+    return list(permutations(spawns, 2))  # type: ignore[arg-type]
+
+
+def traffic(graph: Graph) -> dict[str, dict[int, float]]:
+    """For each region on a shortest route, the share of each journey's that pass through it."""
+    shares: dict[str, dict[int, float]] = {}
+    before = reversed_steps(graph.walks)
+    for index, journey in enumerate(journeys(graph.board)):
+        for region, share in _shares(graph.walks, before, journey):
+            shares.setdefault(region, {})[index] = share
+    return shares
+
+
+def chokepoints(graph: Graph) -> list[dict[str, Any]]:
+    """The regions without which some journey is longer, or impossible. The worst come first."""
+    board, trips = graph.board, journeys(graph.board)
+    lengths = [_length(graph.walks, trip) for trip in trips]
+    shares = traffic(graph)
+    busy = {region: sum(by_trip.values()) / len(trips) for region, by_trip in shares.items()}
+    unavoidable = [region for region in shares if 1 in shares[region].values()]
+    found = []
+    for region in sorted(unavoidable, key=lambda r: (-busy[r], r))[:_MOST_TRIED]:
+        closed = graph.walks | {region: []}
+        detours = {
+            index: _length(closed, trips[index]) - lengths[index]
+            for index, share in shares[region].items()
+            if share == 1
+        }
+        teams = {board.regions[trips[index][0][0]].spawn for index in detours}
+        found.append((max(detours.values()), busy[region], region, sorted(map(str, teams))))
+    return [
+        {
+            "region": region,
+            "teams": teams,
+            "traffic": round(share, 3),
+            "detour": None if detour == float("inf") else int(detour),
+        }
+        for detour, share, region, teams in sorted(found, key=lambda c: (-c[0], -c[1], c[2]))
+    ]
+
+
+def narrowest_front(graph: Graph) -> list[str] | None:
+    """The fewest regions that shut walkers out of the other spawn. None if the spawns touch."""
+    import networkx as nx
+
+    spawns = list(graph.board.spawns.values())
+    if len(spawns) < 2 or not 1 < _length(graph.walks, (spawns[0], spawns[1])) < float("inf"):
+        return None
+    # Each region is a way in and a way out, joined by the only edges that can be cut.
+    ends, source, sink = {*spawns[0], *spawns[1]}, ("", "source"), ("", "sink")
+    flow: nx.DiGraph[tuple[str, str]] = nx.DiGraph()
+    for region, onward in graph.walks.items():
+        capacity = {} if region in ends else {"capacity": 1}
+        flow.add_edge((region, "in"), (region, "out"), **capacity)
+        flow.add_edges_from(((region, "out"), (there, "in")) for there in onward)
+    flow.add_edges_from((source, (region, "in")) for region in spawns[0])
+    flow.add_edges_from(((region, "out"), sink) for region in spawns[1])
+    _, (near, _) = nx.minimum_cut(flow, source, sink, flow_func=nx.flow.edmonds_karp)
+    return sorted(r for r in graph.walks if (r, "in") in near and (r, "out") not in near)
+
+
+def _length(steps: Steps, journey: Journey) -> float:
+    found = distances(steps, journey[0])
+    return min((found[goal] for goal in journey[1] if goal in found), default=float("inf"))
+
+
+def _shares(steps: Steps, before: Steps, journey: Journey) -> Iterator[tuple[str, float]]:
+    """The routes through a region are those into it times those out of it."""
+    (out, into), (left, onward) = _routes(steps, journey[0]), _routes(before, journey[1])
+    length = min((out[goal] for goal in journey[1] if goal in out), default=0)
+    total = sum(into[goal] for goal in journey[1] if out.get(goal) == length)
+    for region, steps_out in out.items():
+        if 0 < steps_out < length and left.get(region) == length - steps_out:
+            yield region, into[region] * onward[region] / total
+
+
+def _routes(steps: Steps, starts: list[str]) -> tuple[dict[str, int], dict[str, int]]:
+    """The fewest steps to each region, and the number of routes that short."""
+    found = distances(steps, starts)
+    routes = dict.fromkeys(found, 0) | dict.fromkeys(starts, 1)
+    for here, count in found.items():
+        for there in steps[here]:
+            if found[there] == count + 1:
+                routes[there] += routes[here]
+    return found, routes

@@ -1,0 +1,116 @@
+"""Playing a series on several cores.
+
+The other cores run this module as a program, and talk over its standard streams. That is not
+`multiprocessing`, whose `spawn` runs the caller's script again unless it has a `__main__` guard,
+and whose `fork` is unsafe beside the progress bar's thread.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from queue import SimpleQueue
+from threading import Thread
+
+from mapkit.balance.arena import Arena
+from mapkit.balance.series import Tally, play_games
+from mapkit.progress import Progress
+
+_BATCH = 10
+_WORTH_A_CORE = 50
+"""Fewer games than this are over before another Python has started."""
+
+_Played = SimpleQueue[tuple[range, Tally | None]]
+
+
+def usable_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def play_series(arena: Arena, games: int, seed: int, cores: int, progress: Progress) -> Tally:
+    """This process plays too, and plays again any batch that a failed worker drops."""
+    batches = deque(range(at, min(at + _BATCH, games)) for at in range(0, games, _BATCH))
+    played: _Played = SimpleQueue()
+    tally, done = Tally(), 0
+    with ExitStack() as stack:
+        for _ in range(min(cores, games // _WORTH_A_CORE) - 1):
+            stack.enter_context(_worker(arena, seed, batches, played))
+        while done < games:
+            own = _next(batches) if played.empty() else None
+            batch, counts = (own, None) if own else played.get()
+            tally.add(counts or play_games(arena, seed, batch))
+            done += len(batch)
+            progress("Playing", done, games)
+    return tally
+
+
+def _next(batches: deque[range]) -> range | None:
+    try:
+        return batches.popleft()
+    except IndexError:
+        return None
+
+
+@contextmanager
+def _worker(arena: Arena, seed: int, batches: deque[range], played: _Played) -> Iterator[None]:
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+    )
+    feeder = Thread(target=_feed, args=(process, arena, seed, batches, played), daemon=True)
+    feeder.start()
+    try:
+        yield
+    finally:
+        process.kill()
+        feeder.join()
+        with suppress(OSError), process:  # Closes its pipes.
+            pass
+
+
+def _feed(
+    process: "subprocess.Popen[bytes]",
+    arena: Arena,
+    seed: int,
+    batches: deque[range],
+    played: _Played,
+) -> None:
+    def ask(question: object) -> Tally | None:
+        assert process.stdin and process.stdout
+        try:
+            pickle.dump(question, process.stdin)
+            process.stdin.flush()
+            answer: Tally = pickle.load(process.stdout)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            return None
+        return answer
+
+    # No batch is taken until the worker answers, so a slow start holds nothing up.
+    alive = ask((arena.board, arena.roster, seed))
+    while alive and (batch := _next(batches)):
+        alive = ask(batch)
+        played.put((batch, alive))
+
+
+def _serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which ends this.
+    questions, answers = sys.stdin.buffer, sys.stdout.buffer
+    with suppress(EOFError, BrokenPipeError):
+        board, roster, seed = pickle.load(questions)
+        arena, batch = Arena(board, roster), range(0)
+        while True:
+            pickle.dump(play_games(arena, seed, batch), answers)
+            answers.flush()
+            batch = pickle.load(questions)
+
+
+if __name__ == "__main__":
+    _serve()

@@ -1,0 +1,93 @@
+"""The sight curve: how much a character sees on the way from one spawn to the other."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from mapkit.game.graph import Graph
+from mapkit.game.paths import distances
+from mapkit.geometry.shapes import Floats
+
+_MOST_STATIONS = 21
+_LEAST_FIT = 0.7
+_MIDDLE = (0.3, 0.7)
+_HIGHEST_END = 2 / 3
+
+
+def sight_curve(graph: Graph, seen: Mapping[str, float]) -> dict[str, Any] | None:
+    """The mean of `seen` at each step between two teams' spawns. None if no way joins them."""
+    spawns = graph.board.spawns
+    if len(spawns) < 2:
+        return None
+    first, second = list(spawns)[:2]
+    # A climber's steps go both ways, so neither side's drops skew the scale.
+    out, back = distances(graph.climbs, spawns[first]), distances(graph.climbs, spawns[second])
+    apart = min((out[region] for region in spawns[second] if region in out), default=0)
+    if not apart:
+        return None
+    regions = [region for region in out if region in back]
+    places = np.array([out[r] / (out[r] + back[r]) for r in regions])
+    stations = np.linspace(0, 1, min(apart + 1, _MOST_STATIONS))
+    # A region between two stations counts towards both: rounding would favour one side.
+    weights = np.clip(1 - np.abs(places - stations[:, None]) * (len(stations) - 1), 0, None)
+    means = weights @ np.array([seen[r] for r in regions]) / weights.sum(axis=1)
+    bell = _best_bell(stations, means)
+    faults = _faults(means, bell, first, second)
+    return {
+        "from": first,
+        "to": second,
+        "steps": apart,
+        "points": [
+            {"position": round(at, 3), "sees": round(mean, 2), "bell": round(fitted, 2)}
+            for at, mean, fitted in zip(
+                stations.tolist(), means.tolist(), bell_at(bell, stations).tolist(), strict=True
+            )
+        ],
+        "positions": dict(sorted(zip(regions, places.round(3).tolist(), strict=True))),
+        **{key: round(value, 3) for key, value in bell.items()},
+        "is_bell": not faults,
+        "faults": faults,
+    }
+
+
+def bell_at(bell: Mapping[str, float], positions: Floats) -> Floats:
+    shape: Floats = np.exp(-0.5 * ((positions - bell["peak"]) / bell["width"]) ** 2)
+    return bell["base"] + bell["height"] * shape
+
+
+def _best_bell(positions: Floats, values: Floats) -> dict[str, float]:
+    """Least squares: exact in base and height, at each of a grid of peaks and widths."""
+    grids = np.meshgrid(np.linspace(0, 1, 101), np.linspace(0.1, 0.4, 31))
+    peaks, widths = (grid.ravel() for grid in grids)
+    shapes = np.exp(-0.5 * ((positions - peaks[:, None]) / widths[:, None]) ** 2)
+    swings, spread = shapes - shapes.mean(axis=1, keepdims=True), values - values.mean()
+    along = np.clip(swings @ spread, 0, None)
+    heights = along / np.maximum((swings**2).sum(axis=1), 1e-12)
+    total = float(spread @ spread)
+    fits = heights * along / total if total > 1e-12 else np.zeros(len(peaks))
+    # Of equal fits, the most central.
+    best = int(np.lexsort((np.abs(peaks - 0.5), -fits.round(9)))[0])
+    return {
+        "fit": float(fits[best]),
+        "peak": float(peaks[best]),
+        "width": float(widths[best]),
+        "height": float(heights[best]),
+        "base": float(values.mean() - heights[best] * shapes[best].mean()),
+    }
+
+
+def _faults(means: Floats, bell: Mapping[str, float], first: str, second: str) -> list[str]:
+    """Why a curve is no bell, in words."""
+    if np.ptp(means) < 1e-9:
+        return ["sight is the same all the way"]
+    faults = [
+        f"the {team} spawn sees {end / means.max():.0%} as much as the most open stretch"
+        for team, end in ((first, means[0]), (second, means[-1]))
+        if end > _HIGHEST_END * means.max()
+    ]
+    if not _MIDDLE[0] <= round(bell["peak"], 2) <= _MIDDLE[1]:
+        faults.append(f"sight peaks near the {first if bell['peak'] < 0.5 else second} spawn")
+    if bell["fit"] < _LEAST_FIT:
+        faults.append(f"a bell explains only {bell['fit']:.0%} of its rise and fall")
+    return faults

@@ -1,0 +1,107 @@
+"""`mapkit playtest`."""
+
+from typing import Any
+
+import click
+
+from mapkit.cli.options import format_option, map_argument
+from mapkit.cli.show import FINDINGS, note, progress_bar, result, result_json, warn
+from mapkit.errors import counted
+
+
+def _share(ctx: click.Context, param: click.Parameter, typed: str | None) -> float | None:
+    """`5%`, `5` and `0.05` all mean five points."""
+    if typed is None:
+        return None
+    try:
+        number = float(typed.strip().removesuffix("%").replace(",", "."))
+    except ValueError:
+        number = -1
+    share = number / 100 if "%" in typed or number >= 1 else number
+    if not 0 <= share <= 0.5:
+        raise click.BadParameter(f'"{typed}" is not from 0% to 50%; write it like 5%')
+    return share
+
+
+@click.command("playtest")
+@map_argument
+@click.option(
+    "--roster", metavar="FILE", help="A roster, or its name under rosters/. Default: the built-in."
+)
+@click.option(
+    "--games", type=click.IntRange(1), default=1000, show_default=True, help="How many to play."
+)
+@click.option("--seed", default=0, show_default=True, help="The same seed plays the same games.")
+@click.option("--log", is_flag=True, help="Tell the seed's first game turn by turn, instead.")
+@click.option(
+    "--against",
+    metavar="OTHER",
+    help="Say whether the balance differs from OTHER's: a map, a git revision or REVISION:PATH.",
+)
+@click.option(
+    "--max-bias",
+    metavar="PERCENT",
+    callback=_share,
+    help="Exit with 1 if a team wins more than 50% plus this of decided games, as in 5%.",
+)
+@click.option("--cores", type=click.IntRange(1), help="The most cores to use. Default: all.")
+@format_option("text", "json")
+def command(
+    map_file: str,
+    roster: str | None,
+    seed: int,
+    log: bool,
+    max_bias: float | None,
+    form: str,
+    **series: Any,
+) -> None:
+    """Have bots play a map, and report who wins and where they fight.
+
+    The teams take turns to start. Bots are not players: use the result to choose what to try at
+    the table.
+    """
+    from mapkit.api.playtest import log_game, playtest_map
+
+    if log:
+        if max_bias is not None or series["against"]:
+            raise click.UsageError("--log tells one game, so it takes no --against or --max-bias")
+        (result_json if form == "json" else _show_game)(
+            log_game(map_file, roster=roster, seed=seed)
+        )
+        return
+    with progress_bar() as progress:
+        found = playtest_map(map_file, roster=roster, seed=seed, progress=progress, **series)
+    (result_json if form == "json" else _show_series)(found)
+    if max_bias is not None:
+        _hold_to(max_bias, found)
+
+
+def _show_series(found: dict[str, Any]) -> None:
+    from mapkit.balance.tables import playtest_sections, playtest_title
+    from mapkit.cli.sections import show_sections
+
+    show_sections(f"{found['name']}: {playtest_title(found)}", playtest_sections(found).values())
+    result(f"\n{found['caution']}")
+
+
+def _show_game(game: dict[str, Any]) -> None:
+    for turn in game["turns"]:
+        result(f"Turn {turn['turn']}: {turn['owner']} moves")
+        for sentence in turn["events"]:
+            result(f"  {sentence}")
+    how = {"objective": "by holding the objective", "eliminations": "by eliminations"}
+    end = f"{game['winner']} wins {how.get(game['ending'], 'on time')}"
+    result(f"After {counted(len(game['turns']), 'turn')}, {end if game['winner'] else 'a draw'}.")
+
+
+def _hold_to(limit: float, found: dict[str, Any]) -> None:
+    bias = found["bias"]
+    if bias is not None and bias <= limit:
+        return
+    if bias is None:
+        note("No game was decided, so the bias cannot be measured.")
+    else:
+        note(f"The bias of {bias:.1%} is past the limit of {limit:.1%}.")
+        if not found["favours"]:
+            warn("with so few games that may be luck; raise --games")
+    raise click.exceptions.Exit(FINDINGS)

@@ -1,0 +1,106 @@
+"""Finding a roster file, and reading it into a `Roster`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mapkit.errors import MapkitError, did_you_mean, listed
+from mapkit.files.disk import locate, read_bytes
+from mapkit.files.roster import DEFAULT_ROSTER
+from mapkit.files.roster.schema import FORMAT, AbilityTable, CharacterTable, RosterFile, meant
+from mapkit.files.text import decode
+from mapkit.files.toml.positions import Positions
+from mapkit.files.toml.syntax import parse
+from mapkit.files.toml.tables import checked
+from mapkit.files.workspace import ROSTERS, Where, current_workspace
+from mapkit.model import limits
+from mapkit.model.roster import BUILT_IN_EFFECTS, Ability, Character, Effect, Roster, Rules
+
+_MOST_BYTES = 1_000_000
+
+
+def find_roster(where: Where | None) -> Path:
+    """The file that a path or a name under `rosters/` means. None is the roster that ships."""
+    if where is None:
+        return DEFAULT_ROSTER
+    folder, word = current_workspace() / ROSTERS, str(where)
+    for base in (Path.cwd(), folder):
+        for path in (locate(base, word), locate(base, f"{word}.toml")):
+            if path.is_file():
+                return path
+    if word == DEFAULT_ROSTER.stem:
+        return DEFAULT_ROSTER
+    names = sorted({DEFAULT_ROSTER.stem, *(path.stem for path in folder.glob("*.toml"))})
+    hint = did_you_mean(Path(word).stem, names) or f"name a file, or {listed(names, joiner='or')}"
+    raise MapkitError("there is no such roster", hint, file=word)
+
+
+def read_roster(path: Path) -> Roster:
+    if path.is_file():
+        hint = "check that this is a roster"
+        limits.within(path.stat().st_size, _MOST_BYTES, "bytes", hint, path)
+    text = decode(read_bytes(path), path)
+    data, positions = parse(text, path), Positions(text)
+    _check_kind(data, path, positions)
+    file = checked(RosterFile, data, positions, path)
+    effects = dict(BUILT_IN_EFFECTS)
+    for written, table in file.effects.items():
+        id_ = meant(written, list(BUILT_IN_EFFECTS)) or written
+        changes = table.model_dump(exclude_unset=True)
+        effects[written] = effects[id_] = replace(effects.get(id_, Effect(id_)), **changes)
+    ids = list(file.characters)
+    return Roster(
+        characters={id_: _character(id_, table, effects) for id_, table in file.characters.items()},
+        name=file.name or path.stem,
+        rules=Rules(**vars(file.rules)) if file.rules else Rules(),
+        teams={
+            team: tuple(meant(n, ids) or n for n in names) for team, names in file.teams.items()
+        },
+    )
+
+
+def _check_kind(data: dict[str, Any], path: Path, positions: Positions) -> None:
+    """This comes before the other keys, since a newer format may have new ones."""
+    if "regions" in data or "hex" in data:
+        raise MapkitError("this is a map, not a roster", "name a roster file", file=path)
+    if not any(key.lower() == "format" for key in data):
+        hint = f"a roster begins with format = {FORMAT}"
+        raise MapkitError('this is not a roster: it has no "format"', hint, file=path, line=1)
+    version = data.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        cause = f"this roster is in format {version}, and this mapkit reads up to {FORMAT}"
+        raise MapkitError(cause, "upgrade mapkit", file=path, line=positions.line("format"))
+
+
+def _character(id_: str, table: CharacterTable, effects: dict[str, Effect]) -> Character:
+    return Character(
+        id_,
+        table.name or id_,
+        table.health,
+        table.movement,
+        table.climber,
+        table.range,
+        table.priority,
+        {slot: _ability(slot, ability, effects) for slot, ability in table.abilities.items()},
+    )
+
+
+def _ability(slot: str, table: AbilityTable, effects: dict[str, Effect]) -> Ability:
+    def named(names: tuple[str, ...]) -> tuple[Effect, ...]:
+        return tuple(effects[meant(name, list(effects)) or name] for name in names)
+
+    worked_out = {
+        "name": table.name or slot,
+        "target": table.target or _usual_target(table),
+        "effects": named(table.effects),
+        "self_effects": named(table.self_effects),
+    }
+    return Ability(**vars(table) | worked_out)
+
+
+def _usual_target(table: AbilityTable) -> str:
+    if table.damage:
+        return "enemy"
+    if table.healing:
+        return "ally"
+    return "enemy" if table.effects else "self"

@@ -1,0 +1,150 @@
+"""Every key of a roster file. Defaults are the model's."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from mapkit.errors import did_you_mean, listed
+from mapkit.files.toml.tables import AnyCase, Number, OneOrMany, Table, Whole, mistake
+from mapkit.model.roster import BUILT_IN_EFFECTS, SLOTS, Ability, Character, Effect, Rules, Slot
+
+FORMAT = 1
+MOST_IN_A_TEAM = 50
+
+
+def _each_slot_once(order: tuple[Slot, ...]) -> tuple[Slot, ...]:
+    if sorted(order) != sorted(SLOTS):
+        raise mistake("order must name each kind of ability once", f"list {listed(SLOTS)}")
+    return order
+
+
+Amount = Annotated[Whole, Field(ge=0, le=10_000)]
+Count = Annotated[Whole, Field(ge=1, le=10_000)]
+Change = Annotated[Whole, Field(ge=-10_000, le=10_000)]
+Names = Annotated[tuple[str, ...], OneOrMany]
+
+
+class RulesTable(Table):
+    die: Annotated[Whole, Field(ge=2, le=100)] = Rules.die
+    sure_rolls: bool = Rules.sure_rolls
+    fallen_act: bool = Rules.fallen_act
+    alternate_ties: bool = Rules.alternate_ties
+    order: Annotated[tuple[Annotated[Slot, AnyCase], ...], AfterValidator(_each_slot_once)] = (
+        Rules.order
+    )
+    spent_if_unseen: bool = Rules.spent_if_unseen
+    enemies_block: bool = Rules.enemies_block
+    charge_per_turn: Count = Rules.charge_per_turn
+    charge_per_hit: Amount = Rules.charge_per_hit
+    keep_charge: bool = Rules.keep_charge
+    respawns: bool = Rules.respawns
+    respawn_turns: Amount = Rules.respawn_turns
+    holding: Annotated[Literal["alone", "majority"], AnyCase] = Rules.holding
+    hold_to_win: Amount = Rules.hold_to_win
+    eliminations_to_win: Amount = Rules.eliminations_to_win
+    turn_limit: Count = Rules.turn_limit
+    defender: str | None = None
+
+
+class EffectTable(Table):
+    duration: Amount = Effect.duration
+    movement: Change = 0
+    climbing: bool | None = None
+    damage: Change = 0
+    damage_taken: Change = 0
+    range: Change = 0
+    targetable: bool = True
+    can_move: bool = True
+    can_act: bool = True
+
+
+class AbilityTable(Table):
+    name: str | None = None
+    target: Annotated[Literal["enemy", "ally", "self"] | None, AnyCase] = None
+    check: Count | None = None
+    damage: Amount = 0
+    healing: Amount = 0
+    range: Amount | None = None
+    area: bool = False
+    cooldown: Amount = Ability.cooldown
+    charge: Amount = 0
+    effects: Names = ()
+    self_effects: Names = ()
+    seconds: Annotated[Number, Field(gt=0, le=100_000)] | None = None
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if not (self.damage or self.healing or self.effects or self.self_effects):
+            raise mistake("this ability does nothing", "give it damage, healing or effects")
+        if self.damage and self.target in ("ally", "self"):
+            hint = 'set target = "enemy", or change damage to healing'
+            raise mistake("only an enemy can be damaged", hint, "damage")
+        return self
+
+
+class CharacterTable(Table):
+    name: str | None = None
+    health: Count
+    movement: Amount = Character.movement
+    climber: bool = False
+    range: Amount = Character.range
+    priority: Change = Character.priority
+    weapon: AbilityTable
+    basic: AbilityTable | None = None
+    ultimate: AbilityTable | None = None
+
+    @property
+    def abilities(self) -> dict[Slot, AbilityTable]:
+        return {slot: table for slot in SLOTS if (table := getattr(self, slot))}
+
+
+class RosterFile(Table):
+    format: Annotated[Whole, Field(ge=1)]
+    name: str | None = None
+    rules: RulesTable | None = None
+    teams: dict[str, Names] = Field(default_factory=dict)
+    effects: dict[str, EffectTable] = Field(default_factory=dict)
+    characters: dict[str, CharacterTable]
+
+    @model_validator(mode="after")
+    def _teams_can_be_fielded(self) -> Self:
+        for where, names in (
+            (("characters",), tuple(self.characters)),
+            *((("teams", team), names) for team, names in self.teams.items()),
+        ):
+            if not names:
+                raise mistake(f"{'.'.join(where)} is empty", "add a character", *where)
+            if len(names) > MOST_IN_A_TEAM and (where[0] == "teams" or len(self.teams) < 2):
+                cause = f"{len(names):,} characters in a team is past the limit of {MOST_IN_A_TEAM}"
+                raise mistake(cause, "list fewer for each team under [teams]", *where)
+            for index, name in enumerate(names):
+                _known(name, "character", list(self.characters), *where, index)
+        return self
+
+    @model_validator(mode="after")
+    def _abilities_can_be_used(self) -> Self:
+        known = list(BUILT_IN_EFFECTS | self.effects)
+        die = self.rules.die if self.rules else Rules.die
+        for id_, character in self.characters.items():
+            for slot, ability in character.abilities.items():
+                for key in ("effects", "self_effects"):
+                    for index, name in enumerate(getattr(ability, key)):
+                        _known(name, "effect", known, "characters", id_, slot, key, index)
+                # Two levels of high ground is the most help that a roll can have.
+                if ability.check and ability.check > die + 2:
+                    cause = f"a d{die} can never meet a check of {ability.check}"
+                    hint = "lower the check, or set a larger die under [rules]"
+                    raise mistake(cause, hint, "characters", id_, slot, "check")
+        return self
+
+
+def meant(name: str, known: list[str]) -> str | None:
+    """The one known name that a word is, in any letter case if it is not exactly one."""
+    alike = [other for other in known if other.casefold() == name.strip().casefold()]
+    return name if name in known else alike[0] if len(alike) == 1 else None
+
+
+def _known(name: str, kind: str, known: list[str], *key: str | int) -> None:
+    if meant(name, known) is None:
+        hint = did_you_mean(name, known) or f"the roster has {listed(known)}"
+        raise mistake(f'there is no {kind} "{name}"', hint, *key)

@@ -59,7 +59,7 @@ def with_picture(
     rectify: Sequence[float] | None = None,
 ) -> tuple[Map, Imported]:
     """Store the picture in the map's workspace, and give the board that has it, unsaved."""
-    sources = [absolute(file) for file in files or [board.picture] if file]
+    sources = [absolute(file) for file in files] or ([board.picture] if board.picture else [])
     if not sources:
         raise MapkitError("this map has no picture yet", "name a screenshot to import")
     picture = open_picture(sources[0]) if len(sources) == 1 else framing.stitched(sources)

@@ -1,0 +1,102 @@
+"""What one character reaches, sees and hits, and why."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from mapkit.api.maps import working_on
+from mapkit.edits.hexes import set_spires
+from mapkit.errors import MapkitError
+from mapkit.files.workspace import Where
+from mapkit.game.attacks import hit_modifier, targets
+from mapkit.game.graph import Graph
+from mapkit.game.paths import distances, route
+from mapkit.game.sight import Sightlines, spire_sight
+from mapkit.model import Map
+
+if TYPE_CHECKING:
+    from mapkit.derive.evidence import Evidence
+
+Json = dict[str, Any]
+
+
+def query_map(
+    map_file: Where,
+    region: str,
+    *,
+    move: int = 1,
+    climber: bool = False,
+    range: int = 1,
+    to: str | None = None,
+    spires: Sequence[str] | None = None,
+    picture: Path | str | None = None,
+) -> Json:
+    """One character's moves, sight and targets, as `mapkit query --format json` gives them.
+
+    `to` adds the reasons for one other region, `spires` tries another layout on a hex board, and
+    `picture` draws the answer as a PNG.
+    """
+    with working_on(map_file) as document:
+        board = document.board if spires is None else set_spires(document.board, spires)
+        if min(move, range) < 0:
+            raise MapkitError("movement and range cannot be negative", "give 0 or more")
+        graph, start = Graph(board), board.region(region).id
+        answer = options_from(graph, start, move=move, climber=climber, reach=range)
+        evidence = None
+        if to is not None:
+            goal = board.region(to).id
+            answer["to"] = _reasons(graph, answer, goal, climber)
+            evidence = _weigh(board, start, answer["to"])
+        if picture:
+            from mapkit.api.answers import answer_view
+            from mapkit.api.views import save_views
+
+            save_views(Path(picture), [answer_view(board, answer, evidence)])
+    return answer
+
+
+def options_from(graph: Graph, start: str, *, move: int, climber: bool, reach: int) -> Json:
+    sight = Sightlines(graph.board)
+    return {
+        "region": start,
+        "moves": distances(graph.steps(climber=climber), [start], move),
+        "sees": sorted(sight.sees(start)),
+        "rolls": sorted(sight.rolls(start)),
+        "targets": {
+            id_: {"distance": target.distance, "modifier": target.modifier}
+            | ({"roll": True} if target.roll else {})
+            for id_, target in targets(graph, sight, start, reach).items()
+        },
+    }
+
+
+def _reasons(graph: Graph, answer: Json, goal: str, climber: bool) -> Json:
+    board, start = graph.board, answer["region"]
+    a, b = board.regions[start], board.regions[goal]
+    return {
+        "region": goal,
+        "reaches": goal in answer["moves"],
+        "path": route(graph.steps(climber=climber), start, goal),
+        "climber_path": route(graph.climbs, start, goal),
+        "sees": goal == start or goal in answer["sees"],
+        "roll": goal in answer["rolls"],
+        "zones": [] if board.hex else sorted(set(a.zones) & set(b.zones)),
+        "vision_loss": sorted({r.id for r in (a, b) if r.vision_loss}),
+        "spires": spire_sight(board).verdict(start, goal)[1] if board.hex else [],
+        "hits": goal in answer["targets"],
+        "distance": distances(graph.shots, [start]).get(goal),
+        "modifier": hit_modifier(a.elevation, b.elevation),
+        "exposure": None,
+    }
+
+
+def _weigh(board: Map, start: str, reasons: Json) -> "Evidence | None":
+    """Add the exposure. Play needs only the map file, so a missing heightmap just leaves it out."""
+    if board.hex or (board.heightmap and not board.heightmap.file.is_file()):
+        return None
+    from mapkit.derive.evidence import Evidence
+
+    evidence = Evidence(board)
+    exposure = evidence.exposure_of(start, reasons["region"])
+    reasons["exposure"] = None if exposure is None else round(exposure, 4)
+    return evidence

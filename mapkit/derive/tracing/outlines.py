@@ -16,20 +16,27 @@ from mapkit.geometry.shapes import XY, Area, area_of, polygons
 Arcs = NDArray[np.object_]
 Redraw = Callable[[Arcs], Arcs]
 
-# Steps of the pixel grid stand up to a pixel off the line that they show.
-_JAGGEDNESS = 1.25
 _GRID = 0.1
 
 
 def areas_of(
-    labels: Labels, scale: XY, *, origin: XY = (0, 0), redraw: Redraw | None = None
+    labels: Labels,
+    scale: XY,
+    *,
+    origin: XY = (0, 0),
+    slack: float = 1.1,
+    redraw: Redraw | None = None,
 ) -> dict[int, Area]:
-    """Each label's area, at `origin + scale * pixel`. `redraw` may improve the arcs first."""
+    """Each label's area, at `origin + scale * pixel`.
+
+    `redraw` may improve the arcs. They may then stray by `slack` pixels, to save vertices.
+    """
     arcs = _arcs(labels)
     if not len(arcs):
         return {}
+    arcs = _unstepped(arcs)
     arcs = redraw(arcs) if redraw else arcs
-    simple = shapely.simplify(shapely.multilinestrings(arcs), _JAGGEDNESS)
+    simple = shapely.simplify(shapely.multilinestrings(arcs), slack)
     placed = shapely.transform(simple, lambda points: points * scale + origin)
     grid = _GRID if min(scale) > 0.5 else _GRID / 10
     noded = shapely.set_precision(shapely.union_all(placed, grid_size=grid), 0)
@@ -57,6 +64,18 @@ def _runs(along: Mask, across: Mask) -> NDArray[np.float64]:
     y, first = np.nonzero(along & met[:, :-1])
     _, last = np.nonzero(along & met[:, 1:])
     return np.stack([first, y, last + 1, y], axis=1).reshape(-1, 2, 2).astype(np.float64)
+
+
+def _unstepped(arcs: Arcs) -> Arcs:
+    """Draw each flight of pixel steps through the middles of its steps. True corners stay."""
+    points, arc = shapely.get_coordinates(arcs, return_index=True)
+    runs_on = np.r_[arc[1:] == arc[:-1], False]
+    following = np.roll(points, -1, axis=0)
+    long = np.abs(following - points).sum(axis=1) > 2
+    corner = ~runs_on | ~np.roll(runs_on, 1) | (long & np.roll(long, 1))
+    keep = np.stack([corner, runs_on], axis=1)
+    both = np.stack([points, (points + following) / 2], axis=1)
+    return np.asarray(shapely.linestrings(both[keep], indices=np.stack([arc, arc], axis=1)[keep]))
 
 
 def _owners(faces: Arcs, labels: Labels, scale: XY, origin: XY) -> Labels:

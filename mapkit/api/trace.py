@@ -1,0 +1,142 @@
+"""Proposing a map's regions from its picture or its heightmap."""
+
+import dataclasses
+import io
+import math
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, get_args
+
+from mapkit.api.maps import working_on
+from mapkit.derive.tracing import sources
+from mapkit.derive.tracing.relief import shaded_relief
+from mapkit.errors import MapkitError, counted, listed
+from mapkit.files.document import Document
+from mapkit.files.heightmaps import read_heights
+from mapkit.files.pictures import board_size
+from mapkit.files.workspace import PICTURES, Where, keep_copy, workspace_of
+from mapkit.model import Map, limits
+from mapkit.progress import Progress, silent
+
+Source = Literal["lines", "colours", "heightmap"]
+
+_COUNT = 40
+_SMALLEST_RELIEF = 1000
+"""Pixels. On a smaller board, doorways are no longer than the shortest border that counts."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Traced:
+    """The map, the ids of its new regions, and what the designer should know."""
+
+    map_file: Path
+    regions: tuple[str, ...]
+    notes: tuple[str, ...]
+
+
+def trace_map(
+    map_file: Where,
+    *,
+    source: Source,
+    count: int | None = None,
+    replace: bool = False,
+    progress: Progress = silent,
+) -> Traced:
+    """Trace a map's regions and save them.
+
+    `lines` reads a drawn board. `colours` and `heightmap` split the level into about `count`
+    regions, 40 by default. A map that has regions is refused unless `replace` is true.
+    """
+    with working_on(map_file) as document:
+        board, notes = traced(document, source, count=count, replace=replace, progress=progress)
+        document.save(board)
+    return Traced(document.path, tuple(board.regions), tuple(notes))
+
+
+def traced(
+    document: Document,
+    source: Source,
+    *,
+    count: int | None = None,
+    replace: bool = False,
+    progress: Progress = silent,
+) -> tuple[Map, list[str]]:
+    """The board with traced regions, not saved, and notes on it.
+
+    A heightmap with no picture also gets its shaded relief, which is stored in the workspace.
+    """
+    old = document.board
+    _check(old, source, count, replace)
+    wanted = None if source == "lines" else count or _COUNT
+    if wanted is None:
+        board = sources.from_lines(old, progress)
+    elif source == "colours":
+        board = sources.from_colours(old, wanted, progress)
+    else:
+        board = sources.from_heightmap(_enlarged(old), wanted, progress)
+        board = board if board.picture else _with_relief(board, document.path)
+    return board, [*_found(board, wanted), *_changed(old, board)]
+
+
+def _check(board: Map, source: str, count: int | None, replace: bool) -> None:
+    if source not in get_args(Source):
+        choices = listed(get_args(Source), joiner="or")
+        raise MapkitError(f'regions cannot be traced from "{source}"', f"use {choices}")
+    if board.hex:
+        raise MapkitError("a hex board's regions are its hexes", "trace a map that has no [hex]")
+    if board.regions and not replace:
+        cause = f"the map already has {counted(len(board.regions), 'region')}"
+        raise MapkitError(cause, "use --replace to trace new ones in their place")
+    if count is None:
+        return
+    if source == "lines":
+        raise MapkitError("the lines decide how many regions there are", "leave out --count")
+    if count < 1:
+        raise MapkitError(f"a board cannot have {count} regions", "give a count of 1 or more")
+    limits.within(count, limits.REGIONS, "regions", "ask for fewer")
+
+
+def _enlarged(board: Map) -> Map:
+    """Give a small heightmap a larger board, if nothing is yet measured in its pixels."""
+    placed = board.picture or board.walls or board.pits or board.sight.crack
+    if placed or board.heightmap is None:
+        return board
+    if board.heightmap.anchors:
+        return dataclasses.replace(board, size=board_size(board))
+    width, height = board.size or read_heights(board).values.shape[::-1]
+    times = math.ceil(_SMALLEST_RELIEF / max(width, height))
+    return dataclasses.replace(board, size=(width * times, height * times))
+
+
+def _with_relief(board: Map, map_file: Path) -> Map:
+    content = io.BytesIO()
+    shaded_relief(read_heights(board), board_size(board)).save(content, "PNG", compress_level=3)
+    folder, name = workspace_of(map_file) / PICTURES, f"{map_file.stem}_relief.png"
+    return dataclasses.replace(board, picture=keep_copy(folder, name, content.getvalue()))
+
+
+def _found(board: Map, wanted: int | None) -> Iterator[str]:
+    levels = Counter(region.elevation for region in board.regions.values())
+    if raised := [f"{levels[level]:,} at elevation {level}" for level in (1, 2) if levels[level]]:
+        yield f"regions: {listed(raised)}"
+    if colours := Counter(border.crossing.colour for border in board.borders):
+        yield f"borders: {listed(f'{n:,} {colour}' for colour, n in sorted(colours.items()))}"
+    if wanted and len(board.regions) > 1.2 * wanted:
+        yield f"more than {wanted:,}, since no region spans two levels or two islands"
+    if wanted and len(board.regions) < 0.8 * wanted:
+        advice = "; a greater [print] width makes room" if board.print.width else ""
+        yield f"fewer than {wanted:,}, since each must have room for a pin{advice}"
+
+
+def _changed(old: Map, new: Map) -> Iterator[str]:
+    if old.regions:
+        parts = {"region": old.regions, "link": old.links, "expectation": old.expect}
+        gone = listed(counted(len(found), noun) for noun, found in parts.items() if found)
+        yield f"replaced {gone}; undo brings them back"
+    if new.heightmap and new.heightmap.levels and new.heightmap != old.heightmap:
+        yield "picked the levels {:g} and {:g}".format(*new.heightmap.levels)
+    if new.size and old.size and new.size != old.size:
+        yield "the heightmap is small, so the board's size is now {:g} × {:g}".format(*new.size)
+    if new.picture and not old.picture:
+        yield f"the picture is now a shaded relief, {PICTURES}/{new.picture.name}"

@@ -1,0 +1,47 @@
+"""`mapkit trace`."""
+
+from typing import Any
+
+import click
+
+from mapkit.cli.options import map_argument
+from mapkit.cli.show import note, progress_bar
+from mapkit.errors import counted, shown
+
+
+class _Sources(click.Choice):  # type: ignore[type-arg]  # Generic only in newer clicks.
+    """The three sources, in either spelling of colours."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(str(value).lower().replace("colors", "colours"), param, ctx)
+
+
+@click.command("trace")
+@map_argument
+@click.option(
+    "--from",
+    "source",
+    type=_Sources(["lines", "colours", "heightmap"]),
+    required=True,
+    help="A board drawn as outlines, a screenshot of the level, or its heightmap.",
+)
+@click.option(
+    "--count",
+    type=int,
+    metavar="N",
+    help="About how many regions to make from colours or a heightmap. Default: 40.",
+)
+@click.option("--replace", is_flag=True, help="Replace the regions that the map has.")
+def command(map_file: str, **options: Any) -> None:
+    """Propose regions from the map's picture or heightmap.
+
+    From lines, blue and red lines become crossings, and green and yellow fills elevations. From a
+    heightmap, a map with no picture gets a shaded relief as its picture.
+    """
+    from mapkit.api.trace import trace_map
+
+    with progress_bar() as progress:
+        traced = trace_map(map_file, progress=progress, **options)
+    note(f"{shown(traced.map_file)}: traced {counted(len(traced.regions), 'region')}.")
+    for line in traced.notes:
+        note(f"  {line}")

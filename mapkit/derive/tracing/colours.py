@@ -1,0 +1,75 @@
+"""A screenshot as ground to split: the level, and the edges that the picture shows in it."""
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from mapkit.derive.tracing import masks
+from mapkit.derive.tracing.level import level_mask
+from mapkit.derive.tracing.masks import Field, Mask, Pixels
+from mapkit.derive.tracing.split import Ground
+from mapkit.derive.tracing.window import Window
+from mapkit.errors import MapkitError
+from mapkit.geometry.shapes import XY
+
+_DIRECTIONS = 12
+_REACH = 10
+"""Pixels either way along which an edge must run straight to count in full."""
+
+
+def ground_of_picture(picture: Image.Image, extent: XY, count: int) -> Ground:
+    """`extent` is the size of the board that the picture is stretched over."""
+    level = level_mask(picture)
+    if not level.any():
+        raise MapkitError("the picture is all transparent", "import one that shows the level")
+    window = Window.around(level, extent, count)
+    inside = _seen(Image.fromarray(level).convert("L"), extent, window) > 127
+    colours = _seen(picture.convert("RGB"), extent, window)
+    return Ground(window, inside.astype(np.int32), _edges(colours, inside))
+
+
+def _seen(image: Image.Image, extent: XY, window: Window) -> Pixels:
+    size = np.tile(image.size, 2)
+    left, top, right, bottom = np.minimum(window.box * size / np.tile(extent, 2), size)
+    box = left, top, right, bottom
+    return np.asarray(image.resize(window.size, Image.Resampling.BICUBIC, box, reducing_gap=2))
+
+
+def _edges(colours: Pixels, inside: Mask) -> Field:
+    """Walls and ledges are long and straight, which the edges of clutter and foliage are not."""
+    lab = cv2.cvtColor(colours, cv2.COLOR_RGB2Lab)
+    steps = _strong(_steps(np.asarray(cv2.medianBlur(lab, 5), np.uint8)), inside, 93, 1.5)
+    lines = _strong(_lines(colours.min(axis=2)), inside, 96, 0.1)
+    return np.asarray(1 - (1 - 0.6 * steps) * (1 - lines), np.float32)
+
+
+def _steps(lab: Pixels) -> Field:
+    """Changes of colour. Lightness counts by its ratio, so that dark rooms show as sunlit ones."""
+    smooth = masks.blurred(lab.astype(np.float32), 1.2)
+    smooth[..., 0] = 45 * np.log(smooth[..., 0] + 25)
+    dx, dy = (cv2.Sobel(smooth, cv2.CV_32F, *order, scale=1 / 8) for order in ((1, 0), (0, 1)))
+    xx, yy, xy = (
+        masks.blurred(np.einsum("ijk,ijk->ij", a, b), 4) for a, b in ((dx, dx), (dy, dy), (dx, dy))
+    )
+    agreement = np.hypot(xx - yy, 2 * xy) / (xx + yy + 1e-3)
+    return np.asarray(np.sqrt(np.einsum("ijk->ij", dx * dx + dy * dy)) * agreement, np.float32)
+
+
+def _lines(whiteness: Pixels) -> Field:
+    """Thin white strokes, solid or dashed, such as overhead maps mark walls and ledges with."""
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
+    beneath = cv2.morphologyEx(whiteness, cv2.MORPH_OPEN, disc).astype(np.float32)
+    ridges = (whiteness - beneath) / (280 - beneath)
+    along = []
+    for angle in np.arange(_DIRECTIONS) * np.pi / _DIRECTIONS:
+        step = np.round(np.array([np.cos(angle), np.sin(angle)]) * _REACH).astype(int)
+        stroke = np.zeros((2 * _REACH + 1,) * 2, np.float32)
+        cv2.line(stroke, (_REACH - step).tolist(), (_REACH + step).tolist(), [1.0])
+        along.append(cv2.filter2D(ridges, -1, stroke / stroke.sum()))
+    return np.asarray(np.max(along, axis=0) - np.mean(along, axis=0), np.float32)
+
+
+def _strong(response: Field, inside: Mask, percentile: float, least: float) -> Field:
+    """From 0 to 1, which the picture's stronger responses reach unless they are mere noise."""
+    full = max(float(np.percentile(response[inside], percentile)), least) if inside.any() else 1
+    return np.asarray(np.clip(response / full * 1.25 - 0.25, 0, 1), np.float32)

@@ -1,0 +1,141 @@
+"""Grouping small patches into compact regions whose borders are cheap to cut.
+
+The aim is the least sum of two things: the cost of all borders, and the spread of each region
+about its centre. As in multilevel graph partitioning (Karypis and Kumar, 1998), patches are merged
+greedily, and then pieces change sides, from large ones to small, wherever that lowers the sum.
+"""
+
+import heapq
+from dataclasses import dataclass
+
+import numpy as np
+
+from mapkit.geometry.shapes import Floats, Ints
+
+_PASSES = 8
+
+
+@dataclass(frozen=True)
+class Mosaic:
+    """Patches by index: their areas, their centres as x + iy, and the cost of parting two."""
+
+    areas: list[float]
+    centres: list[complex]
+    ties: list[dict[int, float]]
+
+    @classmethod
+    def of(cls, areas: Floats, x: Floats, y: Floats, pairs: Ints, costs: Floats) -> "Mosaic":
+        ties: list[dict[int, float]] = [{} for _ in areas]
+        for (a, b), cost in zip(pairs.tolist(), costs.tolist(), strict=True):
+            ties[a][b] = ties[b][a] = cost
+        return cls(areas.tolist(), (x + 1j * y).tolist(), ties)
+
+    def joined(self, groups: list[int]) -> "Mosaic":
+        """The mosaic of groups, which are numbered from 0."""
+        count = max(groups) + 1
+        areas, sums = [0.0] * count, [0j] * count
+        ties: list[dict[int, float]] = [{} for _ in range(count)]
+        for patch, group in enumerate(groups):
+            areas[group] += self.areas[patch]
+            sums[group] += self.areas[patch] * self.centres[patch]
+            for other, cost in self.ties[patch].items():
+                if groups[other] != group:
+                    ties[group][groups[other]] = ties[group].get(groups[other], 0.0) + cost
+        return Mosaic(areas, [s / a for s, a in zip(sums, areas, strict=True)], ties)
+
+
+def grouped(mosaic: Mosaic, count: int, compactness: float) -> Ints:
+    """Each patch's group, from 0. Groups are connected, so there may be more than `count`.
+
+    `compactness` is the border cost that a unit of spread is worth.
+    """
+    ladder = []
+    while len(mosaic.areas) > count:
+        groups = _merged(mosaic, max(count, len(mosaic.areas) // 2))
+        if max(groups) + 1 == len(groups):
+            break
+        ladder.append((mosaic, groups))
+        mosaic = mosaic.joined(groups)
+    sides = list(range(len(mosaic.areas)))
+    for finer, groups in reversed(ladder):
+        sides = _refined(finer, [sides[group] for group in groups], compactness)
+    return np.array(sides, np.intp)
+
+
+def _merged(mosaic: Mosaic, count: int) -> list[int]:
+    """Merge first the two that add the least spread for the border that they save."""
+    areas, centres = list(mosaic.areas), list(mosaic.centres)
+    ties = [dict(tie) for tie in mosaic.ties]
+
+    def price(a: int, b: int) -> float:
+        spread = areas[a] * areas[b] / (areas[a] + areas[b]) * abs(centres[a] - centres[b]) ** 2
+        return spread / ties[a][b]
+
+    queue = [(price(a, b), a, b) for a, tie in enumerate(ties) for b in tie if a < b]
+    heapq.heapify(queue)
+    merges: list[tuple[int, int]] = []
+    while queue and len(areas) - len(merges) > count:
+        quoted, a, b = heapq.heappop(queue)
+        if b not in ties[a] or quoted != price(a, b):
+            continue
+        merges.append((a, b))
+        centres[a] += (centres[b] - centres[a]) * areas[b] / (areas[a] + areas[b])
+        areas[a] += areas[b]
+        for other, cost in ties[b].items():
+            del ties[other][b]
+            if other != a:
+                ties[a][other] = ties[other][a] = ties[a].get(other, 0.0) + cost
+        ties[b] = {}
+        for other in ties[a]:
+            heapq.heappush(queue, (price(a, other), a, other))
+    groups = np.arange(len(areas))
+    for a, b in reversed(merges):
+        groups[b] = groups[a]
+    return list(np.unique(groups, return_inverse=True)[1].tolist())
+
+
+def _refined(mosaic: Mosaic, sides: list[int], compactness: float) -> list[int]:
+    """Move patches to a neighbouring group while that pays, and leaves their own in one piece."""
+    whole = mosaic.joined(sides)
+    areas, centres = whole.areas, whole.centres
+
+    def spread(patch: int, side: int, sign: int) -> float:
+        area, far = mosaic.areas[patch], abs(mosaic.centres[patch] - centres[side])
+        return compactness * area * areas[side] / (areas[side] + sign * area) * far**2
+
+    for _ in range(_PASSES):
+        before = list(sides)
+        for patch, tie in enumerate(mosaic.ties):
+            own, area = sides[patch], mosaic.areas[patch]
+            pulls = {own: 0.0}
+            for other, cost in tie.items():
+                pulls[sides[other]] = pulls.get(sides[other], 0.0) + cost
+            if len(pulls) == 1 or area > areas[own] / 2:
+                continue
+            best = max(pulls, key=lambda s: pulls[s] - spread(patch, s, -1 if s == own else 1))
+            if best != own and _is_spare(mosaic, sides, patch):
+                sides[patch] = best
+                for side, change in ((own, -area), (best, area)):
+                    areas[side] += change
+                    centres[side] += (mosaic.centres[patch] - centres[side]) * change / areas[side]
+        if sides == before:
+            break
+    return sides
+
+
+def _is_spare(mosaic: Mosaic, sides: list[int], patch: int) -> bool:
+    """Whether the patch's group stays connected without it."""
+    own = sides[patch]
+    wanted = {other for other in mosaic.ties[patch] if sides[other] == own}
+    if not wanted:
+        return False
+    queue = [wanted.pop()]
+    seen = {patch, *queue}
+    for here in queue:
+        if not wanted:
+            break
+        fresh = [o for o in mosaic.ties[here] if sides[o] == own and o not in seen]
+        seen.update(fresh)
+        wanted.difference_update(fresh)
+        queue += fresh
+    return not wanted

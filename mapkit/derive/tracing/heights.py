@@ -1,0 +1,52 @@
+"""A heightmap as ground to split: its levels are the floors, and its ledges the edges."""
+
+import cv2
+import numpy as np
+
+from mapkit.derive.levels import pick_levels
+from mapkit.derive.tracing import masks, patches
+from mapkit.derive.tracing.masks import Field
+from mapkit.derive.tracing.split import Ground
+from mapkit.derive.tracing.window import Window
+from mapkit.errors import MapkitError
+from mapkit.files.heightmaps import Heights
+from mapkit.geometry.shapes import XY
+from mapkit.model import Heightmap
+
+_PLOTS = 300
+"""About how many squares of ground stand in for regions while levels are picked."""
+
+
+def ground_of_heights(
+    heights: Heights, settings: Heightmap, extent: XY, count: int
+) -> tuple[Ground, tuple[float, float]]:
+    """The ground, and the levels that it is cut at: the map's own, if it has any."""
+    known = np.isfinite(Window.over(extent, 1000).heights(heights))
+    if not known.any():
+        raise MapkitError("no part of the board has a height", "check `nodata` and `anchors`")
+    window = Window.around(known, extent, count)
+    values = window.heights(heights)
+    levels = settings.levels or _picked(values)
+    step = (levels[1] - levels[0]) / 5 if settings.step is None else settings.step
+    floors = np.where(np.isfinite(values), np.digitize(values, levels) + 1, 0).astype(np.int32)
+    ledges = _ledges(values, window.sample_width(heights), step)
+    return Ground(window, floors, ledges), levels
+
+
+def _picked(values: Field) -> tuple[float, float]:
+    side = max(int(np.sqrt(np.isfinite(values).sum() / _PLOTS)), 1)
+    rows, columns = (range(0, length, side) for length in values.shape)
+    plots = (values[y : y + side, x : x + side] for y in rows for x in columns)
+    known = (plot[np.isfinite(plot)] for plot in plots)
+    return pick_levels(np.sort(plot) for plot in known if len(plot) > side**2 / 4) or (1.0, 2.0)
+
+
+def _ledges(values: Field, sample: float, step: float) -> Field:
+    """1 where the ground rises by more than a step at once, and less on steep slopes."""
+    known = np.isfinite(values)
+    filled = patches.filled(values)
+    side = max(round(sample), 3) | 1
+    rise = cv2.morphologyEx(filled, cv2.MORPH_GRADIENT, np.ones((side, side), np.uint8))
+    # On mountains all ground is steeper than a step, and only the steepest says anything.
+    sheer = max(1.5 * step, 3 * float(np.median(rise[known])), 1e-30)
+    return masks.blurred(np.clip(rise / sheer, 0, 1).astype(np.float32), 0.7)

@@ -1,0 +1,65 @@
+"""Tracing a board from one of its three sources."""
+
+from dataclasses import replace
+
+from PIL import Image
+
+from mapkit.derive.tracing.colours import ground_of_picture
+from mapkit.derive.tracing.draft import Draft, with_draft
+from mapkit.derive.tracing.heights import ground_of_heights
+from mapkit.derive.tracing.lines import draft_from_lines
+from mapkit.derive.tracing.split import Wanted, split
+from mapkit.errors import MapkitError
+from mapkit.files.heightmaps import read_heights
+from mapkit.files.pictures import board_size, open_picture
+from mapkit.model import Map
+from mapkit.progress import Progress
+
+_LONGEST_SCREENSHOT = 3000
+_NARROWEST_GAP = 8.0
+_NARROWEST_REGION = 4.0
+"""Pixels, as lint's `gap` and `sliver` have them."""
+
+
+def from_lines(board: Map, progress: Progress) -> Map:
+    draft = draft_from_lines(_picture(board), board_size(board), progress)
+    if not draft.areas:
+        hint = "draw each region's outline all the way round; for a screenshot, use --from colours"
+        raise MapkitError("the picture has no closed outline", hint)
+    return with_draft(board, draft)
+
+
+def from_colours(board: Map, count: int, progress: Progress) -> Map:
+    ground = ground_of_picture(_picture(board, _LONGEST_SCREENSHOT), board_size(board), count)
+    return _with_split(board, split(ground, _wanted(board, count), progress))
+
+
+def from_heightmap(board: Map, count: int, progress: Progress) -> Map:
+    """The levels that the regions were cut at are kept in the map, or derive might pick others."""
+    heights = read_heights(board)
+    assert board.heightmap
+    ground, levels = ground_of_heights(heights, board.heightmap, board_size(board), count)
+    board = replace(board, heightmap=replace(board.heightmap, levels=levels))
+    return _with_split(board, split(ground, _wanted(board, count), progress))
+
+
+def _picture(board: Map, longest: int | None = None) -> Image.Image:
+    if board.picture is None:
+        hint = "use --from heightmap" if board.heightmap else "add one with `mapkit import picture`"
+        raise MapkitError("this map has no picture to trace", hint)
+    return open_picture(board.picture, longest)
+
+
+def _wanted(board: Map, count: int) -> Wanted:
+    """With no printed width, the board will be printed large enough for the pin."""
+    width = board.print.width
+    pin = board.print.pin * board_size(board)[0] / width if width else 0
+    room = max(pin, _NARROWEST_REGION, board.tolerance) / 2
+    return Wanted(count, room, max(_NARROWEST_GAP, board.tolerance + 2))
+
+
+def _with_split(board: Map, draft: Draft) -> Map:
+    if not draft.areas:
+        hint = "raise [print] width or lower [print] pin" if board.print.width else "enlarge it"
+        raise MapkitError("no part of the level has room for a pin", hint)
+    return with_draft(board, draft)

@@ -1,0 +1,193 @@
+"""Splitting ground into about so many compact regions that follow its edges and doorways."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from mapkit.derive.tracing import masks, patches
+from mapkit.derive.tracing.draft import Draft
+from mapkit.derive.tracing.grouping import Mosaic, grouped
+from mapkit.derive.tracing.masks import Field, Labels, Mask
+from mapkit.derive.tracing.outlines import areas_of
+from mapkit.derive.tracing.straighten import straightened
+from mapkit.derive.tracing.window import Window
+from mapkit.model import Crossing
+from mapkit.progress import Progress
+
+_PATCHES_ACROSS = 9
+_MOST_PATCHES = 24_000
+_COMPACTNESS = 3.0
+_TRIES = 3
+_SLACK = 1.8
+
+
+@dataclass(frozen=True)
+class Ground:
+    """What is to be split. `floors` is 1 more than the elevation, and 0 off the board.
+
+    `edges` runs from 0 to 1, where a border is most welcome.
+    """
+
+    window: Window
+    floors: Labels
+    edges: Field
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """How many regions, and in board pixels the pin's radius and the narrowest gap to leave."""
+
+    count: int
+    pin: float
+    gap: float
+
+
+def split(ground: Ground, wanted: Wanted, progress: Progress) -> Draft:
+    scale, area = ground.window.scale, int(np.count_nonzero(ground.floors))
+    pin = wanted.pin / scale + _SLACK + 1
+    count = max(min(wanted.count, int(area / (2.8 * pin) ** 2)), 1)
+    across = math.sqrt(area / count)
+    room = max(pin, min(across, math.sqrt(area / 30)) / 7.5)
+    floors = _tidied(ground.floors, across, room, wanted.gap / scale)
+    if not floors.any():
+        return Draft({})
+    cost = _cost(ground, floors, across)
+    progress("Tracing", 1, 4)
+    tiles = _tiles(floors, cost, max(across / _PATCHES_ACROSS, math.sqrt(area / _MOST_PATCHES), 3))
+    progress("Tracing", 2, 4)
+    regions = _regions(tiles, floors, cost, count, room)
+    progress("Tracing", 3, 4)
+    areas = areas_of(
+        regions,
+        (scale, scale),
+        origin=ground.window.origin,
+        slack=_SLACK,
+        redraw=lambda arcs: straightened(arcs, cost, regions > 0, across),
+    )
+    return Draft(areas, _elevations(regions, floors), _walls(regions, ground.floors == 0))
+
+
+def _elevations(regions: Labels, floors: Labels) -> dict[int, int]:
+    shares = [masks.sizes(regions, floors == floor + 1) for floor in range(3)]
+    return dict(enumerate(np.argmax(shares, axis=0).tolist()))
+
+
+def _walls(regions: Labels, cracks: Mask) -> dict[tuple[int, int], Crossing]:
+    """Regions that touch only because a crack between them was filled have a wall there."""
+    touching = patches.contacts(regions)
+    doors = touching.totals(masks.distance_to(cracks) > 2.5)
+    walled = touching.pairs[(doors < 3) & (touching.lengths > 12)]
+    return {(a, b): Crossing.BLOCKED for a, b in walled.tolist()}
+
+
+def _tidied(floors: Labels, across: float, room: float, gap: float) -> Labels:
+    """Floors without cracks, specks and ribbons, each piece of which has room for a region."""
+    ground = _smoothed(floors > 0, max(gap / 2 + _SLACK, room / 3), room)
+    kept = np.zeros_like(floors)
+    filled = np.where(ground, patches.nearest(floors), 0)
+    for floor in range(1, int(floors.max()) + 1):
+        kept[_roomy(masks.opened(filled == floor, room / 2), room)] = floor
+    if not kept.any():
+        return _roomy(ground, room).astype(np.int32)
+    # What opening took goes back to its own floor first, so that corners stay sharp.
+    near = patches.nearest(kept)
+    kept = np.where((near == filled) & (masks.distance_to(kept > 0) < room / 2), near, kept)
+    return patches.flooded(kept, np.where(ground, np.float32(1), np.float32(np.inf)))
+
+
+def _smoothed(ground: Mask, radius: float, room: float) -> Mask:
+    """Fill cracks and small holes, and trim spurs. Corners, which a disc would round, stay."""
+    ground = ground | _bulk(masks.closed(ground, radius) & ~ground, radius)
+    holes = masks.pieces(~ground)
+    small = masks.sizes(holes) < (2 * room) ** 2
+    small[masks.rim(holes)] = False
+    ground = ground | small[holes]
+    return ground & ~_bulk(ground & ~masks.opened(ground, radius * 0.7), radius * 0.7)
+
+
+def _bulk(mask: Mask, radius: float) -> Mask:
+    found = masks.pieces(mask)
+    return np.asarray((masks.sizes(found, mask) > 0.6 * radius**2)[found])
+
+
+def _roomy(mask: Mask, room: float) -> Mask:
+    """The pieces that a disc of this radius fits in."""
+    found = masks.pieces(mask)
+    return np.asarray((masks.sizes(found, masks.depth(mask) > room + 1) > 0)[found])
+
+
+def _cost(ground: Ground, floors: Labels, across: float) -> Field:
+    """What a pixel of border costs. The level's own outline must not draw borders along itself."""
+    inland = np.clip(masks.depth(floors > 0) / (across / 14) - 0.4, 0, 1)
+    edges = ground.edges * inland
+    changes = patches.seams(patches.nearest(floors)) | ((ground.floors == 0) & (floors > 0))
+    edges = np.maximum(edges, np.clip(1.5 - masks.distance_to(changes) / 2, 0, 1))
+    return np.asarray(0.06 + (1 - edges) ** 2, np.float32)
+
+
+def _tiles(floors: Labels, cost: Field, side: float) -> Labels:
+    """Small patches that meet along edges, grown from the calmest pixel of each grid square."""
+    y, x = np.nonzero(floors)
+    squares = ((y // side) * floors.shape[1] + x // side).astype(np.intp)
+    off_centre = np.hypot(x / side % 1 - 0.5, y / side % 1 - 0.5)
+    order = np.argsort(squares + (off_centre / 2 - cost[y, x] + 1.1) / 2)
+    calmest = order[np.r_[True, np.diff(squares[order]) != 0]]
+    seeds = np.zeros_like(floors)
+    seeds[y[calmest], x[calmest]] = np.arange(1, len(calmest) + 1)
+    grown = patches.flooded(seeds, np.where(floors > 0, 1 / cost, np.float32(np.inf)), rounds=1)
+    return patches.parted((grown * (int(floors.max()) + 1) + floors) * (floors > 0))
+
+
+def _regions(tiles: Labels, floors: Labels, cost: Field, count: int, room: float) -> Labels:
+    """Group the tiles. Where cramped groups had to join others, ask for that many more."""
+    mosaic = _mosaic(tiles, floors, cost)
+    compactness = _COMPACTNESS * (count / sum(mosaic.areas)) ** 1.5
+    tries, asked = [], count
+    for _ in range(_TRIES):
+        groups = np.r_[0, grouped(mosaic, asked, compactness) + 1].astype(np.int32)
+        regions = _without_cramped(groups[tiles], floors, cost, room)
+        short = count - int(np.count_nonzero(masks.sizes(regions)[1:]))
+        tries.append((abs(short), regions))
+        if short <= count // 20:
+            break
+        asked += short
+    return min(tries, key=lambda one: one[0])[1]
+
+
+def _mosaic(tiles: Labels, floors: Labels, cost: Field) -> Mosaic:
+    y, x = np.nonzero(tiles)
+    tile = tiles[y, x] - 1
+    areas = np.bincount(tile).astype(np.float64)
+    floor = np.zeros(len(areas), np.int32)
+    floor[tile] = floors[y, x]
+    touching = patches.contacts(tiles)
+    pairs = touching.pairs - 1
+    level = floor[pairs[:, 0]] == floor[pairs[:, 1]]
+    centre_x, centre_y = np.bincount(tile, x) / areas, np.bincount(tile, y) / areas
+    return Mosaic.of(areas, centre_x, centre_y, pairs[level], touching.totals(cost)[level])
+
+
+def _cramped(regions: Labels, room: float) -> Mask:
+    """A region with far less room than the others would need the whole board printed larger."""
+    radii, real = patches.radii(regions), masks.sizes(regions) > 0
+    real[0] = False
+    usual = float(np.median(radii[real])) if real.any() else 0
+    return real & (radii < max(room - 1, min(0.33 * usual + _SLACK, usual)))
+
+
+def _without_cramped(regions: Labels, floors: Labels, cost: Field, room: float) -> Labels:
+    """Join each region without room to the neighbour that it is tied to most. Drop lone ones."""
+    while (cramped := _cramped(regions, room)).any():
+        touching = patches.contacts(regions)
+        level = floors.ravel()[touching.first] == floors.ravel()[touching.second]
+        ties = touching.totals(cost) + 10 * np.bincount(touching.group, level, len(touching.pairs))
+        heirs = np.where(cramped, 0, np.arange(len(cramped))).astype(np.int32)
+        heirs[touching.pairs] = touching.pairs
+        waiting = cramped.copy()
+        for two in touching.pairs[np.argsort(-ties, kind="stable")].tolist():
+            for a, b in (two, two[::-1]):
+                if waiting[a] and heirs[b] == b:
+                    heirs[a], waiting[a], waiting[b] = b, False, False
+        regions = heirs[regions]
+    return regions

@@ -10,7 +10,7 @@ from mapkit.cli.show import note
 from mapkit.errors import counted, shown
 
 if TYPE_CHECKING:
-    from mapkit.api.shapes import Imported
+    from mapkit.api.shapes import ImportedShapes
 
 _layer = click.option(
     "--layer",
@@ -33,6 +33,7 @@ _match = click.option(
 @_layer
 @_match
 @click.option("--replace", is_flag=True, help="Replace the map's regions instead of adding.")
+@click.option("--keep-overlaps", is_flag=True, help="Cut no hole for a region inside another.")
 def regions(map_file: str, file: Path, **options: Any) -> None:
     """Take regions from GeoJSON, SVG, Tiled, labelme or TripleA.
 
@@ -61,7 +62,7 @@ def walls(map_file: str, file: Path, **options: Any) -> None:
     _show(import_walls(map_file, file, **options), "wall")
 
 
-def _show(imported: "Imported", noun: str) -> None:
+def _show(imported: "ImportedShapes", noun: str) -> None:
     count = counted(len(imported.ids), noun)
     note(f"Imported {count} from {imported.format} into {shown(imported.map_file)}.")
     for line in imported.notes:

@@ -14,7 +14,7 @@ _WIDEST = 0.1
 """Of a typical shape's width. A wider gap is a wall or a river, not a line between two shapes."""
 _BORDERS = 95
 """The percentile of borders to close. The rest are straits and corners."""
-_ALLOWANCE = 1.25
+_ALLOWANCE = 1.2
 """A border is wider in places than at its median."""
 
 

@@ -3,55 +3,119 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fnmatch import fnmatchcase
 
+import shapely
+
 from mapkit.errors import MapkitError, counted, did_you_mean, listed
-from mapkit.files.formats.drawing import Shape
+from mapkit.files.formats.drawing import Drawing, Shape
+from mapkit.files.formats.geojson import KINDS
+from mapkit.files.formats.naming import note_skipped
+from mapkit.files.formats.syntax import check_vertices
+from mapkit.geometry.shapes import XY, repaired
+
+_PAGE_SHARE = 0.97
 
 
-def chosen(
-    shapes: list[Shape], layers: Sequence[str], patterns: Sequence[str], notes: list[str]
+def wanted(
+    drawing: Drawing, noun: str, layers: Sequence[str], patterns: Sequence[str]
 ) -> list[Shape]:
-    """The shapes in any of the layers that fit any of the patterns.
+    """The shapes to make each a "region" or a "wall": in any of the layers, and fitting any pattern.
 
     Hidden shapes count only if they are asked for, or if there are no others.
     """
-    found = _in_layers(shapes, layers) if layers else shapes
+    notes = drawing.notes
+    shapes = [
+        replace(shape, geometry=shape.strokes) if noun == "wall" and shape.strokes else shape
+        for shape in drawing.shapes
+        if shape.keys.get("kind") == noun or shape.keys.get("kind") not in KINDS
+    ]
+    if layers:
+        shapes = _in_layers(shapes, layers)
     if patterns:
-        return _matching(found, patterns)
-    shown = [shape for shape in found if not shape.hidden]
-    if layers or len(shown) in (0, len(found)):
-        return found
-    hidden = [shape for shape in found if shape.hidden]
-    where = f" in {layer_list(hidden)}; --layer takes them" if layer_list(hidden) else ""
+        shapes = _matching(shapes, patterns)
+    if not (layers or patterns):
+        notes += [f"skipped {counted(count, kind)}" for kind, count in drawing.skipped.items()]
+        shapes = _without_page(_shown(shapes, notes), drawing.size, notes)
+    check_vertices(int(shapely.get_num_coordinates([shape.geometry for shape in shapes]).sum()))
+    return shapes
+
+
+def note_layers(shapes: Sequence[Shape], notes: list[str]) -> None:
+    """Say what there is to choose from, if the shapes come from several layers."""
+    sizes = {name: size for name, size in _layer_sizes(shapes).items() if size < len(shapes)}
+    if any(size > 1 for size in sizes.values()):
+        notes.append(f"--layer and --match take fewer shapes; the layers are {_with_sizes(sizes)}")
+
+
+def _shown(shapes: list[Shape], notes: list[str]) -> list[Shape]:
+    hidden = [shape for shape in shapes if shape.hidden]
+    if len(hidden) in (0, len(shapes)):
+        return shapes
+    layers = _with_sizes(_layer_sizes(hidden))
+    where = layers and f", which --layer would take, in {layers}"
     notes.append(f"skipped {counted(len(hidden), 'hidden shape')}{where}")
-    return shown
+    return [shape for shape in shapes if not shape.hidden]
 
 
-def layer_list(shapes: Sequence[Shape]) -> str:
-    """The shapes' layers for a message, fullest first: `"Rooms" (12) and "Doors" (3)`."""
-    counts = Counter(layer for shape in shapes for layer in dict.fromkeys(shape.layers))
-    return listed(f'"{layer}" ({count:,})' for layer, count in counts.most_common())
+def _without_page(shapes: list[Shape], size: XY | None, notes: list[str]) -> list[Shape]:
+    """A box that fills the page is its background, unless it is named as something else."""
+    if not size:
+        return shapes
+    page = shapely.box(0, 0, *size)
+
+    def is_page(shape: Shape) -> bool:
+        area, least = shape.geometry, _PAGE_SHARE * page.area
+        named = shape.name and not re.search(r"background|\bbg\b", _folded(shape.name))
+        return not named and area.area > least and (repaired(area) & page).area > least
+
+    others = [shape for shape in shapes if not is_page(shape)]
+    if not others:
+        return shapes
+    note_skipped([shape for shape in shapes if is_page(shape)], "background", notes)
+    return others
 
 
-def _in_layers(shapes: list[Shape], layers: Sequence[str]) -> list[Shape]:
-    known = {layer for shape in shapes for layer in shape.layers}
-    wanted: set[str] = set()
-    for layer in layers:
-        alike = {name for name in known if _folded(name) == _folded(layer)}
-        alike = alike or {name for name in known if fnmatchcase(_folded(name), _folded(layer))}
+def _layer_sizes(shapes: Sequence[Shape]) -> Counter[str]:
+    """A group that was joined into one region is not counted as a layer."""
+    names = ({layer[0] for layer in s.layers} - {s.name if s.part_of else ""} for s in shapes)
+    return Counter(name for own in names for name in own)
+
+
+def layers_named(words: Sequence[str], sizes: Mapping[str, int]) -> set[str]:
+    """The layers that some names or patterns mean, given how much each layer holds."""
+    taken: set[str] = set()
+    for word in words:
+        alike = {name for name in sizes if _folded(name) == _folded(word)}
+        alike = alike or {name for name in sizes if _fits(_folded(name), word)}
         if not alike:
-            hint = did_you_mean(layer, known) or f"the file has {layer_list(shapes) or 'no layers'}"
-            raise MapkitError(f'there is no layer "{layer}" with shapes in it', hint)
-        wanted |= alike
-    return [shape for shape in shapes if wanted.intersection(shape.layers)]
+            hint = did_you_mean(word, sizes) or f"the file has {_with_sizes(sizes) or 'no layers'}"
+            raise MapkitError(f'there is no layer "{word}" with shapes in it', hint)
+        taken |= alike
+    return taken
+
+
+def _with_sizes(sizes: Mapping[str, int]) -> str:
+    fullest = sorted(sizes, key=lambda name: (-sizes[name], name))
+    return listed((f'"{name}" ({sizes[name]:,})' for name in fullest), most=6)
+
+
+def _in_layers(shapes: list[Shape], words: Sequence[str]) -> list[Shape]:
+    names = [{name for layer in shape.layers for name in layer} for shape in shapes]
+    taken = layers_named(words, Counter(name for own in names for name in own))
+    found = [shape for shape, own in zip(shapes, names, strict=True) if own & taken]
+    # A group that is asked for as a layer is not one place, whatever it looked like.
+    return [
+        replace(s, name=None, part_of=None) if s.part_of and s.name in taken else s for s in found
+    ]
 
 
 def _matching(shapes: list[Shape], patterns: Sequence[str]) -> list[Shape]:
     words = [[_folded(word) for word in (s.name, *s.aliases) if word] for s in shapes]
-    wanted: set[int] = set()
+    taken: set[int] = set()
     for pattern in patterns:
         found = [i for i, own in enumerate(words) if any(_fits(w, pattern) for w in own)]
         found = found or [i for i, own in enumerate(words) if any(_has(w, pattern) for w in own)]
@@ -59,8 +123,8 @@ def _matching(shapes: list[Shape], patterns: Sequence[str]) -> list[Shape]:
             names = listed(dict.fromkeys(shape.name for shape in shapes if shape.name))
             hint = f"the names are {names}" if names else "the shapes have no names"
             raise MapkitError(f'no shape\'s name matches "{pattern}"', hint)
-        wanted.update(found)
-    return [shapes[index] for index in sorted(wanted)]
+        taken.update(found)
+    return [shapes[index] for index in sorted(taken)]
 
 
 def _fits(word: str, pattern: str) -> bool:
@@ -68,7 +132,7 @@ def _fits(word: str, pattern: str) -> bool:
 
 
 def _has(word: str, pattern: str) -> bool:
-    with suppress(re.error):
+    with suppress(re.error, OverflowError):
         return bool(re.search(unicodedata.normalize("NFC", pattern), word, re.IGNORECASE))
     return False
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from shapely.geometry.base import BaseGeometry
 
+from mapkit.geometry.shapes import XY, Floats
 from mapkit.model import Hex
 
 
@@ -14,42 +15,64 @@ from mapkit.model import Hex
 class Shape:
     """An area, lines or points as the file has them, valid or not.
 
-    `layers` are the layers and groups round it, outermost first. `--match` looks at `name` and at
-    `aliases`. Shapes with the same `part_of` are pieces of one region. `keys` are the file's own
-    properties, some of which may be keys of the map file.
+    `id` is the file's own, for want of a `name`. `layers` are the layers and groups round
+    the shape, outermost first, each with all its names. Shapes with the same `part_of` are pieces of
+    one region. `keys` are the file's own properties. `strokes` is what it is as a wall, if that is
+    not `geometry`.
     """
 
     geometry: BaseGeometry
     name: str | None = None
+    id: str | None = None
     aliases: tuple[str, ...] = ()
-    layers: tuple[str, ...] = ()
+    layers: tuple[tuple[str, ...], ...] = ()
     hidden: bool = False
     part_of: str | None = None
     keys: Mapping[str, Any] = field(default_factory=dict)
+    strokes: BaseGeometry | None = None
 
 
 @dataclass(frozen=True)
 class Picture:
-    """A picture that came with a file. `size` is upright."""
+    """A picture that came with a file, upright and ready to be stored."""
 
     name: str
     content: bytes = field(repr=False)
     size: tuple[int, int]
 
 
+@dataclass(frozen=True, eq=False)
+class Backdrop:
+    """Where a picture lies in a drawing: `matrix` leads into a frame from (0, 0) to `size`."""
+
+    matrix: Floats
+    size: XY
+
+
 @dataclass
 class Drawing:
-    """A file's shapes, in a frame from (0, 0) to `size` that its picture fills, if it has them.
+    """A file's shapes, on a page from (0, 0) to `size` if it has one.
 
-    `flat` says that the format has no floors, so that any overlap is an island. `skipped` counts
-    what has no outline, by its singular noun.
+    Its picture fills the page, unless it has a `backdrop`. `flat` says that the format has no
+    floors, so that any overlap is an island. `skipped` counts what has no outline, by its noun.
     """
 
     format: str
     shapes: list[Shape] = field(default_factory=list)
-    size: tuple[float, float] | None = None
+    size: XY | None = None
     picture: Picture | None = None
-    hex: Hex | None = None
+    backdrop: Backdrop | None = None
     flat: bool = False
     skipped: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class HexDrawing:
+    """A grid of hexes, and the names of those that each of its layers paints."""
+
+    format: str
+    grid: Hex
+    painted: Mapping[str, frozenset[str]]
+    picture: Picture | None
+    notes: list[str]

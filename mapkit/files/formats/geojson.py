@@ -15,8 +15,17 @@ from mapkit.files.formats.syntax import Record, record
 from mapkit.model import limits
 
 FORMAT = "GeoJSON"
-TYPES = ("FeatureCollection", "Feature", "GeometryCollection", "Polygon", "MultiPolygon")
-TYPES_OF_LINES = ("LineString", "MultiLineString")
+TYPES = (
+    "FeatureCollection",
+    "Feature",
+    "GeometryCollection",
+    "Polygon",
+    "MultiPolygon",
+    "LineString",
+    "MultiLineString",
+)
+KINDS = ("region", "wall", "pit")
+"""What an exported feature says it is. This outlasts a GIS that drops the `mapkit` member."""
 
 _NAME_KEYS = ("name", "title", "label", "id")
 _SMALLEST_BOARD = 5.0
@@ -72,7 +81,7 @@ def read_geojson(data: dict[str, Any]) -> Drawing:
                 geometry_of(feature, number),
                 _name(feature),
                 aliases=tuple(str(word) for word in (feature.id, keys.get("id")) if word),
-                layers=(str(keys["layer"]),) if keys.get("layer") else (),
+                layers=((str(keys["layer"]),),) if keys.get("layer") else (),
                 keys=keys,
             )
         )

@@ -1,19 +1,67 @@
 """Telling a file's format from its content, and reading it."""
 
 from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element
 
 from mapkit.errors import MapkitError
 from mapkit.files.disk import read_bytes
-from mapkit.files.formats import geojson, triplea
-from mapkit.files.formats.drawing import Drawing
-from mapkit.files.formats.syntax import parse_json, text_of
+from mapkit.files.formats import geojson
+from mapkit.files.formats.drawing import Drawing, HexDrawing
+from mapkit.files.formats.exported import Exported, is_exported
+from mapkit.files.formats.labelme import read_labelme
+from mapkit.files.formats.syntax import LARGEST, parse_json, parse_xml, record, text_of, unzipped
+from mapkit.files.formats.tiled.hexes import read_hexes
+from mapkit.files.formats.tiled.objects import read_objects
+from mapkit.files.formats.tiled.records import FORMAT, TiledMap, from_xml
+from mapkit.files.formats.triplea import is_triplea, read_triplea
+from mapkit.files.formats.uvtt import read_uvtt
+
+_FORMATS = "use GeoJSON, SVG, a Tiled map, labelme, Universal VTT or TripleA's polygons.txt"
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8", b"II*\0", b"MM\0*")
 
 
-def read_file(file: Path) -> Drawing:
-    text = text_of(read_bytes(file), file)
-    if triplea.is_triplea(text):
-        return triplea.read_triplea(text, file)
-    data = parse_json(text)
-    if isinstance(data, dict) and data.get("type") in geojson.TYPES:
-        return geojson.read_geojson(data)
-    raise MapkitError("this is not a format that mapkit reads", "use GeoJSON or TripleA")
+def read_file(file: Path) -> Drawing | HexDrawing | Exported:
+    """What a file holds, whatever it is called."""
+    content = unzipped(read_bytes(file, LARGEST))
+    if content.startswith(_PICTURES):
+        hint = "bring it in with `mapkit import picture`; `mapkit trace` then finds its regions"
+        raise MapkitError("this is a picture, not a file of shapes", hint)
+    text = text_of(content, file)
+    if is_triplea(text):
+        return read_triplea(text, file)
+    opening = text.lstrip()[:1]
+    if opening == "<":
+        return _from_xml(parse_xml(text), file)
+    if opening in ("{", "["):
+        return _from_json(parse_json(text), file)
+    cause = "this is not a format that mapkit reads" if opening else "the file is empty"
+    raise MapkitError(cause, _FORMATS)
+
+
+def _from_xml(root: Element, file: Path) -> Drawing | HexDrawing:
+    if root.tag == "svg":
+        from mapkit.files.formats.svg.shapes import read_svg
+
+        return read_svg(root, file)
+    if root.tag == "map":
+        return _tiled(from_xml(root), file)
+    raise MapkitError(f"this XML is <{root.tag[:40]}>, not SVG or a Tiled map", _FORMATS)
+
+
+def _from_json(data: Any, file: Path) -> Drawing | HexDrawing | Exported:
+    keys = data if isinstance(data, dict) else {}
+    if keys.get("type") in geojson.TYPES:
+        return Exported(data) if is_exported(data) else geojson.read_geojson(data)
+    if "layers" in keys and "tilewidth" in keys:
+        return _tiled(data, file)
+    if "shapes" in keys:
+        return read_labelme(data, file)
+    if "resolution" in keys:
+        return read_uvtt(data, file)
+    raise MapkitError("this JSON is not a format that mapkit reads", _FORMATS)
+
+
+def _tiled(data: dict[str, Any], file: Path) -> Drawing | HexDrawing:
+    tiled = record(TiledMap, data, FORMAT)
+    return (read_hexes if tiled.orientation == "hexagonal" else read_objects)(tiled, file)

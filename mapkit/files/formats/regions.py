@@ -1,6 +1,5 @@
 """From a drawing's shapes to regions: named, valid, and with holes for their islands."""
 
-from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -10,65 +9,47 @@ from pydantic import ValidationError
 
 from mapkit.errors import counted, listed
 from mapkit.files.formats.drawing import Shape
+from mapkit.files.formats.naming import ids_for, note_skipped
 from mapkit.files.mapfile.schema import RegionTable
+from mapkit.geometry.gaps import suited_tolerance
 from mapkit.geometry.islands import islands, overlaps, with_holes
-from mapkit.geometry.shapes import polygons, repaired, snapped
-from mapkit.model import Region, id_from, limits
+from mapkit.geometry.shapes import XY, polygons, repaired, snapped
+from mapkit.model import Map, Region, id_from, limits
 
 _KEYS = ("elevation", "zones", "vision_loss", "spawn", "tags", "locked", "over", "ignore")
 
 
-def regions_from(shapes: Iterable[Shape], taken: Container[str], notes: list[str]) -> list[Region]:
-    """A region for each area, or each set of pieces. Unnamed ones get ids that are not `taken`."""
+def regions_from(
+    shapes: Iterable[Shape], taken: Container[str], earlier: Mapping[str, Region], notes: list[str]
+) -> list[Region]:
+    """A region for each area, or each set of pieces.
+
+    Unnamed ones get ids that are not `taken`. One with the id of an `earlier` region has its keys.
+    """
     groups = _groups(shapes, notes)
     limits.within(len(groups), limits.REGIONS, "regions", "choose some with --layer or --match")
-    regions, mended, flat, unread = [], [], [], []
-    for id_, group in zip(ids_for([g[0].name for g in groups], taken, notes), groups, strict=True):
-        pieces = [shape.geometry for shape in group]
-        area = snapped(shapely.union_all([repaired(piece) for piece in pieces]))
-        if area.is_empty:
-            flat.append(group[0].name or id_)
-            continue
-        if not shapely.is_valid(pieces).all():
-            mended.append(id_)
+    areas = [snapped(shapely.union_all([repaired(s.geometry) for s in group])) for group in groups]
+    note_skipped(
+        [g[0] for g, a in zip(groups, areas, strict=True) if a.is_empty], "flat outline", notes
+    )
+    sound = [(group, area) for group, area in zip(groups, areas, strict=True) if not area.is_empty]
+    ids = ids_for([group[0] for group, _ in sound], "region", taken, notes)
+    regions, mended, joined, unread = [], [], [], []
+    for id_, (group, area) in zip(ids, sound, strict=True):
         keys, bad = _region_keys(group[0].keys)
+        if group[0].name not in (None, id_):
+            keys["name"] = group[0].name
+        regions.append(replace(earlier.get(id_) or Region(id_, area), shape=area, **keys))
         unread += [f"{key} of {id_}" for key in bad]
-        name = group[0].name
-        regions.append(Region(id_, area, None if name == id_ else name, **keys))
+        mended += [] if all(shape.geometry.is_valid for shape in group) else [id_]
+        joined += [id_] if len(group) > 1 else []
+    if joined:
+        notes.append(f"joined the pieces of {counted(len(joined), 'region')}: {listed(joined)}")
     if mended:
-        notes.append(f"repaired outlines that crossed or touched themselves: {listed(mended)}")
-    if flat:
-        notes.append(f"skipped {counted(len(flat), 'shape')} with no area: {listed(flat)}")
+        notes.append(f"repaired {counted(len(mended), 'self-crossing outline')}: {listed(mended)}")
     if unread:
         notes.append(f"skipped properties that a map file cannot hold: {listed(unread)}")
     return regions
-
-
-def ids_for(
-    names: list[str | None], taken: Container[str], notes: list[str], noun: str = "region"
-) -> list[str]:
-    """An id for each name. A shape never loses its own id to another's number."""
-    own = [id_from(name) if name else None for name in names]
-    reserved, given = set(own), set[str]()
-    numbers: Counter[str] = Counter()
-    ids, repeats, unnamed = [], [], []
-    for stem in own:
-        id_ = stem
-        while id_ is None or id_ in given or (id_ != stem and (id_ in reserved or id_ in taken)):
-            numbers[stem or noun] += 1
-            id_ = f"{stem or noun}_{numbers[stem or noun] + bool(stem)}"
-        if id_ != stem:
-            (repeats if stem else unnamed).append(id_)
-        given.add(id_)
-        ids.append(id_)
-    if repeats:
-        notes.append(
-            f"numbered {counted(len(repeats), 'shape')} whose name was already used: "
-            f"{listed(repeats)}"
-        )
-    if unnamed:
-        notes.append(f"named {counted(len(unnamed), 'shape')} that had no name: {listed(unnamed)}")
-    return ids
 
 
 def with_islands_cut(
@@ -85,20 +66,45 @@ def with_islands_cut(
     holes = dict.fromkeys(f"{regions[g].id} in {regions[h].id}" for h, g, _ in found if h in cut)
     if holes:
         notes.append(
-            f"cut holes for {counted(len(holes), 'island')}: {listed(holes)}; "
+            f"cut holes for {counted(len(holes), 'island')}: {listed(holes, most=5)}; "
             "if they are floors above or below, use --keep-overlaps"
         )
     return [replace(r, shape=cut[i]) if i in cut else r for i, r in enumerate(regions)]
 
 
-def note_overlaps(regions: list[Region], tolerance: float, notes: list[str]) -> None:
-    twos = [(regions[a], regions[b]) for a, b in overlaps([r.shape for r in regions], tolerance)]
-    names = [f"{a.id}/{b.id}" for a, b in twos if not _stacked(a, b)]
-    if names:
+def tolerance_for(regions: list[Region], old: Map, notes: list[str], *, replacing: bool) -> float:
+    """The tolerance that suits new regions, unless the designer or the map's own regions set it."""
+    suited = suited_tolerance([region.shape for region in regions], Map.tolerance)
+    if suited == old.tolerance:
+        return suited
+    unset = old.tolerance == Map.tolerance
+    if replacing and not unset:
+        earlier = [repaired(region.shape) for region in old.regions.values()]
+        unset = old.tolerance == suited_tolerance(earlier, Map.tolerance)
+    if unset and (replacing or not old.regions):
+        notes.append(f"set tolerance = {suited:g}, to suit the gaps between the shapes")
+        return suited
+    if suited > old.tolerance:
+        notes.append(f"kept tolerance = {old.tolerance:g}, though {suited:g} would suit these gaps")
+    return old.tolerance
+
+
+def note_overlaps(board: Map, notes: list[str]) -> None:
+    regions = list(board.regions.values())
+    found = overlaps([repaired(region.shape) for region in regions], board.tolerance)
+    twos = ((regions[a], regions[b]) for a, b in found)
+    if names := [f"{a.id}/{b.id}" for a, b in twos if not _stacked(a, b)]:
         notes.append(
-            f"kept {counted(len(names), 'overlap')} as drawn: {listed(names)}; "
+            f"kept {counted(len(names), 'overlap')} as drawn: {listed(names, most=5)}; "
             'where one floor lies above another, give it over = ["the_lower_one"]'
         )
+
+
+def note_outside(regions: list[Region], size: XY | None, margin: float, notes: list[str]) -> None:
+    right, bottom = size or (limits.COORDINATE, limits.COORDINATE)
+    board = shapely.box(-margin, -margin, right + margin, bottom + margin)
+    if ids := [region.id for region in regions if not board.covers(region.shape.envelope)]:
+        notes.append(f"kept {counted(len(ids), 'region')} not wholly on the board: {listed(ids)}")
 
 
 def _stacked(a: Region, b: Region) -> bool:
@@ -115,8 +121,7 @@ def _groups(shapes: Iterable[Shape], notes: list[str]) -> list[list[Shape]]:
             kind = "open line" if shape.geometry.length else "point"
             others.setdefault(kind, []).append(shape)
     for kind, found in others.items():
-        names = listed(dict.fromkeys(shape.name for shape in found if shape.name))
-        notes.append(f"skipped {counted(len(found), kind)}{names and ': '}{names}")
+        note_skipped(found, kind, notes)
     return list(groups.values())
 
 

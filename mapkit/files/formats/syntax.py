@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -15,6 +16,8 @@ from mapkit.files.text import decode
 from mapkit.model import limits
 
 AGAIN = "save it again from the program that made it"
+LARGEST = 200_000_000
+"""Bytes. It is far more than a map file may have, since pictures are embedded."""
 DEEPEST = 100
 """Groups within groups. No drawing needs more, and readers recurse."""
 
@@ -47,6 +50,20 @@ def record(kind: type[_Record], data: object, format_: str) -> _Record:
         fault = "is missing" if error["type"] == "missing" else fault
         cause = f"this {format_} file is damaged: {place.lstrip('.') or 'it'} {fault}"
         raise MapkitError(cause, AGAIN) from None
+
+
+def unzipped(content: bytes) -> bytes:
+    """The content of a gzipped file, such as Inkscape's `.svgz`. Any other is left as it is."""
+    if not content.startswith(b"\x1f\x8b"):
+        return content
+    try:
+        plain = zlib.decompressobj(31).decompress(content, LARGEST + 1)
+    except zlib.error:
+        raise MapkitError("this compressed file is damaged", AGAIN) from None
+    if len(plain) > LARGEST:
+        cause = f"unpacked, the file is past the limit of {LARGEST // 1_000_000} MB"
+        raise MapkitError(cause, "split it, or link its pictures")
+    return plain
 
 
 def text_of(content: bytes, file: Path) -> str:
@@ -98,3 +115,7 @@ def parse_xml(text: str) -> Element:
 def check_depth(depth: int) -> None:
     if depth > DEEPEST:
         raise MapkitError(f"groups are nested past the limit of {DEEPEST}", "ungroup some")
+
+
+def check_vertices(count: int) -> None:
+    limits.within(count, limits.VERTICES, "vertices", "simplify the outlines, or split the file")

@@ -1,0 +1,71 @@
+"""Exporting a map as GeoJSON, and restoring one from that."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from mapkit.api.maps import working_on
+from mapkit.errors import MapkitError, shown
+from mapkit.files.disk import absolute, read_bytes, write_bytes
+from mapkit.files.document import Document
+from mapkit.files.formats.exported import Exported, exported, restored
+from mapkit.files.formats.pictures import local_file
+from mapkit.files.pictures import picture_size
+from mapkit.files.workspace import HEIGHTMAPS, PICTURES, Where, keep_copy, output_path, workspace_of
+from mapkit.model import Map
+
+_ENDINGS = (".geojson", ".json")
+
+
+def export_map(map_file: Where, output: Path | str | None = None) -> Path:
+    """Write a whole map as GeoJSON, by default to `output/NAME.geojson`, and return its path."""
+    with working_on(map_file) as document:
+        path = absolute(output) if output else output_path(document.path, _ENDINGS[0])
+        if path.suffix.lower() not in _ENDINGS:
+            hint = "end its name in .geojson; `mapkit render` makes PDF, SVG and PNG"
+            raise MapkitError("a map is exported as GeoJSON", hint, file=path)
+        write_bytes(path, exported(document.board, path.parent).encode())
+    return path
+
+
+def restore(export: Exported, source: Path, document: Document) -> tuple[Map, list[str]]:
+    """Save an exported map into a document, with its picture and heightmap in the workspace."""
+    workspace, old = workspace_of(document.path), document.board
+    folders = {"picture": workspace / PICTURES, "heightmap": workspace / HEIGHTMAPS}
+    own = {"picture": old.picture, "heightmap": old.heightmap and old.heightmap.file}
+    notes: list[str] = []
+    outside: set[Path] = set()
+
+    def find(what: str, reference: str) -> Path:
+        try:
+            path = _checked(what, local_file(reference, source.parent))
+        except MapkitError as error:
+            name = reference.replace("\\", "/").rstrip("/.").rpartition("/")[2] or what
+            path = own[what] or folders[what] / name
+            then = "the map has" if own[what] else "put it at"
+            notes.append(
+                f'the {what} "{reference}" was not taken: {error.cause}; {then} {shown(path)}'
+            )
+        else:
+            outside.update(() if path.is_relative_to(workspace) else [path])
+        return path
+
+    def kept(what: str, path: Path) -> Path:
+        return keep_copy(folders[what], path.name, read_bytes(path)) if path in outside else path
+
+    board = restored(export, document.path.parent, find)
+    picture = kept("picture", board.picture) if board.picture else old.picture
+    heightmap = old.heightmap
+    if board.heightmap:
+        heightmap = replace(board.heightmap, file=kept("heightmap", board.heightmap.file))
+    return document.save(replace(board, picture=picture, heightmap=heightmap)).board, notes
+
+
+def _checked(what: str, path: Path) -> Path:
+    """Only what reads as a picture or a heightmap is ever copied."""
+    if what == "picture":
+        picture_size(path)
+    else:
+        from mapkit.files.samples import read_samples
+
+        read_samples(path)
+    return path

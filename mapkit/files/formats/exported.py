@@ -1,0 +1,101 @@
+"""A whole map as GeoJSON, and back.
+
+Regions, walls and pits are features, whose properties are their keys in the map file. Every other
+key is in the collection's `mapkit` member. Both ways go through the map file's own writer and
+reader, so a new key needs no change here.
+"""
+
+import json
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from shapely.geometry import mapping
+
+from mapkit.errors import MapkitError, listed
+from mapkit.files.formats.geojson import KINDS, features_of, geometry_of
+from mapkit.files.mapfile.reader import read_map
+from mapkit.files.mapfile.schema import FORMAT, MapFile
+from mapkit.files.mapfile.wkt import shape_text
+from mapkit.files.mapfile.writer import write_map
+from mapkit.files.toml.positions import Positions
+from mapkit.files.toml.rewrite import rewritten
+from mapkit.files.toml.tables import checked
+from mapkit.model import Map, id_from
+
+_MEMBER = "mapkit"
+_TABLES = {kind: f"{kind}s" for kind in KINDS}
+
+
+@dataclass(frozen=True)
+class Exported:
+    """A FeatureCollection that `exported` wrote."""
+
+    data: dict[str, Any]
+
+
+def is_exported(data: dict[str, Any]) -> bool:
+    return data["type"] == "FeatureCollection" and isinstance(data.get(_MEMBER), dict)
+
+
+def exported(board: Map, folder: Path) -> str:
+    """The GeoJSON of a map, one feature a line. Its paths are relative to `folder`."""
+    keys = tomllib.loads(write_map(f"format = {FORMAT}\n", Map(), board, folder))
+    features = []
+    for kind, table in _TABLES.items():
+        said = keys.pop(table, {})
+        for id_, part in getattr(board, table).items():
+            own = {key: value for key, value in said.get(id_, {}).items() if key != "shape"}
+            properties = {"kind": kind, "id": id_, **own}
+            features.append(
+                {"type": "Feature", "properties": properties, "geometry": mapping(part.shape)}
+            )
+    lines = ",\n".join(map(_json, features))
+    return (
+        f'{{"type": "FeatureCollection",\n"{_MEMBER}": {_json(keys)},\n'
+        f'"features": [\n{lines}\n]}}\n'
+    )
+
+
+def restored(export: Exported, folder: Path, find: Callable[[str, str], Path]) -> Map:
+    """The map that was exported. `find` gives the file for the "picture" or "heightmap" named."""
+    keys = {**export.data[_MEMBER], **_tables(export.data)}
+    try:
+        if isinstance(keys.get("format"), int) and keys["format"] > FORMAT:
+            raise MapkitError("this was exported by a newer mapkit", "upgrade mapkit")
+        file = checked(MapFile, keys, Positions(""), "")
+        if file.picture:
+            keys["picture"] = str(find("picture", file.picture))
+        if file.heightmap:
+            path = find("heightmap", file.heightmap.file)
+            keys["heightmap"] = keys["heightmap"] | {"file": str(path)}
+        text = rewritten("", {}, keys)
+        return read_map(text, folder, "", Positions(text))
+    except MapkitError as error:
+        # The line would be one of a text that nobody has seen.
+        raise MapkitError(error.cause, error.hint) from None
+
+
+def _tables(data: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """The features as the map file's tables. One that was added by hand is a region."""
+    tables: dict[str, dict[str, Any]] = {table: {} for table in _TABLES.values()}
+    for number, feature in enumerate(features_of(data), 1):
+        keys = {k: v for k, v in (feature.properties or {}).items() if v is not None}
+        kind, id_ = keys.pop("kind", "region"), keys.pop("id", feature.id)
+        if kind not in KINDS:
+            hint = f"it must be {listed(KINDS, joiner='or')}"
+            raise MapkitError(f'feature {number} is of an unknown kind, "{kind}"', hint)
+        table = tables[_TABLES[kind]]
+        id_ = id_from(str(keys.get("name", kind)), table) if id_ is None else str(id_)
+        if id_ in table:
+            raise MapkitError(f'two {kind}s have the id "{id_}"', f"rename feature {number}")
+        if kind != "region" or not data[_MEMBER].get("hex"):
+            keys["shape"] = shape_text(geometry_of(feature, number))
+        table[id_] = keys
+    return tables
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)

@@ -1,0 +1,1 @@
+"""SVG, as Inkscape, Illustrator and Figma save it."""

@@ -1,0 +1,39 @@
+"""What a designer called an element, as against the ids that drawing programs make up."""
+
+import re
+from xml.etree.ElementTree import Element
+
+_MADE_UP = re.compile(
+    r"(?i)#.*|(?:path|rect(?:angle)?|circle|ellipse|oval|poly(?:gon|line)|line|vector|shape|star"
+    r"|union|subtract|g|group|layer|frame|use|svg|svgid|xmlid)(?:[-_ ]*\d[-_\d ]*)?"
+)
+_LABELS = ("label", "data-name", "name", "title", "aria-label")
+
+
+def name_of(element: Element) -> str | None:
+    """Its label, its title, an attribute such as `district_name`, or else its id."""
+    named = [key for key in element.attrib if "name" in re.split(r"[-_]", key.lower())]
+    words = (
+        *(element.get(key) for key in _LABELS),
+        element.findtext("title"),
+        *(element.get(key) for key in named),
+        id_of(element),
+    )
+    spaced = (" ".join(word.split()) for word in words if word)
+    return next((word for word in spaced if word and not _MADE_UP.fullmatch(word)), None)
+
+
+def words_for(element: Element) -> tuple[str, ...]:
+    """All that `--layer` and `--match` may call it, made up or not."""
+    words = (name_of(element), element.get("label"), id_of(element))
+    return tuple(dict.fromkeys(word for word in words if word))
+
+
+def id_of(element: Element) -> str | None:
+    """Illustrator writes the characters that an id cannot hold like `_x26_`."""
+    written = element.get("id")
+    return written and re.sub(r"_x([0-9A-F]{2}|[0-9A-C][0-9A-F]{3})_", _character, written)
+
+
+def _character(match: re.Match[str]) -> str:
+    return chr(int(match[1], 16))

@@ -1,0 +1,129 @@
+"""The outlines of SVG's paths and basic shapes, with their curves cut into straight pieces."""
+
+import math
+import re
+from dataclasses import dataclass
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import numpy as np
+import svgelements
+
+from mapkit.files.formats.svg.units import damaged, length, numbers
+from mapkit.geometry.shapes import XY, Floats
+
+SHAPES = ("path", "polygon", "polyline", "line", "rect", "circle", "ellipse")
+
+_MOST_PIECES = 128
+_NOT_PATH = re.compile(r"[^\s\d,.+\-eEMmZzLlHhVvCcSsQqTtAa]")
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    points: Floats
+    closed: bool
+
+
+def outlines_of(element: Element, viewport: XY, flatness: float) -> list[Outline]:
+    """An element's outlines in its own units, none further than `flatness` from its curves."""
+    if element.tag in ("polygon", "polyline"):
+        found = numbers(element.get("points", ""))
+        if len(found) % 2:
+            raise damaged(element, "points")
+        return [Outline(found.reshape(-1, 2), element.tag == "polygon")] if len(found) else []
+    text = element.get("d", "") if element.tag == "path" else _as_path(element, viewport)
+    if text.strip() in ("", "none"):
+        return []
+    try:
+        if _NOT_PATH.search(text) or text.lstrip()[0] not in "Mm":
+            raise damaged(element, "d")
+        return _flattened(svgelements.Path(text), flatness)
+    except (ValueError, TypeError, AttributeError, LookupError, ArithmeticError):
+        raise damaged(element, "d") from None
+
+
+def _as_path(element: Element, viewport: XY) -> str:
+    def across(key: str, default: float = 0.0) -> float:
+        return length(element, key, viewport[0], default)
+
+    def down(key: str, default: float = 0.0) -> float:
+        return length(element, key, viewport[1], default)
+
+    if element.tag == "line":
+        return f"M {across('x1')} {down('y1')} L {across('x2')} {down('y2')}"
+    rx = across("rx", down("ry"))
+    ry = down("ry", rx)
+    if element.tag == "rect":
+        return _rounded(across("x"), down("y"), across("width"), down("height"), rx, ry)
+    if element.tag == "circle":
+        rx = ry = length(element, "r", math.hypot(*viewport) / math.sqrt(2))
+    return _rounded(across("cx") - rx, down("cy") - ry, 2 * rx, 2 * ry, rx, ry)
+
+
+def _rounded(x: float, y: float, width: float, height: float, rx: float, ry: float) -> str:
+    right, bottom, rx, ry = x + width, y + height, min(rx, width / 2), min(ry, height / 2)
+    if width <= 0 or height <= 0:
+        return ""
+    if rx <= 0 or ry <= 0:
+        return f"M {x} {y} H {right} V {bottom} H {x} Z"
+    arc = f"A {rx} {ry} 0 0 1"
+    return (
+        f"M {x + rx} {y} H {right - rx} {arc} {right} {y + ry} V {bottom - ry} "
+        f"{arc} {right - rx} {bottom} H {x + rx} {arc} {x} {bottom - ry} V {y + ry} "
+        f"{arc} {x + rx} {y} Z"
+    )
+
+
+def _flattened(path: Any, flatness: float) -> list[Outline]:
+    runs: list[list[complex]] = []
+    closed: set[int] = set()
+    for segment in path:
+        if isinstance(segment, svgelements.Move):
+            runs.append([_spot(segment.end)])
+        elif isinstance(segment, svgelements.Close):
+            closed.add(len(runs) - 1)
+            runs.append([runs[-1][0]])
+        else:
+            runs[-1] += _between(segment, flatness)
+            runs[-1].append(_spot(segment.end))
+    return [
+        Outline(np.array(run, complex).view(float).reshape(-1, 2), index in closed)
+        for index, run in enumerate(runs)
+        if len(run) > 1
+    ]
+
+
+def _between(segment: Any, flatness: float) -> list[complex]:
+    """The points within a curve. They are the same from either end, so shared curves stay shared."""
+    if isinstance(segment, svgelements.Arc):
+        bend = max(segment.rx, segment.ry) * segment.sweep**2
+        return [complex(x, y) for x, y in map(segment.point, _steps(bend, flatness))]
+    if isinstance(segment, svgelements.Line):
+        return []
+    a, d = _spot(segment.start), _spot(segment.end)
+    if isinstance(segment, svgelements.QuadraticBezier):
+        b, c = ((end + 2 * _spot(segment.control)) / 3 for end in (a, d))
+    else:
+        b, c = _spot(segment.control1), _spot(segment.control2)
+    chord = (d - a).conjugate()
+    if chord and all(
+        abs((along := (control - a) * chord).imag) <= flatness * abs(chord)
+        and 0 <= along.real <= abs(chord) ** 2
+        for control in (b, c)
+    ):
+        return []
+    bend = 6 * max(abs(a - 2 * b + c), abs(b - 2 * c + d))
+    return [
+        (1 - t) ** 3 * a + 3 * (1 - t) * t * ((1 - t) * b + t * c) + t**3 * d
+        for t in _steps(bend, flatness)
+    ]
+
+
+def _steps(bend: float, flatness: float) -> list[float]:
+    """A chord over 1/n of a curve strays at most its second derivative, `bend`, over 8n²."""
+    pieces = math.ceil(min(math.sqrt(bend / (8 * flatness)), _MOST_PIECES))
+    return [step / pieces for step in range(1, pieces)]
+
+
+def _spot(point: Any) -> complex:
+    return complex(point.x, point.y)

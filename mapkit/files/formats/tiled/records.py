@@ -1,0 +1,158 @@
+"""A Tiled map in one form, whether it was saved as XML or as JSON."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+from xml.etree.ElementTree import Element
+
+from pydantic import BeforeValidator, Field
+
+from mapkit.files.formats.syntax import Coordinate, Extent, Record, Spot, check_depth
+
+FORMAT = "Tiled"
+
+_LAYERS = {"layer": "tilelayer"} | {tag: tag for tag in ("objectgroup", "imagelayer", "group")}
+
+
+def _by_name(value: object) -> object:
+    """Before Tiled 1.2, properties were an object; now they are a list."""
+    if isinstance(value, list):
+        value = {
+            p.get("name"): p.get("value")
+            for p in value
+            if isinstance(p, dict) and isinstance(p.get("name"), str)
+        }
+    return {k.strip().lower(): v for k, v in value.items()} if isinstance(value, dict) else value
+
+
+Properties = Annotated[dict[str, Any], BeforeValidator(_by_name)]
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
+
+
+class Object(Record):
+    id: str | None = None
+    name: str = ""
+    type: str = ""
+    class_: str = Field("", alias="class")
+    x: Coordinate = 0
+    y: Coordinate = 0
+    width: Coordinate = 0
+    height: Coordinate = 0
+    rotation: Coordinate = 0
+    visible: bool = True
+    gid: int | None = None
+    template: str | None = None
+    text: Any = None
+    point: bool = False
+    ellipse: bool = False
+    capsule: bool = False
+    polygon: list[Spot] | None = None
+    polyline: list[Spot] | None = None
+    properties: Properties = Field({})
+
+
+class Chunk(Record):
+    """A block of tiles. A layer of a map that is not infinite is itself one."""
+
+    x: Annotated[int, Field(ge=-1_000_000, le=1_000_000)] = 0
+    y: Annotated[int, Field(ge=-1_000_000, le=1_000_000)] = 0
+    width: Count = 0
+    height: Count = 0
+    data: Any = None
+
+
+class Layer(Chunk):
+    type: str
+    name: str = ""
+    visible: bool = True
+    offsetx: Coordinate = 0
+    offsety: Coordinate = 0
+    properties: Properties = Field({})
+    layers: list["Layer"] = Field([])
+    objects: list[Object] = Field([])
+    image: str = ""
+    imagewidth: Coordinate = 0
+    imageheight: Coordinate = 0
+    encoding: str = "csv"
+    compression: str = ""
+    chunks: list[Chunk] = Field([])
+
+
+class TiledMap(Record):
+    orientation: str = "orthogonal"
+    width: Count
+    height: Count
+    tilewidth: Extent
+    tileheight: Extent
+    infinite: bool = False
+    staggeraxis: Literal["x", "y"] = "y"
+    staggerindex: Literal["odd", "even"] = "odd"
+    layers: list[Layer] = Field([])
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A layer, with all that the groups round it add."""
+
+    layer: Layer
+    names: tuple[str, ...]
+    x: float
+    y: float
+    hidden: bool
+    properties: dict[str, Any]
+
+
+def placed(layers: list[Layer], outer: Placed | None = None) -> Iterator[Placed]:
+    for layer in layers:
+        around = outer or Placed(layer, (), 0, 0, False, {})
+        here = Placed(
+            layer,
+            (*around.names, layer.name) if layer.name else around.names,
+            around.x + layer.offsetx,
+            around.y + layer.offsety,
+            around.hidden or not layer.visible,
+            around.properties | layer.properties,
+        )
+        yield here
+        yield from placed(layer.layers, here)
+
+
+def from_xml(element: Element, depth: int = 0) -> dict[str, Any]:
+    """A map or a layer as Tiled's JSON has it."""
+    check_depth(depth)
+    data: dict[str, Any] = {
+        **element.attrib,
+        "type": _LAYERS.get(element.tag),
+        "properties": _properties(element),
+        "layers": [from_xml(child, depth + 1) for child in element if child.tag in _LAYERS],
+        "objects": [object_from_xml(child) for child in element.findall("object")],
+    }
+    if (image := element.find("image")) is not None:
+        inline = image.findtext("data")
+        data["image"] = f"data:;base64,{inline}" if inline else image.get("source", "")
+        data |= {f"image{side}": image.get(side, 0) for side in ("width", "height")}
+    if (tiles := element.find("data")) is not None:
+        data |= {key: tiles.get(key, "") for key in ("encoding", "compression")}
+        data["data"] = _tiles(tiles)
+        data["chunks"] = [{**c.attrib, "data": _tiles(c)} for c in tiles.findall("chunk")]
+    return data
+
+
+def object_from_xml(element: Element) -> dict[str, Any]:
+    data: dict[str, Any] = {**element.attrib, "properties": _properties(element)}
+    for child in element:
+        if child.tag in ("polygon", "polyline"):
+            twos = (two.partition(",") for two in child.get("points", "").split())
+            data[child.tag] = [{"x": x, "y": y} for x, _, y in twos]
+        elif child.tag in ("ellipse", "capsule", "point", "text"):
+            data[child.tag] = True
+    return data
+
+
+def _properties(element: Element) -> dict[str, Any]:
+    found = element.findall("properties/property")
+    return {child.get("name", ""): child.get("value", child.text) for child in found}
+
+
+def _tiles(element: Element) -> object:
+    return [tile.get("gid", 0) for tile in element.findall("tile")] or element.text

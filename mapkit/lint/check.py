@@ -19,9 +19,8 @@ def check(
     progress: Progress = silent,
 ) -> list[Finding]:
     """A map's findings, by line. Without `slow`, nothing is compared with the evidence."""
-    names = chosen_rules(select, ignore)
-    rules = {name: r for name, r in all_rules().items() if name in names and (slow or not r.slow)}
-    return _Run(document, rules, progress).findings()
+    rules = {name: all_rules()[name] for name in sorted(chosen_rules(select, ignore))}
+    return _Run(document, rules, progress, slow).findings()
 
 
 def chosen_rules(select: Iterable[str], ignore: Iterable[str]) -> set[str]:
@@ -33,9 +32,11 @@ def chosen_rules(select: Iterable[str], ignore: Iterable[str]) -> set[str]:
 class _Run:
     """Rules run when first asked for, so a cause is always known before what follows from it."""
 
-    def __init__(self, document: Document, rules: dict[str, Rule], progress: Progress) -> None:
+    def __init__(
+        self, document: Document, rules: dict[str, Rule], progress: Progress, slow: bool
+    ) -> None:
         self._document, self._rules = document, rules
-        self._seen = Context(document.board, self._reported, progress)
+        self._seen = Context(document.board, self._reported, progress, slow)
         self._shown: dict[str, list[Finding]] = {}
         self._hidden_errors: dict[int, Finding] = {}
 

@@ -6,8 +6,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from mapkit.errors import MapkitError, listed
+from mapkit.files.pictures import board_size, picture_size
 from mapkit.game.graph import Graph, border_lengths
 from mapkit.game.sight import Sightlines
 from mapkit.geometry.shapes import Area, repaired
@@ -29,14 +31,14 @@ class Context:
     """
 
     def __init__(
-        self, written: Map, reported: Callable[[str], list[Finding]], progress: Progress
+        self, written: Map, reported: Callable[[str], list[Finding]], progress: Progress, slow: bool
     ) -> None:
         self.written = written
         self.board = _sound(written)
         self.reported = reported
         self.checked: set[str] = set()
         self.used_ignores: set[tuple[str, str | None]] = set()
-        self._progress = progress
+        self._progress, self._slow = progress, slow
 
     @property
     def regions(self) -> Iterable[Region]:
@@ -48,14 +50,24 @@ class Context:
 
         return Evidence(self.board, self._progress)
 
+    @cached_property
+    def size(self) -> tuple[float, float] | None:
+        """The board's size, or None if that is the size of a picture that cannot be read."""
+        try:
+            if self.board.picture and not self.board.size:
+                return picture_size(self.board.picture)
+        except MapkitError:
+            return None
+        return board_size(self.board)
+
     @property
     def has_evidence(self) -> bool:
-        """Whether the slow rules can run: not while the heightmap is missing or unreadable."""
-        return self.heightmap_error is None
+        """Whether the slow rules can run: not while a file that they rest on is unusable."""
+        return self._slow and self.size is not None and self.heightmap_error is None
 
     @cached_property
     def heightmap_error(self) -> MapkitError | None:
-        if self.board.heightmap is None:
+        if self.board.heightmap is None or not self._slow:
             return None
         from mapkit.files.heightmaps import read_heights
 
@@ -86,7 +98,7 @@ class Context:
         """Regions as a message gives them: `"Roof" and "Yard"`."""
         return listed((f'"{self.board.regions[id_].title}"' for id_ in ids), most=5)
 
-    def near(self, shape: shapely.Geometry, distance: float) -> list[str]:
+    def near(self, shape: BaseGeometry, distance: float) -> list[str]:
         """The regions within a distance of a shape, in the file's order."""
         ids, tree = self._tree
         return [ids[i] for i in sorted(tree.query(shape, "dwithin", distance))]
@@ -113,6 +125,11 @@ class Context:
     @cached_property
     def _tree(self) -> tuple[list[str], shapely.STRtree]:
         return list(self.board.regions), shapely.STRtree([r.shape for r in self.regions])
+
+
+def pair_tables(board: Map) -> dict[str, tuple[Border | Link, ...]]:
+    """The two tables whose entries are for a pair of regions, by their keys in the file."""
+    return {"borders": board.borders, "links": board.links}
 
 
 def _sound(board: Map) -> Map:
@@ -144,7 +161,7 @@ def _valid(parts: Mapping[str, _Shaped]) -> dict[str, _Shaped]:
     }
 
 
-def _stand_in(shape: shapely.Geometry) -> Area:
+def _stand_in(shape: BaseGeometry) -> Area:
     """An outline that encloses nothing still stands for a place, which other entries name."""
     area = repaired(shape)
     return shape.convex_hull.buffer(0.5) if area.is_empty else area

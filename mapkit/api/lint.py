@@ -1,0 +1,96 @@
+"""Checking maps, and mending what can be mended."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
+from difflib import unified_diff
+from functools import partial
+from pathlib import Path
+
+from mapkit.api.maps import working_on
+from mapkit.errors import MapkitError, shown
+from mapkit.files.disk import write_bytes
+from mapkit.files.document import Document
+from mapkit.files.workspace import Where, find_maps
+from mapkit.lint.check import check, chosen_rules
+from mapkit.lint.finding import Finding
+from mapkit.lint.fixing import fixed
+from mapkit.lint.report import Checked, Report
+from mapkit.progress import Progress, silent
+
+
+def lint_maps(
+    places: Where | Iterable[Where] = (),
+    *,
+    select: Collection[str] = (),
+    ignore: Collection[str] = (),
+    fix: bool = False,
+    unsafe_fixes: bool = False,
+    diff: bool = False,
+    picture: Where | None = None,
+    progress: Progress = silent,
+) -> Report:
+    """Check maps and folders of maps; by default, the current workspace's.
+
+    `fix` makes the safe fixes, and `unsafe_fixes` the others too. With `diff` they are only
+    previewed. A file that cannot be read is in the report, and does not stop the others.
+    """
+    chosen_rules(select, ignore)
+    if picture is not None and Path(picture).suffix.lower() != ".png":
+        raise MapkitError("the picture of findings is a PNG", "end its name in .png", file=picture)
+    checker = partial(check, select=select, ignore=ignore, progress=progress)
+    job: Callable[[Document], Checked] = partial(_check, checker=checker)
+    if fix or unsafe_fixes or diff:
+        job = partial(_fix, checker=checker, unsafe=unsafe_fixes, preview=diff)
+    paths = find_maps([places] if isinstance(places, Path | str) else places)
+    report = Report(tuple(_attempt(job, path) for path in paths))
+    if picture is not None:
+        _draw(report, Path(picture))
+    return report
+
+
+_Checker = Callable[[Document], list[Finding]]
+
+
+def _attempt(job: Callable[[Document], Checked], path: Path) -> Checked:
+    try:
+        with working_on(path) as document:
+            return job(document)
+    except MapkitError as error:
+        return Checked(path, error=error)
+
+
+def _check(document: Document, checker: _Checker) -> Checked:
+    return Checked(document.path, tuple(checker(document)), document=document)
+
+
+def _fix(document: Document, checker: _Checker, unsafe: bool, preview: bool) -> Checked:
+    try:
+        new, mended, left = fixed(document, checker, unsafe=unsafe)
+        if not preview:
+            return Checked(new.path, tuple(left), fixed=tuple(mended), document=new.save())
+    except MapkitError as error:
+        # The file is as it was, so its findings still stand.
+        error.file = error.file or document.path
+        return replace(_check(document, checker), error=error)
+    name = shown(document.path)
+    before, after = (d.text.replace("\r\n", "\n").rstrip("\n").split("\n") for d in (document, new))
+    diff = "\n".join(unified_diff(before, after, f"a/{name}", f"b/{name}", lineterm=""))
+    return replace(_check(document, checker), fixed=tuple(mended), diff=diff)
+
+
+def _draw(report: Report, file: Path) -> None:
+    from mapkit.lint.marks import findings_view
+    from mapkit.render.views import views_png
+
+    drawn = [(c.document, c.findings) for c in report.maps if c.document]
+    drawn = [(document, findings) for document, findings in drawn if findings] or drawn[:1]
+    if any(file.resolve() in _files_of(c.document) for c in report.maps if c.document):
+        raise MapkitError("this is one of a map's own files", "choose another name", file=file)
+    if drawn:
+        write_bytes(file, views_png([findings_view(*both) for both in drawn]))
+
+
+def _files_of(document: Document) -> list[Path]:
+    board = document.board
+    files = (board.picture, board.heightmap.file if board.heightmap else None)
+    return [file.resolve() for file in files if file]

@@ -1,0 +1,65 @@
+"""Findings as people read them: the message, the line of the file, and what to do."""
+
+from collections.abc import Iterator
+
+import click
+
+from mapkit.cli.show import complain
+from mapkit.errors import MapkitError, counted, listed, shown
+from mapkit.lint.finding import Finding, Severity
+from mapkit.lint.formats import one_line
+from mapkit.lint.report import Checked, Report
+
+_COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
+_SOURCE_WIDTH = 90
+
+
+def show_text(report: Report, *, err: bool = False) -> None:
+    """Every finding, and on standard error the files that could not be checked."""
+    for checked in report.maps:
+        source = checked.document.text.split("\n") if checked.document else []
+        for finding in checked.findings:
+            click.echo("\n".join(_lines(checked, finding, source)) + "\n", err=err)
+    show_errors(report)
+
+
+def show_errors(report: Report) -> None:
+    for error in report.errors:
+        file, hint = error.file and one_line(shown(error.file)), one_line(error.hint or "")
+        complain(MapkitError(one_line(error.cause), hint, file=file, line=error.line))
+
+
+def summary(report: Report) -> str:
+    """`2 errors and 1 warning in 3 maps.`, and what `--fix` could do about them."""
+    findings = report.findings
+    read = counted(sum(checked.document is not None for checked in report.maps), "map")
+    counts = ((sum(f.severity is level for f in findings), level) for level in Severity)
+    found = listed(counted(count, level) for count, level in counts if count)
+    sentences = [f"{found or 'No findings'} in {read}."]
+    if unread := sum(checked.document is None for checked in report.maps):
+        sentences = sentences * (unread < len(report.maps))
+        sentences.append(f"{counted(unread, 'file')} could not be checked.")
+    fixes = [finding.fix for finding in findings if finding.fix]
+    if safe := sum(fix.safe for fix in fixes):
+        sentences.append(f"--fix mends {safe:,}.")
+    if unsafe := len(fixes) - safe:
+        sentences.append(f"--fix --unsafe-fixes mends {unsafe:,}{' more' if safe else ''}.")
+    return " ".join(sentences)
+
+
+def _lines(checked: Checked, finding: Finding, source: list[str]) -> Iterator[str]:
+    place = click.style(f"{one_line(shown(checked.path))}:{finding.line}:", bold=True)
+    label = f"{finding.severity}[{finding.rule}]:"
+    yield f"{place} {click.style(label, _COLOURS[finding.severity], bold=True)} " + one_line(
+        finding.message
+    )
+    text = one_line(source[finding.line - 1].strip().expandtabs(2))
+    text = text if len(text) <= _SOURCE_WIDTH else text[: _SOURCE_WIDTH - 1] + "…"
+    gutter = f"{finding.line:>5} |"
+    yield f"{click.style(gutter, 'blue')} {text}"
+    margin = " " * (len(gutter) - 1)
+    if finding.hint:
+        yield f"{margin}{click.style('= help:', 'cyan')} {one_line(finding.hint)}"
+    if fix := finding.fix:
+        kind = "= fix:" if fix.safe else "= unsafe fix:"
+        yield f"{margin}{click.style(kind, 'green')} {one_line(fix.title)}"

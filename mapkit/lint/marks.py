@@ -1,0 +1,75 @@
+"""A map's findings, drawn on its board."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from shapely import Point
+
+from mapkit.errors import MapkitError, counted
+from mapkit.files.document import Document
+from mapkit.files.pictures import board_size, picture_size
+from mapkit.geometry.shapes import XY, repaired, roomiest
+from mapkit.lint.finding import Finding, Severity
+from mapkit.lint.formats import one_line
+from mapkit.model import Map
+from mapkit.render.overlays import Flag, Overlay, Trace, View, Wash
+
+# Neither is a colour that a border or an elevation prints in.
+_COLOURS = {Severity.ERROR: "#c2008f", Severity.WARNING: "#e06c00"}
+_KEY_ROWS = 30
+
+
+def findings_view(document: Document, findings: Sequence[Finding]) -> View:
+    """Each finding is tinted and numbered, and the key gives its line and message."""
+    board, flags, key = _drawable(document.board), [], []
+    overlays: list[Overlay] = []
+    at: dict[XY, list[tuple[int, Finding]]] = {}
+    for number, finding in enumerate(findings, 1):
+        overlays += _shading(board, finding)
+        if place := _place(board, finding):
+            at.setdefault(place, []).append((number, finding))
+        text = f"{number}. {finding.rule}, line {finding.line}: {one_line(finding.message)}"
+        key.append((_COLOURS[finding.severity], text))
+    for place, here in at.items():
+        worst = min(finding.severity for _, finding in here)
+        flags.append(Flag(place, ", ".join(str(number) for number, _ in here), _COLOURS[worst]))
+    if len(key) > _KEY_ROWS:
+        key[_KEY_ROWS:] = [("#777777", f"and {len(key) - _KEY_ROWS:,} more")]
+    title = f"{document.title}: {counted(len(findings), 'finding') if findings else 'no findings'}"
+    return View(board, title, [*overlays, *flags], key)
+
+
+def _drawable(board: Map) -> Map:
+    """A picture that is reported as unusable must not stop the findings being drawn."""
+    try:
+        if board.picture:
+            picture_size(board.picture)
+    except MapkitError:
+        return replace(board, picture=None)
+    return board
+
+
+def _shading(board: Map, finding: Finding) -> Iterator[Overlay]:
+    colour, mark = _COLOURS[finding.severity], finding.mark
+    if mark is None or mark.is_empty:
+        for id_ in finding.regions:
+            yield Wash(repaired(board.regions[id_].shape), colour, 0.3)
+    elif not isinstance(mark, Point):
+        yield Trace(mark, colour, 1.5)
+        if mark.area:
+            yield Wash(mark, colour, 0.6)
+    for id_ in finding.regions[:1]:
+        yield Trace(board.regions[id_].shape, colour, 1.5, dashed=True)
+
+
+def _place(board: Map, finding: Finding) -> XY | None:
+    """On the fault itself, or else near the top of the region, clear of its name."""
+    width, height = board_size(board)
+    if finding.mark is not None and not finding.mark.is_empty:
+        x, y = finding.mark.representative_point().coords[0]
+    elif finding.regions:
+        (x, y), radius = roomiest(board.regions[finding.regions[0]].shape)
+        y -= 0.75 * radius
+    else:
+        return None
+    return min(max(x, 0.01 * width), 0.99 * width), min(max(y, 0.01 * height), 0.99 * height)

@@ -1,0 +1,163 @@
+"""Rules about `[[borders]]` and `[[links]]`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from mapkit.edits.borders import set_crossings, set_link
+from mapkit.game.graph import border_entries, may_cross
+from mapkit.lint.blame import stars
+from mapkit.lint.context import Context, pair_tables
+from mapkit.lint.finding import Finding, Fix, Severity
+from mapkit.lint.registry import rule
+from mapkit.model import Border, Crossing, Link, Map, Pair, pair
+
+
+@rule("duplicate-border", Severity.ERROR)
+def duplicate_border(seen: Context) -> Iterator[Finding]:
+    """One pair of regions has two `[[borders]]` entries, or two `[[links]]` entries.
+
+    Only the first counts, so a change to the second does nothing. Merging two branches often
+    leaves one.
+
+    **Fix:** removes the later entry. It is unsafe if the two disagree.
+    """
+    board = seen.written
+    for table, entries in pair_tables(board).items():
+        first: dict[Pair, Border | Link] = {}
+        for index, entry in enumerate(entries):
+            two = pair(*entry.between)
+            if two not in first or not all(id_ in board.regions for id_ in two):
+                first[two] = entry
+                continue
+            same, kind = entry == first[two], table[:-1]
+            yield Finding(
+                f"the {kind} between {seen.named(*two)} is here a second time",
+                "delete this entry"
+                if same
+                else f"they differ, and the first ({first[two].crossing.colour}) counts; keep one",
+                (table, index, "between"),
+                two,
+                fix=Fix("remove this entry", partial(_only_first, table=table, two=two), safe=same),
+            )
+
+
+def _only_first(board: Map, table: str, two: Pair) -> Map:
+    entries = getattr(board, table)
+    later = [index for index, entry in enumerate(entries) if pair(*entry.between) == two][1:]
+    kept = tuple(entry for index, entry in enumerate(entries) if index not in later)
+    return replace(board, borders=kept) if table == "borders" else replace(board, links=kept)
+
+
+@rule("stale-border", Severity.ERROR)
+def stale_border(seen: Context) -> Iterator[Finding]:
+    """A `[[borders]]` entry is for two regions that are not neighbours.
+
+    It has no effect. An outline has moved since it was written, or it names the wrong region. To
+    join two regions that don't touch, write a `[[links]]` entry instead.
+
+    **Fix:** removes the entry.
+    """
+    board, doubts = seen.board, seen.doubts("invalid-shape", "gap")
+    moved = {f.regions[0]: f for n in ("overlap", "outside-picture") for f in seen.reported(n)}
+    for entry in board.borders:
+        a, b = two = pair(*entry.between)
+        if two in seen.neighbours:
+            continue
+        distance = board.regions[a].shape.distance(board.regions[b].shape)
+        state = f"are {distance:,.0f} px apart" if distance >= 1 else "meet only at a corner"
+        yield Finding(
+            f"{seen.named(a, b)} have a border entry, but "
+            + ("one is over the other" if board.stacked(a, b) else f"they {state}"),
+            "delete the entry, or make it a [[links]] entry if there is a way between them",
+            (*(seen.border_key(a, b) or ())[:2], "between"),
+            two,
+            fix=Fix("remove the entry", partial(_without_border, two=two), safe=True),
+            because=doubts.get(two) or moved.get(a) or moved.get(b),
+        )
+
+
+def _without_border(board: Map, two: Pair) -> Map:
+    return replace(board, borders=tuple(b for b in board.borders if pair(*b.between) != two))
+
+
+@rule("needless-link", Severity.WARNING, follows=("invalid-shape", "overlap"))
+def needless_link(seen: Context) -> Iterator[Finding]:
+    """A link joins two neighbours, and lets nobody across whom their border would stop.
+
+    It only clutters the board. A link that adds a way, such as stairs beside a blue ledge, is not
+    reported. A link never takes a way away: to close a border, class the border.
+
+    **Fix:** removes the link.
+    """
+    entries, doubts = border_entries(seen.board), seen.doubts("unknown-region")
+    done: set[Pair] = set()
+    for index, link in enumerate(seen.written.links):
+        a, b = two = pair(*link.between)
+        border = entries.get(two) or Border(two)
+        if two in seen.neighbours and two not in done and not _adds(seen.board, link, border):
+            yield Finding(
+                f"the link between {seen.named(a, b)} adds nothing to their "
+                f"{border.crossing.colour} border",
+                "delete the link"
+                if link.crossing is border.crossing
+                else "delete the link; to stop anyone crossing, use a [[borders]] entry",
+                ("links", index, "between"),
+                two,
+                fix=Fix(
+                    "remove the link",
+                    partial(set_link, a=a, b=b, crossing=None),
+                    safe=link.crossing is border.crossing,
+                ),
+                because=doubts.get(two),
+            )
+        done.add(two)
+
+
+def _adds(board: Map, link: Link, border: Border) -> bool:
+    heights = [board.regions[id_].elevation for id_ in link.between]
+    return border.apart or any(
+        may_cross(link.crossing, *way, climber=climber)
+        and not may_cross(border.crossing, *way, climber=climber)
+        for way in (heights, heights[::-1])
+        for climber in (False, True)
+    )
+
+
+@rule("open-cliff", Severity.WARNING)
+def open_cliff(seen: Context) -> Iterator[Finding]:
+    """A black border runs between elevations 0 and 2, with no heightmap to show a ramp.
+
+    Anyone can walk from the ground straight onto the roof. Make the border blue. If there really
+    is a ramp, say so with `locked = ["crossing"]` in the border's entry.
+
+    **Fix** (unsafe): makes the border blue.
+    """
+    board = seen.board
+    if board.heightmap:
+        return
+    entries = border_entries(board)
+    doubts = seen.doubts("invalid-shape", "unknown-region")
+    overlaps = {pair(f.regions[0], r) for f in seen.reported("overlap") for r in f.regions[1:]}
+    cliffs = [
+        two
+        for two in (
+            e.between for e in seen.graph.edges if e.crossing is Crossing.OPEN and not e.link
+        )
+        if abs(board.regions[two[0]].elevation - board.regions[two[1]].elevation) == 2
+        if not (two in entries and entries[two].locked) and two not in doubts
+        if two not in overlaps and not seen.excused("open-cliff", *two)
+    ]
+    height = {id_: board.regions[id_].elevation for two in cliffs for id_ in two}
+    higher_last = {id_: height[id_] * len(seen.order) + seen.order[id_] for id_ in height}
+    for id_, others in stars(cliffs, higher_last):
+        entry = seen.border_key(id_, others[0]) if len(others) == 1 else None
+        blue = {pair(id_, other): Crossing.CLIMB for other in others}
+        yield Finding(
+            f"{seen.named(id_)} is two levels {'above' if height[id_] else 'below'} "
+            f"{seen.named(*others)}, across a black border",
+            'make it blue; if it is a ramp, give the border locked = ["crossing"]',
+            entry or ("regions", id_, "elevation"),
+            (id_, *others),
+            fix=Fix("make it blue", partial(set_crossings, crossings=blue)),
+        )

@@ -1,0 +1,191 @@
+"""Rules about who can get where."""
+
+from collections.abc import Collection, Iterator
+
+from mapkit.errors import counted, listed
+from mapkit.game.graph import Steps
+from mapkit.game.paths import distances, reversed_steps
+from mapkit.lint.blame import stars
+from mapkit.lint.context import Context
+from mapkit.lint.finding import Finding, Severity
+from mapkit.lint.reach import circuits, islands, with_ways
+from mapkit.lint.registry import rule
+from mapkit.model import Map, Pair
+
+
+@rule("unreachable", Severity.ERROR)
+def unreachable(seen: Context) -> Iterator[Finding]:
+    """Nobody can get to a region, not even a climber.
+
+    Moves are counted from the spawns, or from the main body of a board that has none. A region
+    that only climbers reach is normal. Regions that are cut off together make one finding.
+
+    Make one of its borders blue or black, or add a link. Scenery that nobody should stand on is
+    better as a wall or a pit.
+    """
+    board, doubts, steps = seen.board, _doubts(seen), seen.graph.climbs
+    starts = _spawns(board) or _main_body(board, steps := with_ways(steps, doubts))
+    reached = distances(steps, starts)
+    misplaced = _misplaced(seen)
+    around = _around(seen)
+    for group in islands(steps, (id_ for id_ in board.regions if id_ not in reached)):
+        ways = [(id_, other) for id_ in group for other in around[id_] if other in reached]
+        ids = sorted(
+            (r for r in group if not seen.excused("unreachable", r)), key=seen.order.__getitem__
+        )
+        causes = [misplaced[id_] for id_ in group if id_ in misplaced and not ways]
+        causes += [doubts[two] for two in _leaving(doubts, set(group))]
+        if ids:
+            yield Finding(
+                f"nobody can get to {seen.named(*ids)} from {_origin(board)}",
+                _way_in(seen, ways, "it" if len(ids) == 1 else "them"),
+                ("regions", ids[0]),
+                tuple(ids),
+                because=next(iter(causes), None),
+            )
+
+
+def _way_in(seen: Context, ways: list[Pair], them: str) -> str:
+    if not ways:
+        return f"no border or link leads to {them}; draw one, or add a [[links]] entry"
+    beyond = seen.named(*dict.fromkeys(other for _, other in ways))
+    if len(ways) == 1:
+        return f"the only way in, from {beyond}, is red; make it blue or black"
+    return f"all {len(ways)} ways in, from {beyond}, are red; make one blue or black"
+
+
+@rule("trap", Severity.WARNING)
+def trap(seen: Context) -> Iterator[Finding]:
+    """A walker can drop into a region and never get back.
+
+    Anyone can drop down a blue border, but only climbers go up one. A walker who drops in here
+    cannot return to any spawn, or to the main body of a board that has none. Give it a black
+    border or a link out, or make the drop red.
+    """
+    board, steps = seen.board, seen.graph.walks
+    hoped = with_ways(steps, _doubts(seen))
+    starts = _spawns(board) or _main_body(board, hoped)
+    can_return = distances(reversed_steps(hoped), starts)
+    stuck = [id_ for id_ in distances(steps, starts) if id_ not in can_return]
+    before = reversed_steps(steps)
+    for group in islands(steps, stuck):
+        ids = sorted(
+            (id_ for id_ in group if not seen.excused("trap", id_)), key=seen.order.__getitem__
+        )
+        above = dict.fromkeys(r for id_ in group for r in before[id_] if r in can_return)
+        if ids:
+            yield Finding(
+                f"a walker who drops into {seen.named(*ids)} cannot get back to {_origin(board)}",
+                f"the drop is from {seen.named(*above)}; add a black border or a link out",
+                ("regions", ids[0]),
+                tuple(ids),
+            )
+
+
+@rule("spawns-apart", Severity.ERROR)
+def spawns_apart(seen: Context) -> Iterator[Finding]:
+    """A walker cannot get from a spawn to another team's spawn, or to an objective.
+
+    The teams could never meet, or one could never contest the objective, without climbers. Both
+    directions count, so a spawn that is left by a one-way drop is reported too: if that is meant,
+    ignore this rule in that region.
+    """
+    board, steps, doubts = seen.board, seen.graph.walks, _doubts(seen)
+    cut_off = {id_ for finding in seen.reported("unreachable") for id_ in finding.regions}
+    failures = [
+        two
+        for two in _failed_walks(board, steps)
+        if two[1] not in cut_off and not seen.excused("spawns-apart", *two)
+    ]
+    if not failures:
+        return
+    real = set(_failed_walks(board, with_ways(steps, doubts)))
+    # Spawns that can walk to each other fail together, so the first of them speaks for the rest.
+    first = _first_in_circuit(seen, {id_ for two in failures for id_ in two})
+    walks = {(first[a], first[b]): (a, b) for a, b in reversed(failures)}
+    sizes = {id_: len(group) for group in circuits(steps) for id_ in group}
+    shut_in_last = sorted(first, key=lambda id_: (-sizes[id_], seen.order[id_]))
+    for id_, others in stars(walks, {id_: place for place, id_ in enumerate(shut_in_last)}):
+        mine = [walks[two] for r in others for two in ((id_, r), (r, id_)) if two in walks]
+        start, goal = mine[0]
+        by_climbing = goal in distances(seen.graph.climbs, [start])
+        more = f" (and {counted(len(mine) - 1, 'other walk fails', 'other walks fail')})"
+        causes = _leaving(doubts, distances(steps, [start])) if real.isdisjoint(mine) else []
+        yield Finding(
+            f"a walker cannot get from {_place(seen, start)} to {_place(seen, goal)}"
+            + (more if set(mine) - {(start, goal), (goal, start)} else ""),
+            "only climbers can; make a blue border on the way black"
+            if by_climbing
+            else "not even a climber can; open a red border on the way, or add a link",
+            ("regions", id_, "spawn" if board.regions[id_].spawn else "tags"),
+            (id_, *others),
+            because=doubts[causes[0]] if causes else _misplaced(seen).get(id_),
+        )
+
+
+def _failed_walks(board: Map, steps: Steps) -> Iterator[Pair]:
+    """Each (spawn, goal) with no way between. Of a team's spawns in one circuit, only the first."""
+    spawns = _spawns(board)
+    if not spawns:
+        return
+    circuit = {id_: number for number, group in enumerate(circuits(steps)) for id_ in group}
+    starts = {(circuit[id_], board.regions[id_].spawn): id_ for id_ in reversed(spawns)}
+    objectives = board.objectives
+    for start in reversed(starts.values()):
+        reached, team = distances(steps, [start]), board.regions[start].spawn
+        goals = [id_ for id_ in spawns if board.regions[id_].spawn != team] + objectives
+        yield from ((start, goal) for goal in goals if goal not in reached)
+
+
+def _first_in_circuit(seen: Context, ids: set[str]) -> dict[str, str]:
+    groups = (ids.intersection(group) for group in circuits(seen.graph.walks))
+    return {id_: min(group, key=seen.order.__getitem__) for group in groups for id_ in group}
+
+
+def _place(seen: Context, id_: str) -> str:
+    team = seen.board.regions[id_].spawn
+    return f"the {team + ' spawn' if team else 'objective'} {seen.named(id_)}"
+
+
+def _spawns(board: Map) -> list[str]:
+    return [region.id for region in board.regions.values() if region.spawn]
+
+
+def _main_body(board: Map, steps: Steps) -> list[str]:
+    """The circuit with the most regions; then the lowest, the largest, and the first."""
+    order = {id_: place for place, id_ in enumerate(board.regions)}
+
+    def rank(group: list[str]) -> tuple[float, ...]:
+        regions = [board.regions[id_] for id_ in group]
+        height, area = sum(r.elevation for r in regions), sum(r.shape.area for r in regions)
+        return len(group), -height, round(area), -min(order[id_] for id_ in group)
+
+    return max(circuits(steps), key=rank, default=[])
+
+
+def _origin(board: Map) -> str:
+    teams = board.spawns
+    return f"the {listed(teams, joiner='or')} spawn" if teams else "the rest of the board"
+
+
+def _doubts(seen: Context) -> dict[Pair, Finding]:
+    """Pairs that may be meant to be joined, but for a fault that is reported."""
+    doubts = seen.doubts("unknown-region", "gap", "invalid-shape")
+    return {two: finding for two, finding in doubts.items() if two not in seen.neighbours}
+
+
+def _misplaced(seen: Context) -> dict[str, Finding]:
+    rules = ("sliver", "outside-picture", "invalid-shape")
+    return {id_: f for name in rules for f in seen.reported(name) for id_ in f.regions}
+
+
+def _leaving(pairs: Collection[Pair], group: Collection[str]) -> list[Pair]:
+    return [(a, b) for a, b in pairs if (a in group) != (b in group)]
+
+
+def _around(seen: Context) -> Steps:
+    around: Steps = {id_: [] for id_ in seen.board.regions}
+    for a, b in (edge.between for edge in seen.graph.edges):
+        around[a].append(b)
+        around[b].append(a)
+    return around

@@ -1,0 +1,140 @@
+"""Rules about one shape at a time."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import shapely
+from shapely import Point
+from shapely.geometry.base import BaseGeometry
+
+from mapkit.errors import counted
+from mapkit.geometry.shapes import area_of, polygons, repaired, roomiest, wider_than
+from mapkit.lint.blame import MANY
+from mapkit.lint.context import Context
+from mapkit.lint.finding import Finding, Fix, Severity
+from mapkit.lint.registry import rule
+from mapkit.lint.reshaping import reshaping, shape_of, sliver_width, without_crumbs
+from mapkit.model import Map, Region, limits, pair
+
+# GEOS's reasons, by their first word.
+_FLAWS = {
+    "Self-intersection": "crosses itself",
+    "Ring": "touches itself",
+    "Hole": "has a hole outside it",
+    "Holes": "has a hole inside a hole",
+    "Interior": "is cut in two by its holes",
+    "Nested": "has one part inside another",
+    "Too": "has too few different points",
+}
+
+
+@rule("invalid-shape", Severity.ERROR, hexes=False)
+def invalid_shape(seen: Context) -> Iterator[Finding]:
+    """An outline crosses itself, or encloses nothing.
+
+    A bow-tie has no clear inside, so its borders and its elevation cannot be trusted. The usual
+    cause is two points in the wrong order. The finding gives the point where it goes wrong. Walls
+    and pits are checked too.
+
+    **Fix:** keeps all that the outline encloses. It is safe if only a tiny loop is lost.
+    """
+    board = seen.written
+    for region in board.regions.values():
+        if not region.shape.is_valid:
+            around = seen.near(region.shape.convex_hull, board.tolerance)
+            yield replace(
+                _flaw(seen.named(region.id), region.shape, ("regions", region.id, "shape")),
+                regions=(region.id,),
+                unsettles=tuple(pair(region.id, other) for other in around if other != region.id),
+                fix=_repair(seen, region),
+            )
+    for table, parts in (("walls", board.walls), ("pits", board.pits)):
+        for id_, part in parts.items():
+            if not part.shape.is_valid:
+                yield _flaw(f'the {table[:-1]} "{id_}"', part.shape, (table, id_, "shape"))
+
+
+def _flaw(name: str, shape: BaseGeometry, key: tuple[str, ...]) -> Finding:
+    reason = shapely.is_valid_reason(shape)
+    x, y = map(float, re.split(r"[\[\] ]", reason)[-3:-1])
+    flaw = _FLAWS.get(re.split(r"[\[ ]", reason)[0], "is not a valid shape")
+    message = f"the outline of {name} {flaw} at ({x:.6g}, {y:.6g})"
+    return Finding(message, "check the order of the points there", key, mark=Point(x, y))
+
+
+def _repair(seen: Context, region: Region) -> Fix | None:
+    width, whole = sliver_width(seen.board), repaired(region.shape)
+    kept = without_crumbs(whole, width)
+    sure = len(polygons(kept)) == len(polygons(region.shape))
+    sure = sure and math.isclose(kept.area, region.shape.area, rel_tol=0.01)
+    return reshaping(seen, "keep what the outline encloses", region.id, lambda _: kept, sure=sure)
+
+
+@rule("sliver", Severity.WARNING, hexes=False, follows=("invalid-shape",))
+def sliver(seen: Context) -> Iterator[Finding]:
+    """A region is too thin to be a place.
+
+    It is nowhere wider than 4 px, or than `tolerance` if that is more. It prints as a line, yet
+    it costs a move to cross and a step of range. Slivers are left over from cutting and tracing:
+    merge it into a neighbour, or delete it.
+
+    There is no fix, since no fix removes a region.
+    """
+    width = sliver_width(seen.board)
+    for region in seen.regions:
+        if not wider_than(region.shape, width):
+            _, radius = roomiest(region.shape)
+            yield Finding(
+                f"{seen.named(region.id)} is a sliver, at most {2 * radius:.2g} px wide",
+                "merge it into a neighbour, or delete it",
+                ("regions", region.id, "shape"),
+                (region.id,),
+            )
+
+
+@rule("outside-picture", Severity.ERROR, hexes=False, follows=("invalid-shape",))
+def outside_picture(seen: Context) -> Iterator[Finding]:
+    """A region reaches past the edge of the picture by more than `tolerance`.
+
+    What lies outside `size` is not printed. If many regions do, the picture was probably
+    replaced by a smaller one, and there is one finding for them all.
+
+    **Fix:** trims the region to the picture. It is safe if no border is lost.
+    """
+    board = seen.board
+    width, height = seen.size or (limits.COORDINATE, limits.COORDINATE)
+    frame = shapely.box(0, 0, width, height)
+    past = {}
+    for region in seen.regions:
+        left, top, right, bottom = region.shape.bounds
+        reach = max(-left, -top, right - width, bottom - height)
+        if reach > max(board.tolerance, 0.01) and not seen.excused("outside-picture", region.id):
+            past[region.id] = reach
+    if len(past) >= MANY and (board.size or board.picture):
+        yield Finding(
+            f"{counted(len(past), 'region')} reach outside the picture: {seen.named(*past)}",
+            "check that the picture and its size are those that the regions were drawn on",
+            ("size" if board.size else "picture",),
+            tuple(past),
+        )
+        return
+    for id_, reach in past.items():
+        shape, trimmed = board.regions[id_].shape, partial(_trimmed, id_=id_, frame=frame)
+        inside = shape.intersects(frame)
+        yield Finding(
+            f"{seen.named(id_)} "
+            + (f"reaches {reach:,.0f} px outside" if inside else "lies wholly outside")
+            + " the picture",
+            "that part would not be printed; move it or trim it",
+            ("regions", id_, "shape"),
+            (id_,),
+            mark=shape - frame,
+            fix=reshaping(seen, "trim it to the picture", id_, trimmed, sure=True),
+        )
+
+
+def _trimmed(board: Map, id_: str, frame: BaseGeometry) -> BaseGeometry:
+    return area_of(polygons(shape_of(board, id_) & frame))

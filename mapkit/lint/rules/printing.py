@@ -1,0 +1,63 @@
+"""Rules about the printed board."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mapkit.errors import counted
+from mapkit.geometry.shapes import roomiest, wider_than
+from mapkit.lint.blame import MANY
+from mapkit.lint.context import Context
+from mapkit.lint.finding import Finding, Severity
+from mapkit.lint.registry import rule
+from mapkit.render.scale import pin_pixels, print_width
+
+_SLACK = 0.995
+"""A pin that is exactly as wide as its region fits."""
+
+
+@rule("pin-does-not-fit", Severity.WARNING)
+def pin_does_not_fit(seen: Context) -> Iterator[Finding]:
+    """A player's pin does not fit inside a region, at the width that the board prints.
+
+    Nobody can tell which region a pin is in if it covers a border. `pin` and `width` are in
+    `[print]`. Widen the region, merge it into a neighbour, or print the board wider. If many are
+    too small, there is one finding, which gives the width at which they all fit.
+    """
+    board = seen.board
+    if seen.size is None:
+        return
+    sized = replace(board, size=seen.size)
+    width = print_width(sized)
+    pin = pin_pixels(replace(sized, print=replace(board.print, width=width)))
+    flawed = {
+        f.regions[0] for n in ("invalid-shape", "sliver") for f in seen.reported(n) if f.regions
+    }
+    rooms = {
+        region.id: 2 * roomiest(region.shape)[1] / pin * board.print.pin
+        for region in seen.regions
+        if not wider_than(region.shape, pin * _SLACK) and region.id not in flawed
+        if not seen.excused("pin-does-not-fit", region.id)
+    }
+
+    def needed(room: float) -> str:
+        return f"print the board {math.ceil(width * board.print.pin / room / 10) * 10} mm wide"
+
+    fit = f"a {board.print.pin:g} mm pin does not fit in"
+    if len(rooms) >= MANY or (board.hex and rooms):
+        tightest = sorted(rooms, key=rooms.__getitem__)
+        yield Finding(
+            f"{fit} {counted(len(rooms), 'region')} when the board is {width:g} mm wide: "
+            + seen.named(*tightest),
+            f"{needed(rooms[tightest[0]])}, use smaller pins, or merge the small regions",
+            ("print", "width") if board.print.width else ("regions", tightest[0], "shape"),
+            tuple(tightest),
+        )
+        return
+    for id_, room in rooms.items():
+        yield Finding(
+            f"{fit} {seen.named(id_)}, which has room for {math.floor(room * 10) / 10:g} mm",
+            f"widen it, merge it into a neighbour, or {needed(room)}",
+            ("regions", id_, "shape"),
+            (id_,),
+        )

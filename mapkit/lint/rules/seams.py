@@ -1,0 +1,143 @@
+"""Rules about how two shapes meet."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from mapkit.geometry.neighbours import Neighbourhood
+from mapkit.geometry.shapes import roomiest
+from mapkit.lint.blame import stars
+from mapkit.lint.context import Context
+from mapkit.lint.finding import Finding, Fix, Severity
+from mapkit.lint.registry import rule
+from mapkit.lint.reshaping import (
+    grown_to,
+    reshaping,
+    shape_of,
+    sliver_width,
+    strip_between,
+    without_crumbs,
+)
+from mapkit.model import Map, Pair, pair
+
+_LOOKS_SHUT = 8.0
+"""Pixels. The two printed outlines of a narrower gap run together into one line."""
+
+
+@rule("overlap", Severity.ERROR, hexes=False)
+def overlap(seen: Context) -> Iterator[Finding]:
+    """Two regions cover the same ground, wider than `tolerance`.
+
+    A pin there would be in both. If it is meant, as with a roof over a garage or a bridge over a
+    road, give the upper one `over = ["the_lower"]`.
+
+    **Fix:** cuts the smaller region out of the larger, so one that lies wholly inside gets a hole
+    of its own. It is safe if every border stays, and it never removes a region.
+    """
+    board, doubts = seen.board, seen.doubts("invalid-shape", "unknown-region")
+    pairs = [
+        two
+        for two in _overlapping(board)
+        if not (board.stacked(*two) or two in doubts or seen.excused("overlap", *two))
+    ]
+    for id_, others in stars(pairs, seen.order):
+        if len(others) == 1 and _share(board, others[0], id_) > 0.99 > _share(
+            board, id_, others[0]
+        ):
+            id_, others = others[0], [id_]
+        shared = shape_of(board, id_) & shape_of(board, *others)
+        (x, y), radius = roomiest(shared)
+        if len(others) == 1 and _share(board, id_, others[0]) > 0.99:
+            message = f"{seen.named(id_)} lies wholly inside {seen.named(*others)}"
+        else:
+            message = f"{seen.named(id_)} overlaps {seen.named(*others)} by up to "
+            message += f"{2 * radius:,.0f} px, at ({x:.0f}, {y:.0f})"
+        yield Finding(
+            message,
+            "move the outline; if one is meant to be above the other, give it `over`",
+            ("regions", id_, "shape"),
+            (id_, *others),
+            mark=shared,
+            fix=_cut(seen, id_, others),
+        )
+
+
+def _overlapping(board: Map) -> list[Pair]:
+    """A disc fits in the overlap of two shapes just if they meet when shrunk by its radius."""
+    ids, shapes = list(board.regions), [region.shape for region in board.regions.values()]
+    cores = shapely.buffer(np.array(shapes, object), -max(board.tolerance / 2, 0.02) - 1e-6)
+    first, second = shapely.STRtree(cores).query(cores, "intersects").tolist()
+    return [pair(ids[a], ids[b]) for a, b in zip(first, second, strict=True) if a < b]
+
+
+def _share(board: Map, id_: str, other: str) -> float:
+    shape = board.regions[id_].shape
+    return (shape & board.regions[other].shape).area / shape.area
+
+
+def _cut(seen: Context, id_: str, others: list[str]) -> Fix | None:
+    """A region that has spread over several gives way to them. Of two, the larger gives way."""
+    if len(others) == 1:
+        smaller, id_ = sorted((id_, *others), key=lambda r: seen.board.regions[r].shape.area)
+        others = [smaller]
+    title = f"cut {seen.named(*others)} out of {seen.named(id_)}"
+    return reshaping(seen, title, id_, partial(_less, id_=id_, others=others), sure=True)
+
+
+def _less(board: Map, id_: str, others: list[str]) -> BaseGeometry:
+    return without_crumbs(shape_of(board, id_) - shape_of(board, *others), sliver_width(board))
+
+
+@rule("gap", Severity.WARNING, hexes=False)
+def gap(seen: Context) -> Iterator[Finding]:
+    """Two regions look as if they touch, and don't.
+
+    They run side by side, more than `tolerance` but less than 8 px apart. Players will take that
+    for a border, yet nobody can move across it and range does not count across it. Close the gap,
+    or raise `tolerance`. A gap is taken as meant if the two are linked, or if it holds a wall or a
+    pit.
+
+    **Fix** (unsafe): widens one region up to the other, which makes them neighbours.
+    """
+    board, doubts = seen.board, seen.doubts("invalid-shape")
+    width = max(_LOOKS_SHUT, board.tolerance + 2)
+    linked = {link.between for link in board.links}
+    shapes = {region.id: region.shape for region in seen.regions}
+    pairs = [
+        two
+        for two, length in Neighbourhood(shapes, width).lengths.items()
+        if length > 3 * width and two not in seen.neighbours and not board.stacked(*two)
+        if not (two in linked or two in doubts or _is_filled(seen, two, width))
+        if not seen.excused("gap", *two)
+    ]
+    moved = {f.regions[0]: f for f in seen.reported("overlap")}
+    for id_, others in stars(pairs, seen.order):
+        strip = strip_between(shapes[id_], shape_of(board, *others), width)
+        (x, y), radius = roomiest(strip if strip.area else shapes[id_])
+        near = [r for r in seen.near(strip, 0) if r != id_ and not board.stacked(id_, r)]
+        grown = partial(grown_to, id_=id_, others=others, near=near, width=width)
+        yield Finding(
+            f"{seen.named(id_)} looks as if it touches {seen.named(*others)}, but there is a gap "
+            f"of {min(2 * radius, width):.2g} px at ({x:.0f}, {y:.0f})",
+            f"close it to within the tolerance of {board.tolerance:g} px, or draw a wall in it",
+            ("regions", id_, "shape"),
+            (id_, *others),
+            mark=strip if strip.area else None,
+            fix=reshaping(seen, f"widen {seen.named(id_)} to close it", id_, grown, sure=False),
+            unsettles=tuple(pair(id_, other) for other in others),
+            because=moved.get(id_),
+        )
+
+
+def _is_filled(seen: Context, two: Pair, width: float) -> bool:
+    """Whether walls or pits run along most of a gap."""
+    board = seen.board
+    parts = [wall.shape for wall in board.walls.values()] + [p.shape for p in board.pits.values()]
+    if not parts:
+        return False
+    strip = strip_between(shape_of(board, two[0]), shape_of(board, two[1]), width)
+    inside = np.array(parts, object)[shapely.intersects(parts, strip)]
+    return (strip & shapely.union_all(shapely.buffer(inside, width))).area > strip.area / 2

@@ -1,0 +1,175 @@
+"""Rules about zone numbers. Hex boards have none."""
+
+from collections.abc import Collection, Iterator, Mapping
+from functools import partial
+
+from mapkit.edits.regions import set_zones
+from mapkit.errors import counted, listed
+from mapkit.lint.blame import MANY
+from mapkit.lint.context import Context
+from mapkit.lint.finding import Finding, Fix, Severity
+from mapkit.lint.registry import rule
+from mapkit.model import Map
+
+_READABLE = 8
+"""The most numbers that players can compare at a glance."""
+
+
+@rule("no-zone", Severity.ERROR, hexes=False)
+def no_zone(seen: Context) -> Iterator[Finding]:
+    """A region has no sightline zone and is not marked Vision Loss.
+
+    Players can't tell whether it is hidden on purpose. Give it a zone, or set `vision_loss = true`.
+    `mapkit derive` works zones out from the level.
+    """
+    bare = [r.id for r in seen.regions if not r.zones and not r.vision_loss]
+    bare = [id_ for id_ in bare if not seen.excused("no-zone", id_)]
+    if len(bare) >= MANY and not seen.board.zones:
+        message = f"none of the {len(bare):,} regions has a sightline zone yet"
+        hint = "run `mapkit derive`, or number them in `mapkit edit`"
+        yield Finding(message, hint, ("regions", bare[0]), tuple(bare))
+        return
+    for id_ in bare:
+        hint = "give it one, run `mapkit derive`, or set vision_loss = true"
+        yield Finding(f"{seen.named(id_)} has no sightline zone", hint, _key(id_), (id_,))
+
+
+@rule("vision-loss-in-zone", Severity.WARNING, hexes=False)
+def vision_loss_in_zone(seen: Context) -> Iterator[Finding]:
+    """A Vision Loss region lists zones.
+
+    Vision Loss wins, so the numbers mean nothing and only mislead whoever reads the file.
+
+    **Fix:** removes its zones, unless they are locked.
+    """
+    for region in seen.regions:
+        if region.vision_loss and region.zones:
+            yield Finding(
+                f"{seen.named(region.id)} is Vision Loss, yet lists {_zones(region.zones)}",
+                "it sees nobody whatever it lists; remove the zones, or vision_loss",
+                _key(region.id),
+                (region.id,),
+                fix=_dropping(seen.board, region.zones, [region.id]),
+            )
+
+
+@rule("lone-zone", Severity.WARNING, hexes=False)
+def lone_zone(seen: Context) -> Iterator[Finding]:
+    """Only one region has a zone number, so the number lets it see nobody.
+
+    It is a typo, or the region is blind and should be marked Vision Loss.
+
+    **Fix:** removes the number, if the region has another that it shares.
+    """
+    board, zones = seen.board, seen.board.zones
+    if sum(not region.vision_loss for region in seen.regions) < 2:
+        return
+    lone = {z: ids[0] for z, ids in zones.items() if len(ids) == 1}
+    lone = {z: id_ for z, id_ in lone.items() if not board.regions[id_].vision_loss}
+    typos = _typos(lone, len(zones))
+    # A region that has lost all its zones leaves each of its partners alone in one.
+    bare = next(iter(seen.reported("no-zone")), None)
+    for region in seen.regions:
+        mine = [z for z in region.zones if z in lone and z not in typos.values()]
+        if not mine:
+            continue
+        blind = all(zone in lone for zone in region.zones)
+        hint = "check the number; if it is meant to see nobody, set vision_loss = true"
+        if meant := next((typos[zone] for zone in mine if zone in typos), None):
+            hint = f"did you mean {meant}, which only {seen.named(lone[meant])} has?"
+        elif not blind:
+            hint = "check the number, or remove it"
+        yield Finding(
+            f"only {seen.named(region.id)} is in {_zones(mine)}"
+            + (", so it sees no other region" if blind else ""),
+            hint,
+            _key(region.id),
+            (region.id,),
+            fix=None if blind or meant else _dropping(board, mine, [region.id]),
+            because=bare if max(mine) <= len(zones) + 1 else None,
+        )
+
+
+def _typos(lone: Mapping[int, str], count: int) -> dict[int, int]:
+    """Lone zones past the end of the numbering, each with the lone zone that is one slip away."""
+    found = {}
+    for zone in (zone for zone in lone if zone > count):
+        digits = str(zone)
+        slips = [digits[:i] + digits[i + 1 :] for i in range(len(digits))] + [digits[::-1]]
+        for meant in (int(slip) for slip in slips if slip):
+            if meant <= count and lone.get(meant, lone[zone]) != lone[zone]:
+                found[zone] = meant
+    return found
+
+
+@rule("redundant-zone", Severity.WARNING, hexes=False)
+def redundant_zone(seen: Context) -> Iterator[Finding]:
+    """A zone adds no sight: all its regions already see each other through other zones.
+
+    It is one more number for players to read. Of two zones with the same regions, the higher is
+    reported. `mapkit derive --repack` finds the fewest zones for the whole board.
+
+    **Fix:** removes the zone, unless one of its regions has its zones locked.
+    """
+    board = seen.board
+    members = {
+        zone: [id_ for id_ in ids if not board.regions[id_].vision_loss]
+        for zone, ids in board.zones.items()
+    }
+    bits = {zone: sum(1 << seen.order[id_] for id_ in ids) for zone, ids in members.items()}
+
+    def sees_all_without(id_: str, zone: int) -> bool:
+        unseen = bits[zone]
+        for other in board.regions[id_].zones:
+            unseen &= ~bits[other] if other != zone else -1
+        return not unseen
+
+    for zone in sorted(members, key=lambda zone: (len(members[zone]), -zone)):
+        ids = members[zone]
+        adds_nothing = len(ids) > 1 and all(sees_all_without(id_, zone) for id_ in ids)
+        if adds_nothing and not seen.excused("redundant-zone", *ids):
+            bits[zone] = 0
+            yield Finding(
+                f"zone {zone} adds no sight: {seen.named(*ids)} see each other without it",
+                "remove it from each of them",
+                _key(ids[0]),
+                tuple(ids),
+                fix=_dropping(board, [zone], ids),
+            )
+
+
+@rule("crowded-region", Severity.WARNING, hexes=False)
+def crowded_region(seen: Context) -> Iterator[Finding]:
+    """A region has more zone numbers than players can read.
+
+    The limit is `max_per_region` in `[sight]`, or 8 without it. Cut the region in two, or let
+    `mapkit derive --max-per-region N` give up the least sight that will do.
+    """
+    most = seen.board.sight.max_per_region or _READABLE
+    for region in seen.regions:
+        if len(region.zones) > most and not region.vision_loss:
+            yield Finding(
+                f"{seen.named(region.id)} has {counted(len(region.zones), 'zone')}, "
+                f"more than the limit of {most}",
+                f"cut it in two, or run `mapkit derive --max-per-region {most}`",
+                _key(region.id),
+                (region.id,),
+            )
+
+
+def _key(id_: str) -> tuple[str, ...]:
+    return "regions", id_, "zones"
+
+
+def _zones(numbers: Collection[int]) -> str:
+    return f"zone{'s' if len(numbers) > 1 else ''} {listed(numbers)}"
+
+
+def _dropping(board: Map, zones: Collection[int], ids: list[str]) -> Fix | None:
+    if any("zones" in board.regions[id_].locked for id_ in ids):
+        return None
+    return Fix(f"remove {_zones(zones)}", partial(_without, zones=zones, ids=ids), safe=True)
+
+
+def _without(board: Map, zones: Collection[int], ids: list[str]) -> Map:
+    return set_zones(board, {id_: set(board.regions[id_].zones) - set(zones) for id_ in ids})

@@ -1,0 +1,66 @@
+"""Deriving a map's elevations, borders and zones."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from mapkit.api.maps import working_on
+from mapkit.derive.pillars import SightFrom, derivation
+from mapkit.derive.report import Derivation
+from mapkit.derive.zones.demands import ContradictionError
+from mapkit.files.workspace import Where
+from mapkit.progress import Progress, silent
+
+
+def derive_map(
+    map_file: Where,
+    *,
+    only: Iterable[str] | None = None,
+    sight_from: SightFrom | None = None,
+    repack: bool = False,
+    max_zones: int | None = None,
+    max_per_region: int | None = None,
+    check: bool = False,
+    progress: Progress = silent,
+) -> Derivation:
+    """Work out `"elevation"`, `"borders"` and `"zones"`, or `only` some, and save the map.
+
+    With `check`, nothing is written. A budget is recorded in the map, and 0 takes it away. The
+    result's `changes` are true if the map changed, or would.
+    """
+    with working_on(map_file) as document:
+        try:
+            result = derivation(
+                document.board,
+                only=only,
+                sight_from=sight_from,
+                repack=repack,
+                max_zones=max_zones,
+                max_per_region=max_per_region,
+                progress=progress,
+            )
+        except ContradictionError as error:
+            error.line = document.line("expect", error.entry)
+            raise
+        if result.changes and not check:
+            document.save(result.board)
+        return result
+
+
+def derivation_data(result: Derivation) -> dict[str, Any]:
+    """What `derive --format json` prints."""
+    changes, zoning = result.changes, result.zoning
+    return {
+        "changed": bool(changes),
+        "settings": changes.settings,
+        "elevations": {r: {"old": a, "new": b} for r, (a, b) in changes.elevations.items()},
+        "borders": [{"between": t, "old": a, "new": b} for t, (a, b) in changes.crossings.items()],
+        "zones": {r: {"old": a, "new": b} for r, (a, b) in changes.zones.items()},
+        "sight": {"gained": changes.sight_gained, "lost": changes.sight_lost},
+        "zoning": zoning
+        and {
+            **asdict(zoning),
+            "trade_off": [{"zones": z, "wrong": wrong} for z, wrong in zoning.trade_off.items()],
+        },
+        "remarks": result.remarks,
+    }

@@ -1,0 +1,62 @@
+"""Where a board differs from its evidence. `derive` mends just this, and `lint` reports it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mapkit.derive.evidence import Evidence
+from mapkit.derive.zones.budget import Budget
+from mapkit.derive.zones.demands import ContradictionError, demands_of
+from mapkit.game.graph import border_entries
+from mapkit.model import Border, Crossing, Pair, pair
+
+
+def drifted_elevations(evidence: Evidence) -> dict[str, int]:
+    """The elevation that each region should have, where it has another and is not locked."""
+    regions = evidence.board.regions
+    return {
+        id_: elevation
+        for id_, elevation in evidence.elevations.items()
+        if elevation != regions[id_].elevation and "elevation" not in regions[id_].locked
+    }
+
+
+def drifted_crossings(evidence: Evidence) -> dict[Pair, Crossing]:
+    """The class that each border should have, where it has another and is not locked or apart."""
+    entries, drifted = border_entries(evidence.board), {}
+    for two, crossing in evidence.crossings.items():
+        entry = entries.get(two) or Border(two)
+        if crossing != entry.crossing and not entry.apart and "crossing" not in entry.locked:
+            drifted[two] = crossing
+    return drifted
+
+
+def drifted_sight(evidence: Evidence) -> dict[Pair, float]:
+    """The pairs whose zones go against their exposure, each with that exposure.
+
+    Left out are the pairs that an expectation or a lock decides, those of a region with no zone,
+    and those that the map's budget cannot afford.
+    """
+    board = evidence.board
+    try:
+        demands = demands_of(board, evidence.exposures)
+    except ContradictionError:
+        demands = demands_of(replace(board, expect=()), evidence.exposures)
+    wrong = demands.wrong(demands.current) & ~np.isnan(demands.exposure)
+    if wrong.any() and (board.sight.max_zones or board.sight.max_per_region):
+        from mapkit.derive.zones.plan import Planner
+
+        # A board that is over its budget is judged by what it does spend.
+        zones, per_region = board.sight.max_zones, board.sight.max_per_region
+        most = max(len(board.regions[id_].zones) for id_ in demands.ids)
+        budget = Budget(
+            zones and max(zones, len(board.zones)), per_region and max(per_region, most)
+        )
+        wrong &= ~demands.wrong(Planner(board, demands).mended(demands.current, budget))
+    said = {pair(e.from_, other) for e in board.expect for other in (*e.sees, *e.hidden)}
+    exposures = demands.exposure[np.triu(wrong)].tolist()
+    return {
+        two: exposure
+        for two, exposure in zip(demands.pairs(wrong), exposures, strict=True)
+        if two not in said and all(board.regions[id_].zones for id_ in two)
+    }

@@ -1,0 +1,60 @@
+"""Elevation: each height is cut to a level, and a region takes the mean of its levels."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mapkit.derive.floors import Floors
+from mapkit.derive.raster import Mask
+from mapkit.geometry.shapes import Ints
+
+_BAND = 1 << 18
+"""Pixels compared at a time: few enough to stay in the processor's cache."""
+
+
+def elevations_of(floors: Floors, levels: tuple[float, float]) -> dict[str, int]:
+    """The elevation of each region that has a height."""
+    known, raised, high = _pixels_from(floors, (-np.inf, *levels))
+    rounded = (2 * (raised + high) + known) // np.maximum(2 * known, 1)
+    return {floors.ids[i]: int(rounded[i]) for i in np.flatnonzero(known).tolist()}
+
+
+def two_floors(
+    heights: NDArray[np.float32], levels: tuple[float, float], step: float
+) -> tuple[tuple[int, float], tuple[int, float]] | None:
+    """The level and share of two floors among a region's sorted heights, if a ledge parts them.
+
+    A ramp has two levels too, but it has every height in between.
+    """
+    parts = np.split(heights, np.searchsorted(heights, np.float32(levels)))
+    lower, upper = sorted(sorted(range(3), key=lambda level: -len(parts[level]))[:2])
+    shares = len(parts[lower]) / len(heights), len(parts[upper]) / len(heights)
+    if min(shares) < 0.25:
+        return None
+    low, high = (float(parts[level][len(parts[level]) // 2]) for level in (lower, upper))
+    third = (high - low) / 3
+    between = np.mean((heights > low + third) & (heights < high - third))
+    if high - low <= max(step, (levels[1] - levels[0]) / 2) or between > 0.04:
+        return None
+    return (lower, shares[0]), (upper, shares[1])
+
+
+def _pixels_from(floors: Floors, cuts: tuple[float, ...]) -> list[Ints]:
+    """For each cut, how many pixels of each region are at least that high."""
+    values, runs = floors.heights.values, floors.runs
+    flat = values.reshape(-1)
+    bits = np.zeros((len(cuts), len(flat) // 64 + 1), "<u8")
+    for begin in range(0, len(flat), _BAND):
+        for words, cut in zip(bits, cuts, strict=True):
+            reached: Mask = flat[begin : begin + _BAND] >= np.float32(cut)
+            packed = np.packbits(reached, bitorder="little")
+            words.view(np.uint8)[begin // 8 : begin // 8 + len(packed)] = packed
+    ends = runs.row * values.shape[1] + np.stack([runs.start, runs.stop])
+    counts = (np.diff(_set_before(words, ends), axis=0)[0] for words in bits)
+    return [np.bincount(runs.owner, count, len(floors.ids)).astype(np.intp) for count in counts]
+
+
+def _set_before(words: NDArray[np.uint64], places: Ints) -> Ints:
+    """How many bits are set before each place."""
+    through = np.cumsum(np.bitwise_count(words), dtype=np.intp)
+    word = places >> 6
+    return through[word] - np.bitwise_count(words[word] >> (places & 63).astype(np.uint64))

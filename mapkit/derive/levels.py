@@ -1,0 +1,53 @@
+"""Picking the two heights that part three levels, so that floors lie in the middle of a level."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mapkit.geometry.shapes import Floats
+
+_MIDDLE = np.linspace(0.2, 0.8, 7)
+"""The quantiles that stand for a region. Its masts and ditches lie outside them."""
+_MOST_HEIGHTS = 400
+_SAME_FLOOR = 0.1
+"""Two floors are one if their gap is less than this share of the gap to the third."""
+
+
+def pick_levels(regions: Iterable[NDArray[np.float32]]) -> tuple[float, float] | None:
+    """Levels for the sorted heights of some regions, or None if there are none.
+
+    Every region counts the same, since a roof matters as much to play as a yard does.
+    """
+    typical = np.array([found[(_MIDDLE * len(found)).astype(int)] for found in regions], float)
+    if not len(typical):
+        return None
+    medians, roughness = typical[:, len(_MIDDLE) // 2], float(np.median(np.ptp(typical, axis=1)))
+    low, middle, high = _three_floors(np.sort(typical, axis=None))
+    if high == low or (len(medians) > 1 and np.ptp(medians) < roughness / 4):
+        level = max(1.0, 10 * roughness, abs(middle) * 1e-5)
+        return _rounded(middle + level / 2, middle + 1.5 * level)
+    if min(middle - low, high - middle) < _SAME_FLOOR * max(middle - low, high - middle):
+        return _rounded((low + high) / 2, high + (high - low) / 2)
+    return _rounded((low + middle) / 2, (middle + high) / 2)
+
+
+def _three_floors(heights: Floats) -> list[float]:
+    """The three heights from which some sorted heights differ least: exact 3-medians."""
+    if len(heights) > _MOST_HEIGHTS:
+        heights = heights[np.linspace(0, len(heights) - 1, _MOST_HEIGHTS).astype(int)]
+    count = len(heights)
+    sums = np.r_[0, np.cumsum(heights - heights[0])]
+    begin, end = np.ogrid[: count + 1, : count + 1]
+    # The distances from a median add up to the upper half's sum less the lower half's.
+    cost = sums[end] - sums[(begin + end + 1) // 2] - sums[(begin + end) // 2] + sums[begin]
+    cost = np.where(begin < end, cost, np.inf)
+    first, second = divmod(int(np.argmin(cost[0][:, None] + cost + cost[:, count])), count + 1)
+    return [float(np.median(floor)) for floor in np.split(heights, [first, second])]
+
+
+def _rounded(lower: float, upper: float) -> tuple[float, float]:
+    """To about a hundredth of a level, as a person would write them."""
+    digits = 1 - math.floor(math.log10((upper - lower) / 2))
+    return round(lower, digits), round(upper, digits)

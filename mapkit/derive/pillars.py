@@ -1,0 +1,165 @@
+"""Deriving a board's three pillars from its evidence. Nothing that is locked is changed."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from mapkit.derive.drift import drifted_crossings, drifted_elevations
+from mapkit.derive.evidence import Evidence, within_sight_limit
+from mapkit.derive.report import Derivation, WrongPair, Zoning, changes_between
+from mapkit.derive.wording import report_lines
+from mapkit.derive.zones.demands import Demands, demands_of
+from mapkit.derive.zones.plan import Planner
+from mapkit.edits.borders import set_crossings
+from mapkit.edits.regions import set_elevations
+from mapkit.errors import MapkitError, did_you_mean, listed
+from mapkit.model import Map
+from mapkit.progress import Progress, silent
+
+PILLARS = ("elevation", "borders", "zones")
+SightFrom = Literal["geometry", "zones"]
+
+
+def derived(
+    board: Map,
+    *,
+    only: Iterable[str] | None = None,
+    sight_from: SightFrom | None = None,
+    repack: bool = False,
+    max_zones: int | None = None,
+    max_per_region: int | None = None,
+    progress: Progress = silent,
+) -> tuple[Map, list[str]]:
+    """The derived board, and lines that say what changed. The options are `derivation`'s."""
+    result = derivation(
+        board,
+        only=only,
+        sight_from=sight_from,
+        repack=repack,
+        max_zones=max_zones,
+        max_per_region=max_per_region,
+        progress=progress,
+    )
+    return result.board, [*report_lines(result), *result.remarks]
+
+
+def derivation(
+    board: Map,
+    *,
+    only: Iterable[str] | None = None,
+    sight_from: SightFrom | None = None,
+    repack: bool = False,
+    max_zones: int | None = None,
+    max_per_region: int | None = None,
+    progress: Progress = silent,
+) -> Derivation:
+    """Derive some of `PILLARS`, by default all. A budget of None is the map's, and 0 is none."""
+    pillars = _chosen(only)
+    tunes_zones = bool(sight_from or repack) or (max_zones, max_per_region) != (None, None)
+    _check_options(board, pillars, tunes_zones, sight_from, [max_zones, max_per_region])
+    new, zoning = board, None
+    if zoned := "zones" in pillars and not board.hex and bool(board.regions):
+        within_sight_limit(board)
+        new = _with_sight_settings(board, sight_from, max_zones, max_per_region)
+    traced = zoned and new.sight_from == "geometry"
+    evidence = Evidence(new, progress)
+    remarks = _remarks(evidence, pillars, asked=only is not None)
+    if new.heightmap and (traced or pillars != {"zones"}):
+        new = replace(new, heightmap=replace(new.heightmap, levels=evidence.levels))
+    if "elevation" in pillars:
+        new = set_elevations(new, drifted_elevations(evidence))
+    if "borders" in pillars:
+        new = set_crossings(new, drifted_crossings(evidence))
+    if zoned:
+        budgets = [(b.sight.max_zones, b.sight.max_per_region) for b in (board, new)]
+        demands = demands_of(new, evidence.exposures if traced else None)
+        new, zoning = _zoned(new, demands, repack, budgets[0] != budgets[1], progress)
+        remarks += _without_footing(evidence) if traced else []
+    return Derivation(new, changes_between(board, new), zoning, tuple(remarks))
+
+
+def _chosen(only: Iterable[str] | None) -> set[str]:
+    words = [only] if isinstance(only, str) else PILLARS if only is None else only
+    chosen = {part.strip().lower() for word in words for part in word.split(",")} - {""}
+    for word in sorted(chosen - set(PILLARS)) if chosen else [""]:
+        hint = did_you_mean(word, PILLARS) or f"choose among {listed(PILLARS)}"
+        raise MapkitError(f'"{word}" is not something that can be derived', hint)
+    return chosen
+
+
+def _check_options(
+    board: Map,
+    pillars: Collection[str],
+    tunes_zones: bool,
+    sight_from: str | None,
+    budgets: list[int | None],
+) -> None:
+    if sight_from not in (None, "geometry", "zones"):
+        raise MapkitError(f'sight cannot come from "{sight_from}"', 'use "geometry" or "zones"')
+    if any(budget is not None and budget < 0 for budget in budgets):
+        raise MapkitError("a budget cannot be below 0", "use 0 for no budget")
+    if tunes_zones and board.hex:
+        raise MapkitError("a hex board has no zones to derive", "its sight comes from its Spires")
+    if tunes_zones and "zones" not in pillars:
+        cause = "options for zones were given, but zones are not being derived"
+        raise MapkitError(cause, "add zones to `--only`, or leave those options out")
+
+
+def _with_sight_settings(
+    board: Map, sight_from: SightFrom | None, max_zones: int | None, max_per_region: int | None
+) -> Map:
+    old = board.sight
+    sight = replace(
+        old,
+        from_=sight_from or board.sight_from,
+        max_zones=old.max_zones if max_zones is None else max_zones or None,
+        max_per_region=old.max_per_region if max_per_region is None else max_per_region or None,
+    )
+    return replace(board, sight=sight)
+
+
+def _zoned(
+    board: Map, demands: Demands, repack: bool, new_budget: bool, progress: Progress
+) -> tuple[Map, Zoning]:
+    planner = Planner(board, demands, progress)
+    plan = planner.plan(repack=repack, new_budget=new_budget)
+    new, wrong = planner.applied(plan.zones), demands.wrong(plan.zones)
+    given_up = tuple(
+        WrongPair(two, bool(sees), None if np.isnan(exposure) else round(float(exposure), 3))
+        for two, sees, exposure in zip(
+            demands.pairs(wrong),
+            demands.never[np.triu(wrong)],
+            demands.exposure[np.triu(wrong)],
+            strict=True,
+        )
+    )
+    counts = [len(new.regions[id_].zones) for id_ in demands.ids]
+    zones = len(plan.zones) + len(demands.held)
+    most = max(counts, default=0)
+    return new, Zoning(zones, sum(counts), most, plan.least, given_up, plan.trade_off)
+
+
+def _remarks(evidence: Evidence, pillars: set[str], *, asked: bool) -> list[str]:
+    board, remarks = evidence.board, []
+    if not board.regions:
+        return ["The map has no regions yet, so there is nothing to derive."]
+    if board.heightmap is None and asked and (unmet := sorted(pillars - {"zones"}, reverse=True)):
+        remarks.append(f"The map has no heightmap to derive {' and '.join(unmet)} from.")
+    if "elevation" in pillars:
+        free = [r for r in board.regions.values() if "elevation" not in r.locked]
+        unknown = [f'"{r.title}"' for r in free if r.id not in evidence.elevations]
+        if board.heightmap and unknown:
+            remarks.append(f"The heightmap does not show {listed(unknown)}: elevation is kept.")
+    if board.hex and "zones" in pillars:
+        remarks.append("A hex board has no zones: its sight comes from its Spires.")
+    return remarks
+
+
+def _without_footing(evidence: Evidence) -> list[str]:
+    standing = set(evidence.scene.ids)
+    regions = (r for r in evidence.board.regions.values() if r.id not in standing)
+    names = listed(f'"{r.title}"' for r in regions if not r.vision_loss and "zones" not in r.locked)
+    advice = "sight is kept. Use [[expect]] to say who sees whom"
+    return [f"There is no ground to stand on in {names}: {advice}."] if names else []

@@ -1,0 +1,25 @@
+"""The fewest zones that hold every must pair and no must-not pair: an edge clique cover."""
+
+from dataclasses import dataclass
+
+from mapkit.derive.raster import Mask
+from mapkit.derive.zones.groups import Group, groups_of, matrix_of
+from mapkit.derive.zones.kernel import Kernel
+from mapkit.derive.zones.search import searched
+from mapkit.derive.zones.trimming import trimmed
+from mapkit.progress import Progress, silent
+
+
+@dataclass(frozen=True)
+class Cover:
+    zones: list[Group]
+    least: int
+    """No cover has fewer zones than this."""
+
+
+def fewest_zones(must: Mask, never: Mask, progress: Progress = silent) -> Cover:
+    """Both matrices are symmetric, and false on the diagonal. The result is repeatable."""
+    pairs, allowed = groups_of(must), groups_of(~never)
+    kernel = Kernel(pairs, allowed)
+    zones, least = searched(matrix_of(kernel.pending, len(must)), ~never, progress)
+    return Cover(trimmed(kernel.completed(zones), pairs, allowed), kernel.forced + least)

@@ -1,0 +1,116 @@
+"""From demands to numbered zones: exact if the budget allows it, else with the least error."""
+
+from dataclasses import dataclass, field
+
+from mapkit.derive.zones.budget import Budget, Fitting
+from mapkit.derive.zones.demands import Demands
+from mapkit.derive.zones.exact import amended, packed
+from mapkit.derive.zones.groups import Group, Zones, members, union
+from mapkit.derive.zones.numbering import Numbering
+from mapkit.edits.regions import set_zones
+from mapkit.errors import MapkitError, counted, listed
+from mapkit.model import Map
+from mapkit.progress import Progress, silent
+
+
+@dataclass(frozen=True)
+class Plan:
+    zones: Zones
+    least: int | None = None
+    """If they were packed afresh: no cover without a wrong pair has fewer zones in all."""
+    trade_off: dict[int, int] = field(default_factory=dict)
+    """If a budget was searched: the wrong pairs at some counts of zones."""
+
+
+class Planner:
+    """Every plan that it gives is one that it would leave as it is, asked again."""
+
+    def __init__(self, board: Map, demands: Demands, progress: Progress = silent) -> None:
+        self._board, self._demands, self._progress = board, demands, progress
+        self._budget = Budget(board.sight.max_zones, board.sight.max_per_region)
+        taken = {n for r in board.regions.values() if "zones" in r.locked for n in r.zones}
+        self._numbering = Numbering(board, demands.ids, taken)
+
+    def plan(self, *, repack: bool, new_budget: bool) -> Plan:
+        demands, current = self._demands, self._demands.current
+        if current and not repack:
+            exact = self.amended(current)
+            if self._budget.allows(demands, list(exact.values())):
+                return Plan(exact)
+            if not new_budget and self._budget.allows(demands, list(current.values())):
+                mended = self.mended(current, self._budget)
+                if not self._broken(mended):
+                    return Plan(mended)
+        return self._afresh()
+
+    def amended(self, zones: Zones) -> Zones:
+        return amended(self._demands, zones, self._numbering)
+
+    def mended(self, zones: Zones, budget: Budget) -> Zones:
+        """Zones with all the wrong pairs put right that small changes within a budget can."""
+        while True:
+            exact = self.amended(zones)
+            if budget.allows(self._demands, list(exact.values())):
+                return exact
+            fitting = Fitting(self._demands, budget, list(zones.values()))
+            fitting.descend()
+            better = {n: zone for n, zone in zip(zones, fitting.zones, strict=False) if zone}
+            new = filter(None, fitting.zones[len(zones) :])
+            better |= self._numbering.numbered(new, after=max(zones, default=0))
+            if better == zones:
+                return zones
+            zones = better
+
+    def applied(self, zones: Zones) -> Map:
+        """The board with these zones and the locked ones. Vision Loss regions list none."""
+        regions = self._board.regions.values()
+        numbers: dict[str, list[int]] = {r.id: [] for r in regions}
+        for number, zone in (self._demands.held | zones).items():
+            for region in members(zone):
+                numbers[self._demands.ids[region]].append(number)
+        changed = (r for r in regions if "zones" not in r.locked and {*r.zones} != {*numbers[r.id]})
+        return set_zones(self._board, {region.id: numbers[region.id] for region in changed})
+
+    def _afresh(self) -> Plan:
+        demands, cover = self._demands, packed(self._demands, self._progress)
+        least = cover.least + len(demands.held)
+        if self._budget.allows(demands, cover.zones):
+            return Plan(self._numbering.numbered(cover.zones), least)
+        zones = self._within(self._budget, cover.zones)
+        if fault := self._broken(zones):
+            limits = [counted(self._budget.zones, "zone")] if self._budget.zones else []
+            limits += [f"{self._budget.per_region} a region"] if self._budget.per_region else []
+            cause = f"no way was found within {' and '.join(limits)} {fault}"
+            raise MapkitError(cause, "raise the budget; nothing was written")
+        return Plan(zones, least, self._trade_off(zones, cover.zones))
+
+    def _within(self, budget: Budget, exact: list[Group]) -> Zones:
+        fitting = Fitting(self._demands, budget, exact)
+        fitting.anneal()
+        fitting.descend()
+        fitting.trim()
+        return self.mended(self._numbering.numbered(filter(None, fitting.zones)), budget)
+
+    def _trade_off(self, chosen: Zones, exact: list[Group]) -> dict[int, int]:
+        """The chosen count of zones, one below it, and some on the way up to the exact cover's."""
+        held, ours = len(self._demands.held), len(chosen)
+        gap = len(exact) - ours
+        counts = {ours * 3 // 4, ours + gap // 3, ours + 2 * gap // 3, len(exact)} - {ours, 0}
+        plans = [chosen]
+        for done, count in enumerate(sorted(counts)):
+            self._progress("Trying other budgets", done, len(counts))
+            budget = Budget(count + held, self._budget.per_region)
+            fits = budget.allows(self._demands, exact)
+            plans.append(dict(enumerate(exact)) if fits else self._within(budget, exact))
+        sound = (zones for zones in reversed(plans) if not self._broken(zones))
+        errors = {len(zones) + held: int(self._demands.wrong(zones).sum()) // 2 for zones in sound}
+        return dict(sorted(errors.items()))
+
+    def _broken(self, zones: Zones) -> str | None:
+        """What these zones fail to do that no budget may give up."""
+        demands, regions = self._demands, self._board.regions
+        if demands.homeless & ~union(zones.values()):
+            return "to keep the locked zones and give every other region one"
+        twos = demands.pairs(demands.wrong(zones) & demands.expected)
+        named = (f'"{regions[a].title}" with "{regions[b].title}"' for a, b in twos)
+        return f"to meet what is expected of {listed(named, 4)}" if twos else None

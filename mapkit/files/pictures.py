@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import shapely
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageFile, ImageOps, UnidentifiedImageError
 
 from mapkit.errors import MapkitError
 from mapkit.model import Map, limits
@@ -62,11 +62,19 @@ def opened(path: Path) -> Iterator[Image.Image]:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
             limits.within(image.width * image.height, limits.PIXELS, "pixels", "shrink it", path)
+            _stretch_clear_grey(image)
             yield image
     except UnidentifiedImageError:
         raise MapkitError("this is not a picture that mapkit reads", _HINT, file=path) from None
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         raise MapkitError(f"the picture is damaged ({error})", _HINT, file=path) from None
+
+
+def _stretch_clear_grey(image: ImageFile.ImageFile) -> None:
+    """Pillow stretches a PNG's grey of 2 or 4 bits to 8, but not the one that means transparent."""
+    top = {"L;2": 3, "L;4": 15}.get(str(image.tile[0].args)) if image.tile else None
+    if top and image.info.get("transparency", 255) <= top:
+        image.info["transparency"] *= 255 // top
 
 
 def _in_srgb(image: Image.Image) -> Image.Image:

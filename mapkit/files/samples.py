@@ -3,6 +3,7 @@
 import io
 import math
 import struct
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -64,16 +65,14 @@ def _picture(path: Path, head: bytes) -> tuple[NDArray[Any], float | None]:
         if image.mode.startswith("I"):
             return np.asarray(upright), clear
         if image.mode in ("L", "1"):
-            # A grey of few bits is stretched to 8, but its transparent value is not.
-            scale = 255 // (2**depth - 1) if image.mode == "L" else 1
-            return np.asarray(upright.convert("L")), None if clear is None else clear * scale
+            return np.asarray(upright.convert("L")), clear
         return np.asarray(upright.convert("RGBA")), None
 
 
 def _tiff(path: Path) -> tuple[NDArray[Any], float | None]:
     """Pillow reads the tags of any TIFF, but the pixels of only some."""
     try:
-        with path.open("rb") as file, np.errstate(all="ignore"):
+        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
             tags = TiffImagePlugin.ImageFileDirectory_v2(file.read(8))
             file.seek(tags.next)
             tags.load(file)

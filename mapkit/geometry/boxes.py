@@ -13,6 +13,8 @@ def touching_boxes(first: Floats, second: Floats) -> tuple[Ints, Ints]:
     """Index pairs of the boxes (x0, y0, x1, y1) in two arrays that touch, each pair once."""
     if not len(first) or not len(second):
         return np.empty(0, np.intp), np.empty(0, np.intp)
+    # By columns, which numpy reduces and gathers from far faster than from rows of four.
+    first, second = np.asfortranarray(first), np.asfortranarray(second)
     origin = np.minimum(first[:, :2].min(axis=0), second[:, :2].min(axis=0))
     cell = _cell_size(first, second, origin)
     a_cells, b_cells = (
@@ -21,23 +23,28 @@ def touching_boxes(first: Floats, second: Floats) -> tuple[Ints, Ints]:
     rows = int(max(a_cells[:, 3].max(), b_cells[:, 3].max())) + 1
     a, a_key, a_edge = _entries(a_cells, rows)
     b, b_key, b_edge = _entries(b_cells, rows)
-    order = np.argsort(b_key)
+    # Most cells are empty, so they share the slots of a hash table.
+    slots = 4 * len(b) + 1
+    b_slot, a_slot = b_key % slots, a_key % slots
+    order = np.argsort(b_slot)
     b, b_key, b_edge = b[order], b_key[order], b_edge[order]
-    left, right = spans(np.searchsorted(b_key, a_key), np.searchsorted(b_key, a_key, "right"))
+    ends = np.concatenate([[0], np.bincount(b_slot, minlength=slots).cumsum()])
+    left, right = spans(ends[a_slot], ends[a_slot + 1])
     # Two boxes can share many cells. The first is in the first column of one and first row of one.
-    once = (a_edge[left] | b_edge[right]) == 3
+    once = np.flatnonzero(((a_edge[left] | b_edge[right]) == 3) & (a_key[left] == b_key[right]))
     a, b = a[left[once]], b[right[once]]
     for axis in (0, 1):
-        touch = (first[a, axis] <= second[b, axis + 2]) & (second[b, axis] <= first[a, axis + 2])
+        (a_low, a_high), (b_low, b_high) = first.T[axis::2], second.T[axis::2]
+        touch = np.flatnonzero((a_low[a] <= b_high[b]) & (b_low[b] <= a_high[a]))
         a, b = a[touch], b[touch]
     return a, b
 
 
 def _cell_size(first: Floats, second: Floats, origin: Floats) -> float:
     """The smallest of a doubling series at which a box lies in only a few cells on average."""
-    size = np.vstack([first[:, 2:] - first[:, :2], second[:, 2:] - second[:, :2]])
+    size = np.hstack([first.T[2:] - first.T[:2], second.T[2:] - second.T[:2]])
     extent = float(max((first[:, 2:] - origin).max(), (second[:, 2:] - origin).max()))
-    area, sides = float((size[:, 0] * size[:, 1]).mean()), float(size.mean()) * 2
+    area, sides = float((size[0] * size[1]).mean()), float(size.mean()) * 2
     cell = max(extent / 2**24, 1e-3)
     while area / cell**2 + sides / cell > 2:
         cell *= 2
@@ -46,8 +53,9 @@ def _cell_size(first: Floats, second: Floats, origin: Floats) -> float:
 
 def _entries(cells: Ints, rows: int) -> tuple[Ints, Ints, Ints]:
     """Each box in each of its cells: the box, the cell, and bits for its first column and row."""
-    box, column = spans(cells[:, 0], cells[:, 2] + 1)
-    strip, row = spans(cells[box, 1], cells[box, 3] + 1)
+    left, top, right, bottom = cells.T
+    box, column = spans(left, right + 1)
+    strip, row = spans(top[box], bottom[box] + 1)
     box, column = box[strip], column[strip]
-    edge = (column == cells[box, 0]).astype(np.int8) + 2 * (row == cells[box, 1]).astype(np.int8)
+    edge = (column == left[box]).astype(np.int8) + 2 * (row == top[box]).astype(np.int8)
     return box, column * rows + row, edge

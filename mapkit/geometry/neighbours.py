@@ -1,6 +1,6 @@
 """Which shapes are neighbours, and along which lines. The rule is part of the file format."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -19,21 +19,33 @@ class Neighbourhood:
 
     def __init__(self, shapes: Mapping[str, Area], tolerance: float) -> None:
         self.tolerance = tolerance
-        self.shapes = {name: repaired(shape) for name, shape in shapes.items()}
-        self._names = list(shapes)
-        self._array = np.array(list(self.shapes.values()), dtype=object)
+        self._names = sorted(shapes)
+        self._array = np.array([shapes[name] for name in self._names], dtype=object)
+        for broken in np.flatnonzero(~shapely.is_valid(self._array)):
+            self._array[broken] = repaired(self._array[broken])
+        self.shapes = dict(shapes) | dict(zip(self._names, self._array, strict=True))
         self._pieces = stretches(self._array, tolerance)
 
     @cached_property
     def lengths(self) -> dict[tuple[str, str], float]:
         """Each sorted pair of neighbours, with the length of its border."""
-        totals, shortest = self._totals, max(self.tolerance, SHORTEST_BORDER) + 1e-5
-        found = {}
-        for a, b in sorted({(min(two), max(two)) for two in totals}):
-            length = min(totals.get((a, b), 0.0), totals.get((b, a), 0.0))
-            if length > shortest or self._overlap(a, b):
-                found[a, b] = round(length, 3)
-        return found
+        pieces, count = self._pieces, len(self._names)
+        bordering = np.flatnonzero(pieces.other != FREE)
+        owner, other = pieces.owner[bordering], pieces.other[bordering]
+        keys = np.minimum(owner, other) * count + np.maximum(owner, other)
+        keys, group = np.unique(keys, return_inverse=True)
+        length = np.hypot(*(pieces.end - pieces.start).T)[bordering]
+        totals = np.bincount(2 * group + (owner < other), length, 2 * len(keys))
+        shared = np.minimum(totals[::2], totals[1::2])
+        real = shared > max(self.tolerance, SHORTEST_BORDER) + 1e-5
+        a, b = np.divmod(keys, max(count, 1))
+        entering = np.bincount(group, pieces.inside[bordering], len(keys)) > 0
+        for i in np.flatnonzero(entering & ~real):
+            real[i] = wider_than(self._array[a[i]] & self._array[b[i]], self.tolerance)
+        names = np.array(self._names, dtype=object)
+        twos = zip(names[a[real]], names[b[real]], strict=True)
+        found = dict(zip(twos, shared[real].round(3).tolist(), strict=True))
+        return found | dict(self._twins())
 
     @cached_property
     def lines(self) -> dict[tuple[str, str | None], MultiLineString]:
@@ -59,37 +71,14 @@ class Neighbourhood:
         names = self._names
         return {(names[a], None if b == FREE else names[b]): shape for a, b, shape in twos}
 
-    @cached_property
-    def _totals(self) -> dict[tuple[str, str], float]:
-        pieces, names = self._pieces, self._names
-        bordering = pieces.other != FREE
-        keys = pieces.owner[bordering] * len(names) + pieces.other[bordering]
-        found, group = np.unique(keys, return_inverse=True)
-        sums = np.bincount(group, np.hypot(*(pieces.end - pieces.start)[bordering].T))
-        totals = {
-            (names[key // len(names)], names[key % len(names)]): total
-            for key, total in zip(found.tolist(), sums.tolist(), strict=True)
-        }
-        # Shapes with the very same outline lie in each other, though nothing is outward of them.
-        twins: dict[tuple[float, ...], str] = {}
-        for name, bounds in zip(names, shapely.bounds(self._array).tolist(), strict=True):
-            twin = twins.setdefault(tuple(bounds), name)
-            if twin != name and self.shapes[twin].equals(self.shapes[name]):
-                totals[twin, name] = totals[name, twin] = self.shapes[name].length
-        return totals
-
-    @cached_property
-    def _entering(self) -> set[frozenset[str]]:
-        pieces = self._pieces
-        twos = set(
-            zip(*(ids[pieces.inside].tolist() for ids in (pieces.owner, pieces.other)), strict=True)
-        )
-        return {frozenset((self._names[a], self._names[b])) for a, b in twos}
-
-    def _overlap(self, a: str, b: str) -> bool:
-        if frozenset((a, b)) not in self._entering:
-            return False
-        return wider_than(self.shapes[a].intersection(self.shapes[b]), self.tolerance)
+    def _twins(self) -> Iterator[tuple[tuple[str, str], float]]:
+        """Shapes with one outline lie in each other, though nothing is outward of them."""
+        bounds = shapely.bounds(self._array)
+        order = np.lexsort(bounds.T)
+        for i in np.flatnonzero((np.diff(bounds[order], axis=0) == 0).all(axis=1)):
+            a, b = order[i : i + 2]
+            if self._array[a].equals(self._array[b]):
+                yield (self._names[a], self._names[b]), round(self._array[a].length, 3)
 
 
 class _Shapes(dict[str, Area]):

@@ -21,6 +21,8 @@ FREE = -1
 # Further than rounding errors reach, and far nearer than anything that can be drawn.
 _NUDGE = 1e-6
 
+_Flags = NDArray[np.bool_]
+
 
 @dataclass(frozen=True)
 class Stretches:
@@ -34,7 +36,7 @@ class Stretches:
     end: Floats
     owner: Ints
     other: Ints
-    inside: NDArray[np.bool_]
+    inside: _Flags
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class _Segments:
     end: Floats
     length: Floats
     along: Floats
+    ring: Ints
     owner: Ints
 
 
@@ -64,18 +67,23 @@ def stretches(shapes: NDArray[np.object_], tolerance: float) -> Stretches:
     """Cut the outlines of valid areas into pieces, and say what each piece borders."""
     segments = _segments(shapes)
     places = np.concatenate([[0.0], np.cumsum(segments.length)])
-    facing, crossings = _facing(segments, places, tolerance + _NUDGE)
+    facing, crossings, touched = _facing(segments, places, tolerance + _NUDGE)
     cuts = np.unique(np.concatenate([places, facing.low, facing.high, crossings]))
     real = np.diff(cuts) > 1e-7
     low, high = cuts[:-1][real], cuts[1:][real]
     middle = (low + high) / 2
     on = np.searchsorted(places, middle) - 1
-    along, owner = segments.along[on], segments.owner[on]
-    start = segments.start[on] + along * (low - places[on])[:, None]
-    end = segments.start[on] + along * (high - places[on])[:, None]
+    along, origin = (xy.T.take(on, axis=1) for xy in (segments.along, segments.start))
+    start, end = ((origin + along * (place - places[on])).T for place in (low, high))
+    along, owner = along.T, segments.owner[on]
 
-    just_outside = (start + end) / 2 + along[:, ::-1] * (_NUDGE, -_NUDGE)
-    held, holder = _containers(shapes, just_outside, owner)
+    # An outline enters a shape only where it touches another, so one test answers for a whole run.
+    alone, ring = touched[on], segments.ring[on]
+    runs = np.flatnonzero(alone | np.roll(alone, 1) | (np.diff(ring, prepend=-1) != 0))
+    just_outside = (start[runs] + end[runs]) / 2 + along[runs, ::-1] * (_NUDGE, -_NUDGE)
+    run, holder = _containers(shapes, just_outside, owner[runs])
+    which, held = spans(runs[run], np.append(runs[1:], len(on))[run])
+    holder = holder[which]
     hit, target = _first_met(facing, middle)
     answered = np.zeros(len(middle), bool)
     answered[held] = True
@@ -88,23 +96,31 @@ def stretches(shapes: NDArray[np.object_], tolerance: float) -> Stretches:
     other = np.concatenate([holder, target, np.full(len(free), FREE)])
     order = np.argsort(piece, kind="stable")
     piece = piece[order]
-    return Stretches(start[piece], end[piece], owner[piece], other[order], order < len(held))
+    start, end = (xy.T.take(piece, axis=1).T for xy in (start, end))
+    return Stretches(start, end, owner[piece], other[order], order < len(held))
 
 
 def _segments(shapes: NDArray[np.object_]) -> _Segments:
     parts, part_owner = shapely.get_parts(shapely.orient_polygons(shapes), return_index=True)
     rings, ring_part = shapely.get_rings(parts, return_index=True)
     points, ring = shapely.get_coordinates(rings, return_index=True)
-    step = np.diff(points, axis=0)
-    length = np.hypot(step[:, 0], step[:, 1])
-    keep = np.flatnonzero((ring[1:] == ring[:-1]) & (length > 1e-9))
-    length = length[keep]
-    owner = part_owner[ring_part[ring[keep]]]
-    return _Segments(points[keep], points[keep + 1], length, step[keep] / length[:, None], owner)
+    x, y = points.T
+    dx, dy, joined = np.diff(x), np.diff(y), ring[1:] == ring[:-1]
+    # Outlines traced from pixels are mostly vertices in the middle of straight runs.
+    straight = (dx[:-1] * dy[1:] == dy[:-1] * dx[1:]) & (dx[:-1] * dx[1:] + dy[:-1] * dy[1:] > 0)
+    corners = np.delete(np.arange(len(x)), np.flatnonzero(straight & joined[:-1] & joined[1:]) + 1)
+    first, last = corners[:-1], corners[1:]
+    length = np.hypot(x[last] - x[first], y[last] - y[first])
+    keep = np.flatnonzero(joined[first] & (length > 1e-9))
+    first, last, length = first[keep], last[keep], length[keep]
+    start, end = np.array([x[first], y[first]]).T, np.array([x[last], y[last]]).T
+    ring = ring[first]
+    along = (end - start) / length[:, None]
+    return _Segments(start, end, length, along, ring, part_owner[ring_part[ring]])
 
 
-def _facing(segments: _Segments, places: Floats, reach: float) -> tuple[_Facing, Floats]:
-    """The parts of segments that a ray from another can enter by, and where outlines cross."""
+def _facing(segments: _Segments, places: Floats, reach: float) -> tuple[_Facing, Floats, _Flags]:
+    """What rays can enter shapes by, where outlines cross, and which segments another may touch."""
     start, end, along = segments.start, segments.end, segments.along
     low, high = np.minimum(start, end), np.maximum(start, end)
     out = along[:, ::-1] * (reach, -reach)
@@ -113,14 +129,16 @@ def _facing(segments: _Segments, places: Floats, reach: float) -> tuple[_Facing,
         np.hstack([low, high]),
     )
     # Each b in the frame of its a: u runs along a, and v outward from it.
-    dx, dy = along[a, 0], along[a, 1]
-    x0, y0 = start[b, 0] - start[a, 0], start[b, 1] - start[a, 1]
-    x1, y1 = end[b, 0] - start[a, 0], end[b, 1] - start[a, 1]
+    (dx, dy), (x, y) = (column[a] for column in along.T), (column[a] for column in start.T)
+    x0, y0, x1, y1 = start[:, 0][b] - x, start[:, 1][b] - y, end[:, 0][b] - x, end[:, 1][b] - y
     u0, v0 = x0 * dx + y0 * dy, x0 * dy - y0 * dx
     u1, v1 = x1 * dx + y1 * dy, x1 * dy - y1 * dx
     length, foreign = segments.length[a], segments.owner[a] != segments.owner[b]
 
-    crosses = np.flatnonzero(foreign & ((v0 > _NUDGE) != (v1 > _NUDGE)))
+    level = foreign & (np.minimum(v0, v1) <= 2 * _NUDGE) & (np.maximum(v0, v1) >= -2 * _NUDGE)
+    touched = np.zeros(len(start), bool)
+    touched[a[level]] = True
+    crosses = np.flatnonzero(level & ((v0 > _NUDGE) != (v1 > _NUDGE)))
     share = np.clip(v0[crosses] / (v0 - v1)[crosses], 0, 1)
     crossing = np.clip(u0[crosses] + (u1 - u0)[crosses] * share, 0, length[crosses])
 
@@ -141,7 +159,7 @@ def _facing(segments: _Segments, places: Floats, reach: float) -> tuple[_Facing,
         (v1 + slope * (first - u1))[keep],
         (v1 + slope * (last - u1))[keep],
     )
-    return facing, places[a[crosses]] + crossing
+    return facing, places[a[crosses]] + crossing, touched
 
 
 def _containers(shapes: NDArray[np.object_], points: Floats, owner: Ints) -> tuple[Ints, Ints]:

@@ -33,9 +33,8 @@ def command(map_file: str, region: str, form: str, **question: Any) -> None:
     if form == "json":
         result_json(answer)
         return
-    result(
-        f"A {who} in {answer['region']}, with movement {question['move']} and range {question['range']}"
-    )
+    stats = "movement {move} and range {range}".format_map(question)
+    result(f"A {who} in {answer['region']}, with {stats}")
     if to := answer.get("to"):
         result(f"  Move:  {_moving(to)}\n  Sight: {_seeing(to)}\n  Hit:   {_hitting(to)}")
     else:

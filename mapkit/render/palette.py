@@ -8,6 +8,7 @@ MUTED = "#66625c"
 RULE = "#c9c4ba"
 PANEL = "#f4f1ea"
 ACCENT = "#b4451f"
+SPIRE = "#3d3650"
 
 CROSSINGS = {Crossing.OPEN: "#111111", Crossing.CLIMB: "#1463d6", Crossing.BLOCKED: "#d6201f"}
 

@@ -146,7 +146,9 @@ class _Painter:
 
     def _picture(self, picture: Picture) -> None:
         left, top, right, bottom = picture.box
-        self._canvas.drawImage(self._jpeg(picture.jpeg), left, bottom, right - left, top - bottom)
+        self._put(f"q {right - left:.4f} 0 0 {top - bottom:.4f} {left:.4f} {bottom:.4f} cm")
+        self._canvas.drawImage(self._jpeg(picture.jpeg), 0, 0, 1, 1)
+        self._put("Q")
 
     def _group(self, group: Group) -> None:
         canvas = self._canvas

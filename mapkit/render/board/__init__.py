@@ -1,0 +1,1 @@
+"""The board itself at print size: its picture, tints, borders and labels."""

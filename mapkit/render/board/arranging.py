@@ -1,0 +1,157 @@
+"""Fitting a region's name, marks and pin spot inside it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from mapkit.geometry.shapes import XY, Area, roomiest
+from mapkit.render.blocks import Block, column
+from mapkit.render.board.captions import Caption
+from mapkit.render.board.room import CELL, Room
+from mapkit.render.scene import Box, grown
+
+_CLEARANCE = 1.3
+"""From a border's middle to a label: half of the widest line, and its casing."""
+_REACH = 70.0
+"""How far from the best spot a label is tried."""
+_SIZES = ((1.0, 0.0), (0.86, 9.0), (0.72, 22.0))
+"""Each size of label, with how many millimetres off its spot a larger one may rather be."""
+
+Placed = tuple[Block, XY]
+"""A block, and its top left corner."""
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """`pin` is where the pin stands. Where its name had to go there, the spot is not `marked`."""
+
+    pin: XY
+    parts: Sequence[Placed]
+    marked: bool = True
+
+
+def box_of(block: Block, at: XY) -> Box:
+    return at[0], at[1], at[0] + block.width, at[1] + block.height
+
+
+def best_spot(area: Area) -> tuple[XY, float]:
+    """Where a pin stands best, and the room there: the middle, if that has nearly the most."""
+    pole, radius = roomiest(area)
+    middle = area.centroid
+    clear = middle.distance(area.boundary) if area.contains(middle) else 0.0
+    return ((middle.x, middle.y), clear) if clear > 0.85 * radius else (pole, radius)
+
+
+def arranged(
+    area: Area, spot: XY, caption: Caption, pin: float, avoid: Sequence[BaseGeometry]
+) -> Arrangement | None:
+    """The best way to set a caption in an area, near a spot and clear of some more lines."""
+    near, bounds = grown((*spot, *spot), _REACH + pin), area.bounds
+    window = (*map(max, near[:2], bounds[:2]), *map(min, near[2:], bounds[2:]))
+    room, ground = (Room(window).paint(area, free=True) for _ in range(2))  # type: ignore[arg-type]
+    room.take_lines(area, _CLEARANCE + CELL / 2)
+    for lines in avoid:
+        room.take_lines(lines, _CLEARANCE + CELL / 2)
+    for layouts, marked in ((_round_the_pin, True), (_name_on_the_pin, False)):
+        if found := _cheapest(layouts(caption, pin / 2), room, ground, spot, pin / 2):
+            return Arrangement(*found, marked)
+    return _scattered(room, spot, caption, pin / 2)
+
+
+_Layout = tuple[float, list[Placed]]
+"""A cost in millimetres, and parts measured from the pin."""
+
+
+def _cheapest(
+    layouts: Iterator[_Layout], room: Room, ground: Room, spot: XY, radius: float
+) -> tuple[XY, list[Placed]] | None:
+    # Three boxes with their corners on the pin's rim stand in for it.
+    reach = max(radius - CELL, 0.01)
+    corners = ((0.94, 0.34), (0.7, 0.7), (0.34, 0.94))
+    standing = ground.places([(-x * reach, -y * reach, x * reach, y * reach) for x, y in corners])
+    if not standing.any():
+        return None
+    best, least = None, math.inf
+    for cost, parts in layouts:
+        if cost >= least:
+            continue
+        parts = [part for part in parts if part[0].width]
+        places = standing & room.places([box_of(*part) for part in parts] or [(0, 0, 0, 0)])
+        for x, y in room.nearest(places, spot):
+            if (total := cost + math.dist((x, y), spot)) < least:
+                least = total
+                best = (x, y), [(block, (x + dx, y + dy)) for block, (dx, dy) in parts]
+        if least < 3:
+            break
+    return best
+
+
+def _forms(caption: Caption) -> Iterator[tuple[float, Block, Block]]:
+    for size, cost in _SIZES:
+        for lines, name in enumerate(caption.names):
+            for rows, marks in enumerate(caption.marks):
+                yield cost + 3 * lines + 4 * rows, name.scaled(size), marks.scaled(size)
+
+
+def _round_the_pin(caption: Caption, radius: float) -> Iterator[_Layout]:
+    for cost, name, marks in _forms(caption):
+        yield cost, [_above(name, radius), _below(marks, radius)]
+        both = column([name, marks], 0.2, 0.5)
+        yield cost + 6, [_right(both, radius)]
+        yield cost + 7, [_left(both, radius)]
+        yield cost + 7, [_below(both, radius)]
+        yield cost + 8, [_above(both, radius)]
+        yield cost + 10, [_left(name, radius), _right(marks, radius)]
+        yield cost + 20, [_above(name.turned(), radius), _below(marks, radius)]
+
+
+def _name_on_the_pin(caption: Caption, radius: float) -> Iterator[_Layout]:
+    """In a tight place the pin may hide the name, which play never needs, but never the marks."""
+    for cost, name, marks in _forms(caption):
+        for extra, text in ((0, name), (20, name.turned())):
+            across, down = text.width / 2, text.height / 2
+            yield cost + extra, [(text, (-across, radius - text.height)), _below(marks, radius)]
+            yield cost + extra + 4, [(text, (radius - text.width, -down)), _right(marks, radius)]
+            yield cost + extra + 5, [(text, (-radius, -down)), _left(marks, radius)]
+
+
+def _scattered(room: Room, spot: XY, caption: Caption, radius: float) -> Arrangement | None:
+    """In a crooked place, the marks wherever they fit beside the pin, then the name likewise."""
+    size = _SIZES[-1][0]
+    under_pin = grown((*spot, *spot), radius)
+    options = [(caption.marks, [under_pin]), (caption.names, [])]
+    parts: list[Placed] = []
+    for forms, avoided in options:
+        for block in (form.scaled(size) for form in forms if form.width):
+            box = (-block.width / 2, -block.height / 2, block.width / 2, block.height / 2)
+            places = room.places([box]) & room.away_from(avoided, box)
+            if found := room.nearest(places, spot):
+                parts.append((block, (found[0][0] + box[0], found[0][1] + box[1])))
+                room.take_boxes([box_of(*parts[-1])])
+                break
+        else:
+            if forms[0].width:
+                return None
+    pin = shapely.Point(spot).buffer(radius * 0.8)
+    return Arrangement(
+        spot, parts, not any(pin.intersects(shapely.box(*box_of(*p))) for p in parts)
+    )
+
+
+def _above(block: Block, radius: float) -> Placed:
+    return block, (-block.width / 2, -radius - block.height)
+
+
+def _below(block: Block, radius: float) -> Placed:
+    return block, (-block.width / 2, radius)
+
+
+def _left(block: Block, radius: float) -> Placed:
+    return block, (-radius - block.width, -block.height / 2)
+
+
+def _right(block: Block, radius: float) -> Placed:
+    return block, (radius, -block.height / 2)

@@ -1,0 +1,194 @@
+"""The board as a scene, in layers: picture, tints, lines, insets and labels."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import shapely
+from shapely import LineString
+
+from mapkit.geometry.shapes import XY, Area
+from mapkit.model import Region
+from mapkit.progress import Progress, silent
+from mapkit.render import palette
+from mapkit.render.board import marks
+from mapkit.render.board.arranging import best_spot
+from mapkit.render.board.backdrop import FRINGE, Backdrop, backdrop, surround
+from mapkit.render.board.borders import Linework
+from mapkit.render.board.labels import Labelling, labelling
+from mapkit.render.board.lines import drawn_lines
+from mapkit.render.board.plan import Plan
+from mapkit.render.palette import INK, PAPER
+from mapkit.render.scene import Box, Disc, Item, Shape, Text, around, grown
+
+_SNAP = 10.0
+"""The extent grows in steps, so that a small edit moves neither the legend nor the sheets."""
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """`labels` off leaves only the picture, tints and lines. A `small` one is looked at, not played
+    on, so it keeps no room for pins and has no leader lines. `dots` caps the picture's pixels a mm.
+    """
+
+    plan: Plan
+    labels: bool = True
+    small: bool = False
+    dots: float | None = None
+    progress: Progress = silent
+
+    @property
+    def items(self) -> list[Item]:
+        return [*self.beneath, *self.tints, *self.lines, *self.lettering]
+
+    @cached_property
+    def has_picture(self) -> bool:
+        board = self.plan.board
+        return bool(board.picture and board.print.background != "none" and board.picture.is_file())
+
+    @cached_property
+    def is_faded(self) -> bool:
+        wanted = self.plan.board.print.background == "fade"
+        return self.has_picture and wanted and not self.plan.ground.is_empty
+
+    @cached_property
+    def backdrop(self) -> Backdrop | None:
+        plan = self.plan
+        if not self.has_picture or plan.board.picture is None:
+            return None
+        ground = plan.ground if self.is_faded else None
+        return backdrop(plan.board.picture, plan.frame, ground, self.dots)
+
+    @cached_property
+    def page(self) -> Box:
+        """The board's frame, and more where a region or an inset lies outside it."""
+        shapes = [self.plan.ground, *self.plan.insets.values()]
+        strays = [shape.bounds for shape in shapes if not shape.is_empty]
+        strays += [grown(inset.bounds, 4.0) for inset in self.plan.insets.values()]
+        limit = grown(self.plan.frame, 0.5)
+        outside = [grown(box, 4.0) for box in strays if around([box, limit]) != limit]
+        return around([self.plan.frame, *outside])
+
+    @cached_property
+    def inked(self) -> shapely.Geometry:
+        """All that is not blank paper."""
+        plan = self.plan
+        if plan.ground.is_empty or (self.has_picture and not self.is_faded):
+            return shapely.box(*self.page)
+        reach = FRINGE * 0.9 if self.is_faded else 0.5
+        ground = surround(plan.ground) if self.is_faded else plan.ground.simplify(0.3)
+        parts = [ground.buffer(reach, 2), *(s.buffer(2, 2) for s in plan.insets.values())]
+        parts += [leader.buffer(0.5, 1) for leader in self._inset_leaders]
+        for label in self.labelling.labels:
+            if label.leader:
+                parts += [shapely.box(*label.box), label.leader.buffer(0.5, 1)]
+        return shapely.union_all(parts) & shapely.box(*self.page)
+
+    @cached_property
+    def extent(self) -> Box:
+        """The part of the page that has ink on it."""
+        left, top, right, bottom = (side / _SNAP for side in shapely.bounds(self.inked).tolist())
+        low, high = (math.floor(left), math.floor(top)), (math.ceil(right), math.ceil(bottom))
+        page = self.page
+        return (
+            *(max(low[0] * _SNAP, page[0]), max(low[1] * _SNAP, page[1])),
+            *(min(high[0] * _SNAP, page[2]), min(high[1] * _SNAP, page[3])),
+        )
+
+    @cached_property
+    def linework(self) -> Linework:
+        return Linework(self.plan)
+
+    @cached_property
+    def labelling(self) -> Labelling:
+        if not self.labels:
+            return Labelling([], {}, [])
+        pin = 0.0 if self.small else self.plan.board.print.pin
+        return labelling(
+            self.plan,
+            self.linework,
+            grown(self.page, -2.0),
+            pin=pin,
+            leaders=not self.small,
+            progress=self.progress,
+        )
+
+    @cached_property
+    def beneath(self) -> list[Item]:
+        """The picture. Without one, the ground that the board encloses is shaded as rock."""
+        if self.backdrop:
+            return [self.backdrop.picture]
+        holes = [ring for part in shapely.get_parts(self.plan.ground) for ring in part.interiors]
+        rock = shapely.union_all([shapely.Polygon(ring) for ring in holes]) - self.plan.ground
+        return [Shape(part, palette.RULE) for part in shapely.get_parts(rock) if self.labels]
+
+    @cached_property
+    def tints(self) -> list[Item]:
+        regions = self.plan.board.regions
+        return [i for id_, area in self.plan.seen.items() for i in self._tint(regions[id_], area)]
+
+    @cached_property
+    def lines(self) -> list[Item]:
+        plan = self.plan
+        items = [item for hexagon in plan.spires.values() for item in marks.spire(hexagon)]
+        items += drawn_lines(self.linework.lines)
+        for leader in self._inset_leaders:
+            items += _leader(leader, dash=(1.6, 1.2))
+        for id_, inset in plan.insets.items() if self.labels else ():
+            items += [Shape(inset, palette.PANEL, PAPER, 3.0)]
+            items += self._tint(plan.board.regions[id_], inset)
+            items += drawn_lines(self.linework.of_inset(id_))
+        return items
+
+    @cached_property
+    def lettering(self) -> list[Item]:
+        plan, found = self.plan, self.labelling
+        items: list[Item] = []
+        if self.labels and not self.small and not plan.board.hex:
+            items += [i for at in found.spots.values() for i in _spot(at, plan.board.print.pin)]
+        for name, hexagon in plan.spires.items() if self.labels else ():
+            (x, y), side = hexagon.centroid.coords[0], hexagon.length / 6
+            size = min(3.1, side * 0.24)
+            items.append(Text((x, y - side * 0.5), name, size, PAPER, "bold", "middle"))
+        items += [item for label in found.labels if label.leader for item in _leader(label.leader)]
+        return items + [label.item for label in found.labels]
+
+    @cached_property
+    def _inset_leaders(self) -> list[LineString]:
+        plan = self.plan
+        return [
+            shapely.shortest_line(inset, shapely.Point(_hidden_spot(plan, id_)))
+            for id_, inset in plan.insets.items()
+            if self.labels
+        ]
+
+    def _tint(self, region: Region, area: Area) -> Iterator[Shape]:
+        if area.is_empty:
+            return
+        if region.elevation:
+            yield Shape(area, palette.ELEVATIONS[region.elevation], opacity=palette.TINT_OPACITY)
+        if region.vision_loss and self.labels:
+            yield marks.hatching(area)
+
+
+def _hidden_spot(plan: Plan, id_: str) -> XY:
+    """A point just inside a room's true shape, on the side of its inset."""
+    shape = plan.shapes[id_]
+    core = shape.buffer(-min(2.5, best_spot(shape)[1] / 2))
+    x, y = shapely.shortest_line(core or shape, plan.insets[id_]).coords[0]
+    return x, y
+
+
+def _spot(at: XY, pin: float) -> list[Item]:
+    radius = pin * 0.36
+    return [Disc(at, radius, PAPER, opacity=0.42), Disc(at, radius, None, INK, 0.2, 0.45)]
+
+
+def _leader(leader: LineString, dash: tuple[float, ...] = ()) -> list[Item]:
+    x, y = leader.coords[-1]
+    return [
+        Shape(leader, stroke=PAPER, weight=0.8),
+        Shape(leader, stroke=INK, weight=0.28, dash=dash),
+        Disc((x, y), 0.85, INK, PAPER, 0.25),
+    ]

@@ -1,0 +1,131 @@
+"""The marks that stand in regions: zone badges, elevation, Vision Loss, spawns, links, Spires."""
+
+import math
+from functools import cache
+
+import shapely
+from shapely import Point, Polygon, affinity
+from shapely.geometry.base import BaseGeometry
+
+from mapkit.geometry.shapes import Area
+from mapkit.model import Crossing, Map
+from mapkit.render import fonts, palette
+from mapkit.render.blocks import Block, capitals, row
+from mapkit.render.palette import INK, PAPER
+from mapkit.render.scene import Disc, Item, Shape, Text, line, rounded
+
+SIZE = 5.8
+"""The height of a mark, with its white rim."""
+_RIM = 0.3
+_MIDDLE = (SIZE / 2, SIZE / 2)
+
+
+@cache
+def zone_badge(zone: int) -> Block:
+    """The only round mark with a number, so that a number always means a zone."""
+    colour, text = palette.zone_colour(zone), str(zone)
+    size = min(4.0, 3.9 / fonts.width_of(text, 1, "bold"))
+    at = (SIZE / 2, (SIZE + fonts.CAP_HEIGHT * size) / 2 - 0.04)
+    rim = Disc(_MIDDLE, SIZE / 2, PAPER)
+    disc = Disc(_MIDDLE, SIZE / 2 - _RIM - 0.1, colour, INK, 0.2)
+    number = Text(at, text, size, palette.ink_on(colour), "bold", "middle")
+    return Block(SIZE, SIZE, [rim, disc, number])
+
+
+@cache
+def elevation_mark(elevation: int) -> Block:
+    """One chevron for each level, on that level's colour."""
+    if not elevation:
+        return Block()
+    tile = _tile(SIZE * 0.92, palette.paler(palette.ELEVATIONS[elevation], 0.8), INK)
+    x, tops = SIZE * 0.46, (2.15,) if elevation == 1 else (1.4, 2.95)
+    chevrons = [line((x - 1.35, y + 1.3), (x, y), (x + 1.35, y + 1.3), weight=0.65) for y in tops]
+    return Block(SIZE * 0.92, SIZE, [*tile, *chevrons])
+
+
+@cache
+def vision_loss_mark() -> Block:
+    """An eye, struck out."""
+    x, y = _MIDDLE
+    eye = Point(x, y - 1.1).buffer(2.3, 12) & Point(x, y + 1.1).buffer(2.3, 12)
+    stroke = (x - 1.45, y + 1.45), (x + 1.45, y - 1.45)
+    items: list[Item] = [
+        *(Disc(_MIDDLE, SIZE / 2, PAPER), Disc(_MIDDLE, SIZE / 2 - _RIM, INK)),
+        *(Shape(eye, PAPER), Disc(_MIDDLE, 0.78, INK)),
+        *(line(*stroke, weight=0.95), line(*stroke, colour=PAPER, weight=0.4)),
+    ]
+    return Block(SIZE, SIZE, items)
+
+
+def hatching(area: Area, spacing: float = 2.0) -> Shape:
+    """The slanted lines over a Vision Loss region."""
+    left, top, right, bottom = area.bounds
+    steps = range(math.floor((left + top) / spacing), math.ceil((right + bottom) / spacing))
+    slants = [[(n * spacing - top, top), (n * spacing - bottom, bottom)] for n in steps]
+    return Shape(shapely.MultiLineString(slants) & area, stroke=INK, weight=0.22, opacity=0.45)
+
+
+def team_colour(board: Map, team: str) -> str:
+    return palette.TEAMS[list(board.spawns).index(team) % len(palette.TEAMS)]
+
+
+@cache
+def spawn_mark(team: str, colour: str, brief: bool = False) -> Block:
+    """A flag with the team's name. Where room is short it leaves out the word "spawn"."""
+    flag = Polygon([(0.3, 0.2), (2.6, 1.05), (0.3, 1.9)])
+    icon = Block(
+        2.6, 3.0, [Shape(flag, PAPER), line((0.2, 0.15), (0.2, 2.85), colour=PAPER, weight=0.35)]
+    )
+    name = fonts.shortened(team, 22, 2.7, "bold")
+    return _banner(
+        row([icon, capitals(name if brief else f"{name} spawn", 2.7, PAPER)], 0.8), colour
+    )
+
+
+@cache
+def objective_mark(brief: bool = False) -> Block:
+    icon = Block(3.4, 3.4, [Shape(star((1.7, 1.85), 1.8), palette.ELEVATIONS[2])])
+    return _banner(row([icon, Block() if brief else capitals("objective", 2.7, PAPER)], 0.8), INK)
+
+
+@cache
+def link_mark(letters: str, crossing: Crossing) -> Block:
+    """A letter in an arch, like a tunnel's mouth. A link that is not open says so in a word."""
+    colour = palette.CROSSINGS[crossing]
+    width = max(SIZE, fonts.width_of(letters, 3.7, "bold") + 2.6)
+    arch = rounded((_RIM, _RIM, width - _RIM, 2 * SIZE), SIZE / 2 - _RIM)
+    arch &= shapely.box(0, 0, width, SIZE - _RIM)
+    text = Text((width / 2, 4.4), letters, 3.7, PAPER, "bold", "middle")
+    mark = Block(width, SIZE, [Shape(arch, PAPER, PAPER, 2 * _RIM), Shape(arch, colour), text])
+    if crossing is Crossing.OPEN:
+        return mark
+    return row([mark, _banner(capitals(crossing.value, 2.4, PAPER), colour)], 0.0, 1.0)
+
+
+def spire(hexagon: Area) -> list[Item]:
+    """A crag in a dark hex."""
+    (x, y), size = hexagon.centroid.coords[0], math.sqrt(hexagon.area) * 0.5
+
+    def crag(*points: tuple[float, float]) -> BaseGeometry:
+        return affinity.affine_transform(Polygon(points), (size, 0, 0, size, x, y + size * 0.1))
+
+    lit = crag((-0.55, 0.58), (-0.42, 0.0), (-0.26, 0.16), (0, -0.6), (0.04, 0.58))
+    shaded = crag((0, -0.6), (0.22, 0.0), (0.36, -0.16), (0.55, 0.58), (0.04, 0.58))
+    return [Shape(hexagon, palette.SPIRE), Shape(lit, "#f1eef6"), Shape(shaded, "#a59db8")]
+
+
+def star(at: tuple[float, float], radius: float) -> Polygon:
+    reaches = [(radius * (0.42 if n % 2 else 1), n * math.pi / 5) for n in range(10)]
+    return Polygon([(at[0] + r * math.sin(a), at[1] - r * math.cos(a)) for r, a in reaches])
+
+
+def _banner(content: Block, colour: str) -> Block:
+    width, height = content.width + 3.0, SIZE * 0.88
+    inside = content.at(1.5, (height - content.height) / 2)
+    return Block(width, height, [*_tile(width, colour, None, height), inside])
+
+
+def _tile(width: float, fill: str, stroke: str | None, height: float = SIZE) -> list[Item]:
+    inset = _RIM + (0.1 if stroke else 0)
+    face = rounded((inset, inset, width - inset, height - inset), 0.8)
+    return [Shape(rounded((0, 0, width, height), 1.1), PAPER), Shape(face, fill, stroke)]

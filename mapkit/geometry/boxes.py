@@ -4,15 +4,28 @@ An `STRtree` answers the same question, but only of geometries, and making one g
 segment of every outline costs more than the search.
 """
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 import numpy as np
 
 from mapkit.geometry.shapes import Floats, Ints, spans
 
+# Few enough pairs that the work on them stays in the processor's cache.
+_BATCH = 40_000
+
 
 def touching_boxes(first: Floats, second: Floats) -> tuple[Ints, Ints]:
     """Index pairs of the boxes (x0, y0, x1, y1) in two arrays that touch, each pair once."""
+    one, other = zip(*touching_batches(first, second), strict=True)
+    return np.concatenate(one), np.concatenate(other)
+
+
+def touching_batches(first: Floats, second: Floats) -> Iterator[tuple[Ints, Ints]]:
+    """The same pairs in one batch or more, so that they need never all be in memory."""
     if not len(first) or not len(second):
-        return np.empty(0, np.intp), np.empty(0, np.intp)
+        yield np.empty(0, np.intp), np.empty(0, np.intp)
+        return
     # By columns, which numpy reduces and gathers from far faster than from rows of four.
     first, second = np.asfortranarray(first), np.asfortranarray(second)
     origin = np.minimum(first[:, :2].min(axis=0), second[:, :2].min(axis=0))
@@ -29,15 +42,20 @@ def touching_boxes(first: Floats, second: Floats) -> tuple[Ints, Ints]:
     order = np.argsort(b_slot)
     b, b_key, b_edge = b[order], b_key[order], b_edge[order]
     ends = np.concatenate([[0], np.bincount(b_slot, minlength=slots).cumsum()])
-    left, right = spans(ends[a_slot], ends[a_slot + 1])
-    # Two boxes can share many cells. The first is in the first column of one and first row of one.
-    once = np.flatnonzero(((a_edge[left] | b_edge[right]) == 3) & (a_key[left] == b_key[right]))
-    a, b = a[left[once]], b[right[once]]
-    for axis in (0, 1):
-        (a_low, a_high), (b_low, b_high) = first.T[axis::2], second.T[axis::2]
-        touch = np.flatnonzero((a_low[a] <= b_high[b]) & (b_low[b] <= a_high[a]))
-        a, b = a[touch], b[touch]
-    return a, b
+    starts, stops = ends[a_slot], ends[a_slot + 1]
+    so_far = (stops - starts).cumsum()
+    breaks = np.searchsorted(so_far, np.arange(_BATCH, so_far[-1], _BATCH))
+    for begin, end in pairwise([0, *breaks, len(a)]):
+        left, right = spans(starts[begin:end], stops[begin:end])
+        left += begin
+        # Of the cells that two boxes share, the first is in a first column and a first row.
+        once = np.flatnonzero(((a_edge[left] | b_edge[right]) == 3) & (a_key[left] == b_key[right]))
+        one, other = a[left[once]], b[right[once]]
+        for axis in (0, 1):
+            (low, high), (near, far) = first.T[axis::2], second.T[axis::2]
+            touch = np.flatnonzero((low[one] <= far[other]) & (near[other] <= high[one]))
+            one, other = one[touch], other[touch]
+        yield one, other
 
 
 def _cell_size(first: Floats, second: Floats, origin: Floats) -> float:

@@ -7,12 +7,13 @@ change, look inside other shapes, and look outward.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from mapkit.geometry.boxes import touching_boxes
+from mapkit.geometry.boxes import touching_batches
 from mapkit.geometry.shapes import Floats, Ints, spans
 
 FREE = -1
@@ -49,8 +50,7 @@ class _Segments:
     owner: Ints
 
 
-@dataclass(frozen=True)
-class _Facing:
+class _Facing(NamedTuple):
     """Segments seen from another one, by their depth out from its places `low` and `high`.
 
     A place is a distance along all the segments laid end to end.
@@ -124,11 +124,25 @@ def _facing(segments: _Segments, places: Floats, reach: float) -> tuple[_Facing,
     start, end, along = segments.start, segments.end, segments.along
     low, high = np.minimum(start, end), np.maximum(start, end)
     out = along[:, ::-1] * (reach, -reach)
-    a, b = touching_boxes(
+    batches = touching_batches(
         np.hstack([low + np.minimum(out, 0) - _NUDGE, high + np.maximum(out, 0) + _NUDGE]),
         np.hstack([low, high]),
     )
-    # Each b in the frame of its a: u runs along a, and v outward from it.
+    facing, crossings, touched = zip(
+        *(_seen(segments, places, reach, a, b) for a, b in batches), strict=True
+    )
+    return (
+        _Facing(*(np.concatenate(column) for column in zip(*facing, strict=True))),
+        np.concatenate(crossings),
+        np.bincount(np.concatenate(touched), minlength=len(start)) > 0,
+    )
+
+
+def _seen(
+    segments: _Segments, places: Floats, reach: float, a: Ints, b: Ints
+) -> tuple[_Facing, Floats, Ints]:
+    """Each segment b in the frame of its a, where u runs along a and v outward from it."""
+    start, end, along = segments.start, segments.end, segments.along
     (dx, dy), (x, y) = (column[a] for column in along.T), (column[a] for column in start.T)
     x0, y0, x1, y1 = start[:, 0][b] - x, start[:, 1][b] - y, end[:, 0][b] - x, end[:, 1][b] - y
     u0, v0 = x0 * dx + y0 * dy, x0 * dy - y0 * dx
@@ -136,8 +150,6 @@ def _facing(segments: _Segments, places: Floats, reach: float) -> tuple[_Facing,
     length, foreign = segments.length[a], segments.owner[a] != segments.owner[b]
 
     level = foreign & (np.minimum(v0, v1) <= 2 * _NUDGE) & (np.maximum(v0, v1) >= -2 * _NUDGE)
-    touched = np.zeros(len(start), bool)
-    touched[a[level]] = True
     crosses = np.flatnonzero(level & ((v0 > _NUDGE) != (v1 > _NUDGE)))
     share = np.clip(v0[crosses] / (v0 - v1)[crosses], 0, 1)
     crossing = np.clip(u0[crosses] + (u1 - u0)[crosses] * share, 0, length[crosses])
@@ -159,18 +171,19 @@ def _facing(segments: _Segments, places: Floats, reach: float) -> tuple[_Facing,
         (v1 + slope * (first - u1))[keep],
         (v1 + slope * (last - u1))[keep],
     )
-    return facing, places[a[crosses]] + crossing, touched
+    return facing, places[a[crosses]] + crossing, a[level]
 
 
 def _containers(shapes: NDArray[np.object_], points: Floats, owner: Ints) -> tuple[Ints, Ints]:
     """Each point that lies in a shape other than its owner, and that shape."""
     parts, part_owner = shapely.get_parts(shapes, return_index=True)
-    part, point = touching_boxes(shapely.bounds(parts), np.hstack([points, points]))
-    foreign = part_owner[part] != owner[point]
-    part, point = part[foreign], point[foreign]
     shapely.prepare(parts)
-    inside = shapely.intersects_xy(parts[part], points[point, 0], points[point, 1])
-    return point[inside], part_owner[part[inside]]
+    found = []
+    for part, point in touching_batches(shapely.bounds(parts), np.hstack([points, points])):
+        pairs = np.array([point, part])[:, part_owner[part] != owner[point]]
+        found.append(pairs[:, shapely.intersects_xy(parts[pairs[1]], *points[pairs[0]].T)])
+    point, part = np.hstack(found)
+    return point, part_owner[part]
 
 
 def _first_met(facing: _Facing, middle: Floats) -> tuple[Ints, Ints]:

@@ -1,0 +1,42 @@
+"""`mapkit build`."""
+
+import click
+
+from mapkit.cli.printed import show_printed
+from mapkit.cli.show import CANNOT_RUN, FINDINGS, complain, note, progress_bar
+from mapkit.errors import counted, shown
+
+
+@click.command("build")
+@click.argument("places", metavar="[PATH]...", nargs=-1)
+@click.option("--paper", metavar="PAPER", help="Print on this paper instead of each map's own.")
+@click.option("--strict", is_flag=True, help="Do not print a map that has warnings either.")
+def command(places: tuple[str, ...], paper: str | None, strict: bool) -> None:
+    """Lint maps, then print each into output/.
+
+    PATH is a map or a folder; the default is the whole workspace. A map that has errors is not
+    printed, and the others still are.
+    """
+    from mapkit.api.build import build_maps
+    from mapkit.cli.findings import show_text
+
+    with progress_bar() as progress:
+        outcomes = build_maps(places, paper=paper, strict=strict, progress=progress)
+    for built in outcomes:
+        if built.error:
+            complain(built.error)
+        else:
+            show_text(built.report, err=True)
+        if built.printed:
+            show_printed(built.printed)
+        else:
+            why = (
+                "the error above" if built.error else "its findings; `mapkit render` prints a draft"
+            )
+            note(f"{shown(built.path)} was not printed, because of {why}.")
+    printed = sum(built.printed is not None for built in outcomes)
+    if len(outcomes) > 1:
+        note(f"Printed {printed:,} of {counted(len(outcomes), 'map')}.")
+    if printed < len(outcomes):
+        failed = any(built.error for built in outcomes)
+        raise click.exceptions.Exit(CANNOT_RUN if failed else FINDINGS)

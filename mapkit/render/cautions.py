@@ -1,0 +1,65 @@
+"""What a designer should know before spending paper on a board."""
+
+from collections.abc import Iterator
+
+from mapkit.errors import counted, listed, shown
+from mapkit.files.pictures import picture_size
+from mapkit.geometry.shapes import wider_than
+from mapkit.render import fonts
+from mapkit.render.board.drawing import Drawing
+
+
+_LEAST_DPI = 100
+
+
+def cautions(drawing: Drawing, title: str) -> list[str]:
+    return [*_picture(drawing), *_letters(drawing, title), *_room(drawing)]
+
+
+def _picture(drawing: Drawing) -> Iterator[str]:
+    plan = drawing.plan
+    picture = plan.board.picture
+    if picture is None or plan.board.print.background == "none":
+        return
+    if not drawing.has_picture:
+        yield f"the picture {shown(picture)} is missing, so the board prints without it"
+        return
+    across, down = picture_size(picture)
+    dpi = min(across / plan.frame[2], down / plan.frame[3]) * 25.4
+    if dpi < _LEAST_DPI:
+        widest = int(plan.frame[2] * dpi / _LEAST_DPI)
+        yield (
+            f"the picture is {int(dpi)} dpi at this size, below {_LEAST_DPI}, and will look soft\n"
+            f"  lines and text stay sharp; for a sharp picture use a larger one, or {widest} mm at most"
+        )
+
+
+def _letters(drawing: Drawing, title: str) -> Iterator[str]:
+    board = drawing.plan.board
+    typed = [title, board.credit or "", *board.spawns, *(r.title for r in board.regions.values())]
+    lacking = {text: found for text in typed if (found := fonts.missing(text))}
+    if lacking and drawing.labels:
+        characters = sorted({character for found in lacking.values() for character in found})
+        named = listed(f"{character} (U+{ord(character):04X})" for character in characters)
+        texts = listed(f'"{text[:40]}"' for text in lacking)
+        yield f"no font has {named}, so {texts} will print with a box instead"
+
+
+def _room(drawing: Drawing) -> Iterator[str]:
+    plan = drawing.plan
+    regions, pin = plan.board.regions, plan.board.print.pin
+    if not regions:
+        yield "the map has no regions yet"
+    if not drawing.labels:
+        return
+    tight = [
+        regions[id_].title
+        for id_, shape in plan.shapes.items()
+        if "pin-does-not-fit" not in regions[id_].ignore
+        and (shape.is_empty or not wider_than(shape, pin - 0.8))
+    ]
+    if tight:
+        yield f"the {pin:g} mm pin does not fit in {counted(len(tight), 'region')}: {listed(tight, 5)}"
+    if unplaced := drawing.labelling.unplaced:
+        names = listed((regions[id_].title for id_ in unplaced), 5)
+        yield f"there is no room anywhere near {names} for a label\n  print the board wider"

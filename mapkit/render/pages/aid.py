@@ -1,0 +1,136 @@
+"""The player aid: moving, sight, range and elevation on one page."""
+
+import shapely
+
+from mapkit.game.attacks import hit_modifier
+from mapkit.model import Hex
+from mapkit.render.blocks import Block, column, paragraph, row, words
+from mapkit.render.board import marks
+from mapkit.render.pages import diagrams, legend
+from mapkit.render.pages.booklet import BODY, WIDTH, Booklet, section
+from mapkit.render.pages.plate import Plate
+from mapkit.render.palette import MUTED, PANEL, RULE
+from mapkit.render.scene import Page, Shape, line
+
+_HALF = (WIDTH - 10) / 2
+
+
+def aid_page(booklet: Booklet, plate: Plate) -> list[Page]:
+    layout = plate.drawing.plan.board.hex
+    place = ("hex", "hexes") if layout else ("region", "regions")
+    sections = [
+        _moving(plate, *place),
+        _hex_sight(layout) if layout else _zone_sight(),
+        _range(plate, *place),
+        _elevation(),
+    ]
+    rule = Block(WIDTH, 0.2, [line((0, 0), (WIDTH, 0), colour=RULE, weight=0.2)])
+    spare = booklet.depth - sum(part.height for part in sections)
+    parts = [block for part in sections for block in (rule, part)][1:]
+    page = column(parts, min(max(spare / 6 - 0.2, 2.5), 7.0))
+    lead = (
+        "Teams take turns. The turn’s owner moves; then everyone acts, in order of attack priority."
+    )
+    return booklet.pages("Player aid", lead, [page], 0)
+
+
+def _text(*sentences: str, width: float = _HALF) -> Block:
+    return column([paragraph(sentence, width, BODY) for sentence in sentences], 1.6)
+
+
+def _moving(plate: Plate, place: str, places: str) -> Block:
+    cells = [
+        row(
+            [
+                entry.symbol.widened(13, 0.5),
+                column(
+                    [words(entry.title, BODY, "bold"), paragraph(entry.meaning, _HALF - 15, 3.1)]
+                ),
+            ],
+            2,
+            0.2,
+        ).widened(_HALF)
+        for entry in legend.line_entries(plate.drawing)
+    ]
+    table = column([row(cells[n : n + 2], 10, 0) for n in range(0, len(cells), 2)], 2.0)
+    rule = (
+        f"Move each character up to its movement value in {places}, one border at a time. "
+        f"{places.capitalize()} that meet only at a corner are not neighbours."
+        if place != "hex"
+        else "Move each character up to its movement value in hexes. Nobody enters a Spire."
+    )
+    return section("Moving", _text(rule, width=WIDTH), table)
+
+
+def _zone_sight() -> Block:
+    rules = _text(
+        "Two regions see each other if they share a zone number. Every region sees itself. "
+        "Borders and elevation make no difference."
+    )
+    lost = "A Vision Loss region is hatched. It sees no other region, and no other sees it."
+    rules = column(
+        [rules, row([marks.vision_loss_mark(), paragraph(lost, _HALF - 8, BODY)], 2)], 2.4
+    )
+    said = "The Ledge sees both others. The Yard and the Tower share no number, so they are hidden from each other."
+    return row([section("Sight", rules).widened(_HALF), _figure(True, said)], 10, 0)
+
+
+def _hex_sight(layout: Hex) -> Block:
+    rule = "Draw a line from the centre of the attacker’s hex (A) to the centre of the defender’s (D). "
+    if layout.sight == "edge":
+        rule += "Only Spires next to the defender count, so sight can be one-way."
+    else:
+        rule += "Blocked beats roll, and there is only ever one roll."
+    cases = row(diagrams.spire_cases(layout, (WIDTH - 16) / 3), 8, 0)
+    return section(f"Sight: the {layout.sight} rule", _text(rule, width=WIDTH), cases)
+
+
+def _range(plate: Plate, place: str, places: str) -> Block:
+    rules = [
+        f"A target must be in sight, and at most the weapon’s range in {places} away. "
+        f"Your own {place} is at 0.",
+        "Count the fewest steps. A shot doesn’t walk, so open, climb and blocked borders all count "
+        "as one step" + (", and so does a Spire." if place == "hex" else ", and so does a link."),
+    ]
+    if any(edge.apart for edge in plate.drawing.plan.graph.edges):
+        rules.append("A border marked as apart is no step.")
+    if place == "hex":
+        return section("Range", _text(" ".join(rules), width=WIDTH))
+    said = "The Tower is at range 2 from the Yard, though nobody can walk there."
+    return row([section("Range", _text(*rules)).widened(_HALF), _figure(False, said)], 10, 0)
+
+
+def _figure(zones: bool, caption: str) -> Block:
+    picture = diagrams.three_regions(_HALF, zones=zones)
+    return column([picture, paragraph(caption, _HALF, 3.0, colour=MUTED)], 2.2)
+
+
+def _elevation() -> Block:
+    rules = _text(
+        "Unmarked ground is at 0. Green with one chevron is 1, and yellow with two is 2.",
+        "The hit-check is 1 lower for each level that the target is below you, and 1 higher for "
+        "each level above. A lower check is easier.",
+    )
+    levels = range(3)
+    head = [
+        _cell(words("Hit-check", 3.1, "bold"), 25),
+        *(_cell(_level("target", n)) for n in levels),
+    ]
+    rows = [row(head)]
+    for mine in levels:
+        changes = (
+            f"{hit_modifier(mine, n):+d}".replace("-", "−").replace("+0", "0") for n in levels
+        )
+        cells = [_cell(words(change, 4.0, "bold"), shaded=True) for change in changes]
+        rows.append(row([_cell(_level("attacker", mine), 25), *cells]))
+    return row([section("Elevation", rules).widened(_HALF), column(rows)], 10, 0)
+
+
+def _level(who: str, elevation: int) -> Block:
+    return row([words(f"{who} {elevation}", 3.1), marks.elevation_mark(elevation).scaled(0.7)], 1)
+
+
+def _cell(content: Block, width: float = 20.0, *, shaded: bool = False) -> Block:
+    back = [Shape(shapely.box(0.3, 0.3, width - 0.3, 6.7), PANEL)] if shaded else []
+    x = 0 if width > 20 else (width - content.width) / 2
+    return Block(width, 7.0, [*back, content.at(x, (7.0 - content.height) / 2)])

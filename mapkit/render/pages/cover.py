@@ -1,0 +1,101 @@
+"""The cover: the whole board, how its sheets go together, and the credit."""
+
+import shapely
+
+from mapkit.errors import counted
+from mapkit.render import fonts
+from mapkit.render.blocks import Block, column, paragraph, row, words
+from mapkit.render.pages.booklet import BODY, SIDE, WIDTH, Booklet, section
+from mapkit.render.pages.tiling import Tiling
+from mapkit.render.palette import ACCENT, INK, MUTED, PANEL, PAPER, RULE
+from mapkit.render.scene import Box, Disc, Group, Item, Page, Shape, Text, fitted, line
+
+_STEPS = (
+    "Print at actual size (100%), on one side. The ruler on each sheet must measure 100 mm, or 4 inches.",
+    "Where a margin says “cut here”, cut it off between the marks.",
+    "Start at the top left. Lay each cut edge on its neighbour’s strip, up to the marks, and glue it.",
+    "Trim the outside of the board at the marks.",
+)
+_GRID = 100.0, 74.0
+
+
+def cover(booklet: Booklet, tiling: Tiling, paper: str) -> Page:
+    drawing = tiling.plate.drawing
+    head, foot = _head(booklet.title, tiling, paper), _assembly(tiling)
+    credit = paragraph((drawing.plan.board.credit or "")[:600], WIDTH, 3.0, colour=MUTED)
+    bottom = booklet.paper[1] / booklet.scale - SIDE
+    foot_top = bottom - credit.height - 5 - foot.height
+    extent = drawing.extent
+    box = (SIDE - 4, SIDE + head.height + 6, SIDE + WIDTH + 4, foot_top - 12)
+    board = fitted(drawing.items, extent, box)
+    (x, y), scale = board.shift, board.scale
+    clip = (
+        x + extent[0] * scale,
+        y + extent[1] * scale,
+        x + extent[2] * scale,
+        y + extent[3] * scale,
+    )
+    items = [
+        head.at(SIDE, SIDE),
+        Group([board], clip=clip),
+        line((SIDE, foot_top - 6), (SIDE + WIDTH, foot_top - 6), weight=0.5),
+        foot.at(SIDE, foot_top),
+        credit.at(SIDE, bottom - credit.height),
+    ]
+    return booklet.page(items, "Cover")
+
+
+def _head(title: str, tiling: Tiling, paper: str) -> Block:
+    board, (left, top, right, bottom) = tiling.plate.drawing.plan.board, tiling.plate.extent
+    size = max(min(22.0, WIDTH / (fonts.width_of(title, 1, "title") or 1)), 9.0)
+    facts = [
+        counted(len(board.regions), *(("hex", "hexes") if board.hex else ("region",))),
+        f"{right - left:.0f} × {bottom - top:.0f} mm",
+        f"{counted(len(tiling.layout.sheets), 'sheet')} of {paper}",
+    ]
+    name = words(fonts.shortened(title, WIDTH + 0.01, size, "title"), size, "title")
+    return column([name, words("  ·  ".join(facts), 4.4, "bold", ACCENT)], 1.5)
+
+
+def _assembly(tiling: Tiling) -> Block:
+    width = WIDTH - _GRID[0] - 10
+    steps = [
+        row([_number(n), paragraph(step, width - 7.5, BODY)], 2.5, 0)
+        for n, step in enumerate(_STEPS, 1)
+    ]
+    note = "Each sheet has a stamp. After a change to the board, only those with a new stamp need printing again."
+    advice = section(
+        "Putting it together", column([*steps, paragraph(note, width, 3.0, colour=MUTED)], 2.6)
+    )
+    return row([section("The sheets", _grid(tiling)).widened(_GRID[0]), advice], 10, 0)
+
+
+def _number(number: int) -> Block:
+    digit = Text((2.5, 3.15), str(number), 3.2, PAPER, "bold", "middle")
+    return Block(5, 4.2, [Disc((2.5, 2.1), 2.3, INK), digit])
+
+
+def _grid(tiling: Tiling) -> Block:
+    """Each sheet with its name and its stamp, over the board's silhouette."""
+    left, top, right, bottom = tiling.plate.extent
+    scale = min(_GRID[0] / (right - left), _GRID[1] / (bottom - top))
+
+    def small(box: Box) -> shapely.Polygon:
+        x, y = (box[0] - left) * scale, (box[1] - top) * scale
+        return shapely.box(x, y, (box[2] - left) * scale, (box[3] - top) * scale)
+
+    tiles = {sheet.name: small(sheet.tile) for sheet in tiling.layout.sheets}
+    ground = Shape(tiling.plate.drawing.plan.ground.simplify(0.15 / scale), RULE, opacity=0.7)
+    items: list[Item] = [Shape(tile, PANEL) for tile in tiles.values()]
+    items.append(Group([ground], (-left * scale, -top * scale), scale))
+    for name, tile in tiles.items():
+        x0, y0, x1, y1 = tile.bounds
+        text = column(
+            [words(name, 4.4, "title"), words(tiling.stamps[name], 2.4, colour=MUTED)], 0, 0.5
+        )
+        text = text.within((x1 - x0) * 0.85, (y1 - y0) * 0.85)
+        items += [
+            Shape(tile, None, INK, 0.25),
+            text.at((x0 + x1 - text.width) / 2, (y0 + y1 - text.height) / 2),
+        ]
+    return Block((right - left) * scale, (bottom - top) * scale, items)

@@ -1,0 +1,58 @@
+"""Pins and Spire counters to cut out, at their true size."""
+
+from collections.abc import Iterator
+
+import shapely
+
+from mapkit.errors import MapkitError
+from mapkit.game.hexes import grid_of
+from mapkit.render import fonts, palette
+from mapkit.render.blocks import Block, row, rows_within, words
+from mapkit.render.board import marks
+from mapkit.render.board.plan import Plan
+from mapkit.render.pages.booklet import WIDTH, Booklet
+from mapkit.render.palette import INK, PAPER
+from mapkit.render.scene import Disc, Page, Shape, Text
+
+_TEAM = 6
+_GAP = 3.0
+
+
+def pin_pages(booklet: Booklet, plan: Plan) -> list[Page]:
+    """Six numbered pins for each team. Every other team's are hollow, to tell them in grey."""
+    rows: list[Block] = []
+    for place, team in enumerate(plan.board.spawns or ("Team 1", "Team 2")):
+        colour = palette.TEAMS[place % len(palette.TEAMS)]
+        pins = [_pin(n + 1, plan.board.print.pin, colour, place % 2 == 1) for n in range(_TEAM)]
+        rows += [
+            words(fonts.shortened(team, WIDTH, 4.4, "bold"), 4.4, "bold", colour),
+            *_rows(booklet, pins),
+        ]
+    return booklet.pages("Pins", "Glue this page to card, then cut round each pin.", rows, 4)
+
+
+def counter_pages(booklet: Booklet, plan: Plan, count: int) -> list[Page]:
+    """Spires a little smaller than the board's hexes, so that they lie within the lines."""
+    hexagon = next(iter(grid_of(plan.board).shapes.values()))
+    corner = hexagon.bounds[:2]
+    shape = shapely.transform(hexagon, lambda points: (points - corner) * plan.scale * 0.94)
+    counter = Block(*shape.bounds[2:], [*marks.spire(shape), Shape(shape, None, INK, 0.2)])
+    lead = "Glue this page to card, cut out the Spires, and lay them on the board before play."
+    return booklet.pages("Spire counters", lead, _rows(booklet, [counter] * count), _GAP)
+
+
+def _rows(booklet: Booklet, pieces: list[Block]) -> Iterator[Block]:
+    """Rows that come out at true size once the booklet has scaled its page."""
+    sized = [piece.scaled(1 / booklet.scale) for piece in pieces]
+    if sized[0].width > WIDTH or sized[0].height > booklet.depth:
+        cause = f"a piece {pieces[0].width:.0f} mm wide does not fit on the paper"
+        raise MapkitError(cause, "use larger paper, or print a smaller board")
+    return (row(part, _GAP) for part in rows_within(sized, WIDTH, _GAP))
+
+
+def _pin(number: int, size: float, colour: str, hollow: bool) -> Block:
+    middle, rim = (size / 2, size / 2), size * 0.1
+    face = Disc(middle, size / 2 - rim, PAPER if hollow else colour, PAPER, size * 0.025)
+    at = (size / 2, size / 2 + size * 0.55 * fonts.CAP_HEIGHT / 2)
+    digit = Text(at, str(number), size * 0.55, colour if hollow else PAPER, "bold", "middle")
+    return Block(size, size, [Disc(middle, size / 2, colour), face, digit])

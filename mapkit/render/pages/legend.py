@@ -1,0 +1,129 @@
+"""The legend: what each line and mark means, in full under the board and in brief on a sheet."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import shapely
+
+from mapkit.model import Crossing
+from mapkit.render import fonts, palette
+from mapkit.render.blocks import Block, column, flowed, paragraph, row, rows_within, words
+from mapkit.render.board import marks
+from mapkit.render.board.drawing import Drawing
+from mapkit.render.board.lines import Kind, sample
+from mapkit.render.scene import Shape
+
+_ENTRY = 66.0
+_PADDING = 6.0
+_SAMPLE = 13.0
+
+_LINES = {
+    Kind.OPEN: ("Open", "Anyone may cross.", "open"),
+    Kind.DROP: (
+        "Climb",
+        "Ticks point downhill. Anyone may drop down; only climbers go up.",
+        "anyone drops, climbers go up",
+    ),
+    Kind.CLIMB: ("Level climb", "Only climbers may cross, either way.", "climbers only"),
+    Kind.BLOCKED: ("Blocked", "Nobody may cross. Range still counts across it.", "blocked"),
+    Kind.APART: ("Apart", "These do not really touch: no move, and no step of range.", "apart"),
+    Kind.EDGE: ("Edge", "No move or step of range crosses it.", "edge"),
+    Kind.COVERED: ("Beneath", "A region that runs under another.", "beneath"),
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    symbol: Block
+    title: str
+    meaning: str
+    brief: str
+
+
+def line_entries(drawing: Drawing) -> Iterator[Entry]:
+    """The three crossings and the edge, and the rarer lines where the board has them."""
+    used = {line.kind for line in drawing.linework.lines}
+    for kind, wording in _LINES.items():
+        if kind in used or kind in (Kind.OPEN, Kind.DROP, Kind.BLOCKED, Kind.EDGE):
+            yield Entry(sample(kind, _SAMPLE), *wording)
+    if any(edge.link for edge in drawing.plan.graph.edges):
+        meaning = "Regions with the same letter are neighbours: one step."
+        yield Entry(marks.link_mark("A", Crossing.OPEN), "Link", meaning, "same letter: one step")
+
+
+def entries(drawing: Drawing, *, spires: bool = False) -> Iterator[Entry]:
+    """All that a player must know to read the board."""
+    board = drawing.plan.board
+    yield from line_entries(drawing)
+    levels = row([marks.elevation_mark(1), marks.elevation_mark(2)], 0.3)
+    meaning = "Green, one chevron: 1. Yellow, two: 2. Unmarked: 0."
+    yield Entry(levels, "Elevation", meaning, "elevation 1, 2")
+    if board.hex and (spires or board.hex.spires):
+        hexagon = shapely.Point(4.4, 3.9).buffer(4.4, 48).exterior.coords[:-1][::32]
+        symbol = Block(8.8, 7.8, marks.spire(shapely.Polygon(hexagon)))
+        meaning = "Nobody stands here. It can block sight; range counts through it."
+        yield Entry(symbol, "Spire", meaning, "Spire")
+    if not board.hex:
+        meaning = "Regions that share a number see each other."
+        badges = row([marks.zone_badge(1), marks.zone_badge(2)], 0.2)
+        yield Entry(badges, "Sightline zones", meaning, "same number: in sight")
+    if any(region.vision_loss for region in board.regions.values()):
+        meaning = "Hatched. Sees no other region, and no other sees it."
+        yield Entry(marks.vision_loss_mark(), "Vision Loss", meaning, "no sight in or out")
+
+
+def band(drawing: Drawing, title: str, width: float, *, spires: bool = False) -> Block:
+    """The board's name, its credit and its legend, to go on a panel of some width."""
+    narrowest = 2 * (_ENTRY + _PADDING) + 4
+    if width < narrowest:
+        return band(drawing, title, narrowest, spires=spires).scaled(width / narrowest)
+    inner = width - 2 * _PADDING
+    beside = width > 440
+    heading = _heading(
+        title, drawing.plan.board.credit, min(width * 0.24, 170) if beside else inner
+    )
+    room = inner - (heading.width + 14 if beside else 0)
+    cells = [_cell(entry) for entry in entries(drawing, spires=spires)]
+    rows = len(rows_within(cells, room, 2))
+    across = -(-len(cells) // rows)
+    gap = min((room - across * _ENTRY) / max(across - 1, 1), 16)
+    table = column([row(cells[n : n + across], gap, 0) for n in range(0, len(cells), across)], 2.2)
+    if beside:
+        whole = row([heading.widened(inner - table.width), table])
+    else:
+        whole = column([heading, table], 4)
+    return Block(width, whole.height + 2 * _PADDING, [whole.at(_PADDING, _PADDING)])
+
+
+def panel(left: float, top: float, right: float, bottom: float) -> list[Shape]:
+    """What the band stands on."""
+    rule = shapely.box(left, top, right, top + 1.0)
+    return [Shape(shapely.box(left, top, right, bottom), palette.PANEL), Shape(rule, palette.INK)]
+
+
+def brief(drawing: Drawing, width: float, *, spires: bool = False) -> Block:
+    """The legend in two small lines at most, for a sheet's foot."""
+    cells = [
+        row([entry.symbol.within(8.5, 3.3), words(entry.brief, 2.3)], 0.7)
+        for entry in entries(drawing, spires=spires)
+    ]
+    whole = sum(cell.width + 2.6 for cell in cells)
+    return flowed(cells, max(width * 1.12, whole * 0.6), 2.6, 0.2).within(width, 6.8)
+
+
+def _heading(title: str, credit: str | None, width: float) -> Block:
+    size = max(min(13.0, width / (fonts.width_of(title, 1, "title") or 1)), 6.0)
+    name = words(fonts.shortened(title, width + 0.01, size, "title"), size, "title")
+    return column([name, paragraph((credit or "")[:600], width, 3.0, colour=palette.MUTED)], 0.6)
+
+
+def _cell(entry: Entry) -> Block:
+    text = column(
+        [words(entry.title, 3.5, "bold"), paragraph(entry.meaning, _ENTRY - _SAMPLE - 2, 3.0)]
+    )
+    symbol = Block(
+        _SAMPLE,
+        7.0,
+        [entry.symbol.at((_SAMPLE - entry.symbol.width) / 2, (7 - entry.symbol.height) / 2)],
+    )
+    return row([symbol, text], 2, 0).widened(_ENTRY)

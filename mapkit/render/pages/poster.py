@@ -1,0 +1,55 @@
+"""The poster: the whole plate on one page, with the sightline reference beneath it."""
+
+from dataclasses import replace
+
+from mapkit.render.blocks import Block, capitals, column, row, rows_within, words
+from mapkit.render.pages import legend, reference
+from mapkit.render.pages.plate import Plate
+from mapkit.render.palette import ACCENT, MUTED
+from mapkit.render.scene import Group, Item, Page, grown
+
+_PADDING = 6.0
+_CARD = 62.0
+
+
+def poster(plate: Plate, *, bleed: float = 0.0, with_reference: bool = True) -> Page:
+    """The page is as wide as the board, whose top left corner is the page's."""
+    left, top, right, bottom = plate.drawing.page
+    band = plate.band
+    strip = _reference(plate, band[2] - band[0]) if with_reference else Block()
+    bottom = max(bottom, band[3] + strip.height)
+    items = [*_bleeding(plate, bleed, bottom), *plate.items, strip.at(band[0], band[3])]
+    return Page(right - left, bottom - top, [Group(items, (-left, -top))], "Board", bleed)
+
+
+def _bleeding(plate: Plate, bleed: float, bottom: float) -> list[Item]:
+    """What runs on past the trim, so that a cut that wanders leaves no white line."""
+    drawing, items = plate.drawing, list[Item]()
+    if bleed and drawing.backdrop:
+        picture = drawing.backdrop.picture
+        left, top, right, foot = grown(picture.box, bleed)
+        items.append(
+            replace(picture, box=(left, top, right, foot if not drawing.labels else picture.box[3]))
+        )
+    if bleed and drawing.labels:
+        left, top, right, foot = plate.band
+        left -= bleed * (left <= drawing.page[0])
+        right += bleed * (right >= drawing.page[2])
+        items += legend.panel(left, top, right, foot + bleed * (foot >= bottom))
+    return items
+
+
+def _reference(plate: Plate, width: float) -> Block:
+    plan = plate.drawing.plan
+    if not plate.drawing.labels or not reference.lit_zones(plan.board):
+        return Block()
+    inner = max(width - 2 * _PADDING, 2 * _CARD)
+    rows = -(-len(reference.lit_zones(plan.board)) // max(int(inner / (_CARD + 4)), 1))
+    across = max(-(-len(reference.lit_zones(plan.board)) // rows), int(inner / 100), 1)
+    cards = reference.zone_cards(plan, (inner + 4) / across - 4)
+    heading = row(
+        [capitals("Sightlines", 3.6, ACCENT), words(reference.RULE, 3.2, colour=MUTED)], 4
+    )
+    table = column([row(part, 4, 0) for part in rows_within(cards, inner, 4)], 4)
+    whole = column([heading, table], 3.5).within(max(width - 2 * _PADDING, width / 2), 1e9)
+    return Block(width, whole.height + 2 * _PADDING, [whole.at(min(_PADDING, width / 4), _PADDING)])

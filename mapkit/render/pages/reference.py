@@ -1,0 +1,123 @@
+"""The sightline reference, one small map for each zone, and the index of regions."""
+
+from collections.abc import Iterator
+
+import shapely
+
+from mapkit.errors import listed
+from mapkit.model import OBJECTIVE, Map, Region
+from mapkit.render import fonts, palette
+from mapkit.render.blocks import Block, capitals, column, flowed, paragraph, row, rows_within, words
+from mapkit.render.board import marks
+from mapkit.render.board.arranging import best_spot
+from mapkit.render.board.plan import Plan
+from mapkit.render.pages.booklet import WIDTH, Booklet
+from mapkit.render.pages.tiling import Tiling
+from mapkit.render.palette import INK, MUTED, PANEL
+from mapkit.render.scene import Group, Item, Page, Shape, line
+
+RULE = "Regions that are lit together all see each other."
+_GAP = 5.0
+_MOST_OUTLINES = 400
+_INDEX_COLUMN = (WIDTH - 10) / 2
+
+
+def lit_zones(board: Map) -> dict[int, list[str]]:
+    """The regions that see through each zone. Hex boards have no zones."""
+    zones = {} if board.hex else board.zones
+    lit = {z: [i for i in ids if not board.regions[i].vision_loss] for z, ids in zones.items()}
+    return {zone: list(dict.fromkeys(ids)) for zone, ids in lit.items() if ids}
+
+
+def zone_cards(plan: Plan, width: float) -> list[Block]:
+    """For each zone, the board with that zone's regions lit, over its badge and their names."""
+    left, top, right, bottom = plan.ground.bounds if not plan.ground.is_empty else plan.frame
+    scale = min(width / (right - left), 1.1 * width / (bottom - top))
+    height = (bottom - top) * scale
+
+    def small(shape: shapely.Geometry) -> shapely.Geometry:
+        moved = shapely.transform(shape, lambda points: (points - (left, top)) * scale)
+        return shapely.simplify(moved, 0.06)
+
+    shapes = {id_: small(shape) for id_, shape in plan.shapes.items()}
+    outlines = list(shapes.values()) if len(shapes) <= _MOST_OUTLINES else []
+    base: list[Item] = [Shape(shape, PANEL, palette.RULE, 0.12) for shape in outlines]
+    base.append(Shape(small(plan.ground), None if outlines else PANEL, MUTED, 0.18))
+    cards = []
+    for zone, ids in lit_zones(plan.board).items():
+        lit = [Shape(shapes[id_], palette.zone_colour(zone), INK, 0.18) for id_ in ids]
+        picture = Block(width, height, [Group(base, shared=f"map{width:.0f}"), *lit])
+        names = sorted((plan.board.regions[id_].title[:60] for id_ in ids), key=str.casefold)
+        text = paragraph(listed(names, 30), width - marks.SIZE - 1.2, 2.6)
+        caption = row([marks.zone_badge(zone), text], 1.2, 0.5 if text.height < marks.SIZE else 0)
+        cards.append(column([picture, caption], 1.0))
+    return cards
+
+
+def sightline_pages(booklet: Booklet, plan: Plan) -> list[Page]:
+    """The largest maps that fit one page; with too many zones for that, four in a row."""
+    if not lit_zones(plan.board):
+        return []
+    for across in (2, 3, 4):
+        cards = zone_cards(plan, (WIDTH + _GAP) / across - _GAP)
+        rows = [row(part, _GAP, 0) for part in rows_within(cards, WIDTH, _GAP)]
+        if column(rows, _GAP).height <= booklet.depth:
+            break
+    lead = f"{RULE} Sight does not chain from one zone to the next."
+    return booklet.pages("Sightlines", lead, rows, _GAP)
+
+
+def index_pages(booklet: Booklet, tiling: Tiling) -> list[Page]:
+    """Every region in alphabetical order, with its sheet, its elevation and its zones."""
+    plan = tiling.plate.drawing.plan
+    regions = sorted(plan.board.regions.values(), key=lambda r: (r.title.casefold(), r.id))
+    sheets = dict(_sheets_of(tiling))
+    lines = [_index_line(plan.board, region, sheets.get(region.id, "")) for region in regions]
+    head = _index_row(
+        *(capitals(word, 2.3, MUTED) for word in ("Region", "Sheet", "Elev.", "Zones"))
+    )
+    depth = min(booklet.depth - head.height, sum(entry.height for entry in lines) / 2 + 7)
+    columns: list[list[Block]] = []
+    for entry in lines:
+        if not columns or sum(other.height for other in columns[-1][1:]) + entry.height > depth:
+            columns.append([head])
+        columns[-1].append(entry)
+    spreads = [row(map(column, columns[n : n + 2]), 10, 0) for n in range(0, len(columns), 2)]
+    lead = "Where to find each region, how high it is, and which zones it is in."
+    return booklet.pages("Regions", lead, spreads, 1e3)
+
+
+def _sheets_of(tiling: Tiling) -> Iterator[tuple[str, str]]:
+    drawing, sheets = tiling.plate.drawing, tiling.layout.sheets
+    tiles = shapely.STRtree([shapely.box(*sheet.tile) for sheet in sheets])
+    for id_, shape in drawing.plan.shapes.items():
+        if not shape.is_empty:
+            spot = (
+                drawing.labelling.spots.get(id_)
+                or best_spot(drawing.plan.insets.get(id_, shape))[0]
+            )
+            yield id_, sheets[int(tiles.nearest(shapely.Point(spot)))].name
+
+
+def _index_line(board: Map, region: Region, sheet: str) -> Block:
+    signs = [marks.objective_mark(brief=True)] if OBJECTIVE in region.tags else []
+    if region.spawn:
+        signs.append(marks.spawn_mark(region.spawn, marks.team_colour(board, region.spawn), True))
+    name = words(fonts.shortened(region.title, 70, 3.2, "bold"), 3.2, "bold")
+    if name.width > 38:
+        name = paragraph(region.title[:120], 38, 3.2, "bold")
+    title = flowed([name, *(sign.scaled(0.62) for sign in signs)], 39, 1.0, 0.2)
+    zones = [marks.zone_badge(zone) for zone in sorted(set(region.zones))]
+    badges = [marks.vision_loss_mark()] if region.vision_loss else zones
+    level = row(
+        [words(str(region.elevation), 3.2), marks.elevation_mark(region.elevation).scaled(0.7)], 1
+    )
+    sight = flowed((badge.scaled(0.8) for badge in badges), _INDEX_COLUMN - 61, 0.1, 0.1)
+    return _index_row(title, words(sheet, 3.2), level, sight)
+
+
+def _index_row(name: Block, sheet: Block, elevation: Block, zones: Block) -> Block:
+    cells = row([name.widened(40), sheet.widened(11), elevation.widened(10), zones])
+    height = max(cells.height + 1.6, 6.4)
+    rule = line((0, height), (_INDEX_COLUMN, height), colour=palette.RULE, weight=0.15)
+    return Block(_INDEX_COLUMN, height, [cells.at(0, (height - cells.height) / 2), rule])

@@ -1,0 +1,124 @@
+"""A sheet as a page: its part of the plate, cut marks, neighbours' names, ruler and stamp."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import shapely
+
+from mapkit.render import fonts
+from mapkit.render.blocks import Block, column, row, words
+from mapkit.render.pages import legend
+from mapkit.render.pages.plate import Plate
+from mapkit.render.pages.sheets import FOOT, MARGIN, OVERLAP, UNPRINTED, Sheet, layout
+from mapkit.render.pages.windows import Windows
+from mapkit.render.palette import INK, MUTED
+from mapkit.render.scene import Box, Group, Item, Page, Shape, Text, line
+
+_INCH = 25.4
+_HAIR = 0.15
+
+
+class Tiling:
+    """A plate on sheets of one paper."""
+
+    def __init__(self, plate: Plate, paper: str) -> None:
+        self.plate = plate
+        self.layout = layout(plate.extent, plate.inked, paper)
+
+    @cached_property
+    def stamps(self) -> dict[str, str]:
+        """Each sheet's stamp, of all that lies between its cut marks."""
+        backdrop = self.plate.drawing.backdrop
+        return {
+            sheet.name: self._windows.stamp(sheet.tile, backdrop and backdrop.checksum(sheet.tile))
+            for sheet in self.layout.sheets
+        }
+
+    def page(self, sheet: Sheet) -> Page:
+        left, top, right, bottom = sheet.tile
+        right += OVERLAP * bool(self.layout.beside(sheet, 1, 0))
+        bottom += OVERLAP * bool(self.layout.beside(sheet, 0, 1))
+        printed = (MARGIN, MARGIN, MARGIN + right - left, MARGIN + bottom - top)
+        shown = self._windows.within((left, top, right, bottom))
+        items = [
+            Group(shown, (MARGIN - left, MARGIN - top), clip=printed),
+            _cut_marks(sheet, printed),
+            *self._neighbours(sheet, printed),
+            *self._foot(sheet),
+        ]
+        return Page(*self.layout.page, items, f"Sheets/Sheet {sheet.name}")
+
+    @cached_property
+    def _windows(self) -> Windows:
+        return Windows(self.plate.items)
+
+    @cached_property
+    def _key(self) -> Block:
+        plate, width = self.plate, self.layout.page[0] - 2 * MARGIN
+        return legend.brief(plate.drawing, width, spires=bool(plate.counters))
+
+    def _neighbours(self, sheet: Sheet, printed: Box) -> Iterator[Item]:
+        left, top, right, bottom = printed
+        for across, down in ((0, -1), (-1, 0), (1, 0), (0, 1)):
+            if other := self.layout.beside(sheet, across, down):
+                cut = across + down < 0
+                advice = (
+                    f"cut here and glue onto {other.name}"
+                    if cut
+                    else f"glue {other.name} onto this strip"
+                )
+                text = words(advice, 2.5, colour=MUTED)
+                text = text.turned() if across else text
+                x = {
+                    -1: left - 0.7 - text.width,
+                    0: (left + right - text.width) / 2,
+                    1: right + 0.7,
+                }
+                y = {
+                    -1: top - 0.7 - text.height,
+                    0: (top + bottom - text.height) / 2,
+                    1: bottom + 0.7,
+                }
+                yield text.at(max(x[across], UNPRINTED), max(y[down], UNPRINTED))
+
+    def _foot(self, sheet: Sheet) -> Iterator[Item]:
+        width, height = self.layout.page
+        top, start = height - UNPRINTED - FOOT, width - MARGIN - 4 * _INCH - 8
+        name = words(sheet.name, 7.0, "title")
+        room = max(start - MARGIN - name.width - 6, 1)
+        title = words(fonts.shortened(self.plate.title, room, 3.2, "bold"), 3.2, "bold")
+        count = self.layout.sheets.index(sheet) + 1, len(self.layout.sheets)
+        facts = f"Sheet {sheet.name}, {count[0]} of {count[1]} · stamp {self.stamps[sheet.name]}"
+        about = column([title, words(facts, 2.6, colour=MUTED)], 0.2)
+        yield row([name, about], 2.5).within(start - MARGIN - 2, 9).at(MARGIN, top + 1.0)
+        yield from _ruler(start, top + 5.0)
+        yield Group([self._key.at(0, 0)], (MARGIN, top + 10.0 + (6.8 - self._key.height) / 2))
+
+
+def _cut_marks(sheet: Sheet, printed: Box) -> Shape:
+    """Short lines in the margins, in line with the four sides of the sheet's own part."""
+    left, top, right, bottom = printed
+    near, far = 0.8, MARGIN - UNPRINTED - _HAIR
+    marks = []
+    for x in (left, left + sheet.tile[2] - sheet.tile[0]):
+        marks += [[(x, top - near), (x, top - far)], [(x, bottom + near), (x, bottom + far)]]
+    for y in (top, top + sheet.tile[3] - sheet.tile[1]):
+        marks += [[(left - near, y), (left - far, y)], [(right + near, y), (right + far, y)]]
+    return Shape(shapely.MultiLineString(marks), stroke=INK, weight=_HAIR)
+
+
+def _ruler(x: float, y: float) -> Iterator[Item]:
+    """100 mm above 4 inches. If they measure otherwise, the printer has scaled the page."""
+    scales = ((100.0, 20, 2, -1, "100 mm"), (4 * _INCH, 16, 4, 1, "4 in"))
+    for length, steps, major, side, name in scales:
+        base = y + side * 0.3
+        ticks = [
+            [
+                (x + length * n / steps, base),
+                (x + length * n / steps, base + side * (1 if n % major else 2.2)),
+            ]
+            for n in range(steps + 1)
+        ]
+        yield line((x, base), (x + length, base), weight=_HAIR)
+        yield Shape(shapely.MultiLineString(ticks), stroke=INK, weight=_HAIR)
+        yield Text((x + length + 1, y + 0.8 + side * 1.7), name, 2.4)

@@ -39,4 +39,4 @@ def without_cracks(void: Mask, cells: int) -> Mask:
     wide = cv2.dilate(core, brush, anchor=(cells - cells // 2,) * 2)
     # A disc does not reach into the corners of a building.
     corners = cv2.dilate(wide, np.ones((3, 3), np.uint8), iterations=width // 4)
-    return void & corners.astype(bool)
+    return np.asarray(void & (corners > 0))

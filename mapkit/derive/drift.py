@@ -1,14 +1,16 @@
 """Where a board differs from its evidence. `derive` mends just this, and `lint` reports it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mapkit.derive.evidence import Evidence
-from mapkit.derive.zones.budget import Budget
-from mapkit.derive.zones.demands import ContradictionError, demands_of
+from mapkit.derive.raster import Mask
+from mapkit.derive.zones.budget import Budget, Fitting
+from mapkit.derive.zones.demands import ContradictionError, Demands, demands_of
+from mapkit.derive.zones.plan import Planner
 from mapkit.game.graph import border_entries
-from mapkit.model import Border, Crossing, Pair, pair
+from mapkit.model import Border, Crossing, Map, Pair, pair
 
 
 def drifted_elevations(evidence: Evidence) -> dict[str, int]:
@@ -31,10 +33,19 @@ def drifted_crossings(evidence: Evidence) -> dict[Pair, Crossing]:
     return drifted
 
 
-def drifted_sight(evidence: Evidence) -> dict[Pair, float]:
+@dataclass(frozen=True)
+class SightDrift:
     """The pairs whose zones go against their exposure, each with that exposure.
 
-    Left out are the pairs that an expectation or a lock decides, those of a region with no zone,
+    `suspects` are the regions whose pairs would all be right with one number more, less or other.
+    """
+
+    pairs: dict[Pair, float]
+    suspects: set[str]
+
+
+def drifted_sight(evidence: Evidence) -> SightDrift:
+    """Leaves out the pairs that an expectation or a lock decides, those of a region with no zone,
     and those that the map's budget cannot afford.
     """
     board = evidence.board
@@ -44,19 +55,27 @@ def drifted_sight(evidence: Evidence) -> dict[Pair, float]:
         demands = demands_of(replace(board, expect=()), evidence.exposures)
     wrong = demands.wrong(demands.current) & ~np.isnan(demands.exposure)
     if wrong.any() and (board.sight.max_zones or board.sight.max_per_region):
-        from mapkit.derive.zones.plan import Planner
-
-        # A board that is over its budget is judged by what it does spend.
-        zones, per_region = board.sight.max_zones, board.sight.max_per_region
-        most = max(len(board.regions[id_].zones) for id_ in demands.ids)
-        budget = Budget(
-            zones and max(zones, len(board.zones)), per_region and max(per_region, most)
-        )
-        wrong &= ~demands.wrong(Planner(board, demands).mended(demands.current, budget))
+        wrong &= ~_unaffordable(board, demands)
     said = {pair(e.from_, other) for e in board.expect for other in (*e.sees, *e.hidden)}
     exposures = demands.exposure[np.triu(wrong)].tolist()
-    return {
+    pairs = {
         two: exposure
         for two, exposure in zip(demands.pairs(wrong), exposures, strict=True)
         if two not in said and all(board.regions[id_].zones for id_ in two)
     }
+    return SightDrift(pairs, _suspects(demands, wrong) if pairs else set())
+
+
+def _unaffordable(board: Map, demands: Demands) -> Mask:
+    """The pairs that `derive` would leave wrong. A board over budget may keep what it spends."""
+    zones, per_region = board.sight.max_zones, board.sight.max_per_region
+    most = max(len(board.regions[id_].zones) for id_ in demands.ids)
+    budget = Budget(zones and max(zones, len(board.zones)), per_region and max(per_region, most))
+    return demands.wrong(Planner(board, demands).mended(demands.current, budget))
+
+
+def _suspects(demands: Demands, wrong: Mask) -> set[str]:
+    zones = list(demands.current.values())
+    fitting = Fitting(replace(demands, homeless=0), Budget(None, None), zones)
+    regions = np.flatnonzero(wrong.any(axis=1)).tolist()
+    return {demands.ids[region] for region in regions if fitting.one_move_mends(region)}

@@ -25,7 +25,7 @@ def two_floors(
 
     A ramp has two levels too, but it has every height in between.
     """
-    parts = np.split(heights, np.searchsorted(heights, np.float32(levels)))
+    parts = np.split(heights, np.searchsorted(heights, np.array(levels, np.float32)))
     lower, upper = sorted(sorted(range(3), key=lambda level: -len(parts[level]))[:2])
     shares = len(parts[lower]) / len(heights), len(parts[upper]) / len(heights)
     if min(shares) < 0.25:
@@ -57,4 +57,5 @@ def _set_before(words: NDArray[np.uint64], places: Ints) -> Ints:
     """How many bits are set before each place."""
     through = np.cumsum(np.bitwise_count(words), dtype=np.intp)
     word = places >> 6
-    return through[word] - np.bitwise_count(words[word] >> (places & 63).astype(np.uint64))
+    later = np.bitwise_count(words[word] >> (places & 63).astype(np.uint64))
+    return np.asarray(through[word] - later)

@@ -37,9 +37,8 @@ def plugs(walls: list[Screen], beside: list[Screen], slit: float) -> list[Screen
     probes, of = np.r_[parts[mine], first, last], np.tile(mine, 3)
     probe, part = shapely.STRtree(parts).query(probes, "dwithin", slit + 1e-6)
     closed = np.flatnonzero(shapely.dwithin(first, last, slit + 1e-6))
-    gaps = shapely.shortest_line(
-        np.r_[probes[probe], first[closed]], np.r_[parts[part], last[closed]]
-    )
+    near, far = np.r_[probes[probe], first[closed]], np.r_[parts[part], last[closed]]
+    gaps = np.asarray(shapely.shortest_line(near, far))
     heights = np.r_[np.minimum(tops[of[probe]], tops[part]), tops[mine[closed]]]
     real = shapely.length(gaps) > 0
     return list(zip(gaps[real], heights[real].tolist(), strict=True))

@@ -33,7 +33,7 @@ class Terrain:
     def clear(self, start: Floats, end: Floats) -> Mask:
         """Whether no cell rises above each line. Ends are (xyz, line), above the grid's cells."""
         middle, half = (start + end) / 2, (end - start) / 2
-        clear = _under(self._heights, middle[0], middle[1]) <= middle[2]
+        clear: Mask = _under(self._heights, middle[0], middle[1]) <= middle[2]
         lines = np.flatnonzero(clear)
         reach = np.maximum(np.abs(half[0]), np.abs(half[1])).take(lines)
         ranks = np.maximum(np.frexp(reach)[1], _SHORTEST)

@@ -96,6 +96,9 @@ class Fitting:
                 if harmless and (rest or not self._homeless >> region & 1):
                     self._move(region, rest)
 
+    def one_move_mends(self, region: int) -> bool:
+        return any(not self._error(region, homes) for homes in self._moves(region))
+
     def _error(self, region: int, homes: list[int]) -> int:
         seen = 0
         for place in homes:

@@ -139,8 +139,12 @@ def _held_zones(
         return locked_zones(zones, locked, *map(groups_of, (*said, never)))
     except LockedOutError as error:
         host, guest = board.regions[ids[error.locked]], board.regions[ids[error.guest]]
-        why = "each holds a region that it is expected not to see" if host.zones else "it has none"
-        cause = f'"{guest.title}" is expected to see "{host.title}", whose zones are locked: {why}'
+        why = (
+            "each of its zones holds a region that must be hidden"
+            if host.zones
+            else "it has no zones"
+        )
+        cause = f'"{guest.title}" is expected to see "{host.title}", which is locked: {why}'
         twos = ({pair(e.from_, other) for other in e.sees} for e in board.expect)
         entry = next(i for i, said_here in enumerate(twos) if pair(host.id, guest.id) in said_here)
         hint = f'unlock the zones of "{host.title}", or give it another; nothing was written'

@@ -64,7 +64,7 @@ class _Search:
             self._put(len(self.zones) - 1, zone)
 
     def left_out(self) -> Ints:
-        return (self._holders == 0).nonzero()[0]
+        return np.equal(self._holders, 0).nonzero()[0]
 
     def drop_a_zone(self) -> None:
         place, last = int(self._losses(self._holders == 1).argmin()), self.zones[-1]

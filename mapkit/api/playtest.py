@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import Any
 
+from mapkit.api.analyze import report_path, write_report
 from mapkit.api.maps import working_on
 from mapkit.balance.arena import Arena
 from mapkit.balance.cores import play_series, usable_cores
+from mapkit.balance.reports import playtest_report
 from mapkit.balance.results import comparison, results
 from mapkit.balance.series import new_game
 from mapkit.balance.story import told
@@ -27,16 +29,19 @@ def playtest_map(
     seed: int = 0,
     against: Where | None = None,
     cores: int | None = None,
+    output: Where | None = None,
     progress: Progress = silent,
 ) -> dict[str, Any]:
     """Play seeded games, and return what `playtest --format json` gives.
 
     `against` is an earlier version to compare with: a file, a git revision, or `REVISION:PATH`.
-    The result is the same on any number of `cores`; the default is all of them.
+    The result is the same on any number of `cores`; the default is all of them. With an
+    `output`, a PDF report is written there too.
     """
     if games < 1:
         raise MapkitError(f"{games} games cannot be played", "ask for at least 1")
     limits.within(games, _MOST_GAMES, "games", "10,000 give a win rate to within one point")
+    target = report_path(output)
     cores = min(cores or usable_cores(), usable_cores())
 
     def series(arena: Arena) -> dict[str, Any]:
@@ -48,6 +53,8 @@ def playtest_map(
         found = {"name": document.title, "seed": seed, **series(arena)}
         if earlier:
             found["against"] = {"map": str(against), **comparison(series(earlier), found)}
+        if target:
+            write_report(target, playtest_report(document.board, found))
         return found
 
 

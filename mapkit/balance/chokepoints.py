@@ -20,7 +20,7 @@ def journeys(board: Map) -> list[Journey]:
     spawns = list(board.spawns.values())
     if board.objectives:
         return [(starts, [goal]) for starts in spawns for goal in board.objectives]
-    return list(permutations(spawns, 2))  # type: ignore[arg-type]
+    return list(permutations(spawns, 2))
 
 
 def traffic(graph: Graph) -> dict[str, dict[int, float]]:
@@ -42,7 +42,7 @@ def chokepoints(graph: Graph) -> list[dict[str, Any]]:
     unavoidable = [region for region in shares if 1 in shares[region].values()]
     found = []
     for region in sorted(unavoidable, key=lambda r: (-busy[r], r))[:_MOST_TRIED]:
-        closed = graph.walks | {region: []}
+        closed: Steps = graph.walks | {region: []}
         detours = {
             index: _length(closed, trips[index]) - lengths[index]
             for index, share in shares[region].items()

@@ -50,7 +50,7 @@ def results(arena: Arena, tally: Tally) -> dict[str, Any]:
 
 def comparison(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     """How each team's win rate moved from one series to another."""
-    changes = {}
+    changes: dict[str, Any] = {}
     for team, wins in new["wins"].items():
         shift, low, high = change((old["wins"][team], old["games"]), (wins, new["games"]))
         changes[team] = {"change": round(shift, 4), "interval": _rounded((low, high))}

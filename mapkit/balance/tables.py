@@ -27,7 +27,7 @@ def analysis_sections(found: Data) -> dict[str, Section]:
             ],
         ),
         "reach": _listing(
-            "Hardest to reach, in steps from the nearest spawn",
+            "Hardest to reach, in steps from a spawn",
             "This needs a spawn, and somewhere to go.",
             ("Region", "Walker", "Climber"),
             [
@@ -43,6 +43,7 @@ def analysis_sections(found: Data) -> dict[str, Section]:
                 (names[s["from"]], names[s["to"]], _steps(s["range"]), f"{s['length']:,.0f}")
                 for s in found["longest_sightlines"]
             ],
+            name_columns=2,
         ),
     }
 
@@ -72,8 +73,10 @@ def playtest_sections(found: Data) -> dict[str, Section]:
     }
 
 
-def _listing(title: str, if_none: str, head: tuple[str, ...], rows: list[Any]) -> Section:
-    return Section(title, [], head, rows) if rows else Section(title, [if_none])
+def _listing(
+    title: str, if_none: str, head: tuple[str, ...], rows: list[Any], name_columns: int = 1
+) -> Section:
+    return Section(title, [], head, rows, name_columns) if rows else Section(title, [if_none])
 
 
 def _steps(steps: int | None) -> str:
@@ -111,7 +114,8 @@ def _distances(found: Data, names: dict[str, str]) -> Section:
     def row(label: str, by_team: list[Data]) -> list[str]:
         return [label, *(f"{_steps(s['walker'])} / {_steps(s['climber'])}" for s in by_team)]
 
-    rows, notes = [], []
+    rows = []
+    notes: list[str] = []
     for kind, label, ids, if_none in (
         ("objective", "objective", found["objectives"], 'No region has the tag "objective".'),
         ("high_ground", "high ground", found["high_ground"], "The board is level."),
@@ -159,7 +163,7 @@ def _chokepoints(found: Data, names: dict[str, str]) -> Section:
         )
         for point in found["chokepoints"][:_ROWS]
     ]
-    return Section("Chokepoints", notes, ("Region", "For", "Routes", "If closed"), rows)
+    return Section("Chokepoints", notes, ("Region", "For", "Routes", "If closed"), rows, 2)
 
 
 def _rate(rate: Data) -> tuple[str, str]:

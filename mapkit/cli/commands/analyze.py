@@ -1,15 +1,19 @@
 """`mapkit analyze`."""
 
+from pathlib import Path
+
 import click
 
-from mapkit.cli.options import format_option, map_argument
-from mapkit.cli.show import progress_bar, result_json
+from mapkit.cli.options import FILE, format_option, map_argument
+from mapkit.cli.show import note, progress_bar, result_json
+from mapkit.errors import shown
 
 
 @click.command("analyze")
 @map_argument
+@click.option("-o", "--output", type=FILE, help="Also write a PDF report, with heat maps.")
 @format_option("text", "json")
-def command(map_file: str, form: str) -> None:
+def command(map_file: str, output: Path | None, form: str) -> None:
     """Judge a map's balance from its layout.
 
     Gives the sight curve from spawn to spawn, each team's distance to the objective and the high
@@ -21,8 +25,10 @@ def command(map_file: str, form: str) -> None:
     from mapkit.cli.sections import show_sections
 
     with progress_bar() as progress:
-        found = analyze_map(map_file, progress=progress)
+        found = analyze_map(map_file, output=output, progress=progress)
     if form == "json":
         result_json(found)
     else:
         show_sections(found["name"], analysis_sections(found).values())
+    if output:
+        note(f"Wrote {shown(output)}.")

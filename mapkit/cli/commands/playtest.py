@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from mapkit.cli.options import format_option, map_argument
+from mapkit.cli.options import FILE, format_option, map_argument
 from mapkit.cli.show import FINDINGS, note, progress_bar, result, result_json, warn
-from mapkit.errors import counted
+from mapkit.errors import counted, shown
 
 
 def _share(ctx: click.Context, param: click.Parameter, typed: str | None) -> float | None:
@@ -45,6 +45,7 @@ def _share(ctx: click.Context, param: click.Parameter, typed: str | None) -> flo
     help="Exit with 1 if a team wins more than 50% plus this of decided games, as in 5%.",
 )
 @click.option("--cores", type=click.IntRange(1), help="The most cores to use. Default: all.")
+@click.option("-o", "--output", type=FILE, help="Also write a PDF report, with heat maps.")
 @format_option("text", "json")
 def command(
     map_file: str,
@@ -63,8 +64,8 @@ def command(
     from mapkit.api.playtest import log_game, playtest_map
 
     if log:
-        if max_bias is not None or series["against"]:
-            raise click.UsageError("--log tells one game, so it takes no --against or --max-bias")
+        if max_bias is not None or series["against"] or series["output"]:
+            raise click.UsageError("--log tells one game, and takes no --against, --max-bias or -o")
         (result_json if form == "json" else _show_game)(
             log_game(map_file, roster=roster, seed=seed)
         )
@@ -72,6 +73,8 @@ def command(
     with progress_bar() as progress:
         found = playtest_map(map_file, roster=roster, seed=seed, progress=progress, **series)
     (result_json if form == "json" else _show_series)(found)
+    if series["output"]:
+        note(f"Wrote {shown(series['output'])}.")
     if max_bias is not None:
         _hold_to(max_bias, found)
 

@@ -35,11 +35,15 @@ def find_roster(where: Where | None) -> Path:
     raise MapkitError("there is no such roster", hint, file=word)
 
 
-def read_roster(path: Path) -> Roster:
+def read_small_text(path: Path) -> str:
     if path.is_file():
-        hint = "check that this is a roster"
+        hint = "check that this is the right file"
         limits.within(path.stat().st_size, _MOST_BYTES, "bytes", hint, path)
-    text = decode(read_bytes(path), path)
+    return decode(read_bytes(path), path)
+
+
+def read_roster(path: Path) -> Roster:
+    text = read_small_text(path)
     data, positions = parse(text, path), Positions(text)
     _check_kind(data, path, positions)
     file = checked(RosterFile, data, positions, path)
@@ -89,7 +93,7 @@ def _ability(slot: str, table: AbilityTable, effects: dict[str, Effect]) -> Abil
     def named(names: tuple[str, ...]) -> tuple[Effect, ...]:
         return tuple(effects[meant(name, list(effects)) or name] for name in names)
 
-    worked_out = {
+    worked_out: dict[str, Any] = {
         "name": table.name or slot,
         "target": table.target or _usual_target(table),
         "effects": named(table.effects),

@@ -10,6 +10,7 @@ from mapkit.model.roster import BUILT_IN_EFFECTS, SLOTS, Ability, Character, Eff
 
 FORMAT = 1
 MOST_IN_A_TEAM = 50
+MOST_SECONDS = 100_000
 
 
 def _each_slot_once(order: tuple[Slot, ...]) -> tuple[Slot, ...]:
@@ -70,7 +71,7 @@ class AbilityTable(Table):
     charge: Amount = 0
     effects: Names = ()
     self_effects: Names = ()
-    seconds: Annotated[Number, Field(gt=0, le=100_000)] | None = None
+    seconds: Annotated[Number, Field(gt=0, le=MOST_SECONDS)] | None = None
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:

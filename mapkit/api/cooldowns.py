@@ -1,0 +1,37 @@
+"""Holding a roster's cooldowns against the digital game's."""
+
+from pathlib import Path
+from typing import Any
+
+from mapkit.balance.cooldowns import cooldown_table
+from mapkit.balance.spreadsheets import csv_bytes, workbook_bytes
+from mapkit.errors import MapkitError
+from mapkit.files.disk import locate, write_bytes
+from mapkit.files.roster.reader import find_roster, read_roster
+from mapkit.files.roster.seconds import with_seconds
+from mapkit.files.workspace import Where
+
+_WRITERS = {".xlsx": workbook_bytes, ".csv": csv_bytes}
+
+
+def fit_cooldowns(
+    roster: Where | None = None, *, seconds: Where | None = None, output: Where | None = None
+) -> dict[str, Any]:
+    """What `cooldowns --format json` gives. `seconds` is a CSV file, and outranks the roster.
+
+    With an `output` ending in .xlsx or .csv, the table is written there too.
+    """
+    target = None if output is None else Path(output)
+    if target and target.suffix.lower() not in _WRITERS:
+        raise MapkitError("this is no kind of spreadsheet", "end it in .xlsx or .csv", file=target)
+    found = read_roster(find_roster(roster))
+    if seconds is not None:
+        source = locate(Path.cwd(), str(seconds))
+        found = with_seconds(found, source)
+        if target and target.exists() and target.samefile(source):
+            cause = "the table would replace the seconds that it is made from"
+            raise MapkitError(cause, "write it under another name", file=target)
+    table = cooldown_table(found)
+    if target:
+        write_bytes(target, _WRITERS[target.suffix.lower()](table))
+    return table

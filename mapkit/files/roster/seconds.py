@@ -1,0 +1,121 @@
+"""The digital game's cooldowns, from a CSV file as a spreadsheet saves it."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from mapkit.errors import MapkitError, did_you_mean, listed
+from mapkit.files.roster.reader import read_small_text
+from mapkit.files.roster.schema import MOST_SECONDS
+from mapkit.model.roster import Roster, Slot
+
+_COLUMNS = ("character", "ability", "seconds")
+_TIME = re.compile(
+    r"(?:(\d{1,4}):)?\+?((?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?) ?(?:s|secs?|seconds?)?"
+)
+_NO_TIME = ("", "-", "–", "—", "n/a", "na", "#n/a", "none", "null")
+
+
+def with_seconds(roster: Roster, path: Path) -> Roster:
+    """The roster with the file's seconds in place of its own."""
+    given: dict[tuple[str, Slot], tuple[float, int]] = {}
+    for line, row in _rows(read_small_text(path), path):
+        try:
+            if (seconds := _seconds(row["seconds"])) is None:
+                continue
+            key = _ability(roster, row.get("character", ""), row["ability"])
+            earlier, where = given.setdefault(key, (seconds, line))
+            if earlier != seconds:
+                cause = f'"{row["ability"]}" has other seconds on line {where}'
+                raise MapkitError(cause, "delete one of the two rows")
+        except MapkitError as error:
+            raise MapkitError(error.cause, error.hint, file=path, line=line) from None
+    characters = dict(roster.characters)
+    for (id_, slot), (seconds, _) in given.items():
+        abilities = characters[id_].abilities
+        changed = {**abilities, slot: replace(abilities[slot], seconds=seconds)}
+        characters[id_] = replace(characters[id_], abilities=changed)
+    return replace(roster, characters=characters)
+
+
+def _rows(text: str, path: Path) -> Iterator[tuple[int, dict[str, str]]]:
+    """The rows below the heading, which is the first row that any separator makes one."""
+    for separator in ",;\t|":
+        rows = _cells(text, separator, path)
+        for _, cells in rows:
+            head = [re.sub(r"\s*\(.*\)", "", _folded(cell)) for cell in cells]
+            if "ability" in head and "seconds" in head:
+                return _named(rows, head, path)
+    hint = f"head its columns {listed(_COLUMNS)}"
+    raise MapkitError('no row has the headings "ability" and "seconds"', hint, file=path, line=1)
+
+
+def _cells(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            yield reader.line_num, cells
+    except csv.Error as error:
+        cause = f"this is not CSV: {error}"
+        raise MapkitError(cause, "check its quotes", file=path, line=reader.line_num) from None
+
+
+def _named(
+    rows: Iterator[tuple[int, list[str]]], head: list[str], path: Path
+) -> Iterator[tuple[int, dict[str, str]]]:
+    for name in _COLUMNS:
+        if head.count(name) > 1:
+            raise MapkitError(f'two columns are headed "{name}"', "rename one", file=path)
+    for line, cells in rows:
+        if any(cell.strip() for cell in cells[len(head) :]):
+            hint = "write decimals with a point, and put quotes round a name with a comma in it"
+            raise MapkitError(
+                "this row has more cells than the heading", hint, file=path, line=line
+            )
+        row = dict(zip(head, cells + [""] * len(head), strict=False))
+        if _folded(row["seconds"]) != "seconds":  # A heading repeated further down.
+            yield line, row
+
+
+def _seconds(cell: str) -> float | None:
+    """Reads `12`, `7.5`, `7,5`, `12 s` and `1:30`."""
+    text = _folded(cell)
+    if text in _NO_TIME:
+        return None
+    match = _TIME.fullmatch(text)
+    if match and re.fullmatch(r"[1-9]\d{0,2},\d{3}", match[2]):
+        whole, fraction = match[2].replace(",", ""), match[2].replace(",", ".")
+        raise MapkitError(f'"{cell}" could mean {whole} or {fraction}', "write one of those")
+    seconds = 60 * int(match[1] or 0) + float(match[2].replace(",", ".")) if match else -1
+    if not 0 <= seconds <= MOST_SECONDS:
+        raise MapkitError(f'seconds cannot be "{cell[:60]}"', "write it like 12, 7.5 or 1:30")
+    return seconds or None
+
+
+def _ability(roster: Roster, character: str, ability: str) -> tuple[str, Slot]:
+    """A character is given by id or name, and an ability by name or as `basic` and so on."""
+    everyone = roster.characters.values()
+    owners = [c for c in everyone if _folded(character) in ("", _folded(c.id), _folded(c.name))]
+    if not owners:
+        names = [c.name for c in everyone]
+        hint = did_you_mean(character, names) or f"the roster has {listed(names)}"
+        raise MapkitError(f'there is no character "{character}"', hint)
+    known = {(c.id, slot): a.name for c in owners for slot, a in c.abilities.items()}
+    found = [key for key, name in known.items() if _folded(name) == _folded(ability)]
+    found = found or [key for key in known if key[1] == _folded(ability)]
+    if len(found) > 1:
+        hint = "give its character's id, and name it as weapon, basic or ultimate"
+        raise MapkitError(f'more than one ability is called "{ability}"', hint)
+    if not found:
+        hint = did_you_mean(ability, known.values()) or f"there are {listed(known.values())}"
+        raise MapkitError(f'there is no ability "{ability}"', hint)
+    return found[0]
+
+
+def _folded(cell: str) -> str:
+    # The apostrophe is the one that keeps a name from being a formula.
+    return " ".join(unicodedata.normalize("NFKC", cell).casefold().split()).lstrip("'")

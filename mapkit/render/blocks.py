@@ -62,7 +62,16 @@ def capitals(text: str, size: float, colour: str = INK) -> Block:
 def paragraph(
     text: str, width: float, size: float, font: Font = "regular", colour: str = INK
 ) -> Block:
+    """Lines within a width, broken a little early if the last word would stand alone."""
     lines = fonts.wrapped(text, width, size, font)
+    for share in (0.95, 0.9, 0.85):
+        if len(lines) > 1 and " " not in lines[-1]:
+            narrower = fonts.wrapped(text, width * share, size, font)
+            lines = (
+                narrower
+                if len(narrower) == len(lines) and " ".join(narrower) == " ".join(lines)
+                else lines
+            )
     return column([words(line, size, font, colour) for line in lines], size * 0.16)
 
 

@@ -21,9 +21,9 @@ FRINGE = 12.0
 _DOTS = (100 / 25.4, 300 / 25.4)
 """The fewest and the most pixels a millimetre. Below the first, viewers show each pixel's square."""
 _LONGEST_ENLARGED = 3200
-_STRENGTH = 0.66
+_STRENGTH = 0.76
 """The share of the picture's ink that a faded one keeps under the regions."""
-_OUTSIDE = 0.62
+_OUTSIDE = 0.55
 """The share of that which it keeps where nobody can stand."""
 _MIDDLE_GREY = 0.52
 _SMALL = 512
@@ -111,16 +111,16 @@ def _veil(work: Image.Image, small: Image.Image, frame: Box, ground: Area) -> Im
 
 def _drawn(work: Image.Image, small: Image.Image) -> Image.Image:
     """Black where the picture is only the plain colour that the level floats on, if it has one."""
-    pixels = np.asarray(small)
-    rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]).astype(int)
-    plain = np.median(rim, axis=0).astype(int)
-    if (np.abs(rim - plain).max(axis=1) < 6).mean() < 0.8:
+    pixels = np.asarray(small).reshape(-1, 3).astype(np.int16)
+    shades = (pixels // 16) @ np.array([256, 16, 1])
+    plain = np.median(pixels[shades == np.bincount(shades).argmax()], axis=0).astype(int).tolist()
+    if (np.abs(pixels - plain).max(axis=1) < 8).mean() < 0.25:
         return Image.new("L", work.size, 255)
     red, green, blue = ImageChops.difference(
         work, Image.new("RGB", work.size, tuple(plain))
     ).split()
     apart = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-    return apart.point([min(max((v - 6) * 10, 0), 255) for v in range(256)])
+    return apart.point([min(max((v - 10) * 14, 0), 255) for v in range(256)])
 
 
 def _mask(area: shapely.Geometry, size: tuple[int, int], frame: Box) -> Image.Image:

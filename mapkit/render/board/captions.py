@@ -27,6 +27,10 @@ class Caption:
     marks: list[Block]
     ways: Block
 
+    def enlarged(self, by: float) -> "Caption":
+        names, marks = ([form.scaled(by) for form in forms] for forms in (self.names, self.marks))
+        return Caption(names, marks, self.ways)
+
 
 def link_letters(plan: Plan) -> dict[Edge, str]:
     """A, B, C … in the order of the file, so that a new link renames no other."""

@@ -22,6 +22,8 @@ from mapkit.render.board.plan import Plan
 from mapkit.render.palette import INK, PAPER
 from mapkit.render.scene import Box, Disc, Item, Shape, Text, around, grown
 
+_WASH = {1: 0.27, 2: 0.34}
+_RIBBON = 2.8
 _SNAP = 10.0
 """The extent grows in steps, so that a small edit moves neither the legend nor the sheets."""
 
@@ -87,14 +89,14 @@ class Drawing:
 
     @cached_property
     def extent(self) -> Box:
-        """The part of the page that has ink on it."""
+        """The part of the page that has ink on it: its whole width, unless much is blank."""
         left, top, right, bottom = (side / _SNAP for side in shapely.bounds(self.inked).tolist())
         low, high = (math.floor(left), math.floor(top)), (math.ceil(right), math.ceil(bottom))
         page = self.page
-        return (
-            *(max(low[0] * _SNAP, page[0]), max(low[1] * _SNAP, page[1])),
-            *(min(high[0] * _SNAP, page[2]), min(high[1] * _SNAP, page[3])),
-        )
+        left, right = max(low[0] * _SNAP, page[0]), min(high[0] * _SNAP, page[2])
+        if right - left > 0.85 * (page[2] - page[0]):
+            left, right = page[0], page[2]
+        return left, max(low[1] * _SNAP, page[1]), right, min(high[1] * _SNAP, page[3])
 
     @cached_property
     def linework(self) -> Linework:
@@ -166,8 +168,13 @@ class Drawing:
     def _tint(self, region: Region, area: Area) -> Iterator[Shape]:
         if area.is_empty:
             return
-        if region.elevation:
-            yield Shape(area, palette.ELEVATIONS[region.elevation], opacity=palette.TINT_OPACITY)
+        colour = palette.ELEVATIONS.get(region.elevation)
+        if colour and not self.labels:
+            yield Shape(area, colour, opacity=palette.TINT_OPACITY)
+        elif colour:
+            # As on a political map: a wash that lets the picture through, and a stronger rim.
+            yield Shape(area, colour, opacity=_WASH[region.elevation])
+            yield Shape(area - area.buffer(-_RIBBON, quad_segs=3), colour, opacity=0.4)
         if region.vision_loss and self.labels:
             yield marks.hatching(area)
 

@@ -22,6 +22,8 @@ from mapkit.render.scene import Box, Group, Shape, grown, rounded
 
 _CALLOUT = 0.8
 """The size of a label outside its region."""
+_ROOMY = 1.22
+"""The size of labels on a board whose regions are large."""
 _PADDING = 0.9
 
 
@@ -49,6 +51,8 @@ def labelling(
 ) -> Labelling:
     """Label a board. Without `leaders`, what fits no region is left out."""
     said = captions(plan, linework.borders)
+    usual = np.median([shape.area for shape in plan.shapes.values()] or [0])
+    size = _ROOMY if leaders and usual > 50**2 else 1.0
     labels: list[Label] = []
     pins: dict[str, XY] = {}
     spots: dict[str, XY] = {}
@@ -56,7 +60,9 @@ def labelling(
     for number, (id_, area) in enumerate(_areas(plan)):
         progress("Placing labels", number, len(said))
         caption = said[id_]
-        pins[id_], found = _inside(plan, linework, id_, area, caption, pin)
+        pins[id_], found = _inside(plan, linework, id_, area, caption.enlarged(size), pin)
+        if not found and size > 1:
+            pins[id_], found = _inside(plan, linework, id_, area, caption, pin)
         if found:
             labels += [Label(id_, box_of(b, at), b.at(*at)) for b, at in found.parts]
             spots |= {id_: found.pin} if found.marked else {}
@@ -98,12 +104,10 @@ def _inside(
     else:
         lines = [linework.borders[e] for e in plan.edges_of[id_] if e in linework.borders]
     # A border across a gap or an overlap is drawn on the other region's outline, not on this one.
-    reaches = [
-        (line.geometry.offset_curve(1.0) if line.kind is Kind.DROP else line.geometry)
-        for line in lines
-        if line.kind is Kind.DROP or plan.gap > 1
-    ]
-    found = arranged(area, wanted or spot, caption, pin, reaches)
+    avoid = [line.geometry for line in lines if not plan.board.hex]
+    drops = (line.geometry for line in lines if line.kind is Kind.DROP)
+    avoid += [shapely.offset_curve(part, 1.0) for drop in drops for part in shapely.get_parts(drop)]
+    found = arranged(area, wanted or spot, caption, pin, avoid)
     return found.pin if found else spot, found
 
 

@@ -37,8 +37,8 @@ class Kind(IntEnum):
 
 _PENS = {
     Kind.COVERED: (INK, 0.25),
-    Kind.OPEN: (CROSSINGS[Crossing.OPEN], 0.45),
-    Kind.EDGE: (INK, 1.2),
+    Kind.OPEN: (CROSSINGS[Crossing.OPEN], 0.55),
+    Kind.EDGE: (INK, 1.35),
     Kind.CLIMB: (CROSSINGS[Crossing.CLIMB], 0.8),
     Kind.DROP: (CROSSINGS[Crossing.CLIMB], 0.8),
     Kind.APART: (CROSSINGS[Crossing.BLOCKED], 0.9),
@@ -77,7 +77,7 @@ def drawn_lines(lines: Iterable[Line]) -> list[Item]:
         casings.append(Shape(line.geometry, stroke=PAPER, weight=weight + 2 * _CASING))
         inks.append(Shape(line.geometry, stroke=colour, weight=weight))
         if line.kind is Kind.BLOCKED:
-            inks.append(Shape(line.geometry, stroke=PAPER, weight=0.7, dash=(0.01, 1.9)))
+            inks.append(Shape(line.geometry, stroke=PAPER, weight=0.62, dash=(0.01, 3.0)))
         elif line.kind is Kind.DROP:
             ticks = _ticks(line.geometry)
             casings.append(Shape(ticks, PAPER, PAPER, 2 * _CASING))

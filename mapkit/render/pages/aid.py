@@ -19,6 +19,7 @@ def aid_page(booklet: Booklet, plate: Plate) -> list[Page]:
     layout = plate.drawing.plan.board.hex
     place = ("hex", "hexes") if layout else ("region", "regions")
     sections = [
+        _turn(),
         _moving(plate, *place),
         _hex_sight(layout) if layout else _zone_sight(),
         _range(plate, *place),
@@ -28,14 +29,26 @@ def aid_page(booklet: Booklet, plate: Plate) -> list[Page]:
     spare = booklet.depth - sum(part.height for part in sections)
     parts = [block for part in sections for block in (rule, part)][1:]
     page = column(parts, min(max(spare / 6 - 0.2, 2.5), 7.0))
-    lead = (
-        "Teams take turns. The turn’s owner moves; then everyone acts, in order of attack priority."
-    )
+    lead = "Who can go where, who sees whom, and how hard a shot is."
     return booklet.pages("Player aid", lead, [page], 0)
 
 
 def _text(*sentences: str, width: float = _HALF) -> Block:
     return column([paragraph(sentence, width, BODY) for sentence in sentences], 1.6)
+
+
+def _turn() -> Block:
+    phases = (
+        (
+            "Move phase",
+            "The team that owns the turn moves its characters. Teams own turns alternately.",
+        ),
+        ("Attack phase", "All characters of both teams act, the highest attack priority first."),
+    )
+    cells = [
+        column([words(name, BODY, "bold"), _text(rule)]).widened(_HALF) for name, rule in phases
+    ]
+    return section("A turn", row(cells, 10, 0))
 
 
 def _moving(plate: Plate, place: str, places: str) -> Block:

@@ -5,6 +5,8 @@ import shapely
 from mapkit.errors import counted
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, column, paragraph, row, words
+from mapkit.render.board.drawing import Drawing
+from mapkit.render.board.plan import Plan
 from mapkit.render.pages.booklet import BODY, SIDE, WIDTH, Booklet, section
 from mapkit.render.pages.tiling import Tiling
 from mapkit.render.palette import ACCENT, INK, MUTED, PANEL, PAPER, RULE
@@ -17,6 +19,9 @@ _STEPS = (
     "Trim the outside of the board at the marks.",
 )
 _GRID = 100.0, 74.0
+_LETTERING = 0.4
+"""The size of the lines and labels, against those on the sheets."""
+_MOST_LABELS = 100
 
 
 def cover(booklet: Booklet, tiling: Tiling, paper: str) -> Page:
@@ -27,7 +32,7 @@ def cover(booklet: Booklet, tiling: Tiling, paper: str) -> Page:
     foot_top = bottom - credit.height - 5 - foot.height
     extent = drawing.extent
     box = (SIDE - 4, SIDE + head.height + 6, SIDE + WIDTH + 4, foot_top - 12)
-    board = fitted(drawing.items, extent, box)
+    board = fitted(_readable(drawing, extent, box), extent, box)
     (x, y), scale = board.shift, board.scale
     clip = (
         x + extent[0] * scale,
@@ -45,6 +50,18 @@ def cover(booklet: Booklet, tiling: Tiling, paper: str) -> Page:
     return booklet.page(items, "Cover")
 
 
+def _readable(drawing: Drawing, extent: Box, box: Box) -> list[Item]:
+    """The board with lines and labels that still read when it is shrunk to fit a box."""
+    plan = drawing.plan
+    shrink = fitted((), extent, box).scale / _LETTERING
+    if shrink >= 1:
+        return drawing.items
+    labels = drawing.labels and len(plan.shapes) <= _MOST_LABELS
+    small = Drawing(Plan(plan.board, plan.frame[2] * shrink), labels, small=True)
+    over = [*small.tints, *small.lines, *small.lettering]
+    return [*drawing.beneath, Group(over, scale=1 / shrink)]
+
+
 def _head(title: str, tiling: Tiling, paper: str) -> Block:
     board, (left, top, right, bottom) = tiling.plate.drawing.plan.board, tiling.plate.extent
     size = max(min(22.0, WIDTH / (fonts.width_of(title, 1, "title") or 1)), 9.0)
@@ -54,7 +71,7 @@ def _head(title: str, tiling: Tiling, paper: str) -> Block:
         f"{counted(len(tiling.layout.sheets), 'sheet')} of {paper}",
     ]
     name = words(fonts.shortened(title, WIDTH + 0.01, size, "title"), size, "title")
-    return column([name, words("  ·  ".join(facts), 4.4, "bold", ACCENT)], 1.5)
+    return column([name, words("  ·  ".join(facts), 4.4, "bold", ACCENT)], size * 0.17)
 
 
 def _assembly(tiling: Tiling) -> Block:

@@ -18,14 +18,14 @@ _PADDING = 6.0
 _SAMPLE = 13.0
 
 _LINES = {
-    Kind.OPEN: ("Open", "Anyone may cross.", "open"),
+    Kind.OPEN: ("Open", "Anyone may cross.", "anyone crosses"),
     Kind.DROP: (
         "Climb",
         "Ticks point downhill. Anyone may drop down; only climbers go up.",
-        "anyone drops, climbers go up",
+        "down the ticks: anyone; up: climbers",
     ),
     Kind.CLIMB: ("Level climb", "Only climbers may cross, either way.", "climbers only"),
-    Kind.BLOCKED: ("Blocked", "Nobody may cross. Range still counts across it.", "blocked"),
+    Kind.BLOCKED: ("Blocked", "Nobody may cross. Range still counts across it.", "nobody crosses"),
     Kind.APART: ("Apart", "These do not really touch: no move, and no step of range.", "apart"),
     Kind.EDGE: ("Edge", "No move or step of range crosses it.", "edge"),
     Kind.COVERED: ("Beneath", "A region that runs under another.", "beneath"),
@@ -74,9 +74,11 @@ def entries(drawing: Drawing, *, spires: bool = False) -> Iterator[Entry]:
 
 def band(drawing: Drawing, title: str, width: float, *, spires: bool = False) -> Block:
     """The board's name, its credit and its legend, to go on a panel of some width."""
-    narrowest = 2 * (_ENTRY + _PADDING) + 4
-    if width < narrowest:
-        return band(drawing, title, narrowest, spires=spires).scaled(width / narrowest)
+    size = min(width / (2 * (_ENTRY + _PADDING) + 4), max(1.0, min(width / 640, 1.3)))
+    return _band(drawing, title, width / size, spires).scaled(size)
+
+
+def _band(drawing: Drawing, title: str, width: float, spires: bool) -> Block:
     inner = width - 2 * _PADDING
     beside = width > 440
     heading = _heading(
@@ -104,17 +106,19 @@ def panel(left: float, top: float, right: float, bottom: float) -> list[Shape]:
 def brief(drawing: Drawing, width: float, *, spires: bool = False) -> Block:
     """The legend in two small lines at most, for a sheet's foot."""
     cells = [
-        row([entry.symbol.within(8.5, 3.3), words(entry.brief, 2.3)], 0.7)
+        row([entry.symbol.within(9.5, 3.6), words(entry.brief, 2.6)], 0.7)
         for entry in entries(drawing, spires=spires)
     ]
     whole = sum(cell.width + 2.6 for cell in cells)
-    return flowed(cells, max(width * 1.12, whole * 0.6), 2.6, 0.2).within(width, 6.8)
+    return flowed(cells, max(width * 1.12, whole * 0.6), 2.6, 0.2).within(width, 7.0)
 
 
 def _heading(title: str, credit: str | None, width: float) -> Block:
     size = max(min(13.0, width / (fonts.width_of(title, 1, "title") or 1)), 6.0)
     name = words(fonts.shortened(title, width + 0.01, size, "title"), size, "title")
-    return column([name, paragraph((credit or "")[:600], width, 3.0, colour=palette.MUTED)], 0.6)
+    return column(
+        [name, paragraph((credit or "")[:600], width, 3.0, colour=palette.MUTED)], size * 0.12
+    )
 
 
 def _cell(entry: Entry) -> Block:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import shapely
 
-from mapkit.errors import listed
 from mapkit.model import OBJECTIVE, Map, Region
 from mapkit.render import fonts, palette
 from mapkit.render.blocks import Block, capitals, column, flowed, paragraph, row, rows_within, words
@@ -19,6 +18,7 @@ from mapkit.render.scene import Group, Item, Page, Shape, line
 RULE = "Regions that are lit together all see each other."
 _GAP = 5.0
 _MOST_OUTLINES = 400
+_MOST_NAMES = 30
 _INDEX_COLUMN = (WIDTH - 10) / 2
 
 
@@ -48,10 +48,15 @@ def zone_cards(plan: Plan, width: float) -> list[Block]:
         lit = [Shape(shapes[id_], palette.zone_colour(zone), INK, 0.18) for id_ in ids]
         picture = Block(width, height, [Group(base, shared=f"map{width:.0f}"), *lit])
         names = sorted((plan.board.regions[id_].title[:60] for id_ in ids), key=str.casefold)
-        text = paragraph(listed(names, 30), width - marks.SIZE - 1.2, 2.6)
+        text = paragraph(_names(names), width - marks.SIZE - 1.2, 2.6)
         caption = row([marks.zone_badge(zone), text], 1.2, 0.5 if text.height < marks.SIZE else 0)
         cards.append(column([picture, caption], 1.0))
     return cards
+
+
+def _names(names: list[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMES:,} more" if len(names) > _MOST_NAMES else ""
+    return ", ".join(names[:_MOST_NAMES]) + more
 
 
 def sightline_pages(booklet: Booklet, plan: Plan) -> list[Page]:

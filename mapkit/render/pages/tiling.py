@@ -92,7 +92,7 @@ class Tiling:
         about = column([title, words(facts, 2.6, colour=MUTED)], 0.2)
         yield row([name, about], 2.5).within(start - MARGIN - 2, 9).at(MARGIN, top + 1.0)
         yield from _ruler(start, top + 5.0)
-        yield Group([self._key.at(0, 0)], (MARGIN, top + 10.0 + (6.8 - self._key.height) / 2))
+        yield Group([self._key.at(0, 0)], (MARGIN, top + 9.9 + (7.0 - self._key.height) / 2))
 
 
 def _cut_marks(sheet: Sheet, printed: Box) -> Shape:

@@ -12,7 +12,7 @@ from mapkit.errors import MapkitError, listed
 from mapkit.files.pictures import board_size, picture_size
 from mapkit.game.graph import Graph, border_lengths
 from mapkit.game.sight import Sightlines
-from mapkit.geometry.shapes import Area, repaired
+from mapkit.geometry.shapes import Area, repaired, roomiest, wider_than
 from mapkit.lint.finding import Finding
 from mapkit.model import Border, Expectation, Link, Map, Pair, Pit, Region, Wall, pair
 from mapkit.progress import Progress
@@ -98,6 +98,12 @@ class Context:
         """Regions as a message gives them: `"Roof" and "Yard"`."""
         return listed((f'"{self.board.regions[id_].title}"' for id_ in ids), most=5)
 
+    def narrow(self, width: float) -> dict[str, float]:
+        """The regions that are nowhere wider than a width, each with its own greatest width."""
+        # The largest disc is found quickly but a little small. Shrinking is exact but slow.
+        found = ((id_, room) for id_, room in self._rooms.items() if room <= width)
+        return {r: room for r, room in found if not wider_than(self.board.regions[r].shape, width)}
+
     def near(self, shape: BaseGeometry, distance: float) -> list[str]:
         """The regions within a distance of a shape, in the file's order."""
         ids, tree = self._tree
@@ -121,6 +127,10 @@ class Context:
     @cached_property
     def _border_entries(self) -> dict[Pair, int]:
         return {pair(*b.between): i for i, b in reversed(list(enumerate(self.written.borders)))}
+
+    @cached_property
+    def _rooms(self) -> dict[str, float]:
+        return {region.id: 2 * roomiest(region.shape)[1] for region in self.regions}
 
     @cached_property
     def _tree(self) -> tuple[list[str], shapely.STRtree]:

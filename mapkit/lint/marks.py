@@ -9,6 +9,7 @@ from mapkit.errors import MapkitError, counted
 from mapkit.files.document import Document
 from mapkit.files.pictures import board_size, picture_size
 from mapkit.geometry.shapes import XY, repaired, roomiest
+from mapkit.lint.blame import MANY
 from mapkit.lint.finding import Finding, Severity
 from mapkit.lint.formats import one_line
 from mapkit.model import Map
@@ -49,8 +50,15 @@ def _drawable(board: Map) -> Map:
     return board
 
 
+def _is_everywhere(board: Map, finding: Finding) -> bool:
+    """Tinting the whole board would only hide the other findings."""
+    return finding.mark is None and len(finding.regions) == len(board.regions) >= MANY
+
+
 def _shading(board: Map, finding: Finding) -> Iterator[Overlay]:
     colour, mark = _COLOURS[finding.severity], finding.mark
+    if _is_everywhere(board, finding):
+        return
     if mark is None or mark.is_empty:
         for id_ in finding.regions:
             yield Wash(repaired(board.regions[id_].shape), colour, 0.3)
@@ -67,7 +75,7 @@ def _place(board: Map, finding: Finding) -> XY | None:
     width, height = board_size(board)
     if finding.mark is not None and not finding.mark.is_empty:
         x, y = finding.mark.representative_point().coords[0]
-    elif finding.regions:
+    elif finding.regions and not _is_everywhere(board, finding):
         (x, y), radius = roomiest(board.regions[finding.regions[0]].shape)
         y -= 0.75 * radius
     else:

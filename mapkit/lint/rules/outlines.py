@@ -11,7 +11,7 @@ from shapely import Point
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.errors import counted
-from mapkit.geometry.shapes import area_of, polygons, repaired, roomiest, wider_than
+from mapkit.geometry.shapes import area_of, polygons, repaired
 from mapkit.lint.blame import MANY
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
@@ -83,16 +83,13 @@ def sliver(seen: Context) -> Iterator[Finding]:
 
     There is no fix, since no fix removes a region.
     """
-    width = sliver_width(seen.board)
-    for region in seen.regions:
-        if not wider_than(region.shape, width):
-            _, radius = roomiest(region.shape)
-            yield Finding(
-                f"{seen.named(region.id)} is a sliver, at most {2 * radius:.2g} px wide",
-                "merge it into a neighbour, or delete it",
-                ("regions", region.id, "shape"),
-                (region.id,),
-            )
+    for id_, room in seen.narrow(sliver_width(seen.board)).items():
+        yield Finding(
+            f"{seen.named(id_)} is a sliver, at most {room:.2g} px wide",
+            "merge it into a neighbour, or delete it",
+            ("regions", id_, "shape"),
+            (id_,),
+        )
 
 
 @rule("outside-picture", Severity.ERROR, hexes=False, follows=("invalid-shape",))

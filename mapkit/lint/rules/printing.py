@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mapkit.errors import counted
-from mapkit.geometry.shapes import roomiest, wider_than
 from mapkit.lint.blame import MANY
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Severity
@@ -14,6 +13,8 @@ from mapkit.render.scale import pin_pixels, print_width
 
 _SLACK = 0.995
 """A pin that is exactly as wide as its region fits."""
+_FOUND = 0.998
+"""A region's room is measured a little small."""
 
 
 @rule("pin-does-not-fit", Severity.WARNING)
@@ -34,14 +35,14 @@ def pin_does_not_fit(seen: Context) -> Iterator[Finding]:
         f.regions[0] for n in ("invalid-shape", "sliver") for f in seen.reported(n) if f.regions
     }
     rooms = {
-        region.id: 2 * roomiest(region.shape)[1] / pin * board.print.pin
-        for region in seen.regions
-        if not wider_than(region.shape, pin * _SLACK) and region.id not in flawed
-        if not seen.excused("pin-does-not-fit", region.id)
+        id_: max(room, 0.01) / pin * board.print.pin
+        for id_, room in seen.narrow(pin * _SLACK).items()
+        if id_ not in flawed and not seen.excused("pin-does-not-fit", id_)
     }
 
     def needed(room: float) -> str:
-        return f"print the board {math.ceil(width * board.print.pin / room / 10) * 10} mm wide"
+        least = width * board.print.pin / room * _FOUND
+        return f"print the board {math.ceil(least / 10) * 10} mm wide"
 
     fit = f"a {board.print.pin:g} mm pin does not fit in"
     if len(rooms) >= MANY or (board.hex and rooms):

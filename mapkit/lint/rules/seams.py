@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.neighbours import Neighbourhood
-from mapkit.geometry.shapes import roomiest
+from mapkit.geometry.shapes import roomiest, wider_than
 from mapkit.lint.blame import stars
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
@@ -23,6 +23,8 @@ from mapkit.lint.reshaping import (
 )
 from mapkit.model import Map, Pair, pair
 
+_SLIP, _WHOLLY = 0.25, 0.99
+"""Shares of a region that another covers."""
 _LOOKS_SHUT = 8.0
 """Pixels. The two printed outlines of a narrower gap run together into one line."""
 
@@ -35,7 +37,8 @@ def overlap(seen: Context) -> Iterator[Finding]:
     road, give the upper one `over = ["the_lower"]`.
 
     **Fix:** cuts the smaller region out of the larger, so one that lies wholly inside gets a hole
-    of its own. It is safe if every border stays, and it never removes a region.
+    of its own. It never removes a region. It is unsafe if a border would be lost, or if the two
+    share so much ground that they may be two floors.
     """
     board, doubts = seen.board, seen.doubts("invalid-shape", "unknown-region")
     pairs = [
@@ -44,13 +47,13 @@ def overlap(seen: Context) -> Iterator[Finding]:
         if not (board.stacked(*two) or two in doubts or seen.excused("overlap", *two))
     ]
     for id_, others in stars(pairs, seen.order):
-        if len(others) == 1 and _share(board, others[0], id_) > 0.99 > _share(
+        if len(others) == 1 and _share(board, others[0], id_) > _WHOLLY > _share(
             board, id_, others[0]
         ):
             id_, others = others[0], [id_]
         shared = shape_of(board, id_) & shape_of(board, *others)
         (x, y), radius = roomiest(shared)
-        if len(others) == 1 and _share(board, id_, others[0]) > 0.99:
+        if len(others) == 1 and _share(board, id_, others[0]) > _WHOLLY:
             message = f"{seen.named(id_)} lies wholly inside {seen.named(*others)}"
         else:
             message = f"{seen.named(id_)} overlaps {seen.named(*others)} by up to "
@@ -66,11 +69,14 @@ def overlap(seen: Context) -> Iterator[Finding]:
 
 
 def _overlapping(board: Map) -> list[Pair]:
-    """A disc fits in the overlap of two shapes just if they meet when shrunk by its radius."""
-    ids, shapes = list(board.regions), [region.shape for region in board.regions.values()]
-    cores = shapely.buffer(np.array(shapes, object), -max(board.tolerance / 2, 0.02) - 1e-6)
-    first, second = shapely.STRtree(cores).query(cores, "intersects").tolist()
-    return [pair(ids[a], ids[b]) for a, b in zip(first, second, strict=True) if a < b]
+    ids, width = list(board.regions), max(board.tolerance, 0.05)
+    shapes = np.array([region.shape for region in board.regions.values()], object)
+    tree = shapely.STRtree(shapes)
+    found = np.hstack([tree.query(shapes, how) for how in ("overlaps", "contains")])
+    first, second = np.unique(np.sort(found[:, found[0] != found[1]], axis=0), axis=1)
+    shared = shapely.intersection(shapes[first], shapes[second])
+    roomy = np.flatnonzero(shapely.area(shared) > np.pi * width**2 / 4)
+    return [pair(ids[first[i]], ids[second[i]]) for i in roomy if wider_than(shared[i], width)]
 
 
 def _share(board: Map, id_: str, other: str) -> float:
@@ -83,8 +89,11 @@ def _cut(seen: Context, id_: str, others: list[str]) -> Fix | None:
     if len(others) == 1:
         smaller, id_ = sorted((id_, *others), key=lambda r: seen.board.regions[r].shape.area)
         others = [smaller]
+    # Regions that share much ground are likelier to be two floors than one slip of the mouse.
+    shares = [_share(seen.board, other, id_) for other in others]
+    sure = all(share < _SLIP or (share > _WHOLLY and len(others) == 1) for share in shares)
     title = f"cut {seen.named(*others)} out of {seen.named(id_)}"
-    return reshaping(seen, title, id_, partial(_less, id_=id_, others=others), sure=True)
+    return reshaping(seen, title, id_, partial(_less, id_=id_, others=others), sure=sure)
 
 
 def _less(board: Map, id_: str, others: list[str]) -> BaseGeometry:

@@ -195,13 +195,15 @@ def is_linked(board, id_):
 @fault
 def trap(board, random):
     host, side = ordinary(board, random), pin_width(board) * 1.1
+    if not host.elevation:
+        return None
     walks = networkx.DiGraph(Graph(board).walks)
     walked = networkx.has_path(walks, next(iter(board.spawns.values()))[0], host.id)
     board = with_island(board, host, side, side, elevation=0)
     roomy = roomiest(board.regions[host.id].shape)[1] > side / 2 and neighbours(
         board, "island"
     ) == [host.id]
-    if host.elevation and walked and roomy:
+    if walked and roomy:
         return set_crossings(board, {pair(host.id, "island"): Crossing.CLIMB}), at("island")
     return None
 
@@ -218,7 +220,7 @@ def spawns_apart(board, random):
 @fault
 def no_zone(board, random):
     region = ordinary(board, random)
-    return set_zones(board, {region.id: ()}), at(region.id)
+    return set_zones(board, {region.id: ()}), at(region.id, "zones")
 
 
 @fault

@@ -1,6 +1,7 @@
 """Putting test boards through lint."""
 
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 
 from mapkit.edits.regions import change_region, set_zones
@@ -35,6 +36,14 @@ def found(board, **options):
 
 def mended(board, *, unsafe=False):
     return fixed(document_of(board), check, unsafe=unsafe)[0].board
+
+
+def line_of(text, header, index, key):
+    """The line of a key in one of the tables with a header, or of the header if it has no key."""
+    lines = [line.partition("#")[0].strip() for line in text.split("\n")]
+    start = [n for n, line in enumerate(lines) if line == header][index] if header else -1
+    table = takewhile(lambda n: not lines[n].startswith("["), range(start + 1, len(lines)))
+    return 1 + next((n for n in table if lines[n].startswith(f"{key} =")), start)
 
 
 def playable(across, seed=0):

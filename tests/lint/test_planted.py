@@ -1,4 +1,4 @@
-"""300 seeded faults: each is found by its rule, on its line, and gives no other finding."""
+"""Seeded faults: each is found by its rule, on its line, and gives no other finding."""
 
 from functools import cache
 from random import Random
@@ -12,7 +12,7 @@ from mapkit.lint.check import check
 from mapkit.lint.fixing import fixed
 from tests.boards import EXAMPLE
 from tests.lint.faults import FAULTS
-from tests.lint.linting import document_of, playable
+from tests.lint.linting import document_of, line_of, playable
 
 IN_EXAMPLE, IN_GENERATED = 3, 10
 
@@ -30,22 +30,12 @@ def clean(seed):
 
 
 def planted(rule, seed, number):
-    """The faulty document and the line of its fault, or None if this board can't have one."""
+    """The faulty document, and the line of its fault."""
     random = Random(f"{rule} {seed} {number}")
-    attempts = (FAULTS[rule](clean(seed).board, random) for _ in range(40))
-    board, place = next(filter(None, attempts), (None, None))
-    if board is None:
-        return None
+    attempts = (FAULTS[rule](clean(seed).board, random) for _ in range(200))
+    board, place = next(filter(None, attempts))
     document = clean(seed).changed(board)
     return document, line_of(document.text, *place)
-
-
-def line_of(text, header, index, key):
-    lines = [line.partition("#")[0].strip() for line in text.split("\n")]
-    start = [n for n, line in enumerate(lines) if line == header][index] if header else 0
-    return 1 + next(
-        n for n in range(start, len(lines)) if not key or lines[n].startswith(f"{key} =")
-    )
 
 
 def quick(document):

@@ -35,7 +35,7 @@ _LONGEST_PNG_SIDE = 6000
 class Printed:
     """What was made. `path` is None if a reprint found nothing to print.
 
-    `size` is the board's in millimetres, and `sheets` has the stamp of each sheet by its name.
+    `size` is in millimetres, laid out, and `sheets` has the stamp of each sheet by its name.
     """
 
     path: Path | None
@@ -87,22 +87,26 @@ def render_map(
         stamps: dict[str, str] = {}
         if paper_used == POSTER:
             pages = [_poster(plate, kind, bleed, reference)]
-        elif changed_since is None:
-            tiling = printing.tiling_of(plate)
-            pages, stamps = printing.booklet_pages(tiling, with_reference=reference), tiling.stamps
+            size = pages[0].width, pages[0].height
         else:
             tiling = printing.tiling_of(plate)
-            old = plate_of(open_version(changed_since, document.path))
-            stamps, said = _changes(old, tiling)
-            pages = [tiling.page(sheet) for sheet in tiling.layout.sheets if sheet.name in stamps]
-            notes += said
+            stamps, size = tiling.stamps, plate.size
+            if changed_since is None:
+                pages = printing.booklet_pages(tiling, with_reference=reference)
+            else:
+                stamps, said = _changes(
+                    plate_of(open_version(changed_since, document.path)), tiling
+                )
+                pages = [tiling.page(s) for s in tiling.layout.sheets if s.name in stamps]
+                notes += said
         if changed_since is None or pins:
             pages += printing.cutout_pages(plate, pins=pins)
         warnings = tuple(cautions(plate.drawing, plate.title))
         if pages:
             write_bytes(path, _encoded(pages, plate.title, kind, dpi, progress))
-        written = path if pages else None
-        return Printed(written, paper_used, plan.frame[2:], len(pages), stamps, notes, warnings)
+        return Printed(
+            path if pages else None, paper_used, size, len(pages), stamps, notes, warnings
+        )
 
 
 def sheet_layout(document: Document) -> list[tuple[str, Box]]:

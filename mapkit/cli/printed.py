@@ -17,7 +17,7 @@ def show_printed(printed: "Printed", *, reprint: bool = False) -> None:
     if printed.path is None:
         result("No sheet has changed, so nothing was written.")
         return
-    made = "a board of {:.0f} × {:.0f} mm".format(*printed.size)
+    made = "{:.0f} × {:.0f} mm".format(*printed.size)
     sheets = f"{counted(len(printed.sheets), 'sheet')} of {printed.paper}"
     if reprint:
         made = f"{sheets} to replace" + (

@@ -9,6 +9,7 @@ RULE = "#c9c4ba"
 PANEL = "#f4f1ea"
 ACCENT = "#b4451f"
 SPIRE = "#3d3650"
+HEX_TONES = ("#fcfaf5", "#f4efe4", "#ebe4d4")
 
 CROSSINGS = {Crossing.OPEN: "#111111", Crossing.CLIMB: "#1463d6", Crossing.BLOCKED: "#d6201f"}
 

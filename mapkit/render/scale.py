@@ -9,8 +9,9 @@ from mapkit.model import Map
 
 _SLIVER = 0.3
 """A region with less than this share of the usual room does not decide the width."""
-_LABEL_ROOM = 12.0
+_LABEL_ROOM = 18.0
 """The millimetres that a name and a row of badges need, above and below a pin."""
+_HEX_LABEL_ROOM = 12.0
 _EMPTY_WIDTH = 250.0
 
 
@@ -32,8 +33,8 @@ def pin_width(board: Map) -> float:
         return _EMPTY_WIDTH
     excused = {region.id for region in regions if "pin-does-not-fit" in region.ignore}
     counted = (room for room, r in rooms if room >= _SLIVER * usual and r.id not in excused)
-    pin = board.print.pin
-    scale = max(pin / min(counted, default=usual), (pin + _LABEL_ROOM) / usual)
+    pin, label = board.print.pin, _HEX_LABEL_ROOM if board.hex else _LABEL_ROOM
+    scale = max(pin / min(counted, default=usual), (pin + label) / usual)
     return math.ceil(board_size(board)[0] * scale / 10 - 1e-6) * 10.0
 
 

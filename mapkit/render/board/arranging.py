@@ -15,6 +15,7 @@ from mapkit.render.scene import Box, grown
 
 _CLEARANCE = 1.3
 """From a border's middle to a label: half of the widest line, and its casing."""
+_ROOMY = 0.8
 _REACH = 70.0
 """How far from the best spot a label is tried."""
 _SIZES = ((1.0, 0.0), (0.86, 9.0), (0.72, 22.0))
@@ -37,12 +38,15 @@ def box_of(block: Block, at: XY) -> Box:
     return at[0], at[1], at[0] + block.width, at[1] + block.height
 
 
-def best_spot(area: Area) -> tuple[XY, float]:
-    """Where a pin stands best, and the room there: the middle, if that has nearly the most."""
+def best_spot(area: Area) -> XY:
+    """Where a pin stands best: of the places with nearly the most room, the nearest the middle."""
     pole, radius = roomiest(area)
     middle = area.centroid
-    clear = middle.distance(area.boundary) if area.contains(middle) else 0.0
-    return ((middle.x, middle.y), clear) if clear > 0.85 * radius else (pole, radius)
+    if area.contains(middle) and middle.distance(area.boundary) > _ROOMY * radius:
+        return middle.x, middle.y
+    core = area.buffer(-_ROOMY * radius, quad_segs=3)
+    x, y = pole if core.is_empty else shapely.shortest_line(core, middle).coords[0]
+    return x, y
 
 
 def arranged(

@@ -25,7 +25,7 @@ _STRENGTH = 0.76
 """The share of the picture's ink that a faded one keeps under the regions."""
 _OUTSIDE = 0.55
 """The share of that which it keeps where nobody can stand."""
-_MIDDLE_GREY = 0.52
+_MIDDLE_GREY = 0.58
 _SMALL = 512
 
 

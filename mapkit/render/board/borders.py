@@ -1,19 +1,22 @@
 """Which lines a board has: each border once, the board's edge, and the outlines of insets."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
 import shapely
-from shapely import LineString, affinity
+from shapely import LineString, MultiLineString, affinity
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.game.graph import Edge, neighbourhood_of
-from mapkit.render.board.lines import Kind, Line, line_of
+from mapkit.geometry.hexgrid import hex_name
+from mapkit.geometry.neighbours import Neighbourhood
+from mapkit.model import Pair, pair
+from mapkit.render.board.lines import EDGE_WEIGHT, Kind, Line, line_of
 from mapkit.render.board.plan import Plan
-from mapkit.render.scene import paths
+from mapkit.render.scene import grown, paths
 
-_SHORTEST = 1.5
-"""Millimetres of a border that must show for players to see it."""
+_SHORTEST = 1.2
+"""Millimetres of line that players can tell from a corner."""
 _PIECE = 40
 """The vertices in one piece of a long outline. A sheet then carries only the pieces on it."""
 
@@ -21,73 +24,82 @@ _PIECE = 40
 class Linework:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._outlines = neighbourhood_of(plan.board).lines if plan.shapes else {}
-        self._rank = {id_: place for place, id_ in enumerate(plan.shapes)}
 
     @cached_property
     def borders(self) -> dict[Edge, Line]:
         """One line for each border, but for those that other regions cover."""
         plan, found = self._plan, {}
         for edge in plan.graph.edges:
-            lower, upper = sorted(edge.between, key=self._rank.__getitem__)
-            owner, other = (upper, lower) if (upper, lower) in self._outlines else (lower, upper)
-            if edge.link or (owner, other) not in self._outlines:
-                continue
-            whole = plan.on_paper(self._outlines[owner, other])
-            covers = {*plan.covers.get(upper, ()), *plan.covers.get(lower, ())} - {upper}
-            shown = self._uncovered(whole, covers)
-            if shown.length >= min(_SHORTEST, whole.length * 0.9):
-                found[edge] = line_of(plan.board, edge, owner, shown)
+            seam = None if edge.link else self._seams.get(edge.between)
+            if seam and seam.length >= min(_SHORTEST, edge.length * plan.scale / 2):
+                found[edge] = line_of(plan.board, edge, edge.between[0], seam)
         return found
 
     @cached_property
-    def lines(self) -> list[Line]:
-        """Everything but the insets. The board's edge gives way to a border that runs along it."""
+    def lettered(self) -> dict[Edge, str]:
+        """A, B, C … for the ways that have no line: the links, then the covered borders.
+
+        Links go in the order of the file, so that a new one renames no other link.
+        """
         plan = self._plan
-        rims = [
-            self._uncovered(plan.on_paper(outline), plan.covers.get(upper, ()))
-            for (upper, lower), outline in self._outlines.items()
-            if lower and plan.board.stacked(upper, lower) and self._rank[upper] > self._rank[lower]
+        written = {
+            pair(*link.between): n for n, link in reversed(list(enumerate(plan.board.links)))
+        }
+        ways = [edge for edge in plan.graph.edges if edge not in self.borders and not edge.apart]
+        ways.sort(key=lambda edge: written[edge.between] if edge.link else len(plan.board.links))
+        return {edge: hex_name(number, 0)[:-1] for number, edge in enumerate(ways)}
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """Everything but the insets. Regions that touch but are not neighbours have an edge."""
+        bordering = {edge.between for edge in self.borders}
+        others = [
+            Line(seam, Kind.EDGE if seam.length > _SHORTEST else Kind.OPEN)
+            for two, seam in self._seams.items()
+            if two not in bordering and seam.length > 0.3
         ]
-        crossed = shapely.STRtree([line.geometry for line in self.borders.values()])
-        edges = [*_pieces([plan.ground.boundary]), *(_clear_of(rim, crossed) for rim in rims)]
-        return [*self.borders.values(), *(Line(e, Kind.EDGE) for e in edges), *self._covered()]
+        return [*self.borders.values(), *others, *self._edge(), *self._covered()]
 
     def of_inset(self, id_: str) -> list[Line]:
         """A room's whole outline, with each of its borders, where its inset is."""
         plan, lines = self._plan, []
+        outlines = neighbourhood_of(plan.board).lines
         for edge in plan.edges_of[id_]:
             key = id_, edge.between[edge.between[0] == id_]
-            if not edge.link and key in self._outlines:
-                moved = affinity.translate(
-                    plan.on_paper(self._outlines[key]), *plan.inset_shifts[id_]
-                )
+            if not edge.link and key in outlines:
+                moved = affinity.translate(plan.on_paper(outlines[key]), *plan.inset_shifts[id_])
                 lines.append(line_of(plan.board, edge, id_, moved))
-        crossed = shapely.STRtree([line.geometry for line in lines])
-        return [*lines, Line(_clear_of(plan.insets[id_].boundary, crossed), Kind.EDGE)]
+        crossed = [line.geometry.buffer(0.5, cap_style="flat") for line in lines]
+        return [*lines, Line(plan.insets[id_].boundary - shapely.union_all(crossed), Kind.EDGE)]
 
-    def _uncovered(self, lines: BaseGeometry, covers: Iterable[str]) -> BaseGeometry:
-        if not covers:
-            return lines
-        cover = self._plan.union(sorted(covers)).buffer(0.05)
-        return shapely.line_merge(lines - cover, directed=True)
+    @cached_property
+    def _seams(self) -> dict[Pair, BaseGeometry]:
+        """Where two regions meet as printed, with the first of the pair on the side of (-dy, dx)."""
+        shown = {id_: area for id_, area in self._plan.seen.items() if not area.is_empty}
+        found: dict[tuple[str, str | None], MultiLineString] = (
+            Neighbourhood(shown, 0.06).lines if shown else {}
+        )
+        return {
+            (a, b): shapely.simplify(shapely.line_merge(lines, directed=True), 0.03)
+            for (a, b), lines in found.items()
+            if b and (a, b) == pair(a, b)
+        }
+
+    def _edge(self) -> Iterator[Line]:
+        """The board's outline, kept whole where it runs along the side of the page."""
+        plan = self._plan
+        frame, inner = plan.frame, grown(plan.frame, -EDGE_WEIGHT / 2)
+        for points, _ in paths(plan.ground.boundary or LineString()):
+            on_page = ((points > -0.5) & (points < (frame[2] + 0.5, frame[3] + 0.5))).all()
+            points = points.clip(inner[:2], inner[2:]) if on_page else points
+            for start in range(0, len(points) - 1, _PIECE):
+                yield Line(LineString(points[start : start + _PIECE + 1]), Kind.EDGE)
 
     def _covered(self) -> Iterator[Line]:
         """The outline of a region where it runs beneath others."""
         plan = self._plan
         for id_, covers in plan.covers.items():
-            beneath = plan.shapes[id_].boundary & plan.union(covers).buffer(-plan.gap / 2 - 0.5)
-            if beneath.length > _SHORTEST:
+            cover = shapely.union_all([plan.shapes[other] for other in covers])
+            beneath = plan.shapes[id_].boundary & cover.buffer(-plan.gap / 2 - 0.5)
+            if beneath.length > 4 * _SHORTEST:
                 yield Line(shapely.line_merge(beneath), Kind.COVERED)
-
-
-def _clear_of(outline: BaseGeometry, borders: shapely.STRtree) -> BaseGeometry:
-    near = borders.geometries[sorted(borders.query(outline, "dwithin", 0.5))]
-    return outline - shapely.union_all(shapely.buffer(near, 0.5, cap_style="flat"))
-
-
-def _pieces(outlines: Iterable[BaseGeometry | None]) -> Iterator[LineString]:
-    for outline in filter(None, outlines):
-        for points, _ in paths(outline):
-            for start in range(0, len(points) - 1, _PIECE):
-                yield LineString(points[start : start + _PIECE + 1])

@@ -1,10 +1,9 @@
-"""What each region's label says: its name, its marks, and any ways out that no line shows."""
+"""What each region's label says: its name, its marks, and an inset room's ways out."""
 
-from collections.abc import Container
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from mapkit.game.graph import Edge, may_cross
-from mapkit.geometry.hexgrid import hex_name
 from mapkit.model import OBJECTIVE, Crossing, Map, Region
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, capitals, column, flowed, row, words
@@ -32,42 +31,15 @@ class Caption:
         return Caption(names, marks, self.ways)
 
 
-def link_letters(plan: Plan) -> dict[Edge, str]:
-    """A, B, C … in the order of the file, so that a new link renames no other."""
-    links = {edge.between: edge for edge in plan.graph.edges if edge.link}
-    written = dict.fromkeys((min(link.between), max(link.between)) for link in plan.board.links)
-    known = (links[two] for two in written if two in links)
-    return {edge: hex_name(number, 0)[:-1] for number, edge in enumerate(known)}
-
-
-def captions(plan: Plan, drawn: Container[Edge]) -> dict[str, Caption]:
-    """Every region's caption, given the borders that show as lines."""
-    letters, board = link_letters(plan), plan.board
-    unseen: dict[str, list[Edge]] = {id_: [] for id_ in board.regions}
-    for edge in plan.graph.edges:
-        # Of two regions whose border is hidden, the one that shows less of itself tells of it.
-        ends = [id_ for id_ in edge.between if id_ in plan.insets]
-        if not ends and not edge.link and edge not in drawn:
-            ends = [min(edge.between, key=lambda i: plan.seen[i].area / (plan.shapes[i].area or 1))]
-        for id_ in ends:
-            unseen[id_].append(edge)
-    return {
-        id_: Caption(
-            _names(board, region),
-            _marks(board, region, [(letters[e], e) for e in plan.edges_of[id_] if e.link]),
-            _ways(board, region, unseen[id_]),
-        )
-        for id_, region in board.regions.items()
-    }
-
-
-def way_out(board: Map, here: str, edge: Edge) -> str:
-    """What a border or a link is to a character leaving `here`, in a word or two."""
-    low, high = (board.regions[id_].elevation for id_ in edge.between)
-    mine, theirs = (low, high) if edge.between[0] == here else (high, low)
-    if edge.crossing is Crossing.CLIMB:
-        return "drop" if may_cross(edge.crossing, mine, theirs, climber=False) else "climb"
-    return "apart" if edge.apart else edge.crossing.value
+def captions(plan: Plan, letters: Mapping[Edge, str]) -> dict[str, Caption]:
+    """Every region's caption, given the letters of the ways that have no line."""
+    board, found = plan.board, {}
+    for id_, region in board.regions.items():
+        edges = plan.edges_of[id_]
+        links = [(letters[edge], edge) for edge in edges if edge in letters]
+        ways = _ways(board, region, edges) if id_ in plan.insets else Block()
+        found[id_] = Caption(_names(board, region), _marks(board, region, links), ways)
+    return found
 
 
 def _names(board: Map, region: Region) -> list[Block]:
@@ -108,13 +80,21 @@ def _marks(board: Map, region: Region, links: list[tuple[str, Edge]]) -> list[Bl
     return list(forms.values())
 
 
+def _way_out(edge: Edge, here: Region, there: Region) -> str:
+    """What a border or a link is to a character who leaves by it, in a word."""
+    walkable = may_cross(edge.crossing, here.elevation, there.elevation, climber=False)
+    if edge.crossing is Crossing.CLIMB and walkable:
+        return "drop"
+    return "apart" if edge.apart else edge.crossing.value
+
+
 def _ways(board: Map, region: Region, edges: list[Edge]) -> Block:
     if not edges:
         return Block()
     rows = []
     for edge in edges:
         other = board.regions[edge.between[edge.between[0] == region.id]]
-        how = words(way_out(board, region.id, edge), _WAY, "bold", CROSSINGS[edge.crossing])
+        how = words(_way_out(edge, region, other), _WAY, "bold", CROSSINGS[edge.crossing])
         name = fonts.shortened(other.title, _LONGEST_LINE, _WAY)
         rows.append(row([how.widened(10.5), words(name, _WAY, colour=INK)], 0.6))
     return column([capitals("Ways out", 2.2, MUTED), *rows], 0.2)

@@ -8,12 +8,12 @@ from functools import cached_property
 import shapely
 from shapely import LineString
 
+from mapkit.game.hexes import grid_of
 from mapkit.geometry.shapes import XY, Area
 from mapkit.model import Region
 from mapkit.progress import Progress, silent
 from mapkit.render import palette
 from mapkit.render.board import marks
-from mapkit.render.board.arranging import best_spot
 from mapkit.render.board.backdrop import FRINGE, Backdrop, backdrop, surround
 from mapkit.render.board.borders import Linework
 from mapkit.render.board.labels import Labelling, labelling
@@ -22,7 +22,7 @@ from mapkit.render.board.plan import Plan
 from mapkit.render.palette import INK, PAPER
 from mapkit.render.scene import Box, Disc, Item, Shape, Text, around, grown
 
-_WASH = {1: 0.27, 2: 0.34}
+_WASH = {1: 0.44, 2: 0.5}
 _RIBBON = 2.8
 _SNAP = 10.0
 """The extent grows in steps, so that a small edit moves neither the legend nor the sheets."""
@@ -81,7 +81,7 @@ class Drawing:
         reach = FRINGE * 0.9 if self.is_faded else 0.5
         ground = surround(plan.ground) if self.is_faded else plan.ground.simplify(0.3)
         parts = [ground.buffer(reach, 2), *(s.buffer(2, 2) for s in plan.insets.values())]
-        parts += [leader.buffer(0.5, 1) for leader in self._inset_leaders]
+        parts += [leader.buffer(0.5, 1) for leader in plan.inset_leaders]
         for label in self.labelling.labels:
             if label.leader:
                 parts += [shapely.box(*label.box), label.leader.buffer(0.5, 1)]
@@ -121,6 +121,8 @@ class Drawing:
         """The picture. Without one, the ground that the board encloses is shaded as rock."""
         if self.backdrop:
             return [self.backdrop.picture]
+        if self.plan.board.hex:
+            return self._checker
         holes = [ring for part in shapely.get_parts(self.plan.ground) for ring in part.interiors]
         rock = shapely.union_all([shapely.Polygon(ring) for ring in holes]) - self.plan.ground
         return [Shape(part, palette.RULE) for part in shapely.get_parts(rock) if self.labels]
@@ -134,9 +136,9 @@ class Drawing:
     def lines(self) -> list[Item]:
         plan = self.plan
         items = [item for hexagon in plan.spires.values() for item in marks.spire(hexagon)]
-        items += drawn_lines(self.linework.lines)
-        for leader in self._inset_leaders:
+        for leader in plan.inset_leaders if self.labels else ():
             items += _leader(leader, dash=(1.6, 1.2))
+        items += drawn_lines(self.linework.lines)
         for id_, inset in plan.insets.items() if self.labels else ():
             items += [Shape(inset, palette.PANEL, PAPER, 3.0)]
             items += self._tint(plan.board.regions[id_], inset)
@@ -149,6 +151,11 @@ class Drawing:
         items: list[Item] = []
         if self.labels and not self.small and not plan.board.hex:
             items += [i for at in found.spots.values() for i in _spot(at, plan.board.print.pin)]
+        if self.labels and not self.small and plan.board.hex:
+            # Sight runs from centre to centre.
+            items += [
+                Disc(s.centroid.coords[0], 0.55, INK, PAPER, 0.25) for s in plan.shapes.values()
+            ]
         for name, hexagon in plan.spires.items() if self.labels else ():
             (x, y), side = hexagon.centroid.coords[0], hexagon.length / 6
             size = min(3.1, side * 0.24)
@@ -157,13 +164,14 @@ class Drawing:
         return items + [label.item for label in found.labels]
 
     @cached_property
-    def _inset_leaders(self) -> list[LineString]:
+    def _checker(self) -> list[Item]:
+        """Three faint tones, no two neighbours alike, which make hexes easier to count."""
         plan = self.plan
-        return [
-            shapely.shortest_line(inset, shapely.Point(_hidden_spot(plan, id_)))
-            for id_, inset in plan.insets.items()
-            if self.labels
-        ]
+        if plan.board.print.background == "none":
+            return []
+        cells = grid_of(plan.board).cells
+        tones = {id_: (cells[id_][0] - cells[id_][1]) % 3 for id_ in plan.shapes}
+        return [Shape(plan.shapes[id_], palette.HEX_TONES[tone]) for id_, tone in tones.items()]
 
     def _tint(self, region: Region, area: Area) -> Iterator[Shape]:
         if area.is_empty:
@@ -173,18 +181,10 @@ class Drawing:
             yield Shape(area, colour, opacity=palette.TINT_OPACITY)
         elif colour:
             # As on a political map: a wash that lets the picture through, and a stronger rim.
-            yield Shape(area, colour, opacity=_WASH[region.elevation])
+            yield Shape(area, palette.paler(colour, 0.66), opacity=_WASH[region.elevation])
             yield Shape(area - area.buffer(-_RIBBON, quad_segs=3), colour, opacity=0.4)
         if region.vision_loss and self.labels:
             yield marks.hatching(area)
-
-
-def _hidden_spot(plan: Plan, id_: str) -> XY:
-    """A point just inside a room's true shape, on the side of its inset."""
-    shape = plan.shapes[id_]
-    core = shape.buffer(-min(2.5, best_spot(shape)[1] / 2))
-    x, y = shapely.shortest_line(core or shape, plan.insets[id_]).coords[0]
-    return x, y
 
 
 def _spot(at: XY, pin: float) -> list[Item]:

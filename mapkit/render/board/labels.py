@@ -50,7 +50,7 @@ def labelling(
     plan: Plan, linework: Linework, within: Box, *, pin: float, leaders: bool, progress: Progress
 ) -> Labelling:
     """Label a board. Without `leaders`, what fits no region is left out."""
-    said = captions(plan, linework.borders)
+    said = captions(plan, linework.lettered)
     usual = np.median([shape.area for shape in plan.shapes.values()] or [0])
     size = _ROOMY if leaders and usual > 50**2 else 1.0
     labels: list[Label] = []
@@ -95,19 +95,18 @@ def _inside(
     if area.is_empty:
         whole = plan.shapes[id_]
         first = shapely.get_coordinates(plan.board.regions[id_].shape)[0] * plan.scale
-        return (first[0], first[1]) if whole.is_empty else best_spot(whole)[0], None
-    spot, wanted = best_spot(area)[0], _wanted(plan, id_)
+        return (first[0], first[1]) if whole.is_empty else best_spot(whole), None
+    spot, wanted = best_spot(area), _wanted(plan, id_)
     if wanted and not area.intersects(Point(wanted)):
         return spot, None
     if id_ in plan.insets:
         lines = linework.of_inset(id_)
     else:
         lines = [linework.borders[e] for e in plan.edges_of[id_] if e in linework.borders]
-    # A border across a gap or an overlap is drawn on the other region's outline, not on this one.
-    avoid = [line.geometry for line in lines if not plan.board.hex]
     drops = (line.geometry for line in lines if line.kind is Kind.DROP)
-    avoid += [shapely.offset_curve(part, 1.0) for drop in drops for part in shapely.get_parts(drop)]
-    found = arranged(area, wanted or spot, caption, pin, avoid)
+    ticks = [shapely.offset_curve(part, 1.0) for drop in drops for part in shapely.get_parts(drop)]
+    leaders = [leader for leader in plan.inset_leaders if leader.intersects(area)]
+    found = arranged(area, wanted or spot, caption, pin, [*ticks, *leaders])
     return found.pin if found else spot, found
 
 
@@ -146,7 +145,7 @@ class _Callouts:
         self._lines = shapely.STRtree([line.geometry for line in lines])
         self._boxes = np.array([label.box for label in labels]).reshape(-1, 4)
         self._spots = np.array([grown((*at, *at), pin / 2) for at in pins.values()]).reshape(-1, 4)
-        self._leaders = np.empty(0, object)
+        self._leaders = np.array(plan.inset_leaders, object)
 
     def place(self, id_: str, block: Block) -> bool:
         """Try off the board, then in the free middle of a region, then over borders too."""

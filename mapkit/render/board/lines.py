@@ -16,8 +16,8 @@ from mapkit.render.blocks import Block
 from mapkit.render.palette import CROSSINGS, INK, PAPER
 from mapkit.render.scene import Item, Shape, paths
 
-TICK = 1.9
-"""How far a drop's ticks reach downhill."""
+EDGE_WEIGHT = 1.3
+_TICK = 1.9
 _CASING = 0.3
 
 
@@ -38,7 +38,7 @@ class Kind(IntEnum):
 _PENS = {
     Kind.COVERED: (INK, 0.25),
     Kind.OPEN: (CROSSINGS[Crossing.OPEN], 0.55),
-    Kind.EDGE: (INK, 1.35),
+    Kind.EDGE: (INK, EDGE_WEIGHT),
     Kind.CLIMB: (CROSSINGS[Crossing.CLIMB], 0.8),
     Kind.DROP: (CROSSINGS[Crossing.CLIMB], 0.8),
     Kind.APART: (CROSSINGS[Crossing.BLOCKED], 0.9),
@@ -114,7 +114,7 @@ def _stations(geometry: BaseGeometry, spacing: float) -> tuple[Floats, Floats, F
 
 def _ticks(geometry: BaseGeometry) -> BaseGeometry:
     at, along, across = _stations(geometry, 3.6)
-    corners = np.stack([at - along, at + across * TICK, at + along], axis=1)
+    corners = np.stack([at - along, at + across * _TICK, at + along], axis=1)
     return shapely.MultiPolygon([shapely.Polygon(three) for three in corners])
 
 

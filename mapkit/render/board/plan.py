@@ -1,22 +1,23 @@
 """A board's shapes in millimetres, and which of them lies on top of which."""
 
 import heapq
-from collections.abc import Sequence
 from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
 import shapely
-from shapely import affinity
+from numpy.typing import NDArray
+from shapely import LineString, affinity
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.files.pictures import board_size
 from mapkit.game.graph import Edge, Graph
 from mapkit.game.hexes import grid_of
-from mapkit.geometry.shapes import Area, repaired
+from mapkit.geometry.shapes import Area, area_of, polygons, repaired
 from mapkit.model import Map
 from mapkit.render.scene import Box
 
+_GRID = 0.01
 _Geometry = TypeVar("_Geometry", bound=BaseGeometry)
 
 
@@ -50,7 +51,7 @@ class Plan:
         if self.board.hex or not self.shapes:
             return {}
         ids, shapes = list(self.shapes), np.array(list(self.shapes.values()), dtype=object)
-        cores = shapely.buffer(shapes, -self.gap / 2 - min(0.4, self.scale), quad_segs=1)
+        cores = shapely.buffer(shapes, -self._reach, quad_segs=1)
         found: dict[str, list[str]] = {}
         for lower, upper in sorted(shapely.STRtree(cores).query(cores, "intersects").T.tolist()):
             if lower < upper:
@@ -59,11 +60,28 @@ class Plan:
 
     @cached_property
     def seen(self) -> dict[str, Area]:
-        """What shows of each region from above."""
-        return {
-            id_: repaired(shape - self.union(self.covers[id_])) if id_ in self.covers else shape
-            for id_, shape in self.shapes.items()
-        }
+        """What shows of each region from above, grown to meet its neighbours.
+
+        These fill `ground` with no gap or overlap, so every border is one unbroken line, however
+        loosely the regions were drawn.
+        """
+        if self.board.hex or not self.shapes:
+            return self.shapes
+        shapes = np.array(list(self.shapes.values()), dtype=object)
+        tree, seen = shapely.STRtree(self._swollen), shapes.copy()
+        shapely.prepare(self.ground)
+        for index in reversed(range(len(shapes))):
+            own, reach = shapes[index], self._swollen[index]
+            near = np.sort(tree.query(reach, "intersects"))
+            claim = reach if self.ground.covers(reach) else repaired(reach & self.ground)
+            for lower in shapes[near[near < index]]:
+                claim = repaired(claim - lower)
+            area = repaired(shapely.union(claim, own, grid_size=_GRID))
+            for upper in seen[near[near > index]]:
+                area = repaired(shapely.difference(area, upper, grid_size=_GRID))
+            parts = polygons(shapely.set_precision(area, 0))
+            seen[index] = area_of(p for p in parts if len(parts) == 1 or (p & own).area > 0.05)
+        return dict(zip(self.shapes, seen, strict=True))
 
     @cached_property
     def inset_shifts(self) -> dict[str, tuple[float, float]]:
@@ -82,6 +100,14 @@ class Plan:
         return {id_: affinity.translate(self.shapes[id_], *shift) for id_, shift in shifts}
 
     @cached_property
+    def inset_leaders(self) -> list[LineString]:
+        """From each inset to a point just inside the room's true shape."""
+        return [
+            shapely.shortest_line(inset, self.shapes[id_].buffer(-2.0) or self.shapes[id_])
+            for id_, inset in self.insets.items()
+        ]
+
+    @cached_property
     def spires(self) -> dict[str, Area]:
         layout = self.board.hex
         names = [name for name in layout.spires if name not in layout.omit] if layout else []
@@ -90,10 +116,9 @@ class Plan:
     @cached_property
     def ground(self) -> Area:
         """All the regions and Spires as one area, with the gaps between neighbours closed."""
-        shapes = np.array([*self.shapes.values(), *self.spires.values()], dtype=object)
-        reach = self.gap / 2 + min(0.4, self.scale)
-        swollen = shapely.buffer(shapes, reach, join_style="mitre", mitre_limit=2)
-        closed = shapely.union_all(swollen).buffer(-reach, join_style="mitre", mitre_limit=8)
+        closed = shapely.union_all(self._swollen).buffer(
+            -self._reach, join_style="mitre", mitre_limit=8
+        )
         return repaired(closed.simplify(0.02))
 
     @cached_property
@@ -104,8 +129,15 @@ class Plan:
                 found[id_].append(edge)
         return found
 
-    def union(self, ids: Sequence[str]) -> BaseGeometry:
-        return shapely.union_all([self.shapes[id_] for id_ in ids])
+    @cached_property
+    def _reach(self) -> float:
+        """Half the widest gap between neighbours, once their outlines are simplified."""
+        return self.gap / 2 + min(0.4, self.scale)
+
+    @cached_property
+    def _swollen(self) -> NDArray[np.object_]:
+        shapes = np.array([*self.shapes.values(), *self.spires.values()], dtype=object)
+        return shapely.buffer(shapes, self._reach, join_style="mitre", mitre_limit=2)
 
 
 def _bottom_first(board: Map) -> list[str]:

@@ -46,7 +46,8 @@ def _turn() -> Block:
         ("Attack phase", "All characters of both teams act, the highest attack priority first."),
     )
     cells = [
-        column([words(name, BODY, "bold"), _text(rule)]).widened(_HALF) for name, rule in phases
+        column([words(name, BODY, "bold"), _text(rule)], 0.5).widened(_HALF)
+        for name, rule in phases
     ]
     return section("A turn", row(cells, 10, 0))
 

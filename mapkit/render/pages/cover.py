@@ -63,11 +63,11 @@ def _readable(drawing: Drawing, extent: Box, box: Box) -> list[Item]:
 
 
 def _head(title: str, tiling: Tiling, paper: str) -> Block:
-    board, (left, top, right, bottom) = tiling.plate.drawing.plan.board, tiling.plate.extent
+    board = tiling.plate.drawing.plan.board
     size = max(min(22.0, WIDTH / (fonts.width_of(title, 1, "title") or 1)), 9.0)
     facts = [
         counted(len(board.regions), *(("hex", "hexes") if board.hex else ("region",))),
-        f"{right - left:.0f} × {bottom - top:.0f} mm",
+        "{:.0f} × {:.0f} mm".format(*tiling.plate.size),
         f"{counted(len(tiling.layout.sheets), 'sheet')} of {paper}",
     ]
     name = words(fonts.shortened(title, WIDTH + 0.01, size, "title"), size, "title")

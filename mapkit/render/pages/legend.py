@@ -28,7 +28,11 @@ _LINES = {
     Kind.BLOCKED: ("Blocked", "Nobody may cross. Range still counts across it.", "nobody crosses"),
     Kind.APART: ("Apart", "These do not really touch: no move, and no step of range.", "apart"),
     Kind.EDGE: ("Edge", "No move or step of range crosses it.", "edge"),
-    Kind.COVERED: ("Beneath", "A region that runs under another.", "beneath"),
+    Kind.COVERED: (
+        "Beneath",
+        "The outline of a region that runs under another. Not a border.",
+        "beneath",
+    ),
 }
 
 
@@ -46,8 +50,13 @@ def line_entries(drawing: Drawing) -> Iterator[Entry]:
     for kind, wording in _LINES.items():
         if kind in used or kind in (Kind.OPEN, Kind.DROP, Kind.BLOCKED, Kind.EDGE):
             yield Entry(sample(kind, _SAMPLE), *wording)
-    if any(edge.link for edge in drawing.plan.graph.edges):
+    crossings = {edge.crossing for edge in drawing.linework.lettered}
+    if crossings:
         meaning = "Regions with the same letter are neighbours: one step."
+        if Crossing.CLIMB in crossings:
+            meaning += " “Climb”: climbers only, unless it leads down."
+        if Crossing.BLOCKED in crossings:
+            meaning += " “Blocked”: for range only."
         yield Entry(marks.link_mark("A", Crossing.OPEN), "Link", meaning, "same letter: one step")
 
 

@@ -38,6 +38,11 @@ class Plate:
         """What the sheets must cover."""
         return around([self.drawing.extent, *([self.band] if self._band.height else [])])
 
+    @property
+    def size(self) -> tuple[float, float]:
+        left, top, right, bottom = self.extent
+        return right - left, bottom - top
+
     @cached_property
     def inked(self) -> shapely.Geometry:
         return shapely.union_all([self.drawing.inked, shapely.box(*self.band).buffer(0)])

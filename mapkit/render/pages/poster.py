@@ -2,30 +2,39 @@
 
 from dataclasses import replace
 
+from shapely import box
+
 from mapkit.render.blocks import Block, capitals, column, row, rows_within, words
 from mapkit.render.pages import legend, reference
 from mapkit.render.pages.plate import Plate
 from mapkit.render.palette import ACCENT, MUTED
-from mapkit.render.scene import Group, Item, Page, grown
+from mapkit.render.scene import Box, Group, Item, Page, grown
 
 _PADDING = 6.0
 _CARD = 62.0
 
 
 def poster(plate: Plate, *, bleed: float = 0.0, with_reference: bool = True) -> Page:
-    """The page is as wide as the board, whose top left corner is the page's."""
-    left, top, right, bottom = plate.drawing.page
+    """The page is the board's whole frame, unless most of that would be blank."""
+    frame = plate.drawing.page
+    inked = plate.drawing.extent
+    mostly_blank = plate.drawing.labels and box(*inked).area < 0.5 * box(*frame).area
+    left, top, right, bottom = plate.extent if mostly_blank else frame
     band = plate.band
     strip = _reference(plate, band[2] - band[0]) if with_reference else Block()
     bottom = max(bottom, band[3] + strip.height)
-    items = [*_bleeding(plate, bleed, bottom), *plate.items, strip.at(band[0], band[3])]
+    items = [
+        *_bleeding(plate, bleed, (left, top, right, bottom)),
+        *plate.items,
+        strip.at(band[0], band[3]),
+    ]
     return Page(right - left, bottom - top, [Group(items, (-left, -top))], "Board", bleed)
 
 
-def _bleeding(plate: Plate, bleed: float, bottom: float) -> list[Item]:
+def _bleeding(plate: Plate, bleed: float, page: Box) -> list[Item]:
     """What runs on past the trim, so that a cut that wanders leaves no white line."""
     drawing, items = plate.drawing, list[Item]()
-    if bleed and drawing.backdrop:
+    if bleed and drawing.backdrop and not drawing.is_faded:
         picture = drawing.backdrop.picture
         left, top, right, foot = grown(picture.box, bleed)
         items.append(
@@ -33,9 +42,9 @@ def _bleeding(plate: Plate, bleed: float, bottom: float) -> list[Item]:
         )
     if bleed and drawing.labels:
         left, top, right, foot = plate.band
-        left -= bleed * (left <= drawing.page[0])
-        right += bleed * (right >= drawing.page[2])
-        items += legend.panel(left, top, right, foot + bleed * (foot >= bottom))
+        left -= bleed * (left <= page[0])
+        right += bleed * (right >= page[2])
+        items += legend.panel(left, top, right, foot + bleed * (foot >= page[3]))
     return items
 
 

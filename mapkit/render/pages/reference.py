@@ -97,9 +97,8 @@ def _sheets_of(tiling: Tiling) -> Iterator[tuple[str, str]]:
     tiles = shapely.STRtree([shapely.box(*sheet.tile) for sheet in sheets])
     for id_, shape in drawing.plan.shapes.items():
         if not shape.is_empty:
-            spot = (
-                drawing.labelling.spots.get(id_)
-                or best_spot(drawing.plan.insets.get(id_, shape))[0]
+            spot = drawing.labelling.spots.get(id_) or best_spot(
+                drawing.plan.insets.get(id_, shape)
             )
             yield id_, sheets[int(tiles.nearest(shapely.Point(spot)))].name
 

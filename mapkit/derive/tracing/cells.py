@@ -1,10 +1,13 @@
 """The cells that a drawing's lines enclose, each reaching to the middle of its lines."""
 
+import heapq
+from dataclasses import dataclass, replace
+
 import numpy as np
 
 from mapkit.derive.tracing import masks, patches
 from mapkit.derive.tracing.ink import Drawing
-from mapkit.derive.tracing.masks import Field, Labels
+from mapkit.derive.tracing.masks import Field, Labels, Mask
 
 _BREAK = 1 / 120
 """Of the drawing's longer side: the widest break in a line that is closed."""
@@ -12,6 +15,8 @@ _SPECK = 1 / 300
 """Of the same: the side of the smallest square that is a cell, and not the eye of a letter."""
 _INKED = 0.35
 """The share of a border that must be drawn. Dashed lines reach it."""
+_SOLID = 0.8
+"""The share at which a short border, or that of a small cell, is a line if it has no break."""
 
 
 def cells_of(drawing: Drawing) -> Labels:
@@ -22,9 +27,19 @@ def cells_of(drawing: Drawing) -> Labels:
     with np.errstate(divide="ignore"):
         cells = patches.flooded(seeds, 1 / room)
     least = max(longest * _SPECK, 2 * drawing.width, 4) ** 2
-    cells = _rejoined(cells, drawing, least)[cells]
+    # Specks go first, or the light dots of a patterned line would be ways through it.
+    paper = masks.pieces(~drawing.ink)
+    specks = (masks.sizes(paper) < least)[paper] & ~drawing.ink
+    cells[specks] = 0
+    cells = _rejoined(cells, replace(drawing, sure=drawing.sure | specks), least)[cells]
     cells[(masks.sizes(cells) < least)[cells]] = 0
-    return _in_one_piece(patches.nearest(cells))
+    return patches.nearest(cells)
+
+
+def without_slivers(cells: Labels, drawing: Drawing, but: Mask) -> Labels:
+    """Share out the cells that are only the space between two strokes of one line."""
+    roomy = masks.sizes(cells, masks.distance_to(drawing.ink) > max(drawing.width * 0.7, 2.5)) > 0
+    return _in_one_piece(patches.nearest(np.where((roomy | but)[cells], cells, 0)))
 
 
 def _trapped(room: Field, radius: float) -> Labels:
@@ -36,32 +51,61 @@ def _trapped(room: Field, radius: float) -> Labels:
         fresh[0] = False
         numbers = np.where(fresh, np.cumsum(fresh) + seeds.max(), 0).astype(np.int32)
         seeds += numbers[found]
-        if radius < 2:
+        if radius == 0:
             return seeds
-        radius = max(radius / 1.7, 1.5)
+        radius = radius / 1.7 if radius > 3 else 0
+
+
+@dataclass(frozen=True)
+class _Seam:
+    """The pixels of border between two cells: in all, along a sure line, and with no ink."""
+
+    length: float = 0
+    drawn: float = 0
+    bare: float = 0
+
+    def __add__(self, other: "_Seam") -> "_Seam":
+        return _Seam(self.length + other.length, self.drawn + other.drawn, self.bare + other.bare)
 
 
 def _rejoined(cells: Labels, drawing: Drawing, least: float) -> Labels:
-    """Each cell's new number, once those that only a narrow place parted are one again."""
+    """Each cell's new number, once those that no real line parts are one again.
+
+    The barest borders go first, and each merge makes longer borders, which are judged more surely.
+    """
     touching = patches.contacts(patches.nearest(cells))
-    bare = touching.totals(~drawing.ink)
-    drawn = touching.lengths - bare
-    broken = (drawn >= _INKED * touching.lengths) & (drawn > 2 * drawing.width + 4)
-    size, heirs = masks.sizes(cells), np.arange(int(cells.max()) + 1, dtype=np.int32)
-
-    def heir(cell: int) -> int:
-        while heirs[cell] != cell:
-            heirs[cell] = heirs[heirs[cell]]
-            cell = int(heirs[cell])
-        return cell
-
-    order = np.argsort(drawn / touching.lengths, kind="stable")
-    for index in order[bare[order] > 0]:
-        a, b = sorted((heir(int(cell)) for cell in touching.pairs[index]), key=size.__getitem__)
-        if a != b and (not broken[index] or size[a] < 4 * least):
-            heirs[a] = b
-            size[b] += size[a]
-    return np.array([heir(cell) for cell in range(len(heirs))], np.int32)
+    drawn = touching.lengths - touching.totals(~drawing.sure)
+    bare = touching.totals(~drawing.ink & (cells > 0))
+    size, merges = masks.sizes(cells), []
+    seams: list[dict[int, _Seam]] = [{} for _ in size]
+    queue = []
+    for (a, b), *numbers in zip(
+        touching.pairs.tolist(), touching.lengths, drawn, bare, strict=True
+    ):
+        seams[a][b] = seams[b][a] = seam = _Seam(*map(float, numbers))
+        queue.append((seam.drawn / seam.length, a, b))
+    heapq.heapify(queue)
+    while queue and queue[0][0] < 1:
+        share, *two = heapq.heappop(queue)
+        a, b = sorted(two, key=size.__getitem__)
+        seam = seams[a].get(b, _Seam(1, 1))
+        # Across a narrow place, a border is inked only where it runs into the line on each side.
+        minor = seam.drawn <= 2 * drawing.heaviest + 4 or size[a] < 4 * least
+        is_line = share >= _SOLID and not seam.bare if minor else share >= _INKED
+        if is_line or share != seam.drawn / seam.length:
+            continue
+        merges.append((a, b))
+        size[b] += size[a]
+        del seams[a][b], seams[b][a]
+        while seams[a]:
+            other, seam = seams[a].popitem()
+            del seams[other][a]
+            seams[b][other] = seams[other][b] = seam = seam + seams[b].get(other, _Seam())
+            heapq.heappush(queue, (seam.drawn / seam.length, b, other))
+    heirs = np.arange(len(size), dtype=np.int32)
+    for a, b in reversed(merges):
+        heirs[a] = heirs[b]
+    return heirs
 
 
 def _in_one_piece(cells: Labels) -> Labels:

@@ -17,23 +17,35 @@ _FAINTEST = 28
 
 @dataclass(frozen=True)
 class Drawing:
-    """Dark lines on light paper: its colours, its ink, and the usual line's width in pixels."""
+    """Dark lines on light paper, with the widths in pixels of the usual and the heavy ones.
+
+    `ink` may take in dark details of a screenshot beneath. `sure` is only the lines, though it may
+    miss parts of them.
+    """
 
     colours: Pixels
     ink: Mask
+    sure: Mask
     width: float
+    heaviest: float
 
 
 def drawing_of(picture: Image.Image) -> Drawing:
     """Find the lines, in a copy of the picture that is shrunk if it is large."""
     colours = _on_paper(picture)
-    contrast = _contrast(colours, max(max(colours.shape) // 80, 15) | 1)
-    least = _threshold(contrast)
+    broad, fine = _contrast(colours, max(max(colours.shape) // 80, 15) | 1), _contrast(colours, 3)
+    least, plain, plain_if_fine = _thresholds(broad, fine)
     # Half of the strongest nearby is the true edge of a soft line, and is above JPEG's ripples.
-    strongest = cv2.dilate(contrast, np.ones((9, 9), np.uint8))
-    ink = (contrast > least) & (contrast > strongest // 2)
-    ink &= ~_is_fill(colours, ink) | (_contrast(colours, 3) > least)
-    return Drawing(colours, ink, _width(ink))
+    ink = (broad > least) & (broad > _widened(broad, 9) // 2)
+    ink &= ~_is_fill(colours, ink) | (fine > least)
+    ink |= (fine > plain_if_fine) & (fine > _widened(fine, 9) // 2)
+    strong = ink & ((broad > plain) | (fine > plain_if_fine))
+    sure = ink & (_widened(strong.view(np.uint8), 5) > 0)
+    return Drawing(colours, ink, sure, *_widths(sure))
+
+
+def _widened(values: Pixels, side: int) -> Pixels:
+    return np.asarray(cv2.dilate(values, np.ones((side, side), np.uint8)), np.uint8)
 
 
 def _on_paper(picture: Image.Image) -> Pixels:
@@ -59,29 +71,38 @@ def _contrast(colours: Pixels, side: int) -> Pixels:
     return np.asarray(cv2.divide(_brightest(around - colours), light, scale=255), np.uint8)
 
 
-def _threshold(contrast: Pixels) -> float:
-    """Just above what lies under the lines, be that blank paper or a faded screenshot."""
-    marks = contrast[contrast > _FAINTEST]
-    if not len(marks):
-        return 255
-    half = float(np.percentile(marks, 95)) / 2
-    away = cv2.dilate((contrast > half).view(np.uint8), np.ones((7, 7), np.uint8)) == 0
-    grain = float(np.percentile(contrast[away], 93)) if away.any() else 0
-    return max(min(4 * grain, half * 1.1), half / 2.5, _FAINTEST)
+def _thresholds(broad: Pixels, fine: Pixels) -> tuple[float, float, float]:
+    """The contrast of what may be a line, of what surely is, and of what surely is a hairline.
+
+    All rise with the grain of what lies beneath: blank paper, or a screenshot.
+    """
+    marks = broad[broad > _FAINTEST]
+    peak = float(np.percentile(marks, 99)) if len(marks) else 255
+    away = _widened(broad, 7) <= 0.75 * peak
+    if not len(marks) or not away.any():
+        return (peak / 2,) * 3
+    grain, fine_grain = float(np.percentile(broad[away], 93)), np.percentile(fine[away], 99)
+    least = max(min(3 * grain, peak * 0.55), peak / 5, _FAINTEST)
+    plain = max(min(3.5 * grain, peak * 0.8), least)
+    return least, plain, max(min(2.5 * float(fine_grain), plain), min(least, peak / 2.5))
 
 
 def _is_fill(colours: Pixels, ink: Mask) -> Mask:
-    """Pixels in the colour of a broad fill. A narrow strait is still sea, and no line."""
+    """Pixels in the colour of a fill. A narrow strait is still sea, and no line."""
     coarse = (colours >> 3).astype(np.uint16)
     shade = coarse[..., 0] << 10 | coarse[..., 1] << 5 | coarse[..., 2]
     broad = np.bincount(shade[::2, ::2][~ink[::2, ::2]], minlength=1 << 15) > ink.size / 4 / 50
     alike = np.zeros((32, 32, 32), bool)
     for fill in np.argwhere(broad.reshape(alike.shape)):
         alike[tuple(slice(max(part - 3, 0), part + 4) for part in fill)] = True
+    red, green, blue = np.indices(alike.shape)
+    alike |= (green > 13) & (green > blue + 4) & (green > red - 9)  # Greens and yellows.
     return np.asarray(alike.ravel()[shade] & (_brightest(colours) > 80))
 
 
-def _width(ink: Mask) -> float:
+def _widths(ink: Mask) -> tuple[float, float]:
+    if not ink.any():
+        return 1.0, 1.0
     depth = masks.depth(ink)
-    crest = ink & (depth >= cv2.dilate(depth, np.ones((3, 3), np.uint8)))
-    return float(np.median(depth[crest])) * 2 if crest.any() else 1.0
+    crest = depth[ink & (depth >= cv2.dilate(depth, np.ones((3, 3), np.uint8)))]
+    return float(np.mean(crest)) * 2 - 0.5, float(np.percentile(crest, 90)) * 2

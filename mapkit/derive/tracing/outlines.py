@@ -9,6 +9,7 @@ from collections.abc import Callable
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely import LineString
 
 from mapkit.derive.tracing.masks import Labels, Mask
 from mapkit.geometry.shapes import XY, Area, area_of, polygons
@@ -46,6 +47,13 @@ def areas_of(
         int(owner): area_of(polygons(shapely.union_all(faces[owners == owner])))
         for owner in np.unique(owners[owners > 0])
     }
+
+
+def is_sound(line: LineString, others: Arcs) -> bool:
+    """Whether a redrawn arc meets other arcs only at its ends, and is not a loop drawn flat."""
+    if not line.is_simple or (line.is_closed and len(line.coords) < 5):
+        return False
+    return not shapely.relate_pattern(line, others, "T********").any()
 
 
 def _arcs(labels: Labels) -> Arcs:

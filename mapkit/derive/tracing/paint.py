@@ -18,6 +18,12 @@ def fills_of(drawing: Drawing, cells: Labels) -> Floats:
     return _medians(drawing.colours[2 * y, 2 * x], cells[2 * y, 2 * x], int(cells.max()) + 1)
 
 
+def paper_colour(fills: Floats, sizes: Ints) -> Floats:
+    """The largest of the paper's cells, unless it is painted. Cream paper is not yellow."""
+    plain = (fills.min(axis=1) > 150) & (np.ptp(fills, axis=1) < 70)
+    return fills[plain][sizes[plain].argmax()] if plain.any() else np.full(3, 255.0)
+
+
 def elevation_of(fill: Floats, paper: Floats) -> int:
     """Green is 1 and yellow is 2, if more so than the paper."""
     red, green, blue = (fill * paper.max() / np.maximum(paper, 1)).tolist()

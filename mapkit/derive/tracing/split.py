@@ -11,6 +11,7 @@ from mapkit.derive.tracing.grouping import Mosaic, grouped
 from mapkit.derive.tracing.masks import Field, Labels, Mask
 from mapkit.derive.tracing.outlines import areas_of
 from mapkit.derive.tracing.straighten import straightened
+from mapkit.derive.tracing.tidy import tidied
 from mapkit.derive.tracing.window import Window
 from mapkit.model import Crossing
 from mapkit.progress import Progress
@@ -49,7 +50,7 @@ def split(ground: Ground, wanted: Wanted, progress: Progress) -> Draft:
     count = max(min(wanted.count, int(area / (2.8 * pin) ** 2)), 1)
     across = math.sqrt(area / count)
     room = max(pin, min(across, math.sqrt(area / 30)) / 7.5)
-    floors = _tidied(ground.floors, across, room, wanted.gap / scale)
+    floors = tidied(ground.floors, room, wanted.gap / scale + 2 * _SLACK)
     if not floors.any():
         return Draft({})
     cost = _cost(ground, floors, across)
@@ -75,46 +76,15 @@ def _elevations(regions: Labels, floors: Labels) -> dict[int, int]:
 
 def _walls(regions: Labels, cracks: Mask) -> dict[tuple[int, int], Crossing]:
     """Regions that touch only because a crack between them was filled have a wall there."""
-    touching = patches.contacts(regions)
-    doors = touching.totals(masks.distance_to(cracks) > 2.5)
-    walled = touching.pairs[(doors < 3) & (touching.lengths > 12)]
-    return {(a, b): Crossing.BLOCKED for a, b in walled.tolist()}
-
-
-def _tidied(floors: Labels, across: float, room: float, gap: float) -> Labels:
-    """Floors without cracks, specks and ribbons, each piece of which has room for a region."""
-    ground = _smoothed(floors > 0, max(gap / 2 + _SLACK, room / 3), room)
-    kept = np.zeros_like(floors)
-    filled = np.where(ground, patches.nearest(floors), 0)
-    for floor in range(1, int(floors.max()) + 1):
-        kept[_roomy(masks.opened(filled == floor, room / 2), room)] = floor
-    if not kept.any():
-        return _roomy(ground, room).astype(np.int32)
-    # What opening took goes back to its own floor first, so that corners stay sharp.
-    near = patches.nearest(kept)
-    kept = np.where((near == filled) & (masks.distance_to(kept > 0) < room / 2), near, kept)
-    return patches.flooded(kept, np.where(ground, np.float32(1), np.float32(np.inf)))
-
-
-def _smoothed(ground: Mask, radius: float, room: float) -> Mask:
-    """Fill cracks and small holes, and trim spurs. Corners, which a disc would round, stay."""
-    ground = ground | _bulk(masks.closed(ground, radius) & ~ground, radius)
-    holes = masks.pieces(~ground)
-    small = masks.sizes(holes) < (2 * room) ** 2
-    small[masks.rim(holes)] = False
-    ground = ground | small[holes]
-    return ground & ~_bulk(ground & ~masks.opened(ground, radius * 0.7), radius * 0.7)
-
-
-def _bulk(mask: Mask, radius: float) -> Mask:
-    found = masks.pieces(mask)
-    return np.asarray((masks.sizes(found, mask) > 0.6 * radius**2)[found])
-
-
-def _roomy(mask: Mask, room: float) -> Mask:
-    """The pieces that a disc of this radius fits in."""
-    found = masks.pieces(mask)
-    return np.asarray((masks.sizes(found, masks.depth(mask) > room + 1) > 0)[found])
+    floors = patches.parted(np.where(cracks, 0, regions))
+    owner = np.zeros(int(floors.max()) + 1, np.int32)
+    owner[floors] = regions
+    # A border may run just beside its wall, and leave a shaving of the far floor on this side.
+    real = masks.sizes(floors) > masks.sizes(regions)[owner] / 20
+    ways = patches.contacts(floors).pairs
+    joined = {frozenset(two) for two in owner[ways[real[ways].all(axis=1)]].tolist()}
+    pairs = patches.contacts(regions).pairs.tolist()
+    return {(a, b): Crossing.BLOCKED for a, b in pairs if frozenset((a, b)) not in joined}
 
 
 def _cost(ground: Ground, floors: Labels, across: float) -> Field:

@@ -1,32 +1,38 @@
 """Redrawing borders as a designer would: along an edge where there is one, else straight."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import shapely
 from shapely import LineString
 from shapely.ops import substring
 
+from mapkit.derive.tracing import masks, patches
 from mapkit.derive.tracing.masks import Field, Mask
-from mapkit.derive.tracing.outlines import Arcs
+from mapkit.derive.tracing.outlines import Arcs, is_sound
 from mapkit.geometry.shapes import Floats
 
-_MOST_CORNERS = 40
+_LONGEST_LEG = 40
+"""How many of an arc's corners one straight line may cut."""
 _SAMPLES = (np.arange(48) + 0.5) / 48
 
 
 def straightened(arcs: Arcs, cost: Field, ground: Mask, across: float) -> Arcs:
-    """Shorten the arcs that have ground on both sides. `across` is a region's usual width."""
-    arcs, reach = arcs.copy(), across / 4
+    """Give each arc as few corners as suit it. `across` is a region's usual width."""
+    arcs, inland = arcs.copy(), _inland(arcs, ground)
+    # The level's outline pays for the ground that it adds or leaves out, so only notches go.
+    straying = masks.distance_to(patches.seams(np.pad(ground, 1).astype(np.int32)))[1:-1, 1:-1] / 4
     tree = shapely.STRtree(arcs.copy())
-    for index in np.flatnonzero(_inland(arcs, ground) & ~shapely.is_closed(arcs)):
-        arc = arcs[index]
-        near = tree.query(arc, "dwithin", 2 * reach)
+    for index, arc in enumerate(arcs):
+        near = tree.query(arc, "dwithin", across)
         others = arcs[near[near != index]]
-        for corner in (across / 14, across / 50):
-            line = _cheapest(_corners(arc), cost, corner)
-            if line.hausdorff_distance(arc) <= reach and _is_clear(line, others):
+        reach = across / (3 if inland[index] else 16)
+        room = min(_clearance(arc, others), 3)
+        for line in _proposals(arc, cost if inland[index] else straying, across, reach):
+            if is_sound(line, others) and _clearance(line, others) >= room:
                 arcs[index] = line
                 break
-    return arcs
+    return _without_stubs(arcs, inland, across / 10)
 
 
 def _inland(arcs: Arcs, ground: Mask) -> Mask:
@@ -37,36 +43,64 @@ def _inland(arcs: Arcs, ground: Mask) -> Mask:
     return np.asarray(one & other)
 
 
-def _corners(arc: LineString) -> Floats:
-    tolerance = 0.8
-    while len(points := shapely.get_coordinates(arc.simplify(tolerance))) > _MOST_CORNERS:
-        tolerance *= 1.4
-    return points
+def _proposals(arc: LineString, cost: Field, across: float, reach: float) -> Iterator[LineString]:
+    """Plainer lines within `reach` of the arc, the best first."""
+    corners = shapely.get_coordinates(arc.simplify(0.8))
+    for price in (across / 14, across / 50):
+        line = _cheapest(corners, cost, price)
+        if line.hausdorff_distance(arc) <= reach:
+            yield line
+    for share in (2, 4, 8):
+        yield LineString(arc.simplify(reach / share))
 
 
 def _cheapest(points: Floats, cost: Field, corner: float) -> LineString:
     """The cheapest line from the first point to the last by way of any others, in order."""
-    step = points[None, :] - points[:, None]
-    along = points[:, None, None] + step[:, :, None] * _SAMPLES[:, None]
-    x, y = (along[..., axis].astype(np.intp).clip(0, cost.shape[1 - axis] - 1) for axis in (0, 1))
-    legs = cost[y, x].mean(axis=2) * np.hypot(step[..., 0], step[..., 1]) + corner
     spent, came_from = np.zeros(len(points)), [0]
+    last = np.array(cost.shape[::-1]) - 1
     for end in range(1, len(points)):
-        offers = spent[:end] + legs[:end, end]
+        first = max(end - _LONGEST_LEG, 0)
+        back = points[first:end] - points[end]
+        along = np.minimum((points[end] + back[:, None] * _SAMPLES[:, None]).astype(np.intp), last)
+        legs = cost[along[..., 1], along[..., 0]].mean(axis=1) * np.hypot(*back.T)
+        offers = spent[first:end] + legs + corner
         spent[end] = offers.min()
-        came_from.append(int(offers.argmin()))
+        came_from.append(first + int(offers.argmin()))
     path = [len(points) - 1]
     while path[-1]:
         path.append(came_from[path[-1]])
     return LineString(points[path[::-1]])
 
 
-def _is_clear(line: LineString, others: Arcs) -> bool:
-    """Whether it keeps off the other arcs, and leaves its junctions at no needle's angle."""
-    for trim, room in ((0.1, 0.0), (8.0, 3.0)):
-        if (
-            line.length > 2 * trim
-            and shapely.dwithin(substring(line, trim, -trim), others, room).any()
-        ):
-            return False
-    return bool(line.is_simple)
+def _clearance(line: LineString, others: Arcs) -> float:
+    """How far it keeps from the others away from its ends. Little means a needle of a corner."""
+    if line.length <= 16 or not len(others):
+        return np.inf
+    return float(shapely.distance(substring(line, 8, -8), others).min())
+
+
+def _without_stubs(arcs: Arcs, inland: Mask, shortest: float) -> Arcs:
+    """Shrink very short borders to a corner: players could not tell whether they were one.
+
+    A doorway is as short, but ends on the level's outline, and stays.
+    """
+    meeting: dict[tuple[float, ...], list[int]] = {}
+    for index, arc in enumerate(arcs):
+        for end in (arc.coords[0], arc.coords[-1]):
+            meeting.setdefault(end, []).append(index)
+    tree, kept = shapely.STRtree(arcs.copy()), np.ones(len(arcs), bool)
+    for stub in np.flatnonzero(shapely.length(arcs) < shortest):
+        ends = arcs[stub].coords[0], arcs[stub].coords[-1]
+        limbs = sorted({arc for end in ends for arc in meeting.get(end, ())} - {stub})
+        if len(limbs) != 4 or not inland[limbs].all() or not all(e in meeting for e in ends):
+            continue
+        trial, corner = arcs.copy(), tuple(np.mean(ends, axis=0))
+        trial[limbs] = [
+            LineString([corner if p in ends else p for p in a.coords]) for a in arcs[limbs]
+        ]
+        near = tree.query(arcs[stub], "dwithin", 20 * shortest)
+        near = near[kept[near] & (near != stub)]
+        if all(is_sound(trial[limb], trial[near[near != limb]]) for limb in limbs):
+            arcs, kept[stub] = trial, False
+            del meeting[ends[0]], meeting[ends[1]]
+    return arcs[kept]

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
+
 from mapkit.api.export import restore
 from mapkit.api.maps import working_on
 from mapkit.edits.regions import delete_regions, put_regions
@@ -157,7 +159,8 @@ def _hexes(job: _Job, drawing: HexDrawing) -> ImportedShapes:
 def _about(source: Path) -> Iterator[None]:
     """Errors in the block that name no file are about the one being imported."""
     try:
-        yield
+        with np.errstate(all="ignore"):  # Wild coordinates are refused in words, not warnings.
+            yield
     except MapkitError as error:
         error.file = error.file or source
         raise

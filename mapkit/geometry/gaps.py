@@ -23,7 +23,7 @@ def suited_tolerance(shapes: Sequence[Area], least: float) -> float:
     if len(shapes) < 2:
         return least
     reach = _WIDEST * math.sqrt(np.median(shapely.area(shapes)))
-    gaps = border_gaps(shapes, reach) if reach > least else []
+    gaps = border_gaps(shapes, reach) if reach > least else np.empty(0)
     if not len(gaps):
         return least
     widest = float(np.percentile(gaps, _BORDERS, method="higher"))
@@ -35,16 +35,17 @@ def border_gaps(shapes: Sequence[Area], reach: float) -> Floats:
     start, step, owner = _segments(shapes)
     length = np.hypot(*step.T)
     ends = np.cumsum(length)
-    spacing = max(ends[-1] / _RAYS, reach / 8)
+    # Where shapes are piled up, each ray meets the whole pile, so fewer are cast.
+    pile = max(shapely.area(shapes).sum() / np.ptp(start, axis=0).prod(), 1)
+    spacing = max(ends[-1] * pile / _RAYS, reach / 8)
     places = np.arange(spacing / 2, ends[-1], spacing)
     on = np.searchsorted(ends, places)
     along = step[on] / length[on, None]
     spots = start[on] + along * (places - ends[on] + length[on])[:, None]
     out = along[:, ::-1] * (1, -1)
 
-    ray, met = touching_boxes(
-        _boxes(spots - out * reach, spots + out * reach), _boxes(start, start + step)
-    )
+    rays = _boxes(spots - out * reach, spots + out * reach)
+    ray, met = touching_boxes(rays, _boxes(start, start + step))
     # Only an outline that runs the other way faces this one.
     facing = (along[ray] * step[met]).sum(axis=1) < -0.5 * length[met]
     keep = facing & (owner[met] != owner[on[ray]])

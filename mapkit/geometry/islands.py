@@ -4,10 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.geometry.shapes import Area, polygons, repaired, snapped, wider_than
+from mapkit.errors import MapkitError
+from mapkit.geometry.shapes import Area, Ints, polygons, repaired, snapped, wider_than
 
+_MOST_PAIRS = 100_000
+_BATCH = 100
 _INSIDE = 0.99
 """The share of an island that lies in its host: a traced coast may stray a little."""
 
@@ -16,12 +20,24 @@ def overlaps(shapes: Sequence[Area], tolerance: float) -> Iterator[tuple[int, in
     """The pairs that overlap by more than the tolerance in width, each with its larger first."""
     array = np.array(shapes, dtype=object)
     sizes = shapely.area(array)
-    a, b = shapely.STRtree(array).query(array, "intersects")
+    a, b = _touching(array)
     larger = (sizes[a] > sizes[b]) | ((sizes[a] == sizes[b]) & (a < b))
     for one, other in sorted(zip(a[larger].tolist(), b[larger].tolist(), strict=True)):
         shared = shapes[one].intersection(shapes[other])
         if shared.area and wider_than(shared, tolerance):
             yield one, other
+
+
+def _touching(shapes: NDArray[np.object_]) -> tuple[Ints, Ints]:
+    """Every ordered pair that touches, found in batches so that a heap is refused early."""
+    tree, found = shapely.STRtree(shapes), [np.empty((2, 0), np.intp)]
+    for first in range(0, len(shapes), _BATCH):
+        found.append(tree.query(shapes[first : first + _BATCH], "intersects") + np.c_[[first, 0]])
+        if sum(pairs.shape[1] for pairs in found) > 2 * _MOST_PAIRS:
+            cause = f"the shapes are heaped up past the limit of {_MOST_PAIRS:,} pairs that touch"
+            raise MapkitError(cause, "choose some of them with --layer or --match")
+    a, b = np.hstack(found)
+    return a, b
 
 
 def islands(shapes: Sequence[Area], tolerance: float, *, flat: bool) -> list[tuple[int, int, Area]]:

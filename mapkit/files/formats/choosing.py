@@ -23,9 +23,9 @@ _PAGE_SHARE = 0.97
 def wanted(
     drawing: Drawing, noun: str, layers: Sequence[str], patterns: Sequence[str]
 ) -> list[Shape]:
-    """The shapes to make each a "region" or a "wall": in any of the layers, and fitting any pattern.
+    """The shapes for a "region" or a "wall" that are in any of the layers and fit any pattern.
 
-    Hidden shapes count only if they are asked for, or if there are no others.
+    Hidden shapes count only where all that was asked for is hidden.
     """
     notes = drawing.notes
     shapes = [
@@ -33,12 +33,12 @@ def wanted(
         for shape in drawing.shapes
         if shape.keys.get("kind") == noun or shape.keys.get("kind") not in KINDS
     ]
+    notes += [f"skipped {counted(count, kind)}" for kind, count in drawing.skipped.items()]
     if layers:
         shapes = _in_layers(shapes, layers)
     if patterns:
-        shapes = _matching(shapes, patterns)
-    if not (layers or patterns):
-        notes += [f"skipped {counted(count, kind)}" for kind, count in drawing.skipped.items()]
+        shapes = _shown(_matching(shapes, patterns), notes)
+    else:
         shapes = _without_page(_shown(shapes, notes), drawing.size, notes)
     check_vertices(int(shapely.get_num_coordinates([shape.geometry for shape in shapes]).sum()))
     return shapes
@@ -80,9 +80,13 @@ def _without_page(shapes: list[Shape], size: XY | None, notes: list[str]) -> lis
 
 
 def _layer_sizes(shapes: Sequence[Shape]) -> Counter[str]:
-    """A group that was joined into one region is not counted as a layer."""
-    names = ({layer[0] for layer in s.layers} - {s.name if s.part_of else ""} for s in shapes)
-    return Counter(name for own in names for name in own)
+    """A group that was joined into one region is not counted as a layer, nor is any within it."""
+    sizes: Counter[str] = Counter()
+    for shape in shapes:
+        names = [layer[0] for layer in shape.layers]
+        joined = shape.part_of and shape.name in names
+        sizes.update({*names[: names.index(shape.name or "") if joined else None]})
+    return sizes
 
 
 def layers_named(words: Sequence[str], sizes: Mapping[str, int]) -> set[str]:
@@ -106,7 +110,9 @@ def _with_sizes(sizes: Mapping[str, int]) -> str:
 def _in_layers(shapes: list[Shape], words: Sequence[str]) -> list[Shape]:
     names = [{name for layer in shape.layers for name in layer} for shape in shapes]
     taken = layers_named(words, Counter(name for own in names for name in own))
-    found = [shape for shape, own in zip(shapes, names, strict=True) if own & taken]
+    inside = [(shape, own & taken) for shape, own in zip(shapes, names, strict=True) if own & taken]
+    showing = {name for shape, own in inside if not shape.hidden for name in own}
+    found = [replace(shape, hidden=False) if own - showing else shape for shape, own in inside]
     # A group that is asked for as a layer is not one place, whatever it looked like.
     return [
         replace(s, name=None, part_of=None) if s.part_of and s.name in taken else s for s in found

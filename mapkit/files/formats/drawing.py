@@ -15,10 +15,10 @@ from mapkit.model import Hex
 class Shape:
     """An area, lines or points as the file has them, valid or not.
 
-    `id` is the file's own, for want of a `name`. `layers` are the layers and groups round
-    the shape, outermost first, each with all its names. Shapes with the same `part_of` are pieces of
-    one region. `keys` are the file's own properties. `strokes` is what it is as a wall, if that is
-    not `geometry`.
+    `id` stands in for want of a `name`. `layers` are the layers and groups round
+    the shape, outermost first, each with all its names. Shapes with the same `part_of` are pieces
+    of one region. `keys` are the file's own properties. `strokes` is what it is as a wall, if that
+    is not `geometry`.
     """
 
     geometry: BaseGeometry

@@ -13,7 +13,7 @@ from mapkit.model import Hex
 def hex_table(
     drawing: HexDrawing, earlier: Hex | None, layers: Sequence[str], notes: list[str]
 ) -> Hex:
-    """The whole grid, or only the hexes that some layers paint. A layer called Spires places them."""
+    """The whole grid, or the hexes that some layers paint. A layer called Spires places those."""
     grid, painted = drawing.grid, drawing.painted
     names = list(HexGrid(grid.columns or 1, grid.rows or 1).cells)
     spires = set[str]().union(

@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 
 from mapkit.errors import counted, listed
 from mapkit.files.formats.drawing import Shape
+from mapkit.files.formats.geojson import KINDS
 from mapkit.model import id_from
 
 
@@ -12,7 +13,7 @@ def ids_for(
     shapes: Sequence[Shape], noun: str, taken: Container[str], notes: list[str]
 ) -> list[str]:
     """A different id for each shape. Those that we make up are not `taken`, nor any shape's own."""
-    own = [id_from(word) if (word := shape.name or shape.id) else None for shape in shapes]
+    own = [id_from(word) if (word := _word(shape)) else None for shape in shapes]
     reserved, given = set(own), set[str]()
     numbers: Counter[str] = Counter()
     ids, repeats, unnamed = [], [], []
@@ -30,6 +31,13 @@ def ids_for(
     if unnamed:
         notes.append(f"named {counted(len(unnamed), 'shape')} that had no name: {listed(unnamed)}")
     return ids
+
+
+def _word(shape: Shape) -> str | None:
+    """What a shape's id is made from. One of our own exports has the id that others name it by."""
+    if shape.keys.get("kind") in KINDS and shape.keys.get("id"):
+        return str(shape.keys["id"])
+    return shape.name or shape.id
 
 
 def note_skipped(shapes: Sequence[Shape], noun: str, notes: list[str], why: str = "") -> None:

@@ -13,7 +13,7 @@ from mapkit.model import Map
 
 @dataclass(frozen=True, eq=False)
 class Placing:
-    """`matrix` leads from the drawing to a board of `size`, which takes `picture` if there is one."""
+    """`matrix` leads from the drawing to a board of `size`, which takes `picture`, if any."""
 
     matrix: Floats
     size: XY | None

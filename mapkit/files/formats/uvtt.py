@@ -1,4 +1,4 @@
-"""Universal VTT (`.dd2vtt`, `.df2vtt`, `.uvtt`): a picture, with walls and doors in grid squares."""
+"""Universal VTT (`.dd2vtt`, `.df2vtt`, `.uvtt`): a picture, and walls and doors in squares."""
 
 from pathlib import Path
 from typing import Any

@@ -94,7 +94,7 @@ def _flattened(path: Any, flatness: float) -> list[Outline]:
 
 
 def _between(segment: Any, flatness: float) -> list[complex]:
-    """The points within a curve. They are the same from either end, so shared curves stay shared."""
+    """The points within a curve. They are alike from either end, so a shared curve stays so."""
     if isinstance(segment, svgelements.Arc):
         bend = max(segment.rx, segment.ry) * segment.sweep**2
         return [complex(x, y) for x, y in map(segment.point, _steps(bend, flatness))]

@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.errors import MapkitError
 from mapkit.files.formats.drawing import Drawing, Shape
 from mapkit.files.formats.svg.backdrop import Image, image_at, image_in_fill, take_backdrop
+from mapkit.files.formats.svg.clones import check_clones, original_of
 from mapkit.files.formats.svg.names import id_of, name_of, words_for
 from mapkit.files.formats.svg.outlines import SHAPES, Outline, outlines_of
 from mapkit.files.formats.svg.styles import Styles
@@ -32,7 +33,6 @@ from mapkit.geometry.transforms import mapped
 from mapkit.model import limits
 
 _GROUPS = ("g", "a", "switch", "svg")
-_ELEMENTS = 10 * limits.REGIONS
 _INHERITED = ("fill", "fill-rule", "visibility")
 _USUAL_PAGE = 1000.0
 _PEERS = 3
@@ -65,9 +65,8 @@ def read_svg(root: Element, file: Path) -> Drawing:
     matrix = fitting(root, box, page) if box else np.eye(3)
     reader = _Reader(root, Drawing("SVG", size=size), FLATNESS * max(page) / _USUAL_PAGE)
     within = _Within(matrix, box[2:] if box else page, reader.styles.of(root))
-    with np.errstate(all="ignore"):
-        reader.drawing.shapes = reader.children(root, within)
-        take_backdrop(reader.images, file, reader.drawing)
+    reader.drawing.shapes = reader.children(root, within)
+    take_backdrop(reader.images, file, reader.drawing)
     return reader.drawing
 
 
@@ -86,8 +85,8 @@ class _Reader:
         self.images: list[Image] = []
         self._flatness = flatness
         self._by_id = {e.attrib["id"]: e for e in reversed([*root.iter()]) if "id" in e.attrib}
-        self._cloning: list[Element] = []
-        self._elements = self._vertices = 0
+        self._joined = self._vertices = 0
+        check_clones(root, self._by_id)
 
     def children(self, group: Element, within: _Within) -> list[Shape]:
         found = [(child, self._element(child, within)) for child in group]
@@ -105,13 +104,11 @@ class _Reader:
             return shapes
         if len(shapes) > 1 and (not joins or group.get("groupmode") == "layer"):
             return shapes
-        self._elements += 1
-        part_of = f"group {self._elements}" if len(shapes) > 1 else None
+        self._joined += 1
+        part_of = f"group {self._joined}" if len(shapes) > 1 else None
         return [replace(shape, name=name, part_of=part_of) for shape in shapes]
 
     def _element(self, element: Element, outer: _Within) -> list[Shape]:
-        self._elements += 1
-        limits.within(self._elements, _ELEMENTS, "elements", "keep only the layers that you need")
         if element.tag in ("text", "flowRoot"):
             self.drawing.skipped["text"] += 1
         if element.tag not in (*SHAPES, *_GROUPS, "use", "image"):
@@ -143,18 +140,15 @@ class _Reader:
         )
 
     def _clone(self, use: Element, within: _Within) -> list[Shape]:
-        reference = use.get("href", "")
-        original = self._by_id.get(reference[1:]) if reference.startswith("#") else None
-        if original is None or use in self._cloning:
+        original = original_of(use, self._by_id)
+        if original is None:
             self.drawing.skipped["broken clone"] += 1
             return []
-        self._cloning.append(use)
         if original.tag == "symbol":
             shapes = self.children(original, _viewport(use, original, within))
         else:
             moved = replace(within, matrix=within.matrix @ _corner(use, within.viewport))
             shapes = self._element(original, moved)
-        self._cloning.pop()
         name = name_of(use)
         return [replace(shapes[0], name=name)] if name and len(shapes) == 1 else shapes
 

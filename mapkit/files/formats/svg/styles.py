@@ -7,7 +7,7 @@ _KEYS = ("display", "visibility", "fill", "fill-rule", "transform")
 
 
 class Styles:
-    """A file's style sheets. Only a plain tag, class or id selects, which is all that tools write."""
+    """A file's style sheets. Only a plain tag, class or id selects: tools write no other."""
 
     def __init__(self, root: Element) -> None:
         self._rules: dict[str, list[tuple[int, dict[str, str]]]] = {}

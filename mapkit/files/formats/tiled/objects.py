@@ -34,7 +34,7 @@ def read_objects(tiled: TiledMap, file: Path) -> Drawing:
                 templates[own.template] = _template(own.template, file)
             base = templates[own.template] if own.template else Object()
             if base is None:
-                drawing.skipped["unreadable template's object"] += 1
+                drawing.skipped["unresolved template instance"] += 1
                 continue
             said = {key: getattr(own, key) for key in own.model_fields_set}
             thing = base.model_copy(update=said | {"properties": base.properties | own.properties})

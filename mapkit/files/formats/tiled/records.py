@@ -33,7 +33,7 @@ class Object(Record):
     id: str | None = None
     name: str = ""
     type: str = ""
-    class_: str = Field("", alias="class")
+    class_: str = Field(default="", alias="class")
     x: Coordinate = 0
     y: Coordinate = 0
     width: Coordinate = 0
@@ -48,7 +48,7 @@ class Object(Record):
     capsule: bool = False
     polygon: list[Spot] | None = None
     polyline: list[Spot] | None = None
-    properties: Properties = Field({})
+    properties: Properties = Field(default={})
 
 
 class Chunk(Record):
@@ -67,15 +67,15 @@ class Layer(Chunk):
     visible: bool = True
     offsetx: Coordinate = 0
     offsety: Coordinate = 0
-    properties: Properties = Field({})
-    layers: list["Layer"] = Field([])
-    objects: list[Object] = Field([])
+    properties: Properties = Field(default={})
+    layers: list["Layer"] = Field(default=[])
+    objects: list[Object] = Field(default=[])
     image: str = ""
     imagewidth: Coordinate = 0
     imageheight: Coordinate = 0
     encoding: str = "csv"
     compression: str = ""
-    chunks: list[Chunk] = Field([])
+    chunks: list[Chunk] = Field(default=[])
 
 
 class TiledMap(Record):
@@ -87,7 +87,7 @@ class TiledMap(Record):
     infinite: bool = False
     staggeraxis: Literal["x", "y"] = "y"
     staggerindex: Literal["odd", "even"] = "odd"
-    layers: list[Layer] = Field([])
+    layers: list[Layer] = Field(default=[])
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,7 @@ from scripts.dry_gulch import level
 from scripts.dry_gulch.canvas import SCALE, Canvas
 from scripts.dry_gulch.draft import draft
 from scripts.dry_gulch.light import lit
-from scripts.dry_gulch.terrain import lay_land
-
-SEED = 66
+from scripts.dry_gulch.scenery import scene
 
 
 def main() -> None:
@@ -26,7 +24,7 @@ def main() -> None:
         help="where to write (default: this checkout)",
     )
     workspace = parser.parse_args().workspace
-    canvas = drawn()
+    canvas = scene()
     write_bytes(workspace / "source_images" / "dry_gulch.jpg", picture(canvas))
     write_bytes(workspace / "heightmaps" / "dry_gulch.png", heightmap(canvas))
     print(f"Drew the picture and the heightmap in {workspace}")
@@ -36,15 +34,6 @@ def main() -> None:
     else:
         write_bytes(map_file, draft().encode())
         print(f"Drafted {map_file}: run `mapkit derive` on it")
-
-
-def drawn() -> Canvas:
-    canvas = Canvas(SEED)
-    lay_land(canvas)
-    canvas.block(level.ROOF, 7, "dddddd", solid=True)
-    canvas.block(level.GARAGE_WALLS, 4.2, "dddddd", solid=True)
-    canvas.paint(level.ROAD.buffer(3) - level.ROCK, "aaa5a0")
-    return canvas
 
 
 def picture(canvas: Canvas) -> bytes:

@@ -98,6 +98,8 @@ class Canvas:
         """The height of everything, down to pebbles: what the light falls on."""
         self.solid = np.zeros(SIZE[::-1], np.float32)
         """The height of what stops a walker or a shot: the heightmap."""
+        self.land = np.zeros(SIZE[::-1], np.float32)
+        """The relief before anything stood on it."""
         self.shade = np.zeros(SIZE[::-1], np.float32)
         """The shadows of thin things, which a field of heights can't hold."""
         self.thin: list[tuple[BaseGeometry, Field]] = []
@@ -105,7 +107,7 @@ class Canvas:
 
     def floor(self, x: float, y: float) -> float:
         column, row = np.clip((x * SCALE, y * SCALE), 0, np.subtract(SIZE, 1)).astype(int)
-        return float(self.solid[row, column])
+        return float(self.land[row, column])
 
     def tint(self, amount: Field, colour: str | Field, window: Any = ...) -> None:
         """Mix a colour in, by an amount at each pixel."""

@@ -27,10 +27,12 @@ step = 0.6           # a higher ledge than this needs a climber
 
 [sight]
 from = "geometry"    # zones follow the heightmap and the walls; "zones" keeps your own numbers
-eye = 1.7
+eye = 1.7            # above the ground
+sees = 0.5           # two regions must share a zone if half of each sees the other
 
 [print]
-width = "800mm"
+width = "800mm"      # of the whole picture; `--paper` says what it is printed on
+background = "full"  # "fade" saves ink on the rock round the level
 
 # The regions, from west to east. Two of them see each other if they share a zone.
 """
@@ -54,6 +56,11 @@ between = ["roof", "scrapyard"]
 crossing = "blocked"
 locked = ["crossing"]
 
+# The garage's back door can be walked through, but not seen through.
+[[borders]]
+between = ["garage", "scrapyard"]
+opaque = true
+
 # The mine's tunnel runs under the rock, so its two ends are neighbours though they don't touch.
 [[links]]
 between = ["adit", "portal"]
@@ -64,8 +71,8 @@ EXPECTATIONS = """
 # The roof sees north, south and east. Its sign hides the west.
 [[expect]]
 from = "roof"
-sees = ["north_bench", "west_road", "truck", "east_road"]
-hidden = ["back_lot", "scrapyard", "mile_nine", "trailer_park"]
+sees = ["water_tower", "west_road", "truck", "east_road"]
+hidden = ["back_lot", "scrapyard", "ridge", "trailer_park", "mile_nine", "underpass"]
 
 # Nobody is shot in a spawn from the other spawn, the objective or the high ground.
 [[expect]]
@@ -96,6 +103,8 @@ def _walls() -> str:
     sign = (
         "\n# Walls are too thin to trust to a heightmap. This one stops sight up to its top."
         f'\n[walls.sign]\nshape = "{in_pixels(level.SIGN).wkt}"\ntop = {level.SIGN_TOP}\n'
+        "\n# The garage is drawn cut away, but its back wall is as high as the sign."
+        f'\n[walls.garage]\nshape = "{in_pixels(level.GARAGE_BACK).wkt}"\ntop = {level.SIGN_TOP}\n'
         "\n# A wall with no top stops all sight, and makes the border along it red."
     )
     return sign + "".join(

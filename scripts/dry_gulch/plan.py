@@ -37,7 +37,7 @@ def regions() -> dict[str, Polygon]:
 def _pieces() -> list[Polygon]:
     built = shapely.union_all([level.ROCK, level.GARAGE_WALLS, *level.HOUSES])
     # Nobody stands in the crack between a house and the rock.
-    closed = built.buffer(0.7, join_style="mitre").buffer(-0.7, join_style="mitre")
+    closed = built.buffer(0.7, join_style="mitre", mitre_limit=2).buffer(-0.7, join_style="mitre")
     station = level.ROOF | level.GARAGE
     mesas = shapely.union_all(level.MESAS)
     benches = shapely.union_all(level.BENCHES) - mesas - station

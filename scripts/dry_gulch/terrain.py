@@ -13,19 +13,21 @@ from scripts.dry_gulch.noise import Slabs, clouds, slabs
 
 STRATA = (
     # How far into the rock it starts, how thick it is, and its colour.
-    (0.05, 1.1, "c98a62"),
-    (0.45, 0.9, "b9704e"),
-    (0.85, 0.8, "d59c72"),
-    (1.30, 0.7, "ecd0a6"),
-    (1.75, 1.0, "c57d57"),
-    (2.40, 0.6, "d8976a"),
-    (3.20, 0.8, "e6bd92"),
-    (4.20, 0.7, "cb865e"),
-    (5.40, 0.6, "dba578"),
-    (7.00, 0.7, "e9c79d"),
-    (9.00, 0.6, "d5986c"),
-    (11.5, 0.6, "e3b78b"),
+    (0.05, 3.6, "cf9873"),
+    (0.45, 2.8, "c28462"),
+    (0.85, 2.2, "d8a783"),
+    (1.30, 1.8, "ebd3b0"),
+    (1.75, 2.2, "ca8d6a"),
+    (2.40, 1.4, "d9a27c"),
+    (3.20, 1.8, "e6c5a0"),
+    (4.20, 1.6, "cf9572"),
+    (5.40, 1.4, "dcae88"),
+    (7.00, 1.6, "e8cca9"),
+    (9.00, 1.4, "d7a47e"),
+    (11.5, 1.4, "e3be99"),
 )
+SQUAT = 0.4
+"""The walls are lit as if this much of their height, or their shadows would bury the board."""
 LEDGE = ((-0.42, 0.55, "c48a62"), (0.0, 1.9, "d09a6f"), (0.34, 0.55, "ebcfa4"))
 """The same for a ledge. Its middle step, too high to walk up, is where two regions meet."""
 
@@ -46,6 +48,7 @@ def lay_land(canvas: Canvas) -> Land:
     to_ledge, ramps = _terraces(canvas, broad, fine)
     into_rock = _signed_depth(level.ROCK)
     _walls(canvas, into_rock, broad, fine)
+    canvas.land[:] = canvas.relief
     return Land(into_rock, to_ledge, ramps)
 
 
@@ -56,9 +59,9 @@ def _signed_depth(shape: BaseGeometry) -> Field:
 
 def _sand(canvas: Canvas) -> None:
     random = canvas.random
-    canvas.colour[:] = rgb("ecd5ab")
-    canvas.tint(rise(clouds(random, 14, 6), -0.3, 1.8) * 0.55, "e2bd8e")
-    canvas.tint(rise(clouds(random, 9, 6), 0.2, 1.8) * 0.6, "f5e6c6")
+    canvas.colour[:] = rgb("e8d4b3")
+    canvas.tint(rise(clouds(random, 14, 6), -0.3, 1.8) * 0.55, "dfbe98")
+    canvas.tint(rise(clouds(random, 9, 6), 0.2, 1.8) * 0.6, "f1e4cb")
     canvas.solid[:] = level.FLOORS[0] + 0.04 * clouds(random, 9, 2)
     canvas.relief[:] = 0.035 * clouds(random, 2.5, 4) + 0.0022 * clouds(random, 0.12, 2)
 
@@ -92,8 +95,8 @@ def _ramps() -> tuple[Field, Field]:
         found = patch(ramp.frame.box(-long, -wide, long, wide), margin=1.5)
         u, v = ramp.frame.uv(*found.xy)
         foot, head = level.FLOORS[ramp.foot : ramp.foot + 2]
-        amounts[found.window] = rise(abs(v), wide + 0.7, wide - 0.4) * rise(abs(u), long + 1, long)
-        slopes[found.window] = foot + (head - foot) * np.clip(0.5 + u / ramp.length, 0, 1)
+        amounts[found.window] = rise(abs(v), wide + 0.2, wide) * rise(abs(u), long + 1, long)
+        slopes[found.window] = foot + (head - foot) * rise(u, -long - 0.5, long + 0.5)
     return amounts, slopes
 
 
@@ -107,15 +110,18 @@ def _walls(canvas: Canvas, into_rock: Field, broad: Slabs, fine: Slabs) -> None:
     base = blurred(np.maximum(canvas.solid, 0.5 * canvas.solid + 1.5), 2.0)
     canvas.solid += np.maximum(base - canvas.solid, 0) * rise(into_rock, 0, 1.5)
     canvas.solid += np.minimum(base - canvas.solid, 0) * rise(into_rock, 0.3, 2.5)
+    canvas.relief += canvas.solid
     for start, thickness, colour in STRATA:
         blocky = min(0.3, start * 0.1) * random.uniform(0.6, 1.2)
         reach = (0.8 - blocky) * smooth + blocky * blocks[0] + 0.2 * blocks[1]
         reach += min(0.16, start * 0.05) * clouds(random, 3, 3)
-        canvas.solid += thickness * rock * (0.7 * rise(reach, start - 0.05, start + 0.06))
-        canvas.solid += thickness * rock * (0.3 * rise(reach, start, start + 0.4))
+        layer = 0.7 * rise(reach, start - 0.05, start + 0.06) + 0.3 * rise(
+            reach, start, start + 0.4
+        )
+        canvas.solid += thickness * rock * layer
+        canvas.relief += thickness * rock * layer * SQUAT
         canvas.tint(rock * rise(reach, start - 0.07, start), colour)
     weathered = rock * rise(clouds(random, 5), -1.0, 1.0)
     canvas.relief += weathered * 0.09 * rise(broad.to_crack, 0, 0.13)
     canvas.relief += rock * 0.014 * clouds(random, 0.5, 3)
     canvas.colour *= (1 + rock * 0.022 * broad.flattened(clouds(random, 1, 1)))[..., None]
-    canvas.relief += canvas.solid

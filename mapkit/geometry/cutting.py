@@ -1,4 +1,4 @@
-"""Cutting areas apart, joining them, and fitting a new one among others. Results are on the grid."""
+"""Cutting areas apart, joining them, and fitting a new one among others, all on the grid."""
 
 from collections.abc import Iterable, Sequence
 

@@ -17,7 +17,8 @@ HAIR = 1.5 * GRID
 
 
 def on_grid(points: Floats | Sequence[XY]) -> Floats:
-    return np.round(np.asarray(points, float) / GRID) / (1 / GRID)
+    rounded: Floats = np.round(np.asarray(points, float) / GRID) / (1 / GRID)
+    return rounded
 
 
 def with_vertices(shape: Area, points: Floats, reach: float = HAIR) -> Area:

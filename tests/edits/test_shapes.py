@@ -74,8 +74,12 @@ def test_both_halves_keep_elevation_zones_outer_borders_and_expectations():
         ("Yard 2", 1, (3, 4)),
     ]
     assert crossings(board) == {
-        **{"a-a_2": "black", "a-b": "blue", "a-d": "blue"},
-        **{"a_2-c": "red", "a_2-d": "blue", "a_2-e": "black"},
+        "a-a_2": "black",
+        "a-b": "blue",
+        "a-d": "blue",
+        "a_2-c": "red",
+        "a_2-d": "blue",
+        "a_2-e": "black",
     }
     assert len(board.borders) == 4
     assert board.expect == (Expectation("e", hidden=("a", "a_2")),)

@@ -1,0 +1,109 @@
+"""Actions that draw: regions, vertices, walls, pits and Spires."""
+
+import re
+from collections.abc import Sequence
+
+from mapkit.editor.actions.registry import Noted, action
+from mapkit.editor.arguments import Spot, Stroke, Text
+from mapkit.edits import hexes, regions, shapes, vertices, walls
+from mapkit.edits.merging import merge_regions
+from mapkit.errors import MapkitError
+from mapkit.files.document import Document
+from mapkit.model import Map, id_from
+
+
+@action("the cut")
+def cut(document: Document, *, path: Stroke, only: Sequence[str] = ()) -> Map:
+    return shapes.cut_regions(document.board, path, only)
+
+
+@action("the new region")
+def draw(document: Document, *, path: Stroke, meeting: shapes.Meeting = "clip") -> Map:
+    return shapes.draw_region(document.board, path, meeting)
+
+
+@action("the hole")
+def hole(document: Document, *, path: Stroke) -> Map:
+    return shapes.cut_hole(document.board, path)
+
+
+@action("the merge")
+def merge(document: Document, *, ids: list[str]) -> Noted:
+    return merge_regions(document.board, ids)
+
+
+@action("the deletion")
+def delete(document: Document, *, ids: list[str]) -> Map:
+    board = document.board
+    if board.hex:
+        raise MapkitError("a hex cannot be deleted here", "put a Spire on it, or list it in `omit`")
+    return regions.delete_regions(board, [board.region(id_).id for id_ in ids])
+
+
+@action("the name")
+def rename(document: Document, *, region: str, name: Text) -> Map:
+    """The id follows the name, unless somebody chose it: other files may refer to that."""
+    old, name = document.board.region(region), name.strip()
+    board = regions.change_region(document.board, old.id, name=name or None)
+    stem = re.sub(r"_\d+$", "", old.id)
+    chosen = stem != "region" and not id_from(old.name or "").startswith(stem)
+    if board.hex or chosen or not name:
+        return board
+    return regions.rename_region(board, old.id, id_from(name, board.regions.keys() - {old.id}))
+
+
+@action("the id")
+def change_id(document: Document, *, region: str, new: Text) -> Map:
+    if document.board.hex or not new.strip():
+        raise MapkitError("this region needs its id", "change its name instead")
+    return regions.rename_region(document.board, region, id_from(new))
+
+
+@action("the vertex")
+def move_vertex(document: Document, *, start: Spot, end: Spot) -> Map:
+    return vertices.move_vertex(document.board, start, end)
+
+
+@action("removing the vertex")
+def remove_vertex(document: Document, *, vertex: Spot) -> Map:
+    return vertices.remove_vertex(document.board, vertex)
+
+
+@action("the inset")
+def inset(document: Document, *, region: str, at: Spot | None) -> Map:
+    return regions.change_region(document.board, region, inset=at and (round(at[0]), round(at[1])))
+
+
+@action("the wall")
+def wall(document: Document, *, path: Stroke) -> Map:
+    return walls.draw_wall(document.board, path)
+
+
+@action("the door")
+def door(document: Document, *, start: Spot, end: Spot) -> Map:
+    return walls.cut_door(document.board, start, end)
+
+
+@action("the wall's height")
+def wall_top(document: Document, *, wall: str, top: float | None) -> Map:
+    return walls.set_wall_top(document.board, wall, top)
+
+
+@action("deleting the wall")
+def delete_wall(document: Document, *, wall: str) -> Map:
+    return walls.delete_wall(document.board, wall)
+
+
+@action("the pit")
+def pit(document: Document, *, path: Stroke) -> Map:
+    return walls.draw_pit(document.board, path)
+
+
+@action("deleting the pit")
+def delete_pit(document: Document, *, pit: str) -> Map:
+    return walls.delete_pit(document.board, pit)
+
+
+@action("the Spire")
+def spire(document: Document, *, name: str, present: bool) -> Map:
+    return hexes.set_spire(document.board, name, present)

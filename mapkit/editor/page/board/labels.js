@@ -1,0 +1,71 @@
+/** A region's name, with its zones and marks in rows beneath. */
+/** @import {Region} from "../types.js" */
+
+import { state, titleOf } from "../store.js";
+import { svg } from "../ui/dom.js";
+import { badge, pill, pillWidth, pinned, spotOf } from "./marks.js";
+
+const IN_A_ROW = 4;
+const LINE = 14;
+const ROW = 20;
+
+/** @typedef {[width: number, token: SVGElement]} Token */
+
+/** @param {Region} region */
+export function labelOf(region) {
+  const names = wrapped(titleOf(region));
+  const tokens = tokensOf(region);
+  const rows = [];
+  while (tokens.length) rows.push(tokens.splice(0, IN_A_ROW));
+  const height = names.length * LINE + rows.length * ROW;
+  const width = Math.max(...names.map((name) => name.length * 6.4), ...rows.map(widthOf));
+  const below = names.length * LINE - height / 2;
+  return pinned(
+    region.inset ? spotOf(region) : (region.label ?? region.spot),
+    (2.9 * region.room) / Math.max(Math.hypot(width, height), state.scene.hex ? 70 : 0),
+    region.name ? "label" : "label unnamed",
+    ...names.map((name, line) => svg("text", { y: (line + 0.5) * LINE - height / 2 }, name)),
+    ...rows.flatMap((row, line) => laidOut(row, below + (line + 0.55) * ROW)),
+  );
+}
+
+/** @param {Region} region @returns {Token[]} */
+function tokensOf(region) {
+  const { zones, teams } = state.scene;
+  /** @type {Token[]} */
+  const tokens = [];
+  for (const [number, colour, ink] of zones.filter(([zone]) => region.zones.includes(zone))) {
+    const text = String(number);
+    tokens.push([pillWidth(text), pill(text, { "--colour": colour, "--ink": ink })]);
+  }
+  for (const [team, colour] of teams.filter(([name]) => name === region.spawn)) {
+    tokens.push([pillWidth(team), pill(team, { "--colour": colour })]);
+  }
+  if (region.objective) tokens.push([18, badge("star")]);
+  if (region.locked.length) tokens.push([18, badge("lock")]);
+  return tokens;
+}
+
+/** @param {Token[]} row @param {number} y */
+function laidOut(row, y) {
+  let x = -widthOf(row) / 2;
+  return row.map(([width, token]) => {
+    token.setAttribute("transform", `translate(${x + width / 2} ${y})`);
+    x += width + 2;
+    return token;
+  });
+}
+
+/** @param {Token[]} row */
+function widthOf(row) {
+  return row.reduce((sum, [width]) => sum + width + 2, -2);
+}
+
+/** A long name on two lines, broken at the space nearest its middle. @param {string} name */
+function wrapped(name) {
+  const off = (/** @type {number} */ index) => Math.abs(index - name.length / 2);
+  const [space] = [...name.matchAll(/ /g)]
+    .map(({ index }) => index)
+    .sort((a, b) => off(a) - off(b));
+  return name.length > 11 && space ? [name.slice(0, space), name.slice(space + 1)] : [name];
+}

@@ -1,0 +1,40 @@
+/** The board's layers, from the bottom up. Tools draw in `wash`, `counters` and `pointer`. */
+/** @import {Child} from "../ui/dom.js" */
+
+import { byId, fill, svg } from "../ui/dom.js";
+import { onZoom } from "./viewport.js";
+
+/** @param {string} name */
+function layer(name) {
+  return byId("world").appendChild(svg("g", { id: `layer-${name}` }));
+}
+
+export const layers = {
+  picture: layer("picture"),
+  pits: layer("pits"),
+  regions: layer("regions"),
+  wash: layer("wash"),
+  spires: layer("spires"),
+  borders: layer("borders"),
+  walls: layer("walls"),
+  links: layer("links"),
+  selection: layer("selection"),
+  locks: layer("locks"),
+  labels: layer("labels"),
+  counters: layer("counters"),
+  finding: layer("finding"),
+  pointer: layer("pointer"),
+};
+
+/** @param {keyof typeof layers} name @param {Child[]} children */
+export function show(name, ...children) {
+  fill(layers[name], children);
+}
+
+onZoom((pixel) => {
+  // Set on the whole board, this would have every outline restyled at each step of a zoom.
+  for (const scaled of [layers.locks, layers.labels, layers.counters, layers.pointer]) {
+    scaled.style.setProperty("--pixel", String(pixel));
+  }
+  byId("hatch").setAttribute("patternTransform", `rotate(45) scale(${pixel})`);
+});

@@ -1,0 +1,98 @@
+/** What is under the pointer, and what it snaps to. The server works out all other geometry. */
+/** @import {Link, Pointer, Region, Shape, XY} from "../types.js" */
+
+import { state } from "../store.js";
+import { ringsOf, spotOf } from "./marks.js";
+import { pixels } from "./viewport.js";
+
+/** Screen pixels within which the pointer is on something. */
+export const REACH = 8;
+
+/** @param {XY} a @param {XY} b */
+export function distance(a, b) {
+  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+}
+
+/** The nearest point of the edge from a to b. @param {XY} at @param {XY} a @param {XY} b @returns {XY} */
+export function footOn(at, a, b) {
+  const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
+  const share = ((at[0] - a[0]) * dx + (at[1] - a[1]) * dy) / (dx * dx + dy * dy || 1);
+  const along = Math.max(0, Math.min(share, 1));
+  return [a[0] + dx * along, a[1] + dy * along];
+}
+
+/** The regions at a point: roofs first, then the smallest. @param {XY} at */
+export function regionsAt(at) {
+  const found = Object.values(state.scene.regions).filter((region) => covers(region, at));
+  return found.sort((a, b) => b.over.length - a.over.length || a.area - b.area);
+}
+
+/** @param {XY} at @returns {Region | undefined} */
+export function regionAt(at) {
+  return regionsAt(at)[0];
+}
+
+/** Whether a point is inside an odd number of a shape's rings. @param {Shape} shape @param {XY} at */
+export function covers(shape, [x, y]) {
+  let inside = false;
+  for (const ring of shape.solid ? ringsOf(shape) : []) {
+    for (let i = 1; i < ring.length; i++) {
+      const [a, b] = [ring[i - 1], ring[i]];
+      if (a[1] > y === b[1] > y) continue;
+      if (x < a[0] + ((y - a[1]) * (b[0] - a[0])) / (b[1] - a[1])) inside = !inside;
+    }
+  }
+  return inside;
+}
+
+/**
+ * The nearest point within reach on the lines of some parts. A vertex wins over an edge.
+ * @template {{lines: XY[][]}} Part
+ * @param {XY} at @param {Part[]} parts @param {{vertices?: boolean}} [how]
+ * @returns {{at: XY, part: Part, vertex: boolean} | null}
+ */
+export function nearest(at, parts, { vertices = true } = {}) {
+  const reach = pixels(REACH);
+  let [best, least] = [
+    /** @type {{at: XY, part: Part, vertex: boolean} | null} */ (null),
+    Infinity,
+  ];
+  for (const part of parts) {
+    for (const line of part.lines) {
+      for (let i = 0; i < line.length; i++) {
+        const foot = footOn(at, line[Math.max(i - 1, 0)], line[i]);
+        if (distance(at, foot) > reach) continue;
+        const vertex = vertices && distance(at, line[i]) <= reach;
+        const score = vertex ? distance(at, line[i]) : reach + distance(at, foot);
+        if (score < least) [best, least] = [{ at: vertex ? line[i] : foot, part, vertex }, score];
+      }
+    }
+  }
+  return best;
+}
+
+/** All that a drawn point may snap to. @returns {Shape[]} */
+export function outlines() {
+  const { regions, pits, walls } = state.scene;
+  return [...Object.values(regions), ...Object.values(pits), ...Object.values(walls)];
+}
+
+/** Where a point lands. Alt lets it land anywhere. @param {Pointer} pointer @param {Shape[]} [shapes] */
+export function snapped({ at, alt }, shapes = outlines()) {
+  const hit = alt ? null : nearest(at, shapes);
+  const free = /** @type {XY} */ (at.map((side) => Math.round(side * 10) / 10));
+  return { at: hit?.at ?? free, kind: hit ? (hit.vertex ? "on-vertex" : "on-edge") : "free" };
+}
+
+/** An arc between two regions, which stops short of their labels. @param {Link} link @returns {XY[]} */
+export function linkLine({ between }) {
+  const ends = between.map((id) => state.scene.regions[id]);
+  const [[ax, ay], [bx, by]] = ends.map(spotOf);
+  const length = Math.hypot(bx - ax, by - ay) || 1;
+  const [first, last] = ends.map(({ room }) => Math.min((0.75 * room) / length, 0.35));
+  return Array.from({ length: 17 }, (_, step) => {
+    const along = first + ((1 - first - last) * step) / 16;
+    const out = 0.5 * along * (1 - along);
+    return [ax + (bx - ax) * along + (by - ay) * out, ay + (by - ay) * along - (bx - ax) * out];
+  });
+}

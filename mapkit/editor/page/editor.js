@@ -1,0 +1,41 @@
+/** The page with a map open. */
+
+import "./board/draw.js";
+import "./keys.js";
+import "./panels/findings.js";
+import "./panels/surround.js";
+import { onFile } from "./drops.js";
+import { load, state, upload } from "./store.js";
+import { hand, take } from "./toolbox.js";
+import { frameTool } from "./tools/frame.js";
+import { heightmapTool } from "./tools/heightmap.js";
+import { selectTool } from "./tools/select.js";
+import { aside, button, dialog } from "./ui/controls.js";
+import { byId } from "./ui/dom.js";
+
+export async function openEditor() {
+  byId("editor").hidden = false;
+  await load();
+  const { picture, regions } = state.scene;
+  take(picture && !Object.keys(regions).length ? frameTool : selectTool);
+  onFile((file) => (hand.tool === heightmapTool ? use("heightmap", file) : askWhatItIs(file)));
+}
+
+/** @param {"picture" | "heightmap"} kind @param {File} file */
+async function use(kind, file) {
+  if (await upload(kind, file)) take(kind === "picture" ? frameTool : heightmapTool);
+}
+
+/** @param {File} file */
+function askWhatItIs(file) {
+  const answer = (/** @type {"picture" | "heightmap"} */ kind) => () => {
+    box.close();
+    use(kind, file);
+  };
+  const box = dialog(
+    "What is this file?",
+    aside(file.name),
+    button("The level’s heightmap", answer("heightmap"), { icon: "heightmap", autofocus: true }),
+    button("A new picture for this map", answer("picture"), { icon: "picture" }),
+  );
+}

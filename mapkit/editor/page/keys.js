@@ -1,0 +1,101 @@
+/** The keyboard. */
+
+import { showAll } from "./board/draw.js";
+import { pan, zoomBy } from "./board/viewport.js";
+import { deleteSelection, focusName } from "./panels/inspector.js";
+import { act, select, state } from "./store.js";
+import { hand, letGo, take } from "./toolbox.js";
+import { paintLevel } from "./tools/elevation.js";
+import { GROUPS, TOOLS } from "./tools/index.js";
+import { selectTool } from "./tools/select.js";
+import { toggleMagnet } from "./tools/sketch.js";
+import { dialog, withKeys } from "./ui/controls.js";
+import { byId, html } from "./ui/dom.js";
+
+/** @type {Record<string, () => unknown>} */
+const KEYS = {
+  0: () => paintLevel(0),
+  1: () => paintLevel(1),
+  2: () => paintLevel(2),
+  g: toggleMagnet,
+  f: () => showAll(),
+  "+": () => zoomBy(1.5),
+  "=": () => zoomBy(1.5),
+  "-": () => zoomBy(1 / 1.5),
+  ArrowLeft: () => pan(80, 0),
+  ArrowRight: () => pan(-80, 0),
+  ArrowUp: () => pan(0, 80),
+  ArrowDown: () => pan(0, -80),
+  ",": () => selectNext(-1),
+  ".": () => selectNext(1),
+  Enter: focusName,
+  F2: focusName,
+  Delete: deleteSelection,
+  Backspace: () => hand.tool === selectTool && deleteSelection(),
+  Escape: () => (state.selection.ids.length ? select([]) : take(selectTool)),
+  "?": showKeys,
+};
+
+const OTHER_KEYS = [
+  ["Paint elevation", "[0] [1] [2]"],
+  ["Magnetic tracing", "[G]"],
+  ["Undo, redo", "[Ctrl] [Z], [Ctrl] [Y]"],
+  ["Pan", "[Space] drag, arrows"],
+  ["Zoom, fit", "[+] [-], [F]"],
+  ["Previous, next region", "[,] [.]"],
+  ["Rename, delete", "[Enter], [Delete]"],
+];
+
+export function showKeys() {
+  const tools = GROUPS.flatMap(([, group]) => group).map(({ name, key }) => [name, `[${key}]`]);
+  const rows = [...tools, ...OTHER_KEYS].map(([what, keys]) =>
+    html("li", {}, what, html("span", {}, ...withKeys(keys))),
+  );
+  dialog("Keys", html("ul", { class: "keys" }, ...rows));
+}
+
+/** @param {number} step */
+function selectNext(step) {
+  const ids = Object.keys(state.scene.regions);
+  const index = ids.indexOf(state.selection.ids[0]);
+  if (ids.length)
+    select([ids[(Math.max(index, -Math.max(step, 0)) + step + ids.length) % ids.length]]);
+}
+
+/** @param {boolean} panning */
+function holdSpace(panning) {
+  hand.panning = panning;
+  byId("board").classList.toggle("panning", panning);
+}
+
+/** @param {KeyboardEvent} event @returns {boolean} Whether the key was used. */
+function pressed(event) {
+  // On a French keyboard the digits need Shift, so they are known by their place.
+  const digit = /^Digit([012])$/.exec(event.code)?.[1];
+  const typed = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  if (event.ctrlKey || event.metaKey) {
+    if (typed !== "z" && typed !== "y") return false;
+    const redoes = typed === "y" || event.shiftKey;
+    if (redoes || !hand.tool.press?.("Backspace")) act(redoes ? "redo" : "undo");
+    return true;
+  }
+  const key = typed in KEYS ? typed : (digit ?? typed);
+  const tool = TOOLS.find((candidate) => candidate.key.toLowerCase() === key);
+  if (event.altKey) return false;
+  if ((key === "Escape" && letGo()) || hand.tool.press?.(key)) return true;
+  if (key === " ") holdSpace(true);
+  else if (tool && !event.repeat) take(tool);
+  else if (key in KEYS) KEYS[key]();
+  else return false;
+  return true;
+}
+
+addEventListener("keydown", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  const isTyping = target.matches("input[type=text], select") || document.querySelector("dialog");
+  const ownKeys = target.matches("[type=range], [role=slider]") ? /^Arrow/ : /^(Enter| )$/;
+  const isControl = target.matches("button, a, input, [role=slider]") && ownKeys.test(event.key);
+  if (!isTyping && !isControl && pressed(event)) event.preventDefault();
+});
+addEventListener("keyup", (event) => event.key === " " && holdSpace(false));
+addEventListener("blur", () => holdSpace(false));

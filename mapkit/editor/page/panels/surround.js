@@ -1,0 +1,99 @@
+/** What stands round the board: the top bar, the tools, their options and the hint line. */
+/** @import {Tool} from "../types.js" */
+
+import { showAll } from "../board/draw.js";
+import { onZoom, zoomBy } from "../board/viewport.js";
+import { showKeys } from "../keys.js";
+import { mapFile, pageAddress } from "../server.js";
+import { act, on, state } from "../store.js";
+import { hand, suits, take } from "../toolbox.js";
+import { deriveTool } from "../tools/derive.js";
+import { GROUPS } from "../tools/index.js";
+import { printTool } from "../tools/print.js";
+import { selectTool } from "../tools/select.js";
+import { button, heading, iconButton, keycap, sentence, withKeys } from "../ui/controls.js";
+import { byId, fill, html, panel } from "../ui/dom.js";
+
+const status = html("span", { id: "status", role: "status" });
+const zoom = html("output", { "aria-label": "Zoom" });
+
+on(["scene", "tool"], panel(byId("bar"), bar));
+on(["scene", "tool"], panel(byId("rail"), rail));
+on(["scene", "selection", "tool"], panel(byId("options"), options));
+on(["scene", "selection", "tool"], () => fill(byId("hint"), withKeys(hand.tool.hint?.() ?? "")));
+on(["scene", "status"], showStatus);
+on(["scene"], () => {
+  document.title = `${state.scene.title} – mapkit`;
+  if (!suits(hand.tool)) take(selectTool);
+});
+onZoom((pixel) => fill(zoom, [`${Math.round(100 / pixel)}%`]));
+
+fill(byId("zoom"), [
+  iconButton("minus", "Zoom out", () => zoomBy(1 / 1.5)),
+  zoom,
+  iconButton("plus", "Zoom in", () => zoomBy(1.5)),
+  iconButton("fit", "Show the whole board", () => showAll()),
+]);
+
+addEventListener("beforeunload", (event) => state.waiting && event.preventDefault());
+
+function bar() {
+  const { title, undo, redo } = state.scene;
+  const logo = html("img", { src: "logo.svg", alt: "" });
+  return [
+    html(
+      "a",
+      { href: pageAddress(), class: "brand", title: "All maps", "data-name": "All maps" },
+      logo,
+      "mapkit",
+    ),
+    html("h1", {}, title),
+    html("small", {}, mapFile),
+    status,
+    iconButton("undo", "Undo", () => act("undo"), { disabled: !undo, title: `Undo ${undo ?? ""}` }),
+    iconButton("redo", "Redo", () => act("redo"), { disabled: !redo, title: `Redo ${redo ?? ""}` }),
+    iconButton("keys", "Keys", showKeys),
+    toolButton(deriveTool, "button"),
+    toolButton(printTool, "button primary"),
+  ];
+}
+
+function rail() {
+  return GROUPS.slice(0, -1).flatMap(([title, tools]) => [
+    title && tools.some(suits) && html("h3", {}, title),
+    ...tools.filter(suits).map((tool) => toolButton(tool, "tool")),
+  ]);
+}
+
+/** @param {Tool} tool @param {string} kind */
+function toolButton(tool, kind) {
+  const element = button(tool.name, () => take(tool), {
+    class: kind,
+    icon: tool.icon,
+    title: tool.run ? `${tool.hint()} (${tool.key})` : `${tool.name} (${tool.key})`,
+    "aria-keyshortcuts": tool.key,
+    "aria-pressed": tool.run ? null : tool === hand.tool,
+  });
+  if (kind === "tool") element.append(keycap(tool.key));
+  return element;
+}
+
+function options() {
+  const controls = hand.tool.options?.().filter(Boolean) ?? [];
+  return controls.length ? [heading(hand.tool.name), ...controls] : [];
+}
+
+function showStatus() {
+  const { lost, waiting, scene } = state;
+  const alarm = byId("alarm");
+  const word = lost ? "Offline" : scene.problem ? "Paused" : waiting ? "Working" : "Saved";
+  if (status.dataset.word !== word) fill(status, [word]);
+  status.dataset.word = word;
+  alarm.hidden = !lost && !scene.problem;
+  if (lost) {
+    const rest = `All that you see is saved, but no more can be: ${lost.hint}.`;
+    fill(alarm, [html("b", {}, `${sentence(lost.message)}. `), rest]);
+  } else if (scene.problem) {
+    fill(alarm, [html("b", {}, "Editing waits until the map file is mended. "), scene.problem]);
+  }
+}

@@ -1,0 +1,127 @@
+/** Cropping and turning the picture. What is traced on it moves too. */
+/** @import {Box, Tool, XY} from "../types.js" */
+
+import { layers, show } from "../board/layers.js";
+import { cased, dots, stroke } from "../board/marks.js";
+import { REACH } from "../board/pointing.js";
+import { pixels } from "../board/viewport.js";
+import { sightSource } from "../panels/settings.js";
+import { act, announce, state, upload } from "../store.js";
+import { take } from "../toolbox.js";
+import { button, chooseFile, iconButton, row } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { outlineTool } from "./outline.js";
+
+/** @type {Box | null} */
+let box = null;
+/** Which of the box's four sides follow the pointer. @type {number[]} */
+let sides = [];
+/** @type {XY} */
+let pressed = [0, 0];
+
+/** @param {Box} corners @returns {XY[]} */
+function ring([left, top, right, bottom]) {
+  return [
+    [left, top],
+    [right, top],
+    [right, bottom],
+    [left, bottom],
+    [left, top],
+  ];
+}
+
+/** @param {Box | null} next */
+function setBox(next) {
+  box = next;
+  const outside = box && stroke([ring([0, 0, ...state.scene.size]), ring(box)], "dim");
+  show("counters", outside, box && cased([ring(box)], "sketch"), box && dots(ring(box)));
+}
+
+/** @param {{crop?: Box | null, turn?: number | "auto"}} how */
+async function apply(how) {
+  await act("frame", { crop: box, ...how });
+  layers.picture.removeAttribute("transform");
+  setBox(null);
+  announce("tool");
+}
+
+function turnSlider() {
+  const [width, height] = state.scene.size;
+  const slider = html("input", {
+    type: "range",
+    min: -45,
+    max: 45,
+    step: 0.5,
+    value: 0,
+    "aria-label": "Degrees to turn",
+    "data-name": "Degrees to turn",
+    oninput: () =>
+      layers.picture.setAttribute(
+        "transform",
+        `rotate(${slider.value} ${width / 2} ${height / 2})`,
+      ),
+    onchange: () => apply({ turn: slider.valueAsNumber }),
+  });
+  return slider;
+}
+
+/** @type {Tool} */
+export const frameTool = {
+  name: "Crop and turn",
+  key: "C",
+  icon: "frame",
+  hint: () =>
+    box
+      ? "Drag a side to adjust it · [Enter] crops · [Esc] keeps it all"
+      : "Drag a box round the part to keep",
+  options() {
+    const { picture, regions, hex } = state.scene;
+    const choose = () => chooseFile((file) => upload("picture", file));
+    if (!picture) return [button("Choose a picture…", choose, { icon: "picture" })];
+    return [
+      box && button("Crop", () => apply({}), { class: "button primary", icon: "frame" }),
+      row(
+        "Turn",
+        iconButton("undo", "Turn left", () => apply({ turn: -90 })),
+        turnSlider(),
+        iconButton("redo", "Turn right", () => apply({ turn: 90 })),
+      ),
+      button("Turn to need the least paper", () => apply({ turn: "auto" })),
+      button("Replace the picture…", choose),
+      ...(hex ? [] : sightSource()),
+      !box &&
+        !Object.keys(regions).length &&
+        button("Next: outline the level", () => take(outlineTool), { class: "button primary" }),
+    ];
+  },
+  enter: () => setBox(null),
+  grab({ at }) {
+    const isNear = (/** @type {number} */ side) =>
+      box && Math.abs(box[side] - at[side % 2]) < pixels(REACH);
+    [sides, pressed] = [[0, 1, 2, 3].filter(isNear), at];
+    return Boolean(state.scene.picture);
+  },
+  move({ at, dragging }) {
+    if (!dragging) return;
+    /** @type {Box} */
+    const next = box && sides.length ? [...box] : [...pressed, ...at];
+    for (const side of sides) next[side] = at[side % 2];
+    const within = next.map((edge, side) =>
+      Math.max(0, Math.min(edge, state.scene.size[side % 2])),
+    );
+    setBox(/** @type {Box} */ (within));
+  },
+  drop() {
+    const [a, b, c, d] = box ?? [0, 0, 0, 0];
+    const isEmpty = Math.abs(a - c) < 1 || Math.abs(b - d) < 1;
+    setBox(isEmpty ? null : [Math.min(a, c), Math.min(b, d), Math.max(a, c), Math.max(b, d)]);
+    announce("tool");
+  },
+  press(key) {
+    if (!box || (key !== "Enter" && key !== "Escape")) return false;
+    if (key === "Enter") apply({});
+    else setBox(null);
+    announce("tool");
+    return true;
+  },
+};

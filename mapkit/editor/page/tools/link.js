@@ -1,0 +1,62 @@
+/** @import {Crossing, Pointer, Region, Tool} from "../types.js" */
+
+import { show } from "../board/layers.js";
+import { cased, spotOf } from "../board/marks.js";
+import { regionAt } from "../board/pointing.js";
+import { act, announce } from "../store.js";
+import { aside, choice } from "../ui/controls.js";
+import { CROSSINGS } from "./border.js";
+import { hover } from "./brush.js";
+
+/** @type {Crossing} */
+let crossing = "open";
+/** @type {Region | undefined} */
+let from;
+/** @type {Region | undefined} */
+let pressed;
+
+/** @param {Region | undefined} region */
+function begin(region) {
+  from = region;
+  show("pointer");
+  announce("tool");
+}
+
+/** @param {Pointer} pointer */
+function arrive({ at }) {
+  const to = regionAt(at);
+  if (from && to && from.id !== to.id) act("link", { between: [from.id, to.id], crossing });
+  begin(from ? undefined : to);
+}
+
+/** @type {Tool} */
+export const linkTool = {
+  name: "Link",
+  key: "L",
+  icon: "link",
+  hint: () => (from ? "Click the region at the other end" : "Drag from one region to another"),
+  options: () => [
+    choice("Crossing", CROSSINGS, crossing, (value) => {
+      crossing = value;
+      announce("tool");
+    }),
+    aside("A link makes neighbours of regions that don’t touch: a tunnel, or hidden stairs."),
+  ],
+  enter: () => begin(undefined),
+  grab({ at }) {
+    pressed = regionAt(at);
+    return !from && Boolean(pressed);
+  },
+  move(pointer) {
+    if (pointer.dragging) from = pressed;
+    if (from) show("pointer", cased([[spotOf(from), pointer.at]], "sketch"));
+    else hover(pointer);
+  },
+  drop: arrive,
+  click: arrive,
+  press(key) {
+    const drops = key === "Escape" && Boolean(from);
+    if (drops) begin(undefined);
+    return drops;
+  },
+};

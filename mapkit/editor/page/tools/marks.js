@@ -1,0 +1,58 @@
+/** @import {Tool} from "../types.js" */
+
+import { act, announce, state } from "../store.js";
+import { choice, field, row } from "../ui/controls.js";
+import { brushing } from "./brush.js";
+
+/** @type {[string, string][]} */
+const MARKS = [
+  ["spawn", "Spawn"],
+  ["objective", "Objective"],
+  ["vision_loss", "Vision Loss"],
+];
+const brush = { mark: "spawn", team: "attack" };
+
+/** @param {Partial<typeof brush>} keys */
+function set(keys) {
+  Object.assign(brush, keys);
+  announce("tool");
+}
+
+/** The map's teams, made up to two with the usual names. @returns {[string, string][]} */
+export function teams() {
+  const named = state.scene.teams.map(([team]) => team);
+  const all = [...new Set([...named, "attack", "defend"])].slice(0, Math.max(named.length, 2));
+  return all.sort().map((team) => [team, team]);
+}
+
+/** @type {Tool} */
+export const marksTool = {
+  name: "Marks",
+  key: "X",
+  icon: "marks",
+  hint: () => "Click a region to mark it, and again to take the mark off",
+  enter() {
+    [[brush.team]] = teams();
+  },
+  options: () => [
+    choice("Mark", MARKS, brush.mark, (mark) => set({ mark })),
+    brush.mark === "spawn" &&
+      row(
+        "Team",
+        choice("Team", teams(), brush.team, (team) => set({ team })),
+      ),
+    brush.mark === "spawn" &&
+      row(
+        "Called",
+        field("Team’s name", brush.team, (team) => set({ team })),
+      ),
+  ],
+  ...brushing((ids, first) => {
+    const { mark, team } = brush;
+    if (mark === "spawn") return act(mark, { ids, team: first.spawn === team ? "" : team });
+    return act(mark, {
+      ids,
+      present: !(mark === "objective" ? first.objective : first.visionLoss),
+    });
+  }),
+};

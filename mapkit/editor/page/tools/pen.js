@@ -1,0 +1,47 @@
+/** @import {Tool} from "../types.js" */
+
+import { act, announce, select } from "../store.js";
+import { aside, choice } from "../ui/controls.js";
+import { magnetOption, sketching } from "./sketch.js";
+
+/** @type {Record<string, string>} */
+const MEANINGS = {
+  clip: "It gives way to its neighbours. One drawn wholly on others is carved out of them.",
+  carve: "It takes its ground from the regions under it.",
+  over: "It lies on top of them, as a roof or a bridge does.",
+};
+let meeting = "clip";
+
+/** @type {Tool} */
+export const penTool = {
+  name: "Pen",
+  key: "P",
+  icon: "pen",
+  suits: (scene) => !scene.hex,
+  options: () => [
+    choice(
+      "Where it meets others",
+      [
+        ["clip", "Clip"],
+        ["carve", "Carve"],
+        ["over", "Over"],
+      ],
+      meeting,
+      (value) => {
+        meeting = value;
+        announce("tool");
+      },
+    ),
+    aside(MEANINGS[meeting]),
+    magnetOption(),
+  ],
+  ...sketching({
+    start: "Click a new region’s corners · start and end on neighbours to draw only its free side",
+    fills: true,
+    async finish(path) {
+      const added = await act("draw", { path, meeting });
+      if (added) select(added.slice(-1));
+      return added;
+    },
+  }),
+};

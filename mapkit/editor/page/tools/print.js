@@ -1,0 +1,145 @@
+/** The sheets as they will lie over the board, and the PDF. */
+/** @import {Box, Tool, XY} from "../types.js" */
+
+import { show } from "../board/layers.js";
+import { cased, pill, pinned } from "../board/marks.js";
+import { fit } from "../board/viewport.js";
+import { address, asker, call } from "../server.js";
+import { act, announce, settled, state } from "../store.js";
+import { aside, button, choice, counted, field, row, sentence } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { complain, toast } from "../ui/toasts.js";
+
+/** @typedef {{sheets: {name: string, box: Box}[], width: string, table: XY, papers: string[]}} Layout */
+
+/** @type {Layout | null} */
+let layout = null;
+let trouble = "";
+let printing = false;
+
+const ask = asker(
+  "sheets",
+  (/** @type {Layout} */ answer) => {
+    if (!layout) showSheets(answer);
+    [layout, trouble] = [answer, ""];
+    show("counters", ...answer.sheets.flatMap(drawSheet));
+    announce("tool");
+  },
+  ({ message }) => {
+    trouble = sentence(message);
+    show("counters");
+    announce("tool");
+  },
+);
+
+/** @param {Layout} all */
+function showSheets({ sheets }) {
+  const boxes = [[0, 0, ...state.scene.size], ...sheets.map(({ box }) => box)];
+  const edges = [0, 1, 2, 3].map((side) =>
+    (side < 2 ? Math.min : Math.max)(...boxes.map((box) => box[side])),
+  );
+  fit(/** @type {Box} */ (edges));
+}
+
+/** @param {Layout["sheets"][0]} sheet */
+function drawSheet({ name, box: [left, top, right, bottom] }) {
+  const edge = cased(
+    [
+      [
+        [left, top],
+        [right, top],
+        [right, bottom],
+        [left, bottom],
+        [left, top],
+      ],
+    ],
+    "sheet",
+  );
+  const tag = pill(name, { transform: "translate(20 16)" });
+  return [edge, pinned([left, top], (right - left) / 60, "watcher", tag)];
+}
+
+async function print() {
+  printing = true;
+  announce("tool");
+  try {
+    await settled();
+    const { file, warnings } = await call("print", { body: {} });
+    html("a", { href: address("pdf"), download: file }).click();
+    toast([
+      `Saved as output/${file}, and downloaded. Print it at 100%, not “fit to page”.`,
+      ...warnings,
+    ]);
+  } catch (error) {
+    complain(error);
+  }
+  printing = false;
+  announce("tool");
+}
+
+/** @param {string} paper */
+function paperMenu(paper) {
+  const papers = [...new Set([...(layout?.papers ?? []), paper])];
+  const menu = html(
+    "select",
+    {
+      "aria-label": "Paper",
+      "data-name": "Paper",
+      onchange: () => act("printing", { paper: menu.value }),
+    },
+    ...papers.map((name) =>
+      html("option", { selected: name === paper, value: name }, sentence(name)),
+    ),
+  );
+  return menu;
+}
+
+/** @type {Tool} */
+export const printTool = {
+  name: "Print",
+  key: "R",
+  icon: "print",
+  hint: () => "Each frame is one sheet · change the width or the paper to see how many it takes",
+  options() {
+    const { width, paper, pin, background } = state.scene.settings;
+    /** @param {string} key */
+    const set = (key) => (/** @type {string} */ value) => act("printing", { [key]: value });
+    const table =
+      layout &&
+      `${counted(layout.sheets.length || 1, "sheet")}, ${layout.table.join(" × ")} mm on the table.`;
+    return [
+      row(
+        "Width",
+        field("Width", width, set("width"), {
+          placeholder: layout && `${layout.width}, to fit the pin`,
+        }),
+      ),
+      row("Paper", paperMenu(paper)),
+      row("Pin", field("Pin", pin, set("pin"))),
+      row(
+        "Picture",
+        choice(
+          "Picture",
+          [
+            ["fade", "Faded"],
+            ["full", "Full"],
+            ["none", "None"],
+          ],
+          background,
+          set("background"),
+        ),
+      ),
+      aside(trouble || table || "Laying out the sheets…"),
+      button(printing ? "Making the PDF…" : "Make the PDF", print, {
+        class: "button primary",
+        icon: "print",
+        disabled: printing,
+      }),
+    ];
+  },
+  enter() {
+    layout = null;
+  },
+  refresh: () => ask({}),
+  leave: () => ask(null),
+};

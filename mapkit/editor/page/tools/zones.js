@@ -1,0 +1,55 @@
+/** @import {Tool} from "../types.js" */
+
+import { show } from "../board/layers.js";
+import { washes } from "../board/light.js";
+import { act, announce, state } from "../store.js";
+import { aside, button } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { brushing } from "./brush.js";
+
+let number = 1;
+
+/** @param {number} zone @param {() => unknown} onclick @param {import("../ui/dom.js").Attributes} more */
+export function zoneChip(zone, onclick, more) {
+  const [, colour, ink] = state.scene.zones.find(([known]) => known === zone) ?? [];
+  const looks = { class: "chip", "--colour": colour, "--ink": ink };
+  return button(String(zone), onclick, { ...looks, ...more });
+}
+
+function showMembers() {
+  const regions = Object.values(state.scene.regions);
+  const members = regions.filter(({ zones }) => zones.includes(number)).map(({ id }) => id);
+  show("wash", ...washes(members, "lit"));
+}
+
+/** @param {number} zone */
+function choose(zone) {
+  number = zone;
+  showMembers();
+  announce("tool");
+}
+
+/** @type {Tool} */
+export const zonesTool = {
+  name: "Zones",
+  key: "Z",
+  icon: "zones",
+  suits: (scene) => !scene.hex,
+  hint: () => `Click or drag across regions to put them in zone ${number}, or to take them out`,
+  refresh: showMembers,
+  options() {
+    const used = state.scene.zones.map(([zone]) => zone);
+    const chips = [...new Set([...used, number])].map((zone) =>
+      zoneChip(zone, () => choose(zone), {
+        "aria-pressed": zone === number,
+        "aria-label": `Zone ${zone}`,
+      }),
+    );
+    return [
+      html("div", { class: "chips" }, ...chips),
+      button("New zone", () => choose(Math.max(0, ...used) + 1), { icon: "plus" }),
+      aside("Regions that share a zone see each other."),
+    ];
+  },
+  ...brushing((ids, first) => act("zone", { ids, number, present: !first.zones.includes(number) })),
+};

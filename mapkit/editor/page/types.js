@@ -1,0 +1,75 @@
+/** What the server sends, and what a tool is. Coordinates are picture pixels. */
+
+/** @typedef {[number, number]} XY */
+/** @typedef {[number, number, number, number]} Box */
+/** @typedef {"open" | "climb" | "blocked"} Crossing */
+/** @typedef {{id: string, lines: XY[][], bounds: Box, area: number, solid: boolean}} Shape */
+
+/**
+ * @typedef {object} RegionKeys
+ * @property {string | null} name
+ * @property {XY} spot The centre of the largest disc in it.
+ * @property {number} room That disc's radius.
+ * @property {XY | null} label
+ * @property {number} elevation
+ * @property {number[]} zones
+ * @property {boolean} visionLoss
+ * @property {string | null} spawn
+ * @property {boolean} objective
+ * @property {string[]} locked
+ * @property {string[]} over
+ * @property {XY | null} inset
+ */
+/** @typedef {Shape & RegionKeys} Region */
+/** @typedef {Shape & {top: number | null}} Wall */
+/** @typedef {{id: string, between: [string, string], crossing: Crossing}} Link */
+/** @typedef {Link & {lines: XY[][], opaque: boolean, apart: boolean, locked: boolean}} Border */
+/** @typedef {{stamp: string, levels: XY | null, anchors: Box[], nodata: number | null}} Heightmap */
+
+/**
+ * @typedef {object} Scene
+ * @property {string} version
+ * @property {string} title
+ * @property {XY} size
+ * @property {string | null} picture A word that changes when the picture does.
+ * @property {Heightmap | null} heightmap
+ * @property {"edge" | "line" | null} hex
+ * @property {Record<string, string>} settings
+ * @property {[number, string, string][]} zones Each number, its colour and its ink.
+ * @property {[string, string][]} teams Each name and its colour.
+ * @property {Record<string, Region>} regions
+ * @property {Record<string, Border>} borders
+ * @property {Record<string, Link>} links
+ * @property {Record<string, Wall>} walls
+ * @property {Record<string, Shape>} pits
+ * @property {Record<string, Shape>} spires
+ * @property {string | null} undo
+ * @property {string | null} redo
+ * @property {string | null} problem Why the file on disk cannot be read.
+ */
+
+/** @typedef {{kind: "regions" | "walls" | "pits" | "links", ids: string[]}} Selection */
+/** @typedef {{at: XY, shift: boolean, alt: boolean, dragging: boolean}} Pointer */
+
+/**
+ * A tool is held until another is taken, unless it has `run`, which makes it a one-off command.
+ * @typedef {object} Tool
+ * @property {string} name
+ * @property {string} key
+ * @property {string} icon
+ * @property {() => string} hint Keys are written in [brackets].
+ * @property {(scene: Scene) => boolean} [suits]
+ * @property {() => void} [run]
+ * @property {() => import("./ui/dom.js").Child[]} [options]
+ * @property {() => void} [enter]
+ * @property {() => void} [leave]
+ * @property {() => void} [refresh] Called on entering, and when the scene or selection changes.
+ * @property {(pointer: Pointer) => boolean} [grab] True if a drag from here is the tool's, not a pan.
+ * @property {(pointer: Pointer) => void} [move]
+ * @property {(pointer: Pointer) => void} [drop] The end of a drag that the tool grabbed.
+ * @property {(pointer: Pointer) => void} [click]
+ * @property {(pointer: Pointer) => void} [doubleClick]
+ * @property {(key: string) => boolean} [press] True if the tool used the key.
+ */
+
+export {};

@@ -1,0 +1,91 @@
+"""The picture and the heightmap at a size that a browser draws smoothly."""
+
+import io
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from mapkit.editor.scene import Json, stamp
+from mapkit.errors import MapkitError
+from mapkit.files.heightmaps import read_heights
+from mapkit.files.pictures import board_size, open_picture
+from mapkit.model import Map
+
+_LONGEST = 4096
+_THUMBNAIL = 640
+_HEIGHTS = 1024
+_BARS = 64
+
+
+def picture_of(board: Map) -> Image.Image:
+    """Upright, and shrunk if it is large. It is stretched over the whole of the board's size."""
+    return _opened(_picture_file(board), stamp(board.picture))
+
+
+def thumbnail_of(board: Map) -> Image.Image:
+    return open_picture(_picture_file(board), _THUMBNAIL)
+
+
+def encoded(picture: Image.Image) -> tuple[bytes, str]:
+    """The bytes and their media type. Time counts for more than size, on loopback."""
+    stream = io.BytesIO()
+    if picture.mode == "RGB":
+        picture.save(stream, "JPEG", quality=93, subsampling=0)
+        return stream.getvalue(), "image/jpeg"
+    picture.save(stream, "PNG", compress_level=1)
+    return stream.getvalue(), "image/png"
+
+
+def height_summary(board: Map) -> Json:
+    """The heightmap's size, and a histogram of its heights from `low` to `high`."""
+    values = read_heights(board).values
+    ground, (low, high) = _thinned(values), _range(values)
+    bars, _ = np.histogram(ground[np.isfinite(ground)].clip(low, high), _BARS, (low, high))
+    return {"size": values.shape[::-1], "low": low, "high": high, "bars": bars.tolist()}
+
+
+def heightmap_of(board: Map) -> Image.Image:
+    """The heightmap as it is stored, in greys from `low` to `high`."""
+    values = read_heights(board).values
+    return _greys(_thinned(values), *_range(values))
+
+
+def ground_of(board: Map) -> Image.Image:
+    """The same greys, as they lie under the picture."""
+    heights, size = read_heights(board), board_size(board)
+    step = max(size) / _HEIGHTS
+    x, y = (np.arange(min(step, side) / 2, side, step) for side in size)
+    return _greys(heights.at(np.stack(np.meshgrid(x, y), axis=-1)), *_range(heights.values))
+
+
+def _picture_file(board: Map) -> Path:
+    if board.picture is None:
+        raise MapkitError("this map has no picture", "drop a screenshot on the page")
+    return board.picture
+
+
+@lru_cache(maxsize=1)
+def _opened(file: Path, version: str | None) -> Image.Image:
+    return open_picture(file, _LONGEST)
+
+
+def _thinned(values: NDArray[np.float32]) -> NDArray[np.float32]:
+    every = -(-max(values.shape) // _HEIGHTS)
+    return values[::every, ::every]
+
+
+def _range(values: NDArray[np.float32]) -> tuple[float, float]:
+    """All but the rarest extremes, so that one mast does not squeeze the rest into a bar."""
+    ground = _thinned(values)
+    if not np.isfinite(ground).any():
+        return 0.0, 1.0
+    low, high = np.percentile(ground[np.isfinite(ground)], [0.05, 99.95]).tolist()
+    return low, high if high > low else low + max(abs(low), 1)
+
+
+def _greys(heights: NDArray[np.float32], low: float, high: float) -> Image.Image:
+    grey = (np.nan_to_num((heights - low) / (high - low)) * 256).clip(0, 255)
+    return Image.fromarray(np.dstack([grey, np.isfinite(heights) * 255]).astype(np.uint8))

@@ -1,0 +1,181 @@
+"""The editor's addresses. Data is under `/api/`, and names its map with `?map=`."""
+
+import json
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from mapkit.editor import previews, uploads
+from mapkit.editor.actions import perform
+from mapkit.editor.arguments import Text, checked
+from mapkit.editor.checker import Checker
+from mapkit.editor.desk import Desk
+from mapkit.editor.questions import QUESTIONS
+from mapkit.editor.shelf import Shelf, confined, inside
+from mapkit.errors import MapkitError
+from mapkit.files.disk import read_bytes
+from mapkit.files.workspace import output_path, workspace_of
+
+_PAGE = Path(__file__).with_name("page")
+_JSON_BYTES = 2_000_000
+_IMAGES = {
+    "picture": previews.picture_of,
+    "thumbnail": previews.thumbnail_of,
+    "heightmap": previews.heightmap_of,
+    "ground": previews.ground_of,
+}
+_UPLOADS = {"picture": uploads.take_picture, "heightmap": uploads.take_heightmap}
+
+
+def application(shelf: Shelf) -> Starlette:
+    # Windows' registry may call these plain text, which a browser will not run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    api = _Api(shelf)
+    routes = [
+        Route("/maps", api.maps),
+        Route("/maps/picture", api.new_from_picture, methods=["POST"]),
+        Route("/maps/hex", api.new_hex, methods=["POST"]),
+        Route("/scene", api.scene),
+        Route("/do/{name}", api.do, methods=["POST"]),
+        Route("/ask/{name}", api.ask, methods=["POST"]),
+        Route("/upload/{name}", api.upload, methods=["POST"]),
+        Route("/image/{name}", api.image),
+        Route("/findings", api.findings),
+        Route("/print", api.print, methods=["POST"]),
+        Route("/pdf", api.pdf),
+    ]
+    return Starlette(
+        routes=[Mount("/api", routes=routes), Mount("/", StaticFiles(directory=_PAGE, html=True))],
+        exception_handlers={
+            MapkitError: _refusal,
+            ClientDisconnect: lambda *_: Response(None, 400),
+        },
+        lifespan=api.running,
+    )
+
+
+class _Api:
+    """Slow work is done in threads: Starlette gives one to each handler that is not async."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._checkers = {slow: Checker(slow=slow) for slow in (False, True)}
+
+    @asynccontextmanager
+    async def running(self, app: Starlette) -> AsyncIterator[None]:
+        yield
+        for checker in self._checkers.values():
+            checker.stop()
+
+    def maps(self, request: Request) -> Response:
+        return JSONResponse(
+            {"workspace": self._shelf.workspace.name, "maps": self._shelf.listing()}
+        )
+
+    async def new_from_picture(self, request: Request) -> Response:
+        name, given = (request.query_params.get(key, "") for key in ("name", "sight"))
+        sight: Literal["geometry", "zones"] = "zones" if given == "zones" else "geometry"
+        async with uploads.received(request) as file:
+            path = self._shelf.new_path(name.strip() or file.stem)
+            await run_in_threadpool(uploads.start_map, path, file, name, sight)
+        return JSONResponse({"file": self._shelf.key(path)})
+
+    async def new_hex(self, request: Request) -> Response:
+        path = await run_in_threadpool(
+            self._hex_map, **checked(self._hex_map, await _sent(request))
+        )
+        return JSONResponse({"file": self._shelf.key(path)})
+
+    def scene(self, request: Request) -> Response:
+        return JSONResponse(self._desk(request).look(_version(request)))
+
+    async def do(self, request: Request) -> Response:
+        job = partial(perform, self._desk(request), _version(request), request.path_params["name"])
+        return JSONResponse(await run_in_threadpool(job, await _sent(request)))
+
+    async def ask(self, request: Request) -> Response:
+        question = _named(QUESTIONS, request)
+        arguments = checked(question, await _sent(request))
+        document = self._desk(request).document
+        return JSONResponse(await run_in_threadpool(question, document, **arguments))
+
+    async def upload(self, request: Request) -> Response:
+        take, title = _named(_UPLOADS, request), f"the new {request.path_params['name']}"
+        edit = partial(self._desk(request).edit, _version(request), title)
+        async with uploads.received(request) as file:
+            return JSONResponse(await run_in_threadpool(edit, partial(take, file=file)))
+
+    def image(self, request: Request) -> Response:
+        picture = _named(_IMAGES, request)(confined(self._desk(request).document).board)
+        content, media_type = previews.encoded(picture)
+        return Response(content, media_type=media_type)
+
+    def findings(self, request: Request) -> Response:
+        document, slow = self._desk(request).document, "slow" in request.query_params
+        found = self._checkers[slow].findings(confined(document) if slow else document)
+        return JSONResponse({"findings": found})
+
+    def print(self, request: Request) -> Response:
+        from mapkit.api.render import render_map
+
+        path = confined(self._desk(request).document).path
+        printed = render_map(path, _pdf_of(path))
+        return JSONResponse({"file": _pdf_of(path).name, "warnings": printed.warnings})
+
+    def pdf(self, request: Request) -> Response:
+        pdf = _pdf_of(self._desk(request).document.path)
+        return Response(read_bytes(pdf), media_type="application/pdf")
+
+    def _desk(self, request: Request) -> Desk:
+        return self._shelf.desk(request.query_params.get("map", ""))
+
+    def _hex_map(
+        self, *, name: Text, columns: int, rows: int, orientation: Literal["flat", "pointy"]
+    ) -> Path:
+        from mapkit.api.hexes import new_hex_map
+
+        path = self._shelf.new_path(name.strip() or "hexes")
+        return new_hex_map(path, columns=columns, rows=rows, orientation=orientation)
+
+
+def _pdf_of(map_file: Path) -> Path:
+    return inside(workspace_of(map_file), output_path(map_file, ".pdf"))
+
+
+def _named(table: dict[str, Any], request: Request) -> Any:
+    if request.path_params["name"] not in table:
+        raise MapkitError("the editor has no such address", "reload the page")
+    return table[request.path_params["name"]]
+
+
+def _version(request: Request) -> str:
+    return request.query_params.get("version", "")
+
+
+async def _sent(request: Request) -> object:
+    body = b"".join([chunk async for chunk in uploads.chunks(request, _JSON_BYTES)])
+    try:
+        sent = json.loads(body or b"{}")
+        json.dumps(sent, ensure_ascii=False).encode()  # Half of a surrogate pair is not text.
+    except (ValueError, RecursionError):
+        raise MapkitError("the request is not JSON", "reload the page") from None
+    return sent
+
+
+def _refusal(request: Request, error: Exception) -> Response:
+    """A refused edit is an ordinary answer: a browser logs any other status as an error."""
+    assert isinstance(error, MapkitError)
+    usual = 200 if request.method == "POST" else 422
+    status = 413 if isinstance(error, uploads.TooLarge) else usual
+    return JSONResponse({"refused": {"cause": error.cause, "hint": error.hint}}, status)

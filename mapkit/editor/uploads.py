@@ -1,0 +1,79 @@
+"""Files that are dropped on the page."""
+
+import re
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+from starlette.requests import Request
+
+from mapkit.api.heightmaps import import_heightmap
+from mapkit.api.pictures import import_picture
+from mapkit.editor.shelf import inside
+from mapkit.errors import MapkitError
+from mapkit.files.document import Document
+from mapkit.files.workspace import HEIGHTMAPS, PICTURES, workspace_of
+from mapkit.model import Sight, id_from
+
+UPLOAD_BYTES = 500_000_000
+
+
+class TooLarge(MapkitError):
+    pass
+
+
+async def chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
+    """A request's body. One past the limit is refused, whatever length it claims."""
+    claimed = request.headers.get("content-length", "")
+    refusal = TooLarge(f"this is past the limit of {limit / 1e6:g} MB", "send a smaller one")
+    if claimed.isdecimal() and int(claimed) > limit:
+        raise refusal
+    async for chunk in request.stream():
+        limit -= len(chunk)
+        if limit < 0:
+            raise refusal
+        yield chunk
+
+
+@asynccontextmanager
+async def received(request: Request) -> AsyncIterator[Path]:
+    """The body as a scratch file. Of the name that the browser gave, no folder is kept."""
+    given = re.split(r"[/\\]", request.query_params.get("file", ""))[-1]
+    stem, ending, *_ = *re.split(r"(\.[A-Za-z0-9]{1,5})\Z", given), ""
+    with TemporaryDirectory(prefix="mapkit-") as folder:
+        file = Path(folder, id_from(stem[:60] or "picture") + ending.lower())
+        with file.open("wb") as stream:
+            async for chunk in chunks(request, UPLOAD_BYTES):
+                stream.write(chunk)
+        try:
+            yield file
+        except MapkitError as error:
+            error.file = given if error.file == file else error.file
+            raise
+
+
+def start_map(path: Path, file: Path, name: str, sight: Literal["geometry", "zones"]) -> None:
+    document, _ = take_picture(Document.open_or_new(path), file)
+    document.save(replace(document.board, name=name.strip() or None, sight=Sight(from_=sight)))
+
+
+def take_picture(document: Document, file: Path) -> tuple[Document, Sequence[str]]:
+    _check_folder(document.path, PICTURES)
+    notes = import_picture(document.path, file).notes
+    return Document.open(document.path), notes
+
+
+def take_heightmap(document: Document, file: Path) -> tuple[Document, Sequence[str]]:
+    _check_folder(document.path, HEIGHTMAPS)
+    notes = import_heightmap(document.path, file).notes
+    # The page has a field and a tool for what these would have the designer type.
+    shown = [re.sub(r"; [^;]*--.*", "", note) for note in notes]
+    return Document.open(document.path), shown
+
+
+def _check_folder(map_file: Path, name: str) -> None:
+    workspace = workspace_of(map_file)
+    inside(workspace, workspace / name)

@@ -1,0 +1,114 @@
+"""A running `mapkit edit`, and a designer's hands on its page. The benchmark uses these too."""
+
+import os
+import shutil
+import subprocess
+import sys
+from base64 import b64encode
+from contextlib import contextmanager
+from pathlib import Path
+
+# Without these, Chromium calls home as it starts.
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+TO_SCREEN = """([x, y]) => {
+    const point = new DOMPoint(x, y).matrixTransform(world.getScreenCTM());
+    return [point.x, point.y];
+}"""
+DROP = """([name, bytes, kind]) => {
+    const files = new DataTransfer();
+    files.items.add(new File([Uint8Array.from(atob(bytes), (c) => c.charCodeAt(0))], name));
+    document.body.dispatchEvent(kind === "drop"
+        ? new DragEvent(kind, { dataTransfer: files, bubbles: true })
+        : new ClipboardEvent(kind, { clipboardData: files, bubbles: true }));
+}"""
+
+
+def find_chromium(playwright):
+    """The one in MAPKIT_CHROMIUM, else one on PATH, else Playwright's own, else None."""
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    own = Path(playwright.chromium.executable_path)
+    found = [os.environ.get("MAPKIT_CHROMIUM"), *map(shutil.which, names), own.exists() and own]
+    return next(filter(None, found), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
+
+
+@contextmanager
+def serving(workspace, *words):
+    """The editor's process, with the first line of its output as `address`."""
+    command = [sys.executable, "-m", "mapkit", "edit", *words, "--no-browser"]
+    with subprocess.Popen(command, cwd=workspace, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            server.address = server.stdout.readline().strip()
+            yield server
+        finally:
+            server.terminate()
+
+
+class Designer:
+    """Real pointer and key events, at points given in picture pixels."""
+
+    def __init__(self, page):
+        self.page, self.errors, self.requests = page, [], []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda m: m.type in ("error", "warning") and self.errors.append(m.text))
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def open(self, address):
+        self.page.goto(address)
+        self.settle()
+
+    def settle(self):
+        self.page.locator("#status[data-word=Saved]").wait_for()
+
+    def screen(self, point):
+        return self.page.evaluate(TO_SCREEN, list(point))
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+
+    def click(self, *points, holding=None):
+        if holding:
+            self.page.keyboard.down(holding)
+        for point in points:
+            self.page.mouse.click(*self.screen(point))
+            self.settle()
+        if holding:
+            self.page.keyboard.up(holding)
+
+    def drag(self, start, *points):
+        self.page.mouse.move(*self.screen(start))
+        self.page.mouse.down()
+        for point in points:
+            self.page.mouse.move(*self.screen(point), steps=3)
+        self.page.mouse.up()
+        self.settle()
+
+    def button(self, name):
+        self.page.get_by_role("button", name=name, exact=True).first.click()
+
+    def type_into(self, label, text):
+        field = self.page.get_by_role("textbox", name=label, exact=True)
+        field.fill(text)
+        field.press("Enter")
+        self.settle()
+
+    def drop(self, file, kind="drop"):
+        self.page.evaluate(DROP, [file.name, b64encode(file.read_bytes()).decode(), kind])
+
+    def start_from(self, address, picture, view="Overhead view", kind="drop"):
+        self.page.goto(address)
+        self.page.get_by_text("Drop or paste a screenshot").wait_for()
+        self.drop(picture, kind)
+        self.button(view)
+        self.button("Create")
+        self.settle()
+
+    def findings(self):
+        """The rules in the list of checks, once all of them have run."""
+        self.page.locator("#checks[aria-busy=false]").wait_for()
+        return [row.get_attribute("data-rule") for row in self.page.locator("#checks li").all()]

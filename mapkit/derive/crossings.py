@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.cracks import crack_of, in_cells, without_cracks
 from mapkit.derive.floors import Floors
-from mapkit.derive.raster import Mask, edges_of, masks_of
+from mapkit.derive.raster import Grid, Mask, edges_of, masks_of
 from mapkit.derive.sight.ground import joined, pits_of
 from mapkit.derive.walls import Screen, plugs, walls_of
 from mapkit.game.graph import border_lengths
@@ -20,7 +20,6 @@ from mapkit.model import Crossing, Map, Pair
 from mapkit.progress import Progress
 
 _FAIR_SHARE = 0.1
-Grid = NDArray[np.float32]
 
 
 def crossings_of(

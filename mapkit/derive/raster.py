@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.geometry.shapes import Floats, Ints, spans
 
 Mask = NDArray[np.bool_]
+Grid = NDArray[np.float32]
 Shapes = Sequence[BaseGeometry] | NDArray[np.object_]
 
 

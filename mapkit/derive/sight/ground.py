@@ -5,8 +5,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.cracks import crack_of, in_cells, without_cracks
-from mapkit.derive.raster import Mask, runs_of
-from mapkit.derive.sight.terrain import Terrain
+from mapkit.derive.raster import Grid, Mask, runs_of
 from mapkit.derive.walls import Screen
 from mapkit.files.heightmaps import Heights
 from mapkit.geometry.shapes import Area, Floats, area_of, polygons, repaired
@@ -20,18 +19,18 @@ def pits_of(board: Map) -> BaseGeometry:
     return shapely.union_all([repaired(pit.shape) for pit in board.pits.values()])
 
 
-def terrain_of(board: Map, heights: Heights) -> Terrain:
+def heights_to_sight(board: Map, heights: Heights) -> Grid:
     """The heightmap as sight meets it, with its voids, cracks and pits."""
     void = np.isnan(heights.values)
     if not board.pits and not void.any():
-        return Terrain(heights.values)
+        return heights.values
     values = np.where(void, np.float32(-np.inf), heights.values)
     if board.sight.outside == "wall":
         values[without_cracks(void, in_cells(heights, crack_of(board)))] = np.inf
     pits = runs_of([heights.in_grid(pits_of(board))], values.shape)
     for row, start, stop in zip(pits.row, pits.start, pits.stop, strict=True):
         values[row, start:stop] = -np.inf
-    return Terrain(values)
+    return values
 
 
 def cliffs_of(board: Map, eye: float) -> list[Screen]:

@@ -8,9 +8,10 @@ import shapely
 from mapkit.derive.cracks import crack_of
 from mapkit.derive.floors import open_floors
 from mapkit.derive.raster import Mask
-from mapkit.derive.sight.ground import Decks, cliffs_of, pits_of, terrain_of
+from mapkit.derive.sight.ground import Decks, cliffs_of, heights_to_sight, pits_of
 from mapkit.derive.sight.screens import Screens
 from mapkit.derive.sight.spots import SPOTS, spread_spots
+from mapkit.derive.sight.terrain import Terrain
 from mapkit.derive.walls import Screen, plugs, walls_of
 from mapkit.files.heightmaps import Heights
 from mapkit.game.graph import border_entries, neighbourhood_of
@@ -38,7 +39,7 @@ class Scene:
         self._ground: _Test | None = None
         if heights:
             ends = np.c_[mapped(heights.matrix, ends[:, :2]), ends[:, 2]]
-            self._ground = terrain_of(board, heights).clear
+            self._ground = Terrain(heights_to_sight(board, heights)).clear
         elif any(region.over for region in board.regions.values()):
             self._ground = Decks(board).clear
         self._ends = np.ascontiguousarray(ends.T)

@@ -6,12 +6,10 @@ they are a few cells long are tested at every cell edge that they cross.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mapkit.derive.raster import Mask
+from mapkit.derive.raster import Grid, Mask
 from mapkit.geometry.shapes import Floats, Ints
 
-Grid = NDArray[np.float32]
 
 _SHORTEST = 1
 """The last pieces reach 2 to this power cells from their middles."""

@@ -1,0 +1,107 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import shapely
+
+from mapkit.api.maps import load, save
+from mapkit.model import Expectation, Map
+from tests.boards import drawn, shaped
+from tests.terrains import on_heights, walled
+
+
+@pytest.fixture
+def yard(workspace):
+    board = walled(drawn("abc", c={"name": "Roof"}), (100, 0, 100, 100))
+    heights = np.tile(np.repeat([0, 0, 11], 100), (100, 1))
+    save(on_heights(board, heights, workspace), "yard")
+    return workspace / "maps" / "yard.toml"
+
+
+def test_derive_says_what_it_changed_and_then_has_nothing_to_do(run, yard):
+    said = run("derive", "yard").stdout
+    for words in ("Roof: 0 → 1", "a and b: black → red", "b and Roof: black → blue"):
+        assert words in said
+    assert "2 zones, proved the fewest" in said
+    text = yard.read_bytes()
+    assert run("derive", "yard", "--check").stdout == run("derive", "yard").stdout == ""
+    assert yard.read_bytes() == text
+
+
+def test_check_writes_nothing_and_exits_with_1(run, yard):
+    text = yard.read_bytes()
+    said = json.loads(run("derive", "yard", "--check", "--format", "json", status=1).stdout)
+    assert said["elevations"] == {"c": {"old": 0, "new": 1}}
+    assert said["borders"][0] == {"between": ["a", "b"], "old": "open", "new": "blocked"}
+    assert said["sight"] == {"gained": [["b", "c"]], "lost": []}
+    assert yard.read_bytes() == text
+
+
+def test_only_leaves_the_other_pillars_alone(run, yard):
+    run("derive", "yard", "--only", "Elevation, borders")
+    board = load("yard")
+    assert (board.regions["c"].elevation, len(board.borders), board.zones) == (1, 2, {})
+    assert board.sight.from_ is None
+
+
+def test_a_budget_lists_each_wrong_pair_and_the_trade_off(run, yard):
+    said = run("derive", "yard", "--max-zones", 1).stdout
+    assert "a and b see each other, and should not (exposure 0.00)" in said
+    assert [line.split()[:2] for line in said.splitlines()[-2:]] == [["1", "2"], ["2", "0"]]
+    assert "max_zones = 1" in yard.read_text()
+
+
+def test_a_contradiction_names_its_line_and_nothing_is_written(run, yard):
+    expect = (Expectation("a", sees=("b",)), Expectation("b", hidden=("a",)))
+    save(replace(load("yard"), expect=expect), "yard")
+    text = yard.read_text()
+    line = len(text[: text.rindex("[[expect]]")].splitlines()) + 1
+    assert f"yard.toml:{line}: " in run("derive", "yard", status=2).stderr
+    assert yard.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["--only", "zone"], 'did you mean "zones"'),
+        (["--only", ""], "not something that can be derived"),
+        (["--only", "elevation", "--repack"], "zones are not being derived"),
+    ],
+)
+def test_options_that_make_no_sense_are_refused(run, yard, words, said):
+    assert said in run("derive", "yard", *words, status=2).stderr
+
+
+BOW_TIE = shapely.Polygon([(0, 0), (100, 100), (100, 0), (0, 100)])
+FLAT_LINE = shapely.Polygon([(0, 0), (50, 0), (100, 0)])
+
+
+@pytest.mark.parametrize("heightmap", [False, True])
+@pytest.mark.parametrize(
+    "board",
+    [
+        Map(),
+        drawn("a"),
+        drawn("a", a={"vision_loss": True}),
+        shaped(a=BOW_TIE, b=(100, 0, 200, 100)),
+        shaped(a=FLAT_LINE, b=(0, 0, 200, 100)),
+        shaped(a=FLAT_LINE),
+        shaped(a=(-900, -90, -800, 0), b=(-800, -90, -700, 0)),
+        replace(drawn("ab", a={"over": ("gone",)}), expect=(Expectation("gone", ("a",)),)),
+    ],
+)
+def test_odd_maps_derive_and_settle(run, workspace, board, heightmap):
+    if heightmap:
+        board = on_heights(board, np.zeros((100, 200)), workspace, levels=None)
+    save(board, "odd")
+    run("derive", "odd", "--max-zones", 2)
+    run("derive", "odd", "--check")
+    assert all(r.zones or r.vision_loss for r in load("odd").regions.values())
+
+
+def test_a_hex_board_gets_elevations_and_no_zones(run, workspace):
+    (workspace / "maps" / "h.toml").write_text("format = 1\n[hex]\ncolumns = 3\nrows = 2\n")
+    save(on_heights(replace(load("h"), size=(300, 200)), np.full((200, 300), 15), workspace), "h")
+    assert "no zones" in run("derive", "h").stderr
+    assert {(r.elevation, r.zones) for r in load("h").regions.values()} == {(1, ())}

@@ -69,6 +69,14 @@ def test_a_region_that_has_shrunk_from_all_its_neighbours_is_one_finding():
     assert mended(board, unsafe=True).regions["e"].shape.equals(box(100, 100, 200, 200))
 
 
+def test_a_board_drawn_with_gaps_everywhere_only_needs_a_larger_tolerance():
+    board = zoned(drawn("abc / def / ghi"))
+    board = zoned(shaped(**{id_: r.shape.buffer(-2) for id_, r in board.regions.items()}))
+    (finding,) = findings(board)
+    assert (finding.rule, finding.hint) == ("gap", "set tolerance = 5")
+    assert len(border_lengths(mended(board, unsafe=True))) == 12
+
+
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_region_inside_another_gets_a_hole_and_is_never_deleted(order):
     shapes = [("yard", (0, 0, 300, 300)), ("well", (100, 100, 200, 200))]

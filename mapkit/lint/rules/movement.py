@@ -1,6 +1,6 @@
 """Rules about who can get where."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from mapkit.errors import counted, listed
 from mapkit.game.graph import Steps
@@ -10,7 +10,7 @@ from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Severity
 from mapkit.lint.reach import circuits, islands, with_ways
 from mapkit.lint.registry import rule
-from mapkit.model import Map, Pair
+from mapkit.model import Map, Pair, pair
 
 
 @rule("unreachable", Severity.ERROR)
@@ -27,14 +27,16 @@ def unreachable(seen: Context) -> Iterator[Finding]:
     starts = _spawns(board) or _main_body(board, steps := with_ways(steps, doubts))
     reached = distances(steps, starts)
     misplaced = _misplaced(seen)
-    around = _around(seen)
+    around = _around(board, (edge.between for edge in seen.graph.edges))
+    doubted = _around(board, doubts)
     for group in islands(steps, (id_ for id_ in board.regions if id_ not in reached)):
         ways = [(id_, other) for id_ in group for other in around[id_] if other in reached]
         ids = sorted(
             (r for r in group if not seen.excused("unreachable", r)), key=seen.order.__getitem__
         )
         causes = [misplaced[id_] for id_ in group if id_ in misplaced and not ways]
-        causes += [doubts[two] for two in _leaving(doubts, set(group))]
+        inside = set(group)
+        causes += [doubts[pair(a, b)] for a in group for b in doubted[a] if b not in inside]
         if ids:
             yield Finding(
                 f"nobody can get to {seen.named(*ids)} from {_origin(board)}",
@@ -183,9 +185,5 @@ def _leaving(pairs: Collection[Pair], group: Collection[str]) -> list[Pair]:
     return [(a, b) for a, b in pairs if (a in group) != (b in group)]
 
 
-def _around(seen: Context) -> Steps:
-    around: Steps = {id_: [] for id_ in seen.board.regions}
-    for a, b in (edge.between for edge in seen.graph.edges):
-        around[a].append(b)
-        around[b].append(a)
-    return around
+def _around(board: Map, pairs: Iterable[Pair]) -> Steps:
+    return with_ways({id_: [] for id_ in board.regions}, pairs)

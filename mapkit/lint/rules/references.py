@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from mapkit.edits.regions import change_region, redirect
 from mapkit.errors import MapkitError, counted, did_you_mean, shown
@@ -82,7 +83,8 @@ def _meant(board: Map, id_: str, mentions: list[_Mention]) -> str | None:
     beside = {mention.beside for mention in mentions}
     ids = {r.id: r.id for r in board.regions.values() if r.id not in beside}
     words = {board.regions[known].title: known for known in ids} | ids
-    hint = None if board.hex else did_you_mean(id_.strip(), words)
+    words = {normalize("NFKC", word): known for word, known in words.items()}
+    hint = None if board.hex else did_you_mean(normalize("NFKC", id_).strip(), words)
     return words[hint[hint.index('"') + 1 : hint.rindex('"')]] if hint else None
 
 

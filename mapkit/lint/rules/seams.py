@@ -1,6 +1,8 @@
 """Rules about how two shapes meet."""
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -9,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.neighbours import Neighbourhood
 from mapkit.geometry.shapes import roomiest, wider_than
-from mapkit.lint.blame import stars
+from mapkit.lint.blame import MANY, stars
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.registry import rule
@@ -71,9 +73,18 @@ def overlap(seen: Context) -> Iterator[Finding]:
 def _overlapping(board: Map) -> list[Pair]:
     ids, width = list(board.regions), max(board.tolerance, 0.05)
     shapes = np.array([region.shape for region in board.regions.values()], object)
-    tree = shapely.STRtree(shapes)
-    found = np.hstack([tree.query(shapes, how) for how in ("overlaps", "contains")])
-    first, second = np.unique(np.sort(found[:, found[0] != found[1]], axis=0), axis=1)
+    first, second = shapely.STRtree(shapes).query(shapes)
+    first, second = first[first < second], second[first < second]
+    # Prepared, a sea with a thousand islands is indexed once rather than for each of them.
+    larger = shapely.get_num_coordinates(shapes[first]) >= shapely.get_num_coordinates(
+        shapes[second]
+    )
+    first, second = np.where(larger, first, second), np.where(larger, second, first)
+    shapely.prepare(shapes)
+    entering = shapely.intersects(shapes[first], shapes[second])
+    entering[entering] = ~shapely.touches(shapes[first[entering]], shapes[second[entering]])
+    shapely.destroy_prepared(shapes)
+    first, second = first[entering], second[entering]
     shared = shapely.intersection(shapes[first], shapes[second])
     roomy = np.flatnonzero(shapely.area(shared) > np.pi * width**2 / 4)
     return [pair(ids[first[i]], ids[second[i]]) for i in roomy if wider_than(shared[i], width)]
@@ -104,10 +115,10 @@ def _less(board: Map, id_: str, others: list[str]) -> BaseGeometry:
 def gap(seen: Context) -> Iterator[Finding]:
     """Two regions look as if they touch, and don't.
 
-    They run side by side, more than `tolerance` but less than 8 px apart. Players will take that
+    They run side by side, more than `tolerance` but at most 8 px apart. Players will take that
     for a border, yet nobody can move across it and range does not count across it. Close the gap,
     or raise `tolerance`. A gap is taken as meant if the two are linked, or if it holds a wall or a
-    pit.
+    pit. A board with more gaps than borders has one finding, on its `tolerance`.
 
     **Fix** (unsafe): widens one region up to the other, which makes them neighbours.
     """
@@ -122,23 +133,53 @@ def gap(seen: Context) -> Iterator[Finding]:
         if not (two in linked or two in doubts or _is_filled(seen, two, width))
         if not seen.excused("gap", *two)
     ]
+    groups = list(stars(pairs, seen.order))
+    if len(groups) >= MANY and len(pairs) > len(seen.neighbours):
+        yield _tolerance_too_low(seen, pairs)
+        return
     moved = {f.regions[0]: f for f in seen.reported("overlap")}
-    for id_, others in stars(pairs, seen.order):
-        strip = strip_between(shapes[id_], shape_of(board, *others), width)
-        (x, y), radius = roomiest(strip if strip.area else shapes[id_])
-        near = [r for r in seen.near(strip, 0) if r != id_ and not board.stacked(id_, r)]
-        grown = partial(grown_to, id_=id_, others=others, near=near, width=width)
-        yield Finding(
-            f"{seen.named(id_)} looks as if it touches {seen.named(*others)}, but there is a gap "
-            f"of {min(2 * radius, width):.2g} px at ({x:.0f}, {y:.0f})",
-            f"close it to within the tolerance of {board.tolerance:g} px, or draw a wall in it",
-            ("regions", id_, "shape"),
-            (id_, *others),
-            mark=strip if strip.area else None,
-            fix=reshaping(seen, f"widen {seen.named(id_)} to close it", id_, grown, sure=False),
-            unsettles=tuple(pair(id_, other) for other in others),
-            because=moved.get(id_),
-        )
+    for id_, others in groups:
+        yield replace(_gap(seen, id_, others, width), because=moved.get(id_))
+
+
+def _gap(seen: Context, id_: str, others: list[str], width: float) -> Finding:
+    board, shape = seen.board, seen.board.regions[id_].shape
+    strip = strip_between(shape, shape_of(board, *others), width)
+    (x, y), radius = roomiest(strip if strip.area else shape)
+    apart = max(_apart(board, pair(id_, other)) for other in others)
+    apart = apart if apart > board.tolerance else 2 * radius
+    near = [r for r in seen.near(strip, 0) if r != id_ and not board.stacked(id_, r)]
+    grown = partial(grown_to, id_=id_, others=others, near=near, width=width)
+    return Finding(
+        f"{seen.named(id_)} looks as if it touches {seen.named(*others)}, but there is a gap "
+        f"of {min(apart, width):.2g} px near ({x:.0f}, {y:.0f})",
+        f"close it to within the tolerance of {board.tolerance:g} px, or draw a wall in it",
+        ("regions", id_, "shape"),
+        (id_, *others),
+        mark=strip if strip.area else None,
+        fix=reshaping(seen, f"widen {seen.named(id_)} to close it", id_, grown, sure=False),
+        unsettles=tuple(pair(id_, other) for other in others),
+    )
+
+
+def _tolerance_too_low(seen: Context, pairs: list[Pair]) -> Finding:
+    """More gaps than borders: the outlines were drawn with a line's width between them."""
+    enough = math.ceil(max(_apart(seen.board, two) for two in pairs)) + 1
+    return Finding(
+        f"{len(pairs):,} pairs of regions look as if they touch, but are further apart than the "
+        f"tolerance of {seen.board.tolerance:g} px",
+        f"set tolerance = {enough}",
+        ("tolerance",),
+        tuple(sorted({id_ for two in pairs for id_ in two}, key=seen.order.__getitem__)),
+        fix=Fix(f"set tolerance = {enough}", lambda board: replace(board, tolerance=enough)),
+        unsettles=tuple(pairs),
+    )
+
+
+def _apart(board: Map, two: Pair) -> float:
+    """The width of a gap. Two that meet at a corner are still further apart than the tolerance."""
+    distance = board.regions[two[0]].shape.distance(board.regions[two[1]].shape)
+    return max(distance, board.tolerance)
 
 
 def _is_filled(seen: Context, two: Pair, width: float) -> bool:

@@ -15,7 +15,7 @@ from mapkit.errors import MapkitError, listed
 from mapkit.files.revisions import open_version
 from mapkit.files.roster.reader import find_roster, read_roster
 from mapkit.files.workspace import Where
-from mapkit.model import limits
+from mapkit.model import Map, limits
 from mapkit.progress import Progress, silent
 
 _MOST_GAMES = 1_000_000
@@ -48,7 +48,7 @@ def playtest_map(
         return results(arena, play_series(arena, games, seed, cores, progress))
 
     with working_on(map_file) as document:
-        arena = Arena(document.board, read_roster(find_roster(roster)))
+        arena = _arena(document.board, roster)
         earlier = None if against is None else _earlier(against, document.path, arena)
         found = {"name": document.title, "seed": seed, **series(arena)}
         if earlier:
@@ -61,8 +61,12 @@ def playtest_map(
 def log_game(map_file: Where, *, roster: Where | None = None, seed: int = 0) -> dict[str, Any]:
     """The first game of a seed, turn by turn, as `playtest --log --format json` gives it."""
     with working_on(map_file) as document:
-        arena = Arena(document.board, read_roster(find_roster(roster)))
+        arena = _arena(document.board, roster)
         return {"name": document.title, "seed": seed, **told(new_game(arena, seed, 0))}
+
+
+def _arena(board: Map, roster: Where | None) -> Arena:
+    return Arena(board, read_roster(find_roster(roster), list(board.spawns)))
 
 
 def _earlier(against: Where, beside: Path, arena: Arena) -> Arena:

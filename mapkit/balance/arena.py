@@ -1,15 +1,16 @@
 """A board and a roster, with the answers that games ask for again and again."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
+from dataclasses import replace
 from functools import lru_cache
 
-from mapkit.errors import MapkitError, counted, did_you_mean, listed
+from mapkit.errors import MapkitError, counted, listed
 from mapkit.game.attacks import Target, targets
 from mapkit.game.graph import Graph
 from mapkit.game.paths import distances, reversed_steps
 from mapkit.game.sight import Sightlines
 from mapkit.model import Map
-from mapkit.model.roster import Character, Roster, Rules
+from mapkit.model.roster import Roster, Rules
 
 # Enough for all of an ordinary board, and a bound on memory for a huge one.
 _NEARBY_ANSWERS = 8192
@@ -30,9 +31,12 @@ class Arena:
         self.teams = _two_teams(board)
         self.spawns = [board.spawns[team] for team in self.teams]
         self.objectives = board.objectives
-        self.defender = None if self.rules.defender is None else self._team(self.rules.defender)
-        self.lineups = self._lineups()
-        self._graph, self._sight = Graph(board), Sightlines(board)
+        self.defender = self.teams.index(self.rules.defender) if self.rules.defender else None
+        self.lineups = [
+            [roster.characters[id_] for id_ in roster.teams.get(team, roster.characters)]
+            for team in self.teams
+        ]
+        self._graph = Graph(board)
         self._before = [reversed_steps(self._graph.walks), reversed_steps(self._graph.climbs)]
         self.targets = lru_cache(_NEARBY_ANSWERS)(self._targets)
         self.chances = lru_cache(_NEARBY_ANSWERS)(self._chances)
@@ -54,7 +58,10 @@ class Arena:
         return queue
 
     def _targets(self, region: str, reach: int) -> dict[str, Target]:
-        return targets(self._graph, self._sight, region, reach)
+        # Sight between two regions depends on no third, so the far ones need not be looked at.
+        regions, near = self.board.regions, distances(self._graph.shots, [region], reach)
+        part = replace(self.board, regions={id_: regions[id_] for id_ in near if id_ in regions})
+        return targets(self._graph, Sightlines(part), region, reach)
 
     def _chances(self, region: str, reach: int, check: int | None) -> dict[str, float]:
         """The odds of hitting someone in each region that can be attacked."""
@@ -85,18 +92,6 @@ class Arena:
             return []
         on, most = self.steps_to(goal, climber), out[goal] + max(2, out[goal] // 2)
         return [r for r in out if out[r] + on[r] <= most and on[r] < out[goal]]
-
-    def _team(self, name: str) -> int:
-        for same in (str, str.casefold):
-            if same(name) in (names := [same(team) for team in self.teams]):
-                return names.index(same(name))
-        hint = did_you_mean(name, self.teams) or f"the map's teams are {listed(self.teams)}"
-        raise MapkitError(f'the roster names the team "{name}", which has no spawn here', hint)
-
-    def _lineups(self) -> list[list[Character]]:
-        named = {self._team(team): ids for team, ids in self.roster.teams.items()}
-        everyone: Iterable[str] = self.roster.characters
-        return [[self.roster.characters[c] for c in named.get(team, everyone)] for team in (0, 1)]
 
 
 def _two_teams(board: Map) -> list[str]:

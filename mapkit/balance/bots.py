@@ -161,6 +161,8 @@ class Bot:
 
     def _useful(self, game: Game, effect: Effect, bearer: Fighter) -> bool:
         arena, here = game.arena, bearer.region
+        if not effect.can_act and _wounds(bearer) < 0.5:
+            return False  # An escape is not worth its lost attacks yet.
         if effect.damage > 0 or effect.range > 0:
             reach = bearer.reach(bearer.character.abilities["weapon"]) + effect.range
             within = arena.targets(here, max(0, reach))

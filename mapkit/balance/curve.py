@@ -57,8 +57,8 @@ def bell_at(bell: Mapping[str, float], positions: Floats) -> Floats:
 
 
 def _best_bell(positions: Floats, values: Floats) -> dict[str, float]:
-    """Least squares: exact in base and height, at each of a grid of peaks and widths."""
-    grids = np.meshgrid(np.linspace(0, 1, 101), np.linspace(0.1, 0.4, 31))
+    """Least squares: exact in base and height, at each of a grid of central peaks and widths."""
+    grids = np.meshgrid(np.linspace(*_MIDDLE, 41), np.linspace(0.1, 0.4, 31))
     peaks, widths = (grid.ravel() for grid in grids)
     shapes = np.exp(-0.5 * ((positions - peaks[:, None]) / widths[:, None]) ** 2)
     swings, spread = shapes - shapes.mean(axis=1, keepdims=True), values - values.mean()
@@ -83,10 +83,13 @@ def _faults(means: Floats, bell: Mapping[str, float], first: str, second: str) -
         return ["sight is the same all the way"]
     faults = [
         f"the {team} spawn sees {end / means.max():.0%} as much as the most open stretch"
+        if end < means.max()
+        else f"sight is best at the {team} spawn"
         for team, end in ((first, means[0]), (second, means[-1]))
         if end > _HIGHEST_END * means.max()
     ]
-    if not _MIDDLE[0] <= round(bell["peak"], 2) <= _MIDDLE[1]:
+    # A bell pressed against an edge of the middle would have gone further.
+    if not faults and round(bell["peak"], 2) in _MIDDLE:
         faults.append(f"sight peaks near the {first if bell['peak'] < 0.5 else second} spawn")
     if bell["fit"] < _LEAST_FIT:
         faults.append(f"a bell explains only {bell['fit']:.0%} of its rise and fall")

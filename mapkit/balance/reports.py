@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
-from shapely import LineString
+from shapely import LineString, Polygon, box, total_bounds
 
 from mapkit.balance.curve import bell_at
 from mapkit.balance.tables import Data, analysis_sections, playtest_sections, playtest_title
 from mapkit.errors import counted
-from mapkit.geometry.shapes import repaired, roomiest
+from mapkit.geometry.shapes import polygons, repaired, roomiest
 from mapkit.model import Map
 from mapkit.render.overlays import Flag, Overlay, Trace, View, Wash
 from mapkit.render.palette import MUTED, PAPER, TEAMS, paler
@@ -22,6 +22,7 @@ _OBJECTIVE = "#8a2be2"
 _UNUSED = "#8d8a85"
 _OPACITY = 0.8
 _CROWDED, _FEW_FLAGS = 70, 16
+_FLAG_HEIGHT = 0.024  # Of a view's width, which is 1.7 times its greatest height.
 _LINES_DRAWN = 5
 
 _Band = Sequence[Sequence[Part]]
@@ -110,10 +111,23 @@ def _wash(board: Map, region: str, colour: str) -> Wash:
 
 
 def _flags(board: Map, texts: Mapping[str, str]) -> list[Overlay]:
-    """None where there are so many regions that flags would hide them."""
+    """A flag that would cover an earlier one moves up or down a line, or else is left out."""
     if len(board.regions) > _CROWDED and len(texts) > _FEW_FLAGS:
         return []
-    return [Flag(roomiest(board.regions[r].shape)[0], text, PAPER) for r, text in texts.items()]
+    left, top, right, bottom = total_bounds([region.shape for region in board.regions.values()])
+    line = max(right - left, 1.7 * (bottom - top)) * _FLAG_HEIGHT
+    flags: list[Overlay] = []
+    taken: list[Polygon] = []
+    for id_, text in texts.items():
+        (x, middle), _ = roomiest(board.regions[id_].shape)
+        half = line * (0.3 + 0.16 * len(text))
+        for y in middle + line * np.array([0, 0.5, -0.5, 1.05, -1.05]):
+            room = box(x - half, y - line / 2, x + half, y + line / 2)
+            if not any(room.intersects(other) for other in taken):
+                taken.append(room)
+                flags.append(Flag((x, float(y)), text, PAPER))
+                break
+    return flags
 
 
 def _landmarks(board: Map) -> tuple[list[Overlay], list[tuple[str, str]]]:
@@ -124,9 +138,10 @@ def _landmarks(board: Map) -> tuple[list[Overlay], list[tuple[str, str]]]:
     ]
     places += [(_OBJECTIVE, "objective", board.objectives)] if board.objectives else []
     outlines: list[Overlay] = [
-        Trace(repaired(board.regions[id_].shape), colour, 2.0)
+        Trace(part.exterior, colour, 2.0)
         for colour, _, ids in places
         for id_ in ids
+        for part in polygons(repaired(board.regions[id_].shape))
     ]
     return outlines, [(colour, text) for colour, text, _ in places]
 

@@ -90,7 +90,7 @@ def _curve(curve: Data | None) -> Section:
         f"A bell: it fits {curve['fit']:.0%}, and peaks {curve['peak']:.0%} of the way "
         f"from {curve['from']} to {curve['to']}."
         if curve["is_bell"]
-        else f"Not a bell (fit {curve['fit']:.0%}): {'; '.join(curve['faults'])}."
+        else f"Not a bell: {'; '.join(curve['faults'])}."
     )
     most = max(point["sees"] for point in curve["points"]) or 1
     ends = {0: curve["from"], 1: curve["to"]}
@@ -130,17 +130,22 @@ def _distances(found: Data, names: dict[str, str]) -> Section:
 
 
 def _head_starts(steps: dict[str, Data], goal: str) -> Iterator[str]:
-    leads = []
-    for mover in ("walker", "climber") if len(steps) > 1 else ():
+    if len(steps) < 2:
+        return
+    leads: dict[tuple[str, str], list[str]] = {}
+    for mover in ("walker", "climber"):
         ways = sorted((by[mover], team) for team, by in steps.items() if by[mover] is not None)
         if len(ways) == 1:
-            leads.append(f"only {ways[0][1]}'s {mover}s can get there")
+            before, after = f"only {ways[0][1]}'s", "can get there"
         elif not ways:
-            leads.append(f"no {mover} can get there")
+            before, after = "no", "can get there"
         elif lead := ways[1][0] - ways[0][0]:
-            leads.append(f"{ways[0][1]}'s {mover}s are {counted(lead, 'step')} nearer")
-    if len(steps) > 1:
-        yield f"{goal.capitalize()}: {'; '.join(leads) or 'the teams are equally near'}."
+            before, after = f"{ways[0][1]}'s", f"are {counted(lead, 'step')} nearer"
+        else:
+            continue
+        leads.setdefault((before, after), []).append(f"{mover}s")
+    said = [f"{before} {listed(movers)} {after}" for (before, after), movers in leads.items()]
+    yield f"{goal.capitalize()}: {'; '.join(said) or 'the teams are equally near'}."
 
 
 def _chokepoints(found: Data, names: dict[str, str]) -> Section:
@@ -192,7 +197,7 @@ def _against(found: Data) -> Section:
     verdict = (
         "The balance has moved by more than noise."
         if old["moved"]
-        else "The difference is within noise. More games would show a smaller one."
+        else "The difference is within noise. More games could detect a smaller change."
     )
     rows = [
         (

@@ -18,7 +18,7 @@ from mapkit.render.views import placed, view_height
 _MARGIN, _FOOTER = 15.0, 6.0
 _GUTTER, _ROW_GAP, _BAND_GAP = 9.0, 3.5, 8.0
 _BODY, _SMALL, _LEADING = 3.2, 2.7, 5.0
-_TALLEST_VIEW = 128.0
+_TALLEST_VIEW = 116.0  # Two fit on a page.
 
 
 def report_pdf(report: Report) -> bytes:

@@ -1,5 +1,6 @@
 """Finding a roster file, and reading it into a `Roster`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -42,23 +43,31 @@ def read_small_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 
 
-def read_roster(path: Path) -> Roster:
+def read_roster(path: Path, teams: Sequence[str] = ()) -> Roster:
+    """Given a map's `teams`, the roster may name no other, and takes on their spelling."""
     text = read_small_text(path)
     data, positions = parse(text, path), Positions(text)
     _check_kind(data, path, positions)
     file = checked(RosterFile, data, positions, path)
-    effects = dict(BUILT_IN_EFFECTS)
-    for written, table in file.effects.items():
-        id_ = meant(written, list(BUILT_IN_EFFECTS)) or written
-        changes = table.model_dump(exclude_unset=True)
-        effects[written] = effects[id_] = replace(effects.get(id_, Effect(id_)), **changes)
-    ids = list(file.characters)
+    effects = _effects(file)
+
+    def team(name: str, *key: str) -> str:
+        if teams and meant(name, list(teams)) is None:
+            cause = f'the map has no spawn for the team "{name}"'
+            hint = did_you_mean(name, teams) or f"its teams are {listed(teams)}"
+            raise MapkitError(cause, hint, file=path, line=positions.line(*key))
+        return meant(name, list(teams)) or name
+
+    ids, rules = list(file.characters), Rules(**vars(file.rules)) if file.rules else Rules()
+    if rules.defender is not None:
+        rules = replace(rules, defender=team(rules.defender, "rules", "defender"))
     return Roster(
         characters={id_: _character(id_, table, effects) for id_, table in file.characters.items()},
         name=file.name or path.stem,
-        rules=Rules(**vars(file.rules)) if file.rules else Rules(),
+        rules=rules,
         teams={
-            team: tuple(meant(n, ids) or n for n in names) for team, names in file.teams.items()
+            team(name, "teams", name): tuple(meant(id_, ids) or id_ for id_ in members)
+            for name, members in file.teams.items()
         },
     )
 
@@ -74,6 +83,16 @@ def _check_kind(data: dict[str, Any], path: Path, positions: Positions) -> None:
     if isinstance(version, int) and version > FORMAT:
         cause = f"this roster is in format {version}, and this mapkit reads up to {FORMAT}"
         raise MapkitError(cause, "upgrade mapkit", file=path, line=positions.line("format"))
+
+
+def _effects(file: RosterFile) -> dict[str, Effect]:
+    """A table for a built-in effect changes only the keys that it gives."""
+    effects = dict(BUILT_IN_EFFECTS)
+    for written, table in file.effects.items():
+        id_ = meant(written, list(BUILT_IN_EFFECTS)) or written
+        changes = table.model_dump(exclude_unset=True)
+        effects[written] = effects[id_] = replace(effects.get(id_, Effect(id_)), **changes)
+    return effects
 
 
 def _character(id_: str, table: CharacterTable, effects: dict[str, Effect]) -> Character:

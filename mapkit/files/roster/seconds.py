@@ -34,6 +34,8 @@ def with_seconds(roster: Roster, path: Path) -> Roster:
                 raise MapkitError(cause, "delete one of the two rows")
         except MapkitError as error:
             raise MapkitError(error.cause, error.hint, file=path, line=line) from None
+    if not given:
+        raise MapkitError("no row gives any seconds", "fill in that column", file=path)
     characters = dict(roster.characters)
     for (id_, slot), (seconds, _) in given.items():
         abilities = characters[id_].abilities

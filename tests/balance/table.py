@@ -1,0 +1,113 @@
+"""A game set up by hand, with scripted dice and players who do as they are told."""
+
+from dataclasses import replace
+
+from mapkit.balance.arena import Arena
+from mapkit.balance.engine import Game
+from mapkit.balance.events import Used
+from mapkit.edits.regions import change_region
+from mapkit.files.roster import DEFAULT_ROSTER
+from mapkit.files.roster.reader import read_roster
+from mapkit.game.hexes import with_hex_regions
+from mapkit.model import Hex, Map
+from mapkit.model.roster import Ability, Character, Roster, Rules
+from tests.boards import drawn
+
+GUN = Ability("gun", check=4, damage=1)
+SURE = Ability("sure", damage=1)
+DROVERS = read_roster(DEFAULT_ROSTER)
+
+
+def hero(name, weapon=SURE, basic=None, ultimate=None, **keys):
+    slots = {"weapon": weapon, "basic": basic, "ultimate": ultimate}
+    abilities = {slot: ability for slot, ability in slots.items() if ability}
+    return Character(name, name, **{"health": 10, "range": 9} | keys, abilities=abilities)
+
+
+def dummy(name="dummy", **keys):
+    """Someone who never attacks."""
+    return hero(name, replace(SURE, charge=10**9), **keys)
+
+
+def field(picture="ab", **keys):
+    """A drawn board, all in one zone, with the attack spawn first and the defend spawn last."""
+    board = drawn(picture)
+    ids = list(board.regions)
+    for id_ in ids:
+        spawn = {ids[0]: "attack", ids[-1]: "defend"}.get(id_)
+        board = change_region(board, id_, **{"zones": (1,), "spawn": spawn} | keys.get(id_, {}))
+    return board
+
+
+def hexes(attack, defend, objective=None, **layout):
+    board = with_hex_regions(Map(hex=Hex(**layout)))
+    board = change_region(change_region(board, attack, spawn="attack"), defend, spawn="defend")
+    return change_region(board, objective, tags=("objective",)) if objective else board
+
+
+def mirrored(high="", objective=True):
+    """Three lanes that are the same from both ends, but for the `high` ground."""
+    rows = ("abcdefg", "hijklmn", "opqrstu")
+    keys = {
+        id_: {
+            "zones": (1, 10 + x) if 2 <= x <= 4 else (10 + x, 20 + y + 5 * (x > 3)),
+            "elevation": 2 * (id_ in high),
+        }
+        for y, row in enumerate(rows)
+        for x, id_ in enumerate(row)
+    }
+    keys["h"]["spawn"], keys["n"]["spawn"] = "attack", "defend"
+    keys["k"]["tags"] = ("objective",) if objective else ()
+    return drawn(" ".join(rows), **keys)
+
+
+class Obedient:
+    """Stands still unless sent somewhere, and uses all it can on the first target."""
+
+    def __init__(self, table):
+        self.table = table
+
+    def spawn(self, game, fighter):
+        return self.table.starts.get(fighter.character.id, game.arena.spawns[fighter.team][0])
+
+    def moves(self, game, fighters):
+        return [(f, self.table.orders.get(f.character.id, f.region)) for f in fighters]
+
+    def first(self, tied):
+        return next((f for f in tied if f.character.id == self.table.favourite), tied[0])
+
+    def aim(self, game, fighter, ability, targets):
+        return targets[0]
+
+
+class Table:
+    def __init__(self, attack, defend, board=None, *, dice=(), starts=None, **rules):
+        teams = {"attack": attack, "defend": defend}
+        roster = Roster(
+            {c.id: c for c in attack + defend},
+            rules=Rules(**rules),
+            teams={team: tuple(c.id for c in side) for team, side in teams.items()},
+        )
+        self.dice, self.rolled = list(dice), []
+        self.starts, self.orders, self.favourite = starts or {}, {}, None
+        self.game = Game(Arena(board or field(), roster), [Obedient(self)] * 2, self._roll, 0)
+        self.outcome = None
+
+    def _roll(self, sides):
+        self.rolled.append(sides)
+        return self.dice.pop(0)
+
+    def __getitem__(self, name):
+        return next(f for team in self.game.teams for f in team if f.character.id == name)
+
+    def turn(self, **orders):
+        """Play a turn, and return each use of an ability in it."""
+        self.orders, start = orders, len(self.game.events)
+        self.outcome = self.game.play_turn()
+        return [event for event in self.game.events[start:] if isinstance(event, Used)]
+
+    def actors(self, **orders):
+        return [use.who.character.id for use in self.turn(**orders)]
+
+    def abilities(self, **orders):
+        return [use.ability.name for use in self.turn(**orders)]

@@ -1,0 +1,149 @@
+"""Many games: fairness, the bots' skill, and the same answer on any number of cores."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from mapkit.api.maps import save
+from mapkit.api.playtest import playtest_map
+from mapkit.balance import cores
+from mapkit.balance.arena import Arena
+from mapkit.balance.bots import Bot, RandomPlayer
+from mapkit.balance.intervals import change, wilson
+from mapkit.balance.results import results
+from mapkit.balance.series import new_game, play_games
+from mapkit.model.roster import Ability, Effect
+from mapkit.progress import silent
+from tests.balance.table import DROVERS, Table, field, hero, hexes, mirrored
+from tests.boards import classed
+
+HEXES = hexes("A4", "G4", "D4", radius=3, spires=("C3", "E3", "C5", "E5"))
+
+
+def played(board, games, seed=0):
+    arena = Arena(board, DROVERS)
+    return results(arena, play_games(arena, seed, range(games)))
+
+
+@pytest.mark.parametrize(
+    "board", [mirrored(), mirrored(objective=False), HEXES], ids=["objective", "hunt", "hexes"]
+)
+def test_a_mirror_image_map_is_even_and_draws_are_rare(board):
+    found = played(board, 200)
+    low, high = found["win_rates"]["attack"]["interval"]
+    assert low < 0.5 < high
+    assert found["favours"] is None
+    assert found["draws"] <= 4
+
+
+@pytest.mark.parametrize(("high", "team"), [("cq", "attack"), ("es", "defend")])
+def test_the_only_high_ground_moves_the_result_its_way(high, team):
+    assert played(mirrored(high), 200)["favours"] == team
+
+
+@pytest.mark.parametrize(
+    "board", [mirrored(), mirrored(objective=False), HEXES], ids=["objective", "hunt", "hexes"]
+)
+def test_bots_beat_random_play_nine_times_in_ten(board):
+    arena, wins = Arena(board, DROVERS), 0
+    for number in range(60):
+        side = number // 2 % 2
+        players = [Bot, RandomPlayer] if side == 0 else [RandomPlayer, Bot]
+        wins += new_game(arena, 0, number, players).play().winner == side
+    assert wins >= 54
+
+
+@pytest.mark.parametrize(("health", "fades"), [(10, False), (4, True)])
+def test_a_bot_gives_up_its_attacks_to_escape_only_when_hurt(health, fades):
+    fade = Ability(
+        "fade", "self", self_effects=(Effect("wraith", targetable=False, can_act=False),)
+    )
+    table = Table([hero("ann")], [hero("bob")])
+    table.turn()
+    table["ann"].health = health
+    assert bool(Bot(lambda: 0.5).aim(table.game, table["ann"], fade, [table["ann"]])) is fades
+
+
+def test_teams_take_turns_to_start():
+    games = [new_game(Arena(mirrored(), DROVERS), 0, number) for number in range(4)]
+    for game in games:
+        game.play_turn()
+    assert [game.owner for game in games] == [0, 1, 0, 1]
+
+
+def test_every_fall_is_the_other_teams_kill_and_a_sealed_room_is_unused():
+    board = field("abc .d.", b={"tags": ("objective",)}, c={"spawn": "defend"}, d={"spawn": None})
+    found = played(classed(board, bd="blocked"), 10)
+    totals = {
+        (kind, team): sum(region[kind][team] for region in found["regions"].values())
+        for kind in ("kills", "falls")
+        for team in ("attack", "defend")
+    }
+    assert totals["kills", "attack"] == totals["falls", "defend"] > 0
+    assert totals["kills", "defend"] == totals["falls", "attack"] > 0
+    assert found["unused"] == ["d"]
+
+
+def test_teams_that_cannot_meet_draw_and_have_no_bias():
+    found = played(field("a.b"), 2)
+    assert (found["draws"], found["bias"], found["starter"]) == (2, None, None)
+
+
+def test_another_core_plays_the_same_games(monkeypatch):
+    arena, here, caller = Arena(mirrored(), DROVERS), [], threading.current_thread()
+
+    def leave_to_the_worker(batches):
+        is_main = threading.current_thread() is caller
+        return batches.popleft() if batches and not is_main else None
+
+    monkeypatch.setattr(cores, "_next", leave_to_the_worker)
+    monkeypatch.setattr(cores, "play_games", lambda *job: here.append(job) or play_games(*job))
+    assert cores.play_series(arena, 105, 7, 2, silent) == play_games(arena, 7, range(105))
+    assert not here
+    assert play_games(arena, 7, range(5)) != play_games(arena, 8, range(5))
+
+
+def test_a_worker_that_dies_loses_no_game(monkeypatch):
+    arena, workers, start = Arena(mirrored(), DROVERS), [], subprocess.Popen
+
+    def watched(*words, **options):
+        workers.append(start(*words, **options))
+        return workers[-1]
+
+    def kill_half_way(job, done, total):
+        if done > total / 2:
+            workers[0].kill()
+
+    monkeypatch.setattr(subprocess, "Popen", watched)
+    assert cores.play_series(arena, 150, 0, 2, kill_half_way) == play_games(arena, 0, range(150))
+
+
+def test_a_script_with_no_main_guard_runs_once_under_spawn(workspace):
+    save(HEXES, "hexes")
+    (workspace / "script.py").write_text(
+        "import json, multiprocessing\n"
+        "multiprocessing.set_start_method('spawn')\n"
+        "from mapkit.api.playtest import playtest_map\n"
+        "print(json.dumps(playtest_map('hexes', games=100, seed=3, cores=2)))\n"
+    )
+    environment = os.environ | {"PYTHONHASHSEED": "1"}
+    done = subprocess.run([sys.executable, "script.py"], capture_output=True, env=environment)
+    assert done.stderr == b""
+    assert json.loads(done.stdout) == playtest_map("hexes", games=100, seed=3, cores=1)
+
+
+@pytest.mark.parametrize(("wins", "games"), [(81, 263), (1, 29), (500, 1000)])
+def test_each_end_of_an_interval_is_the_rate_that_is_just_plausible(wins, games):
+    for rate in wilson(wins, games):
+        errors = abs(wins / games - rate) / (rate * (1 - rate) / games) ** 0.5
+        assert errors == pytest.approx(1.96, abs=1e-3)
+
+
+def test_a_change_in_many_games_has_the_normal_approximations_interval():
+    half = 1.96 * (0.5 * 0.5 / 4000 + 0.55 * 0.45 / 4000) ** 0.5
+    expected = (0.05, 0.05 - half, 0.05 + half)
+    assert change((2000, 4000), (2200, 4000)) == pytest.approx(expected, abs=1e-4)

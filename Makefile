@@ -23,7 +23,7 @@ bench: .venv/.bench
 
 # The generated pages: docs/commands.md and docs/rules.md.
 docs: setup
-	UPDATE_DOCS=1 $(BIN)/pytest -q -k "page_is_current"
+	UPDATE_DOCS=1 $(BIN)/pytest -q -k "is_up_to_date"
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -7,15 +7,64 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from mapkit.api.analyze import analyze_map as analyze_map
+    from mapkit.api.build import build_maps as build_maps
+    from mapkit.api.cooldowns import fit_cooldowns as fit_cooldowns
+    from mapkit.api.derive import derive_map as derive_map
+    from mapkit.api.diff import diff_maps as diff_maps
+    from mapkit.api.export import export_map as export_map
+    from mapkit.api.graph import graph_map as graph_map
+    from mapkit.api.heightmaps import import_heightmap as import_heightmap
+    from mapkit.api.hexes import compare_hex_rules as compare_hex_rules
+    from mapkit.api.hexes import new_hex_map as new_hex_map
+    from mapkit.api.init import init_workspace as init_workspace
+    from mapkit.api.lint import lint_maps as lint_maps
     from mapkit.api.maps import load as load
+    from mapkit.api.maps import save as save
+    from mapkit.api.pictures import import_picture as import_picture
+    from mapkit.api.playtest import playtest_map as playtest_map
+    from mapkit.api.query import query_map as query_map
+    from mapkit.api.render import render_map as render_map
+    from mapkit.api.shapes import import_regions as import_regions
+    from mapkit.api.shapes import import_walls as import_walls
+    from mapkit.api.trace import trace_map as trace_map
+    from mapkit.errors import MapkitError as MapkitError
+    from mapkit.model import Border as Border
+    from mapkit.model import Crossing as Crossing
+    from mapkit.model import Link as Link
+    from mapkit.model import Map as Map
+    from mapkit.model import Region as Region
 
 __version__ = "0.1.0"
 
 _HOMES = {
+    "Border": "model",
+    "Crossing": "model",
+    "Link": "model",
     "Map": "model",
+    "Region": "model",
     "MapkitError": "errors",
     "load": "api.maps",
     "save": "api.maps",
+    "init_workspace": "api.init",
+    "import_picture": "api.pictures",
+    "import_heightmap": "api.heightmaps",
+    "import_regions": "api.shapes",
+    "import_walls": "api.shapes",
+    "trace_map": "api.trace",
+    "derive_map": "api.derive",
+    "lint_maps": "api.lint",
+    "graph_map": "api.graph",
+    "query_map": "api.query",
+    "diff_maps": "api.diff",
+    "render_map": "api.render",
+    "build_maps": "api.build",
+    "export_map": "api.export",
+    "analyze_map": "api.analyze",
+    "playtest_map": "api.playtest",
+    "fit_cooldowns": "api.cooldowns",
+    "new_hex_map": "api.hexes",
+    "compare_hex_rules": "api.hexes",
 }
 
 __all__ = list(_HOMES)
@@ -25,3 +74,7 @@ def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted([*__all__, "__version__"])

@@ -15,7 +15,7 @@ from mapkit.errors import MapkitError
 # The order of a designer's work.
 _ORDER = (
     *("init", "import", "trace", "hex", "edit", "derive", "undo", "lint", "rule", "graph"),
-    *("query", "diff", "render", "build", "export", "analyze", "playtest", "cooldowns"),
+    *("query", "diff", "render", "build", "export", "analyze", "playtest", "cooldowns", "schema"),
 )
 
 

@@ -177,6 +177,8 @@ def _seen(
 def _containers(shapes: NDArray[np.object_], points: Floats, owner: Ints) -> tuple[Ints, Ints]:
     """Each point that lies in a shape other than its owner, and that shape."""
     parts, part_owner = shapely.get_parts(shapes, return_index=True)
+    solid = ~shapely.is_empty(parts)
+    parts, part_owner = parts[solid], part_owner[solid]
     shapely.prepare(parts)
     found = []
     for part, point in touching_batches(shapely.bounds(parts), np.hstack([points, points])):

@@ -48,7 +48,7 @@ def words(
     tracking: float = 0.0,
 ) -> Block:
     """One line of text, with its capitals centred in the block's height."""
-    height = 1.12 * size + halo
+    height = 1.12 * size + 2 * halo
     baseline = (height + fonts.CAP_HEIGHT * size) / 2
     item = Text((halo, baseline), text, size, colour, font, halo=halo, tracking=tracking)
     return Block(fonts.width_of(text, size, font, tracking) + 2 * halo, height, [item])

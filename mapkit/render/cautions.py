@@ -8,7 +8,6 @@ from mapkit.geometry.shapes import wider_than
 from mapkit.render import fonts
 from mapkit.render.board.drawing import Drawing
 
-
 _LEAST_DPI = 100
 
 
@@ -30,7 +29,7 @@ def _picture(drawing: Drawing) -> Iterator[str]:
         widest = int(plan.frame[2] * dpi / _LEAST_DPI)
         yield (
             f"the picture is {int(dpi)} dpi at this size, below {_LEAST_DPI}, and will look soft\n"
-            f"  lines and text stay sharp; for a sharp picture use a larger one, or {widest} mm at most"
+            f"  lines and text stay sharp; use a larger picture, or a width of {widest} mm or less"
         )
 
 
@@ -59,7 +58,8 @@ def _room(drawing: Drawing) -> Iterator[str]:
         and (shape.is_empty or not wider_than(shape, pin - 0.8))
     ]
     if tight:
-        yield f"the {pin:g} mm pin does not fit in {counted(len(tight), 'region')}: {listed(tight, 5)}"
+        count = counted(len(tight), "region")
+        yield f"the {pin:g} mm pin does not fit in {count}: {listed(tight, 5)}"
     if unplaced := drawing.labelling.unplaced:
         names = listed((regions[id_].title for id_ in unplaced), 5)
         yield f"there is no room anywhere near {names} for a label\n  print the board wider"

@@ -30,7 +30,7 @@ def pdf_bytes(pages: Sequence[Page], title: str = "", progress: Progress = silen
     file = io.BytesIO()
     # Without a first font of ours, every page would name Helvetica, which is not embedded.
     first = fonts.loaded(fonts.runs("a", "regular")[0][0]).fontName
-    canvas = Canvas(file, invariant=1, pageCompression=1, initialFontName=first, lang="en")
+    canvas = Canvas(file, invariant=1, pageCompression=1, initialFontName=first)  # type: ignore[arg-type]
     canvas.setTitle(fonts.cleaned(title))
     canvas.setAuthor("")
     canvas.setSubject("")

@@ -114,6 +114,11 @@ def around(boxes: Iterable[Box]) -> Box:
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
+def shared_by(a: Box, b: Box) -> Box:
+    """Where two boxes overlap. If they don't, its sides are the wrong way round."""
+    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+
+
 def fitted(items: Sequence[Item], extent: Box, box: Box, shared: str | None = None) -> Group:
     """Items that span `extent`, scaled to fit a box and centred in it."""
     scale = min(

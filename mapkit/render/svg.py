@@ -11,7 +11,7 @@ from mapkit.render import fonts
 from mapkit.render.palette import PAPER
 from mapkit.render.scene import Disc, Group, Item, Page, Picture, Shape, Text, paths, texts
 
-# The Chinese, Japanese and Korean faces are 5 to 10 MB each, so those come from the viewer's system.
+# The Chinese, Japanese and Korean faces are 5 to 10 MB each, so the viewer supplies those.
 _LARGEST_FONT = 1_000_000
 _FAMILIES = {"SourceSans3": "Source Sans 3", "NotoSans": "Noto Sans"}
 

@@ -11,13 +11,15 @@ from mapkit.geometry.shapes import XY, Area, roomiest
 from mapkit.render.blocks import Block, column
 from mapkit.render.board.captions import Caption
 from mapkit.render.board.room import CELL, Room
-from mapkit.render.scene import Box, grown
+from mapkit.render.scene import Box, grown, shared_by
 
 _CLEARANCE = 1.3
 """From a border's middle to a label: half of the widest line, and its casing."""
 _ROOMY = 0.8
 _REACH = 70.0
 """How far from the best spot a label is tried."""
+_STRAY = 12.0
+"""How far from the pin a part may stand and still be read as the same label."""
 _SIZES = ((1.0, 0.0), (0.86, 9.0), (0.72, 22.0))
 """Each size of label, with how many millimetres off its spot a larger one may rather be."""
 
@@ -53,9 +55,8 @@ def arranged(
     area: Area, spot: XY, caption: Caption, pin: float, avoid: Sequence[BaseGeometry]
 ) -> Arrangement | None:
     """The best way to set a caption in an area, near a spot and clear of some more lines."""
-    near, bounds = grown((*spot, *spot), _REACH + pin), area.bounds
-    window = (*map(max, near[:2], bounds[:2]), *map(min, near[2:], bounds[2:]))
-    room, ground = (Room(window).paint(area, free=True) for _ in range(2))  # type: ignore[arg-type]
+    window = shared_by(grown((*spot, *spot), _REACH + pin), area.bounds)
+    room, ground = (Room(window).paint(area, free=True) for _ in range(2))
     room.take_lines(area, _CLEARANCE + CELL / 2)
     for lines in avoid:
         room.take_lines(lines, _CLEARANCE + CELL / 2)
@@ -132,7 +133,8 @@ def _scattered(room: Room, spot: XY, caption: Caption, radius: float) -> Arrange
         for block in (form.scaled(size) for form in forms if form.width):
             box = (-block.width / 2, -block.height / 2, block.width / 2, block.height / 2)
             places = room.places([box]) & room.away_from(avoided, box)
-            if found := room.nearest(places, spot):
+            found = room.nearest(places, spot)
+            if found and math.dist(found[0], spot) < radius + _STRAY:
                 parts.append((block, (found[0][0] + box[0], found[0][1] + box[1])))
                 room.take_boxes([box_of(*parts[-1])])
                 break

@@ -19,7 +19,7 @@ FRINGE = 12.0
 """How far beyond the board's edge a faded picture reaches before it is white."""
 
 _DOTS = (100 / 25.4, 300 / 25.4)
-"""The fewest and the most pixels a millimetre. Below the first, viewers show each pixel's square."""
+"""The fewest and the most pixels a millimetre. With fewer, viewers show square pixels."""
 _LONGEST_ENLARGED = 3200
 _STRENGTH = 0.76
 """The share of the picture's ink that a faded one keeps under the regions."""
@@ -50,7 +50,7 @@ def surround(ground: Area) -> Area:
 
 
 def backdrop(path: Path, frame: Box, ground: Area | None, dots: float | None = None) -> Backdrop:
-    """The picture over the frame: as it is, or faded round `ground`. `dots` caps its pixels a mm."""
+    """The picture as it is, or faded round `ground`. `dots` caps its pixels a millimetre."""
     stat = path.stat()
     return _backdrop(path, (stat.st_mtime_ns, stat.st_size), frame, ground, dots or _DOTS[1])
 
@@ -90,7 +90,7 @@ def _lift(small: Image.Image) -> float:
     """
     grey = small.convert("L")
     spread = ImageChops.subtract(
-        *(grey.filter(f(3)) for f in (ImageFilter.MaxFilter, ImageFilter.MinFilter))
+        grey.filter(ImageFilter.MaxFilter), grey.filter(ImageFilter.MinFilter)
     )
     values = np.asarray(grey)[np.asarray(spread) > 10]
     usual = float(np.median(values if values.size > 50 else np.asarray(grey))) / 255
@@ -123,7 +123,7 @@ def _drawn(work: Image.Image, small: Image.Image) -> Image.Image:
     return apart.point([min(max((v - 10) * 14, 0), 255) for v in range(256)])
 
 
-def _mask(area: shapely.Geometry, size: tuple[int, int], frame: Box) -> Image.Image:
+def _mask(area: Area, size: tuple[int, int], frame: Box) -> Image.Image:
     mask = Image.new("L", size)
     draw, scale = ImageDraw.Draw(mask), (size[0] / frame[2], size[1] / frame[3])
     for polygon in sorted(polygons(area), key=lambda part: -part.envelope.area):

@@ -74,7 +74,7 @@ class Linework:
 
     @cached_property
     def _seams(self) -> dict[Pair, BaseGeometry]:
-        """Where two regions meet as printed, with the first of the pair on the side of (-dy, dx)."""
+        """Where two regions meet as printed. The first of them is on the side of (-dy, dx)."""
         shown = {id_: area for id_, area in self._plan.seen.items() if not area.is_empty}
         found: dict[tuple[str, str | None], MultiLineString] = (
             Neighbourhood(shown, 0.06).lines if shown else {}

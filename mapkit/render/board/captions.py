@@ -55,7 +55,7 @@ def _names(board: Map, region: Region) -> list[Block]:
         dict.fromkeys(tuple(fonts.wrapped(text, w, size, "bold")) for w in limits), key=len
     )
     return [
-        column([words(line, size, "bold", halo=_HALO) for line in lines], -0.85, 0.5)
+        column([words(line, size, "bold", halo=_HALO) for line in lines], -2 * _HALO - 0.35, 0.5)
         for lines in forms[:3]
     ]
 

@@ -154,7 +154,8 @@ class Drawing:
         if self.labels and not self.small and plan.board.hex:
             # Sight runs from centre to centre.
             items += [
-                Disc(s.centroid.coords[0], 0.55, INK, PAPER, 0.25) for s in plan.shapes.values()
+                Disc((c.x, c.y), 0.55, INK, PAPER, 0.25)
+                for c in (s.centroid for s in plan.shapes.values())
             ]
         for name, hexagon in plan.spires.items() if self.labels else ():
             (x, y), side = hexagon.centroid.coords[0], hexagon.length / 6

@@ -14,10 +14,12 @@ from mapkit.geometry.shapes import Floats
 from mapkit.model import Crossing, Map
 from mapkit.render.blocks import Block
 from mapkit.render.palette import CROSSINGS, INK, PAPER
-from mapkit.render.scene import Item, Shape, paths
+from mapkit.render.scene import Disc, Item, Shape, paths
 
 EDGE_WEIGHT = 1.3
 _TICK = 1.9
+_POST = 1.25
+"""A blocked border is a fence, with posts of this radius."""
 _CASING = 0.3
 
 
@@ -42,7 +44,7 @@ _PENS = {
     Kind.CLIMB: (CROSSINGS[Crossing.CLIMB], 0.8),
     Kind.DROP: (CROSSINGS[Crossing.CLIMB], 0.8),
     Kind.APART: (CROSSINGS[Crossing.BLOCKED], 0.9),
-    Kind.BLOCKED: (CROSSINGS[Crossing.BLOCKED], 1.7),
+    Kind.BLOCKED: (CROSSINGS[Crossing.BLOCKED], 1.3),
 }
 
 
@@ -77,7 +79,9 @@ def drawn_lines(lines: Iterable[Line]) -> list[Item]:
         casings.append(Shape(line.geometry, stroke=PAPER, weight=weight + 2 * _CASING))
         inks.append(Shape(line.geometry, stroke=colour, weight=weight))
         if line.kind is Kind.BLOCKED:
-            inks.append(Shape(line.geometry, stroke=PAPER, weight=0.62, dash=(0.01, 3.0)))
+            posts = [(x, y) for x, y in _stations(line.geometry, 3.8)[0].tolist()]
+            casings += [Disc(at, _POST + _CASING, PAPER) for at in posts]
+            inks += [Disc(at, _POST - 0.42, PAPER, colour, 0.84) for at in posts]
         elif line.kind is Kind.DROP:
             ticks = _ticks(line.geometry)
             casings.append(Shape(ticks, PAPER, PAPER, 2 * _CASING))

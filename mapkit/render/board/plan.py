@@ -36,7 +36,7 @@ class Plan:
     def on_paper(self, shape: _Geometry) -> _Geometry:
         """A shape in millimetres, without the stairs of an outline that follows pixels."""
         scaled = shapely.transform(shape, lambda points: points * self.scale)
-        return shapely.simplify(scaled, min(0.4, self.scale))  # type: ignore[return-value]
+        return shapely.simplify(scaled, min(0.4, self.scale))
 
     @cached_property
     def shapes(self) -> dict[str, Area]:

@@ -85,12 +85,12 @@ def _zone_sight() -> Block:
     rules = column(
         [rules, row([marks.vision_loss_mark(), paragraph(lost, _HALF - 8, BODY)], 2)], 2.4
     )
-    said = "The Ledge sees both others. The Yard and the Tower share no number, so they are hidden from each other."
+    said = "The Ledge sees both others. Yard and Tower share no number, so neither sees the other."
     return row([section("Sight", rules).widened(_HALF), _figure(True, said)], 10, 0)
 
 
 def _hex_sight(layout: Hex) -> Block:
-    rule = "Draw a line from the centre of the attacker’s hex (A) to the centre of the defender’s (D). "
+    rule = "Draw a line from the attacker (A) to the defender (D), centre to centre. "
     if layout.sight == "edge":
         rule += "Only Spires next to the defender count, so sight can be one-way."
     else:

@@ -13,9 +13,9 @@ from mapkit.render.palette import ACCENT, INK, MUTED, PANEL, PAPER, RULE
 from mapkit.render.scene import Box, Disc, Group, Item, Page, Shape, Text, fitted, line
 
 _STEPS = (
-    "Print at actual size (100%), on one side. The ruler on each sheet must measure 100 mm, or 4 inches.",
+    "Print one-sided, at actual size. Each sheet’s ruler must measure 100 mm, or 4 inches.",
     "Where a margin says “cut here”, cut it off between the marks.",
-    "Start at the top left. Lay each cut edge on its neighbour’s strip, up to the marks, and glue it.",
+    "From the top left, glue each cut edge onto its neighbour’s strip, up to the marks.",
     "Trim the outside of the board at the marks.",
 )
 _GRID = 100.0, 74.0
@@ -40,7 +40,7 @@ def cover(booklet: Booklet, tiling: Tiling, paper: str) -> Page:
         x + extent[2] * scale,
         y + extent[3] * scale,
     )
-    items = [
+    items: list[Item] = [
         head.at(SIDE, SIDE),
         Group([board], clip=clip),
         line((SIDE, foot_top - 6), (SIDE + WIDTH, foot_top - 6), weight=0.5),
@@ -80,7 +80,7 @@ def _assembly(tiling: Tiling) -> Block:
         row([_number(n), paragraph(step, width - 7.5, BODY)], 2.5, 0)
         for n, step in enumerate(_STEPS, 1)
     ]
-    note = "Each sheet has a stamp. After a change to the board, only those with a new stamp need printing again."
+    note = "After a change to the board, only the sheets with a new stamp need printing again."
     advice = section(
         "Putting it together", column([*steps, paragraph(note, width, 3.0, colour=MUTED)], 2.6)
     )

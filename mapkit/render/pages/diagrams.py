@@ -24,16 +24,16 @@ _VERDICTS = {
 
 _CASES: dict[Rule, tuple[tuple[str, str, str, str], ...]] = {
     "edge": (
-        ("A4", "E2", "B3", "The line enters the defender’s hex from an empty hex. Other Spires don’t count."),
-        ("A3", "E3", "D2", "It enters through a corner, with a Spire on one side. Two Spires there block."),
-        ("A4", "E2", "D2", "It enters the defender’s hex from a Spire’s hex."),
+        ("A4", "E2", "B3", "The line enters D from an empty hex. No other Spire counts."),
+        ("A3", "E3", "D2", "It enters D by a corner, with one Spire beside it. Two Spires block."),
+        ("A4", "E2", "D2", "It enters D from a Spire’s hex."),
     ),
     "line": (
         ("A4", "E2", "D3", "The line misses every Spire, or only touches a corner."),
-        ("A3", "E3", "B2", "It runs along an edge with a Spire on one side. Spires on both sides block."),
+        ("A3", "E3", "B2", "It runs along one Spire’s edge. A Spire on each side of it blocks."),
         ("A4", "E2", "B3", "It passes through the inside of any Spire’s hex."),
     ),
-}  # fmt: skip
+}
 """For each rule: the attacker, the defender, the Spire, and why."""
 
 

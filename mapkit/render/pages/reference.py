@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import shapely
 
+from mapkit.geometry.shapes import Area
 from mapkit.model import OBJECTIVE, Map, Region
 from mapkit.render import fonts, palette
 from mapkit.render.blocks import Block, capitals, column, flowed, paragraph, row, rows_within, words
@@ -35,7 +36,7 @@ def zone_cards(plan: Plan, width: float) -> list[Block]:
     scale = min(width / (right - left), 1.1 * width / (bottom - top))
     height = (bottom - top) * scale
 
-    def small(shape: shapely.Geometry) -> shapely.Geometry:
+    def small(shape: Area) -> Area:
         moved = shapely.transform(shape, lambda points: (points - (left, top)) * scale)
         return shapely.simplify(moved, 0.06)
 

@@ -39,7 +39,7 @@ def bounds(item: Item) -> Box:
 
 
 class Windows:
-    """Looks up a scene by place, so that a sheet carries, and a search finds, only what is on it."""
+    """Looks up a scene by place, so a sheet carries, and a search finds, only what is on it."""
 
     def __init__(self, items: Sequence[Item]) -> None:
         self._items = items

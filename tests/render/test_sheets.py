@@ -1,0 +1,241 @@
+"""The sheets, read back from the PDF rather than from the code that laid them out."""
+
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pypdfium2
+import pytest
+import shapely
+from PIL import Image
+
+from mapkit.api.maps import open_map, save
+from mapkit.api.render import render_map, sheet_layout
+from mapkit.edits.regions import change_region
+from tests.boards import EXAMPLE, classed, drawn, shaped
+from tests.render.printouts import (
+    MM,
+    cut_box,
+    hairlines,
+    pixels_of,
+    printed,
+    sheets_of,
+    sized,
+    text_of,
+    window_of,
+    with_picture,
+)
+
+pytestmark = pytest.mark.usefixtures("workspace")
+
+WIDE = sized(drawn("abcdefgh / ijklmnop / qrstuvwx"), 800)
+PAPERS = {
+    "A4": (210, 297),
+    "A3": (297, 420),
+    "letter": (215.9, 279.4),
+    "Legal": (215.9, 355.6),
+    "Tabloid": (279.4, 431.8),
+    "33x48cm": (330, 480),
+}
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_an_800_mm_board_is_800_mm_on_any_paper(paper):
+    document = printed(WIDE, paper=paper)
+    for page in document:
+        assert sorted(side * MM for side in page.get_size()) == pytest.approx(
+            PAPERS[paper], abs=0.01
+        )
+    top_row = [cut_box(p) for name, p in sheets_of(document).items() if name[1:] == "1"]
+    assert sum(right - left for left, _, right, _ in top_row) == pytest.approx(800, abs=0.05)
+
+
+def test_every_sheet_has_a_ruler_of_100_mm_and_one_of_4_inches():
+    for page in sheets_of(printed(WIDE)).values():
+        lengths = np.abs(np.diff(hairlines(page)[:, ::2])).ravel()
+        assert sorted(lengths[lengths > 50]) == pytest.approx([100, 101.6], abs=0.02)
+
+
+# PDFium moves a picture's edges to whole pixels, so each page resamples it a little differently.
+@pytest.mark.parametrize(("background", "mean", "most"), [("none", 0.05, 16), ("fade", 4, 255)])
+def test_the_sheets_cut_and_joined_are_the_poster(background, mean, most):
+    def opened(name, **options):
+        made = render_map(EXAMPLE, name, width=600, background=background, **options)
+        return pypdfium2.PdfDocument(made.path)
+
+    sheets, poster = sheets_of(opened("sheets.pdf")), opened("poster.pdf", paper="poster")[0]
+    boxes = {name: cut_box(page) for name, page in sheets.items()}
+    left, top, right, bottom = boxes["B1"]
+    step_x, step_y = right - left, bottom - top
+    assert len(sheets) >= 4
+    # The first row starts where the ink does, a whole number of centimetres down the poster.
+    first = window_of(sheets["B1"], boxes["B1"], 0.5)
+    start = min(
+        range(0, 60, 10),
+        key=lambda y: np.abs(first - _poster_part(poster, boxes["B1"], step_x, y, 0.5)).mean(),
+    )
+    for name, page in sheets.items():
+        x, y = (ord(name[0]) - ord("A")) * step_x, start + (int(name[1:]) - 1) * step_y
+        ours, theirs = window_of(page, boxes[name], 4), _poster_part(poster, boxes[name], x, y, 4)
+        apart = np.abs(ours - theirs)[1:-1, 1:-1].max(axis=2)
+        assert apart.mean() < mean and apart.max() <= most and (apart > 48).mean() < 0.001, name
+
+
+def _poster_part(poster, box, x, y, dots):
+    return window_of(poster, (x, y, x + box[2] - box[0], y + box[3] - box[1]), dots)
+
+
+def test_the_glue_strip_repeats_the_next_sheet():
+    sheets = sheets_of(printed(with_picture(WIDE, _speckle(800, 300)), background="full"))
+    left, top, right, bottom = cut_box(sheets["A1"])
+    strip = window_of(sheets["A1"], (right, top, right + 7, bottom), 2)
+    assert strip.std() > 20
+    assert np.abs(strip - window_of(sheets["B1"], (left, top, left + 7, bottom), 2)).mean() < 4
+
+
+def test_nothing_is_printed_in_the_outer_6_mm():
+    board = with_picture(WIDE, np.zeros((300, 800, 3), np.uint8))
+    for page in printed(board, background="full", pins=True):
+        rim = window_of(page, (0, 0, *(side * MM for side in page.get_size())), 2)
+        assert rim.min() < 100
+        rim[12:-12, 12:-12] = 255
+        assert rim.min() == 255
+
+
+def test_the_paper_lies_the_way_that_needs_fewer_sheets():
+    for picture, lying in (("abcde", True), ("a / b / c / d / e", False)):
+        (page,) = sheets_of(printed(sized(drawn(picture), 250 if lying else 45))).values()
+        assert (page.get_width() > page.get_height()) == lying
+
+
+def test_empty_sheets_are_left_out_and_neighbours_are_named():
+    board = sized(drawn("a....... / b....... / c....... / d....... / e....... / fghijklm"), 800)
+    sheets = sheets_of(printed(board))
+    assert "A1" in sheets and "B1" not in sheets
+    assert "glue A2 onto" in text_of(sheets["A1"]) and "B1" not in text_of(sheets["A1"])
+    assert "glue onto A1" in text_of(sheets["A2"])
+
+
+def test_a_search_finds_a_name_only_on_the_sheet_that_shows_it():
+    sheets = sheets_of(printed(change_region(WIDE, "a", name="Saloon")))
+    assert [name for name, page in sheets.items() if "Saloon" in text_of(page)] == ["A1"]
+    assert text_of(sheets["A1"]).count("Saloon") == 1
+
+
+def test_a_3_mb_picture_on_24_sheets_is_stored_once():
+    board = with_picture(drawn("ab / cd"), _speckle(2200, 2200), "big.jpg", quality=80)
+    assert board.picture.stat().st_size > 2_900_000
+    for background in ("full", "fade"):
+        document = printed(replace(board, size=(200, 200)), width=1000, background=background)
+        assert len(sheets_of(document)) >= 24
+        assert Path("output/board.pdf").stat().st_size < 5_000_000
+
+
+def test_the_same_map_gives_the_same_bytes_in_another_process(workspace):
+    save(classed(WIDE, ab="climb"), "board")
+    render_map("board", "here.pdf")
+    subprocess.run(
+        [sys.executable, "-m", "mapkit", "render", "board", "-o", "there.pdf"], check=True
+    )
+    assert Path("here.pdf").read_bytes() == Path("there.pdf").read_bytes()
+
+
+def test_the_pdf_has_bookmarks_and_only_embedded_fonts_and_asks_not_to_be_scaled():
+    document = printed(change_region(WIDE, "a", zones=(1,)), pins=True)
+    marks = [mark.get_title() for mark in document.get_toc() if mark.level == 0]
+    assert marks == ["Cover", "Sheets", "Player aid", "Sightlines", "Regions", "Pins"]
+    assert not pypdfium2.raw.FPDF_VIEWERREF_GetPrintScaling(document)
+    content = Path("output/board.pdf").read_bytes()
+    assert content.count(b"/BaseFont") == content.count(b"/FontFile2") > 0
+
+
+def test_the_editor_is_given_the_sheets_in_picture_pixels():
+    sheets = sheets_of(printed(sized(WIDE, 400)))
+    layout = dict(sheet_layout(open_map("board")))
+    left, top, right, bottom = cut_box(sheets["A1"])
+    assert list(layout) == list(sheets)
+    assert layout["A1"] == pytest.approx((0, 0, 2 * (right - left), 2 * (bottom - top)), abs=0.05)
+
+
+def _reprint(old, new):
+    save(old, "old.toml")
+    save(new, "board")
+    return render_map("board", changed_since="old.toml")
+
+
+def test_a_reprint_has_only_the_sheets_that_look_different():
+    for number, new in enumerate(
+        (
+            change_region(WIDE, "a", elevation=1),
+            change_region(WIDE, "h", name="Saloon"),
+            classed(WIDE, ab="blocked"),
+        )
+    ):
+        before, after = (
+            sheets_of(printed(b, f"{number}{n}.pdf")) for n, b in enumerate((WIDE, new))
+        )
+        looks = {n: [window_of(s[n], cut_box(s[n]), 1) for s in (before, after)] for n in after}
+        differ = [name for name, (old, now) in looks.items() if (old != now).any()]
+        reprint = _reprint(WIDE, new)
+        assert list(sheets_of(pypdfium2.PdfDocument(reprint.path.read_bytes()))) == differ
+        assert reprint.pages == len(differ) <= 2
+        stamps = [
+            {n: re.search(r"stamp (\w+)", text_of(p))[1] for n, p in s.items()}
+            for s in (before, after)
+        ]
+        assert [name for name in after if stamps[0][name] != stamps[1][name]] == differ
+
+
+def test_a_change_at_one_end_of_a_long_region_leaves_its_other_sheets_alone():
+    def board(corner):
+        long = shapely.Polygon(
+            [(0, 0), (800, 0), (800, 90), (760, 100), corner, (700, 100), (0, 100)]
+        )
+        return sized(
+            change_region(shaped(a=long, b=(0, 100, 600, 300)), "a", elevation=1, label=(100, 50)),
+            800,
+        )
+
+    changed = _reprint(board((730, 110)), board((730, 120))).sheets
+    assert len(changed) == 1 and not any(name.startswith(("A", "B")) for name in changed)
+
+
+def test_a_touched_up_picture_changes_only_the_sheet_under_it():
+    pixels = _speckle(800, 300)
+    old = with_picture(WIDE, pixels)
+    pixels[20:40, 20:40] = 200
+    assert list(_reprint(old, with_picture(WIDE, pixels, "new.png")).sheets) == ["A1"]
+
+
+def test_a_reprint_can_start_from_a_git_revision_and_may_have_nothing_to_print(run):
+    save(WIDE, "board")
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for words in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "Board"]):
+        subprocess.run(["git", *words], check=True)
+    assert "No sheet has changed" in run("render", "board", "--changed-since", "HEAD").stdout
+    assert not Path("output").exists()
+    save(change_region(WIDE, "a", zones=(3,)), "board")
+    result = run("render", "board", "--changed-since", "HEAD")
+    assert result.stdout == "output/board-reprint.pdf: 1 sheet of A4 to replace: A1.\n"
+    assert "Zones have changed" in result.stderr
+
+
+def _speckle(width, height):
+    return np.random.default_rng(0).integers(0, 256, (height, width, 3), np.uint8)
+
+
+def test_a_poster_has_its_trim_box_inside_its_bleed():
+    board = with_picture(WIDE, Image.new("RGB", (800, 300), "#406080"))
+    (page,) = printed(board, paper="poster", bleed="3mm", background="full")
+    left, bottom, right, top = (side * MM for side in page.get_trimbox())
+    assert (left, bottom, right - left) == pytest.approx((3, 3, 800), abs=0.01)
+    assert [side * MM for side in page.get_bleedbox()] == pytest.approx(
+        [0, 0, 806, top + 3], abs=0.01
+    )
+    pixels = pixels_of(page, 1)
+    for corner in (pixels[1, 1], pixels[1, -3], pixels[100, 1]):
+        assert corner == pytest.approx((0x40, 0x60, 0x80), abs=4)
+    assert pixels[-3, 1].max() < 250

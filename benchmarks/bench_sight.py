@@ -1,7 +1,7 @@
 """Sight between all standing spots, beside a GDAL viewshed from each spot.
 
 mapkit's time includes placing the spots and preparing the terrain, and every line is traced, though
-`derive` skips those that cannot change an exposure. GDAL's is only its calls, on a raster in memory.
+`derive` skips those that cannot change an exposure. GDAL's is only its calls, in memory.
 """
 
 import tempfile

@@ -8,7 +8,6 @@ from mapkit.derive.evidence import Evidence
 from mapkit.derive.raster import Mask
 from mapkit.derive.zones.budget import Budget, Fitting
 from mapkit.derive.zones.demands import ContradictionError, Demands, demands_of
-from mapkit.derive.zones.plan import Planner
 from mapkit.game.graph import border_entries
 from mapkit.model import Border, Crossing, Map, Pair, pair
 
@@ -68,6 +67,8 @@ def drifted_sight(evidence: Evidence) -> SightDrift:
 
 def _unaffordable(board: Map, demands: Demands) -> Mask:
     """The pairs that `derive` would leave wrong. A board over budget may keep what it spends."""
+    from mapkit.derive.zones.plan import Planner  # Most lint runs never need the solvers.
+
     zones, per_region = board.sight.max_zones, board.sight.max_per_region
     most = max(len(board.regions[id_].zones) for id_ in demands.ids)
     budget = Budget(zones and max(zones, len(board.zones)), per_region and max(per_region, most))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from mapkit.derive.report import Changes, Derivation, Zoning
 from mapkit.errors import counted, listed
+from mapkit.game.sight import Sightlines
 from mapkit.model import Map, Pair
 
 _CROWDED = 6
@@ -32,6 +33,7 @@ def report_lines(result: Derivation) -> Iterator[str]:
     )
     if changes.zones:
         yield from _sight(board, changes)
+        yield from _blind(board, changes)
     if result.zoning and (changes.zones or result.zoning.least is not None or changes.settings):
         yield from _zoning(board, result.zoning)
 
@@ -67,6 +69,13 @@ def _sight(board: Map, changes: Changes) -> Iterator[str]:
         yield f"Sight: {counted(len(gained), 'pair')} gained, {len(lost):,} lost:"
         yield from _by_region(board, gained, "now sees")
         yield from _by_region(board, lost, "no longer sees")
+
+
+def _blind(board: Map, changes: Changes) -> Iterator[str]:
+    sight = Sightlines(board)
+    blind = [id_ for id_, (_, now) in changes.zones.items() if now and not sight.sees(id_)]
+    if blind and len(board.regions) > 1:
+        yield f"  Nobody sees {_named(board, *blind)}. If that is meant, set vision_loss = true."
 
 
 def _by_region(board: Map, twos: list[Pair], verb: str) -> Iterator[str]:

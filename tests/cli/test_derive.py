@@ -23,6 +23,7 @@ def test_derive_says_what_it_changed_and_then_has_nothing_to_do(run, yard):
     said = run("derive", "yard").stdout
     for words in ("Roof: 0 → 1", "a and b: black → red", "b and Roof: black → blue"):
         assert words in said
+    assert "Nobody sees a." in said
     assert "2 zones, proved the fewest" in said
     text = yard.read_bytes()
     assert run("derive", "yard", "--check").stdout == run("derive", "yard").stdout == ""

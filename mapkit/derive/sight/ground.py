@@ -11,9 +11,6 @@ from mapkit.files.heightmaps import Heights
 from mapkit.geometry.shapes import Area, Floats, area_of, polygons, repaired
 from mapkit.model import Map
 
-_STRAIGHT = 0.05
-"""Pixels by which an outline may be moved to spare a segment."""
-
 
 def pits_of(board: Map) -> BaseGeometry:
     return shapely.union_all([repaired(pit.shape) for pit in board.pits.values()])
@@ -44,7 +41,8 @@ def cliffs_of(board: Map, eye: float) -> list[Screen]:
         outlines.append((raised.difference(pits) if board.pits else raised, float(top)))
     if board.sight.outside == "wall":
         outlines.append((joined([*shapes.values(), pits], crack_of(board)), np.inf))
-    return [(area.simplify(_STRAIGHT).boundary, top) for area, top in outlines if not area.is_empty]
+    slack = board.tolerance / 4  # Outlines are no truer than this, and segments cost time.
+    return [(area.simplify(slack).boundary, top) for area, top in outlines if not area.is_empty]
 
 
 class Decks:

@@ -10,7 +10,6 @@ import numpy as np
 from mapkit.derive.raster import Grid, Mask
 from mapkit.geometry.shapes import Floats, Ints
 
-
 _SHORTEST = 1
 """The last pieces reach 2 to this power cells from their middles."""
 _PIECES_AT_ONCE = 1 << 16

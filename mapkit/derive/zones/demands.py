@@ -139,11 +139,7 @@ def _held_zones(
         return locked_zones(zones, locked, *map(groups_of, (*said, never)))
     except LockedOutError as error:
         host, guest = board.regions[ids[error.locked]], board.regions[ids[error.guest]]
-        why = (
-            "each of its zones holds a region that must be hidden"
-            if host.zones
-            else "it has no zones"
-        )
+        why = "each zone has a region to be hidden from" if host.zones else "it has no zones"
         cause = f'"{guest.title}" is expected to see "{host.title}", which is locked: {why}'
         twos = ({pair(e.from_, other) for other in e.sees} for e in board.expect)
         entry = next(i for i, said_here in enumerate(twos) if pair(host.id, guest.id) in said_here)
@@ -152,7 +148,7 @@ def _held_zones(
 
 
 def _admit_newcomers(held: Zones, newcomers: Group, locked: Group, must: Mask, never: Mask) -> None:
-    """A region with no zones yet joins a locked region that it must see, where that does no harm."""
+    """A region with no zones yet joins a locked region that it must see, if that does no harm."""
     if not held:
         return
     wants, shuns = groups_of(must), groups_of(never)

@@ -12,8 +12,8 @@ from mapkit.derive.sight.terrain import Terrain
 from mapkit.edits.borders import change_border
 from mapkit.edits.regions import change_region
 from mapkit.files.heightmaps import read_heights
-from mapkit.model import Heightmap, Pit
-from tests.boards import drawn, mosaic, real_data, shaped
+from mapkit.model import Heightmap, Map, Pit
+from tests.boards import drawn, real_data, shaped
 from tests.terrains import on_heights, sighted, walled
 from tests.viewsheds import gdal_python, viewsheds
 
@@ -162,17 +162,17 @@ def test_walls_agree_with_shapely():
     assert is_exactly(Screens(walls).clear(near, far).ravel()[~grazing], ~stopped[~grazing])
 
 
-def test_lines_agree_with_gdals_viewshed_on_a_real_heightmap(tmp_path):
+@pytest.mark.parametrize("eye", [30, 300])
+def test_lines_agree_with_gdals_viewshed_on_a_real_heightmap(tmp_path, eye):
     heightmap = Heightmap(real_data("heightmaps", "grey16_metres.png"))
     if gdal_python() is None:
         pytest.skip("GDAL's Python bindings are not installed")
-    board = sighted(replace(mosaic(9), heightmap=heightmap), eye=100)
-    evidence, heights = Evidence(board), read_heights(board)
-    ids, spots = evidence.scene.ids, evidence.scene.eyes[..., :2].reshape(-1, 2) * 512 / 300
-    theirs = viewsheds(heights.values, spots, 100, tmp_path)[0].reshape(9, 24, 9, 24)
-    near, far = np.triu_indices(9, 1)
-    ours = np.array(
-        [evidence.lines_between(ids[a], ids[b]).clear for a, b in zip(near, far, strict=True)]
-    )
-    assert 0.2 < ours.mean() < 0.8
-    assert np.mean(ours.ravel() == theirs[near, :, far].ravel()) >= 0.97
+    heights = read_heights(Map(size=(512, 512), heightmap=heightmap))
+    # GDAL's lines run between the centres of cells.
+    spots = np.random.default_rng(0).integers(0, 512, (120, 2)) + 0.5
+    eyes = np.c_[spots, heights.at(spots) + eye].T
+    near, far = np.triu_indices(len(spots), 1)
+    ours = Terrain(heights.values).clear(eyes[:, near], eyes[:, far])
+    theirs = viewsheds(heights.values, spots, eye, tmp_path)[0]
+    assert 0.04 < ours.mean() < 0.8
+    assert np.mean(ours == theirs[near, far]) >= 0.97

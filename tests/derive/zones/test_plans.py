@@ -44,13 +44,13 @@ def test_zones_are_numbered_from_one_spawn_to_the_other():
 
 
 def test_a_region_with_no_must_pair_joins_its_best_may_pair_or_is_alone():
-    board = sighted(walled(drawn("ab.c"), (100, 0, 100, 90)), sees=0.99, hidden=0.01)
+    board = sighted(walled(drawn("ab.c"), (100, 0, 100, 70)), sees=0.99, hidden=0.01)
     assert 0.01 < Evidence(board).exposure_of("a", "b") < 0.99
     assert list(derived(board)[0].zones.values()) == [["a", "b"], ["c"]]
 
 
 def test_may_pairs_stay_as_they_are():
-    board = sighted(walled(drawn("ab"), (100, 0, 100, 90)), sees=0.99, hidden=0.01)
+    board = sighted(walled(drawn("ab"), (100, 0, 100, 70)), sees=0.99, hidden=0.01)
     for zones in ({"a": [4], "b": [4]}, {"a": [4], "b": [9]}):
         assert derived(set_zones(board, zones))[0] == set_zones(board, zones)
 
@@ -150,7 +150,7 @@ def test_a_budget_that_cannot_meet_the_expectations_is_refused():
 
 
 def test_a_budget_is_recorded_and_zero_takes_it_away():
-    tight, _ = derived(rooms(), max_zones=3)
+    tight, _ = derived(rooms(walls=16), max_zones=3)
     assert (tight.sight.max_zones, len(tight.zones)) == (3, 3)
     free, _ = derived(tight, max_zones=0)
     assert free.sight.max_zones is None and len(free.zones) > 3

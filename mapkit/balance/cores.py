@@ -59,11 +59,13 @@ def _next(batches: deque[range]) -> range | None:
 
 @contextmanager
 def _worker(arena: Arena, seed: int, batches: deque[range], played: _Played) -> Iterator[None]:
+    # Left alone, numpy starts a thread for each core in every worker.
+    settings = {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"}
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+        env=os.environ | settings,
     )
     feeder = Thread(target=_feed, args=(process, arena, seed, batches, played), daemon=True)
     feeder.start()
@@ -83,21 +85,25 @@ def _feed(
     batches: deque[range],
     played: _Played,
 ) -> None:
-    def ask(question: object) -> Tally | None:
-        assert process.stdin and process.stdout
-        try:
-            pickle.dump(question, process.stdin)
-            process.stdin.flush()
-            answer: Tally = pickle.load(process.stdout)
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-            return None
-        return answer
-
-    # No batch is taken until the worker answers, so a slow start holds nothing up.
-    alive = ask((arena.board, arena.roster, seed))
-    while alive and (batch := _next(batches)):
-        alive = ask(batch)
-        played.put((batch, alive))
+    assert process.stdin and process.stdout
+    sent: deque[range] = deque()
+    with suppress(OSError, EOFError, ValueError, pickle.UnpicklingError):
+        pickle.dump((arena.board, arena.roster, seed), process.stdin)
+        process.stdin.flush()
+        # No batch is taken until the worker answers, so a slow start holds nothing up.
+        pickle.load(process.stdout)
+        while True:
+            # With a batch in hand, the worker need not wait for this thread's turn to run.
+            while len(sent) < 2 and (batch := _next(batches)):
+                sent.append(batch)
+                pickle.dump(batch, process.stdin)
+                process.stdin.flush()
+            if not sent:
+                break
+            counts = pickle.load(process.stdout)
+            played.put((sent.popleft(), counts))
+    for batch in sent:
+        played.put((batch, None))
 
 
 def _serve() -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from shapely import Point
+from shapely import Point, shortest_line
 
 from mapkit.errors import MapkitError, counted
 from mapkit.files.document import Document
@@ -29,11 +29,11 @@ def findings_view(document: Document, findings: Sequence[Finding]) -> View:
         overlays += _shading(board, finding)
         if place := _place(board, finding):
             at.setdefault(place, []).append((number, finding))
-        text = f"{number}. {finding.rule}, line {finding.line}: {one_line(finding.message)}"
+        text = f"#{number} {finding.rule}, line {finding.line}: {one_line(finding.message)}"
         key.append((_COLOURS[finding.severity], text))
     for place, here in at.items():
         worst = min(finding.severity for _, finding in here)
-        flags.append(Flag(place, ", ".join(str(number) for number, _ in here), _COLOURS[worst]))
+        flags.append(Flag(place, " ".join(f"#{number}" for number, _ in here), _COLOURS[worst]))
     if len(key) > _KEY_ROWS:
         key[_KEY_ROWS:] = [("#777777", f"and {len(key) - _KEY_ROWS:,} more")]
     title = f"{document.title}: {counted(len(findings), 'finding') if findings else 'no findings'}"
@@ -71,13 +71,14 @@ def _shading(board: Map, finding: Finding) -> Iterator[Overlay]:
 
 
 def _place(board: Map, finding: Finding) -> XY | None:
-    """On the fault itself, or else near the top of the region, clear of its name."""
+    """On the fault itself, or else towards the top of the region, clear of its name."""
     width, height = board_size(board)
     if finding.mark is not None and not finding.mark.is_empty:
         x, y = finding.mark.representative_point().coords[0]
     elif finding.regions and not _is_everywhere(board, finding):
-        (x, y), radius = roomiest(board.regions[finding.regions[0]].shape)
-        y -= 0.75 * radius
+        shape = board.regions[finding.regions[0]].shape
+        (x, y), radius = roomiest(shape)
+        x, y = shortest_line(repaired(shape) or shape, Point(x, y - 3 * radius)).coords[0]
     else:
         return None
     return min(max(x, 0.01 * width), 0.99 * width), min(max(y, 0.01 * height), 0.99 * height)

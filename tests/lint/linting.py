@@ -6,6 +6,8 @@ from pathlib import Path
 
 from mapkit.edits.regions import change_region, set_zones
 from mapkit.files.document import Document
+from mapkit.game.graph import Graph
+from mapkit.game.sight import Sightlines
 from mapkit.lint.check import check
 from mapkit.lint.fixing import fixed
 from mapkit.model import Border, Crossing, Expectation, Link, Lint, Print, Sight, pair
@@ -36,6 +38,12 @@ def found(board, **options):
 
 def mended(board, *, unsafe=False):
     return fixed(document_of(board), check, unsafe=unsafe)[0].board
+
+
+def play(board):
+    graph, sight = Graph(board), Sightlines(board)
+    heights = {id_: region.elevation for id_, region in board.regions.items()}
+    return graph.walks, graph.climbs, graph.shots, heights, [sight.sees(r) for r in board.regions]
 
 
 def line_of(text, header, index, key):

@@ -69,6 +69,11 @@ def test_a_spawn_left_by_a_drop_cannot_be_reached_by_the_other_team():
     assert found(board, select=MOVES) == ["spawns-apart a c"]
 
 
+def test_spawns_that_are_both_left_by_a_drop_do_not_make_the_field_a_trap():
+    board = classed(drawn("abcd", a=ATTACK | HIGH, d=DEFEND | HIGH), ab="climb", cd="climb")
+    assert found(board, select=MOVES) == ["spawns-apart d a"]
+
+
 def test_a_typo_in_the_only_link_is_not_also_an_unreachable_region():
     board = zoned(drawn("a.b", a=ATTACK, b={"name": "Bunker"}))
     board = replace(board, links=(Link(("a", "bunkr")),))

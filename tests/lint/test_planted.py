@@ -6,13 +6,11 @@ from random import Random
 import pytest
 
 from mapkit.files.document import Document
-from mapkit.game.graph import Graph
-from mapkit.game.sight import Sightlines
 from mapkit.lint.check import check
 from mapkit.lint.fixing import fixed
 from tests.boards import EXAMPLE
 from tests.lint.faults import FAULTS
-from tests.lint.linting import document_of, line_of, playable
+from tests.lint.linting import document_of, line_of, play, playable
 
 IN_EXAMPLE, IN_GENERATED = 3, 10
 
@@ -40,12 +38,6 @@ def planted(rule, seed, number):
 
 def quick(document):
     return check(document, slow=False)
-
-
-def play(board):
-    graph, sight = Graph(board), Sightlines(board)
-    heights = {id_: region.elevation for id_, region in board.regions.items()}
-    return graph.walks, graph.climbs, graph.shots, heights, [sight.sees(r) for r in board.regions]
 
 
 @pytest.mark.parametrize("seed", [None, *range(IN_GENERATED)])

@@ -70,6 +70,9 @@ def trap(seen: Context) -> Iterator[Finding]:
     can_return = distances(reversed_steps(hoped), starts)
     stuck = [id_ for id_ in distances(steps, starts) if id_ not in can_return]
     before = reversed_steps(steps)
+    # Spawns that are left by a drop make a trap of the whole field, which is their fault.
+    apart = next(iter(seen.reported("spawns-apart")), None)
+    field = set(_main_body(board, steps) if apart else ())
     for group in islands(steps, stuck):
         ids = sorted(
             (id_ for id_ in group if not seen.excused("trap", id_)), key=seen.order.__getitem__
@@ -81,6 +84,7 @@ def trap(seen: Context) -> Iterator[Finding]:
                 f"the drop is from {seen.named(*above)}; add a black border or a link out",
                 ("regions", ids[0]),
                 tuple(ids),
+                because=None if field.isdisjoint(group) else apart,
             )
 
 

@@ -33,7 +33,9 @@ def wanted(
         for shape in drawing.shapes
         if shape.keys.get("kind") == noun or shape.keys.get("kind") not in KINDS
     ]
-    notes += [f"skipped {counted(count, kind)}" for kind, count in drawing.skipped.items()]
+    kinds = (shape.keys.get("kind") for shape in drawing.shapes)
+    skipped = drawing.skipped + Counter(str(k) for k in kinds if k != noun and k in KINDS)
+    notes += [f"skipped {counted(count, kind)}" for kind, count in skipped.items()]
     if layers:
         shapes = _in_layers(shapes, layers)
     if patterns:

@@ -39,7 +39,8 @@ def placing(drawing: Drawing, board: Map, notes: list[str]) -> Placing:
     frames = _frames(drawing)
     blank = not (board.picture or board.heightmap or board.regions or board.walls or board.pits)
     if own and blank and frames and not any(_alike(size, own) for _, size in frames):
-        own = None  # That was the page of the drawing which this one replaces.
+        notes.append(f"the map was {_text(own)} with nothing on it, so it took the drawing's size")
+        own = None
     picture = None if board.picture else drawing.picture
     if picture and own and not _alike(picture.size, own):
         notes.append(

@@ -13,6 +13,7 @@ from mapkit.files.formats.naming import ids_for, note_skipped
 from mapkit.files.mapfile.schema import RegionTable
 from mapkit.geometry.gaps import suited_tolerance
 from mapkit.geometry.islands import islands, overlaps, with_holes
+from mapkit.geometry.rings import ring_shape
 from mapkit.geometry.shapes import XY, polygons, repaired, snapped
 from mapkit.model import Map, Region, id_from, limits
 
@@ -37,8 +38,8 @@ def regions_from(
     regions, mended, joined, unread = [], [], [], []
     for id_, (group, area) in zip(ids, sound, strict=True):
         keys, bad = _region_keys(group[0].keys)
-        if group[0].name not in (None, id_):
-            keys["name"] = group[0].name
+        if (name := " ".join((group[0].name or id_).split())) != id_:
+            keys["name"] = name
         regions.append(replace(earlier.get(id_) or Region(id_, area), shape=area, **keys))
         unread += [f"{key} of {id_}" for key in bad]
         mended += [] if all(shape.geometry.is_valid for shape in group) else [id_]
@@ -115,6 +116,8 @@ def _groups(shapes: Iterable[Shape], notes: list[str]) -> list[list[Shape]]:
     groups: dict[object, list[Shape]] = {}
     others: dict[str, list[Shape]] = {}
     for index, shape in enumerate(shapes):
+        if isinstance(shape.geometry, shapely.LineString) and shape.geometry.is_closed:
+            shape = replace(shape, geometry=ring_shape(shapely.get_coordinates(shape.geometry)))
         if polygons(shape.geometry):
             groups.setdefault(shape.part_of or index, []).append(shape)
         else:

@@ -51,8 +51,10 @@ def test_shapes_are_where_their_source_has_them(bring, file, options, count, id_
 
 
 def test_only_the_walls_of_a_cropped_dungeon_s_own_picture_are_taken(bring):
-    board = bring(real_data("uvtt/red-tower-base.dd2vtt"), walls=True, layers="walls").board
-    assert (len(board.walls), board_size(board)) == (7, (1280, 1536))
+    got = bring(real_data("uvtt/red-tower-base.dd2vtt"), walls=True, layers="walls")
+    # Seven touch the picture, but one of those begins and ends at (1280, 512).
+    assert (len(got.board.walls), board_size(got.board)) == (6, (1280, 1536))
+    assert "skipped 2 points: wall_26" in got.notes
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,17 @@ def test_boxes_and_ellipses_are_regions_and_the_rest_is_reported(bring):
         assert f"skipped {words}" in got.notes
 
 
+def test_a_polyline_that_ends_where_it_began_is_a_region(bring):
+    loop = '<object name="a" x="5" y="5"><polyline points="0,0 90,0 90,60 0,0"/></object>'
+    assert bring(objects(loop)).board.regions["a"].shape.area == 2700
+
+
+def test_an_orientation_is_read_in_any_case_and_never_guessed(bring):
+    assert bring(hex_tmx().replace('"hexagonal"', '"Hexagonal "')).board.hex
+    with pytest.raises(MapkitError, match="orientation"):
+        bring(tmx("", orientation="round"))
+
+
 def test_a_template_gives_what_its_instance_does_not_say(bring, workspace):
     keys = '<properties><property name="elevation" value="2"/></properties>'
     (workspace / "hut.tx").write_text(

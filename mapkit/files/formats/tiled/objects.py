@@ -83,7 +83,7 @@ def _shape(thing: Object, place: Placed, tiled: TiledMap) -> Shape:
         outline = affine_transform(outline, [half, -half, 0.5, 0.5, 0, 0])
         x, y = (x - y) * half + tiled.height * tiled.tilewidth / 2, (x + y) / 2
     geometry = translate(rotate(outline, thing.rotation, origin=(0, 0)), x + place.x, y + place.y)
-    name, number = thing.name.strip() or None, thing.id and f"object_{thing.id}"
+    name, number = thing.name.strip() or None, f"object_{thing.id}" if thing.id else None
     return Shape(
         geometry,
         name,

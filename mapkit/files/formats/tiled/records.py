@@ -8,9 +8,11 @@ from xml.etree.ElementTree import Element
 from pydantic import BeforeValidator, Field
 
 from mapkit.files.formats.syntax import Coordinate, Extent, Record, Spot, check_depth
+from mapkit.files.toml.tables import AnyCase
 
 FORMAT = "Tiled"
 
+_Orientation = Literal["orthogonal", "isometric", "staggered", "hexagonal"]
 _LAYERS = {"layer": "tilelayer"} | {tag: tag for tag in ("objectgroup", "imagelayer", "group")}
 
 
@@ -30,7 +32,7 @@ Count = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
 class Object(Record):
-    id: str | None = None
+    id: int | None = None
     name: str = ""
     type: str = ""
     class_: str = Field(default="", alias="class")
@@ -62,7 +64,7 @@ class Chunk(Record):
 
 
 class Layer(Chunk):
-    type: str
+    type: Annotated[str, AnyCase]
     name: str = ""
     visible: bool = True
     offsetx: Coordinate = 0
@@ -79,14 +81,14 @@ class Layer(Chunk):
 
 
 class TiledMap(Record):
-    orientation: str = "orthogonal"
+    orientation: Annotated[_Orientation, AnyCase] = "orthogonal"
     width: Count
     height: Count
     tilewidth: Extent
     tileheight: Extent
     infinite: bool = False
-    staggeraxis: Literal["x", "y"] = "y"
-    staggerindex: Literal["odd", "even"] = "odd"
+    staggeraxis: Annotated[Literal["x", "y"], AnyCase] = "y"
+    staggerindex: Annotated[Literal["odd", "even"], AnyCase] = "odd"
     layers: list[Layer] = Field(default=[])
 
 

@@ -1,20 +1,18 @@
 """The scene as layers of pixels, and the brushes that work on them in metres."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import cv2
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from scripts.dry_gulch import level
-from scripts.dry_gulch.shapes import XY, Frame
+from scripts.dry_gulch.shapes import XY, Field, Frame
 
-Field = NDArray[Any]
 XYZ = tuple[float, float, float]
 Surface = float | Callable[[Field, Field], Field]
 """A height, or the height at each x and y."""
@@ -36,7 +34,8 @@ def rgb(colour: str) -> Field:
 def rise(value: Field, low: float, high: float) -> Field:
     """0 at `low` and 1 at `high`, with a smooth step between."""
     t: Field = np.clip((value - low) / (high - low), 0, 1)
-    return t * t * (3 - 2 * t)
+    step: Field = t * t * (3 - 2 * t)
+    return step
 
 
 def blurred(field: Field, metres: float) -> Field:
@@ -141,7 +140,7 @@ class Canvas:
             np.copyto(layer[found.window], heights, where=inside)
         self.tint(found.cover, colour, found.window)
 
-    def beam(self, frame: Frame, path: list[XYZ], width: float, colour: str) -> None:
+    def beam(self, frame: Frame, path: Sequence[XYZ], width: float, colour: str) -> None:
         """A pole, wire or branch through points above the floor at a frame, and its shadow."""
         path = [(*frame.xy(u, v), z) for u, v, z in path]
         shadow = LineString([(x + z * SHADOW[0], y + z * SHADOW[1]) for x, y, z in path])

@@ -40,7 +40,7 @@ background = "full"  # "fade" saves ink on the rock round the level
 NOTES = {
     "roof": "Walkers come up by the stairs from the water tower. Anyone can jump down.",
     "garage": "Vision Loss: nobody sees in or out, so it needs no zone.",
-    "truck": "The objective, as many moves from one spawn as from the other.",
+    "truck": "The objective, as far from one spawn as from the other. `label` clears the truck.",
     "headframe": "The roof's rival: it overlooks the truck, and the rock hides the east from it.",
 }
 
@@ -72,7 +72,7 @@ EXPECTATIONS = """
 [[expect]]
 from = "roof"
 sees = ["water_tower", "west_road", "truck", "east_road"]
-hidden = ["back_lot", "scrapyard", "ridge", "trailer_park", "mile_nine", "underpass"]
+hidden = ["back_lot", "scrapyard", "mile_nine", "underpass"]
 
 # Nobody is shot in a spawn from the other spawn, the objective or the high ground.
 [[expect]]

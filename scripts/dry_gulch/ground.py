@@ -6,17 +6,17 @@ import shapely
 from shapely.ops import substring
 
 from scripts.dry_gulch import level
-from scripts.dry_gulch.canvas import SCALE, SIZE, Canvas, Field, blurred, covered, depth, rise
+from scripts.dry_gulch.canvas import SCALE, SIZE, Canvas, blurred, covered, depth, rise
 from scripts.dry_gulch.noise import clouds, slabs, warped
-from scripts.dry_gulch.shapes import along, curve, ragged
+from scripts.dry_gulch.shapes import Field, along, curve, ragged
 from scripts.dry_gulch.terrain import Land
 
 STREAM = curve("24 60, 28 57, 33 55, 38 55.5, 41.5 58")
 PLAYA = ragged("57 43, 60.5 39.8, 65 39.8, 67.5 42.5, 64 45.3, 59 45")
 TRAILS = (
     "25 34, 21 38.6, 15.5 40, 15.4 46, 13.5 51",
-    "21 27, 20 21, 20.5 14, 26 10.4, 33 10, 42 8.6, 47 12, 51 12.6, 55.5 7.6, 61 12, 68 11.4, 74 8, 82 7",
-    "82 7, 88 7, 93 9, 95 13, 94 17",
+    "21 27, 20 21, 20.5 14, 26 10.4, 33 10, 42 8.6, 47 12, 51 12.6, 55.5 7.6, 61 12, 68 11.4,"
+    "74 8, 82 7, 88 7, 93 9, 95 13, 94 17",
     "26 31, 31 27, 36 26, 36.4 20, 36.6 13",
     "34 46, 33 52, 37 55.4, 46 57, 53 55, 59 53, 64 51",
     "78 51.5, 84 55, 90 54.6, 98 56, 105 53.5, 108 46, 107 38",
@@ -83,7 +83,7 @@ def _highway(canvas: Canvas, ground: Field, grit: Field) -> None:
     inward = depth(covered(road.buffer(half + 1.5)) > 0.5) - 1.5
     rough = clouds(random, 1.2, 4)
     canvas.tint(ground * rise(inward + 0.2 * rough, -1.3, -0.3) * (0.5 + 0.1 * grit), "cdbba2")
-    drift = rise(clouds(random, 6, 6) - 0.75 * inward + 0.12 * grit, -0.2, 0.9)
+    drift = rise(0.8 * clouds(random, 5, 6) - 0.85 * inward + 0.12 * grit, -0.2, 1.0)
     paved = ground * rise(inward + 0.07 * rough, -0.03, 0.03) * (1 - 0.92 * drift)
     canvas.relief += blurred(paved, 0.05) * (canvas.solid + 0.03 + 0.0012 * grit - canvas.relief)
     sand = canvas.colour.copy()

@@ -5,10 +5,11 @@ from math import atan2, hypot, tan
 import cv2
 import numpy as np
 
-from scripts.dry_gulch.canvas import SCALE, SHADOW, Canvas, Field, blurred, patch, rise
+from scripts.dry_gulch.canvas import SCALE, SHADOW, Canvas, blurred, patch, rise
+from scripts.dry_gulch.shapes import Field
 
-SUN = np.array([0.40, 0.365, 0.29], np.float32)
-SKY = np.array([0.63, 0.655, 0.73], np.float32)
+SUN = np.array([0.40, 0.37, 0.30], np.float32)
+SKY = np.array([0.66, 0.69, 0.765], np.float32)
 """The sky is strong, so that borders and badges still read in a shadow."""
 
 

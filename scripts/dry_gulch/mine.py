@@ -3,10 +3,10 @@
 import numpy as np
 from shapely import LineString
 
-from scripts.dry_gulch.canvas import Canvas, Field, patch, rise
+from scripts.dry_gulch.canvas import Canvas, patch, rise
 from scripts.dry_gulch.nature import boulder
 from scripts.dry_gulch.props import DARK_WOOD, IRON, planks, trestle
-from scripts.dry_gulch.shapes import Frame, along
+from scripts.dry_gulch.shapes import Field, Frame, along
 
 
 def tramway(canvas: Canvas, path: LineString) -> None:

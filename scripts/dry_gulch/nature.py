@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 import shapely
 
-from scripts.dry_gulch.canvas import SCALE, Canvas, Field, blurred, patch, rgb, rise
+from scripts.dry_gulch.canvas import SCALE, Canvas, blurred, patch, rgb, rise
 from scripts.dry_gulch.noise import clouds
-from scripts.dry_gulch.shapes import Frame
+from scripts.dry_gulch.shapes import Field, Frame
 from scripts.dry_gulch.terrain import Land
 
 STONES = ("cf9670", "d9aa83", "c28660", "e0bf9a", "c9a283")
@@ -41,7 +41,7 @@ def _spots(canvas: Canvas, likelihood: Field, count: int) -> Iterator[Frame]:
 
 
 def boulder(canvas: Canvas, frame: Frame, radius: float, colour: str | None = None) -> None:
-    """A faceted stone: the lowest of a few tilted planes. A big one stops shots."""
+    """A faceted stone: the lowest of a few tilted planes."""
     random, floor = canvas.random, canvas.floor(frame.x, frame.y)
     turns = (np.arange(7) + random.uniform(-0.35, 0.35, 7)) * 2 * np.pi / 7
     ring = np.c_[np.cos(turns), 0.78 * np.sin(turns)] * radius * random.uniform(0.8, 1.15, (7, 1))
@@ -55,7 +55,7 @@ def boulder(canvas: Canvas, frame: Frame, radius: float, colour: str | None = No
         return floor + heights
 
     outline = frame.polygon(ring.tolist()).buffer(radius * 0.08, quad_segs=2)
-    canvas.block(outline, top, colour or str(random.choice(STONES)), solid=radius > 0.9)
+    canvas.block(outline, top, colour or str(random.choice(STONES)))
 
 
 def bush(canvas: Canvas, frame: Frame, radius: float) -> None:
@@ -83,7 +83,7 @@ def _tuft(canvas: Canvas, frame: Frame) -> None:
 def prickly_pear(canvas: Canvas, frame: Frame) -> None:
     random, floor = canvas.random, canvas.floor(frame.x, frame.y)
     for count in range(9):
-        pad = frame.at(*random.normal(0, 0.27, 2), random.uniform(0, 360))
+        pad = frame.at(random.normal(0, 0.27), random.normal(0, 0.27), random.uniform(0, 360))
         shape = pad.line((-0.09, 0), (0.09, 0)).buffer(0.12)
         canvas.block(shape, floor + 0.2 + 0.04 * count, "8fae7e", bevel=0.07)
         if count % 3 == 2:

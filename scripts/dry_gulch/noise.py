@@ -5,16 +5,17 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from scripts.dry_gulch.canvas import SCALE, SIZE, Field, depth
+from scripts.dry_gulch.canvas import SCALE, SIZE, depth
+from scripts.dry_gulch.shapes import Field
 
 
 def clouds(random: np.random.Generator, metres: float, octaves: int = 3) -> Field:
     """Smooth noise of about unit spread, whose largest features are this far apart."""
-    total = np.zeros((2, 2), np.float32)
+    total: Field = np.zeros((2, 2), np.float32)
     for octave in range(octaves):
         across, down = (int(side / SCALE / metres * 2**octave) + 2 for side in SIZE)
         total = cv2.resize(total, (across, down), interpolation=cv2.INTER_CUBIC)
-        total += random.standard_normal((down, across), np.float32) * 0.55**octave
+        total = total + random.standard_normal((down, across), np.float32) * 0.55**octave
     return cv2.resize(total, SIZE, interpolation=cv2.INTER_CUBIC)
 
 

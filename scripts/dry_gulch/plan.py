@@ -15,10 +15,10 @@ def in_pixels(shape: BaseGeometry) -> BaseGeometry:
     return shapely.transform(shape, lambda xy: (xy * level.PICTURE_SCALE).round())
 
 
-def regions() -> dict[str, Polygon]:
+def regions() -> dict[str, BaseGeometry]:
     """Each place's outline in picture pixels. Neighbours share their vertices exactly."""
     pieces = _pieces()
-    found = {}
+    found: dict[str, BaseGeometry] = {}
     for id_, place in level.PLACES.items():
         point = in_pixels(Point(place.point))
         holders = [piece for piece in pieces if piece.contains(point)]

@@ -5,9 +5,9 @@ from itertools import pairwise
 import numpy as np
 from shapely import LineString
 
-from scripts.dry_gulch.canvas import XYZ, Canvas, Field, rgb
+from scripts.dry_gulch.canvas import XYZ, Canvas, rgb
 from scripts.dry_gulch.level import Ramp
-from scripts.dry_gulch.shapes import Frame, along
+from scripts.dry_gulch.shapes import Field, Frame, along
 
 WOOD, DARK_WOOD, IRON = "c19c6e", "8f6c4b", "8a8683"
 
@@ -133,9 +133,9 @@ def iron_fence(canvas: Canvas, path: LineString, top: float) -> None:
 
 def barrier(canvas: Canvas, frame: Frame) -> None:
     floor = canvas.floor(frame.x, frame.y)
-    for u in (-1, 1):
+    for u in (-1.0, 1.0):
         canvas.block(frame.box(u - 0.07, -0.45, u + 0.07, 0.45), floor + 0.4, IRON)
-    for count, u in enumerate(np.arange(-1.4, 1.3, 0.4)):
+    for count, u in enumerate(np.arange(-1.4, 1.3, 0.4).tolist()):
         colour = "f6f0e2" if count % 2 else "e07f45"
         canvas.block(frame.box(u, -0.17, u + 0.41, 0.17), floor + 1, colour)
 

@@ -15,7 +15,7 @@ SEED = 66
 BLUE, YELLOW, OLIVE = "86a9c6", "eac56b", "9aa37c"
 SAGUAROS = (
     "25 56, 26.3 60, 30.2 59.3, 28.4 55.8, 40.5 59.3, 8.6 36.6, 25.5 25.2, 34.6 41, 15.7 20.3,"
-    "30 8, 37.5 9.5, 62.6 6, 76 6, 79 25, 101 19, 98.5 6, 112.5 46, 88.6 57,"
+    "30 8, 37.5 9.5, 62.6 6, 76 6, 79 25, 101 19, 104.6 4.6, 112.5 46, 88.6 57,"
     "64.5 59.3, 118.6 26.6, 3 12, 11 8, 121 52, 112 60, 118 57"
 )
 BOULDERS = (
@@ -48,7 +48,7 @@ def _west(canvas: Canvas) -> None:
     vehicles.car(canvas, Frame(7.6, 50.3, 100), "e79a94", CREAM)
     props.parasol(canvas, Frame(17, 54), TEAL, 0.9)
     props.barrels(canvas, Frame(16.5, 60), BLUE, RUST)
-    vehicles.pickup(canvas, Frame(11.3, 40, 20), TEAL)
+    vehicles.pickup(canvas, Frame(10.8, 39.8, 20), TEAL)
     buildings.road_tunnel(canvas, Frame(7.2, 26.8, -2))
     vehicles.trailer(canvas, Frame(17.3, 15.6, -52), TEAL)
     vehicles.trailer(canvas, Frame(26.8, 21, 188), YELLOW)
@@ -56,7 +56,7 @@ def _west(canvas: Canvas) -> None:
     vehicles.wreck(canvas, Frame(34.6, 29.5, 18), OLIVE)
     vehicles.wreck(canvas, Frame(32.8, 19.4, 95), "d9b48c")
     props.tyres(canvas, Frame(41.8, 31.6))
-    props.tyres(canvas, Frame(40.8, 19.6, 70))
+    props.tyres(canvas, Frame(40.2, 21.6, 70))
     props.barrels(canvas, Frame(40.8, 25.4), RUST, BLUE, RUST)
     for x, y, turn in points("51.6 57.6 6, 53.1 57.3 -4, 54.6 56.9 3, 50.1 58 -8"):
         props.grave(canvas, Frame(x, y, turn))
@@ -102,7 +102,7 @@ def _east(canvas: Canvas) -> None:
     vehicles.car(canvas, Frame(118, 11.3, -88), BLUE, CREAM)
     props.pool(canvas, Frame(119.2, 17.1, -4), 1.9, 1.0, CREAM)
     props.windmill(canvas, Frame(89.4, 7))
-    props.pool(canvas, Frame(100.4, 5), 0.9, 0.9, "c3c5c2")
+    props.pool(canvas, Frame(96.6, 6.4), 0.8, 0.8, "c3c5c2")
     props.rail_fence(canvas, line("98 8.4, 102.6 9.4, 103 6"))
     vehicles.truck(canvas, Frame(97.6, 18.2, 55), CREAM, RED, "COLA")
     vehicles.patrol_car(canvas, Frame(104.4, 39.2, 205))

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from shapely import LineString, Point, Polygon
 
 XY = tuple[float, float]
+Field = NDArray[Any]
+"""A value at each pixel."""
 
 
 def points(text: str) -> NDArray[np.float64]:
@@ -38,7 +40,7 @@ def ragged(text: str) -> Polygon:
     x, y = shapely.get_coordinates(ring.segmentize(1.7))[:-1].T
     dx = 0.26 * np.sin(0.9 * x + 1.3 * y) + 0.17 * np.sin(2.3 * y - 1.7 * x)
     dy = 0.26 * np.sin(1.2 * x - 0.7 * y) + 0.17 * np.sin(2.1 * x + 1.9 * y)
-    return Polygon(np.c_[x + dx, y + dy]).simplify(0.08)
+    return Polygon(shapely.get_coordinates(Polygon(np.c_[x + dx, y + dy]).simplify(0.08)))
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Frame:
         c, s = cos(radians(self.turn)), sin(radians(self.turn))
         return self.x + u * c - v * s, self.y + u * s + v * c
 
-    def uv(self, x: NDArray[Any], y: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    def uv(self, x: Field, y: Field) -> tuple[Field, Field]:
         """The inverse of `xy`, for arrays."""
         c, s = cos(radians(self.turn)), sin(radians(self.turn))
         return (x - self.x) * c + (y - self.y) * s, (y - self.y) * c - (x - self.x) * s

@@ -16,9 +16,9 @@ from scripts.dry_gulch.buildings import (
     stain,
     vent,
 )
-from scripts.dry_gulch.canvas import Canvas, Field
+from scripts.dry_gulch.canvas import Canvas
 from scripts.dry_gulch.props import IRON, barrels, planks, tyres
-from scripts.dry_gulch.shapes import Frame
+from scripts.dry_gulch.shapes import Field, Frame
 from scripts.dry_gulch.vehicles import awning, wreck
 
 FRAME, TOP = level.STATION, level.FLOORS[2]
@@ -46,7 +46,8 @@ def _stairs(canvas: Canvas) -> None:
     long, wide, rise = stairs.length / 2, stairs.width / 2, TOP - foot
 
     def slope(x: Field, y: Field) -> Field:
-        return foot + rise * np.clip(0.5 + stairs.frame.uv(x, y)[0] / stairs.length, 0, 1)
+        share: Field = np.clip(0.5 + stairs.frame.uv(x, y)[0] / stairs.length, 0, 1)
+        return foot + rise * share
 
     canvas.block(stairs.frame.box(-long, -wide, long + 0.4, wide), slope, IRON, solid=True)
     for count, u in enumerate(np.arange(-long, long, 0.4)):
@@ -58,14 +59,14 @@ def _sign(canvas: Canvas) -> None:
     """The billboard along the roof's west edge. Its face is tilted up so that it can be read."""
     middle = level.SIGN.centroid
     frame, half = Frame(middle.x, middle.y, FRAME.turn - 90), level.SIGN.length / 2
-    for u in np.linspace(0.6 - half, half - 1, 5):
+    for u in np.linspace(0.6 - half, half - 0.6, 5):
         canvas.block(frame.box(u - 0.07, 0, u + 0.07, 1.3), TOP + 0.5, IRON)
     canvas.block(frame.box(-half, -2.7, half, 0.1, 0.35), TOP + 2.4, CREAM, bevel=0.05)
     canvas.paint(frame.box(0.18 - half, -2.52, half - 0.18, -0.08, 0.25), RED)
     canvas.paint(frame.box(0.18 - half, -2.52, -0.6, -0.08, 0.25), TEAL)
-    canvas.letter(frame.at(-3.1, -1.8), "LAST", (2.9, 0.75), CREAM)
-    canvas.letter(frame.at(-3.1, -0.8), "CHANCE", (4.2, 0.75), CREAM)
-    canvas.letter(frame.at(2.5, -1.3), "GAS", (5, 1.8), "fbe9a8")
+    canvas.letter(frame.at(-2.55, -1.8), "LAST", (2.5, 0.75), CREAM)
+    canvas.letter(frame.at(-2.55, -0.8), "CHANCE", (3.5, 0.75), CREAM)
+    canvas.letter(frame.at(2, -1.3), "GAS", (4.4, 1.7), "fbe9a8")
 
 
 def _pumps(canvas: Canvas, frame: Frame) -> None:
@@ -80,7 +81,7 @@ def _garage(canvas: Canvas) -> None:
     paving(canvas, FRAME, level.GARAGE)
     for u, v in product(range(11), range(10)):
         tile = FRAME.at(-5.9 + 0.8 * u, 4.5 + 0.8 * v).box(0, 0, 0.8, 0.8) & level.GARAGE
-        canvas.paint(tile, "9fb5b0" if (u + v) % 2 else "ece6da", 0.7)
+        canvas.paint(tile, "bfcdc6" if (u + v) % 2 else "ece6da", 0.7)
     stain(canvas, level.GARAGE, "5f5854", 12, 0.2)
     wreck(canvas, FRAME.at(-2.3, 10.5), "8fb0c4")
     planks(canvas, FRAME.at(-1.8, 5.3), 1.5, 0.35, GROUND + 0.9)

@@ -8,8 +8,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from scripts.dry_gulch import level
-from scripts.dry_gulch.canvas import SIZE, Canvas, Field, blurred, covered, depth, patch, rgb, rise
+from scripts.dry_gulch.canvas import SIZE, Canvas, blurred, covered, depth, patch, rgb, rise
 from scripts.dry_gulch.noise import Slabs, clouds, slabs
+from scripts.dry_gulch.shapes import Field
 
 STRATA = (
     # How far into the rock it starts, how thick it is, and its colour.
@@ -45,8 +46,8 @@ class Land:
 def lay_land(canvas: Canvas) -> Land:
     broad, fine = slabs(canvas.random, 2.6), slabs(canvas.random, 0.9)
     _sand(canvas)
-    to_ledge, ramps = _terraces(canvas, broad, fine)
     into_rock = _signed_depth(level.ROCK)
+    to_ledge, ramps = _terraces(canvas, into_rock < 0, broad, fine)
     _walls(canvas, into_rock, broad, fine)
     canvas.land[:] = canvas.relief
     return Land(into_rock, to_ledge, ramps)
@@ -66,7 +67,7 @@ def _sand(canvas: Canvas) -> None:
     canvas.relief[:] = 0.035 * clouds(random, 2.5, 4) + 0.0022 * clouds(random, 0.12, 2)
 
 
-def _terraces(canvas: Canvas, broad: Slabs, fine: Slabs) -> tuple[Field, Field]:
+def _terraces(canvas: Canvas, ground: Field, broad: Slabs, fine: Slabs) -> tuple[Field, Field]:
     """Raise the benches and mesas. Gives the distance to a ledge, and where the ramps are."""
     ramps, slopes = _ramps()
     to_ledge = np.full_like(ramps, np.inf)
@@ -74,7 +75,7 @@ def _terraces(canvas: Canvas, broad: Slabs, fine: Slabs) -> tuple[Field, Field]:
         inward = _signed_depth(shapely.union_all(shapes))
         to_ledge = np.minimum(to_ledge, np.abs(inward))
         bare = rise(inward + 0.9 * broad.flattened(clouds(canvas.random, 3)), 3.2, 0.6)
-        bare *= (inward > 0) * (1 - ramps)
+        bare *= ground * (inward > 0) * (1 - ramps)
         canvas.relief += bare * 0.05 * rise(broad.to_crack, 0, 0.12)
         for start, thickness, colour in LEDGE:
             chipped = 0.65 * inward + 0.35 * fine.flattened(inward) if start else inward
@@ -109,7 +110,7 @@ def _walls(canvas: Canvas, into_rock: Field, broad: Slabs, fine: Slabs) -> None:
     # The walls stand on a smooth base, or every ledge would show again in the rock above it.
     base = blurred(np.maximum(canvas.solid, 0.5 * canvas.solid + 1.5), 2.0)
     canvas.solid += np.maximum(base - canvas.solid, 0) * rise(into_rock, 0, 1.5)
-    canvas.solid += np.minimum(base - canvas.solid, 0) * rise(into_rock, 0.3, 2.5)
+    canvas.solid += np.minimum(base - canvas.solid, 0) * rise(into_rock, 0.3, 2.0)
     canvas.relief += canvas.solid
     for start, thickness, colour in STRATA:
         blocky = min(0.3, start * 0.1) * random.uniform(0.6, 1.2)

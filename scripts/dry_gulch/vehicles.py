@@ -1,9 +1,11 @@
 """Cars, trucks and trailers, each facing along its frame."""
 
+from itertools import pairwise
+
 import numpy as np
 
-from scripts.dry_gulch.canvas import Canvas, Field, rgb
-from scripts.dry_gulch.shapes import Frame
+from scripts.dry_gulch.canvas import Canvas, rgb
+from scripts.dry_gulch.shapes import Field, Frame
 
 GLASS, CHROME, RUBBER, RUST = "55707d", "e4e4e0", "4f4a48", "a8683f"
 
@@ -70,10 +72,11 @@ def awning(canvas: Canvas, frame: Frame, half: float, out: float, top: float, co
     """Striped cloth that slopes away to the right of a frame."""
 
     def slope(x: Field, y: Field) -> Field:
-        return top - 0.2 * frame.uv(x, y)[1]
+        heights: Field = top - 0.2 * frame.uv(x, y)[1]
+        return heights
 
     edges = np.linspace(-half, half, 2 * int(half / 0.38) + 2)
-    for count, (u0, u1) in enumerate(zip(edges, edges[1:], strict=False)):
+    for count, (u0, u1) in enumerate(pairwise(edges)):
         stripe = frame.box(u0, 0, u1 + 0.02, out) | frame.disc((u0 + u1) / 2, out, (u1 - u0) / 2)
         canvas.block(stripe, slope, "f6f0e2" if count % 2 else colour)
 

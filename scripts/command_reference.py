@@ -52,7 +52,8 @@ def _section(context: click.Context) -> str:
     usage = " ".join([context.command_path, *command.collect_usage_pieces(context)])
     told = inspect.cleandoc(command.help or "").replace("\b\n", "")
     lines = [f"## {context.command_path.removeprefix('mapkit ')}", "", f"`{usage}`", "", told, ""]
-    options = [record for p in command.params if (record := p.get_help_record(context))]
+    flagged = (param for param in command.params if isinstance(param, click.Option))
+    options = [record for option in flagged if (record := option.get_help_record(context))]
     if options:
         rows = ((f"`{flags}`", " ".join(text.split())) for flags, text in options)
         cells = (" | ".join(cell.replace("|", "\\|") for cell in row) for row in rows)

@@ -11,7 +11,7 @@ ACCENT = "#b4451f"
 SPIRE = "#3d3650"
 HEX_TONES = ("#fcfaf5", "#f4efe4", "#ebe4d4")
 
-CROSSINGS = {Crossing.OPEN: "#111111", Crossing.CLIMB: "#1463d6", Crossing.BLOCKED: "#cf1418"}
+CROSSINGS = {Crossing.OPEN: "#111111", Crossing.CLIMB: "#0b52cc", Crossing.BLOCKED: "#cf1418"}
 
 ELEVATIONS = {1: "#3fae5a", 2: "#ffd91f"}
 """The tints of the raised levels. Level 0 has none."""

@@ -134,7 +134,8 @@ def paths(geometry: BaseGeometry) -> Iterator[tuple[Floats, bool]]:
     if geometry.is_empty:
         return
     if isinstance(geometry, Polygon):
-        for ring in shapely.get_rings(geometry):
+        holed = shapely.get_num_interior_rings(geometry)
+        for ring in shapely.get_rings(geometry) if holed else [geometry]:
             yield shapely.get_coordinates(ring)[:-1], True
     elif isinstance(geometry, LineString):
         yield shapely.get_coordinates(geometry), False

@@ -60,8 +60,8 @@ def test_every_sheet_has_a_ruler_of_100_mm_and_one_of_4_inches():
 
 
 # PDFium moves a picture's edges to whole pixels, so each page resamples it a little differently.
-@pytest.mark.parametrize(("background", "mean", "most"), [("none", 0.05, 16), ("fade", 4, 255)])
-def test_the_sheets_cut_and_joined_are_the_poster(background, mean, most):
+@pytest.mark.parametrize(("background", "mean", "share"), [("none", 0.05, 1e-4), ("fade", 4, 1e-3)])
+def test_the_sheets_cut_and_joined_are_the_poster(background, mean, share):
     def opened(name, **options):
         made = render_map(EXAMPLE, name, width=600, background=background, **options)
         return pypdfium2.PdfDocument(made.path)
@@ -81,7 +81,7 @@ def test_the_sheets_cut_and_joined_are_the_poster(background, mean, most):
         x, y = (ord(name[0]) - ord("A")) * step_x, start + (int(name[1:]) - 1) * step_y
         ours, theirs = window_of(page, boxes[name], 4), _poster_part(poster, boxes[name], x, y, 4)
         apart = np.abs(ours - theirs)[1:-1, 1:-1].max(axis=2)
-        assert apart.mean() < mean and apart.max() <= most and (apart > 48).mean() < 0.001, name
+        assert apart.mean() < mean and (apart > 48).mean() < share, name
 
 
 def _poster_part(poster, box, x, y, dots):

@@ -4,17 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from mapkit.game.graph import Edge, may_cross
+from mapkit.geometry.shapes import XY, Area
 from mapkit.model import OBJECTIVE, Crossing, Map, Region
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, capitals, column, flowed, row, words
 from mapkit.render.board import marks
 from mapkit.render.board.plan import Plan
-from mapkit.render.palette import CROSSINGS, INK, MUTED
+from mapkit.render.palette import CROSSINGS, INK, MUTED, PAPER
 
 _NAME = 4.1
 _HEX_NAME = 3.1
 _HALO = 0.5
 _LONGEST_LINE = 46.0
+_LONGEST_ROW = 37.0
 _WAY = 2.9
 
 
@@ -45,7 +47,7 @@ def captions(plan: Plan, letters: Mapping[Edge, str]) -> dict[str, Caption]:
 def _names(board: Map, region: Region) -> list[Block]:
     text, size = region.title, _NAME
     if board.hex:
-        text, size = f"{region.id} {region.name or ''}".strip(), _HEX_NAME
+        text, size = region.name or "", _HEX_NAME
     text = fonts.shortened(text, 4 * _LONGEST_LINE, size, "bold")
     whole = fonts.width_of(text, size, "bold")
     longest_word = max((fonts.width_of(word, size, "bold") for word in text.split()), default=0)
@@ -67,17 +69,28 @@ def _marks(board: Map, region: Region, links: list[tuple[str, Edge]]) -> list[Bl
         *([marks.vision_loss_mark()] if region.vision_loss else zones),
         *(marks.link_mark(letters, edge.crossing) for letters, edge in sorted(links, key=str)),
     ]
-    small = [mark for mark in small if mark.width]
-    whole = sum(mark.width + 0.2 for mark in small)
     forms: dict[tuple[float, float], Block] = {}
-    for width, brief in ((min(whole, 37), False), (whole / 2 + 3.1, True), (whole / 3 + 4.1, True)):
-        banners = [marks.objective_mark(brief)] if OBJECTIVE in region.tags else []
+    for rows, brief in ((1, False), (1, True), (2, True), (3, True)):
+        objective = [marks.objective_mark(brief)] if OBJECTIVE in region.tags else []
+        banners, signs = ([], small + objective) if brief else (objective, small)
         if region.spawn:
-            colour = marks.team_colour(board, region.spawn)
-            banners.append(marks.spawn_mark(region.spawn, colour, brief))
-        form = column([flowed(small, width, 0.2, 0.1, 0.5), *banners], 0.3, 0.5)
+            banners.append(
+                marks.spawn_mark(region.spawn, marks.team_colour(board, region.spawn), brief)
+            )
+        signs = [sign for sign in signs if sign.width]
+        width = min(sum(sign.width + 0.2 for sign in signs) / rows + 1.6 * rows, _LONGEST_ROW)
+        form = column([flowed(signs, width, 0.2, 0.1, 0.5), *banners], 0.3, 0.5)
         forms.setdefault((form.width, form.height), form)
     return list(forms.values())
+
+
+def hex_tag(name: str, hexagon: Area, *, on_spire: bool = False) -> tuple[Block, XY]:
+    """A hex's name and where it goes: at the same place, near the top, in every hex."""
+    centre, side = hexagon.centroid, hexagon.length / 6
+    size = min(_HEX_NAME * 1.3, side * 0.23)
+    colour, halo = (PAPER, 0.0) if on_spire else (INK, size * 0.13)
+    tag = words(name, size, "bold", colour, halo=halo)
+    return tag, (centre.x - tag.width / 2, centre.y - side * 0.58 - tag.height / 2)
 
 
 def _way_out(edge: Edge, here: Region, there: Region) -> str:

@@ -16,11 +16,12 @@ from mapkit.render import palette
 from mapkit.render.board import marks
 from mapkit.render.board.backdrop import FRINGE, Backdrop, backdrop, surround
 from mapkit.render.board.borders import Linework
+from mapkit.render.board.captions import hex_tag
 from mapkit.render.board.labels import Labelling, labelling
 from mapkit.render.board.lines import drawn_lines
 from mapkit.render.board.plan import Plan
 from mapkit.render.palette import INK, PAPER
-from mapkit.render.scene import Box, Disc, Item, Shape, Text, around, grown
+from mapkit.render.scene import Box, Disc, Item, Shape, around, grown
 
 _WASH = {1: 0.44, 2: 0.5}
 _RIBBON = 2.8
@@ -135,10 +136,11 @@ class Drawing:
     @cached_property
     def lines(self) -> list[Item]:
         plan = self.plan
-        items = [item for hexagon in plan.spires.values() for item in marks.spire(hexagon)]
+        items: list[Item] = []
         for leader in plan.inset_leaders if self.labels else ():
             items += _leader(leader, dash=(1.6, 1.2))
         items += drawn_lines(self.linework.lines)
+        items += [item for hexagon in plan.spires.values() for item in marks.spire(hexagon)]
         for id_, inset in plan.insets.items() if self.labels else ():
             items += [Shape(inset, palette.PANEL, PAPER, 3.0)]
             items += self._tint(plan.board.regions[id_], inset)
@@ -158,9 +160,8 @@ class Drawing:
                 for c in (s.centroid for s in plan.shapes.values())
             ]
         for name, hexagon in plan.spires.items() if self.labels else ():
-            (x, y), side = hexagon.centroid.coords[0], hexagon.length / 6
-            size = min(3.1, side * 0.24)
-            items.append(Text((x, y - side * 0.5), name, size, PAPER, "bold", "middle"))
+            tag, corner = hex_tag(name, hexagon, on_spire=True)
+            items.append(tag.at(*corner))
         items += [item for label in found.labels if label.leader for item in _leader(label.leader)]
         return items + [label.item for label in found.labels]
 

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
-from shapely import Point, Polygon
+from shapely import MultiPoint, Point, Polygon
+from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.shapes import XY, Area, polygons, repaired
 from mapkit.progress import Progress
 from mapkit.render.blocks import Block, column
-from mapkit.render.board.arranging import Arrangement, arranged, best_spot, box_of
+from mapkit.render.board.arranging import Arrangement, Placed, arranged, best_spot, box_of
 from mapkit.render.board.borders import Linework
 from mapkit.render.board.callouts import Callouts, Label, plate
-from mapkit.render.board.captions import Caption, captions
+from mapkit.render.board.captions import Caption, captions, hex_tag
 from mapkit.render.board.lines import Kind
 from mapkit.render.board.plan import Plan
 from mapkit.render.scene import Box
@@ -22,6 +23,8 @@ _CALLOUT = 0.8
 """The size of a label outside its region."""
 _ROOMY = 1.22
 """The size of labels on a board whose regions are large."""
+_HEX_PIN = 0.25
+"""A hex has no zones to keep in view, so its marks need only stay off the dot at its centre."""
 
 
 @dataclass(frozen=True)
@@ -36,37 +39,42 @@ class Labelling:
 def labelling(
     plan: Plan, linework: Linework, within: Box, *, pin: float, leaders: bool, progress: Progress
 ) -> Labelling:
-    """Label a board. Without `leaders`, what fits no region is left out."""
-    said = captions(plan, linework.lettered)
-    usual = np.median([shape.area for shape in plan.shapes.values()] or [0])
-    size = _ROOMY if leaders and usual > 50**2 else 1.0
+    """Label a board. Without `leaders`, a label that is too large is cut to its name, or goes."""
+    said, size = captions(plan, linework.lettered), _size(plan) if leaders else 1.0
     labels: list[Label] = []
     pins: dict[str, XY] = {}
     spots: dict[str, XY] = {}
-    left_over: list[tuple[str, Block]] = []
+    left_over: dict[str, Block] = {}
     for number, (id_, area) in enumerate(_areas(plan)):
         progress("Placing labels", number, len(said))
-        caption, first = said[id_], len(labels)
-        pins[id_], found = _inside(plan, linework, id_, area, caption.enlarged(size), pin)
-        if not found and size > 1:
-            pins[id_], found = _inside(plan, linework, id_, area, caption, pin)
-        if found:
-            labels += [Label(id_, box_of(b, at), b.at(*at)) for b, at in found.parts]
-            spots |= {id_: found.pin} if found.marked else {}
-        if leaders:
-            taken = [label.box for label in labels[first:]]
-            labels += _echoes(id_, area, caption, [*taken, (*pins[id_], *pins[id_])])
-        name = caption.names[0] if caption.names[0].width < 30 else caption.names[:2][-1]
-        head = column([name, caption.marks[0]], 0.1, 0.5) if not found else Block()
-        if (outside := column([head, caption.ways], 0.8, 0.5)).width:
-            left_over.append((id_, plate(outside.scaled(_CALLOUT if head.width else 1))))
-    if not leaders:
-        return Labelling(labels, spots, [])
+        caption = said[id_]
+        tries = [caption.enlarged(size)] * (size > 1) + [caption]
+        tries += [] if leaders else [Caption(caption.names, [Block()], Block())]
+        pins[id_], found = _inside(plan, linework, id_, area, tries, pin)
+        parts = [*(found.parts if found else ()), *([hex_tag(id_, area)] if plan.board.hex else ())]
+        parts += _echoes(area, caption, [pins[id_], *(at for _, at in parts)])
+        labels += [Label(id_, box_of(block, at), block.at(*at)) for block, at in parts]
+        if found and found.marked:
+            spots[id_] = found.pin
+        if leaders and (not found or caption.ways.width):
+            left_over[id_] = plate(caption.ways if found else _whole(caption))
     callouts = Callouts(plan, linework.lines, labels, pins, pin, within)
     unplaced = [
-        id_ for id_, block in left_over if not callouts.place(id_, block, _wanted(plan, id_))
+        i for i, block in left_over.items() if not callouts.place(i, block, _wanted(plan, i))
     ]
     return Labelling(callouts.labels, spots, unplaced)
+
+
+def _size(plan: Plan) -> float:
+    usual = np.median([shape.area for shape in plan.shapes.values()] or [0])
+    return _ROOMY if usual > 50**2 else 1.0
+
+
+def _whole(caption: Caption) -> Block:
+    """All of a caption as one block, for a plate."""
+    name = caption.names[0] if caption.names[0].width < 30 else caption.names[:2][-1]
+    head = column([name, caption.marks[0]], 0.1, 0.5).scaled(_CALLOUT)
+    return column([head, caption.ways], 0.8, 0.5)
 
 
 def _areas(plan: Plan) -> Iterator[tuple[str, Area]]:
@@ -81,37 +89,48 @@ def _areas(plan: Plan) -> Iterator[tuple[str, Area]]:
 
 
 def _inside(
-    plan: Plan, linework: Linework, id_: str, area: Area, caption: Caption, pin: float
+    plan: Plan, linework: Linework, id_: str, area: Area, tries: list[Caption], pin: float
 ) -> tuple[XY, Arrangement | None]:
-    """The region's pin spot, and its label if that fits."""
+    """The region's pin spot, and the first of some captions that fits."""
     if area.is_empty:
         whole = plan.shapes[id_]
         first = shapely.get_coordinates(plan.board.regions[id_].shape)[0] * plan.scale
         return (first[0], first[1]) if whole.is_empty else best_spot(whole), None
+    if plan.board.hex and not any(form.width for form in (*tries[0].names, *tries[0].marks)):
+        centre = area.centroid.x, area.centroid.y
+        return centre, Arrangement(centre, ())
     spot, wanted = best_spot(area), _wanted(plan, id_)
     if wanted and not area.intersects(Point(wanted)):
         return spot, None
+    avoid, pin = _in_the_way(plan, linework, id_, area), pin * (_HEX_PIN if plan.board.hex else 1)
+    fits = (arranged(area, wanted or spot, caption, pin, avoid) for caption in tries)
+    found = next(filter(None, fits), None)
+    return found.pin if found else spot, found
+
+
+def _in_the_way(plan: Plan, linework: Linework, id_: str, area: Area) -> list[BaseGeometry]:
+    """The lines in a region that its label must keep off: ticks, leaders and a hex's own name."""
     if id_ in plan.insets:
         lines = linework.of_inset(id_)
     else:
         lines = [linework.borders[e] for e in plan.edges_of[id_] if e in linework.borders]
-    drops = (line.geometry for line in lines if line.kind is Kind.DROP)
-    ticks = [shapely.offset_curve(part, 1.0) for drop in drops for part in shapely.get_parts(drop)]
-    leaders = [leader for leader in plan.inset_leaders if leader.intersects(area)]
-    found = arranged(area, wanted or spot, caption, pin, [*ticks, *leaders])
-    return found.pin if found else spot, found
+    drops = shapely.get_parts([line.geometry for line in lines if line.kind is Kind.DROP])
+    found: list[BaseGeometry] = [shapely.offset_curve(drop, 1.0) for drop in drops]
+    found += [leader for leader in plan.inset_leaders if leader.intersects(area)]
+    if plan.board.hex:
+        left, top, right, bottom = box_of(*hex_tag(id_, area))
+        found.append(shapely.box(left + 1, top + 1, right - 1, bottom - 1))
+    return found
 
 
-def _echoes(id_: str, area: Area, caption: Caption, taken: list[Box]) -> Iterator[Label]:
+def _echoes(area: Area, caption: Caption, taken: list[XY]) -> list[Placed]:
     """The name again, small, in each detached part of a region that has the room."""
     if isinstance(area, Polygon):
-        return
+        return []
     name = Caption([caption.names[0].scaled(0.8)], [Block()], Block())
-    for part in polygons(area):
-        if part.area > 150 and not any(part.intersects(Point(box[:2])) for box in taken):
-            found = arranged(part, best_spot(part), name, 0.0, [])
-            for block, at in found.parts if found else ():
-                yield Label(id_, box_of(block, at), block.at(*at))
+    bare = (p for p in polygons(area) if p.area > 150 and not p.intersects(MultiPoint(taken)))
+    fits = (arranged(part, best_spot(part), name, 0.0, []) for part in bare)
+    return [placed for found in fits if found for placed in found.parts]
 
 
 def _wanted(plan: Plan, id_: str) -> XY | None:

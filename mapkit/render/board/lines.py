@@ -17,7 +17,7 @@ from mapkit.render.palette import CROSSINGS, INK, PAPER
 from mapkit.render.scene import Disc, Item, Shape, paths
 
 EDGE_WEIGHT = 1.3
-_TICK = 1.9
+_TICK = 2.0
 _POST = 1.25
 """A blocked border is a fence, with posts of this radius."""
 _CASING = 0.3
@@ -84,7 +84,7 @@ def drawn_lines(lines: Iterable[Line]) -> list[Item]:
             inks += [Disc(at, _POST - 0.42, PAPER, colour, 0.84) for at in posts]
         elif line.kind is Kind.DROP:
             ticks = _ticks(line.geometry)
-            casings.append(Shape(ticks, PAPER, PAPER, 2 * _CASING))
+            casings.append(Shape(ticks, PAPER, PAPER, 2.8 * _CASING))
             inks.append(Shape(ticks, colour))
         elif line.kind in (Kind.CLIMB, Kind.APART):
             bars = _rungs(line.geometry) if line.kind is Kind.CLIMB else _crosses(line.geometry)

@@ -107,11 +107,15 @@ def spire(hexagon: Area) -> list[Item]:
     (x, y), size = hexagon.centroid.coords[0], math.sqrt(hexagon.area) * 0.5
 
     def crag(*points: tuple[float, float]) -> BaseGeometry:
-        return affinity.affine_transform(Polygon(points), (size, 0, 0, size, x, y + size * 0.1))
+        return affinity.affine_transform(Polygon(points), (size, 0, 0, size, x, y + size * 0.16))
 
     lit = crag((-0.55, 0.58), (-0.42, 0.0), (-0.26, 0.16), (0, -0.6), (0.04, 0.58))
     shaded = crag((0, -0.6), (0.22, 0.0), (0.36, -0.16), (0.55, 0.58), (0.04, 0.58))
-    return [Shape(hexagon, palette.SPIRE), Shape(lit, "#f1eef6"), Shape(shaded, "#a59db8")]
+    return [
+        Shape(hexagon, palette.SPIRE, INK, size * 0.05),
+        Shape(lit, "#f1eef6"),
+        Shape(shaded, "#a59db8"),
+    ]
 
 
 def star(at: tuple[float, float], radius: float) -> Polygon:

@@ -7,6 +7,7 @@ from mapkit.render import fonts
 from mapkit.render.blocks import Block, column, paragraph, row, words
 from mapkit.render.board.drawing import Drawing
 from mapkit.render.board.plan import Plan
+from mapkit.render.pages import legend
 from mapkit.render.pages.booklet import BODY, SIDE, WIDTH, Booklet, section
 from mapkit.render.pages.tiling import Tiling
 from mapkit.render.palette import ACCENT, INK, MUTED, PANEL, PAPER, RULE
@@ -30,8 +31,13 @@ def cover(booklet: Booklet, tiling: Tiling, paper: str) -> Page:
     credit = paragraph((drawing.plan.board.credit or "")[:600], WIDTH, 3.0, colour=MUTED)
     bottom = booklet.paper[1] / booklet.scale - SIDE
     foot_top = bottom - credit.height - 5 - foot.height
-    extent = drawing.extent
-    box = (SIDE - 4, SIDE + head.height + 6, SIDE + WIDTH + 4, foot_top - 12)
+    extent, top, floor = drawing.extent, SIDE + head.height + 8, foot_top - 12
+    key = legend.table(drawing, WIDTH * 1.14, spires=bool(tiling.plate.counters)).scaled(1 / 1.14)
+    spare = floor - top - WIDTH * (extent[3] - extent[1]) / (extent[2] - extent[0])
+    # A wide board leaves room for the legend.
+    key = key if spare > key.height + 6 else Block()
+    floor -= key.height and key.height + 6
+    box = (SIDE, top, SIDE + WIDTH, floor)
     board = fitted(_readable(drawing, extent, box), extent, box)
     (x, y), scale = board.shift, board.scale
     clip = (
@@ -43,6 +49,7 @@ def cover(booklet: Booklet, tiling: Tiling, paper: str) -> Page:
     items: list[Item] = [
         head.at(SIDE, SIDE),
         Group([board], clip=clip),
+        key.at(SIDE, floor + 6),
         line((SIDE, foot_top - 6), (SIDE + WIDTH, foot_top - 6), weight=0.5),
         foot.at(SIDE, foot_top),
         credit.at(SIDE, bottom - credit.height),
@@ -56,8 +63,9 @@ def _readable(drawing: Drawing, extent: Box, box: Box) -> list[Item]:
     shrink = fitted((), extent, box).scale / _LETTERING
     if shrink >= 1:
         return drawing.items
-    labels = drawing.labels and len(plan.shapes) <= _MOST_LABELS
-    small = Drawing(Plan(plan.board, plan.frame[2] * shrink), labels, small=True)
+    if len(plan.shapes) > _MOST_LABELS:
+        return [*drawing.beneath, *drawing.tints, *drawing.lines]
+    small = Drawing(Plan(plan.board, plan.frame[2] * shrink), drawing.labels, small=True)
     over = [*small.tints, *small.lines, *small.lettering]
     return [*drawing.beneath, Group(over, scale=1 / shrink)]
 

@@ -1,5 +1,6 @@
 """The legend: what each line and mark means, in full under the board and in brief on a sheet."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -94,16 +95,17 @@ def _band(drawing: Drawing, title: str, width: float, spires: bool) -> Block:
         title, drawing.plan.board.credit, min(width * 0.24, 170) if beside else inner
     )
     room = inner - (heading.width + 14 if beside else 0)
-    cells = [_cell(entry) for entry in entries(drawing, spires=spires)]
-    rows = len(rows_within(cells, room, 2))
-    across = -(-len(cells) // rows)
-    gap = min((room - across * _ENTRY) / max(across - 1, 1), 16)
-    table = column([row(cells[n : n + across], gap, 0) for n in range(0, len(cells), across)], 2.2)
-    if beside:
-        whole = row([heading.widened(inner - table.width), table])
-    else:
-        whole = column([heading, table], 4)
+    key = table(drawing, room, spires=spires)
+    whole = row([heading.widened(inner - key.width), key]) if beside else column([heading, key], 4)
     return Block(width, whole.height + 2 * _PADDING, [whole.at(_PADDING, _PADDING)])
+
+
+def table(drawing: Drawing, width: float, *, spires: bool = False) -> Block:
+    """The legend in the fewest rows that a width allows."""
+    cells = [_cell(entry) for entry in entries(drawing, spires=spires)]
+    across = math.ceil(len(cells) / len(rows_within(cells, width, 2)))
+    gap = min((width - across * _ENTRY) / max(across - 1, 1), 16)
+    return column([row(cells[n : n + across], gap, 0) for n in range(0, len(cells), across)], 2.2)
 
 
 def panel(left: float, top: float, right: float, bottom: float) -> list[Shape]:

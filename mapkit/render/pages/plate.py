@@ -11,6 +11,7 @@ from mapkit.render.pages import legend
 from mapkit.render.scene import Box, Item, around
 
 _NARROWEST_BAND = 210.0
+_GAP = 5.0
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,9 @@ class Plate:
     @cached_property
     def band(self) -> Box:
         """Where the legend is: right under the ink, so that it costs the fewest sheets."""
-        (left, right), top = self._band_sides, self.drawing.extent[3]
+        (left, right), drawing = self._band_sides, self.drawing
+        flush = not self._band.height or (drawing.has_picture and not drawing.is_faded)
+        top = drawing.extent[3] + (0 if flush else _GAP)
         return left, top, right, top + self._band.height
 
     @cached_property

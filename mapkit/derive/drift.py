@@ -70,8 +70,11 @@ def _unaffordable(board: Map, demands: Demands) -> Mask:
     from mapkit.derive.zones.plan import Planner  # Most lint runs never need the solvers.
 
     zones, per_region = board.sight.max_zones, board.sight.max_per_region
-    most = max(len(board.regions[id_].zones) for id_ in demands.ids)
-    budget = Budget(zones and max(zones, len(board.zones)), per_region and max(per_region, most))
+    budget = Budget(zones, per_region)
+    if not budget.allows(demands, list(demands.current.values())):
+        spent = len(demands.current) + len(demands.held)
+        most = max(len(board.regions[id_].zones) for id_ in demands.ids)
+        budget = Budget(zones and max(zones, spent), per_region and max(per_region, most))
     return demands.wrong(Planner(board, demands).mended(demands.current, budget))
 
 

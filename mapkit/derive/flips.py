@@ -1,10 +1,10 @@
 """Saying outright whether one region sees another."""
 
 from dataclasses import replace
-from math import inf
 
 from mapkit.derive.evidence import within_sight_limit
 from mapkit.derive.report import changes_between
+from mapkit.derive.zones.budget import over_budget
 from mapkit.derive.zones.demands import ContradictionError, demands_of
 from mapkit.derive.zones.groups import group_of
 from mapkit.derive.zones.plan import Planner
@@ -31,7 +31,7 @@ def set_sight(board: Map, a: str, b: str, sees: bool) -> tuple[Map, list[str]]:
     new = replace(set_zones(board, zones), expect=_expecting(board, one.id, other.id, sees))
     overruled = [f'"{r.title}"' for id_ in zones if "zones" in (r := board.regions[id_]).locked]
     notes = [f"The locked zones of {listed(overruled)} had to change."] if overruled else []
-    if _over_budget(new) and not _over_budget(board):
+    if over_budget(new) and not over_budget(board):
         notes.append("The zones are now over the map's budget. Derive again to get within it.")
     return new, notes
 
@@ -83,8 +83,3 @@ def _expecting(board: Map, a: str, b: str, sees: bool) -> tuple[Expectation, ...
         replace(own, sees=(*own.sees, b)) if sees else replace(own, hidden=(*own.hidden, b))
     ]
     return tuple(entry for entry in entries if entry.sees or entry.hidden or entry in board.expect)
-
-
-def _over_budget(board: Map) -> bool:
-    most, sight = max(len(region.zones) for region in board.regions.values()), board.sight
-    return len(board.zones) > (sight.max_zones or inf) or most > (sight.max_per_region or inf)

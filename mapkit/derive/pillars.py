@@ -10,6 +10,7 @@ from mapkit.derive.drift import drifted_crossings, drifted_elevations
 from mapkit.derive.evidence import Evidence, within_sight_limit
 from mapkit.derive.report import Derivation, WrongPair, Zoning, changes_between
 from mapkit.derive.wording import report_lines
+from mapkit.derive.zones.budget import over_budget
 from mapkit.derive.zones.demands import Demands, demands_of
 from mapkit.derive.zones.plan import Planner
 from mapkit.edits.borders import set_crossings
@@ -77,6 +78,8 @@ def derivation(
         demands = demands_of(new, evidence.exposures if traced else None)
         new, zoning = _zoned(new, demands, repack, budgets[0] != budgets[1], progress)
         remarks += _without_footing(evidence) if traced else []
+        if over_budget(new):
+            remarks.append("Locked zones keep the board over its budget.")
     return Derivation(new, changes_between(board, new), zoning, tuple(remarks))
 
 

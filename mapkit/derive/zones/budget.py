@@ -10,12 +10,19 @@ from random import Random
 
 from mapkit.derive.zones.demands import Demands
 from mapkit.derive.zones.groups import Group, groups_of, members, union
+from mapkit.model import Map
 
 _EXPECTED = 1000
 """How many wrong pairs it is worth to keep one expectation."""
 _STEPS_A_CHOICE, _FEWEST_STEPS, _MOST_STEPS = 250, 20_000, 240_000
 _STAGES = 20
 _HOTTEST, _COLDEST = 1.2, 0.15
+
+
+def over_budget(board: Map) -> bool:
+    lists = [region.zones for region in board.regions.values() if not region.vision_loss]
+    zones, most = len(set().union(*lists)), max(map(len, lists), default=0)
+    return zones > (board.sight.max_zones or zones) or most > (board.sight.max_per_region or most)
 
 
 @dataclass(frozen=True)

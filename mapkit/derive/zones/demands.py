@@ -70,7 +70,8 @@ def demands_of(board: Map, exposures: Floats | None) -> Demands:
     must, never = must & ~hidden | sees, never & ~sees | hidden
 
     held = _held_zones(board, ids, zones, locked, (sees, hidden), never)
-    _admit_newcomers(held, ~union(zones.values()) & ~locked, locked, must, never)
+    newcomers = (1 << len(ids)) - 1 & ~union(zones.values()) & ~locked
+    _admit(held, newcomers, locked, (must, never), board.sight.max_per_region or len(held))
     settled = sharing(held.values(), len(ids))
     must, never = must & ~settled, never & ~settled
     for region in members(locked):
@@ -147,14 +148,17 @@ def _held_zones(
         raise ContradictionError(cause, hint, entry) from None
 
 
-def _admit_newcomers(held: Zones, newcomers: Group, locked: Group, must: Mask, never: Mask) -> None:
+def _admit(
+    held: Zones, newcomers: Group, locked: Group, said: tuple[Mask, Mask], most: int
+) -> None:
     """A region with no zones yet joins a locked region that it must see, if that does no harm."""
     if not held:
         return
-    wants, shuns = groups_of(must), groups_of(never)
-    for region in members(newcomers & (1 << len(must)) - 1):
+    wants, shuns = map(groups_of, said)
+    for region in members(newcomers):
         wanted = wants[region] & locked
         for number, zone in held.items():
-            if zone & wanted and not zone & shuns[region]:
+            has_room = sum(other >> region & 1 for other in held.values()) < most
+            if zone & wanted and has_room and not zone & shuns[region]:
                 held[number] |= 1 << region
                 wanted &= ~zone

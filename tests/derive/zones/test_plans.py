@@ -149,6 +149,14 @@ def test_a_budget_that_cannot_meet_the_expectations_is_refused():
         derived(board, max_zones=2)
 
 
+def test_locks_outrank_a_budget_and_lint_accepts_the_result():
+    board = change_region(rooms(walls=16), "r0", zones=(1, 2, 3), locked=LOCKED)
+    new, notes = derived(board, max_per_region=1)
+    assert [id_ for id_, region in new.regions.items() if len(region.zones) != 1] == ["r0"]
+    assert notes[-1] == "Locked zones keep the board over its budget."
+    assert not drifted_sight(Evidence(new)).pairs
+
+
 def test_a_budget_is_recorded_and_zero_takes_it_away():
     tight, _ = derived(rooms(walls=16), max_zones=3)
     assert (tight.sight.max_zones, len(tight.zones)) == (3, 3)

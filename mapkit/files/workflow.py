@@ -4,7 +4,7 @@ WORKFLOW = """\
 # Lints the maps, puts each pull request's changes in play into the job summary, and uploads the
 # PDFs. mapkit is not on PyPI (the package of that name is unrelated), so tell this workflow where
 # it is: set the repository variable MAPKIT_SOURCE to a git URL, such as
-# git+https://HOST/OWNER/mapkit.git@TAG (Settings > Secrets and variables > Actions > Variables).
+# https://HOST/OWNER/mapkit.git@TAG (Settings > Secrets and variables > Actions > Variables).
 name: Maps
 
 on:
@@ -42,7 +42,7 @@ jobs:
             echo "::error::Set the repository variable MAPKIT_SOURCE to mapkit's git URL."
             exit 2
           fi
-          python -m pip install "tabletop-mapkit @ git+${MAPKIT_SOURCE#git+}"
+          python -m pip install "git+${MAPKIT_SOURCE#git+}"
 
       - name: Lint
         run: mapkit lint --format github

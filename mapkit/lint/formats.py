@@ -7,7 +7,6 @@ from typing import Any
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from mapkit import __version__
 from mapkit.errors import MapkitError, shown
 from mapkit.lint.finding import Finding
 from mapkit.lint.registry import all_rules
@@ -68,7 +67,7 @@ def _annotation(
     return f"::{level} {','.join(values)}::{one_line(escaped(text))}"
 
 
-def sarif(report: Report) -> dict[str, Any]:
+def sarif(report: Report, version: str) -> dict[str, Any]:
     """A SARIF 2.1.0 log. A file that could not be read is a notification, not a result."""
     rules = [
         {
@@ -96,7 +95,7 @@ def sarif(report: Report) -> dict[str, Any]:
         if (error := checked.error)
     ]
     run = {
-        "tool": {"driver": {"name": "mapkit", "version": __version__, "rules": rules}},
+        "tool": {"driver": {"name": "mapkit", "version": version, "rules": rules}},
         "invocations": [
             {"executionSuccessful": not notifications, "toolExecutionNotifications": notifications}
         ],

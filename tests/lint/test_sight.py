@@ -96,6 +96,10 @@ def test_rules_about_zones_do_not_fire_on_a_hex_board():
     assert found(change_region(board, "B2", zones=(7,), vision_loss=True)) == []
 
 
+def test_a_board_that_is_all_spire_has_no_sight_to_check():
+    assert found(hexes(columns=1, rows=1, spires=("A1",))) == []
+
+
 def test_a_hex_ringed_by_spires_is_unreachable():
     assert found(hexes(columns=4, rows=4, sight="line", spires=("B1", "A2"))) == ["unreachable A1"]
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from mapkit import __version__
 from mapkit.cli.options import FILE, format_option
 from mapkit.cli.show import CANNOT_RUN, FINDINGS, note, progress_bar, result, result_json
 from mapkit.errors import shown
@@ -67,8 +68,10 @@ def _show(report: "Report", form: str, strict: bool, preview: bool) -> None:
             result(line)
     elif form == "junit":
         result(formats.junit(report, strict))
+    elif form == "sarif":
+        result_json(formats.sarif(report, __version__))
     else:
-        result_json(formats.sarif(report) if form == "sarif" else formats.json_data(report))
+        result_json(formats.json_data(report))
     show_errors(report)
 
 

@@ -114,7 +114,7 @@ def one_way_sight(seen: Context) -> Iterator[Finding]:
     **Fix** (unsafe): sets `sight = "line"`, under which sight is always the same both ways.
     """
     board = seen.board
-    if not board.hex or board.hex.sight != "edge" or not board.hex.spires:
+    if not board.hex or board.hex.sight != "edge" or not (board.hex.spires and board.regions):
         return
     count, example = _one_way_pairs(board)
     if example:

@@ -24,11 +24,14 @@ class Checker:
 
     def __init__(self, *, slow: bool) -> None:
         self._slow, self._lock = slow, Lock()
+        self._stopped = False
         self._process: Any = None
         self._pipe: Any = None
 
     def findings(self, document: Document) -> list[Json]:
         with self._lock:
+            if self._stopped:
+                raise MapkitError("the editor is closing")
             if self._process is None or not self._process.is_alive():
                 self._start()
             try:
@@ -41,6 +44,7 @@ class Checker:
         return answer
 
     def stop(self) -> None:
+        self._stopped = True
         if self._process is not None:
             self._process.terminate()
 

@@ -48,13 +48,15 @@ def height_summary(board: Map) -> Json:
 
 
 def heightmap_of(board: Map) -> Image.Image:
-    """The heightmap as it is stored, in greys from `low` to `high`."""
-    values = read_heights(board).values
-    return _greys(_thinned(values), *_range(values))
+    """The heightmap as it is stored. Greys go by rank, so that a low step shows beside a cliff."""
+    values = _thinned(read_heights(board).values)
+    ground = np.sort(values[np.isfinite(values)])
+    ranks = np.where(np.isfinite(values), np.searchsorted(ground, values), np.nan)
+    return _greys(ranks.astype(np.float32), -0.15 * len(ground), len(ground) + 1)
 
 
 def ground_of(board: Map) -> Image.Image:
-    """The same greys, as they lie under the picture."""
+    """The heights as they lie under the picture, in 256 greys from `low` to `high`."""
     heights, size = read_heights(board), board_size(board)
     step = max(size) / _HEIGHTS
     x, y = (np.arange(min(step, side) / 2, side, step) for side in size)

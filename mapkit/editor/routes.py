@@ -2,8 +2,6 @@
 
 import json
 import mimetypes
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
@@ -55,14 +53,15 @@ def application(shelf: Shelf) -> Starlette:
         Route("/print", api.print, methods=["POST"]),
         Route("/pdf", api.pdf),
     ]
-    return Starlette(
+    app = Starlette(
         routes=[Mount("/api", routes=routes), Mount("/", StaticFiles(directory=_PAGE, html=True))],
         exception_handlers={
             MapkitError: _refusal,
             ClientDisconnect: lambda *_: Response(None, 400),
         },
-        lifespan=api.running,
     )
+    app.state.checkers = api.checkers.values()
+    return app
 
 
 class _Api:
@@ -70,13 +69,7 @@ class _Api:
 
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
-        self._checkers = {slow: Checker(slow=slow) for slow in (False, True)}
-
-    @asynccontextmanager
-    async def running(self, app: Starlette) -> AsyncIterator[None]:
-        yield
-        for checker in self._checkers.values():
-            checker.stop()
+        self.checkers = {slow: Checker(slow=slow) for slow in (False, True)}
 
     def maps(self, request: Request) -> Response:
         return JSONResponse(
@@ -123,7 +116,7 @@ class _Api:
 
     def findings(self, request: Request) -> Response:
         document, slow = self._desk(request).document, "slow" in request.query_params
-        found = self._checkers[slow].findings(confined(document) if slow else document)
+        found = self.checkers[slow].findings(confined(document) if slow else document)
         return JSONResponse({"findings": found})
 
     def print(self, request: Request) -> Response:

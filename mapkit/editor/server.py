@@ -3,12 +3,14 @@
 import os
 import secrets
 import socket
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
 import uvicorn
 
+from mapkit.editor.checker import Checker
 from mapkit.editor.gate import Gate
 from mapkit.editor.routes import application
 from mapkit.editor.shelf import Shelf
@@ -28,15 +30,28 @@ class Editor:
         self._socket = _listening(port)
         port = self._socket.getsockname()[1]
         self.address = f"http://127.0.0.1:{port}/?{urlencode(query, safe='/')}"
-        app = Gate(application(shelf), query["token"], port)
-        self._config = uvicorn.Config(
-            app, log_level="warning", ws="none", proxy_headers=False, timeout_graceful_shutdown=3
-        )
+        app = application(shelf)
+        gate = Gate(app, query["token"], port)
+        config = uvicorn.Config(gate, log_level="warning", ws="none", proxy_headers=False)
+        self._server = _Server(config, app.state.checkers)
 
     def serve(self) -> None:
         """Until Ctrl+C."""
         with self._socket, suppress(KeyboardInterrupt):
-            uvicorn.Server(self._config).run([self._socket])
+            self._server.run([self._socket])
+
+
+class _Server(uvicorn.Server):
+    """On closing, it lets an edit finish but does not wait for a check."""
+
+    def __init__(self, config: uvicorn.Config, checkers: Iterable[Checker]) -> None:
+        super().__init__(config)
+        self._checkers = checkers
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for checker in self._checkers:
+            checker.stop()
+        await super().shutdown(sockets)
 
 
 def _listening(port: int) -> socket.socket:

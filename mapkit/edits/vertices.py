@@ -1,8 +1,10 @@
 """Dragging, adding and removing a vertex, in all the regions and pits that share it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from mapkit.edits.regions import put_regions
 from mapkit.edits.reshaping import regions_near, settle
@@ -11,11 +13,22 @@ from mapkit.geometry.shapes import XY, Area, repaired, wider_than
 from mapkit.geometry.vertices import HAIR, moved, on_grid, removed
 from mapkit.model import Map, Pit, Region
 
+_INLAND = 10
+"""A vertex with no free ground within this many tolerances is not on the board's edge."""
+
 
 def move_vertex(board: Map, start: XY, end: XY) -> Map:
     """Move the point of the outlines at `start`. If it is not a vertex yet, it becomes one."""
     x, y = on_grid([end])[0].tolist()
-    return _with_shapes(board, moved(_shapes(board), start, (x, y), board.tolerance))
+    shapes = _shapes(board)
+    changed = moved(shapes, start, (x, y), board.tolerance)
+    after = _with_shapes(board, changed)
+    # At the board's edge, giving up ground is the point of the drag.
+    around = shapely.Point(start).buffer(_INLAND * max(board.tolerance, 1))
+    free = around - _ground(shapes[i] for i in shapely.STRtree(shapes).query(around))
+    if not wider_than(free, max(board.tolerance, HAIR)):
+        _refuse_gap(shapes, changed, max(board.tolerance, 2 * HAIR))
+    return after
 
 
 def remove_vertex(board: Map, vertex: XY) -> Map:
@@ -23,13 +36,19 @@ def remove_vertex(board: Map, vertex: XY) -> Map:
     changed = removed(shapes, vertex, board.tolerance)
     after = _with_shapes(board, changed)
     if len(changed) > 1:
-        before = shapely.union_all([repaired(shapes[index]) for index in changed])
-        lost = before - shapely.union_all([repaired(shape) for shape in changed.values()])
         exact = shapely.coverage_is_valid([shapes[i] for i in changed], gap_width=board.tolerance)
-        if wider_than(lost, 2 * HAIR if exact else board.tolerance):
-            cause = "borders meet at this vertex, so removing it would open a gap"
-            raise MapkitError(cause, "drag it instead, or merge two of the regions")
+        _refuse_gap(shapes, changed, 2 * HAIR if exact else board.tolerance)
     return after
+
+
+def _refuse_gap(shapes: list[Area], changed: dict[int, Area], width: float) -> None:
+    if wider_than(_ground(shapes[i] for i in changed) - _ground(changed.values()), width):
+        cause = "borders meet at this vertex, and this would open a gap between them"
+        raise MapkitError(cause, "drag it a little way, or merge two of the regions")
+
+
+def _ground(shapes: Iterable[Area]) -> BaseGeometry:
+    return shapely.union_all([repaired(shape) for shape in shapes])
 
 
 def _parts(board: Map) -> list[Region | Pit]:

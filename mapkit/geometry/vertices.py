@@ -49,52 +49,66 @@ def removed(shapes: Sequence[Area], vertex: XY, tolerance: float) -> dict[int, A
 def _with_corner(
     shapes: Sequence[Area], start: Floats, instead: Floats, tolerance: float
 ) -> dict[int, Area]:
-    tree, reach = shapely.STRtree(shapes), max(tolerance, HAIR)
+    tree = shapely.STRtree(shapes)
+    reach = _reach_at(tree, start, tolerance)
 
     def change(ring: Floats) -> Floats:
         edge, foot = _nearest_edge(ring, start)
-        if _apart(foot, start) > reach or not _only_a_crack(tree, start, foot):
+        if _apart(foot, start) > reach:
             return ring
-        corner = int(_apart(ring, start).argmin())
-        if _apart(ring[corner], start) > reach or not _only_a_crack(tree, start, ring[corner]):
-            ring, corner = np.insert(ring, edge + 1, foot, axis=0), edge + 1
-        ring = np.roll(ring, -corner, axis=0)
-        after = _junctions(tree, ring, ring[1], reach)
-        before = _junctions(tree, ring, ring[-1], reach)[::-1]
-        return np.roll(np.vstack([instead, after, ring[1:], before]), corner, axis=0)
+        # The new corner goes first, in place of the vertices within reach on either side of it.
+        rest = np.roll(ring, -edge - 1, axis=0)
+        far = np.flatnonzero(_apart(rest, start) > reach)
+        if not len(far):
+            return rest[:0]
+        rest = rest[far[0] : far[-1] + 1]
+        after, before = (_junctions(tree, ring, foot, end, tolerance) for end in rest[[0, -1]])
+        after, before = (points[_apart(points, start) > reach] for points in (after, before))
+        new = np.vstack([instead, after, rest, before[::-1]])
+        return np.roll(new, -int(_apart(new, ring[0]).argmin()), axis=0)
 
-    near = tree.query(Point(start), "dwithin", reach).tolist()
-    outlines = {
-        i: shapes[i] for i in sorted(near) if shapes[i].boundary.dwithin(Point(start), reach)
-    }
-    changed = {index: _each_ring(shape, change) for index, shape in outlines.items()}
+    near = sorted(tree.query(Point(start), "dwithin", reach).tolist())
+    changed = {index: _each_ring(shapes[index], change) for index in near}
     return {index: shape for index, shape in changed.items() if shape != shapes[index]}
 
 
-def _junctions(tree: shapely.STRtree, ring: Floats, end: Floats, reach: float) -> Floats:
-    """Other shapes' vertices along the edge from a ring's first vertex, nearest that first.
+def _junctions(
+    tree: shapely.STRtree, ring: Floats, start: Floats, end: Floats, tolerance: float
+) -> Floats:
+    """Other shapes' vertices along one edge of a ring, in order.
 
     The edge has to bend at these, or it would swing away from the shapes that it borders.
     """
-    start, edge = ring[0], LineString([ring[0], end])
-    others = tree.geometries[tree.query(edge, "dwithin", reach)]
-    points = np.unique(shapely.get_coordinates(others), axis=0)
-    points = points[shapely.dwithin(edge, shapely.points(points), reach)]
     found = []
-    for point in points:
+    for point in _vertices_near(tree, LineString([start, end]), max(tolerance, HAIR)):
         _, foot = _nearest_edge(np.array([start, end]), point)
-        follows = _apart(point, start) <= reach and _only_a_crack(tree, point, start)
-        inner = min(_apart(foot, start), _apart(foot, end), _apart(ring, point).min()) > HAIR
-        if inner and not follows and _only_a_crack(tree, point, foot):
+        is_new = min(_apart(foot, end), _apart(ring, point).min()) > HAIR
+        if is_new and _apart(point, foot) <= _reach_at(tree, point, tolerance):
             found.append((float(_apart(foot, start)), *point))
-    return np.array(sorted(found)).reshape(-1, 3)[:, 1:]
+    points = np.array(sorted(found)).reshape(-1, 3)[:, 1:]
+    distinct: Floats = points[_apart(points, np.vstack([start, points])[:-1]) > HAIR]
+    return distinct
 
 
-def _only_a_crack(tree: shapely.STRtree, a: Floats, b: Floats) -> bool:
-    """Whether two points near each other have a gap or an overlap between them, not a shape."""
-    if _apart(a, b) <= HAIR:
-        return True
-    middle = Point((a + b) / 2)
+def _reach_at(tree: shapely.STRtree, point: Floats, tolerance: float) -> float:
+    """How near things must be to count as one: the tolerance at a crack, and a hair elsewhere."""
+    outlines = shapely.boundary(tree.geometries[tree.query(Point(point), "dwithin", tolerance)])
+    points = [Point(p) for p in (point, *_vertices_near(tree, Point(point), tolerance))]
+    ways = (shapely.shortest_line(p, outline) for p in points for outline in outlines)
+    between = [way.centroid for way in ways if HAIR < way.length <= tolerance]
+    is_cracked = between and any(_is_crack(tree, p) for p in (*between, *points))
+    return tolerance if is_cracked else HAIR
+
+
+def _vertices_near(tree: shapely.STRtree, shape: Point | LineString, reach: float) -> Floats:
+    others = tree.geometries[tree.query(shape, "dwithin", reach)]
+    points = np.unique(shapely.get_coordinates(others), axis=0)
+    near: Floats = points[shapely.dwithin(shape, shapely.points(points), reach)]
+    return near
+
+
+def _is_crack(tree: shapely.STRtree, middle: Point) -> bool:
+    """Whether a point is in a gap or an overlap, rather than in one shape or on a border."""
     near = tree.geometries[tree.query(middle, "dwithin", HAIR / 2)]
     on = int(shapely.dwithin(shapely.boundary(near), middle, HAIR / 2).sum())
     inside = len(near) - on

@@ -31,6 +31,11 @@ def find_chromium(playwright):
     return next(filter(None, found), None)
 
 
+def new_page(browser):
+    # Without a graphics card, each frame of an animation is drawn by the processor.
+    return browser.new_page(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
+
+
 def launch(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
 

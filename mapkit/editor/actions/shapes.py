@@ -45,8 +45,8 @@ def rename(document: Document, *, region: str, name: Text) -> Map:
     """The id follows the name, unless somebody chose it: other files may refer to that."""
     old, name = document.board.region(region), name.strip()
     board = regions.change_region(document.board, old.id, name=name or None)
-    stem = re.sub(r"_\d+$", "", old.id)
-    chosen = stem != "region" and not id_from(old.name or "").startswith(stem)
+    stem, from_name = (re.sub(r"_\d+$", "", id_) for id_ in (old.id, id_from(old.name or "")))
+    chosen = stem not in ("region", from_name)
     if board.hex or chosen or not name:
         return board
     return regions.rename_region(board, old.id, id_from(name, board.regions.keys() - {old.id}))

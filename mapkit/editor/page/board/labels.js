@@ -22,7 +22,7 @@ export function labelOf(region) {
   const below = names.length * LINE - height / 2;
   return pinned(
     region.inset ? spotOf(region) : (region.label ?? region.spot),
-    (2.9 * region.room) / Math.max(Math.hypot(width, height), state.scene.hex ? 70 : 0),
+    (2.35 * region.room) / Math.max(Math.hypot(width, height), state.scene.hex ? 70 : 0),
     region.name ? "label" : "label unnamed",
     ...names.map((name, line) => svg("text", { y: (line + 0.5) * LINE - height / 2 }, name)),
     ...rows.flatMap((row, line) => laidOut(row, below + (line + 0.55) * ROW)),

@@ -32,10 +32,13 @@ export function lightsOut() {
   show("counters");
 }
 
-/** A counter above a region's label. @param {string} id @param {SVGElement} token @param {string} [kind] */
-export function counter(id, token, kind = "") {
+/**
+ * A counter beside a region's name: by default, above it.
+ * @param {string} id @param {SVGElement} token @param {string} kind @param {number} [down]
+ */
+export function counter(id, token, kind, down = -0.85) {
   const { spot, room } = state.scene.regions[id];
-  return pinned([spot[0], spot[1] - room * 0.72], room / 16, kind, token);
+  return pinned([spot[0], spot[1] + room * down], room / 26, kind, token);
 }
 
 /** One wash for each of some regions. @param {string[]} ids @param {string} kind */
@@ -50,8 +53,13 @@ function draw({ sees, rolls, expected }) {
   const { regions } = state.scene;
   const [watcher] = state.selection.ids;
   const open = new Set([watcher, ...sees, ...rolls]);
-  const hidden = strong ? Object.keys(regions).filter((id) => !open.has(id)) : [];
-  show("wash", ...washes(hidden, "dim"), ...washes(rolls, "roll"), ...washes(sees, "lit"));
+  const hidden = Object.keys(regions).filter((id) => !open.has(id));
+  show(
+    "wash",
+    ...washes(hidden, strong ? "dim" : "shade"),
+    ...washes(rolls, "roll"),
+    ...washes(sees, "lit"),
+  );
   if (!strong) return;
   const flags = expected.filter((id) => id in regions && id !== watcher);
   show(

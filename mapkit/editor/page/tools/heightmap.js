@@ -4,6 +4,7 @@
 
 import { show } from "../board/layers.js";
 import { pill, pinned } from "../board/marks.js";
+import { fit } from "../board/viewport.js";
 import { histogram } from "../panels/histogram.js";
 import { address, asker } from "../server.js";
 import { act, announce, state, upload } from "../store.js";
@@ -83,6 +84,13 @@ function match(next) {
   announce("tool");
 }
 
+/** Move the board to the left, clear of the heightmap. */
+function beginMatching() {
+  const [width, height] = state.scene.size;
+  fit([0, 0, width * 1.85, height]);
+  match({ pairs: [] });
+}
+
 /** The heightmap as it is stored, to click on. @param {NonNullable<typeof matching>} now @param {XY} size */
 function card(now, [width, height]) {
   const onclick = (/** @type {MouseEvent} */ { clientX, clientY }) => {
@@ -142,7 +150,7 @@ export const heightmapTool = {
       ),
       matching
         ? button("Done lining up", () => match(null), { class: "button primary" })
-        : button("Line up by matching points", () => match({ pairs: [] })),
+        : button("Line up by matching points", beginMatching),
       anchors.length > 0 &&
         !matching &&
         button("Stretch to fit", () => act("anchors", { points: [] })),

@@ -27,9 +27,9 @@ const ask = asker("play", (/** @type {Reach} */ answer) => {
   show(
     "counters",
     ...others(answer).map(([id, target]) =>
-      counter(id, pill(modifier(target), { "data-target": id }), "target"),
+      counter(id, pill(modifier(target), { "data-target": id }), "target", 0.45),
     ),
-    counter(start, badge("play", { transform: "scale(1.5)" }), "watcher"),
+    counter(start, badge("play", { transform: "scale(1.5)" }), "watcher", 0.45),
   );
   announce("tool");
 });

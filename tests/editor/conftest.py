@@ -1,0 +1,50 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.editor.driving import Designer, find_chromium, launch, new_page, serving
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        if not find_chromium(playwright):
+            why = "no Chromium: put it on PATH, set MAPKIT_CHROMIUM, or run `playwright install`"
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="package")
+def editor(tmp_path_factory):
+    """One editor for the tests that leave it running. Its workspace is `folder`."""
+    folder = tmp_path_factory.mktemp("Карты é")
+    with serving(folder) as server:
+        server.folder = folder
+        yield server
+
+
+@pytest.fixture
+def tabs(browser):
+    """Opens tabs. None may log an error, or fetch from anywhere but loopback."""
+    opened = []
+    with ExitStack() as stack:
+
+        def tab():
+            page = stack.enter_context(new_page(browser))
+            page.set_default_timeout(120_000)
+            opened.append(Designer(page))
+            return opened[-1]
+
+        yield tab
+    for designer in opened:
+        assert designer.errors == []
+        assert all(
+            url.removeprefix("blob:").startswith("http://127.0.0.1:") for url in designer.requests
+        )
+
+
+@pytest.fixture
+def designer(tabs):
+    return tabs()

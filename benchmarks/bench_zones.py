@@ -29,14 +29,12 @@ def ours(must: np.ndarray, never: np.ndarray) -> tuple[int, int]:
     return len(cover.zones), cover.least
 
 
-def cp_sat(
-    must: np.ndarray, never: np.ndarray, seconds: float = SECONDS
-) -> tuple[int | None, bool]:
-    """Its count of zones, if it finds a cover, and whether it proves that the least."""
+def cp_sat(must: np.ndarray, never: np.ndarray) -> tuple[int | None, int]:
+    """Its count of zones, if it finds a cover, and its lower bound."""
     allowed = nx.from_numpy_array(~never & ~np.eye(len(never), dtype=bool))
     cliques = list(itertools.islice(nx.find_cliques(allowed), MOST_CLIQUES))
     if len(cliques) == MOST_CLIQUES:
-        return None, False
+        return None, 0
     holds = np.zeros((len(must), len(cliques)), bool)
     for column, clique in enumerate(cliques):
         holds[clique, column] = True
@@ -46,21 +44,21 @@ def cp_sat(
         model.add_bool_or([chosen[column] for column in np.flatnonzero(holds[a] & holds[b])])
     model.minimize(sum(chosen))
     solver = cp_model.CpSolver()
-    solver.parameters.max_time_in_seconds = seconds
+    solver.parameters.max_time_in_seconds = SECONDS
     # On these boards, one worker with the full relaxation is its quickest way to a proof.
     solver.parameters.num_workers = 1
     solver.parameters.linearization_level = 2
     status = solver.solve(model)
     found = status in (cp_model.OPTIMAL, cp_model.FEASIBLE)
-    return round(solver.objective_value) if found else None, status == cp_model.OPTIMAL
+    return round(solver.objective_value) if found else None, round(solver.best_objective_bound)
 
 
 def row(name: str, board: Map) -> Row:
     demands = demands_of(board, Evidence(board).exposures)
     mine = measure(partial(ours, demands.must, demands.never), repeat=2)
     theirs = measure(partial(cp_sat, demands.must, demands.never), repeat=1)
-    (zones, least), (peers, proved) = mine.answer, theirs.answer
-    said = "no cover" if peers is None else f"{peers}, proved the least" if proved else peers
+    (zones, least), (peers, peers_least) = mine.answer, theirs.answer
+    said = f"{peers or 'no cover'} (lower bound {peers_least})"
     return Row(
         f"Fewest zones, {name} of {len(board.regions)} regions",
         f"CP-SAT over all maximal cliques, {SECONDS} s",

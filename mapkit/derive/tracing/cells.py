@@ -90,7 +90,7 @@ def _rejoined(cells: Labels, drawing: Drawing, least: float) -> Labels:
         a, b = sorted(two, key=size.__getitem__)
         seam = seams[a].get(b, _Seam(1, 1))
         # Across a narrow place, a border is inked only where it runs into the line on each side.
-        minor = seam.drawn <= 2 * drawing.heaviest + 4 or size[a] < 4 * least
+        minor = seam.drawn <= 2 * drawing.heaviest + 4 or size[a] < 16 * least
         is_line = share >= _SOLID and not seam.bare if minor else share >= _INKED
         if is_line or share != seam.drawn / seam.length:
             continue

@@ -42,11 +42,11 @@ def _picked(values: Field) -> tuple[float, float]:
 
 
 def _ledges(values: Field, sample: float, step: float) -> Field:
-    """1 where the ground rises by more than a step at once, and less on steep slopes."""
+    """Near 1 where the ground rises by more than a step at once, and less on steep slopes."""
     known = np.isfinite(values)
     filled = patches.filled(values)
     side = max(round(sample), 3) | 1
     rise = cv2.morphologyEx(filled, cv2.MORPH_GRADIENT, np.ones((side, side), np.uint8))
     # On mountains all ground is steeper than a step, and only the steepest says anything.
-    sheer = max(1.5 * step, 3 * float(np.median(rise[known])), 1e-30)
-    return masks.blurred(np.clip(rise / sheer, 0, 1).astype(np.float32), 0.7)
+    sheer = max(1.5 * step, 4 * float(np.median(rise[known])), 1e-30)
+    return masks.blurred(0.9 * np.clip(rise / sheer, 0, 1).astype(np.float32) ** 2, 0.7)

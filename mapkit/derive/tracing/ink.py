@@ -65,10 +65,13 @@ def _brightest(colours: Pixels) -> Pixels:
 
 
 def _contrast(colours: Pixels, side: int) -> Pixels:
-    """How much of the light around it each pixel of a stroke narrower than `side` takes, out of 255."""
-    around = np.asarray(cv2.morphologyEx(colours, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8)))
+    """How much darker than its surroundings, of 255, a stroke narrower than `side` is."""
+    square = np.ones((side, side), np.uint8)
+    around = np.asarray(cv2.morphologyEx(colours, cv2.MORPH_CLOSE, square), np.uint8)
     light = np.maximum(_brightest(around), 100)
-    return np.asarray(cv2.divide(_brightest(around - colours), light, scale=255), np.uint8)
+    return np.asarray(
+        cv2.divide(_brightest(np.subtract(around, colours)), light, scale=255), np.uint8
+    )
 
 
 def _thresholds(broad: Pixels, fine: Pixels) -> tuple[float, float, float]:

@@ -62,7 +62,7 @@ def _arcs(labels: Labels) -> Arcs:
     level = padded[1:, 1:-1] != padded[:-1, 1:-1]
     upright = padded[1:-1, 1:] != padded[1:-1, :-1]
     runs = [_runs(level, upright), _runs(upright.T, level.T)[..., ::-1]]
-    lines = shapely.multilinestrings(shapely.linestrings(np.concatenate(runs)))
+    lines = shapely.multilinestrings(np.asarray(shapely.linestrings(np.concatenate(runs))))
     return shapely.get_parts(shapely.line_merge(lines))
 
 
@@ -90,4 +90,4 @@ def _owners(faces: Arcs, labels: Labels, scale: XY, origin: XY) -> Labels:
     """The label under each face's roomiest spot, which simplifying cannot have moved it off."""
     spots = shapely.get_coordinates(shapely.maximum_inscribed_circle(faces, min(scale) / 2))[::2]
     column, row = ((spots - origin) / scale).astype(np.intp).T
-    return labels[row.clip(0, labels.shape[0] - 1), column.clip(0, labels.shape[1] - 1)]
+    return np.asarray(labels[row.clip(0, len(labels) - 1), column.clip(0, labels.shape[1] - 1)])

@@ -18,9 +18,9 @@ _LOW, _HIGH, _WALL = (164, 166, 172), (240, 236, 230), (72, 72, 80)
 def shaded_relief(heights: Heights, extent: XY) -> Image.Image:
     """The ground lit from the top left, higher being lighter, and dark where it has no height.
 
-    It covers a board of this size, pixel for pixel unless the board is very large.
+    It has the shape of a board of this size, and pixels enough to print.
     """
-    window = Window.over(extent, min(max(round(max(extent)), 1), _LONGEST))
+    window = Window.over(extent, _LONGEST)
     values = window.heights(heights)
     known = np.isfinite(values)
     if not known.any():

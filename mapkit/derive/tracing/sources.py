@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from PIL import Image
 
+from mapkit.derive.evidence import Evidence
 from mapkit.derive.tracing.colours import ground_of_picture
 from mapkit.derive.tracing.draft import Draft, with_draft
 from mapkit.derive.tracing.heights import ground_of_heights
 from mapkit.derive.tracing.lines import draft_from_lines
 from mapkit.derive.tracing.split import Wanted, split
+from mapkit.edits.regions import set_elevations
 from mapkit.errors import MapkitError
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size, open_picture
@@ -40,7 +42,9 @@ def from_heightmap(board: Map, count: int, progress: Progress) -> Map:
     assert board.heightmap
     ground, levels = ground_of_heights(heights, board.heightmap, board_size(board), count)
     board = replace(board, heightmap=replace(board.heightmap, levels=levels))
-    return _with_split(board, split(ground, _wanted(board, count), progress))
+    # Whether a crack in the heights is a wall or a drop is for derive to say.
+    board = _with_split(board, Draft(split(ground, _wanted(board, count), progress).areas))
+    return set_elevations(board, Evidence(board, progress).elevations)
 
 
 def _picture(board: Map, longest: int | None = None) -> Image.Image:

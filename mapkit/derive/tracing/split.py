@@ -13,6 +13,7 @@ from mapkit.derive.tracing.outlines import areas_of
 from mapkit.derive.tracing.straighten import straightened
 from mapkit.derive.tracing.tidy import tidied
 from mapkit.derive.tracing.window import Window
+from mapkit.geometry.shapes import Area, roomiest
 from mapkit.model import Crossing
 from mapkit.progress import Progress
 
@@ -25,7 +26,7 @@ _SLACK = 1.8
 
 @dataclass(frozen=True)
 class Ground:
-    """What is to be split. `floors` is 1 more than the elevation, and 0 off the board.
+    """What is to be split. No region spans two `floors`, and floor 0 is off the board.
 
     `edges` runs from 0 to 1, where a border is most welcome.
     """
@@ -47,6 +48,8 @@ class Wanted:
 def split(ground: Ground, wanted: Wanted, progress: Progress) -> Draft:
     scale, area = ground.window.scale, int(np.count_nonzero(ground.floors))
     pin = wanted.pin / scale + _SLACK + 1
+    if masks.depth(ground.floors > 0).max() < pin / 2:
+        return Draft({})
     count = max(min(wanted.count, int(area / (2.8 * pin) ** 2)), 1)
     across = math.sqrt(area / count)
     room = max(pin, min(across, math.sqrt(area / 30)) / 7.5)
@@ -59,19 +62,25 @@ def split(ground: Ground, wanted: Wanted, progress: Progress) -> Draft:
     progress("Tracing", 2, 4)
     regions = _regions(tiles, floors, cost, count, room)
     progress("Tracing", 3, 4)
-    areas = areas_of(
+    while True:
+        areas = _drawn(regions, ground.window, cost, across)
+        # Straightening can take a region's last room, so the pin is tried on the final outlines.
+        radii = np.zeros(int(regions.max()) + 1, np.float32)
+        radii[list(areas)] = [roomiest(area)[1] for area in areas.values()]
+        cramped = _cramped(regions, radii, wanted.pin * 1.01, 0.31)
+        if not cramped.any():
+            return Draft(areas, crossings=_walls(regions, ground.floors == 0))
+        regions = _absorbed(regions, cramped, floors, cost)
+
+
+def _drawn(regions: Labels, window: Window, cost: Field, across: float) -> dict[int, Area]:
+    return areas_of(
         regions,
-        (scale, scale),
-        origin=ground.window.origin,
+        (window.scale, window.scale),
+        origin=window.origin,
         slack=_SLACK,
         redraw=lambda arcs: straightened(arcs, cost, regions > 0, across),
     )
-    return Draft(areas, _elevations(regions, floors), _walls(regions, ground.floors == 0))
-
-
-def _elevations(regions: Labels, floors: Labels) -> dict[int, int]:
-    shares = [masks.sizes(regions, floors == floor + 1) for floor in range(3)]
-    return dict(enumerate(np.argmax(shares, axis=0).tolist()))
 
 
 def _walls(regions: Labels, cracks: Mask) -> dict[tuple[int, int], Crossing]:
@@ -116,7 +125,9 @@ def _regions(tiles: Labels, floors: Labels, cost: Field, count: int, room: float
     tries, asked = [], count
     for _ in range(_TRIES):
         groups = np.r_[0, grouped(mosaic, asked, compactness) + 1].astype(np.int32)
-        regions = _without_cramped(groups[tiles], floors, cost, room)
+        regions = groups[tiles]
+        while (cramped := _cramped(regions, patches.radii(regions), room - 1, 0.35)).any():
+            regions = _absorbed(regions, cramped, floors, cost)
         short = count - int(np.count_nonzero(masks.sizes(regions)[1:]))
         tries.append((abs(short), regions))
         if short <= count // 20:
@@ -138,26 +149,26 @@ def _mosaic(tiles: Labels, floors: Labels, cost: Field) -> Mosaic:
     return Mosaic.of(areas, centre_x, centre_y, pairs[level], touching.totals(cost)[level])
 
 
-def _cramped(regions: Labels, room: float) -> Mask:
-    """A region with far less room than the others would need the whole board printed larger."""
-    radii, real = patches.radii(regions), masks.sizes(regions) > 0
+def _cramped(regions: Labels, radii: Field, least: float, share: float) -> Mask:
+    """Regions with too little room, or with so small a share of the usual that the whole board
+    would have to be printed larger for them.
+    """
+    real = masks.sizes(regions) > 0
     real[0] = False
     usual = float(np.median(radii[real])) if real.any() else 0
-    return real & (radii < max(room - 1, min(0.33 * usual + _SLACK, usual)))
+    return real & (radii < max(least, share * usual))
 
 
-def _without_cramped(regions: Labels, floors: Labels, cost: Field, room: float) -> Labels:
-    """Join each region without room to the neighbour that it is tied to most. Drop lone ones."""
-    while (cramped := _cramped(regions, room)).any():
-        touching = patches.contacts(regions)
-        level = floors.ravel()[touching.first] == floors.ravel()[touching.second]
-        ties = touching.totals(cost) + 10 * np.bincount(touching.group, level, len(touching.pairs))
-        heirs = np.where(cramped, 0, np.arange(len(cramped))).astype(np.int32)
-        heirs[touching.pairs] = touching.pairs
-        waiting = cramped.copy()
-        for two in touching.pairs[np.argsort(-ties, kind="stable")].tolist():
-            for a, b in (two, two[::-1]):
-                if waiting[a] and heirs[b] == b:
-                    heirs[a], waiting[a], waiting[b] = b, False, False
-        regions = heirs[regions]
-    return regions
+def _absorbed(regions: Labels, cramped: Mask, floors: Labels, cost: Field) -> Labels:
+    """Join cramped regions to the neighbours that they are tied to most. Drop lone ones."""
+    touching = patches.contacts(regions)
+    level = floors.ravel()[touching.first] == floors.ravel()[touching.second]
+    ties = touching.totals(cost) + 10 * np.bincount(touching.group, level, len(touching.pairs))
+    heirs = np.where(cramped, 0, np.arange(len(cramped))).astype(np.int32)
+    heirs[touching.pairs] = touching.pairs
+    waiting = cramped.copy()
+    for two in touching.pairs[np.argsort(-ties, kind="stable")].tolist():
+        for a, b in (two, two[::-1]):
+            if waiting[a] and heirs[b] == b:
+                heirs[a], waiting[a], waiting[b] = b, False, False
+    return heirs[regions]

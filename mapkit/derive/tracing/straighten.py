@@ -21,7 +21,8 @@ def straightened(arcs: Arcs, cost: Field, ground: Mask, across: float) -> Arcs:
     """Give each arc as few corners as suit it. `across` is a region's usual width."""
     arcs, inland = arcs.copy(), _inland(arcs, ground)
     # The level's outline pays for the ground that it adds or leaves out, so only notches go.
-    straying = masks.distance_to(patches.seams(np.pad(ground, 1).astype(np.int32)))[1:-1, 1:-1] / 4
+    straying = masks.distance_to(patches.seams(np.pad(ground, 1).astype(np.int32)))[1:-1, 1:-1]
+    straying /= 4
     tree = shapely.STRtree(arcs.copy())
     for index, arc in enumerate(arcs):
         near = tree.query(arc, "dwithin", across)
@@ -51,7 +52,7 @@ def _proposals(arc: LineString, cost: Field, across: float, reach: float) -> Ite
         if line.hausdorff_distance(arc) <= reach:
             yield line
     for share in (2, 4, 8):
-        yield LineString(arc.simplify(reach / share))
+        yield LineString(shapely.get_coordinates(arc.simplify(reach / share)))
 
 
 def _cheapest(points: Floats, cost: Field, corner: float) -> LineString:

@@ -1,6 +1,5 @@
 """Clearing the ground of detail that is too small to play on."""
 
-import cv2
 import numpy as np
 
 from mapkit.derive.tracing import masks, patches
@@ -9,41 +8,55 @@ from mapkit.derive.tracing.masks import Labels, Mask
 
 def tidied(floors: Labels, room: float, crack: float) -> Labels:
     """Floors without cracks, specks and ribbons, each piece of which holds a disc of `room`."""
-    ground = _smoothed(floors > 0, max(crack / 2, room / 3), room)
-    kept = np.zeros_like(floors)
-    filled = np.where(ground, patches.nearest(floors), 0)
-    for floor in range(1, int(floors.max()) + 1):
-        kept[_roomy(masks.opened(filled == floor, room / 2), room)] = floor
+    radius = max(crack / 2, room / 3)
+    ground = _filled(_passable(_filled(floors > 0, radius, room), room / 2.2), radius, room)
+    rough = np.where(ground, patches.nearest(floors), 0)
+    kept = _broad(rough, room)
+    # Rugged ground changes level at every step, so there the commonest level nearby decides.
+    shares = [masks.blurred((rough == n).astype(np.float32), room / 2) for n in _numbers(rough)]
+    if len(shares) > 1:
+        commonest = _numbers(rough)[np.argmax(shares, axis=0)]
+        rugged = masks.distance_to(kept > 0) > room / 4
+        kept = _broad(np.where(ground & rugged, commonest, np.where(kept > 0, kept, rough)), room)
     if not kept.any():
         return _roomy(ground, room).astype(np.int32)
     # What opening took goes back to its own floor first, so that corners stay sharp.
     near = patches.nearest(kept)
-    kept = np.where((near == filled) & (masks.distance_to(kept > 0) < room / 2), near, kept)
+    kept = np.where((near == rough) & (masks.distance_to(kept > 0) < room / 2), near, kept)
     return patches.flooded(kept, np.where(ground, np.float32(1), np.float32(np.inf)))
 
 
-def _smoothed(ground: Mask, radius: float, room: float) -> Mask:
-    """Fill cracks and small holes, trim spurs and widen narrow ways. Corners stay sharp."""
+def _numbers(floors: Labels) -> Labels:
+    return (np.flatnonzero(masks.sizes(floors)[1:]) + 1).astype(np.int32)
+
+
+def _broad(floors: Labels, room: float) -> Labels:
+    """Each floor without its ribbons, and without the pieces that have no room."""
+    kept = np.zeros_like(floors)
+    for floor in _numbers(floors):
+        kept[_roomy(masks.opened(floors == floor, room / 2), room)] = floor
+    return kept
+
+
+def _filled(ground: Mask, radius: float, room: float) -> Mask:
+    """Fill cracks and small holes. Corners, which a disc would round, stay."""
     ground = ground | _bulk(masks.closed(ground, radius) & ~ground, radius)
     holes = masks.pieces(~ground)
     small = masks.sizes(holes) < (2 * room) ** 2
     small[masks.rim(holes)] = False
-    ground = ground | small[holes]
-    thin = _bulk(ground & ~masks.opened(ground, radius * 0.7), radius * 0.7)
-    passages = _passages(thin, ground & ~thin)
-    return (ground & ~thin) | (masks.distance_to(passages) <= 2)
+    return np.asarray(ground | small[holes])
 
 
-def _passages(thin: Mask, broad: Mask) -> Mask:
-    """The thin pieces that open onto broad ground in more than one place."""
+def _passable(ground: Mask, radius: float) -> Mask:
+    """Trim spurs, and widen narrow ways, which would look shut between two printed edges."""
+    thin = ground & ~masks.opened(ground, radius)
     found = masks.pieces(thin)
-    beside = cv2.dilate(broad.view(np.uint8), np.ones((3, 3), np.uint8)) > 0
-    mouths = masks.pieces(thin & beside)
-    piece_of_mouth = np.zeros(int(mouths.max()) + 1, np.intp)
-    piece_of_mouth[mouths] = found
-    leads_on = np.bincount(piece_of_mouth[1:], minlength=int(found.max()) + 1) > 1
-    # A piece that is all mouth is a threshold between two rooms.
-    return np.asarray((leads_on | (masks.sizes(found, thin & ~beside) == 0))[found] & thin)
+    # A spur or a corner lies along one stretch of wall, and a way between two.
+    walls = masks.pieces(~ground & (masks.distance_to(thin) < 2.5))
+    sides = patches.contacts(np.where(thin, found, walls + found.max()) * (thin | (walls > 0)))
+    is_way = np.bincount(sides.pairs[:, 0], minlength=int(found.max()) + 1) > 1
+    widened = masks.distance_to(is_way[found] & thin) <= radius * 0.55
+    return (ground & ~_bulk(thin, radius)) | widened
 
 
 def _bulk(mask: Mask, radius: float) -> Mask:

@@ -1,4 +1,4 @@
-"""From letting go of the pointer to the redrawn page, with the edit saved, in a real Chromium."""
+"""From letting go of the pointer to the redrawn page, in a real Chromium."""
 
 import resource
 from collections.abc import Iterator

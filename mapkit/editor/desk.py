@@ -7,16 +7,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Lock
 
+from mapkit.editor.borders import BorderLines
 from mapkit.editor.scene import Json, difference, scene_of, stamp
 from mapkit.errors import MapkitError
 from mapkit.files.disk import read_bytes
 from mapkit.files.document import Document
 from mapkit.model import Map, limits
 
-OUTSIDE = "the change made outside the editor"
+_OUTSIDE = "the change made outside the editor"
 
 Change = Callable[[Document], tuple[Map | Document, Sequence[str]]]
 """Gives the map to save, or the document that it has saved itself, and notes for the designer."""
+Tell = Callable[[Json], None]
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Desk:
         self._done: list[_Step] = []
         self._undone: list[_Step] = []
         self._unreadable: tuple[bytes | None, MapkitError] | None = None
+        self._borders = BorderLines()
         self._scene = self._drawn()
 
     def look(self, version: str = "") -> Json:
@@ -49,17 +52,25 @@ class Desk:
         finally:
             self._lock.release()
 
-    def edit(self, version: str, title: str, change: Change) -> Json:
-        """Make and save a change, and say how the scene differs. A refusal changes nothing."""
+    def edit(self, version: str, title: str, change: Change, tell: Tell | None = None) -> Json:
+        """Make and save a change, and say how the scene differs. A refusal changes nothing.
+
+        Rewriting a long file takes longer than all the rest, so `tell` is told how the board will
+        look before that. What is returned is then the difference from what it was told.
+        """
         with self._lock:
             self._insist_on(version)
             old = self.document
             result, notes = change(old)
+            shown = self._scene
+            if tell and isinstance(result, Map):
+                shown = shown | scene_of(result, old.path, self._borders)
+                tell({"patch": difference(self._scene, shown)})
             self.document = old.save(result) if isinstance(result, Map) else result
             if self.document.content != old.content:
                 self._done.append(_Step(title, old.content))
                 self._undone.clear()
-            return self._redrawn(notes)
+            return self._redrawn(shown, notes)
 
     def undo(self, version: str) -> Json:
         return self._step(version, self._done, self._undone, "undo")
@@ -75,7 +86,7 @@ class Desk:
             old, step = self.document, source[-1]
             self.document = Document.parse(old.path, step.content, stored=old.stored).save()
             target.append(replace(source.pop(), content=old.content))
-            return self._redrawn([f"{verb.capitalize()}: {step.title}"])
+            return self._redrawn(self._scene, [f"{verb.capitalize()}: {step.title}"])
 
     def _insist_on(self, version: str) -> None:
         self._catch_up()
@@ -98,17 +109,17 @@ class Desk:
             except MapkitError as error:
                 self._unreadable = content, error
             else:
-                self._done.append(_Step(OUTSIDE, old.content))
+                self._done.append(_Step(_OUTSIDE, old.content))
                 self._undone.clear()
         if self._version() != self._scene["version"]:
             self._scene = self._drawn()
 
-    def _redrawn(self, notes: Sequence[str]) -> Json:
-        old, self._scene = self._scene, self._drawn()
-        return {"patch": difference(old, self._scene), "notes": list(notes)}
+    def _redrawn(self, shown: Json, notes: Sequence[str]) -> Json:
+        self._scene = self._drawn()
+        return {"patch": difference(shown, self._scene), "notes": list(notes)}
 
     def _drawn(self) -> Json:
-        return scene_of(self.document) | {
+        return scene_of(self.document.board, self.document.path, self._borders) | {
             "version": self._version(),
             "undo": self._done[-1].title if self._done else None,
             "redo": self._undone[-1].title if self._undone else None,

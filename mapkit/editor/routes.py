@@ -15,6 +15,7 @@ from starlette.staticfiles import StaticFiles
 
 from mapkit.editor import previews, uploads
 from mapkit.editor.actions import perform
+from mapkit.editor.answers import Telling, refusal
 from mapkit.editor.arguments import Text, checked
 from mapkit.editor.checker import Checker
 from mapkit.editor.desk import Desk
@@ -56,7 +57,7 @@ def application(shelf: Shelf) -> Starlette:
     app = Starlette(
         routes=[Mount("/api", routes=routes), Mount("/", StaticFiles(directory=_PAGE, html=True))],
         exception_handlers={
-            MapkitError: _refusal,
+            MapkitError: refusal,
             ClientDisconnect: lambda *_: Response(None, 400),
         },
     )
@@ -95,7 +96,7 @@ class _Api:
 
     async def do(self, request: Request) -> Response:
         job = partial(perform, self._desk(request), _version(request), request.path_params["name"])
-        return JSONResponse(await run_in_threadpool(job, await _sent(request)))
+        return Telling(partial(job, await _sent(request)))
 
     async def ask(self, request: Request) -> Response:
         question = _named(QUESTIONS, request)
@@ -164,11 +165,3 @@ async def _sent(request: Request) -> object:
     except (ValueError, RecursionError):
         raise MapkitError("the request is not JSON", "reload the page") from None
     return sent
-
-
-def _refusal(request: Request, error: Exception) -> Response:
-    """A refused edit is an ordinary answer: a browser logs any other status as an error."""
-    assert isinstance(error, MapkitError)
-    usual = 200 if request.method == "POST" else 422
-    status = 413 if isinstance(error, uploads.TooLarge) else usual
-    return JSONResponse({"refused": {"cause": error.cause, "hint": error.hint}}, status)

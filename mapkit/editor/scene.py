@@ -5,18 +5,16 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from mapkit.editor.borders import BorderLines, Lines
 from mapkit.errors import MapkitError
-from mapkit.files.document import Document
 from mapkit.files.pictures import board_size
-from mapkit.game.graph import border_entries, neighbourhood_of
+from mapkit.game.graph import border_entries
 from mapkit.game.hexes import grid_of
-from mapkit.geometry.neighbours import Neighbourhood
 from mapkit.geometry.shapes import roomiest
-from mapkit.model import OBJECTIVE, Border, Map, Pair, Region
+from mapkit.model import OBJECTIVE, Border, Map, Pair, Region, pair
 from mapkit.model.lengths import length_text
 from mapkit.render import palette
 
@@ -26,11 +24,10 @@ _COLLECTIONS = ("regions", "borders", "links", "walls", "pits", "spires")
 _BLANK = (1600.0, 1000.0)
 
 
-def scene_of(document: Document) -> Json:
+def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
     """Each of the collections is a dict by id, so that a difference can name its members."""
-    board = document.board
     return {
-        "title": document.title,
+        "title": board.name or file.stem,
         "size": _size(board),
         "picture": stamp(board.picture),
         "heightmap": _heightmap(board),
@@ -39,7 +36,7 @@ def scene_of(document: Document) -> Json:
         "zones": [[z, c := palette.zone_colour(z), palette.ink_on(c)] for z in board.zones],
         "teams": [[t, palette.TEAMS[i % len(palette.TEAMS)]] for i, t in enumerate(board.spawns)],
         "regions": {id_: _region(region) for id_, region in board.regions.items()},
-        "borders": _borders(board),
+        "borders": _borders(board, borders.of(board)),
         "links": {
             repr(k.between): {"id": repr(k.between), "between": k.between, "crossing": k.crossing}
             for k in reversed(board.links)
@@ -73,7 +70,7 @@ def stamp(file: Path | None) -> str | None:
     return file.name
 
 
-def lines_of(shape: BaseGeometry) -> list[list[list[float]]]:
+def lines_of(shape: BaseGeometry) -> Lines:
     """The points of each ring, line or lone point in a geometry."""
     if hasattr(shape, "geoms"):
         return [line for part in shape.geoms for line in lines_of(part)]
@@ -112,29 +109,15 @@ def _region(region: Region) -> Json:
     }
 
 
-def _borders(board: Map) -> Json:
-    entries = border_entries(board)
-    borders = {}
-    for two, plain in _plain_borders(neighbourhood_of(board)).items():
-        if not board.stacked(*two):
-            borders[plain["id"]] = plain | _class_of(entries[two]) if two in entries else plain
-    return borders
-
-
-@lru_cache(maxsize=2)
-def _plain_borders(neighbours: Neighbourhood) -> dict[Pair, Json]:
-    """Every border as if it were open. All their points are fetched in one call, for speed."""
-    found = neighbours.lines
-    twos = [two for two in neighbours.lengths if two in found or two[::-1] in found]
-    shapes = np.array([found.get(two) or found[two[::-1]] for two in twos], dtype=object)
-    parts, owners = shapely.get_parts(shapes, return_index=True)
-    points = shapely.get_coordinates(parts).round(2).tolist()
-    ends = np.cumsum(shapely.get_num_points(parts)).tolist()
+def _borders(board: Map, lines: dict[Pair, Lines]) -> Json:
+    classes = {two: _class_of(entry) for two, entry in border_entries(board).items()}
     usual = _class_of(Border(("", "")))
-    borders = [{"id": repr(two), "between": two, "lines": [], **usual} for two in twos]
-    for owner, start, end in zip(owners.tolist(), [0, *ends], ends, strict=False):
-        borders[owner]["lines"].append(points[start:end])
-    return dict(zip(twos, borders, strict=True))
+    stacked = {pair(region.id, under) for region in board.regions.values() for under in region.over}
+    return {
+        repr(two): {"between": two, "lines": found, **classes.get(two, usual)}
+        for two, found in lines.items()
+        if two not in stacked
+    }
 
 
 def _class_of(border: Border) -> Json:

@@ -18,13 +18,13 @@ Meeting = Literal["clip", "carve", "over"]
 """What a new region does where it meets others: gives way, takes their ground, or lies on top."""
 
 
-def cut_regions(board: Map, path: Sequence[XY], only: Collection[str] = ()) -> Map:
-    """Cut each region that a path crosses from side to side, or only those named."""
-    near = regions_near(board, drawn_line(path))
-    pieces = {k: cut(s, path, board.tolerance) for k, s in near.items() if not only or k in only}
+def cut_regions(board: Map, *paths: Sequence[XY], only: Collection[str] = ()) -> Map:
+    """Cut each region that the paths cross from side to side, or only those named."""
+    near = regions_near(board, shapely.MultiLineString([drawn_line(path) for path in paths]))
+    pieces = {k: cut(s, paths, board.tolerance) for k, s in near.items() if not only or k in only}
     pieces = {id_: parts for id_, parts in pieces.items() if len(parts) > 1}
     if not pieces:
-        hint = "start and end on a region's outline or beyond it, or close a loop inside it"
+        hint = "end it on an outline or beyond; a region with a hole or an island takes two cuts"
         raise MapkitError("this path does not cut any region in two", hint)
     return settle(board, divide(board, pieces))
 

@@ -24,10 +24,14 @@ def without(shape: BaseGeometry, other: BaseGeometry) -> Area:
     return _area(shapely.difference(shape, other, grid_size=GRID))
 
 
-def cut(shape: Area, path: Sequence[XY], tolerance: float) -> list[Area]:
-    """The pieces that a path cuts a shape into, largest first. A sliver is no piece."""
+def cut(shape: Area, paths: Sequence[Sequence[XY]], tolerance: float) -> list[Area]:
+    """The pieces that some paths cut a shape into, largest first. A sliver is no piece."""
     reach = max(tolerance, HAIR)
-    line = _reaching(shape, path, reach)
+    lines = [_reaching(shape, path, reach) for path in paths]
+    ends = [shapely.get_point(line, end) for line in lines for end in (0, -1)]
+    for end in ends:  # A path that ends on another must meet it at a vertex.
+        lines = [shapely.snap(line, end, HAIR) for line in lines]
+    line: BaseGeometry = shapely.MultiLineString(lines)
     shape = with_vertices(shape, shapely.get_coordinates(line))
     line = shapely.snap(line, shape, HAIR)
     whole, pieces = [], []

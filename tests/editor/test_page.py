@@ -1,4 +1,4 @@
-"""The page in a real Chromium, worked by pointer and keys. What counts is what lands in the file."""
+"""The page in a real Chromium, worked by pointer and keys. What counts is the file."""
 
 import io
 import re
@@ -219,6 +219,30 @@ def test_shared_vertices_are_dragged_added_and_removed(designer, opened):
     designer.drag((100, 70), (100, -3))
     expect(designer.page.locator(".refusal")).to_contain_text("would cross itself")
     assert path.read_bytes() == text
+
+
+def test_an_edit_that_cannot_be_saved_is_taken_off_the_page_again(editor, designer, opened):
+    path = opened(drawn("ab"))
+    # A file where the folder of its earlier texts should be.
+    blocker = editor.folder / ".mapkit" / "undo" / f"maps%{path.name}"
+    blocker.parent.mkdir(parents=True, exist_ok=True)
+    blocker.touch()
+    designer.press("2")
+    designer.click((50, 50))
+    expect(designer.page.locator(".refusal")).to_contain_text("cannot be written")
+    expect(designer.page.locator(".region.level-2")).to_have_count(0)
+
+
+def test_a_stroke_that_leaves_a_ring_whole_waits_for_the_second(designer, opened):
+    path = opened(drawn("aaa / a.a / aaa"))
+    designer.press("k")
+    designer.drag((0, 150), (100, 150))
+    expect(designer.page.locator(".unfinished")).to_have_count(1)
+    designer.drag((200, 150), (300, 150))
+    expect(designer.page.locator(".unfinished")).to_have_count(0)
+    assert [r.shape.area for r in load(path).regions.values()] == pytest.approx(
+        [40000] * 2, abs=200
+    )
 
 
 def test_the_rest_of_the_tools_write_what_they_show(designer, opened):

@@ -135,6 +135,7 @@ def test_fifty_random_edits_leave_a_sound_board_and_fifty_undos_the_same_bytes(k
         lost = ground(before) - ground(after) - meant_to_go(name, sent, before, width)
         assert not wide(lost, width), (name, sent)
         assert {border.between for border in after.borders} <= set(border_lengths(after))
+        assert desk.look()["scene"]["borders"] == Desk(path).look()["scene"]["borders"]
 
     assert texts[-1].count(b"# A place") == len(board.regions)
     for text in reversed(texts[:-1]):

@@ -1,6 +1,7 @@
 """The server as its page meets it: who gets in, what is refused, and that nothing is lost."""
 
 import io
+import json
 import socket
 from dataclasses import replace
 
@@ -32,8 +33,12 @@ class Page:
         return self.call("GET", "scene").json()["scene"]
 
     def do(self, action, version=None, /, **sent):
+        return self.told(action, version, **sent)[-1]
+
+    def told(self, action, version=None, /, **sent):
         query = {"version": version or self.scene()["version"]}
-        return self.call("POST", f"do/{action}", query=query, json=sent).json()
+        answer = self.call("POST", f"do/{action}", query=query, json=sent)
+        return [json.loads(line) for line in answer.text.splitlines()]
 
     def drop(self, content, name):
         return self.call("POST", "maps/picture", query={"file": name}, content=content)
@@ -178,8 +183,9 @@ def test_a_flip_outranks_painted_zones_and_says_so(page):
 
 
 def test_the_answer_to_an_edit_holds_only_what_changed(page):
-    patch = page.do("elevation", ids=["b"], level=1)["patch"]
-    assert (list(patch["regions"]), patch["borders"]) == (["b"], {})
+    drawn, saved = (part["patch"] for part in page.told("elevation", ids=["b"], level=1))
+    assert (list(drawn["regions"]), drawn["borders"]) == (["b"], {})
+    assert (saved["regions"], saved["undo"]) == ({}, "the elevation")
 
 
 def test_all_eight_exif_orientations_show_the_same_upright_picture(page):

@@ -49,6 +49,14 @@ def test_a_cut_that_ends_on_the_neighbours_side_of_an_inexact_border_still_cuts(
     assert areas(board) == {"a": 6000, "a_2": 4000, "b": (200 - edge) * 100}
 
 
+def test_a_ring_takes_two_cuts_and_one_may_end_on_the_other():
+    ring, first = drawn("aaa / a.a / aaa"), [(0, 130), (100, 170)]
+    with pytest.raises(MapkitError, match="two cuts"):
+        cut_regions(ring, first)
+    assert sorted(areas(cut_regions(ring, first, [(200, 150), (300, 150)])).values()) == [40000] * 2
+    assert len(cut_regions(ring, first, [(100 / 3, 0), (100 / 3, 430 / 3)]).regions) == 2
+
+
 def test_a_loop_of_the_knife_makes_an_island():
     board = cut_regions(drawn("a"), loop(20, 20, 60, 60))
     assert areas(board) == {"a": 8400, "a_2": 1600}

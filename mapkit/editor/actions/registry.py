@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from mapkit.editor.arguments import checked
-from mapkit.editor.desk import Desk
+from mapkit.editor.desk import Desk, Tell
 from mapkit.editor.scene import Json
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
@@ -26,7 +26,7 @@ def action(title: str) -> Callable[[_Action], _Action]:
     return register
 
 
-def perform(desk: Desk, version: str, name: str, sent: object) -> Json:
+def perform(desk: Desk, version: str, name: str, sent: object, tell: Tell | None = None) -> Json:
     if name in ("undo", "redo"):
         return desk.undo(version) if name == "undo" else desk.redo(version)
     if name not in _ACTIONS:
@@ -38,4 +38,4 @@ def perform(desk: Desk, version: str, name: str, sent: object) -> Json:
         result = function(document, **arguments)
         return (result, ()) if isinstance(result, Map) else result
 
-    return desk.edit(version, title, change)
+    return desk.edit(version, title, change, tell)

@@ -13,8 +13,10 @@ from mapkit.model import Map, id_from
 
 
 @action("the cut")
-def cut(document: Document, *, path: Stroke, only: Sequence[str] = ()) -> Map:
-    return shapes.cut_regions(document.board, path, only)
+def cut(
+    document: Document, *, path: Stroke, unfinished: Sequence[Stroke] = (), only: Sequence[str] = ()
+) -> Map:
+    return shapes.cut_regions(document.board, path, *unfinished, only=only)
 
 
 @action("the new region")

@@ -30,10 +30,14 @@ export function address(route, params) {
 
 /**
  * @param {string} route
- * @param {{params?: Record<string, string>, body?: object, signal?: AbortSignal}} [request]
+ * @param {object} [request]
+ * @param {Record<string, string>} [request.params]
+ * @param {object} [request.body]
+ * @param {AbortSignal} [request.signal]
+ * @param {(line: any) => void} [request.hear] Given each part of an answer that comes in parts.
  * @returns {Promise<any>}
  */
-export async function call(route, { params, body, signal } = {}) {
+export async function call(route, { params, body, signal, hear } = {}) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   const method = body ? "POST" : "GET";
   const response = await fetch(address(route, params), { method, body: sent, signal }).catch(() => {
@@ -42,12 +46,30 @@ export async function call(route, { params, body, signal } = {}) {
   if (response.status === 403) {
     throw new Lost("this page's token is not valid", "open the address that `mapkit edit` printed");
   }
-  if (response.headers.get("content-type") !== "application/json") {
-    throw new Refusal("the server could not do this", "its terminal says why");
-  }
-  const answer = await response.json();
+  if (!response.body || !response.headers.get("content-type")?.endsWith("json")) throw failure();
+  const answer = await lastLine(response.body, hear);
   if (answer.refused) throw new Refusal(answer.refused.cause, answer.refused.hint);
   return answer;
+}
+
+function failure() {
+  return new Refusal("the server could not finish this", "its terminal says why");
+}
+
+/** @param {ReadableStream<BufferSource>} stream @param {(line: any) => void} [hear] */
+async function lastLine(stream, hear) {
+  const reader = stream.pipeThrough(new TextDecoderStream()).getReader();
+  let [text, last] = ["", null];
+  for (;;) {
+    const { done, value } = await reader.read().catch(() => Promise.reject(failure()));
+    if (done) return text ? JSON.parse(text) : last;
+    const lines = (text + value).split("\n");
+    text = lines.pop() ?? "";
+    for (const line of lines) {
+      last = JSON.parse(line);
+      hear?.(last);
+    }
+  }
 }
 
 /**

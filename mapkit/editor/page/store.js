@@ -78,13 +78,17 @@ function enqueue(route, body, params) {
   state.waiting += 1;
   announce("status");
   const done = queue.then(async () => {
+    const before = state.scene;
+    const { version, regions } = before;
     try {
-      const { version, regions } = state.scene;
-      const { patch, notes } = await call(route, { body, params: { ...params, version } });
-      take(patch, false);
+      // An edit is drawn as soon as it is worked out, and again once it is saved.
+      const hear = (/** @type {{patch?: object}} */ { patch }) => patch && take(patch, false);
+      const { patch, notes } = await call(route, { body, params: { ...params, version }, hear });
+      if (patch.version && patch.version !== state.scene.version) take(patch, false);
       if (notes.length) toast(notes);
-      return Object.keys(patch.regions).filter((id) => !(id in regions));
+      return Object.keys(state.scene.regions).filter((id) => !(id in regions));
     } catch (error) {
+      if (state.scene !== before) take(before, true);
       complain(error);
       await look();
       return null;

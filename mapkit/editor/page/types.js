@@ -23,7 +23,7 @@
 /** @typedef {Shape & RegionKeys} Region */
 /** @typedef {Shape & {top: number | null}} Wall */
 /** @typedef {{id: string, between: [string, string], crossing: Crossing}} Link */
-/** @typedef {Link & {lines: XY[][], opaque: boolean, apart: boolean, locked: boolean}} Border */
+/** @typedef {Omit<Link, "id"> & {lines: XY[][], opaque: boolean, apart: boolean, locked: boolean}} Border */
 /** @typedef {{stamp: string, levels: XY | null, anchors: Box[], nodata: number | null}} Heightmap */
 
 /**

@@ -77,8 +77,8 @@ export function outlines() {
   return [...Object.values(regions), ...Object.values(pits), ...Object.values(walls)];
 }
 
-/** Where a point lands. Alt lets it land anywhere. @param {Pointer} pointer @param {Shape[]} [shapes] */
-export function snapped({ at, alt }, shapes = outlines()) {
+/** Where a point lands. Alt lets it land anywhere. @param {Pointer} pointer @param {{lines: XY[][]}[]} shapes */
+export function snapped({ at, alt }, shapes) {
   const hit = alt ? null : nearest(at, shapes);
   const free = /** @type {XY} */ (at.map((side) => Math.round(side * 10) / 10));
   return { at: hit?.at ?? free, kind: hit ? (hit.vertex ? "on-vertex" : "on-edge") : "free" };

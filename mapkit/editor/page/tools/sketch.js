@@ -3,7 +3,7 @@
 
 import { show } from "../board/layers.js";
 import { cased, dots, stroke } from "../board/marks.js";
-import { distance, footOn, REACH, snapped } from "../board/pointing.js";
+import { distance, footOn, outlines, REACH, snapped } from "../board/pointing.js";
 import { pixels } from "../board/viewport.js";
 import { asker, call } from "../server.js";
 import { announce, state } from "../store.js";
@@ -28,11 +28,14 @@ export function magnetOption() {
 
 /**
  * The handlers of a tool that draws a path.
- * @param {{start: string, fills?: boolean, finish: (path: XY[]) => Promise<unknown>}} tool
- *   `finish` gives null if the path was refused.
+ * @param {object} tool
+ * @param {string} tool.start The hint until a path is begun.
+ * @param {boolean} [tool.fills]
+ * @param {() => XY[][]} [tool.guides] More lines to snap to.
+ * @param {(path: XY[]) => Promise<unknown>} tool.finish Gives null to have the path handed back.
  * @returns {Required<Pick<Tool, "hint" | "leave" | "grab" | "move" | "drop" | "click" | "press">>}
  */
-export function sketching({ start, fills = false, finish }) {
+export function sketching({ start, fills = false, guides = () => [], finish }) {
   /** Each click, with the path that leads to it. @type {{at: XY, path: XY[], found?: Promise<void>}[]} */
   let legs = [];
   /** @type {XY[]} */
@@ -43,6 +46,8 @@ export function sketching({ start, fills = false, finish }) {
     ahead = path.slice(1);
     draw();
   });
+  const snap = (/** @type {Pointer} */ pointer) =>
+    snapped(pointer, [...outlines(), { lines: guides() }]);
   const follows = () => magnetic && Boolean(state.scene.picture) && legs.length > 0;
   const span = (/** @type {XY} */ end) => ({
     start: legs[legs.length - 1].at,
@@ -77,7 +82,7 @@ export function sketching({ start, fills = false, finish }) {
     const last = legs.at(-1);
     return last && pointer.shift
       ? { at: squared(last.at, pointer.at), kind: "free" }
-      : snapped(pointer);
+      : snap(pointer);
   }
 
   /** @param {XY} at */
@@ -126,7 +131,7 @@ export function sketching({ start, fills = false, finish }) {
     drop(pointer) {
       const first = legs[0].at;
       const closes = ahead.length > 8 && distance(first, pointer.at) < pixels(2 * REACH);
-      const last = closes ? first : snapped(pointer).at;
+      const last = closes ? first : snap(pointer).at;
       legs = [{ at: last, path: smoothed([first, ...ahead.slice(0, -1), last], pixels(2)) }];
       end();
     },

@@ -10,7 +10,11 @@ export function toast(lines, kind = "note") {
   const note = html(
     "div",
     { class: `toast ${kind}` },
-    html("div", {}, ...lines.map((line) => html("p", {}, sentence(line)))),
+    html(
+      "div",
+      {},
+      ...lines.map((line) => html("p", {}, line.startsWith(" ") ? line : sentence(line))),
+    ),
     iconButton("close", "Dismiss", () => note.remove()),
   );
   // A dialog covers all else, so a refusal has to be said inside it.

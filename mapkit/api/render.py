@@ -90,7 +90,7 @@ def render_map(
             size = pages[0].width, pages[0].height
         else:
             tiling = printing.tiling_of(plate)
-            stamps, size = tiling.stamps, plate.size
+            stamps, size = tiling.stamps, tiling.plate.size
             if changed_since is None:
                 pages = printing.booklet_pages(tiling, with_reference=reference)
             else:

@@ -1,5 +1,7 @@
 """A board as a set of pages: which there are, and in what order."""
 
+from dataclasses import replace
+
 from mapkit.edits.hexes import set_spires
 from mapkit.errors import MapkitError
 from mapkit.model import Map
@@ -43,11 +45,15 @@ def plate_of(
 
 
 def tiling_of(plate: Plate) -> Tiling:
-    """The plate on the map's own paper."""
+    """The plate on the map's own paper. Its legend goes if that saves a sheet: each has a key."""
     plan = plate.drawing.plan
     sheets.check_paper(plan.board.print.paper)
     sheets.check_count(plan.ground, plan.board.print.paper)
-    return Tiling(plate, plan.board.print.paper)
+    plates = plate, replace(plate, with_legend=False)
+    tilings = (Tiling(one, plan.board.print.paper) for one in plates)
+    best = min(tilings, key=lambda tiling: len(tiling.layout.sheets))
+    sheets.check_total(best.layout)
+    return best
 
 
 def booklet_pages(tiling: Tiling, *, with_reference: bool = True) -> list[Page]:

@@ -111,6 +111,14 @@ def test_the_paper_lies_the_way_that_needs_fewer_sheets():
         assert (page.get_width() > page.get_height()) == lying
 
 
+def test_the_legend_is_on_the_board_unless_it_would_cost_a_sheet():
+    for width, has_legend in ((120, True), (180, False)):
+        board = replace(drawn("abc / def / ghi / jkl"), credit="Art: CC0")
+        (page,) = sheets_of(printed(sized(board, width))).values()
+        assert ("Anyone may cross" in text_of(page)) == has_legend
+        assert "anyone crosses" in text_of(page) and "Art: CC0" in text_of(page)
+
+
 def test_empty_sheets_are_left_out_and_neighbours_are_named():
     board = sized(drawn("a....... / b....... / c....... / d....... / e....... / fghijklm"), 800)
     sheets = sheets_of(printed(board))

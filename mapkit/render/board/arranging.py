@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.geometry.shapes import XY, Area, roomiest
+from mapkit.geometry.shapes import XY, Area, polygons, roomiest
 from mapkit.render.blocks import Block, column
 from mapkit.render.board.captions import Caption
 from mapkit.render.board.room import CELL, Room
@@ -43,6 +43,7 @@ def box_of(block: Block, at: XY) -> Box:
 def best_spot(area: Area) -> XY:
     """Where a pin stands best: of the places with nearly the most room, the nearest the middle."""
     pole, radius = roomiest(area)
+    area = min(polygons(area), key=shapely.Point(pole).distance)
     middle = area.centroid
     if area.contains(middle) and middle.distance(area.boundary) > _ROOMY * radius:
         return middle.x, middle.y

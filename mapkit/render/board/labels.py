@@ -115,7 +115,7 @@ def _in_the_way(plan: Plan, linework: Linework, id_: str, area: Area) -> list[Ba
     else:
         lines = [linework.borders[e] for e in plan.edges_of[id_] if e in linework.borders]
     drops = shapely.get_parts([line.geometry for line in lines if line.kind is Kind.DROP])
-    found: list[BaseGeometry] = [shapely.offset_curve(drop, 1.0) for drop in drops]
+    found: list[BaseGeometry] = [shapely.offset_curve(drop, 1.2) for drop in drops]
     found += [leader for leader in plan.inset_leaders if leader.intersects(area)]
     if plan.board.hex:
         left, top, right, bottom = box_of(*hex_tag(id_, area))

@@ -17,7 +17,7 @@ from mapkit.render.palette import CROSSINGS, INK, PAPER
 from mapkit.render.scene import Disc, Item, Shape, paths
 
 EDGE_WEIGHT = 1.3
-_TICK = 2.0
+_TICK = 2.2
 _POST = 1.25
 """A blocked border is a fence, with posts of this radius."""
 _CASING = 0.3
@@ -84,7 +84,7 @@ def drawn_lines(lines: Iterable[Line]) -> list[Item]:
             inks += [Disc(at, _POST - 0.42, PAPER, colour, 0.84) for at in posts]
         elif line.kind is Kind.DROP:
             ticks = _ticks(line.geometry)
-            casings.append(Shape(ticks, PAPER, PAPER, 2.8 * _CASING))
+            casings.append(Shape(ticks, PAPER, PAPER, 2.4 * _CASING))
             inks.append(Shape(ticks, colour))
         elif line.kind in (Kind.CLIMB, Kind.APART):
             bars = _rungs(line.geometry) if line.kind is Kind.CLIMB else _crosses(line.geometry)
@@ -117,7 +117,8 @@ def _stations(geometry: BaseGeometry, spacing: float) -> tuple[Floats, Floats, F
 
 
 def _ticks(geometry: BaseGeometry) -> BaseGeometry:
-    at, along, across = _stations(geometry, 3.6)
+    # Closer together, the gaps between them would read in grey as ticks that point uphill.
+    at, along, across = _stations(geometry, 5.0)
     corners = np.stack([at - along, at + across * _TICK, at + along], axis=1)
     return shapely.MultiPolygon([shapely.Polygon(three) for three in corners])
 

@@ -72,9 +72,11 @@ def layout(extent: Box, inked: shapely.Geometry, paper: str) -> Layout:
     short, long = paper_size(paper)
     shapely.prepare(inked)
     ways = [Layout(page, _sheets(extent, inked, page)) for page in ((short, long), (long, short))]
-    best = min(ways, key=lambda way: len(way.sheets))
-    limits.within(len(best.sheets), limits.SHEETS, "sheets", _TOO_MANY)
-    return best
+    return min(ways, key=lambda way: len(way.sheets))
+
+
+def check_total(chosen: Layout) -> None:
+    limits.within(len(chosen.sheets), limits.SHEETS, "sheets", _TOO_MANY)
 
 
 def _sheets(extent: Box, inked: shapely.Geometry, page: tuple[float, float]) -> list[Sheet]:

@@ -6,7 +6,7 @@ from functools import cached_property
 import shapely
 
 from mapkit.render import fonts
-from mapkit.render.blocks import Block, column, row, words
+from mapkit.render.blocks import Block, column, paragraph, row, words
 from mapkit.render.pages import legend
 from mapkit.render.pages.plate import Plate
 from mapkit.render.pages.sheets import FOOT, MARGIN, OVERLAP, UNPRINTED, Sheet, layout
@@ -89,8 +89,10 @@ class Tiling:
         title = words(fonts.shortened(self.plate.title, room, 3.2, "bold"), 3.2, "bold")
         count = self.layout.sheets.index(sheet) + 1, len(self.layout.sheets)
         facts = f"Sheet {sheet.name}, {count[0]} of {count[1]} · stamp {self.stamps[sheet.name]}"
-        about = column([title, words(facts, 2.6, colour=MUTED)], 0.2)
-        yield row([name, about], 2.5).within(start - MARGIN - 2, 9).at(MARGIN, top + 1.0)
+        credit = fonts.shortened(self.plate.drawing.plan.board.credit or "", room, 2.1)
+        small = [words(facts, 2.6, colour=MUTED), paragraph(credit, room + 1, 2.1, colour=MUTED)]
+        about = column([title, *small])
+        yield row([name, about], 2.5).within(start - MARGIN - 2, 9).at(MARGIN, top + 0.6)
         yield from _ruler(start, top + 5.0)
         yield Group([self._key.at(0, 0)], (MARGIN, top + 9.9 + (7.0 - self._key.height) / 2))
 

@@ -69,14 +69,16 @@ def traced(
     old = document.board
     _check(old, source, count, replace)
     wanted = None if source == "lines" else count or _COUNT
+    scenery = 0.0
     if wanted is None:
         board = sources.from_lines(old, progress)
     elif source == "colours":
         board = sources.from_colours(old, wanted, progress)
     else:
-        board = sources.from_heightmap(_enlarged(old), wanted, progress)
+        board, scenery = sources.from_heightmap(_enlarged(old), wanted, progress)
         board = board if board.picture else _with_relief(board, document.path)
-    return board, [*_found(board, wanted), *_changed(old, board)]
+    left_out = f"left out {scenery:.0%} of the ground as rocks and cliffs, too rough to stand on"
+    return board, [*_found(board, wanted), *[left_out] * (scenery >= 0.005), *_changed(old, board)]
 
 
 def _check(board: Map, source: str, count: int | None, replace: bool) -> None:

@@ -26,7 +26,7 @@ def cells_of(drawing: Drawing) -> Labels:
     seeds = _trapped(room, max(longest * _BREAK / 2, drawing.width, 4))
     with np.errstate(divide="ignore"):
         cells = patches.flooded(seeds, 1 / room)
-    least = max(longest * _SPECK, 2 * drawing.width, 4) ** 2
+    least = max(longest * _SPECK, 2 * drawing.width, 8) ** 2
     # Specks go first, or the light dots of a patterned line would be ways through it.
     paper = masks.pieces(~drawing.ink)
     specks = (masks.sizes(paper) < least)[paper] & ~drawing.ink

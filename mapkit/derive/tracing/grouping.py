@@ -13,6 +13,9 @@ import numpy as np
 from mapkit.geometry.shapes import Floats, Ints
 
 _PASSES = 8
+_SHOVE = 12
+_COARSE = 8
+"""Pieces to a group, below which merging is no longer left to one greedy run."""
 
 
 @dataclass(frozen=True)
@@ -49,27 +52,41 @@ def grouped(mosaic: Mosaic, count: int, compactness: float) -> Ints:
 
     `compactness` is the border cost that a unit of spread is worth.
     """
-    ladder = []
-    while len(mosaic.areas) > count:
-        groups = _merged(mosaic, max(count, len(mosaic.areas) // 2))
-        if max(groups) + 1 == len(groups):
-            break
-        ladder.append((mosaic, groups))
-        mosaic = mosaic.joined(groups)
-    sides = list(range(len(mosaic.areas)))
-    for finer, groups in reversed(ladder):
-        sides = _refined(finer, [sides[group] for group in groups], compactness)
-    return np.array(sides, np.intp)
+    if len(mosaic.areas) <= _COARSE * count:
+        return _best(mosaic, [_merged(mosaic, count, heed) for heed in (1, 0.5, 0.1)], compactness)
+    groups = _merged(mosaic, max(_COARSE * count, len(mosaic.areas) // 2), 1)
+    if max(groups) + 1 == len(groups):
+        return np.array(groups, np.intp)
+    sides = grouped(mosaic.joined(groups), count, compactness)[groups].tolist()
+    return _best(mosaic, [sides], compactness)
 
 
-def _merged(mosaic: Mosaic, count: int) -> list[int]:
-    """Merge first the two that add the least spread for the border that they save."""
+def _best(mosaic: Mosaic, starts: list[list[int]], compactness: float) -> Ints:
+    """The best of some groupings once refined.
+
+    A border resists being moved a patch at a time, so each is also tried after a shove towards
+    even sizes.
+    """
+    shoved = [_refined(mosaic, list(start), _SHOVE * compactness) for start in starts]
+    tries = [_refined(mosaic, start, compactness) for start in (*starts, *shoved)]
+
+    def total(sides: list[int]) -> float:
+        whole = mosaic.joined(sides)
+        # The spread within the groups is a constant less this.
+        apart = sum(a * abs(c) ** 2 for a, c in zip(whole.areas, whole.centres, strict=True))
+        return sum(sum(tie.values()) for tie in whole.ties) / 2 - compactness * apart
+
+    return np.array(min(tries, key=total), np.intp)
+
+
+def _merged(mosaic: Mosaic, count: int, heed: float) -> list[int]:
+    """Merge first the two that add the least spread for the border saved, to the power `heed`."""
     areas, centres = list(mosaic.areas), list(mosaic.centres)
     ties = [dict(tie) for tie in mosaic.ties]
 
     def price(a: int, b: int) -> float:
         spread = areas[a] * areas[b] / (areas[a] + areas[b]) * abs(centres[a] - centres[b]) ** 2
-        return spread / ties[a][b]
+        return float(spread / ties[a][b] ** heed)
 
     queue = [(price(a, b), a, b) for a, tie in enumerate(ties) for b in tie if a < b]
     heapq.heapify(queue)

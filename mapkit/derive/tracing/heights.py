@@ -6,6 +6,7 @@ import numpy as np
 from mapkit.derive.levels import pick_levels
 from mapkit.derive.tracing import masks, patches
 from mapkit.derive.tracing.masks import Field
+from mapkit.derive.tracing.scenery import scenery_of
 from mapkit.derive.tracing.split import Ground
 from mapkit.derive.tracing.window import Window
 from mapkit.errors import MapkitError
@@ -19,18 +20,24 @@ _PLOTS = 300
 
 def ground_of_heights(
     heights: Heights, settings: Heightmap, extent: XY, count: int
-) -> tuple[Ground, tuple[float, float]]:
-    """The ground, and the levels that it is cut at: the map's own, if it has any."""
+) -> tuple[Ground, tuple[float, float], float]:
+    """The ground, the levels that it is cut at, and the share that was left out as scenery."""
     known = np.isfinite(Window.over(extent, 1000).heights(heights))
     if not known.any():
         raise MapkitError("no part of the board has a height", "check `nodata` and `anchors`")
     window = Window.around(known, extent, count)
     values = window.heights(heights)
+    sample = window.sample_width(heights)
+    scenery = scenery_of(values, sample, _step(settings, settings.levels or _picked(values)))
+    share = float(scenery.sum() / max(np.isfinite(values).sum(), 1))
+    values[scenery] = np.nan
     levels = settings.levels or _picked(values)
-    step = (levels[1] - levels[0]) / 5 if settings.step is None else settings.step
     floors = np.where(np.isfinite(values), np.digitize(values, levels) + 1, 0).astype(np.int32)
-    ledges = _ledges(values, window.sample_width(heights), step)
-    return Ground(window, floors, ledges), levels
+    return Ground(window, floors, _ledges(values, sample, _step(settings, levels))), levels, share
+
+
+def _step(settings: Heightmap, levels: tuple[float, float]) -> float:
+    return (levels[1] - levels[0]) / 5 if settings.step is None else settings.step
 
 
 def _picked(values: Field) -> tuple[float, float]:
@@ -45,7 +52,7 @@ def _ledges(values: Field, sample: float, step: float) -> Field:
     """Near 1 where the ground rises by more than a step at once, and less on steep slopes."""
     known = np.isfinite(values)
     filled = patches.filled(values)
-    side = max(round(sample), 3) | 1
+    side = min(max(round(sample), 3), 15) | 1
     rise = cv2.morphologyEx(filled, cv2.MORPH_GRADIENT, np.ones((side, side), np.uint8))
     # On mountains all ground is steeper than a step, and only the steepest says anything.
     sheer = max(1.5 * step, 4 * float(np.median(rise[known])), 1e-30)

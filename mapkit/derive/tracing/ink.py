@@ -33,7 +33,8 @@ class Drawing:
 def drawing_of(picture: Image.Image) -> Drawing:
     """Find the lines, in a copy of the picture that is shrunk if it is large."""
     colours = _on_paper(picture)
-    broad, fine = _contrast(colours, max(max(colours.shape) // 80, 15) | 1), _contrast(colours, 3)
+    widest = max(max(colours.shape) // 80, 15) | 1
+    broad, fine = _contrast(colours, widest), _contrast(colours, 3)
     least, plain, plain_if_fine = _thresholds(broad, fine)
     # Half of the strongest nearby is the true edge of a soft line, and is above JPEG's ripples.
     ink = (broad > least) & (broad > _widened(broad, 9) // 2)
@@ -41,7 +42,10 @@ def drawing_of(picture: Image.Image) -> Drawing:
     ink |= (fine > plain_if_fine) & (fine > _widened(fine, 9) // 2)
     strong = ink & ((broad > plain) | (fine > plain_if_fine))
     sure = ink & (_widened(strong.view(np.uint8), 5) > 0)
-    return Drawing(colours, ink, sure, *_widths(sure))
+    # An area filled black has swallowed its own outline.
+    black = masks.opened(_brightest(colours) < 40, widest / 2)
+    shore = black & (_widened((~black).view(np.uint8), 7) > 0)
+    return Drawing(colours, ink | shore, sure | shore, *_widths(sure))
 
 
 def _widened(values: Pixels, side: int) -> Pixels:

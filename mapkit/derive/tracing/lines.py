@@ -9,9 +9,9 @@ from PIL import Image
 from mapkit.derive.tracing import masks, outside, paint
 from mapkit.derive.tracing.cells import cells_of, without_slivers
 from mapkit.derive.tracing.draft import Draft
-from mapkit.derive.tracing.ink import drawing_of
-from mapkit.derive.tracing.masks import Mask
+from mapkit.derive.tracing.ink import Drawing, drawing_of
 from mapkit.derive.tracing.outlines import Arcs, areas_of, is_sound
+from mapkit.derive.tracing.straighten import without_stubs
 from mapkit.geometry.shapes import XY
 from mapkit.model import limits
 from mapkit.progress import Progress
@@ -39,14 +39,14 @@ def draft_from_lines(picture: Image.Image, extent: XY, progress: Progress) -> Dr
     limits.within(count, limits.REGIONS, "regions", "for a screenshot, use --from colours")
     progress("Tracing", 3, 4)
     scale = extent[0] / cells.shape[1], extent[1] / cells.shape[0]
-    areas = areas_of(cells, scale, slack=1.2, redraw=partial(_calmed, ink=drawing.ink))
+    areas = areas_of(cells, scale, slack=1.2, redraw=partial(_calmed, drawing=drawing))
     elevations = {cell: paint.elevation_of(fills[cell], blank) for cell in areas}
     return Draft(areas, elevations, paint.crossings_of(drawing, cells, fills))
 
 
-def _calmed(arcs: Arcs, ink: Mask) -> Arcs:
+def _calmed(arcs: Arcs, drawing: Drawing) -> Arcs:
     """Simplify each arc as far as its own stroke hides, which irons out ticks and a shaky brush."""
-    depth, last = masks.depth(ink), np.array(ink.shape[::-1]) - 1
+    depth, last = masks.depth(drawing.ink), np.array(drawing.ink.shape[::-1]) - 1
     tree, calmed = shapely.STRtree(arcs), arcs.copy()
     for index, arc in enumerate(arcs):
         x, y = np.minimum(shapely.get_coordinates(arc).astype(np.intp), last).T
@@ -54,4 +54,5 @@ def _calmed(arcs: Arcs, ink: Mask) -> Arcs:
         near = tree.query(arc, "dwithin", 2 * reach + 1)
         if reach > 1.5 and is_sound(line := arc.simplify(reach), calmed[near[near != index]]):
             calmed[index] = line
-    return calmed
+    # Where two lines cross, their four regions meet at a point, however thick the pen.
+    return without_stubs(calmed, np.ones(len(arcs), bool), max(drawing.width, 7))

@@ -61,4 +61,10 @@ def sizes(labels: Labels, where: Mask | None = None) -> NDArray[np.intp]:
 
 
 def blurred(values: Field, sigma: float) -> Field:
-    return np.asarray(cv2.GaussianBlur(values, (0, 0), sigma), np.float32)
+    """A wide blur is done on a smaller copy, or its time would grow with its width."""
+    if sigma < 8:
+        return np.asarray(cv2.GaussianBlur(values, (0, 0), sigma), np.float32)
+    size = values.shape[1], values.shape[0]
+    smaller = [max(round(side * 3 / sigma), 1) for side in size]
+    small = np.asarray(cv2.resize(values, smaller, interpolation=cv2.INTER_AREA), np.float32)
+    return np.asarray(cv2.resize(blurred(small, 3), size), np.float32)

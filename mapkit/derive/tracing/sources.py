@@ -36,15 +36,18 @@ def from_colours(board: Map, count: int, progress: Progress) -> Map:
     return _with_split(board, split(ground, _wanted(board, count), progress))
 
 
-def from_heightmap(board: Map, count: int, progress: Progress) -> Map:
-    """The levels that the regions were cut at are kept in the map, or derive might pick others."""
+def from_heightmap(board: Map, count: int, progress: Progress) -> tuple[Map, float]:
+    """The board, and the share of the ground that was left out as scenery.
+
+    The levels that the regions were cut at are kept in the map, or derive might pick others.
+    """
     heights = read_heights(board)
     assert board.heightmap
-    ground, levels = ground_of_heights(heights, board.heightmap, board_size(board), count)
+    ground, levels, scenery = ground_of_heights(heights, board.heightmap, board_size(board), count)
     board = replace(board, heightmap=replace(board.heightmap, levels=levels))
     # Whether a crack in the heights is a wall or a drop is for derive to say.
     board = _with_split(board, Draft(split(ground, _wanted(board, count), progress).areas))
-    return set_elevations(board, Evidence(board, progress).elevations)
+    return set_elevations(board, Evidence(board, progress).elevations), scenery
 
 
 def _picture(board: Map, longest: int | None = None) -> Image.Image:
@@ -64,6 +67,7 @@ def _wanted(board: Map, count: int) -> Wanted:
 
 def _with_split(board: Map, draft: Draft) -> Map:
     if not draft.areas:
-        hint = "raise [print] width or lower [print] pin" if board.print.width else "enlarge it"
+        hint = "use a larger picture, or --from lines if it is drawn as outlines"
+        hint = "raise [print] width or lower [print] pin" if board.print.width else hint
         raise MapkitError("no part of the level has room for a pin", hint)
     return with_draft(board, draft)

@@ -63,7 +63,7 @@ def split(ground: Ground, wanted: Wanted, progress: Progress) -> Draft:
     regions = _regions(tiles, floors, cost, count, room)
     progress("Tracing", 3, 4)
     while True:
-        areas = _drawn(regions, ground.window, cost, across)
+        areas = _drawn(regions, floors, ground.window, cost, across)
         # Straightening can take a region's last room, so the pin is tried on the final outlines.
         radii = np.zeros(int(regions.max()) + 1, np.float32)
         radii[list(areas)] = [roomiest(area)[1] for area in areas.values()]
@@ -73,13 +73,15 @@ def split(ground: Ground, wanted: Wanted, progress: Progress) -> Draft:
         regions = _absorbed(regions, cramped, floors, cost)
 
 
-def _drawn(regions: Labels, window: Window, cost: Field, across: float) -> dict[int, Area]:
+def _drawn(
+    regions: Labels, floors: Labels, window: Window, cost: Field, across: float
+) -> dict[int, Area]:
     return areas_of(
         regions,
         (window.scale, window.scale),
         origin=window.origin,
         slack=_SLACK,
-        redraw=lambda arcs: straightened(arcs, cost, regions > 0, across),
+        redraw=lambda arcs: straightened(arcs, cost, floors * (regions > 0), across),
     )
 
 

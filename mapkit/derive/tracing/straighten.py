@@ -8,7 +8,7 @@ from shapely import LineString
 from shapely.ops import substring
 
 from mapkit.derive.tracing import masks, patches
-from mapkit.derive.tracing.masks import Field, Mask
+from mapkit.derive.tracing.masks import Field, Labels, Mask
 from mapkit.derive.tracing.outlines import Arcs, is_sound
 from mapkit.geometry.shapes import Floats
 
@@ -17,31 +17,33 @@ _LONGEST_LEG = 40
 _SAMPLES = (np.arange(48) + 0.5) / 48
 
 
-def straightened(arcs: Arcs, cost: Field, ground: Mask, across: float) -> Arcs:
+def straightened(arcs: Arcs, cost: Field, floors: Labels, across: float) -> Arcs:
     """Give each arc as few corners as suit it. `across` is a region's usual width."""
-    arcs, inland = arcs.copy(), _inland(arcs, ground)
-    # The level's outline pays for the ground that it adds or leaves out, so only notches go.
-    straying = masks.distance_to(patches.seams(np.pad(ground, 1).astype(np.int32)))[1:-1, 1:-1]
+    arcs, (left, right) = arcs.copy(), _sides(arcs, floors)
+    inland = (left > 0) & (right > 0)
+    # A floor's outline pays for the ground that it adds or leaves out, so only notches go.
+    straying = masks.distance_to(patches.seams(np.pad(floors, 1)))[1:-1, 1:-1]
     straying /= 4
     tree = shapely.STRtree(arcs.copy())
     for index, arc in enumerate(arcs):
         near = tree.query(arc, "dwithin", across)
         others = arcs[near[near != index]]
-        reach = across / (3 if inland[index] else 16)
+        free = left[index] == right[index]
+        reach = across / (3 if free else 16)
         room = min(_clearance(arc, others), 3)
-        for line in _proposals(arc, cost if inland[index] else straying, across, reach):
+        for line in _proposals(arc, cost if free else straying, across, reach):
             if is_sound(line, others) and _clearance(line, others) >= room:
                 arcs[index] = line
                 break
-    return _without_stubs(arcs, inland, across / 10)
+    return without_stubs(arcs, inland, across / 10)
 
 
-def _inland(arcs: Arcs, ground: Mask) -> Mask:
-    """Whether there is ground on both sides of each arc's first step, which is along the grid."""
+def _sides(arcs: Arcs, floors: Labels) -> tuple[Labels, Labels]:
+    """The floors on the two sides of each arc's first step, which is along the grid."""
     middles = shapely.get_coordinates(shapely.line_interpolate_point(arcs, 0.5))
-    padded = np.pad(ground, 1)
+    padded = np.pad(floors, 1)
     one, other = (padded[*(middles + 1 + side).astype(np.intp).T[::-1]] for side in (-0.25, 0.25))
-    return np.asarray(one & other)
+    return one, other
 
 
 def _proposals(arc: LineString, cost: Field, across: float, reach: float) -> Iterator[LineString]:
@@ -80,7 +82,7 @@ def _clearance(line: LineString, others: Arcs) -> float:
     return float(shapely.distance(substring(line, 8, -8), others).min())
 
 
-def _without_stubs(arcs: Arcs, inland: Mask, shortest: float) -> Arcs:
+def without_stubs(arcs: Arcs, inland: Mask, shortest: float) -> Arcs:
     """Shrink very short borders to a corner: players could not tell whether they were one.
 
     A doorway is as short, but ends on the level's outline, and stays.

@@ -177,6 +177,14 @@ def test_fade_lifts_a_dark_picture_and_leaves_the_ground_outside_white():
     assert none[inside].min() == 255
 
 
+def test_a_screenshot_of_12000_pixels_square_prints():
+    picture = Image.new("L", (12_000, 12_000), 220)
+    picture.paste(40, (0, 0, 6000, 12_000))
+    board = with_picture(shaped(a=(0, 0, 12_000, 12_000)), picture, "huge.jpg")
+    pixels = look(board, 200, 200, background="full")
+    assert [at(pixels, x, 100)[0] for x in (50, 150)] == pytest.approx([40, 220], abs=3)
+
+
 def test_without_labels_the_page_is_the_frame_and_has_no_text():
     (page,) = printed(sized(drawn("ab", a={"zones": (1,)}), 200), paper="poster", labels=False)
     assert text_of(page) == ""

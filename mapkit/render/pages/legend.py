@@ -80,6 +80,9 @@ def entries(drawing: Drawing, *, spires: bool = False) -> Iterator[Entry]:
     if any(region.vision_loss for region in board.regions.values()):
         meaning = "Hatched. Sees no other region, and no other sees it."
         yield Entry(marks.vision_loss_mark(), "Vision Loss", meaning, "no sight in or out")
+    if board.objectives:
+        meaning = "What the teams fight over. A flag marks a team’s spawn."
+        yield Entry(marks.objective_mark(brief=True), "Objective", meaning, "objective")
 
 
 def band(drawing: Drawing, title: str, width: float, *, spires: bool = False) -> Block:

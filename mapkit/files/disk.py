@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import stat
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -35,6 +36,10 @@ def replacing(path: Path) -> Iterator[Path]:
     target = Path(os.path.realpath(path))  # A symbolic link stays a link.
     scratch = target.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
+        # Renaming over a file would ignore the lock that Perforce and the like put on it.
+        if target.exists() and not target.stat().st_mode & stat.S_IWUSR:
+            hint = "nothing was changed; check it out, or make it writable"
+            raise MapkitError("the file is read-only", hint, file=path)
         target.parent.mkdir(parents=True, exist_ok=True)
         yield scratch
         with scratch.open("rb+") as written:

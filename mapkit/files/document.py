@@ -8,7 +8,6 @@ from mapkit.files import history
 from mapkit.files.disk import absolute, read_bytes, write_bytes
 from mapkit.files.mapfile.reader import read_map
 from mapkit.files.mapfile.schema import FORMAT
-from mapkit.files.mapfile.writer import write_map
 from mapkit.files.text import decode, encode_like
 from mapkit.files.toml.positions import Positions
 from mapkit.model import Map, limits
@@ -59,6 +58,8 @@ class Document:
         """This document as it would be with another map in it. Nothing is written."""
         if board == self.board and list(board.regions) == list(self.board.regions):
             return self
+        from mapkit.files.mapfile.writer import write_map  # Most commands only read.
+
         try:
             text = write_map(self.text, self.board, board, self.path.parent)
             return self.parse(self.path, encode_like(text, self.content), stored=self.stored)

@@ -19,15 +19,17 @@ def decode(content: bytes, file: Path | str) -> str:
     """The text of UTF-8, or of any Unicode with a byte-order mark. Old code pages are ambiguous."""
     mark, encoding = _encoding(content)
     body, hint = content[len(mark) :], "save it as UTF-8"
+    if not mark and b"\0" in body:
+        cause = "this is not UTF-8 text: it may be UTF-16, or a picture or other binary file"
+        raise MapkitError(cause, f"check that it is the right file, and {hint}", file=file)
     try:
         text = body.decode(encoding)
     except UnicodeDecodeError as error:
         line = body[: error.start].decode(encoding, "replace").count("\n") + 1
         cause = f"this is not {encoding.upper()} text, so its letters cannot be told for sure"
         raise MapkitError(cause, hint, file=file, line=line) from None
-    if "\0" in text:
-        raise MapkitError("this is not UTF-8 text: it may be UTF-16, or binary", hint, file=file)
-    text = text.lstrip("\ufeff")
+    # Converting line ends twice doubles the carriage return, and DOS ends a file with Ctrl-Z.
+    text = text.lstrip("\ufeff").replace("\r\r\n", "\r\n").removesuffix("\x1a")
     return text if "\n" in text else text.replace("\r", "\n")
 
 

@@ -125,10 +125,20 @@ def test_the_frozen_hex_map_opens_whole():
         ("elevation = 1", "elevation = 1.0"),
         ('["objective"]', '"Objective"'),
         ('"attack" #', '"Attack " #'),
+        ('"attack" #', '"\uff41ttack\u200b" #'),
+        ('["objective"]', '"objective\u00a0, "'),
+        ("0 0, 100 0", "0\u00a00, 100 0"),
+        ("\n", "\r\r\n"),
+        ('"climb"\n', '"climb"\n\x1a'),
     ],
 )
 def test_ordinary_slips_are_read_as_meant(old, new):
     assert read(PLAIN.replace(old, new)) == read(PLAIN)
+
+
+def test_words_in_one_pair_of_quotes_are_split_at_commas():
+    board = read(PLAIN.replace('["objective"]', '"hill, objective"'))
+    assert board.regions["b"].tags == ("hill", "objective")
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-32"])
@@ -164,6 +174,11 @@ def test_other_encodings_are_refused_not_guessed(encoding):
         ("805mm", "805", 4, "not a length"),
         ("805mm", "1,200mm", 4, "1200 or 1.200"),
         ("format = 1", "format = 2\nlasers = 1", 1, "format 2"),
+        ("format = 1", 'format = "2"', 1, "format 2"),
+        ("format = 1", "```toml\nformat = 1", 1, "fence"),
+        ('"climb"', '"climb"\ntolerance = 3', 17, "above the first [table]"),
+        ("((0 0, 100 0", "((0 0, 99,5 0", 6, "commas go only between points"),
+        ("((0 0, 100 0,", "((0 0, 100 0", 6, "not valid WKT"),
         ("format = 1", "", 1, 'no "format"'),
         ("((0 0, 100 0", "((0 0, nan 0", 6, "not a number"),
         ("((0 0, 100 0", "((1 1, 100 0", 6, "closed"),

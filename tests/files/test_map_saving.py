@@ -16,7 +16,7 @@ from mapkit.edits.hexes import set_spire
 from mapkit.edits.regions import change_region, delete_regions, put_regions, rename_region
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
-from mapkit.model import Crossing, Region
+from mapkit.model import Crossing, Print, Region, Sight
 from tests.boards import ROOT
 
 TEXT = """\
@@ -66,6 +66,23 @@ def test_a_renamed_region_keeps_its_place_and_its_comments(path):
     save(rename_region(load(path), "b", "roof"), path)
     assert "# The roof.\n[regions.roof]\n" in path.read_text()
     assert list(load(path).regions) == ["a", "roof", "c"]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_new_settings_go_above_the_regions_and_move_nothing(path, ending):
+    text = TEXT.replace("[regions.a]", "# West.\n[regions.a]")
+    path.write_bytes(text.replace("\n", ending).encode())
+    save(replace(load(path), print=Print(width=800)), path)
+    save(replace(load(path), sight=Sight(eye=2)), path)
+    expected = text.replace("# West.", '[sight]\neye = 2\n\n[print]\nwidth = "800mm"\n\n# West.')
+    assert path.read_bytes().decode() == expected.replace("\n", ending)
+
+
+def test_a_read_only_map_is_not_replaced(path):
+    path.chmod(0o444)
+    with pytest.raises(MapkitError, match="read-only"):
+        raise_a(path)
+    assert path.read_text() == TEXT
 
 
 def edit(board, kind, i, j, word):

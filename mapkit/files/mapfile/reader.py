@@ -13,7 +13,7 @@ from mapkit.files.mapfile.schema import FORMAT, MapFile
 from mapkit.files.mapfile.wkt import AREAS, LINES, parse_shape
 from mapkit.files.toml.positions import Positions
 from mapkit.files.toml.syntax import parse
-from mapkit.files.toml.tables import checked
+from mapkit.files.toml.tables import as_seen, checked
 from mapkit.game.hexes import grid_of, hex_of, with_hex_regions
 from mapkit.model import (
     Border,
@@ -60,8 +60,8 @@ class _Reader:
             if not any(key.lower() == "format" for key in data):
                 hint = f"a map file begins with format = {FORMAT}"
                 raise MapkitError('this is not a map: it has no "format"', hint)
-            version = data.get("format")
-            if isinstance(version, int) and version > FORMAT:
+            version = str(data.get("format"))
+            if re.fullmatch(r"\d+(\.\d+)?", version) and float(version) > FORMAT:
                 cause = f"this map is in format {version}, and this mapkit reads up to {FORMAT}"
                 raise MapkitError(cause, "upgrade mapkit")
 
@@ -149,7 +149,7 @@ def _region_keys(file: MapFile) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each region's keys. "Attack" and "attack" are one team, spelt as it first was."""
     teams: dict[str, str] = {}
     for id_, table in file.regions.items():
-        team = (table.spawn or "").strip()
+        team = as_seen(table.spawn or "")
         yield id_, vars(table) | {"spawn": teams.setdefault(team.casefold(), team) or None}
 
 

@@ -68,6 +68,10 @@ def _elevation(value: int) -> int:
     return value
 
 
+def _at_commas(value: object) -> object:
+    return [word for word in value.split(",") if word.strip()] if isinstance(value, str) else value
+
+
 def _nan_is_absent(value: object) -> object:
     return None if isinstance(value, float) and math.isnan(value) else value
 
@@ -79,7 +83,7 @@ Share = Annotated[Number, Field(ge=0, le=1)]
 Count = Annotated[Whole, Field(ge=1)]
 Id = Annotated[str, BeforeValidator(lambda v: str(v) if type(v) is int else v)]
 Ids = Annotated[tuple[Id, ...], OneOrMany]
-Words = Annotated[tuple[Annotated[str, AnyCase], ...], OneOrMany]
+Words = Annotated[tuple[Annotated[str, AnyCase], ...], BeforeValidator(_at_commas)]
 HexNames = Annotated[
     Ids, AfterValidator(lambda names: tuple(dict.fromkeys(n.strip().upper() for n in names)))
 ]

@@ -13,6 +13,7 @@ from mapkit.model import limits
 AREAS = ("POLYGON", "MULTIPOLYGON")
 LINES = ("LINESTRING", "MULTILINESTRING")
 _EXAMPLE = 'write it like "POLYGON ((0 0, 90 0, 90 60, 0 0))", ending on its first point'
+_COMMAS = 'commas go only between points: write "0.5 20, 90 20", with a space between x and y'
 
 
 @lru_cache(maxsize=4096)  # The editor reads the whole file again after every edit.
@@ -23,10 +24,11 @@ def parse_shape(text: str, kinds: tuple[str, ...]) -> BaseGeometry:
         raise MapkitError(f"the shape is not a {listed(kinds, joiner='or')}", _EXAMPLE)
     try:
         with np.errstate(all="ignore"):
-            shape = shapely.from_wkt(text.strip())
+            shape = shapely.from_wkt(text.strip() if text.isascii() else " ".join(text.split()))
     except shapely.errors.ShapelyError as error:
         cause = str(error).partition(": ")[2].strip().replace("linestring", "outline")
-        raise MapkitError(f"the shape is not valid WKT ({cause[:80]})", _EXAMPLE) from None
+        hint = _COMMAS if re.search(r"[(,]\s*-?[\d.]+,\d", text) else _EXAMPLE
+        raise MapkitError(f"the shape is not valid WKT ({cause[:80]})", hint) from None
     if shape.is_empty:
         raise MapkitError("the shape is empty", _EXAMPLE)
     if not np.abs(shapely.get_coordinates(shape)).max() <= limits.COORDINATE:

@@ -23,6 +23,9 @@ class Positions:
             key = key[:-1]
         return self._lines.get(key, 1)
 
+    def has(self, *key: str | int) -> bool:
+        return key in self._lines
+
     def comments(self) -> dict[int, str]:
         """Each comment, by its line."""
         found, nodes = {}, [self._root]

@@ -26,7 +26,7 @@ Data = Mapping[str, Any]
 
 def rewritten(text: str, old: Data, new: Data) -> str:
     """The text that says `new`, given that it says `old` now. No comment is lost."""
-    document = tomlrt.loads(text)
+    document = tomlrt.loads(_with_headers(text, old, new))
     _patch(document, old, new)
     result = tomlrt.dumps(document)
     if result.count("#") < text.count("#"):
@@ -42,6 +42,31 @@ def rewritten(text: str, old: Data, new: Data) -> str:
             "nothing was changed; write its tables with [headers], and try again",
         )
     return result
+
+
+def _with_headers(text: str, old: Data, new: Data) -> str:
+    """Head each new table where `new` has it. tomlrt would put it last, or else move the others."""
+    keys = list(new)
+    for index, key in enumerate(keys):
+        if not _has_own_keys(new[key]) or _has_own_keys(old.get(key)):
+            continue
+        positions, lines = Positions(text), text.split("\n")
+        later = [positions.line(other) - 1 for other in keys[index + 1 :] if positions.has(other)]
+        at = min((n for n in later if lines[n].lstrip().startswith("[")), default=None)
+        if at is None or positions.has(key):
+            continue
+        comments = positions.comments()
+        while lines[at - 1].strip() == comments.get(at, "#").strip():
+            at -= 1  # The comments above a header are that table's.
+        blank = "\r" if "\r\n" in text else ""
+        lines[at:at] = [*([blank] if lines[at - 1].strip() else []), f"[{key}]{blank}", blank]
+        text = "\n".join(lines)
+    return text
+
+
+def _has_own_keys(table: object) -> bool:
+    values = _written(table).values() if isinstance(table, dict) else ()
+    return any(not isinstance(value, dict) for value in values)
 
 
 def _plain(value: object) -> object:

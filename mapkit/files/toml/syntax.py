@@ -10,6 +10,8 @@ from mapkit.errors import MapkitError
 # What a line that does not parse may show, most telling first.
 _SLIPS = (
     (r"^(<{7}|={7}|>{7}|\|{7})", "a merge conflict is still marked here", "keep one side of it"),
+    (r"^\s*```", "this is Markdown's fence, not part of the file", "delete the line"),
+    (r"[\x00-\x08\x0b-\x1f\x7f]", "there is an invisible control character here", "delete it"),
     (r"[“”„‘’«»]", "curly quotes are not TOML quotes", 'retype them as straight ones: "'),
     (
         r"[\u00a0\u2000-\u200d\u202f\u3000\ufeff]",

@@ -1,5 +1,7 @@
 """Checking parsed TOML against a schema, with one message for the first mistake in the file."""
 
+import re
+import unicodedata
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -36,8 +38,14 @@ class Table(BaseModel):
         return data
 
 
+def as_seen(word: str) -> str:
+    """A word without what the eye cannot tell: invisible marks, and odd spaces and widths."""
+    visible = re.sub("[\u00ad\u200b\u200e\u200f\u2060\ufeff]", "", word)
+    return unicodedata.normalize("NFKC", visible).strip()
+
+
 def _folded(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
+    return as_seen(value).lower() if isinstance(value, str) else value
 
 
 def _not_a_flag(value: object) -> object:
@@ -79,7 +87,11 @@ def checked(
     except ValidationError as failure:
         errors = [(positions.line(*_key(e)), e) for e in failure.errors(include_url=False)]
         line, first = min(errors, key=lambda found: found[0])
-        raise MapkitError(*_words(first), file=file, line=line) from None
+        cause, hint = _words(first)
+        key = _key(first)
+        if cause.startswith("unknown key") and len(key) > 1 and key[-1] in schema.model_fields:
+            hint = "it belongs at the top of the file, above the first [table]"
+        raise MapkitError(cause, hint, file=file, line=line) from None
 
 
 def _key(error: ErrorDetails) -> Key:

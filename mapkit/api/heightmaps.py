@@ -16,6 +16,7 @@ from mapkit.files.samples import RAW, as_png, read_samples
 from mapkit.files.workspace import HEIGHTMAPS, Where, keep_copy, workspace_of
 from mapkit.geometry.transforms import fitted
 from mapkit.model import Heightmap, Map
+from mapkit.model.settings import Anchor
 
 
 def import_heightmap(
@@ -37,6 +38,11 @@ def import_heightmap(
     """
     source = absolute(file)
     with working_on(map_file, create=True) as document:
+        is_raw = source.suffix.lower() in RAW
+        if size and not is_raw:
+            raise MapkitError(
+                "only a RAW file needs its size given", "leave out --size", file=source
+            )
         samples = read_samples(source, size)
         height, width = samples.values.shape
         old = document.board.heightmap or Heightmap(source)
@@ -47,7 +53,7 @@ def import_heightmap(
             old.nodata if nodata is None or np.isnan(nodata) else nodata,
             old.levels if levels is None else (levels[0], levels[1]),
             old.step if step is None else step,
-            tuple((x, y, u, v) for x, y, u, v in anchors) or old.anchors,
+            tuple((x, y, u, v) for x, y, u, v in anchors) or _same_ground(old, width, height),
         )
         # The settings are checked before anything is copied.
         board = document.changed(replace(document.board, heightmap=settings)).board
@@ -57,13 +63,25 @@ def import_heightmap(
             board = replace(
                 board, size=(width, height) if not board.regions else _frame(board, width, height)
             )
-        is_raw = source.suffix.lower() in RAW
         name = source.with_suffix(".png").name if is_raw else source.name
         content = as_png(samples.values) if is_raw else read_bytes(source)
         copy = keep_copy(workspace_of(document.path) / HEIGHTMAPS, name, content)
         board = document.save(replace(board, heightmap=replace(settings, file=copy))).board
         notes = (*samples.notes, *_advice(board, settings, samples.values))
     return Imported(document.path, copy, (width, height), notes)
+
+
+def _same_ground(old: Heightmap, width: int, height: int) -> tuple[Anchor, ...]:
+    """The map's anchors, which count the old heightmap's pixels, on one of this size."""
+    try:
+        rows, columns = read_samples(old.file).values.shape if old.anchors else (height, width)
+    except MapkitError:  # The old file is gone, and this one takes its place.
+        return old.anchors
+    across, down = width / columns, height / rows
+    if not 0.98 < across / down < 1.02:
+        cause = f"the map's anchors are for a heightmap of {columns} × {rows}"
+        raise MapkitError(cause, "give new ones with --anchor, or delete them from the map file")
+    return tuple((x, y, round(u * across, 3), round(v * down, 3)) for x, y, u, v in old.anchors)
 
 
 def _frame(board: Map, width: int, height: int) -> tuple[float, float]:

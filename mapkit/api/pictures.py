@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 import shapely
-from PIL import ExifTags, Image
+from PIL import Image
 
 from mapkit.api.imported import Imported
 from mapkit.api.maps import working_on
@@ -18,13 +18,14 @@ from mapkit.files import framing
 from mapkit.files.disk import absolute, read_bytes
 from mapkit.files.framing import Frame
 from mapkit.files.heightmaps import read_heights
-from mapkit.files.pictures import board_size, open_picture, opened
+from mapkit.files.pictures import board_size, open_picture
 from mapkit.files.workspace import PICTURES, Where, keep_copy, workspace_of
 from mapkit.geometry.shapes import Floats
 from mapkit.geometry.transforms import corners, mapped, scaling
 from mapkit.model import Map
 
-_ENDINGS = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
+# Turning blurs a picture a little and slants its walls, so it must save this much paper.
+_WORTH_TURNING = 1.03
 
 
 def import_picture(
@@ -62,29 +63,32 @@ def with_picture(
     sources = [absolute(file) for file in files] or ([board.picture] if board.picture else [])
     if not sources:
         raise MapkitError("this map has no picture yet", "name a screenshot to import")
-    picture = open_picture(sources[0]) if len(sources) == 1 else framing.stitched(sources)
-    frame = _frame(picture, crop, rotate, rectify)
-    content, ending = _stored(sources, picture, frame)
-    already = board.picture and board.picture.is_file() and read_bytes(board.picture) == content
-    board, notes = (board, []) if already else _follow(board, picture.size, frame)
+    whole = open_picture(sources[0]) if len(sources) == 1 else framing.stitched(sources)
+    # Cut first and then turn, or the turned picture's corners would bring back what was cut off.
+    cut = _cut(whole.size, crop, rectify)
+    part = framing.framed(whole, cut)
+    turn = (
+        _least_paper(part) if rotate == "auto" else framing.turning(rotate or 0, corners(*cut.size))
+    )
+    picture, frame = framing.framed(part, turn), cut.then(turn)
+    changed = picture is not whole or len(sources) > 1
+    content, ending = framing.stored(sources[0], picture, changed=changed)
+    old = board.picture if board.picture and board.picture.is_file() else None
+    notes: list[str] = []
+    if not old or read_bytes(old) != content:
+        board, notes = _follow(board, whole.size, frame)
+        if board.regions and not board.hex and old and not _same_view(old, sources, whole):
+            notes = ["this is not the view that the regions were traced on, so check that they fit"]
     copy = keep_copy(workspace_of(map_path) / PICTURES, sources[0].stem + ending, content)
     return replace(board, picture=copy), Imported(map_path, copy, frame.size, tuple(notes))
 
 
-def _frame(
-    picture: Image.Image,
-    crop: Sequence[float] | None,
-    rotate: float | Literal["auto"] | None,
-    rectify: Sequence[float] | None,
+def _cut(
+    size: tuple[int, int], crop: Sequence[float] | None, rectify: Sequence[float] | None
 ) -> Frame:
     if crop and rectify:
         raise MapkitError("--rectify crops to its four points", "leave out --crop")
-    frame = Frame(np.eye(3), picture.size)
-    if crop or rectify:
-        frame = framing.cropping(crop, picture.size) if crop else framing.flattening(rectify or ())
-    if rotate == "auto":
-        return frame.then(_least_paper(framing.framed(picture, frame)))
-    return frame.then(framing.turning(rotate, corners(*frame.size))) if rotate else frame
+    return framing.flattening(rectify) if rectify else framing.cropping(crop or (0, 0, *size), size)
 
 
 def _least_paper(picture: Image.Image) -> Frame:
@@ -92,36 +96,34 @@ def _least_paper(picture: Image.Image) -> Frame:
     from mapkit.derive.tracing.level import level_outline
 
     level = level_outline(picture).convex_hull
+    if level.is_empty:
+        raise MapkitError("the picture is all transparent, so it has no level", "give an angle")
     level = level.buffer(math.sqrt(level.area) / 50, quad_segs=2)
     level = level.intersection(shapely.box(0, 0, *picture.size))
-    sides = np.diff(shapely.get_coordinates(shapely.oriented_envelope(level))[:3], axis=0)
+    smallest = shapely.oriented_envelope(level)
+    if level.envelope.area < smallest.area * _WORTH_TURNING:
+        return framing.cropping(level.bounds, picture.size)
+    sides = np.diff(shapely.get_coordinates(smallest)[:3], axis=0)
     x, y = max(sides.tolist(), key=lambda side: math.hypot(*side))
     degrees = (90 - math.degrees(math.atan2(y, x))) % 180 - 90
     return framing.turning(round(degrees, 1), shapely.get_coordinates(level))
 
 
-def _stored(sources: list[Path], picture: Image.Image, frame: Frame) -> tuple[bytes, str]:
-    """The file itself if every program would show it rightly; else the picture, encoded anew."""
-    with opened(sources[0]) as image:
-        kind, upright = image.format or "", image.getexif().get(ExifTags.Base.Orientation, 1) == 1
-        plain = upright and image.mode != "CMYK" and kind in _ENDINGS
-    if frame.size != picture.size or not np.array_equal(frame.matrix, np.eye(3)):
-        picture = framing.framed(picture, frame)
-    elif plain and len(sources) == 1:
-        return read_bytes(sources[0]), _ENDINGS[kind]
-    return framing.encoded(picture, lossless=kind not in ("JPEG", "MPO", "WEBP"))
+def _same_view(old: Path, sources: list[Path], picture: Image.Image) -> bool:
+    try:
+        return sources == [old] or framing.alike(open_picture(old, longest=256), picture)
+    except MapkitError:  # A damaged picture must not stop its own replacement.
+        return True
 
 
 def _follow(board: Map, size: tuple[int, int], frame: Frame) -> tuple[Map, list[str]]:
     """Move what is on the board into the frame, if the board was laid out on this picture."""
-    old = board_size(board) if board.picture or board.size else size
-    zoom = size[0] / old[0]
     if board.hex:
         return reframe(board, frame.matrix, frame.size), []
     if not (board.regions or board.walls or board.pits or board.picture):
         return replace(board, size=None), []
-    if board.picture and not board.size and not board.picture.is_file():
-        old, zoom = size, 1
+    old = board_size(board) if board.size or (board.picture and board.picture.is_file()) else size
+    zoom = size[0] / old[0]
     if abs(old[1] * zoom - size[1]) > max(zoom, 1):
         note = f"the old picture was {old[0]:g} × {old[1]:g}, so check that the regions still fit"
         return reframe(board, np.eye(3), frame.size), [note] if board.regions else []

@@ -3,19 +3,22 @@
 from dataclasses import replace
 from typing import TypeVar
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from mapkit.errors import MapkitError, listed
 from mapkit.game.hexes import with_hex_regions
 from mapkit.geometry.shapes import XY, Floats
 from mapkit.geometry.transforms import mapped
-from mapkit.model import Map
+from mapkit.model import Map, Pit, Region, Wall
 
 _Shape = TypeVar("_Shape", bound=BaseGeometry)
 
 
 def reframe(board: Map, matrix: Floats, size: tuple[int, int]) -> Map:
     """Carry shapes, labels and insets into a new picture of this size. Hexes are laid out anew."""
+    _check_horizon(board, matrix, size)
 
     def shape(old: _Shape) -> _Shape:
         # Each vertex is rounded alone, so that shared vertices stay shared.
@@ -37,3 +40,19 @@ def reframe(board: Map, matrix: Floats, size: tuple[int, int]) -> Map:
         for id_, r in board.regions.items()
     }
     return replace(board, regions=regions)
+
+
+def _check_horizon(board: Map, matrix: Floats, size: tuple[int, int]) -> None:
+    """Flattening would turn whatever reaches past the ground's horizon inside out."""
+    # Scaled so that it is 1 at the middle of the new picture, this is 0 on the horizon.
+    nearness = matrix[2] * (np.linalg.inv(matrix) @ (size[0] / 2, size[1] / 2, 1))[2]
+    parts: list[Region | Wall | Pit] = [*board.walls.values(), *board.pits.values()]
+    parts += () if board.hex else board.regions.values()
+    beyond = [
+        part.id
+        for part in parts
+        if (shapely.get_coordinates(part.shape) @ nearness[:2] + nearness[2] < 1e-3).any()
+    ]
+    if beyond:
+        cause = f"the horizon of the flattened ground cuts off {listed(beyond)}"
+        raise MapkitError(cause, "redraw or delete what reaches that far, or check the four points")

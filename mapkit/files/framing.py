@@ -8,13 +8,16 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image
+from PIL import ExifTags, Image
 
 from mapkit.errors import MapkitError, listed
-from mapkit.files.pictures import open_picture
+from mapkit.files.disk import read_bytes
+from mapkit.files.pictures import open_picture, opened
 from mapkit.geometry.shapes import Floats
 from mapkit.geometry.transforms import corners, fitted, mapped, shift, turn
 from mapkit.model import limits
+
+_ENDINGS = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,14 +64,21 @@ def flattening(points: Sequence[float]) -> Frame:
 def framed(picture: Image.Image, frame: Frame) -> Image.Image:
     """The new picture. Where it reaches past the old one, it is transparent."""
     limits.within(math.prod(frame.size), limits.PIXELS, "pixels", "crop the picture first")
+    if frame.size == picture.size and np.array_equal(frame.matrix, np.eye(3)):
+        return picture
     back = np.asarray(np.linalg.inv(frame.matrix), float)
-    reach = mapped(back, corners(*frame.size))
-    if (reach < -0.01).any() or (reach > np.add(picture.size, 0.01)).any():
-        picture = picture.convert("RGBA")
     terms = (back / back[2, 2]).ravel()[:8]
     whole_pixels = np.allclose(terms, terms.round(), rtol=0, atol=1e-9)
     sampling = Image.Resampling.NEAREST if whole_pixels else Image.Resampling.BICUBIC
-    return picture.transform(frame.size, Image.Transform.PERSPECTIVE, terms.tolist(), sampling)
+    method = Image.Transform.PERSPECTIVE if terms[6:].any() else Image.Transform.AFFINE
+    new = picture.transform(frame.size, method, terms.tolist(), sampling)
+    reach = mapped(back, corners(*frame.size))
+    if new.mode == "RGB" and ((reach < -0.01) | (reach > np.add(picture.size, 0.01))).any():
+        # Turning the picture as RGBA would take two more copies of it.
+        new.putalpha(
+            Image.new("L", picture.size, 255).transform(frame.size, method, terms.tolist())
+        )
+    return new
 
 
 def stitched(files: Sequence[Path]) -> Image.Image:
@@ -90,6 +100,17 @@ def stitched(files: Sequence[Path]) -> Image.Image:
     return Image.fromarray(whole)
 
 
+def stored(source: Path, picture: Image.Image, *, changed: bool = False) -> tuple[bytes, str]:
+    """The bytes and ending to keep: the file's own, if every program would show it rightly."""
+    with opened(source) as image:
+        kind = image.format or ""
+        plain = not changed and kind in _ENDINGS and image.mode != "CMYK"
+        plain = plain and image.getexif().get(ExifTags.Base.Orientation, 1) == 1
+    if plain:
+        return read_bytes(source), _ENDINGS[kind]
+    return encoded(picture, lossless=kind not in ("JPEG", "MPO", "WEBP"))
+
+
 def encoded(picture: Image.Image, *, lossless: bool) -> tuple[bytes, str]:
     """A picture's bytes and their file ending. A photograph is several times larger as PNG."""
     buffer = io.BytesIO()
@@ -101,3 +122,10 @@ def encoded(picture: Image.Image, *, lossless: bool) -> tuple[bytes, str]:
         return buffer.getvalue(), ".webp"
     picture.save(buffer, "JPEG", quality=93, subsampling=0)
     return buffer.getvalue(), ".jpg"
+
+
+def alike(one: Image.Image, other: Image.Image) -> bool:
+    """Whether two pictures show the same view, however sharply."""
+    small = (p.resize((48, 48), Image.Resampling.BOX).convert("L") for p in (one, other))
+    a, b = (grey.ravel() - grey.mean() for grey in map(np.asarray, small))
+    return bool(a @ b >= 0.7 * np.linalg.norm(a) * np.linalg.norm(b))

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+Anchor = tuple[float, float, float, float]
+"""One place, as picture x, y and heightmap x, y."""
+
 
 @dataclass(frozen=True)
 class Heightmap:
@@ -15,7 +18,7 @@ class Heightmap:
     nodata: float | None = None
     levels: tuple[float, float] | None = None
     step: float | None = None
-    anchors: tuple[tuple[float, float, float, float], ...] = ()
+    anchors: tuple[Anchor, ...] = ()
 
 
 @dataclass(frozen=True)

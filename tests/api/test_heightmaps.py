@@ -161,3 +161,17 @@ def test_a_mangled_file_gives_a_result_or_a_clear_error(tmp_path_factory, ending
     path.write_bytes(content)
     with suppress(MapkitError):
         assert read(path) > 0
+
+
+def test_anchors_stay_on_the_same_ground_under_a_sharper_heightmap(run):
+    for name, shape in (("h.png", (10, 20)), ("sharp.png", (30, 60)), ("other.png", (20, 20))):
+        cv2.imwrite(name, np.ones(shape, np.uint8))
+    imported(run, "h.png", "--anchor", "0,0,2,1", "--anchor", "100,50,20,10")
+    imported(run, "sharp.png")
+    assert load("m").heightmap.anchors == ((0, 0, 6, 3), (100, 50, 60, 30))
+    assert "--anchor" in run("import", "heightmap", "m", "other.png", status=2).stderr
+
+
+def test_a_size_is_refused_for_a_file_that_knows_its_own(run):
+    cv2.imwrite("h.png", SLOPE)
+    assert "RAW" in run("import", "heightmap", "m", "h.png", "--size", "3,3", status=2).stderr

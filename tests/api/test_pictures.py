@@ -111,6 +111,28 @@ def test_a_slanted_picture_has_clear_corners(run):
     assert pixels()[0, 0, 3] == 0
 
 
+def test_turning_does_not_bring_back_what_was_cropped_off(run):
+    run("import", "picture", "m", shot(), "--crop", "62,0,162,100", "--rotate", "45")
+    red, _, _, opacity = np.moveaxis(pixels(), -1, 0)
+    assert not (red[opacity > 0] > 125).any()
+
+
+def test_only_another_view_than_the_traced_one_is_remarked_on(run):
+    traced(run)
+    Image.open("shot.png").resize((600, 300)).save("sharp.jpg")
+    assert "check that" not in run("import", "picture", "m", "sharp.jpg").stderr
+    run("import", "picture", "m", "--crop", "0,0,300,150")
+    assert "check that" in run("import", "picture", "m", "shot.png").stderr
+
+
+def test_flattening_refuses_a_region_that_reaches_past_the_horizon(run):
+    traced(run)
+    # These sides meet at y = 20, and the region runs from 10 to 30.
+    said = run("import", "picture", "m", "--rectify", "80,40,120,40,170,90,30,90", status=2).stderr
+    assert "cuts off a" in said
+    assert load("m").regions["a"].shape.bounds == (20, 10, 60, 30)
+
+
 def test_importing_the_same_way_twice_moves_nothing(run):
     traced(run)
     for _ in range(2):
@@ -151,6 +173,15 @@ def test_auto_lays_a_diagonal_level_on_its_side(run):
     assert picture_size(load("m").picture) == pytest.approx((715, 175), abs=20)
 
 
+def test_auto_only_trims_a_level_that_is_nearly_straight(run):
+    canvas = np.full((800, 800, 3), 30, np.uint8)
+    level = cv2.boxPoints(((400, 400), (400, 500), 0.5)).astype(np.int32)
+    Image.fromarray(cv2.fillPoly(canvas, [level], (210, 170, 110))).save("level.png")
+    run("import", "picture", "m", "level.png", "--rotate", "auto")
+    assert picture_size(load("m").picture) == pytest.approx((420, 520), abs=8)
+    assert np.unique(pixels()[..., 0]).tolist() == [30, 210]
+
+
 def test_overlapping_screenshots_are_joined_and_a_stray_one_is_named(run):
     noise = np.random.default_rng(0).integers(0, 255, (2, 40, 90, 3), np.uint8)
     whole, stray = (Image.fromarray(n).resize((900, 400), Image.Resampling.BICUBIC) for n in noise)
@@ -171,6 +202,7 @@ def test_overlapping_screenshots_are_joined_and_a_stray_one_is_named(run):
         (["shot.png", "--rectify", "0,0,0,90,90,90,90,0"], "clockwise"),
         (["cut.png"], "damaged"),
         (["text.png"], "not a picture"),
+        (["clear.png", "--rotate", "auto"], "all transparent"),
         (["gone.png"], "no such picture"),
         (["vast.png"], "limit of 400,000,000"),
         ([], "no picture yet"),
@@ -179,6 +211,7 @@ def test_overlapping_screenshots_are_joined_and_a_stray_one_is_named(run):
 def test_a_bad_picture_is_refused_and_nothing_is_written(run, workspace, words, message):
     (workspace / "cut.png").write_bytes((workspace / shot()).read_bytes()[:120])
     (workspace / "text.png").write_text("hello")
+    Image.new("RGBA", (9, 9)).save("clear.png")
     if words == ["vast.png"]:
         Image.new("1", (20_001, 20_000)).save("vast.png", compress_level=1)
     assert message in run("import", "picture", "m", *words, status=2).stderr

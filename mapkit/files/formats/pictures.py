@@ -7,16 +7,15 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
-from PIL import ExifTags, Image
+from PIL import Image
 
 from mapkit.errors import MapkitError
-from mapkit.files.disk import locate, read_bytes
+from mapkit.files.disk import locate
 from mapkit.files.formats.drawing import Picture
-from mapkit.files.framing import encoded
-from mapkit.files.pictures import open_picture, opened
+from mapkit.files.framing import encoded, stored
+from mapkit.files.pictures import open_picture
 from mapkit.model import limits
 
-_ENDINGS = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
 # A scheme such as https:, a network share, or Windows' way to a device. C: is no scheme.
 _NOT_LOCAL = re.compile(r"(?i)[a-z][a-z\d+.-]+:|//|/\?\?/")
 
@@ -79,10 +78,5 @@ def stitched(tiles: dict[tuple[int, int], Path], name: str, size: tuple[int, int
 
 def _picture(path: Path, stem: str) -> Picture:
     picture = open_picture(path)  # Whatever is not a whole picture goes no further.
-    with opened(path) as image:
-        kind, upright = image.format or "", image.getexif().get(ExifTags.Base.Orientation, 1) == 1
-        plain = upright and image.mode != "CMYK" and kind in _ENDINGS
-    if plain:
-        return Picture(stem + _ENDINGS[kind], read_bytes(path), picture.size)
-    content, ending = encoded(picture, lossless=kind not in ("JPEG", "MPO", "WEBP"))
+    content, ending = stored(path, picture)
     return Picture(stem + ending, content, picture.size)

@@ -48,7 +48,7 @@ def query_map(
             answer["to"] = _reasons(graph, answer, goal, climber)
             evidence = _weigh(board, start, answer["to"])
         if picture:
-            from mapkit.api.answers import answer_view
+            from mapkit.api.query_views import answer_view
             from mapkit.api.views import save_views
 
             save_views(Path(picture), [answer_view(board, answer, evidence)])

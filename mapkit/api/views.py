@@ -7,6 +7,7 @@ from shapely import LineString
 
 from mapkit.errors import MapkitError
 from mapkit.files.disk import write_bytes
+from mapkit.files.workspace import check_output
 from mapkit.geometry.shapes import XY, roomiest
 from mapkit.model import Map
 from mapkit.render.overlays import View
@@ -26,4 +27,5 @@ def save_views(path: Path, views: Sequence[View], columns: int | None = None) ->
 
     if path.suffix.lower() != ".png":
         raise MapkitError("this picture can only be a PNG", "end its name in .png", file=path)
+    check_output(path, *(view.board for view in views))
     write_bytes(path, views_png(views, columns=columns))

@@ -12,9 +12,9 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 def _map_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    from mapkit.files.workspace import MAPS, current_workspace, maps_in
+    from mapkit.files.workspace import map_names
 
-    return [p.stem for p in maps_in(current_workspace() / MAPS) if p.stem.startswith(typed)]
+    return [name for name in map_names() if name.startswith(typed)]
 
 
 def map_argument(command: _Command) -> _Command:

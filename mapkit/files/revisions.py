@@ -4,10 +4,10 @@ import os
 import subprocess
 from pathlib import Path
 
-from mapkit.errors import MapkitError
+from mapkit.errors import MapkitError, did_you_mean
 from mapkit.files.disk import absolute, relative_text
 from mapkit.files.document import Document
-from mapkit.files.workspace import Where, find_map, map_path
+from mapkit.files.workspace import Where, find_map, map_names, map_path
 from mapkit.model import limits
 
 
@@ -39,12 +39,15 @@ def _on_disk(inner: str) -> Path:
 def _from_git(revision: str, path: Path, label: str) -> Document:
     folder = next(parent for parent in path.parents if parent.is_dir())
     if _git(folder, "rev-parse", "--git-dir") is None:
-        cause = "this is not a file, and the map is in no git repository"
-        raise MapkitError(cause, "name an earlier copy of the map", file=label)
+        cause = f'there is no map "{revision}", and {path.name} is in no git repository'
+        raise MapkitError(
+            cause, did_you_mean(revision, map_names()) or "name an earlier copy of it"
+        )
     commit = _git(folder, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
     if commit is None:
         hint = "check its name; a shallow clone must fetch it first"
-        raise MapkitError(f'there is no file or git revision "{revision}"', hint, file=label)
+        cause = f'there is no map or git revision "{revision}"'
+        raise MapkitError(cause, did_you_mean(revision, map_names()) or hint)
     blob = f"{commit.decode().strip()}:./{relative_text(path, folder)}"
     size = _git(folder, "cat-file", "-s", blob)
     limits.within(int(size or 0), limits.MAP_BYTES, "bytes", "simplify it", label)

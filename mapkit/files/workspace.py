@@ -6,6 +6,7 @@ from pathlib import Path
 
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.files.disk import absolute, locate, read_bytes, write_bytes
+from mapkit.model import Map
 
 MAPS = "maps"
 PICTURES = "source_images"
@@ -37,6 +38,8 @@ def current_workspace() -> Path:
 def map_path(where: Where) -> Path:
     """The file that a path or a name means, whether or not it exists yet."""
     word = str(where)
+    if not word.strip():
+        raise MapkitError("the map's name is empty", "give a path, or a name under maps/")
     typed = locate(Path.cwd(), word)
     if typed.is_file():
         return typed
@@ -53,9 +56,14 @@ def find_map(where: Where) -> Path:
     path = map_path(where)
     if path.is_file():
         return path
-    names = [found.stem for found in maps_in(current_workspace() / MAPS)]
+    names = map_names()
     hint = f"the workspace has {listed(names)}" if names else "make one with `mapkit import`"
     raise MapkitError("there is no such map", did_you_mean(path.stem, names) or hint, file=path)
+
+
+def map_names() -> list[str]:
+    """The names of the current workspace's maps."""
+    return [path.stem for path in maps_in(current_workspace() / MAPS)]
 
 
 def maps_in(folder: Path) -> list[Path]:
@@ -92,6 +100,13 @@ def find_maps(places: Iterable[Where]) -> list[Path]:
 def output_path(map_file: Path, ending: str) -> Path:
     """Where a map's product goes unless told otherwise, such as `output/NAME.pdf`."""
     return workspace_of(map_file) / OUTPUT / f"{map_file.stem}{ending}"
+
+
+def check_output(path: Path, *boards: Map) -> None:
+    """Refuse to write a product over the picture or heightmap of any of these boards."""
+    own = [file for b in boards for file in (b.picture, b.heightmap and b.heightmap.file) if file]
+    if path.exists() and any(file.exists() and path.samefile(file) for file in own):
+        raise MapkitError("this is one of the map's own files", "choose another name", file=path)
 
 
 def keep_copy(folder: Path, name: str, content: bytes) -> Path:

@@ -92,7 +92,16 @@ def test_query_says_why(run, board, words, told):
 def test_a_mistyped_map_or_region_gets_a_suggestion(run, board):
     save(board, "gulch")
     assert 'did you mean "gulch"' in run("graph", "gulc", status=2).stderr
+    assert 'did you mean "gulch"' in run("diff", "gulc", "m", status=2).stderr
     assert 'maps/m.toml: there is no region "z"' in run("query", "m", "z", status=2).stderr
+    assert "\n::" not in run("query", "m", ODD[:-1], status=2).stderr
+
+
+def test_a_forgotten_map_name_makes_no_map(run, workspace):
+    Image.new("RGB", (9, 9)).save("p.png")
+    assert "a picture" in run("import", "picture", "p.png", status=2).stderr
+    assert "name is empty" in run("import", "picture", "", "p.png", status=2).stderr
+    assert not list(workspace.glob("*/*"))
 
 
 @pytest.mark.parametrize("words", ["query m a", "query m a --to c", "diff m n"])
@@ -102,6 +111,21 @@ def test_answers_can_be_drawn(run, board, words):
     with Image.open("why.png") as picture:
         assert len(picture.getcolors(1 << 24)) > 20
     assert ".png" in run(*words.split(), "-o", "why.gif", status=2).stderr
+
+
+@pytest.mark.parametrize("words", ["query h A1", "diff h h", "hex compare h"])
+def test_an_answer_is_never_drawn_over_the_maps_own_picture(run, words):
+    Image.new("RGB", (90, 90)).save("p.png")
+    run("hex", "new", "h", "--columns", "2", "--rows", "2", "--picture", "p.png")
+    before = load("h").picture.read_bytes()
+    assert "own files" in run(*words.split(), "-o", "source_images/p.png", status=2).stderr
+    assert load("h").picture.read_bytes() == before
+
+
+def test_diff_says_where_a_spire_came_and_went(run):
+    run("hex", "new", "old", "--radius", "1", "--spires", "B1")
+    run("hex", "new", "new", "--radius", "1", "--spires", "B2")
+    assert "B1 is no longer a Spire\n  B2 is now a Spire" in run("diff", "old", "new").stdout
 
 
 def git(*words):

@@ -80,7 +80,8 @@ def _moving(to: dict[str, Any]) -> str:
 def _seeing(to: dict[str, Any]) -> str:
     stones = f"the Spire{'s' * (len(to['spires']) > 1)} at {listed(to['spires'])}"
     if to["sees"]:
-        told = f"yes, by zone {listed(to['zones'])}" if to["zones"] else "yes"
+        zones = f"zone{'s' * (len(to['zones']) > 1)} {listed(to['zones'])}"
+        told = f"yes, by {zones}" if to["zones"] else "yes"
     elif to["vision_loss"]:
         told = f"no; Vision Loss in {listed(to['vision_loss'])}"
     elif to["roll"]:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import shapely
 
-from mapkit.api.hexes import sight_view
+from mapkit.api.hex_views import sight_view
 from mapkit.api.views import line_between, spot
 from mapkit.model import Map
 from mapkit.render.overlays import Flag, Overlay, Trace, View, Wash

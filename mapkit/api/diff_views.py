@@ -1,0 +1,40 @@
+"""Changes in play, drawn on the board before and after."""
+
+from collections.abc import Iterator, Mapping
+
+from mapkit.api.views import line_between
+from mapkit.game.difference import Change, renamed
+from mapkit.model import Map
+from mapkit.render.overlays import Overlay, Trace, View, Wash
+
+_GAINED, _LOST, _OTHER = "#009e73", "#d55e00", "#7b3fb5"
+_MOST_LINES = 400
+
+
+def change_views(old: Map, new: Map, found: list[Change]) -> list[View]:
+    old_ids = {after: before for before, after in renamed(old, new).items()}
+    lost = [c for c in found if c.kind != "sight" or c.old != "hidden"]
+    gained = [c for c in found if c.kind != "sight" or c.new != "hidden"]
+    before, after = _marks(old, old_ids, lost, _LOST), _marks(new, {}, gained, _GAINED)
+    other = (_OTHER, "changed region or crossing")
+    return [
+        View(old, "Before", list(before), [(_LOST, "sight that is lost"), other]),
+        View(new, "After", list(after), [(_GAINED, "sight that is gained"), other]),
+    ]
+
+
+def _marks(
+    board: Map, ids: Mapping[str, str], found: list[Change], sight_colour: str
+) -> Iterator[Overlay]:
+    drawn = 0
+    for change in found:
+        own = [ids.get(id_, id_) for id_ in change.regions]
+        if not all(id_ in board.regions for id_ in own):
+            continue
+        if len(own) == 1:
+            yield Wash(board.regions[own[0]].shape, _OTHER, 0.4)
+        elif change.kind in ("move", "range"):
+            yield Trace(line_between(board, own), _OTHER, weight=2)
+        elif change.kind == "sight" and drawn < _MOST_LINES:
+            drawn += 1
+            yield Trace(line_between(board, own), sight_colour, dashed=True)

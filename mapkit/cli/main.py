@@ -1,6 +1,8 @@
 """The `mapkit` command: finds the subcommands, and turns bad input into a message and status 2."""
 
+import gc
 import io
+import os
 import pkgutil
 import sys
 from importlib import import_module
@@ -62,4 +64,9 @@ def main() -> None:
         # Windows gives a pipe the old code page, in which most names cannot be written.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    mapkit(prog_name="mapkit")
+    # Looking for plug-ins, and a last collection of garbage, are much of a quick command's time.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    try:
+        mapkit(prog_name="mapkit")
+    finally:
+        gc.freeze()

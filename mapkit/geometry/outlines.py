@@ -68,7 +68,7 @@ def stretches(shapes: NDArray[np.object_], tolerance: float) -> Stretches:
     segments = _segments(shapes)
     places = np.concatenate([[0.0], np.cumsum(segments.length)])
     facing, crossings, touched = _facing(segments, places, tolerance + _NUDGE)
-    cuts = np.unique(np.concatenate([places, facing.low, facing.high, crossings]))
+    cuts = np.sort(np.concatenate([places, facing.low, facing.high, crossings]))
     real = np.diff(cuts) > 1e-7
     low, high = cuts[:-1][real], cuts[1:][real]
     middle = (low + high) / 2

@@ -9,7 +9,7 @@ from mapkit.errors import MapkitError, counted, listed
 from mapkit.files.disk import absolute, write_bytes
 from mapkit.files.document import Document
 from mapkit.files.revisions import open_version
-from mapkit.files.workspace import Where, output_path
+from mapkit.files.workspace import Where, check_output, output_path
 from mapkit.model import Map
 from mapkit.model.lengths import length_text, parse_length
 from mapkit.model.papers import POSTER, paper_name
@@ -124,14 +124,12 @@ def sheet_layout(document: Document) -> list[tuple[str, Box]]:
 def _target(document: Document, output: Where | None, *, reprint: bool) -> Path:
     if output is None:
         return output_path(document.path, "-reprint.pdf" if reprint else ".pdf")
-    path, board = absolute(output), document.board
+    path = absolute(output)
     if path.suffix.lower() not in (".pdf", ".svg", ".png"):
         raise MapkitError(
             "mapkit cannot print to this", "end its name in .pdf, .svg or .png", file=path
         )
-    own = (board.picture, board.heightmap.file if board.heightmap else None)
-    if path.exists() and any(file and file.exists() and path.samefile(file) for file in own):
-        raise MapkitError("this is one of the map's own files", "choose another name", file=path)
+    check_output(path, document.board)
     return path
 
 

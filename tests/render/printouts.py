@@ -66,7 +66,9 @@ def hairlines(page):
     for path in page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1):
         weight, x, y = (raw.c_float() for _ in range(3))
         raw.FPDFPageObj_GetStrokeWidth(path, weight)
-        if abs(weight.value - 0.15) > 0.001:
+        filled, stroked = raw.c_int(), raw.c_int()
+        raw.FPDFPath_GetDrawMode(path, filled, stroked)
+        if filled.value or abs(weight.value - 0.15) > 0.001:
             continue
         for index in range(raw.FPDFPath_CountSegments(path)):
             raw.FPDFPathSegment_GetPoint(raw.FPDFPath_GetPathSegment(path, index), x, y)

@@ -17,16 +17,11 @@ from mapkit.files.formats import geojson, uvtt
 from mapkit.files.formats.choosing import note_layers, wanted
 from mapkit.files.formats.drawing import Drawing, HexDrawing, Picture
 from mapkit.files.formats.exported import Exported
+from mapkit.files.formats.fitting import note_overlaps, on_board, tolerance_for, with_overlaps_cut
 from mapkit.files.formats.hexes import hex_table
 from mapkit.files.formats.placing import placing
 from mapkit.files.formats.reading import read_file
-from mapkit.files.formats.regions import (
-    note_outside,
-    note_overlaps,
-    regions_from,
-    tolerance_for,
-    with_islands_cut,
-)
+from mapkit.files.formats.regions import regions_from
 from mapkit.files.formats.walls import walls_from
 from mapkit.files.workspace import PICTURES, Where, keep_copy, workspace_of
 from mapkit.game.hexes import with_hex_regions
@@ -71,8 +66,8 @@ def import_regions(
     """Add regions from GeoJSON, SVG, Tiled, labelme or TripleA to a map, made if need be.
 
     With `replace` the map's own regions go, but one that comes back under its id keeps its keys
-    and its borders. With `keep_overlaps`, no hole is cut for an island. A hexagonal Tiled map makes
-    a hex board, and a file from `export_map` comes back whole.
+    and its borders. With `keep_overlaps`, no region is cut from another. A hexagonal Tiled map
+    makes a hex board, and a file from `export_map` comes back whole.
     """
     source = absolute(file)
     with working_on(map_file, create=True) as document, _about(source):
@@ -129,12 +124,12 @@ def _regions(job: _Job, drawing: Drawing, keep_overlaps: bool) -> ImportedShapes
     _check_new(job, regions, board.regions, "region", notes)
 
     tolerance = tolerance_for(regions, old, notes, replacing=job.replace)
+    regions = on_board(regions, place.size, tolerance, notes)
     if not keep_overlaps:
-        regions = with_islands_cut(regions, tolerance, notes, flat=drawing.flat)
+        regions = with_overlaps_cut(regions, tolerance, notes, flat=drawing.flat)
     board = dataclasses.replace(put_regions(place.onto(board), regions), tolerance=tolerance)
     board = _without_leavers(old, board, notes)
     note_overlaps(board, notes)
-    note_outside(regions, place.size, tolerance, notes)
     if not (job.layers or job.match):
         note_layers(shapes, notes)
     _save(job.document, board, place.picture, notes)

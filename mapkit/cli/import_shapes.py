@@ -33,7 +33,7 @@ _match = click.option(
 @_layer
 @_match
 @click.option("--replace", is_flag=True, help="Replace the map's regions instead of adding.")
-@click.option("--keep-overlaps", is_flag=True, help="Cut no hole for a region inside another.")
+@click.option("--keep-overlaps", is_flag=True, help="Cut no island or overlap from a region.")
 def regions(map_file: str, file: Path, **options: Any) -> None:
     """Take regions from GeoJSON, SVG, Tiled, labelme or TripleA.
 

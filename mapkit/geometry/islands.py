@@ -1,4 +1,4 @@
-"""Shapes that lie in or over others, and the holes that make room for them."""
+"""Shapes that lie in others or stray over them, and the holes that make room for them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -14,6 +14,8 @@ _MOST_PAIRS = 100_000
 _BATCH = 100
 _INSIDE = 0.99
 """The share of an island that lies in its host: a traced coast may stray a little."""
+_SLIP_SHARE, _SLIP_WIDTH = 0.05, 0.1
+"""The most of the smaller shape's area, and of its width, that a slip of the pen covers."""
 
 
 def overlaps(shapes: Sequence[Area], tolerance: float) -> Iterator[tuple[int, int]]:
@@ -56,6 +58,16 @@ def islands(shapes: Sequence[Area], tolerance: float, *, flat: bool) -> list[tup
         (host, sea), (guest, land) = pieces[large], pieces[small]
         if flat or sea.intersection(land).area >= _INSIDE * land.area:
             found.append((host, guest, land))
+    return found
+
+
+def slips(shapes: Sequence[Area], tolerance: float) -> list[tuple[int, int, Area]]:
+    """Each overlap too slight to be a floor: the larger shape, the smaller, and its ground."""
+    found = []
+    for large, small in overlaps(shapes, tolerance):
+        shared, size = shapes[large].intersection(shapes[small]), shapes[small].area
+        if shared.area < _SLIP_SHARE * size and not wider_than(shared, _SLIP_WIDTH * size**0.5):
+            found.append((large, small, shapes[small]))
     return found
 
 

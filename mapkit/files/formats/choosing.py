@@ -11,13 +11,11 @@ from fnmatch import fnmatchcase
 import shapely
 
 from mapkit.errors import MapkitError, counted, did_you_mean, listed
-from mapkit.files.formats.drawing import Drawing, Shape
+from mapkit.files.formats.drawing import PAGE_SHARE, Drawing, Shape
 from mapkit.files.formats.geojson import KINDS
 from mapkit.files.formats.naming import note_skipped
 from mapkit.files.formats.syntax import check_vertices
 from mapkit.geometry.shapes import XY, repaired
-
-_PAGE_SHARE = 0.97
 
 
 def wanted(
@@ -70,7 +68,7 @@ def _without_page(shapes: list[Shape], size: XY | None, notes: list[str]) -> lis
     page = shapely.box(0, 0, *size)
 
     def is_page(shape: Shape) -> bool:
-        area, least = shape.geometry, _PAGE_SHARE * page.area
+        area, least = shape.geometry, PAGE_SHARE * page.area
         named = shape.name and not re.search(r"background|\bbg\b", _folded(shape.name))
         return not named and area.area > least and (repaired(area) & page).area > least
 

@@ -1,7 +1,7 @@
 """What every reader makes of another tool's file."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +9,9 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.shapes import XY, Floats
 from mapkit.model import Hex
+
+PAGE_SHARE = 0.97
+"""A shape that covers this much of the page may be its background."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Shape:
     aliases: tuple[str, ...] = ()
     layers: tuple[tuple[str, ...], ...] = ()
     hidden: bool = False
-    part_of: str | None = None
+    part_of: Hashable = None
     keys: Mapping[str, Any] = field(default_factory=dict)
     strokes: BaseGeometry | None = None
 
@@ -47,6 +50,7 @@ class Backdrop:
 
     matrix: Floats
     size: XY
+    hidden: bool = False
 
 
 @dataclass

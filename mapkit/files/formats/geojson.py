@@ -28,7 +28,7 @@ KINDS = ("region", "wall", "pit")
 """What an exported feature says it is. This outlasts a GIS that drops the `mapkit` member."""
 
 _NAME_KEYS = ("name", "title", "label", "id")
-_SMALLEST_BOARD = 5.0
+_SMALLEST_BOARD, _FURTHEST_BOARD = 5, 100_000
 
 
 class Feature(Record):
@@ -105,12 +105,14 @@ def _in_pixels(drawing: Drawing) -> None:
     if not areas:
         return
     left, top, right, bottom = shapely.total_bounds(areas)
+    hint = "give the coordinates in picture pixels, x right and y down"
     if max(right - left, bottom - top) < _SMALLEST_BOARD:
-        raise MapkitError(
-            f"all the shapes fit in {_SMALLEST_BOARD:g} px, so they may be in degrees or metres",
-            "give the coordinates in picture pixels, x right and y down",
-        )
-    if top < 0 and bottom <= -top / 100:
+        cause = f"all the shapes fit in {_SMALLEST_BOARD} px, so they may be in degrees"
+        raise MapkitError(cause, hint)
+    if max(left, top, -right, -bottom) > _FURTHEST_BOARD:
+        cause = f"all the shapes are over {_FURTHEST_BOARD:,} px out, so they may be in metres"
+        raise MapkitError(cause, hint)
+    if top < 0 and bottom <= -top / 10:
         drawing.shapes = [
             replace(s, geometry=scale(s.geometry, 1, -1, origin=(0, 0))) for s in drawing.shapes
         ]

@@ -1,14 +1,18 @@
 """Laying a drawing on a board: its scale, and whose picture is used."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
+import shapely
 
 from mapkit.files.formats.drawing import Drawing, Picture, Shape
 from mapkit.files.pictures import board_size
 from mapkit.geometry.shapes import XY, Floats
 from mapkit.geometry.transforms import moved, scaling
 from mapkit.model import Map
+
+_SMALLEST_PAGE, _ROOMY_PAGE = 50, 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +40,7 @@ class Placing:
 def placing(drawing: Drawing, board: Map, notes: list[str]) -> Placing:
     """Fit the drawing to the board's picture or size. A board with neither takes the drawing's."""
     own = board_size(board) if board.size or (board.picture and board.picture.is_file()) else None
-    frames = _frames(drawing)
+    frames = _frames(drawing, board)
     blank = not (board.picture or board.heightmap or board.regions or board.walls or board.pits)
     if own and blank and frames and not any(_alike(size, own) for _, size in frames):
         notes.append(f"the map was {_text(own)} with nothing on it, so it took the drawing's size")
@@ -47,7 +51,9 @@ def placing(drawing: Drawing, board: Map, notes: list[str]) -> Placing:
             f"the picture was not taken: it is {_text(picture.size)}, and the map {_text(own)}"
         )
         picture = None
-    target = own or (picture.size if picture else drawing.size)
+    target = own or (picture.size if picture else _roomy(drawing.size))
+    if not target and not (board.picture or board.heightmap):
+        return Placing(_into_view(drawing, board, notes), None)
     if not frames or not target:
         return Placing(np.eye(3), target, picture)
 
@@ -64,11 +70,40 @@ def placing(drawing: Drawing, board: Map, notes: list[str]) -> Placing:
     return Placing(scaling(across, down) @ matrix, target, picture)
 
 
-def _frames(drawing: Drawing) -> list[tuple[Floats, XY]]:
+def _roomy(page: XY | None) -> XY | None:
+    """A page of a few units is enlarged, as borders of a few pixels would count as corners."""
+    if not page or max(page) >= _SMALLEST_PAGE:
+        return page
+    times = math.ceil(_ROOMY_PAGE / max(page))
+    return page[0] * times, page[1] * times
+
+
+def _into_view(drawing: Drawing, board: Map, notes: list[str]) -> Floats:
+    """With no page, a drawing may lie far to the left of (0, 0) or above it, where no board is.
+
+    All its shapes count, so that regions and walls from one file are moved alike.
+    """
+    points = shapely.get_coordinates([shape.geometry for shape in drawing.shapes])
+    matrix = np.eye(3)
+    if (
+        len(points)
+        and (-10 * points.min(0) > np.maximum(np.ptp(points, 0), board_size(board))).any()
+    ):
+        right, down = matrix[:2, 2] = np.ceil(np.maximum(-points.min(axis=0), 0)) + 0.0
+        notes.append(
+            f"moved the drawing {right:,.0f} px right and {down:,.0f} down, onto the board"
+        )
+    return matrix
+
+
+def _frames(drawing: Drawing, board: Map) -> list[tuple[Floats, XY]]:
     """What the board's picture may stand for in the drawing, likeliest first."""
     page = [(np.eye(3), drawing.size)] if drawing.size else []
-    backdrop = [(drawing.backdrop.matrix, drawing.backdrop.size)] if drawing.backdrop else []
-    return [*backdrop, *page] if drawing.picture else [*page, *backdrop]
+    if not drawing.backdrop:
+        return page
+    backdrop = drawing.backdrop.matrix, drawing.backdrop.size
+    traced_on = drawing.picture or (board.picture and not drawing.backdrop.hidden)
+    return [backdrop, *page] if traced_on else [*page, backdrop]
 
 
 def _alike(one: XY, other: XY) -> bool:

@@ -1,4 +1,4 @@
-"""From a drawing's shapes to regions: named, valid, and with holes for their islands."""
+"""From a drawing's shapes to regions: named, valid, and with their keys."""
 
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
@@ -11,11 +11,9 @@ from mapkit.errors import counted, listed
 from mapkit.files.formats.drawing import Shape
 from mapkit.files.formats.naming import ids_for, note_skipped
 from mapkit.files.mapfile.schema import RegionTable
-from mapkit.geometry.gaps import suited_tolerance
-from mapkit.geometry.islands import islands, overlaps, with_holes
 from mapkit.geometry.rings import ring_shape
-from mapkit.geometry.shapes import XY, polygons, repaired, snapped
-from mapkit.model import Map, Region, id_from, limits
+from mapkit.geometry.shapes import polygons, repaired, snapped
+from mapkit.model import Region, id_from, limits
 
 _KEYS = ("elevation", "zones", "vision_loss", "spawn", "tags", "locked", "over", "ignore")
 
@@ -34,7 +32,8 @@ def regions_from(
         [g[0] for g, a in zip(groups, areas, strict=True) if a.is_empty], "flat outline", notes
     )
     sound = [(group, area) for group, area in zip(groups, areas, strict=True) if not area.is_empty]
-    ids = ids_for([group[0] for group, _ in sound], "region", taken, notes)
+    wholes = [replace(group[0], geometry=area) for group, area in sound]
+    ids = ids_for(wholes, "region", taken, earlier, notes)
     regions, mended, joined, unread = [], [], [], []
     for id_, (group, area) in zip(ids, sound, strict=True):
         keys, bad = _region_keys(group[0].keys)
@@ -51,65 +50,6 @@ def regions_from(
     if unread:
         notes.append(f"skipped properties that a map file cannot hold: {listed(unread)}")
     return regions
-
-
-def with_islands_cut(
-    regions: list[Region], tolerance: float, notes: list[str], *, flat: bool
-) -> list[Region]:
-    """Cut a hole for each region that lies wholly in another, unless one is `over` the other."""
-    shapes = [region.shape for region in regions]
-    found = [
-        (host, guest, ground)
-        for host, guest, ground in islands(shapes, tolerance, flat=flat)
-        if not _stacked(regions[host], regions[guest])
-    ]
-    cut = with_holes(shapes, [(host, ground) for host, _, ground in found], tolerance)
-    holes = dict.fromkeys(f"{regions[g].id} in {regions[h].id}" for h, g, _ in found if h in cut)
-    if holes:
-        notes.append(
-            f"cut holes for {counted(len(holes), 'island')}: {listed(holes, most=5)}; "
-            "if they are floors above or below, use --keep-overlaps"
-        )
-    return [replace(r, shape=cut[i]) if i in cut else r for i, r in enumerate(regions)]
-
-
-def tolerance_for(regions: list[Region], old: Map, notes: list[str], *, replacing: bool) -> float:
-    """The tolerance that suits new regions, unless the designer or the map's own regions set it."""
-    suited = suited_tolerance([region.shape for region in regions], Map.tolerance)
-    if suited == old.tolerance:
-        return suited
-    unset = old.tolerance == Map.tolerance
-    if replacing and not unset:
-        earlier = [repaired(region.shape) for region in old.regions.values()]
-        unset = old.tolerance == suited_tolerance(earlier, Map.tolerance)
-    if unset and (replacing or not old.regions):
-        notes.append(f"set tolerance = {suited:g}, to suit the gaps between the shapes")
-        return suited
-    if suited > old.tolerance:
-        notes.append(f"kept tolerance = {old.tolerance:g}, though {suited:g} would suit these gaps")
-    return old.tolerance
-
-
-def note_overlaps(board: Map, notes: list[str]) -> None:
-    regions = list(board.regions.values())
-    found = overlaps([repaired(region.shape) for region in regions], board.tolerance)
-    twos = ((regions[a], regions[b]) for a, b in found)
-    if names := [f"{a.id}/{b.id}" for a, b in twos if not _stacked(a, b)]:
-        notes.append(
-            f"kept {counted(len(names), 'overlap')} as drawn: {listed(names, most=5)}; "
-            'where one floor lies above another, give it over = ["the_lower_one"]'
-        )
-
-
-def note_outside(regions: list[Region], size: XY | None, margin: float, notes: list[str]) -> None:
-    right, bottom = size or (limits.COORDINATE, limits.COORDINATE)
-    board = shapely.box(-margin, -margin, right + margin, bottom + margin)
-    if ids := [region.id for region in regions if not board.covers(region.shape.envelope)]:
-        notes.append(f"kept {counted(len(ids), 'region')} not wholly on the board: {listed(ids)}")
-
-
-def _stacked(a: Region, b: Region) -> bool:
-    return a.id in b.over or b.id in a.over
 
 
 def _groups(shapes: Iterable[Shape], notes: list[str]) -> list[list[Shape]]:

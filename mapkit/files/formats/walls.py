@@ -36,7 +36,7 @@ def walls_from(
             mended.append(bool(geometry.area) and not shape.geometry.is_valid)
     note_skipped(points, "point", notes)
     note_skipped(outside, "wall", notes, "off the board")
-    ids = ids_for(kept, "wall", taken, notes)
+    ids = ids_for(kept, "wall", taken, earlier, notes)
     if names := [id_ for id_, was in zip(ids, mended, strict=True) if was]:
         notes.append(f"repaired {counted(len(names), 'self-crossing outline')}: {listed(names)}")
     return [

@@ -6,6 +6,7 @@ import pytest
 from pytest import approx
 from shapely import box
 
+from mapkit.api.lint import lint_maps
 from mapkit.api.maps import load, save
 from mapkit.edits.regions import change_region
 from mapkit.errors import MapkitError
@@ -67,6 +68,35 @@ def test_a_floor_that_overlaps_another_keeps_all_its_ground(bring):
     assert "kept 1 overlap as drawn: sea/bridge" in got.notes
 
 
+def test_a_slip_of_the_pen_over_a_border_is_cut_from_the_larger_region(bring):
+    stray = [[0, 0], [100, 0], [100, 40], [108, 50], [100, 60], [100, 100], [0, 100], [0, 0]]
+    text = geojson(feature("a", stray), B)
+    got = bring(text)
+    assert got.board.regions["a"].shape.equals(box(0, 0, 100, 100))
+    assert "cut 1 thin overlap: b in a" in got.notes
+    assert bring(text, replace=True, keep_overlaps=True).bounds("a") == (0, 0, 108, 100)
+
+
+def test_a_region_that_spills_over_the_edge_is_trimmed_but_a_misplaced_one_is_kept(bring):
+    save(Map(size=(200, 100)), "m")
+    got = bring(geojson(feature("a", (-9, 0, 100, 110)), feature("b", (150, 0, 300, 100))))
+    assert (got.bounds("a"), got.bounds("b")) == ((0, 0, 100, 100), (150, 0, 300, 100))
+    assert "trimmed 1 region to the board: a" in got.notes
+    findings = lint_maps(["m"]).maps[0].findings
+    assert [f.regions for f in findings if f.rule == "outside-picture"] == [("b",)]
+
+
+def test_a_drawing_with_no_page_is_moved_onto_the_board_with_its_walls(bring):
+    text = svg('<path id="a" d="M-90-40H10V60H-90z"/><path id="w" d="M0 0H50"/>', page="")
+    assert bring(text).bounds("a") == (0, 0, 100, 100)
+    assert bring(text, walls=True, match="w").bounds("w") == (90, 40, 140, 40)
+
+
+def test_a_small_addition_at_the_edge_is_not_moved(bring):
+    bring(geojson(SEA))
+    assert bring(geojson(feature("b", (-5, 300, 25, 330)))).bounds("b") == (0, 300, 25, 330)
+
+
 def test_a_roof_is_no_island_if_the_designer_says_so(bring):
     assert bring(geojson(SEA, ISLE), keep_overlaps=True).board.regions["sea"].shape.area == 90000
     got = bring(geojson(SEA, feature("Roof", (9, 9, 50, 50), over="Sea")), replace=True)
@@ -87,6 +117,13 @@ def test_the_tolerance_closes_the_gaps_that_the_drawing_has(bring, gap):
     assert max(abs(gap), 2) <= board.tolerance <= max(abs(gap) + 2, 2)
     long_borders = {two for two, length in border_lengths(exact).items() if length > 25}
     assert long_borders <= set(border_lengths(board))
+
+
+def test_a_door_that_the_tolerance_shuts_is_named(bring):
+    houses = (feature(f"h{i}", (i * 105, 0, i * 105 + 100, 100)) for i in range(3))
+    got = bring(geojson(*houses, feature("shed", (0, 100, 4, 300))))
+    assert ("h0", "shed") not in border_lengths(got.board)
+    assert "loses 1 short border: h0/shed" in got.notes
 
 
 def test_a_street_between_two_houses_is_no_gap(bring):
@@ -124,6 +161,17 @@ def test_replacing_keeps_the_work_on_regions_that_come_back(bring):
     assert "took away 1 region not in the file: c" in got.notes
 
 
+@pytest.mark.parametrize("name", [None, "Shed"])
+def test_work_on_numbered_regions_stays_on_its_ground_when_one_is_deleted(bring, name):
+    first, second, third, new = (feature(name, (x, 0, x + 50, 50)) for x in (0, 50, 100, 150))
+    board = bring(geojson(first, second, third)).board
+    _, roof, last = board.regions
+    save(change_region(board, roof, elevation=2), "m")
+    got = bring(geojson(new, second, third), replace=True)
+    assert (got.bounds(roof), got.bounds(last)) == ((50, 0, 100, 50), (100, 0, 150, 50))
+    assert {id_ for id_, region in got.board.regions.items() if region.elevation} == {roof}
+
+
 @pytest.mark.parametrize(
     ("options", "ids"),
     [
@@ -151,13 +199,18 @@ def test_a_choice_that_finds_nothing_says_what_there_is(bring):
         bring(text, match="(hall")
 
 
-def test_geojson_from_qgis_is_turned_the_right_way_up(bring):
-    assert bring(geojson(feature("a", (10, -80, 50, -20)))).bounds("a") == (10, 20, 50, 80)
+@pytest.mark.parametrize(("top", "turned"), [(-20, 20), (4, 0)])
+def test_geojson_from_qgis_is_turned_the_right_way_up(bring, top, turned):
+    assert bring(geojson(feature("a", (10, -80, 50, top)))).bounds("a") == (10, turned, 50, 80)
 
 
-def test_geojson_in_degrees_is_refused(bring):
-    with pytest.raises(MapkitError, match="degrees"):
-        bring(geojson(feature("a", (13.40, 52.51, 13.41, 52.52))))
+@pytest.mark.parametrize(
+    ("bounds", "unit"),
+    [((13.40, 52.51, 13.41, 52.52), "degrees"), ((390e3, 5819e3, 391e3, 5820e3), "metres")],
+)
+def test_geojson_of_a_real_place_is_refused(bring, bounds, unit):
+    with pytest.raises(MapkitError, match=unit):
+        bring(geojson(feature("a", bounds)))
 
 
 @pytest.mark.parametrize("name", [name for name in SAMPLES if name != "uvtt"])

@@ -12,8 +12,9 @@ from mapkit.model import id_from, pair
 from tests.boards import real_data
 
 BRAZIL = "country_south_america_brazil"
+COUNTRIES = "^(Africa|Asia|Europe|Northmerica|Country-)(?!BG)."
 FACTS = [
-    ("svg/teg-inkscape.svg", {"match": "Country-*"}, 6, BRAZIL, (622.1, 756.9, 855.3, 949.9)),
+    ("svg/teg-inkscape.svg", {"match": COUNTRIES}, 46, BRAZIL, (622.1, 756.9, 855.3, 949.9)),
     ("svg/risk-inkscape.svg", {"match": "Country-*"}, 42, BRAZIL, (100.4, 531.7, 285.8, 767.9)),
     ("svg/world-inkscape-mm.svg", {}, 100, "path26", (178.3, 420.9, 237.0, 528.3)),
     ("svg/diplomacy-godip.svg", {"layers": "provinces"}, 81, "sev", (1063.9, 531.7, 1523, 1047.4)),
@@ -27,7 +28,7 @@ FACTS = [
     ("tiled/formosa.json", {}, 4, "castle", (192, 16, 240, 48)),
     ("tiled/example-city.tmj", {}, 7, "star", (233.9, 106.6, 279.1, 145.8)),
     ("tiled/excalibur-test.json", {}, 8, "object_18", (32, 275, 440, 473)),
-    ("labelme/2011_000006.json", {}, 7, "person", (92.9, 108.6, 242.9, 329.6)),
+    ("labelme/2011_000006.json", {"keep_overlaps": True}, 7, "person", (92.9, 108.6, 242.9, 329.6)),
     ("labelme/apc2016_obj3.json", {}, 4, "shelf", (7.9, 80.8, 1181.9, 733.8)),
     ("labelme/primitives.json", {}, 5, "polygon", (45, 318, 198, 406)),
     (
@@ -102,3 +103,9 @@ def test_every_way_through_dust_ii_is_a_border(bring):
     truth = {pair(id_from(way["from"]), id_from(way["to"])) for way in ways}
     assert len(truth) == 38
     assert truth <= set(border_lengths(bring(folder / "regions.geojson").board))
+
+
+def test_every_way_through_nuke_that_the_tolerance_shuts_is_named(bring):
+    got = bring(real_data("counter-strike", "de_nuke", "regions.geojson"))
+    for door in ("bombsiteb/decon", "catwalk/heaven", "tunnels/vents"):
+        assert door in got.notes

@@ -6,6 +6,7 @@ from shapely import Point
 
 from mapkit.api.maps import save
 from mapkit.errors import MapkitError
+from mapkit.game.graph import border_lengths
 from mapkit.model import Map
 from tests.files.formats.samples import b64, png, svg
 
@@ -94,9 +95,20 @@ def test_each_program_s_names_are_read(bring):
         + '<rect x="90" width="20" height="20" id="path4"><title>Well</title></rect>'
         + f'<g inkscape:groupmode="layer" inkscape:label="Barn">{rect(120, "path9")}</g>'
         + rect(150, "Vector_2")
+        + rect(180, "path3", 'inkscape:label="Circle"')
+        + rect(210, "Yard_00000016782937461_")
     )
     titles = [region.title for region in bring(svg(body)).board.regions.values()]
-    assert titles == ["Old Mill", "Bar_&_Grill", "Łódź", "Well", "Barn", "vector_2"]
+    assert titles == [
+        "Old Mill",
+        "Bar_&_Grill",
+        "Łódź",
+        "Well",
+        "Barn",
+        "vector_2",
+        "Circle",
+        "Yard",
+    ]
 
 
 def test_a_group_among_places_is_one_place_unless_asked_for_as_a_layer(bring):
@@ -108,6 +120,49 @@ def test_a_group_among_places_is_one_place_unless_asked_for_as_a_layer(bring):
 def test_a_layer_of_unnamed_shapes_is_not_one_place(bring):
     layers = (f'<g id="{n}">{rect(60 * i)}{rect(60 * i + 30)}</g>' for i, n in enumerate("abc"))
     assert len(bring(svg("".join(layers))).board.regions) == 6
+
+
+def test_a_group_of_rooms_that_share_walls_is_not_one_place(bring):
+    groups = (f'<g id="{n}">{rect(60 * i)}{rect(60 * i + 20)}</g>' for i, n in enumerate("abc"))
+    assert len(bring(svg(f'<g id="Layer_1">{"".join(groups)}</g>')).board.regions) == 6
+
+
+@pytest.mark.parametrize("stroke", ['fill="none" stroke="red"', 'mask="url(#path-1-inside-1)"'])
+def test_a_fill_and_its_separate_stroke_are_one_region(bring, stroke):
+    assert list(bring(svg(f'<g id="Yard">{rect()}{rect(more=stroke)}</g>')).board.regions) == [
+        "yard"
+    ]
+
+
+def test_an_outer_wall_is_not_the_background_s_stroke(bring):
+    body = '<rect width="400" height="200"/><path fill="none" d="M1 1H399V199H1z"/>'
+    assert bring(svg(body), walls=True).board.walls["wall_1"].shape.area == 0
+
+
+def test_a_group_s_keys_go_to_its_shapes(bring):
+    body = rect(0, "a") + rect(30, "b", 'data-elevation="1"')
+    regions = bring(svg(f'<g data-elevation="2">{body}</g>')).board.regions
+    assert [region.elevation for region in regions.values()] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    ("origin", "bounds"),
+    [("20px 20px", (20, 20, 40, 40)), ("center", (380, 180, 400, 200))],
+)
+def test_a_shape_turns_about_its_transform_origin(bring, origin, bounds):
+    style = f'style="transform: rotate(180deg); transform-origin: {origin}"'
+    assert bring(svg(rect(0, "a", style))).bounds("a") == bounds
+
+
+def test_a_shape_scaled_to_nothing_does_not_spoil_the_file(bring):
+    assert list(bring(svg(rect(0, "a") + rect(9, "b", 'transform="scale(0)"'))).board.regions) == [
+        "a"
+    ]
+
+
+def test_a_page_of_a_few_units_is_enlarged_so_that_its_borders_count(bring):
+    body = '<rect id="a" width="2" height="2"/><rect id="b" x="2" width="2" height="2"/>'
+    assert border_lengths(bring(svg(body, 'viewBox="0 0 10 5"')).board) == {("a", "b"): 200}
 
 
 def test_what_is_hidden_comes_in_only_if_asked_for(bring):
@@ -189,6 +244,14 @@ def test_shapes_are_put_in_the_pixels_of_the_picture_they_were_drawn_on(bring, i
     assert got.board.picture.read_bytes() == png(400, 200)
     assert list(got.board.regions) == ["a"]
     assert got.bounds("a") == approx((40, 40, 120, 120))
+
+
+def test_the_map_s_own_picture_stands_in_for_a_link_that_is_broken(bring, workspace):
+    with_picture(workspace, 400, 200)
+    body = (
+        INKSCAPE.replace(DATA, "gone.png") + '<rect id="a" x="110" y="60" width="20" height="20"/>'
+    )
+    assert bring(svg(body)).bounds("a") == approx((40, 40, 120, 120))
 
 
 def test_an_icon_is_not_the_picture(bring):

@@ -63,7 +63,7 @@ def take_backdrop(images: list[Image], file: Path, drawing: Drawing) -> None:
         if all(image.size):
             matrix = matrix @ fitting(image.element, (0, 0, *size), image.size)
     if all(size) and abs(np.linalg.det(matrix)) > 1e-12:
-        drawing.backdrop = Backdrop(np.asarray(np.linalg.inv(matrix), float), size)
+        drawing.backdrop = Backdrop(np.asarray(np.linalg.inv(matrix), float), size, image.hidden)
 
 
 def _ground(image: Image) -> shapely.Polygon:

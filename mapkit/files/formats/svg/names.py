@@ -7,17 +7,21 @@ _MADE_UP = re.compile(
     r"(?i)#.*|(?:path|rect(?:angle)?|circle|ellipse|oval|poly(?:gon|line)|line|vector|shape|star"
     r"|union|subtract|g|group|layer|frame|use|svg|svgid|xmlid)(?:[-_ ]*\d[-_\d ]*)?"
 )
+_COPY = re.compile(r"_\d+_$")  # Illustrator ends an id so to keep it unlike the others.
 _LABELS = ("label", "data-name", "name", "title", "aria-label")
 
 
 def name_of(element: Element) -> str | None:
     """Its label, its title, an attribute such as `district_name`, or else its id."""
     named = [key for key in element.attrib if "name" in re.split(r"[-_]", key.lower())]
+    # Inkscape makes up no label without a number, so "Circle" is the designer's own.
+    if (label := element.get("label", "").strip()).isalpha():
+        return label
     words = (
         *(element.get(key) for key in _LABELS),
         element.findtext("title"),
         *(element.get(key) for key in named),
-        id_of(element),
+        _COPY.sub("", id_of(element) or ""),
     )
     spaced = (" ".join(word.split()) for word in words if word)
     return next((word for word in spaced if word and not _MADE_UP.fullmatch(word)), None)

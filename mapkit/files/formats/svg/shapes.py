@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -14,6 +14,7 @@ from mapkit.errors import MapkitError
 from mapkit.files.formats.drawing import Drawing, Shape
 from mapkit.files.formats.svg.backdrop import Image, image_at, image_in_fill, take_backdrop
 from mapkit.files.formats.svg.clones import check_clones, original_of
+from mapkit.files.formats.svg.groups import named_by_groups, without_strokes
 from mapkit.files.formats.svg.names import id_of, name_of, words_for
 from mapkit.files.formats.svg.outlines import SHAPES, Outline, outlines_of
 from mapkit.files.formats.svg.styles import Styles
@@ -23,7 +24,7 @@ from mapkit.files.formats.svg.units import (
     fitting,
     length,
     shifted,
-    transform,
+    styled_transform,
     view_box,
 )
 from mapkit.files.formats.syntax import check_depth, check_vertices
@@ -35,8 +36,6 @@ from mapkit.model import limits
 _GROUPS = ("g", "a", "switch", "svg")
 _INHERITED = ("fill", "fill-rule", "visibility")
 _USUAL_PAGE = 1000.0
-_PEERS = 3
-"""A named group among this many named things is one of the places, not a layer of places."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +45,7 @@ class _Within:
     matrix: Floats
     viewport: XY
     style: Mapping[str, str]
+    keys: Mapping[str, str] = field(default_factory=dict)
     layers: tuple[tuple[str, ...], ...] = ()
     undisplayed: bool = False
     depth: int = 0
@@ -85,28 +85,13 @@ class _Reader:
         self.images: list[Image] = []
         self._flatness = flatness
         self._by_id = {e.attrib["id"]: e for e in reversed([*root.iter()]) if "id" in e.attrib}
-        self._joined = self._vertices = 0
+        self._vertices = 0
         check_clones(root, self._by_id)
 
     def children(self, group: Element, within: _Within) -> list[Shape]:
         found = [(child, self._element(child, within)) for child in group]
-        peers = sum(bool(shapes and name_of(child)) for child, shapes in found)
-        places = within.depth > 0 and peers >= _PEERS
-        return [
-            shape
-            for child, shapes in found
-            for shape in self._named_after(child, shapes, joins=places)
-        ]
-
-    def _named_after(self, group: Element, shapes: list[Shape], *, joins: bool) -> list[Shape]:
-        """A group lends its name to its only shape, or to unnamed shapes that are one place."""
-        if not shapes or any(shape.name for shape in shapes) or not (name := name_of(group)):
-            return shapes
-        if len(shapes) > 1 and (not joins or group.get("groupmode") == "layer"):
-            return shapes
-        self._joined += 1
-        part_of = f"group {self._joined}" if len(shapes) > 1 else None
-        return [replace(shape, name=name, part_of=part_of) for shape in shapes]
+        drawn = without_strokes([child for child in found if child[1]], self.drawing)
+        return named_by_groups(drawn, nested=within.depth > 0)
 
     def _element(self, element: Element, outer: _Within) -> list[Shape]:
         if element.tag in ("text", "flowRoot"):
@@ -133,7 +118,8 @@ class _Reader:
         own = self.styles.of(element)
         return replace(
             outer,
-            matrix=outer.matrix @ transform(element, own.get("transform", "")),
+            matrix=outer.matrix @ styled_transform(element, own, outer.viewport),
+            keys={**outer.keys, **_data_of(element)},
             style={key: outer.style[key] for key in _INHERITED if key in outer.style} | own,
             undisplayed=outer.undisplayed or own.get("display") == "none",
             depth=outer.depth + 1,
@@ -154,7 +140,10 @@ class _Reader:
 
     def _shape(self, element: Element, within: _Within) -> list[Shape]:
         zoom = float(np.hypot(*within.matrix[:2, :2]).max())
-        if not 0 < zoom < math.inf:
+        if zoom == 0:
+            self.drawing.skipped["shapeless element"] += 1
+            return []
+        if not zoom < math.inf:
             raise damaged(element, "transform")
         own = outlines_of(element, within.viewport, self._flatness / zoom)
         self._vertices += sum(len(outline.points) for outline in own)
@@ -167,7 +156,6 @@ class _Reader:
             return []
         geometry, strokes = _painted(outlines, within.style, self._flatness)
         name = name_of(element)
-        keys = {k[5:].replace("-", "_"): v for k, v in element.items() if k.startswith("data-")}
         shape = Shape(
             geometry,
             name,
@@ -175,7 +163,7 @@ class _Reader:
             aliases=(*words_for(element), *element.get("class", "").split()),
             layers=within.layers,
             hidden=within.hidden,
-            keys=keys,
+            keys=within.keys,
             strokes=strokes,
         )
         return [shape]
@@ -188,6 +176,10 @@ class _Reader:
         matrix = within.matrix @ shifted(*low, *(high - low)) @ found[1]
         self.images.append(image_at(found[0], matrix, (1, 1), hidden=within.hidden))
         return True
+
+
+def _data_of(element: Element) -> dict[str, str]:
+    return {k[5:].replace("-", "_"): v for k, v in element.items() if k.startswith("data-")}
 
 
 def _corner(element: Element, viewport: XY) -> Floats:

@@ -1,9 +1,10 @@
-"""The few style properties that say whether an element is shown, and whether it is filled."""
+"""The few style properties that say where an element is, and whether it is shown and filled."""
 
 import re
 from xml.etree.ElementTree import Element
 
-_KEYS = ("display", "visibility", "fill", "fill-rule", "transform")
+_KEYS = {"display", "visibility", "fill", "fill-rule"}
+_KEYS |= {"transform", "transform-origin", "transform-box"}
 
 
 class Styles:

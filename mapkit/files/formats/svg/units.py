@@ -1,6 +1,7 @@
 """SVG's numbers, lengths and transforms. Matrices are 3 × 3, and act on columns."""
 
 import re
+from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
 import numpy as np
@@ -15,6 +16,7 @@ NUMBER = re.compile(r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d+)?")
 _LENGTH = re.compile(rf"\s*({NUMBER.pattern})\s*([a-z%]*)\s*")
 _PIXELS = {"": 1, "px": 1, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6}
 _PIXELS |= {"pt": 96 / 72, "pc": 16, "em": 16, "rem": 16, "ex": 8}
+_SIDES = {"left": "0", "top": "0", "center": "50%", "right": "100%", "bottom": "100%"}
 _TRANSFORM = re.compile(
     r"(?i)(?:[\s,]*+(?:matrix|translate[xy]?|scale[xy]?|rotate|skew[xy]?)\s*+\([^()]++\))*+[\s,]*"
 )
@@ -32,8 +34,10 @@ def numbers(text: str) -> Floats:
 def length(element: Element, key: str, whole: float, default: float = 0.0) -> float:
     """An attribute in pixels, 96 to the inch. A percentage is of `whole`."""
     text = element.get(key, "").strip().lower()
-    if text in ("", "auto"):
-        return default
+    return default if text in ("", "auto") else _pixels(text, whole, element, key)
+
+
+def _pixels(text: str, whole: float, element: Element, key: str) -> float:
     match = _LENGTH.fullmatch(text)
     if not match or match[2] not in (*_PIXELS, "%") or not abs(float(match[1])) < 1e12:
         raise damaged(element, key)
@@ -76,3 +80,21 @@ def transform(element: Element, text: str) -> Floats:
     except (ValueError, TypeError, LookupError, ArithmeticError):
         pass
     raise damaged(element, "transform")
+
+
+def styled_transform(element: Element, style: Mapping[str, str], viewport: XY) -> Floats:
+    """An element's transform, about its `transform-origin`."""
+    matrix = transform(element, style.get("transform", ""))
+    if np.array_equal(matrix[:2, :2], np.eye(2)):
+        return matrix
+    if style.get("transform-box", "view-box") != "view-box":
+        cause = f"a <{element.tag}> is turned or scaled about its own box, by transform-box"
+        raise MapkitError(cause, "apply its transform to its outline, and save it again")
+    words = [*(style.get("transform-origin") or "0 0").lower().split(), "center"][:2]
+    if words[0] in ("top", "bottom") or words[1] in ("left", "right"):
+        words.reverse()
+    x, y = (
+        _pixels(_SIDES.get(word, word), whole, element, "transform-origin")
+        for word, whole in zip(words, viewport, strict=True)
+    )
+    return shifted(x, y) @ matrix @ shifted(-x, -y)

@@ -1,0 +1,75 @@
+"""Which of a group's children are one place, as against a layer of places."""
+
+import math
+from dataclasses import replace
+from itertools import pairwise
+from xml.etree.ElementTree import Element
+
+import numpy as np
+import shapely
+
+from mapkit.files.formats.drawing import PAGE_SHARE, Drawing, Shape
+from mapkit.files.formats.svg.names import name_of
+from mapkit.files.formats.svg.outlines import SHAPES
+from mapkit.geometry.shapes import repaired
+
+Child = tuple[Element, list[Shape]]
+"""An element, and the shapes that it draws."""
+
+_PEERS = 3
+"""A named group among this many named things is one of the places, not a layer of places."""
+_LARGEST = 8
+"""How many of a group's shapes are looked at to see whether they lie side by side."""
+
+
+def without_strokes(children: list[Child], drawing: Drawing) -> list[Child]:
+    """Figma and PDF converters draw a shape twice: its fill, and then its stroke."""
+    background = PAGE_SHARE * math.prod(drawing.size or (math.inf,))
+    kept = children[:1]
+    for before, child in pairwise(children):
+        if _is_stroke_of(before, child) and before[1][0].geometry.area < background:
+            drawing.skipped["separate stroke"] += 1
+        else:
+            kept.append(child)
+    return kept
+
+
+def _is_stroke_of(before: Child, child: Child) -> bool:
+    if before[0].tag not in SHAPES or child[0].tag not in SHAPES:
+        return False
+    fill, stroke = before[1][0], child[1][0]
+    if stroke.name or stroke.hidden != fill.hidden:
+        return False
+    if fill.strokes or not (stroke.strokes or child[0].get("mask")):
+        return False
+    a, b = fill.geometry.convex_hull, stroke.geometry.convex_hull
+    return (a & b).area > 0.9 * max(a.area, b.area)
+
+
+def named_by_groups(children: list[Child], *, nested: bool) -> list[Shape]:
+    """A group lends its name to its only shape, or to unnamed shapes that are one place."""
+    among_places = nested and sum(bool(name_of(element)) for element, _ in children) >= _PEERS
+    found = []
+    for element, shapes in children:
+        name = None if any(shape.name for shape in shapes) else name_of(element)
+        if name and len(shapes) == 1:
+            found.append(replace(shapes[0], name=name))
+        elif name and among_places and not _is_layer(element, shapes):
+            part_of = object()
+            found += [replace(shape, name=name, part_of=part_of) for shape in shapes]
+        else:
+            found += shapes
+    return found
+
+
+def _is_layer(group: Element, shapes: list[Shape]) -> bool:
+    """The pieces of one place are isles, or lettering on it. Rooms share walls."""
+    if group.get("groupmode") == "layer":
+        return True
+    largest = sorted((shape.geometry for shape in shapes), key=lambda g: -g.area)[:_LARGEST]
+    areas = np.array([repaired(g) for g in largest if g.area > largest[0].area / 10], object)
+    a, b = (areas[index] for index in np.triu_indices(len(areas), 1))
+    width = np.sqrt(shapely.area(b))
+    apart = shapely.area(shapely.intersection(a, b)) < shapely.area(b) / 10
+    wall = shapely.intersection(shapely.buffer(a, width / 20), shapely.boundary(b))
+    return bool((apart & (shapely.length(wall) > width / 2)).any())

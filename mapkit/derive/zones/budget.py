@@ -56,6 +56,7 @@ class Fitting:
     def __init__(self, demands: Demands, budget: Budget, zones: list[Group]) -> None:
         self._must, self._never = groups_of(demands.must), groups_of(demands.never)
         self._expected = groups_of(demands.expected)
+        self._partners = [row.nonzero()[0].tolist() for row in demands.must]
         self._caps, self._homeless = budget.spare_numbers(demands), demands.homeless
         movable = demands.homeless | union(self._must)
         self._regions = [region for region in members(movable) if self._caps[region]]
@@ -114,7 +115,11 @@ class Fitting:
         return wrong.bit_count() + _EXPECTED * (wrong & self._expected[region]).bit_count()
 
     def _any_move(self, region: int, random: Random) -> list[int]:
+        """Mostly into a zone of a region that it must see, since a far zone is seldom any use."""
         homes, place = self._homes[region], int(random.random() * len(self.zones))
+        if (partners := self._partners[region]) and random.random() < 0.9:
+            near = self._homes[partners[int(random.random() * len(partners))]]
+            place = near[int(random.random() * len(near))] if near else place
         if place in homes:
             last = len(homes) == 1 and self._homeless >> region & 1
             return homes if last else [other for other in homes if other != place]

@@ -104,7 +104,12 @@ class Planner:
             plans.append(dict(enumerate(exact)) if fits else self._within(budget, exact))
         sound = (zones for zones in reversed(plans) if not self._broken(zones))
         errors = {len(zones) + held: int(self._demands.wrong(zones).sum()) // 2 for zones in sound}
-        return dict(sorted(errors.items()))
+        # More zones are no choice at all unless they put more pairs right.
+        return {
+            count: error
+            for count, error in sorted(errors.items())
+            if count == ours + held or all(e > error for c, e in errors.items() if c < count)
+        }
 
     def _broken(self, zones: Zones) -> str | None:
         """What these zones fail to do that no budget may give up."""

@@ -63,7 +63,7 @@ def split(ground: Ground, wanted: Wanted, progress: Progress) -> Draft:
     regions = _regions(tiles, floors, cost, count, room)
     progress("Tracing", 3, 4)
     while True:
-        areas = _drawn(regions, floors, ground.window, cost, across)
+        areas = _drawn(regions, floors, ground, cost, across)
         # Straightening can take a region's last room, so the pin is tried on the final outlines.
         radii = np.zeros(int(regions.max()) + 1, np.float32)
         radii[list(areas)] = [roomiest(area)[1] for area in areas.values()]
@@ -74,14 +74,15 @@ def split(ground: Ground, wanted: Wanted, progress: Progress) -> Draft:
 
 
 def _drawn(
-    regions: Labels, floors: Labels, window: Window, cost: Field, across: float
+    regions: Labels, floors: Labels, ground: Ground, cost: Field, across: float
 ) -> dict[int, Area]:
+    kept, window = floors * (regions > 0), ground.window
     return areas_of(
         regions,
         (window.scale, window.scale),
         origin=window.origin,
         slack=_SLACK,
-        redraw=lambda arcs: straightened(arcs, cost, floors * (regions > 0), across),
+        redraw=lambda arcs: straightened(arcs, cost, kept, ground.edges, across),
     )
 
 
@@ -173,4 +174,4 @@ def _absorbed(regions: Labels, cramped: Mask, floors: Labels, cost: Field) -> La
         for a, b in (two, two[::-1]):
             if waiting[a] and heirs[b] == b:
                 heirs[a], waiting[a], waiting[b] = b, False, False
-    return heirs[regions]
+    return np.asarray(heirs[regions])

@@ -17,21 +17,26 @@ _LONGEST_LEG = 40
 _SAMPLES = (np.arange(48) + 0.5) / 48
 
 
-def straightened(arcs: Arcs, cost: Field, floors: Labels, across: float) -> Arcs:
+def straightened(arcs: Arcs, cost: Field, floors: Labels, edges: Field, across: float) -> Arcs:
     """Give each arc as few corners as suit it. `across` is a region's usual width."""
     arcs, (left, right) = arcs.copy(), _sides(arcs, floors)
     inland = (left > 0) & (right > 0)
     # A floor's outline pays for the ground that it adds or leaves out, so only notches go.
     straying = masks.distance_to(patches.seams(np.pad(floors, 1)))[1:-1, 1:-1]
     straying /= 4
+    loosely = straying / np.float32(6)
     tree = shapely.STRtree(arcs.copy())
     for index, arc in enumerate(arcs):
         near = tree.query(arc, "dwithin", across)
         others = arcs[near[near != index]]
-        free = left[index] == right[index]
-        reach = across / (3 if free else 16)
+        if left[index] == right[index]:
+            toll, reach = cost, across / 3
+        elif inland[index] and _mean_along(arc, edges) < 0.45:
+            toll, reach = loosely, across / 6  # Where a ramp changes level is no exact place.
+        else:
+            toll, reach = straying, across / 16
         room = min(_clearance(arc, others), 3)
-        for line in _proposals(arc, cost if free else straying, across, reach):
+        for line in _proposals(arc, toll, across, reach):
             if is_sound(line, others) and _clearance(line, others) >= room:
                 arcs[index] = line
                 break
@@ -44,6 +49,11 @@ def _sides(arcs: Arcs, floors: Labels) -> tuple[Labels, Labels]:
     padded = np.pad(floors, 1)
     one, other = (padded[*(middles + 1 + side).astype(np.intp).T[::-1]] for side in (-0.25, 0.25))
     return one, other
+
+
+def _mean_along(arc: LineString, values: Field) -> float:
+    x, y = shapely.get_coordinates(arc.segmentize(2)).astype(np.intp).T
+    return float(values[y.clip(max=len(values) - 1), x.clip(max=values.shape[1] - 1)].mean())
 
 
 def _proposals(arc: LineString, cost: Field, across: float, reach: float) -> Iterator[LineString]:

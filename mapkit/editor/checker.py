@@ -58,8 +58,8 @@ class Checker:
 
 def _work(pipe: Connection, slow: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which ends this.
-    if slow and hasattr(os, "nice"):
-        os.nice(5)
+    if hasattr(os, "nice"):
+        os.nice(10 if slow else 5)
     with suppress(EOFError, BrokenPipeError):
         while True:
             path, content = pipe.recv()

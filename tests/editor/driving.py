@@ -11,7 +11,8 @@ from pathlib import Path
 # Without these, Chromium calls home as it starts.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 TO_SCREEN = """([x, y]) => {
-    const point = new DOMPoint(x, y).matrixTransform(world.getScreenCTM());
+    const matrix = document.getElementById("layer-regions").getScreenCTM();
+    const point = new DOMPoint(x, y).matrixTransform(matrix);
     return [point.x, point.y];
 }"""
 DROP = """([name, bytes, kind]) => {

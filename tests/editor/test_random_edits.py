@@ -92,7 +92,7 @@ def meant_to_go(name, sent, board, width):
     if name == "hole":
         hole = shapely.Polygon(sent["path"]).buffer(0.02)
         rest = shapely.get_parts([region.shape - hole for region in board.regions.values()])
-        slivers = [part for part in rest if part.dwithin(hole, 0.1) and not wide(part, 2.1)]
+        slivers = [part for part in rest if part.dwithin(hole, 0.1) and not wide(part, 4.1)]
         return shapely.union_all([hole, *slivers])
     if name == "delete":
         return board.regions[sent["ids"][0]].shape

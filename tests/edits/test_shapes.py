@@ -63,7 +63,7 @@ def test_a_loop_of_the_knife_makes_an_island():
     assert border_lengths(board) == {("a", "a_2"): 160}
 
 
-@pytest.mark.parametrize("path", [[(-9, 50), (50, 50)], [(-9, 1), (109, 1)], [(0, 0), (100, 0)]])
+@pytest.mark.parametrize("path", [[(-9, 50), (50, 50)], [(-9, 3), (109, 3)], [(0, 0), (100, 0)]])
 def test_a_cut_that_makes_no_piece_or_only_a_sliver_is_refused(path):
     with pytest.raises(MapkitError, match="does not cut"):
         cut_regions(drawn("a"), path)

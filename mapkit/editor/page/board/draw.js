@@ -23,7 +23,7 @@ on(["scene"], () => {
   const { scene } = state;
   const now = { picture: `${scene.picture} ${scene.size}`, teams: String(scene.teams) };
   if (now.picture !== drawn.picture) drawPicture(!drawn.picture || Boolean(scene.picture));
-  if (now.teams !== drawn.teams) labels({});
+  if (now.teams !== drawn.teams) labels(Object.create(null));
   drawn = now;
   regions(scene.regions);
   labels(scene.regions);
@@ -59,8 +59,13 @@ function keeper(layer, draw) {
   return (/** @type {Record<string, Part>} */ parts) => {
     for (const [id, [part, element]] of kept) {
       if (parts[id] === part) continue;
-      element?.remove();
-      kept.delete(id);
+      const heir = parts[id] ? draw(parts[id]) : null;
+      // In its old place, so that the browser sees nothing else move.
+      if (element && heir) element.replaceWith(heir);
+      else if (heir) layer.append(heir);
+      else element?.remove();
+      if (parts[id]) kept.set(id, [parts[id], heir]);
+      else kept.delete(id);
     }
     for (const id in parts) {
       if (kept.has(id)) continue;

@@ -3,6 +3,7 @@
 
 import { state, titleOf } from "../store.js";
 import { svg } from "../ui/dom.js";
+import { hideIfTiny } from "./layers.js";
 import { badge, pill, pillWidth, pinned, spotOf } from "./marks.js";
 
 const IN_A_ROW = 4;
@@ -20,13 +21,15 @@ export function labelOf(region) {
   const height = names.length * LINE + rows.length * ROW;
   const width = Math.max(...names.map((name) => name.length * 6.4), ...rows.map(widthOf));
   const below = names.length * LINE - height / 2;
-  return pinned(
+  const label = pinned(
     region.inset ? spotOf(region) : (region.label ?? region.spot),
     (2.35 * region.room) / Math.max(Math.hypot(width, height), state.scene.hex ? 70 : 0),
     region.name ? "label" : "label unnamed",
     ...names.map((name, line) => svg("text", { y: (line + 0.5) * LINE - height / 2 }, name)),
     ...rows.flatMap((row, line) => laidOut(row, below + (line + 0.55) * ROW)),
   );
+  hideIfTiny(label);
+  return label;
 }
 
 /** @param {Region} region @returns {Token[]} */

@@ -2,11 +2,13 @@
 /** @import {Child} from "../ui/dom.js" */
 
 import { byId, fill, svg } from "../ui/dom.js";
-import { onZoom } from "./viewport.js";
+import { newPane, onZoom, pixels } from "./viewport.js";
+
+const LEGIBLE = 0.5;
 
 /** @param {string} name */
 function layer(name) {
-  return byId("world").appendChild(svg("g", { id: `layer-${name}` }));
+  return newPane().appendChild(svg("g", { id: `layer-${name}` }));
 }
 
 export const layers = {
@@ -31,10 +33,17 @@ export function show(name, ...children) {
   fill(layers[name], children);
 }
 
+/** A label too small to read is only clutter, and costly to draw. @param {Element} label */
+export function hideIfTiny(label) {
+  const most = Number(/** @type {SVGElement} */ (label).style.getPropertyValue("--most"));
+  label.classList.toggle("tiny", most < pixels(LEGIBLE));
+}
+
 onZoom((pixel) => {
   // Set on the whole board, this would have every outline restyled at each step of a zoom.
   for (const scaled of [layers.locks, layers.labels, layers.counters, layers.pointer]) {
     scaled.style.setProperty("--pixel", String(pixel));
   }
+  for (const label of layers.labels.children) hideIfTiny(label);
   byId("hatch").setAttribute("patternTransform", `rotate(45) scale(${pixel})`);
 });

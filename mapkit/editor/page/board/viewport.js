@@ -1,11 +1,12 @@
 /** Which part of the board is in view. */
 /** @import {Box, XY} from "../types.js" */
 
-import { byId } from "../ui/dom.js";
+import { byId, svg } from "../ui/dom.js";
 
 const GLIDE_MS = 220;
 const board = byId("board");
-const world = byId("world");
+/** @type {SVGElement[]} */
+const panes = [];
 
 /** A board point is on screen at `point * zoom + (x, y)`. */
 let view = { x: 0, y: 0, zoom: 1 };
@@ -19,6 +20,17 @@ const listeners = [];
 /** @param {(pixel: number) => void} listener Given the board pixels in one screen pixel. */
 export function onZoom(listener) {
   listeners.push(listener);
+}
+
+/**
+ * A group that moves with the view. Each is in an SVG of its own, since a browser goes through
+ * all of an SVG again whenever any part of it changes.
+ */
+export function newPane() {
+  const pane = svg("g");
+  board.append(svg("svg", { class: "pane" }, pane));
+  panes.push(pane);
+  return pane;
 }
 
 /** Screen pixels as board pixels. @param {number} count */
@@ -109,7 +121,8 @@ function show(to) {
 
 function draw() {
   frame = 0;
-  world.setAttribute("transform", `translate(${view.x} ${view.y}) scale(${view.zoom})`);
+  const transform = `translate(${view.x} ${view.y}) scale(${view.zoom})`;
+  for (const pane of panes) pane.setAttribute("transform", transform);
   if (view.zoom !== drawnZoom) for (const listener of listeners) listener(pixels(1));
   drawnZoom = view.zoom;
 }

@@ -40,7 +40,7 @@ export function deleteSelection() {
 
 function content() {
   const { kind, ids } = state.selection;
-  if (!ids.length) return hand.tool.options ? [] : boardSettings();
+  if (!ids.length) return hand.tool.options?.().some(Boolean) ? [] : boardSettings();
   if (kind === "regions") return regionPanel(selectedRegions());
   if (kind === "pits") return [top("Pit"), aside("Nobody stands here, and sight passes over it.")];
   if (kind === "walls") {

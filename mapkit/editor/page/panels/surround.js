@@ -89,6 +89,7 @@ function showStatus() {
   const word = lost ? "Offline" : scene.problem ? "Paused" : waiting ? "Working" : "Saved";
   if (status.dataset.word !== word) fill(status, [word]);
   status.dataset.word = word;
+  byId("stage").classList.toggle("working", waiting > 0);
   alarm.hidden = !lost && !scene.problem;
   if (lost) {
     const rest = `All that you see is saved, but no more can be: ${lost.hint}.`;

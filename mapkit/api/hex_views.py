@@ -1,7 +1,7 @@
 """Sight past Spires, drawn on the board."""
 
-import math
 from collections.abc import Iterator
+from itertools import permutations
 
 import shapely
 
@@ -39,21 +39,15 @@ def sight_view(board: Map, attacker: str, defender: str | None, rule: Rule, titl
 
 def comparison_views(board: Map, both: Comparison) -> Iterator[View]:
     """Two views side by side for each kind of difference, and for one-way sight."""
-    centres = grid_of(board).centres
-
-    def length(found: tuple[str, str, Outcome, Outcome]) -> float:
-        return round(math.dist(centres[found[0]], centres[found[1]]), 3)
-
-    kinds: dict[tuple[Outcome, Outcome], tuple[str, str, Outcome, Outcome]] = {}
-    for found in both.differing():
-        kinds[found[2:]] = min(kinds.get(found[2:], found), found, key=length)
-    for _, (a, b, _, _) in sorted(kinds.items(), reverse=True):
-        yield from (sight_view(board, a, b, rule, f"{rule.title()} rule") for rule in RULES)
-    if one_way := min(
-        both.one_way("edge"), key=lambda f: (-abs(f[2] - f[3]), length(f)), default=None
-    ):
-        a, b = one_way[:2]
+    for edge, line in permutations(reversed(Outcome), 2):
+        if two := both.nearest(both.where(edge, line)):
+            a, b = (both.names[index] for index in two)
+            yield from (sight_view(board, a, b, rule, f"{rule.title()} rule") for rule in RULES)
+    table = both.outcomes["edge"]
+    starkest = table - table.T == Outcome.BLOCKED - Outcome.CLEAR
+    if two := both.nearest(starkest) or both.nearest(both.one_way("edge")):
+        a, b = (both.names[index] for index in two)
         yield sight_view(board, a, b, "edge", "Edge rule, there")
         yield sight_view(board, b, a, "edge", "Edge rule, back")
-    elif not kinds:
+    elif not both.differing().any():
         yield View(board, "The two rules agree on every pair")

@@ -5,13 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
+import numpy as np
+
 from mapkit.api.maps import working_on
 from mapkit.edits.hexes import set_spires
 from mapkit.errors import MapkitError
 from mapkit.files.workspace import Where
-from mapkit.game.comparison import RULES, Comparison
+from mapkit.game.comparison import RULES, Comparison, Pairs
 from mapkit.game.spires import Outcome, Rule
-from mapkit.model import Hex
+from mapkit.model import Hex, limits
 
 
 def new_hex_map(
@@ -39,38 +41,64 @@ def new_hex_map(
 
 
 def compare_hex_rules(
-    map_file: Where, *, spires: Sequence[str] | None = None, picture: Path | str | None = None
+    map_file: Where,
+    *,
+    spires: Sequence[str] | None = None,
+    picture: Path | str | None = None,
+    lists: bool = True,
 ) -> dict[str, Any]:
     """Both rules on every ordered pair, as `mapkit hex compare --format json` gives them.
 
     `spires` tries another layout. `picture` draws an example of each way in which they differ.
+    Without `lists` it gives only counts and examples, which a board of any size allows.
     """
     with working_on(map_file) as document:
         board = document.board if spires is None else set_spires(document.board, spires)
         both = Comparison.of(board)
+        answer = {"name": document.title} | _counts(both) | (_lists(both) if lists else {})
         if picture:
             from mapkit.api.hex_views import comparison_views
             from mapkit.api.views import save_views
 
             save_views(Path(picture), list(comparison_views(board, both)), columns=2)
+    return answer
+
+
+def _counts(both: Comparison) -> dict[str, Any]:
+    def summed(pairs: Pairs, rule: Rule | None = None) -> dict[str, Any]:
+        two = both.nearest(pairs)
+        return {"pairs": int(np.count_nonzero(pairs)), "example": two and _pair(both, *two, rule)}
+
     return {
-        "name": document.title,
         "hexes": len(both.names),
         "pairs": len(both.names) * (len(both.names) - 1),
         "counts": [
-            {"edge": edge.word, "line": line.word, "pairs": both.count(edge, line)}
+            {"edge": edge.word, "line": line.word} | summed(both.where(edge, line))
             for edge in Outcome
             for line in Outcome
         ],
-        "differ": [
-            {"from": a, "to": b, "edge": edge.word, "line": line.word}
-            for a, b, edge, line in both.differing()
-        ],
-        "one_way": {
-            rule: [
-                {"from": a, "to": b, "there": there.word, "back": back.word}
-                for a, b, there, back in both.one_way(rule)
-            ]
-            for rule in RULES
-        },
+        "one_way_counts": {rule: summed(both.one_way(rule), rule) for rule in RULES},
     }
+
+
+def _lists(both: Comparison) -> dict[str, Any]:
+    def listing(pairs: Pairs, rule: Rule | None = None) -> list[dict[str, str]]:
+        hint = "ask for text, which counts them and gives examples"
+        limits.within(int(np.count_nonzero(pairs)), limits.LISTED_PAIRS, "pairs to list", hint)
+        return [_pair(both, a, b, rule) for a, b in np.argwhere(pairs).tolist()]
+
+    return {
+        "differ": listing(both.differing()),
+        "one_way": {rule: listing(both.one_way(rule), rule) for rule in RULES},
+    }
+
+
+def _pair(both: Comparison, a: int, b: int, rule: Rule | None) -> dict[str, str]:
+    """Two hexes, with the outcome by each rule, or there and back by one."""
+    tables = both.outcomes
+    if rule:
+        outcomes = {"there": tables[rule][a, b], "back": tables[rule][b, a]}
+    else:
+        outcomes = {name: tables[name][a, b] for name in RULES}
+    words = {key: Outcome(int(outcome)).word for key, outcome in outcomes.items()}
+    return {"from": both.names[a], "to": both.names[b]} | words

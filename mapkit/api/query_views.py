@@ -44,7 +44,7 @@ def _pair_view(board: Map, start: str, to: dict[str, Any], evidence: "Evidence |
         lines = evidence.lines_between(a.id, b.id)
         title += f": exposure {to['exposure']:.2f}"
         for colour, word, ends, opacity in (
-            (_BLOCKED, "blocked", lines.ends[~lines.clear], 0.12),
+            (_BLOCKED, "blocked", lines.ends[~lines.clear], 0.25),
             (_CLEAR, "clear", lines.ends[lines.clear], 0.45),
         ):
             overlays += [Trace(shapely.LineString(end), colour, 0.2, opacity) for end in ends]

@@ -10,10 +10,15 @@ VERTICES = 2_000_000
 PIXELS = 400_000_000
 SIGHT_REGIONS = 2_000
 SHEETS = 500
+LISTED_PAIRS = 1_000_000
 COORDINATE = 1e9
+
+
+class PastLimit(MapkitError):
+    """Input that may be sound, but is too large."""
 
 
 def within(count: int, limit: int, what: str, hint: str, file: Path | str | None = None) -> None:
     """Refuse a count that is past its limit."""
     if count > limit:
-        raise MapkitError(f"{count:,} {what} is past the limit of {limit:,}", hint, file=file)
+        raise PastLimit(f"{count:,} {what} is past the limit of {limit:,}", hint, file=file)

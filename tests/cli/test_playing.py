@@ -165,6 +165,15 @@ def test_a_hex_board_is_made_queried_and_compared(run, workspace):
     assert "differ on 0 ordered pairs" in run("hex", "compare", "h", "--spires", "").stdout
 
 
+def test_pairs_too_many_to_list_are_still_counted(run, monkeypatch):
+    monkeypatch.setattr("mapkit.model.limits.LISTED_PAIRS", 900)
+    run("hex", "new", "h", "--radius", "5", "--spires", "F6")
+    assert "936 pairs to list" in run("hex", "compare", "h", "--format", "json", status=2).stderr
+    text = run("hex", "compare", "h").stdout
+    assert "differ on 936 ordered pairs" in text
+    assert "Under edge, 240 differ" in text
+
+
 def test_a_hex_grid_fills_its_picture(run):
     Image.new("RGB", (500, 1000)).save("p.png")
     run("hex", "new", "h", "--columns", "3", "--rows", "2", "--picture", "p.png")

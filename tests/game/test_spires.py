@@ -102,15 +102,15 @@ def test_edges_and_corners_give_one_answer_in_every_direction(target, spires, ed
 @pytest.mark.parametrize("orientation", ["flat", "pointy"])
 def test_the_rules_round_one_spire(orientation):
     both = Comparison.of(hexes(radius=5, spires=("F6",), orientation=orientation))
-    counts = {(e, n): both.count(e, n) for e in Outcome for n in Outcome if both.count(e, n)}
-    assert counts == {
+    counts = {(e, n): both.where(e, n).sum() for e in Outcome for n in Outcome}
+    assert {kind: count for kind, count in counts.items() if count} == {
         (CLEAR, CLEAR): 6936,
         (BLOCKED, BLOCKED): 102,
         (ROLL, ROLL): 36,
         (CLEAR, BLOCKED): 864,
         (CLEAR, ROLL): 72,
     }
-    assert [len(list(both.one_way(rule))) for rule in ("edge", "line")] == [240, 0]
+    assert [both.one_way(rule).sum() for rule in ("edge", "line")] == [240, 0]
 
 
 def test_hexes_are_named_like_a_spreadsheet():

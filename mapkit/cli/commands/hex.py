@@ -54,25 +54,25 @@ def compare(map_file: str, spires: list[str] | None, form: str, picture: Path | 
     """Find where the edge and line rules differ, and where sight is one-way."""
     from mapkit.api.hexes import compare_hex_rules
 
-    data = compare_hex_rules(map_file, spires=spires, picture=picture)
+    data = compare_hex_rules(map_file, spires=spires, picture=picture, lists=form == "json")
     if form == "json":
         result_json(data)
         return
     sizes = counted(data["hexes"], "hex", "hexes"), counted(data["pairs"], "ordered pair")
     result(f"{data['name']}: {', '.join(sizes)}\n")
-    examples = {(d["edge"], d["line"]): f"{d['from']} to {d['to']}" for d in data["differ"][::-1]}
+    counts = sorted((c for c in data["counts"] if c["pairs"]), key=lambda c: c["edge"] != c["line"])
     result_table(
         ("edge", "line", "Pairs", "For example"),
         (
-            (c["edge"], c["line"], f"{c['pairs']:,}", examples.get((c["edge"], c["line"]), ""))
-            for c in sorted(data["counts"], key=lambda c: c["edge"] != c["line"])
-            if c["pairs"]
+            (c["edge"], c["line"], f"{c['pairs']:,}", "{from} to {to}".format_map(c["example"]))
+            for c in counts
         ),
     )
-    result(f"\nThe rules differ on {counted(len(data['differ']), 'ordered pair')}.")
-    for rule, pairs in data["one_way"].items():
-        if pairs:
-            example = "{from} to {to} is {there}, but back is {back}".format_map(pairs[0])
-            result(f"Under {rule}, {len(pairs):,} differ from their reverse: {example}.")
+    differ = sum(c["pairs"] for c in counts if c["edge"] != c["line"])
+    result(f"\nThe rules differ on {counted(differ, 'ordered pair')}.")
+    for rule, found in data["one_way_counts"].items():
+        if found["pairs"]:
+            example = "{from} to {to} is {there}, but back is {back}".format_map(found["example"])
+            result(f"Under {rule}, {found['pairs']:,} differ from their reverse: {example}.")
         else:
             result(f"Under {rule}, sight is the same both ways.")

@@ -127,5 +127,7 @@ class Evidence:
 
 
 def within_sight_limit(board: Map) -> None:
-    hint = "merge some regions, or leave zones out with `--only elevation,borders`"
+    hint = (
+        'merge some regions, or set from = "zones" in [sight] and derive `--only elevation,borders`'
+    )
     limits.within(len(board.regions), limits.SIGHT_REGIONS, "regions for deriving sight", hint)

@@ -66,6 +66,11 @@ def test_one_wrong_number_is_one_finding_on_its_region(found, level):
     assert found(change_region(level, "a", zones=(9,))) == [("missed-sight", "abc", "zones")]
 
 
+def test_a_stray_number_does_not_hide_false_sight(found, level):
+    zones = (*level.regions["a"].zones, *level.regions["d"].zones, 9)
+    assert found(change_region(level, "a", zones=zones)) == [("false-sight", "adef", "zones")]
+
+
 def test_sight_that_the_designer_has_decided_is_not_drift(found, level):
     wrong = change_region(level, "a", zones=level.regions["d"].zones)
     assert found(change_region(wrong, "a", locked=("zones",))) == []
@@ -86,7 +91,9 @@ def test_lint_accepts_what_a_budget_gave_up_and_no_more(found):
 def test_two_floors_in_one_region_are_mixed_but_a_ramp_is_not(found, tmp_path):
     floors, ramp = np.repeat([5, 15], [60, 40]), np.linspace(5, 15, 100)
     board = on_heights(drawn("a.b"), np.tile(np.r_[floors, floors, ramp], (100, 1)), tmp_path)
-    assert found(derived(board)[0]) == [("mixed-elevation", "a", "shape")]
+    board, _ = derived(board)
+    assert found(board) == [("mixed-elevation", "a", "shape")]
+    assert ("elevation-drift", "a", "elevation") in found(change_region(board, "a", elevation=2))
 
 
 def test_a_region_on_no_data_has_no_height_and_no_other_drift(found, tmp_path):

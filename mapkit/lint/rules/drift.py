@@ -11,10 +11,10 @@ from mapkit.lint.blame import MANY, stars
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.registry import rule
-from mapkit.model import Crossing, limits, pair
+from mapkit.model import Crossing, pair
 
 _MISPLACED = ("overlap", "outside-picture", "sliver")
-_MISNUMBERED = ("lone-zone", "spawn-sees-spawn", "broken-expectation")
+_MISNUMBERED = ("spawn-sees-spawn", "broken-expectation")
 _GROUND = {
     Crossing.OPEN: "anyone can walk from one into the other",
     Crossing.CLIMB: "a ledge parts them",
@@ -22,7 +22,7 @@ _GROUND = {
 }
 
 
-@rule("elevation-drift", Severity.WARNING, slow=True, follows=(*_MISPLACED, "mixed-elevation"))
+@rule("elevation-drift", Severity.WARNING, slow=True, follows=_MISPLACED)
 def elevation_drift(seen: Context) -> Iterator[Finding]:
     """A region's elevation is not what the heightmap gives.
 
@@ -149,13 +149,7 @@ def false_sight(seen: Context) -> Iterator[Finding]:
         )
 
 
-@rule(
-    "missed-sight",
-    Severity.WARNING,
-    slow=True,
-    hexes=False,
-    follows=(*_MISPLACED, *_MISNUMBERED, "false-sight"),
-)
+@rule("missed-sight", Severity.WARNING, slow=True, hexes=False, follows=_MISPLACED + _MISNUMBERED)
 def missed_sight(seen: Context) -> Iterator[Finding]:
     """Two regions are in plain sight of each other, but share no zone.
 
@@ -166,6 +160,8 @@ def missed_sight(seen: Context) -> Iterator[Finding]:
     Sight is checked only with `from = "geometry"`, and not where an expectation, locked zones or
     the map's budget decide it.
     """
+    # A mistyped number loses the sight that the right one gave, and is reported as itself.
+    mistyped = {f.regions[0]: f for n in ("lone-zone", "false-sight") for f in seen.reported(n)}
     for id_, others, exposure in _sight_faults(seen, "missed-sight", sees=False):
         yield Finding(
             f"{seen.named(id_)} is in plain sight of {seen.named(*others)} ({exposure}), "
@@ -173,6 +169,7 @@ def missed_sight(seen: Context) -> Iterator[Finding]:
             "run `mapkit derive`, or say that it is meant in an [[expect]] entry",
             ("regions", id_, "zones"),
             (id_, *others),
+            because=mistyped.get(id_) or (mistyped.get(others[0]) if len(others) == 1 else None),
         )
 
 
@@ -180,8 +177,6 @@ def _sight_faults(seen: Context, name: str, *, sees: bool) -> Iterator[tuple[str
     """The region to blame, the others, and their exposure in words."""
     board = seen.board
     if board.sight_from != "geometry" or not board.zones:
-        return
-    if len(board.regions) > limits.SIGHT_REGIONS:
         return
     from mapkit.derive.drift import drifted_sight
 

@@ -136,7 +136,7 @@ def _regions(tiles: Labels, floors: Labels, cost: Field, count: int, room: float
         if short <= count // 20:
             break
         asked += short
-    return min(tries, key=lambda one: one[0])[1]
+    return np.asarray(min(tries, key=lambda one: one[0])[1])
 
 
 def _mosaic(tiles: Labels, floors: Labels, cost: Field) -> Mosaic:

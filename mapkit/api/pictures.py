@@ -1,7 +1,7 @@
 """Bringing a screenshot into a map, and reframing the one that it has."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
@@ -13,13 +13,14 @@ from PIL import Image
 from mapkit.api.imported import Imported
 from mapkit.api.maps import working_on
 from mapkit.edits.framing import reframe
-from mapkit.errors import MapkitError, counted
+from mapkit.errors import MapkitError, counted, listed
 from mapkit.files import framing
 from mapkit.files.disk import absolute, read_bytes
 from mapkit.files.framing import Frame
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size, open_picture
 from mapkit.files.workspace import PICTURES, Where, keep_copy, workspace_of
+from mapkit.game.graph import border_lengths
 from mapkit.geometry.shapes import Floats
 from mapkit.geometry.transforms import corners, mapped, scaling
 from mapkit.model import Map
@@ -78,7 +79,7 @@ def with_picture(
     if not old or read_bytes(old) != content:
         board, notes = _follow(board, whole.size, frame)
         if board.regions and not board.hex and old and not _same_view(old, sources, whole):
-            notes = ["this is not the view that the regions were traced on, so check that they fit"]
+            notes.append("the regions were traced on another view, so check that they fit this one")
     copy = keep_copy(workspace_of(map_path) / PICTURES, sources[0].stem + ending, content)
     return replace(board, picture=copy), Imported(map_path, copy, frame.size, tuple(notes))
 
@@ -125,19 +126,27 @@ def _follow(board: Map, size: tuple[int, int], frame: Frame) -> tuple[Map, list[
     old = board_size(board) if board.size or (board.picture and board.picture.is_file()) else size
     zoom = size[0] / old[0]
     if abs(old[1] * zoom - size[1]) > max(zoom, 1):
-        note = f"the old picture was {old[0]:g} × {old[1]:g}, so check that the regions still fit"
+        note = f"the old picture was {old[0]:g} × {old[1]:g}, so the regions were left as they were"
         return reframe(board, np.eye(3), frame.size), [note] if board.regions else []
     matrix = frame.matrix @ scaling(zoom, zoom)
     if np.array_equal(matrix, np.eye(3)) and frame.size == old:
         return board, []
     moved = _with_anchors(board, reframe(board, matrix, frame.size), matrix, frame.size)
     moved = _rescaled(moved, zoom, frame.size[0] / size[0])
-    if not board.regions:
-        return moved, []
-    inside = shapely.box(0, 0, *frame.size).buffer(moved.tolerance)
-    cut = sum(not inside.covers(region.shape.envelope) for region in moved.regions.values())
-    note = f"moved {counted(len(board.regions), 'region')} with the picture"
-    return moved, [note + (f"; {cut} now reach past its edge" if cut else "")]
+    return moved, list(_consequences(board, moved, frame.size)) if board.regions else []
+
+
+def _consequences(old: Map, new: Map, size: tuple[int, int]) -> Iterator[str]:
+    inside = shapely.box(0, 0, *size).buffer(new.tolerance)
+    cut = sum(not inside.covers(region.shape.envelope) for region in new.regions.values())
+    note = f"moved {counted(len(new.regions), 'region')} with the picture"
+    yield note + (f"; {cut} now reach past its edge" if cut else "")
+    # Stretching, or even rounding, can carry a gap across the tolerance.
+    before, after = border_lengths(old).keys(), border_lengths(new).keys()
+    for pairs, state in ((before - after, "no longer"), (after - before, "now")):
+        if pairs:
+            names = listed(f"{a}/{b}" for a, b in sorted(pairs))
+            yield f"this changes play: {names} {state} share a border"
 
 
 def _with_anchors(old: Map, new: Map, matrix: Floats, size: tuple[int, int]) -> Map:

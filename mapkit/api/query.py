@@ -41,7 +41,7 @@ def query_map(
         if min(move, range) < 0:
             raise MapkitError("movement and range cannot be negative", "give 0 or more")
         graph, start = Graph(board), board.region(region).id
-        answer = options_from(graph, start, move=move, climber=climber, reach=range)
+        answer = _options(graph, start, move=move, climber=climber, reach=range)
         evidence = None
         if to is not None:
             goal = board.region(to).id
@@ -55,7 +55,7 @@ def query_map(
     return answer
 
 
-def options_from(graph: Graph, start: str, *, move: int, climber: bool, reach: int) -> Json:
+def _options(graph: Graph, start: str, *, move: int, climber: bool, reach: int) -> Json:
     sight = Sightlines(graph.board)
     return {
         "region": start,

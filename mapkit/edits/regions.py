@@ -33,12 +33,6 @@ def set_zones(board: Map, zones: Mapping[str, Iterable[int]]) -> Map:
     return put_regions(board, changed)
 
 
-def lock_region(board: Map, id_: str, key: str, *, locked: bool = True) -> Map:
-    """Keep `derive` off a region's `elevation` or `zones`, or let it back."""
-    keys = set(board.region(id_).locked)
-    return change_region(board, id_, locked=tuple(sorted(keys | {key} if locked else keys - {key})))
-
-
 def rename_region(board: Map, old: str, new: str) -> Map:
     """Change a region's id. Its borders, links and expectations follow."""
     region = board.region(old)

@@ -33,9 +33,6 @@ class Heights:
         """A geometry, or an array of them, in heightmap coordinates."""
         return moved(self.matrix, shapes)
 
-    def in_picture(self, shapes: _Shapes) -> _Shapes:
-        return moved(np.asarray(np.linalg.inv(self.matrix), float), shapes)
-
     def at(self, points: ArrayLike) -> NDArray[np.float32]:
         """The heights under picture points of shape (..., 2). NaN off the heightmap."""
         x, y = np.moveaxis(np.floor(mapped(self.matrix, points)), -1, 0)

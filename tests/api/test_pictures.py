@@ -133,6 +133,14 @@ def test_flattening_refuses_a_region_that_reaches_past_the_horizon(run):
     assert load("m").regions["a"].shape.bounds == (20, 10, 60, 30)
 
 
+def test_a_border_that_flattening_breaks_is_named(run):
+    run("import", "picture", "m", shot())
+    save(replace(load("m"), regions=shaped(a=(80, 0, 99, 9), b=(100.5, 0, 120, 9)).regions), "m")
+    # The top edge is stretched to twice its length, and the gap of 1.5 px with it.
+    said = run("import", "picture", "m", "--rectify", "50,0,150,0,200,100,0,100").stderr
+    assert "a/b no longer share a border" in said
+
+
 def test_importing_the_same_way_twice_moves_nothing(run):
     traced(run)
     for _ in range(2):

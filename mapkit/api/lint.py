@@ -10,7 +10,7 @@ from mapkit.api.maps import working_on
 from mapkit.errors import MapkitError, shown
 from mapkit.files.disk import write_bytes
 from mapkit.files.document import Document
-from mapkit.files.workspace import Where, find_maps
+from mapkit.files.workspace import Where, check_output, find_maps
 from mapkit.lint.check import check, chosen_rules
 from mapkit.lint.finding import Finding
 from mapkit.lint.fixing import fixed
@@ -84,13 +84,6 @@ def _draw(report: Report, file: Path) -> None:
 
     drawn = [(c.document, c.findings) for c in report.maps if c.document]
     drawn = [(document, findings) for document, findings in drawn if findings] or drawn[:1]
-    if any(file.resolve() in _files_of(c.document) for c in report.maps if c.document):
-        raise MapkitError("this is one of a map's own files", "choose another name", file=file)
+    check_output(file, *(c.document.board for c in report.maps if c.document))
     if drawn:
         write_bytes(file, views_png([findings_view(*both) for both in drawn]))
-
-
-def _files_of(document: Document) -> list[Path]:
-    board = document.board
-    files = (board.picture, board.heightmap.file if board.heightmap else None)
-    return [file.resolve() for file in files if file]

@@ -19,8 +19,9 @@ def check(
     progress: Progress = silent,
 ) -> list[Finding]:
     """A map's findings, by line. Without `slow`, nothing is compared with the evidence."""
-    rules = {name: all_rules()[name] for name in sorted(chosen_rules(select, ignore))}
-    return _Run(document, rules, progress, slow).findings()
+    run = _Run(document, chosen_rules(select, ignore), chosen_rules((), ignore), progress, slow)
+    placed = (replace(f, line=document.line(*f.key)) for f in run.findings())
+    return sorted(placed, key=lambda finding: (finding.line, finding.rule))
 
 
 def chosen_rules(select: Iterable[str], ignore: Iterable[str]) -> set[str]:
@@ -30,38 +31,47 @@ def chosen_rules(select: Iterable[str], ignore: Iterable[str]) -> set[str]:
 
 
 class _Run:
-    """Rules run when first asked for, so a cause is always known before what follows from it."""
+    """Rules run when first asked for, so a cause is always known before what follows from it.
+
+    Only the `chosen` rules are reported. `unused-ignore` may try any that is `allowed`.
+    """
 
     def __init__(
-        self, document: Document, rules: dict[str, Rule], progress: Progress, slow: bool
+        self,
+        document: Document,
+        chosen: set[str],
+        allowed: set[str],
+        progress: Progress,
+        slow: bool,
     ) -> None:
-        self._document, self._rules = document, rules
-        self._seen = Context(document.board, self._reported, progress, slow)
-        self._shown: dict[str, list[Finding]] = {}
-        self._hidden_errors: dict[int, Finding] = {}
+        self._chosen, self._allowed = chosen, allowed
+        self._seen = Context(document, self, progress, slow)
+        self._found: dict[str, list[Finding]] = {}
 
     def findings(self) -> list[Finding]:
-        shown = [finding for name in self._rules for finding in self._reported(name)]
-        placed = (replace(self._weighed(f), line=self._document.line(*f.key)) for f in shown)
-        return sorted(placed, key=lambda finding: (finding.line, finding.rule))
+        seen, judges_evidence = self._seen, any(all_rules()[name].slow for name in self._chosen)
+        # With nothing to say why they found nothing, the rules that were asked for would pass.
+        if judges_evidence and "missing-file" in self._allowed - self._chosen:
+            failure = seen.heightmap_error if seen.size else seen.picture_error
+            if failure:
+                raise failure
+        return [finding for name in sorted(self._chosen) for finding in self.reported(name)]
 
-    def _reported(self, name: str) -> list[Finding]:
-        if name not in self._shown:
-            rule = self._rules.get(name)
-            self._shown[name] = self._judged(rule) if rule and self._applies(rule) else []
-        return self._shown[name]
+    def reported(self, name: str) -> list[Finding]:
+        return self._found[name] if name in self._chosen and self.tried(name) else []
 
-    def _applies(self, rule: Rule) -> bool:
-        board = self._seen.board
-        if rule.slow and (rule.name in board.lint.ignore or not self._seen.has_evidence):
+    def tried(self, name: str) -> bool:
+        rule = all_rules()[name]
+        if name not in self._allowed or (rule.slow and not self._seen.has_evidence):
             return False
-        self._seen.checked.add(rule.name)
-        return rule.hexes or not board.hex
+        if name not in self._found:
+            self._found[name] = self._judged(rule) if rule.hexes or not self._seen.board.hex else []
+        return True
 
     def _judged(self, rule: Rule) -> list[Finding]:
         seen, shown = self._seen, []
         causes = (*rule.follows, "invalid-shape") if rule.slow else rule.follows
-        blamed = {f.regions[0]: f for name in causes for f in self._reported(name) if f.regions}
+        blamed = {f.regions[0]: f for name in causes for f in self.reported(name) if f.regions}
         for finding in rule.judge(seen):
             cause = finding.because or next(
                 (blamed[r] for r in finding.regions if r in blamed), None
@@ -70,16 +80,11 @@ class _Run:
                 continue
             if rule.name in seen.board.lint.ignore:
                 seen.used_ignores.add((rule.name, None))
-            elif cause is None:
+            elif not _hides(cause, rule):
                 shown.append(replace(finding, rule=rule.name, severity=rule.severity))
-            elif rule.severity is Severity.ERROR:
-                self._hidden_errors.setdefault(id(cause), finding)
         return shown
 
-    def _weighed(self, finding: Finding) -> Finding:
-        """A warning that is shown in an error's place must fail the build as the error would."""
-        error = self._hidden_errors.get(id(finding))
-        if error is None or finding.severity is Severity.ERROR:
-            return finding
-        message = f"{finding.message}, so {error.message}"
-        return replace(finding, message=message, severity=Severity.ERROR)
+
+def _hides(cause: Finding | None, rule: Rule) -> bool:
+    """A warning never stands in for an error, or a broken map would pass."""
+    return cause is not None and cause.severity in (Severity.ERROR, rule.severity)

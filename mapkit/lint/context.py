@@ -1,20 +1,23 @@
 """What a rule is given: the board with its flaws set aside, and all that is worked out from it."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.errors import MapkitError, listed
+from mapkit.files.document import Document
 from mapkit.files.pictures import board_size, picture_size
 from mapkit.game.graph import Graph, border_lengths
 from mapkit.game.sight import Sightlines
 from mapkit.geometry.shapes import Area, repaired, roomiest, wider_than
 from mapkit.lint.finding import Finding
 from mapkit.model import Border, Expectation, Link, Map, Pair, Pit, Region, Wall, pair
+from mapkit.model.limits import PastLimit
 from mapkit.progress import Progress
 
 if TYPE_CHECKING:
@@ -24,21 +27,27 @@ _Shaped = TypeVar("_Shaped", Region, Wall, Pit)
 _Entry = TypeVar("_Entry", Border, Link)
 
 
+class Rules(Protocol):
+    """What one rule may ask about another."""
+
+    def reported(self, name: str) -> list[Finding]:
+        """The findings that are shown for it: none, unless it is selected."""
+
+    def tried(self, name: str) -> bool:
+        """Check it, selected or not, so that its ignores are used. False if it cannot be."""
+
+
 class Context:
     """`written` is the map as the file has it. `board` is its sound part: every shape is valid,
-    every id is a region's, and no pair has two entries. `reported` gives the findings that are
-    shown for another rule.
+    every id is a region's, and no pair has two entries.
     """
 
-    def __init__(
-        self, written: Map, reported: Callable[[str], list[Finding]], progress: Progress, slow: bool
-    ) -> None:
-        self.written = written
-        self.board = _sound(written)
-        self.reported = reported
-        self.checked: set[str] = set()
+    def __init__(self, document: Document, rules: Rules, progress: Progress, slow: bool) -> None:
+        self.written = document.board
+        self.board = _sound(document.board)
+        self.reported, self.tried = rules.reported, rules.tried
         self.used_ignores: set[tuple[str, str | None]] = set()
-        self._progress, self._slow = progress, slow
+        self._document, self._progress, self._slow = document, progress, slow
 
     @property
     def regions(self) -> Iterable[Region]:
@@ -53,12 +62,7 @@ class Context:
     @cached_property
     def size(self) -> tuple[float, float] | None:
         """The board's size, or None if that is the size of a picture that cannot be read."""
-        try:
-            if self.board.picture and not self.board.size:
-                return picture_size(self.board.picture)
-        except MapkitError:
-            return None
-        return board_size(self.board)
+        return None if self.picture_error and not self.board.size else board_size(self.board)
 
     @property
     def has_evidence(self) -> bool:
@@ -66,16 +70,18 @@ class Context:
         return self._slow and self.size is not None and self.heightmap_error is None
 
     @cached_property
+    def picture_error(self) -> MapkitError | None:
+        path = self.board.picture
+        return self._failure(lambda: picture_size(path), "picture") if path else None
+
+    @cached_property
     def heightmap_error(self) -> MapkitError | None:
         if self.board.heightmap is None or not self._slow:
             return None
         from mapkit.files.heightmaps import read_heights
 
-        try:
-            read_heights(self.board)
-        except MapkitError as error:
-            return error
-        return None
+        board = replace(self.board, size=self.size or (1, 1))
+        return self._failure(lambda: read_heights(board), "heightmap", "file")
 
     @cached_property
     def graph(self) -> Graph:
@@ -118,11 +124,40 @@ class Context:
         """The pairs that the findings of some rules unsettle, each with the finding."""
         return {two: f for name in rules for f in self.reported(name) for two in f.unsettles}
 
+    def strayed(self, id_: str, distance: float = math.inf) -> Finding | None:
+        """The finding, if any, that shows that a region may have been moved so far by mistake."""
+        finding, most = self._strays.get(id_, (None, 0))
+        return finding if distance <= most else None
+
     def excused(self, rule: str, *ids: str) -> bool:
         """Whether one of some regions ignores a rule. Ask before joining faults in one finding."""
         ignoring = [(rule, id_) for id_ in ids if rule in self.board.regions[id_].ignore]
         self.used_ignores.update(ignoring)
         return bool(ignoring)
+
+    def _failure(self, read: Callable[[], object], *key: str) -> MapkitError | None:
+        """Why a file cannot be read. One past a limit is no finding: the map is refused."""
+        try:
+            read()
+        except PastLimit as error:
+            cause, line = f"the {key[0]} is too large: {error.cause}", self._document.line(*key)
+            raise PastLimit(cause, error.hint, file=self._document.path, line=line) from None
+        except MapkitError as error:
+            return error
+        return None
+
+    @cached_property
+    def _strays(self) -> dict[str, tuple[Finding, float]]:
+        """A region has moved about as far as it intrudes; if it is all outside, any distance."""
+        strays = {}
+        for finding in (*self.reported("overlap"), *self.reported("outside-picture")):
+            if finding.mark is not None:
+                id_, area = finding.regions[0], finding.mark.area
+                is_gone = (
+                    finding.rule != "overlap" and area > self.board.regions[id_].shape.area / 2
+                )
+                strays[id_] = finding, math.inf if is_gone else 3 * roomiest(finding.mark)[1]
+        return strays
 
     @cached_property
     def _border_entries(self) -> dict[Pair, int]:

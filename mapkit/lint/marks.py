@@ -23,10 +23,10 @@ _KEY_ROWS = 30
 def findings_view(document: Document, findings: Sequence[Finding]) -> View:
     """Each finding is tinted and numbered, and the key gives its line and message."""
     board, flags, key = _drawable(document.board), [], []
-    overlays: list[Overlay] = []
+    overlays: list[Overlay] = [*_tints(board, findings)]
     at: dict[XY, list[tuple[int, Finding]]] = {}
     for number, finding in enumerate(findings, 1):
-        overlays += _shading(board, finding)
+        overlays += _marking(board, finding)
         if place := _place(board, finding):
             at.setdefault(place, []).append((number, finding))
         text = f"#{number} {finding.rule}, line {finding.line}: {one_line(finding.message)}"
@@ -55,19 +55,26 @@ def _is_everywhere(board: Map, finding: Finding) -> bool:
     return finding.mark is None and len(finding.regions) == len(board.regions) >= MANY
 
 
-def _shading(board: Map, finding: Finding) -> Iterator[Overlay]:
+def _tints(board: Map, findings: Sequence[Finding]) -> Iterator[Wash]:
+    """Each region once, strongly if it is to blame. Its borders, often the fault, still show."""
+    tints: dict[str, tuple[int, Severity]] = {}
+    for finding in findings:
+        if not _is_everywhere(board, finding):
+            for place, id_ in enumerate(finding.regions[: 1 if finding.mark else None]):
+                tint = int(place > 0 or finding.mark is not None), finding.severity
+                tints[id_] = min(tint, tints.get(id_, tint))
+    for id_, (faint, severity) in tints.items():
+        yield Wash(repaired(board.regions[id_].shape), _COLOURS[severity], 0.2 if faint else 0.42)
+
+
+def _marking(board: Map, finding: Finding) -> Iterator[Overlay]:
     colour, mark = _COLOURS[finding.severity], finding.mark
-    if _is_everywhere(board, finding):
-        return
-    if mark is None or mark.is_empty:
-        for id_ in finding.regions:
-            yield Wash(repaired(board.regions[id_].shape), colour, 0.3)
-    elif not isinstance(mark, Point):
+    if isinstance(mark, Point):
+        yield from (Trace(board.regions[id_].shape, colour, 1.5) for id_ in finding.regions[:1])
+    elif mark:
         yield Trace(mark, colour, 1.5)
         if mark.area:
             yield Wash(mark, colour, 0.6)
-    for id_ in finding.regions[:1]:
-        yield Trace(board.regions[id_].shape, colour, 1.5, dashed=True)
 
 
 def _place(board: Map, finding: Finding) -> XY | None:

@@ -98,10 +98,16 @@ def overlap(board, random):
 
 @fault
 def gap(board, random):
-    region = ordinary(board, random)
-    shrunk = snapped(region.shape.buffer(-random.uniform(3, 6), join_style="mitre"))
-    if 2 * roomiest(shrunk)[1] > pin_width(board):
-        return change_region(board, region.id, shape=shrunk), at(region.id, "shape")
+    """One long, plain border comes apart, and no way depends on it."""
+    (a, b), length = random.choice(list(border_lengths(board).items()))
+    region, other = (board.regions[r] for r in sorted((a, b), key=list(board.regions).index)[::-1])
+    walks = networkx.DiGraph(Graph(board).walks)
+    walks.remove_edges_from([(a, b), (b, a)])
+    spare = networkx.has_path(walks, a, b) and networkx.has_path(walks, b, a)
+    plain = (a, b) not in {entry.between for entry in (*board.borders, *board.links)}
+    shape = snapped(region.shape - other.shape.buffer(random.uniform(3, 6)))
+    if length > 50 and spare and plain and 2 * roomiest(shape)[1] > pin_width(board):
+        return change_region(board, region.id, shape=shape), at(region.id, "shape")
     return None
 
 
@@ -268,7 +274,6 @@ def crowded_region(board, random):
 @fault
 def spawn_sees_spawn(board, random):
     spawns = [random.choice(ids) for ids in list(board.spawns.values())[:2]]
-    board = replace(board, expect=tuple(e for e in board.expect if e.from_ not in spawns))
     return with_zone(board, spawns), at(max(spawns, key=list(board.regions).index), "zones")
 
 

@@ -53,6 +53,5 @@ def test_input_past_a_limit_is_refused(tmp_path, what):
     (tmp_path / "big.toml").write_text("format = 1\n" + text())
     words = [sys.executable, "-c", CAPPED, command, "big.toml"]
     done = subprocess.run(words, cwd=tmp_path, capture_output=True, encoding="utf-8")
-    assert f"limit of {limit}" in done.stdout + done.stderr
-    # To lint, a picture that cannot be used is a finding: the rest of the map is still checked.
-    assert done.returncode == (1 if what in ("picture", "heightmap") else 2)
+    assert f"limit of {limit}" in done.stderr
+    assert done.returncode == 2

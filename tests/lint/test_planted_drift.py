@@ -70,6 +70,8 @@ def test_ground_that_has_changed_under_a_region_is_found(level, tmp_path, rule, 
     heights = heights.copy()
     heights[:rows, 20:30] = height
     board = replace(board, heightmap=terrain(tmp_path, heights))
+    # Half at level 0 and half at level 1 rounds up.
+    board = change_region(board, "a", elevation=int(rule == "mixed-elevation"))
     assert only_finding(board, at("a", "shape")) == rule
 
 

@@ -57,6 +57,8 @@ def test_nothing_is_compared_with_a_heightmap_that_cannot_be_read(tmp_path, cont
     board = replace(BARE, heightmap=Heightmap(tmp_path / "h.png"), sight=Sight(from_="geometry"))
     assert sorted(found(board)) == ["missing-file", "no-zone c"]
     assert words in findings(board, select=["missing-file"])[0].message
+    with pytest.raises(MapkitError):
+        findings(board, select=["elevation-drift"])
 
 
 def test_a_rule_can_be_ignored_by_map_by_region_or_by_run():
@@ -72,8 +74,14 @@ def test_an_ignore_that_hides_nothing_is_reported_and_removed():
     assert mended(board) == CLEAN
 
 
-def test_an_ignore_is_not_unused_just_because_its_rule_was_not_checked():
+def test_an_ignore_is_not_unused_just_because_its_rule_was_not_selected():
     assert found(ignoring(BARE, "no-zone"), select=["unused-ignore"]) == []
+
+
+@pytest.mark.parametrize("rule", ["no-zone", "elevation-drift"])
+def test_an_unused_ignore_is_found_when_nothing_else_is_selected(rule):
+    assert found(ignoring(CLEAN, rule), select=["unused-ignore"]) == ["unused-ignore"]
+    assert found(ignoring(CLEAN, rule), ignore=[rule]) == []
 
 
 def test_a_mistyped_rule_is_named():

@@ -36,9 +36,18 @@ def test_closing_a_gap_changes_play_so_it_is_unsafe():
 
 
 def test_a_gap_that_cuts_a_region_off_from_the_spawn_fails_the_build():
-    (finding,) = findings(change_region(APART, "a", spawn="attack"))
-    assert (finding.rule, finding.severity) == ("gap", "error")
-    assert 'nobody can get to "b"' in finding.message
+    board = classed(change_region(APART, "a", spawn="attack"), ab="climb")
+    error, warning = findings(board)
+    assert (warning.rule, warning.severity) == ("gap", "warning")
+    assert (error.rule, error.severity) == ("unreachable", "error")
+    assert error.hint == 'close the gap to "a"'
+
+
+def test_the_border_entries_across_one_gap_are_one_error_and_are_kept():
+    board = classed(zoned(drawn("abc / def / ghi")), be="climb", de="blocked")
+    board = change_region(board, "e", shape=box(104, 104, 196, 196))
+    assert found(board) == ["gap e b d f h", "stale-border b e"]
+    assert mended(board, unsafe=True).borders == board.borders
 
 
 def test_a_gap_that_is_ignored_no_longer_excuses_what_it_cuts_off():
@@ -63,8 +72,7 @@ def test_corners_and_wide_streets_are_not_gaps():
 
 
 def test_a_region_that_has_shrunk_from_all_its_neighbours_is_one_finding():
-    board = classed(zoned(drawn("abc / def / ghi")), be="climb")
-    board = change_region(board, "e", shape=box(104, 104, 196, 196))
+    board = change_region(zoned(drawn("abc / def / ghi")), "e", shape=box(104, 104, 196, 196))
     assert found(board) == ["gap e b d f h"]
     assert mended(board, unsafe=True).regions["e"].shape.equals(box(100, 100, 200, 200))
 
@@ -178,6 +186,12 @@ def test_a_pin_must_fit_at_the_printed_width(width, expected):
     # At 120 mm for 200 px, b's 20 px are exactly a 12 mm pin.
     board = zoned(shaped(a=(0, 0, 180, 100), b=(180, 0, 200, 100)))
     assert found(replace(board, print=Print(width=width))) == expected
+
+
+def test_with_no_width_ignoring_the_pin_is_of_use_only_in_a_region_that_would_set_the_width():
+    board = zoned(shaped(a=(0, 0, 100, 100), b=(100, 0, 135, 100), c=(135, 0, 235, 100)))
+    assert found(change_region(board, "b", ignore=("pin-does-not-fit",))) == []
+    assert found(change_region(board, "a", ignore=("pin-does-not-fit",))) == ["unused-ignore a"]
 
 
 def test_a_board_printed_too_small_is_one_finding_that_gives_the_width():

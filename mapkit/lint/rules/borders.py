@@ -56,32 +56,38 @@ def stale_border(seen: Context) -> Iterator[Finding]:
     It has no effect. An outline has moved since it was written, or it names the wrong region. To
     join two regions that don't touch, write a `[[links]]` entry instead.
 
-    **Fix:** removes the entry.
+    **Fix:** removes the entry, unless there is only a `gap` between the two.
     """
-    board, doubts = seen.board, seen.doubts("invalid-shape", "gap")
-    moved = {f.regions[0]: f for n in ("overlap", "outside-picture") for f in seen.reported(n)}
+    board, doubts, gaps = seen.board, seen.doubts("invalid-shape"), seen.doubts("gap")
+    cut_off = {id_: f for f in seen.reported("unreachable") for id_ in f.regions}
+    first: dict[tuple[str, ...], Finding] = {}
     for entry in board.borders:
         a, b = two = pair(*entry.between)
         if two in seen.neighbours:
             continue
         distance = board.regions[a].shape.distance(board.regions[b].shape)
         state = f"are {distance:,.0f} px apart" if distance >= 1 else "meet only at a corner"
-        yield Finding(
+        finding = Finding(
             f"{seen.named(a, b)} have a border entry, but "
             + ("one is over the other" if board.stacked(a, b) else f"they {state}"),
             "delete the entry, or make it a [[links]] entry if there is a way between them",
             (*(seen.border_key(a, b) or ())[:2], "between"),
             two,
             fix=Fix("remove the entry", partial(_without_border, two=two), safe=True),
-            because=doubts.get(two) or moved.get(a) or moved.get(b),
+            because=doubts.get(two) or seen.strayed(a, distance) or seen.strayed(b, distance),
         )
+        if gap := gaps.get(two):
+            cause = finding.because or cut_off.get(a) or cut_off.get(b) or first.get(gap.regions)
+            finding = replace(finding, hint="close the gap between them", fix=None, because=cause)
+            first.setdefault(gap.regions, replace(finding, severity=Severity.ERROR))
+        yield finding
 
 
 def _without_border(board: Map, two: Pair) -> Map:
     return replace(board, borders=tuple(b for b in board.borders if pair(*b.between) != two))
 
 
-@rule("needless-link", Severity.WARNING, follows=("invalid-shape", "overlap"))
+@rule("needless-link", Severity.WARNING)
 def needless_link(seen: Context) -> Iterator[Finding]:
     """A link joins two neighbours, and lets nobody across whom their border would stop.
 
@@ -90,7 +96,8 @@ def needless_link(seen: Context) -> Iterator[Finding]:
 
     **Fix:** removes the link.
     """
-    entries, doubts = border_entries(seen.board), seen.doubts("unknown-region")
+    entries = border_entries(seen.board)
+    doubts = seen.doubts("unknown-region", "invalid-shape", "overlap")
     done: set[Pair] = set()
     for index, link in enumerate(seen.written.links):
         a, b = two = pair(*link.between)
@@ -137,8 +144,7 @@ def open_cliff(seen: Context) -> Iterator[Finding]:
     if board.heightmap:
         return
     entries = border_entries(board)
-    doubts = seen.doubts("invalid-shape", "unknown-region")
-    overlaps = {pair(f.regions[0], r) for f in seen.reported("overlap") for r in f.regions[1:]}
+    doubts = seen.doubts("invalid-shape", "unknown-region", "overlap")
     cliffs = [
         two
         for two in (
@@ -146,7 +152,7 @@ def open_cliff(seen: Context) -> Iterator[Finding]:
         )
         if abs(board.regions[two[0]].elevation - board.regions[two[1]].elevation) == 2
         if not (two in entries and entries[two].locked) and two not in doubts
-        if two not in overlaps and not seen.excused("open-cliff", *two)
+        if not seen.excused("open-cliff", *two)
     ]
     height = {id_: board.regions[id_].elevation for two in cliffs for id_ in two}
     higher_last = {id_: height[id_] * len(seen.order) + seen.order[id_] for id_ in height}

@@ -10,7 +10,10 @@ from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Severity
 from mapkit.lint.reach import circuits, islands, with_ways
 from mapkit.lint.registry import rule
-from mapkit.model import Map, Pair, pair
+from mapkit.model import Crossing, Map, Pair, pair
+
+_BROKEN = ("unknown-region", "invalid-shape")
+"""Errors that can take a way away."""
 
 
 @rule("unreachable", Severity.ERROR)
@@ -21,29 +24,32 @@ def unreachable(seen: Context) -> Iterator[Finding]:
     that only climbers reach is normal. Regions that are cut off together make one finding.
 
     Make one of its borders blue or black, or add a link. Scenery that nobody should stand on is
-    better as a wall or a pit.
+    better as a wall or a pit. On a board with no spawn yet, what is parted from the main body only
+    by a reported `gap` counts as part of it.
     """
-    board, doubts, steps = seen.board, _doubts(seen), seen.graph.climbs
-    starts = _spawns(board) or _main_body(board, steps := with_ways(steps, doubts))
-    reached = distances(steps, starts)
-    misplaced = _misplaced(seen)
+    board, steps, gaps = seen.board, seen.graph.climbs, _doubts(seen, "gap")
+    doubts = _doubts(seen, *_BROKEN)
+    hoped = with_ways(steps, doubts if board.spawns else doubts | gaps)
+    starts = _spawns(board) or _main_body(board, hoped)
+    reached, once_mended = distances(steps, starts), distances(hoped, starts)
     around = _around(board, (edge.between for edge in seen.graph.edges))
-    doubted = _around(board, doubts)
+    doubted, across = _around(board, doubts), _around(board, gaps)
     for group in islands(steps, (id_ for id_ in board.regions if id_ not in reached)):
         ways = [(id_, other) for id_ in group for other in around[id_] if other in reached]
+        near = [other for id_ in group for other in across[id_] if other in reached]
         ids = sorted(
             (r for r in group if not seen.excused("unreachable", r)), key=seen.order.__getitem__
         )
-        causes = [misplaced[id_] for id_ in group if id_ in misplaced and not ways]
-        inside = set(group)
-        causes += [doubts[pair(a, b)] for a in group for b in doubted[a] if b not in inside]
+        causes = [doubts[pair(a, b)] for a in group if a in once_mended for b in doubted[a]]
         if ids:
             yield Finding(
                 f"nobody can get to {seen.named(*ids)} from {_origin(board)}",
-                _way_in(seen, ways, "it" if len(ids) == 1 else "them"),
+                f"close the gap to {seen.named(*dict.fromkeys(near))}"
+                if near
+                else _way_in(seen, ways, "it" if len(ids) == 1 else "them"),
                 ("regions", ids[0]),
                 tuple(ids),
-                because=next(iter(causes), None),
+                because=causes[0] if causes else None if group[1:] else _lost(seen, group[0]),
             )
 
 
@@ -65,27 +71,36 @@ def trap(seen: Context) -> Iterator[Finding]:
     border or a link out, or make the drop red.
     """
     board, steps = seen.board, seen.graph.walks
-    hoped = with_ways(steps, _doubts(seen))
+    hoped = with_ways(steps, _doubts(seen, "gap", *_BROKEN))
     starts = _spawns(board) or _main_body(board, hoped)
     can_return = distances(reversed_steps(hoped), starts)
     stuck = [id_ for id_ in distances(steps, starts) if id_ not in can_return]
     before = reversed_steps(steps)
-    # Spawns that are left by a drop make a trap of the whole field, which is their fault.
     apart = next(iter(seen.reported("spawns-apart")), None)
     field = set(_main_body(board, steps) if apart else ())
     for group in islands(steps, stuck):
         ids = sorted(
             (id_ for id_ in group if not seen.excused("trap", id_)), key=seen.order.__getitem__
         )
-        above = dict.fromkeys(r for id_ in group for r in before[id_] if r in can_return)
+        drops = [(r, id_) for id_ in group for r in before[id_] if r in can_return]
+        above = dict.fromkeys(r for r, _ in drops)
+        # Spawns that are left by a drop make a trap of the whole field, which is their fault.
+        follows = not field.isdisjoint(group) and _would_join(seen, drops)
         if ids:
             yield Finding(
                 f"a walker who drops into {seen.named(*ids)} cannot get back to {_origin(board)}",
                 f"the drop is from {seen.named(*above)}; add a black border or a link out",
                 ("regions", ids[0]),
                 tuple(ids),
-                because=None if field.isdisjoint(group) else apart,
+                because=apart if follows else None,
             )
+
+
+def _would_join(seen: Context, drops: list[Pair]) -> bool:
+    """Whether a walker who could go back up some drops would get to more spawns or objectives."""
+    board, steps = seen.board, seen.graph.walks
+    failing = {goal for _, goal in _failed_walks(board, steps)}
+    return bool(failing - {goal for _, goal in _failed_walks(board, with_ways(steps, drops))})
 
 
 @rule("spawns-apart", Severity.ERROR)
@@ -96,7 +111,7 @@ def spawns_apart(seen: Context) -> Iterator[Finding]:
     directions count, so a spawn that is left by a one-way drop is reported too: if that is meant,
     ignore this rule in that region.
     """
-    board, steps, doubts = seen.board, seen.graph.walks, _doubts(seen)
+    board, steps, doubts = seen.board, seen.graph.walks, _doubts(seen, *_BROKEN)
     cut_off = {id_ for finding in seen.reported("unreachable") for id_ in finding.regions}
     failures = [
         two
@@ -125,7 +140,7 @@ def spawns_apart(seen: Context) -> Iterator[Finding]:
             else "not even a climber can; open a red border on the way, or add a link",
             ("regions", id_, "spawn" if board.regions[id_].spawn else "tags"),
             (id_, *others),
-            because=doubts[causes[0]] if causes else _misplaced(seen).get(id_),
+            because=doubts[causes[0]] if causes else _lost(seen, id_),
         )
 
 
@@ -174,15 +189,22 @@ def _origin(board: Map) -> str:
     return f"the {listed(teams, joiner='or')} spawn" if teams else "the rest of the board"
 
 
-def _doubts(seen: Context) -> dict[Pair, Finding]:
-    """Pairs that may be meant to be joined, but for a fault that is reported."""
-    doubts = seen.doubts("unknown-region", "gap", "invalid-shape")
-    return {two: finding for two, finding in doubts.items() if two not in seen.neighbours}
+def _doubts(seen: Context, *rules: str) -> dict[Pair, Finding]:
+    """Pairs that may be meant to be joined, but for a fault that one of some rules reports."""
+    shut = {pair(*b.between) for b in seen.board.borders if b.crossing is Crossing.BLOCKED}
+    return {
+        two: finding
+        for two, finding in seen.doubts(*rules).items()
+        if two not in seen.neighbours and two not in shut and finding.key[0] != "borders"
+    }
 
 
-def _misplaced(seen: Context) -> dict[str, Finding]:
-    rules = ("sliver", "outside-picture", "invalid-shape")
-    return {id_: f for name in rules for f in seen.reported(name) for id_ in f.regions}
+def _lost(seen: Context, id_: str) -> Finding | None:
+    """The finding, if any, that shows that a region with no border is not where it should be."""
+    if seen.graph.shots[id_]:
+        return None
+    flawed = (f for f in seen.reported("invalid-shape") if id_ in f.regions)
+    return next(flawed, None) or seen.strayed(id_)
 
 
 def _leaving(pairs: Collection[Pair], group: Collection[str]) -> list[Pair]:

@@ -92,12 +92,13 @@ def sliver(seen: Context) -> Iterator[Finding]:
         )
 
 
-@rule("outside-picture", Severity.ERROR, hexes=False, follows=("invalid-shape",))
+@rule("outside-picture", Severity.ERROR, hexes=False)
 def outside_picture(seen: Context) -> Iterator[Finding]:
     """A region reaches past the edge of the picture by more than `tolerance`.
 
-    What lies outside `size` is not printed. If many regions do, the picture was probably
-    replaced by a smaller one, and there is one finding for them all.
+    What lies outside `size` is not printed; with no picture, the board still starts at (0, 0). If
+    many regions reach outside, the picture was probably replaced by a smaller one, and there is one
+    finding for them all.
 
     **Fix:** trims the region to the picture. It is safe if no border is lost.
     """
@@ -120,7 +121,7 @@ def outside_picture(seen: Context) -> Iterator[Finding]:
         return
     for id_, reach in past.items():
         shape, trimmed = board.regions[id_].shape, partial(_trimmed, id_=id_, frame=frame)
-        inside = shape.intersects(frame)
+        inside, valid = shape.intersects(frame), seen.written.regions[id_].shape.is_valid
         yield Finding(
             f"{seen.named(id_)} "
             + (f"reaches {reach:,.0f} px outside" if inside else "lies wholly outside")
@@ -129,7 +130,7 @@ def outside_picture(seen: Context) -> Iterator[Finding]:
             ("regions", id_, "shape"),
             (id_,),
             mark=shape - frame,
-            fix=reshaping(seen, "trim it to the picture", id_, trimmed, sure=True),
+            fix=reshaping(seen, "trim it to the picture", id_, trimmed, sure=valid),
         )
 
 

@@ -22,8 +22,9 @@ def pin_does_not_fit(seen: Context) -> Iterator[Finding]:
     """A player's pin does not fit inside a region, at the width that the board prints.
 
     Nobody can tell which region a pin is in if it covers a border. `pin` and `width` are in
-    `[print]`. Widen the region, merge it into a neighbour, or print the board wider. If many are
-    too small, there is one finding, which gives the width at which they all fit.
+    `[print]`; with no `width`, `mapkit render` chooses one to suit the pin, and nothing is
+    reported. Widen the region, merge it into a neighbour, or print the board wider. If many are too
+    small, there is one finding, which gives the width at which they all fit.
     """
     board = seen.board
     if seen.size is None:
@@ -39,6 +40,9 @@ def pin_does_not_fit(seen: Context) -> Iterator[Finding]:
         for id_, room in seen.narrow(pin * _SLACK).items()
         if id_ not in flawed and not seen.excused("pin-does-not-fit", id_)
     }
+    # Only now, since a region's ignore is in use if it keeps the chosen width down.
+    if not board.print.width:
+        return
 
     def needed(room: float) -> str:
         least = width * board.print.pin / room * _FOUND
@@ -51,7 +55,7 @@ def pin_does_not_fit(seen: Context) -> Iterator[Finding]:
             f"{fit} {counted(len(rooms), 'region')} when the board is {width:g} mm wide: "
             + seen.named(*tightest),
             f"{needed(rooms[tightest[0]])}, use smaller pins, or merge the small regions",
-            ("print", "width") if board.print.width else ("regions", tightest[0], "shape"),
+            ("print", "width"),
             tuple(tightest),
         )
         return

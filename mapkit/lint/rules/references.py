@@ -9,7 +9,6 @@ from unicodedata import normalize
 
 from mapkit.edits.regions import change_region, redirect
 from mapkit.errors import MapkitError, counted, did_you_mean, shown
-from mapkit.files.pictures import picture_size
 from mapkit.files.toml.positions import Key
 from mapkit.lint.context import Context, pair_tables
 from mapkit.lint.finding import Finding, Fix, Severity
@@ -97,11 +96,8 @@ def missing_file(seen: Context) -> Iterator[Finding]:
     compared with it.
     """
     board = seen.board
-    if board.picture:
-        try:
-            picture_size(board.picture)
-        except MapkitError as error:
-            yield _unusable("picture", board.picture, error, ("picture",))
+    if board.picture and seen.picture_error:
+        yield _unusable("picture", board.picture, seen.picture_error, ("picture",))
     if board.heightmap:
         file = board.heightmap.file
         if not file.is_file():
@@ -127,14 +123,11 @@ def _unusable(what: str, path: Path, error: MapkitError | None, key: Key) -> Fin
 def unused_ignore(seen: Context) -> Iterator[Finding]:
     """An `ignore` names a rule that finds nothing there, or that does not exist.
 
-    Left in, it would hide the next real fault. Only rules that were checked in this run count, so
-    `--select` never makes an ignore look unused.
+    Left in, it would hide the next real fault. The ignored rule is checked for this even if
+    `--select` leaves it out, but not if `--ignore` does.
 
     **Fix:** removes the name. It is unsafe for a name that is no rule, which may be a typo.
     """
-    for name in all_rules():
-        if name != "unused-ignore":
-            seen.reported(name)
     lists = [(None, seen.board.lint.ignore), *((r.id, r.ignore) for r in seen.regions)]
     for id_, names in lists:
         for index, name in enumerate(names):
@@ -143,12 +136,16 @@ def unused_ignore(seen: Context) -> Iterator[Finding]:
             if not known:
                 message = f'there is no rule "{name}" to ignore'
                 hint = did_you_mean(name, all_rules()) or "`mapkit rule` lists the rules"
-            elif name in seen.checked - {"unused-ignore"} and (name, id_) not in seen.used_ignores:
+            elif _is_unused(seen, name, id_):
                 message, hint = f"{name} is ignored {where}, but finds nothing", "remove it"
             else:
                 continue
             fix = Fix(f'remove "{name}"', partial(_heeding, name=name, id_=id_), safe=known)
             yield Finding(message, hint, key, (id_,) if id_ else (), fix=fix)
+
+
+def _is_unused(seen: Context, name: str, id_: str | None) -> bool:
+    return name != "unused-ignore" and seen.tried(name) and (name, id_) not in seen.used_ignores
 
 
 def _heeding(board: Map, name: str, id_: str | None) -> Map:

@@ -42,7 +42,9 @@ def overlap(seen: Context) -> Iterator[Finding]:
     of its own. It never removes a region. It is unsafe if a border would be lost, or if the two
     share so much ground that they may be two floors.
     """
+    # A mistyped `over` explains an overlap, but a mistyped border or link does not.
     board, doubts = seen.board, seen.doubts("invalid-shape", "unknown-region")
+    doubts = {two: finding for two, finding in doubts.items() if finding.key[0] == "regions"}
     pairs = [
         two
         for two in _overlapping(board)
@@ -67,6 +69,7 @@ def overlap(seen: Context) -> Iterator[Finding]:
             (id_, *others),
             mark=shared,
             fix=_cut(seen, id_, others),
+            unsettles=tuple(pair(id_, other) for other in others),
         )
 
 
@@ -137,17 +140,16 @@ def gap(seen: Context) -> Iterator[Finding]:
     if len(groups) >= MANY and len(pairs) > len(seen.neighbours):
         yield _tolerance_too_low(seen, pairs)
         return
-    moved = {f.regions[0]: f for f in seen.reported("overlap")}
     for id_, others in groups:
-        yield replace(_gap(seen, id_, others, width), because=moved.get(id_))
+        apart = max(_apart(board, pair(id_, other)) for other in others)
+        yield replace(_gap(seen, id_, others, width, apart), because=seen.strayed(id_, apart))
 
 
-def _gap(seen: Context, id_: str, others: list[str], width: float) -> Finding:
+def _gap(seen: Context, id_: str, others: list[str], width: float, apart: float) -> Finding:
     board, shape = seen.board, seen.board.regions[id_].shape
     strip = strip_between(shape, shape_of(board, *others), width)
-    (x, y), radius = roomiest(strip if strip.area else shape)
-    apart = max(_apart(board, pair(id_, other)) for other in others)
-    apart = apart if apart > board.tolerance else 2 * radius
+    x, y = (strip if strip.area else shape).representative_point().coords[0]
+    apart = apart if apart > board.tolerance else 2 * roomiest(strip if strip.area else shape)[1]
     near = [r for r in seen.near(strip, 0) if r != id_ and not board.stacked(id_, r)]
     grown = partial(grown_to, id_=id_, others=others, near=near, width=width)
     return Finding(

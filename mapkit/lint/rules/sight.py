@@ -26,6 +26,11 @@ def broken_expectation(seen: Context) -> Iterator[Finding]:
     """
     regions = seen.board.regions
     bare = {id_: finding for finding in seen.reported("no-zone") for id_ in finding.regions}
+    spawns = {
+        pair(finding.regions[0], other): finding
+        for finding in seen.reported("spawn-sees-spawn")
+        for other in finding.regions[1:]
+    }
     for index, expected in enumerate(seen.written.expect):
         id_ = expected.from_
         if id_ not in regions:
@@ -39,17 +44,17 @@ def broken_expectation(seen: Context) -> Iterator[Finding]:
             ("hidden", expected.hidden, exposed),
         ):
             wrong = [other for other in wrong if not seen.excused("broken-expectation", other)]
-            zoned = [other for other in wrong if other not in bare]
             if not wrong:
                 continue
-            others = list(dict.fromkeys(zoned or wrong))
+            causes = {r: bare.get(id_) or bare.get(r) or spawns.get(pair(id_, r)) for r in wrong}
+            others = [other for other, cause in causes.items() if not cause] or list(causes)
             should, does = ("should", "does not") if key == "sees" else ("should not", "does")
             yield Finding(
                 f"{seen.named(id_)} {should} see {seen.named(*others)}, but {does}",
                 _why(seen, id_, others[0]),
                 ("expect", index, key, ids.index(others[0])),
                 (id_, *others),
-                because=bare.get(id_) or bare.get(others[0]),
+                because=causes[others[0]],
             )
 
 
@@ -79,18 +84,13 @@ def spawn_sees_spawn(seen: Context) -> Iterator[Finding]:
     """
     board = seen.board
     teams = {region.id: region.spawn for region in seen.regions if region.spawn}
-    reported = {
-        pair(finding.regions[0], other)
-        for finding in seen.reported("broken-expectation")
-        for other in finding.regions[1:]
-    }
     pairs = {
         pair(a, b)
         for a in teams
         for b in seen.sight.sees(a) | seen.sight.rolls(a)
         if teams.get(b, teams[a]) != teams[a] and not seen.excused("spawn-sees-spawn", a, b)
     }
-    for id_, others in stars(pairs - reported, seen.order):
+    for id_, others in stars(pairs, seen.order):
         shared = sorted(set(board.regions[id_].zones) & set(board.regions[others[0]].zones))
         yield Finding(
             f"the {teams[id_]} spawn {seen.named(id_)} is in sight of "

@@ -65,10 +65,15 @@ def lone_zone(seen: Context) -> Iterator[Finding]:
     if sum(not region.vision_loss for region in seen.regions) < 2:
         return
     lone = {z: ids[0] for z, ids in zones.items() if len(ids) == 1}
-    lone = {z: id_ for z, id_ in lone.items() if not board.regions[id_].vision_loss}
+    lone = {
+        z: id_
+        for z, id_ in lone.items()
+        if not (board.regions[id_].vision_loss or seen.excused("lone-zone", id_))
+    }
     typos = _typos(lone, len(zones))
-    # A region that has lost all its zones leaves each of its partners alone in one.
-    bare = next(iter(seen.reported("no-zone")), None)
+    # A region that has lost all its zones leaves each of its partners alone in one. A partner
+    # that is left blind had only that region in sight, so it is next to it.
+    bare = {id_: finding for finding in seen.reported("no-zone") for id_ in finding.regions}
     for region in seen.regions:
         mine = [z for z in region.zones if z in lone and z not in typos.values()]
         if not mine:
@@ -79,6 +84,8 @@ def lone_zone(seen: Context) -> Iterator[Finding]:
             hint = f"did you mean {meant}, which only {seen.named(lone[meant])} has?"
         elif not blind:
             hint = "check the number, or remove it"
+        partners = seen.graph.shots[region.id] if bare and blind else bare
+        cause = next((bare[id_] for id_ in partners if id_ in bare), None)
         yield Finding(
             f"only {seen.named(region.id)} is in {_zones(mine)}"
             + (", so it sees no other region" if blind else ""),
@@ -86,7 +93,7 @@ def lone_zone(seen: Context) -> Iterator[Finding]:
             _key(region.id),
             (region.id,),
             fix=None if blind or meant else _dropping(board, mine, [region.id]),
-            because=bare if max(mine) <= len(zones) + 1 else None,
+            because=cause if max(mine) <= len(zones) + 1 else None,
         )
 
 

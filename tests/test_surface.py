@@ -1,0 +1,99 @@
+"""What programs may rely on. Nothing in frozen/surface.txt may ever change or go.
+
+Something new fails here too, so that it is added on purpose: run this with UPDATE_SURFACE=1.
+"""
+
+import dataclasses
+import inspect
+import json
+import os
+import re
+
+import click
+from click.testing import CliRunner
+
+import mapkit
+from mapkit.cli.main import mapkit as cli
+from mapkit.edits.regions import change_region, set_zones
+from mapkit.lint.registry import all_rules
+from scripts.command_reference import every_command
+from tests.boards import ROOT, drawn
+
+FROZEN = ROOT / "tests" / "frozen" / "surface.txt"
+JSON_COMMANDS = [
+    "graph m",
+    "query m a --to c",
+    "query h A2 --range 2",
+    "diff m n",
+    "lint n",
+    "derive n --check --from geometry",
+    "hex compare h",
+    "analyze m",
+    "playtest m --games 4 --cores 1 --against n",
+    "playtest m --log",
+    "cooldowns",
+]
+# Objects keyed by the names in these boards, or in the roster.
+NAMES = re.compile(r"[a-e]|[A-Z]\w*|red|blue|\d+")
+
+
+def python_surface():
+    for name in mapkit.__all__:
+        value = getattr(mapkit, name)
+        if dataclasses.is_dataclass(value):
+            yield from (f"python {name}.{field.name}" for field in dataclasses.fields(value))
+        elif inspect.isfunction(value):
+            for place, p in enumerate(inspect.signature(value).parameters.values()):
+                where = "*" if p.kind is p.KEYWORD_ONLY else place
+                default = getattr(p.default, "__name__", repr(p.default))
+                yield f"python {name}({where}: {p.name}{'' if p.default is p.empty else '=' + default})"
+        else:
+            yield f"python {name}"
+
+
+def command_surface():
+    for context in every_command():
+        yield context.command_path
+        for option in (p for p in context.command.params if isinstance(p, click.Option)):
+            for flag in option.opts + option.secondary_opts:
+                for choice in getattr(option.type, "choices", [""]):
+                    yield f"{context.command_path} {flag} {choice}".strip()
+    yield from (f"rule {name} {rule.severity}" for name, rule in all_rules().items())
+
+
+def keys(value, path):
+    if isinstance(value, list):
+        for item in value:
+            yield from keys(item, f"{path}[]")
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            inner = f"{path}.{'*' if NAMES.fullmatch(key) else key}"
+            yield inner
+            yield from keys(item, inner)
+
+
+def json_surface():
+    board = drawn("abcde", a={"spawn": "red"}, c={"tags": ("objective",)}, e={"spawn": "blue"})
+    board = set_zones(board, {"a": [1], "b": [1, 2], "c": [2], "d": [2, 3], "e": [3]})
+    mapkit.save(change_region(board, "c", elevation=1), "m")
+    mapkit.save(change_region(board, "b", zones=()), "n")
+    mapkit.new_hex_map("h", columns=4, rows=3, spires=["B1"])
+    for command in JSON_COMMANDS:
+        output = CliRunner().invoke(cli, [*command.split(), "--format", "json"]).stdout
+        name = command.split()[0] + " --log" * ("--log" in command)
+        yield from keys(json.loads(output), f"json {name} ")
+
+
+def test_the_public_surface_is_kept(workspace):
+    now = {*python_surface(), *command_surface(), *json_surface()}
+    promised = set(FROZEN.read_text(encoding="utf-8").splitlines())
+    assert sorted(promised - now) == [], "programs rely on these"
+    if os.environ.get("UPDATE_SURFACE"):
+        FROZEN.write_text("".join(f"{line}\n" for line in sorted(now)), "utf-8", newline="\n")
+    else:
+        assert sorted(now - promised) == [], "add these with UPDATE_SURFACE=1, if they are meant"
+
+
+def test_type_checkers_see_every_public_name():
+    source = inspect.getsource(mapkit)
+    assert sorted(re.findall(r"import (\w+) as \1\b", source)) == sorted(mapkit.__all__)

@@ -1,4 +1,4 @@
-"""The manual cannot drift: its commands run, its links lead somewhere, and its pages are current."""
+"""The manual cannot drift: its commands run, its links lead somewhere, its pages are current."""
 
 import os
 import re

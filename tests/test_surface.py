@@ -46,7 +46,8 @@ def python_surface():
             for place, p in enumerate(inspect.signature(value).parameters.values()):
                 where = "*" if p.kind is p.KEYWORD_ONLY else place
                 default = getattr(p.default, "__name__", repr(p.default))
-                yield f"python {name}({where}: {p.name}{'' if p.default is p.empty else '=' + default})"
+                default = "" if p.default is p.empty else f"={default}"
+                yield f"python {name}({where}: {p.name}{default})"
         else:
             yield f"python {name}"
 

@@ -3,7 +3,6 @@
 import gc
 import io
 import os
-import pkgutil
 import sys
 from importlib import import_module
 
@@ -11,11 +10,11 @@ import click
 
 from mapkit import __version__
 from mapkit.cli import commands
-from mapkit.cli.show import CANNOT_RUN, complain
+from mapkit.cli.show import CANNOT_RUN, INTERRUPTED, complain
 from mapkit.errors import MapkitError
 
-# The order of a designer's work.
-_ORDER = (
+# Each is a module of `commands`, in the order of a designer's work.
+_COMMANDS = (
     *("init", "import", "trace", "hex", "edit", "derive", "undo", "lint", "rule", "graph"),
     *("query", "diff", "render", "build", "export", "analyze", "playtest", "cooldowns", "schema"),
 )
@@ -23,13 +22,10 @@ _ORDER = (
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        names = sorted(
-            module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__)
-        )
-        return [n for n in _ORDER if n in names] + [n for n in names if n not in _ORDER]
+        return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in _COMMANDS:
             return None
         module = "import_" if cmd_name == "import" else cmd_name
         command: click.Command = import_module(f"{commands.__name__}.{module}").command
@@ -40,6 +36,8 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except MapkitError as error:
             complain(error)
+        except KeyboardInterrupt:  # click would exit with 1, which here means findings.
+            raise click.exceptions.Exit(INTERRUPTED) from None
         except BrokenPipeError:
             raise
         except OSError as error:

@@ -15,6 +15,7 @@ from mapkit.progress import Progress
 
 FINDINGS = 1
 CANNOT_RUN = 2
+INTERRUPTED = 130
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 

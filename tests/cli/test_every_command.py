@@ -83,3 +83,11 @@ def test_a_mistake_in_the_map_is_named_and_the_file_is_left_alone(workspace, com
     assert result.exit_code == 2
     assert 'maps/m.toml:2: unknown key "tolerence"' in result.stderr
     assert path.read_text() == "format = 1\ntolerence = 3\n"
+
+
+def test_ctrl_c_is_not_mistaken_for_findings(run, monkeypatch):
+    def interrupted(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("mapkit.api.graph.graph_map", interrupted)
+    run("graph", "m", status=130)

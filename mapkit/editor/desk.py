@@ -63,7 +63,7 @@ class Desk:
             old = self.document
             result, notes = change(old)
             shown = self._scene
-            if tell and isinstance(result, Map):
+            if tell and isinstance(result, Map) and _evidence(result) == _evidence(old.board):
                 shown = shown | scene_of(result, old.path, self._borders)
                 tell({"patch": difference(self._scene, shown)})
             self.document = old.save(result) if isinstance(result, Map) else result
@@ -131,3 +131,8 @@ class Desk:
         evidence = stamp(board.picture), stamp(board.heightmap.file if board.heightmap else None)
         state = repr((evidence, len(self._done), self._unreadable)).encode()
         return hashlib.sha256(self.document.content + state).hexdigest()[:16]
+
+
+def _evidence(board: Map) -> object:
+    """What the page fetches images of, and so must not hear of before it is saved."""
+    return board.picture, board.heightmap, board.size

@@ -35,7 +35,7 @@ def encoded(picture: Image.Image) -> tuple[bytes, str]:
     if picture.mode == "RGB":
         picture.save(stream, "JPEG", quality=93, subsampling=0)
         return stream.getvalue(), "image/jpeg"
-    picture.save(stream, "PNG", compress_level=1)
+    picture.save(stream, "PNG", compress_level=0)
     return stream.getvalue(), "image/png"
 
 

@@ -150,6 +150,8 @@ def _settings(board: Map) -> Json:
         "name": board.name or "",
         "credit": board.credit or "",
         "sightFrom": board.sight_from,
+        "max_zones": str(board.sight.max_zones or ""),
+        "max_per_region": str(board.sight.max_per_region or ""),
         "width": length_text(board.print.width) if board.print.width else "",
         "paper": board.print.paper,
         "background": board.print.background,

@@ -42,7 +42,10 @@ class Shelf:
         return inside(self.workspace, folder / f"{id_from(name[:60], taken)}.toml")
 
     def _maps(self) -> dict[str, Path]:
-        found = [path for path in maps_in(self.workspace) if _is_inside(self.workspace, path)]
+        # A folder with no `maps/` may be a home folder, which is too large to search.
+        loose = (path for path in self.workspace.glob("*.toml") if path.name != "pyproject.toml")
+        listed = maps_in(self.workspace) if (self.workspace / MAPS).is_dir() else sorted(loose)
+        found = [path for path in listed if _is_inside(self.workspace, path)]
         return {self.key(path): path for path in [*found, *filter(None, [self._chosen])]}
 
 

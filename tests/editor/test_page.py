@@ -386,6 +386,7 @@ def test_a_picture_of_144_megapixels_opens_and_prints(editor, designer, tmp_path
     designer.press("o", "r")
     bounds = load(file_of(editor, designer)).regions["region_1"].shape.bounds
     assert bounds == pytest.approx((2000, 2000, 10_000, 10_000), abs=30)
+    designer.page.locator("#stage:not(.loading) .sheet").first.wait_for()
     shown = Image.open(io.BytesIO(designer.page.screenshot())).convert("L")
     assert shown.getpixel(tuple(designer.screen((3000, 3000)))) > 180
     with designer.page.expect_download() as download:

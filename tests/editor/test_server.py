@@ -15,7 +15,7 @@ from mapkit.editor import uploads
 from mapkit.editor.gate import Gate
 from mapkit.editor.routes import application
 from mapkit.editor.shelf import Shelf
-from mapkit.model import Expectation, Link
+from mapkit.model import Expectation, Link, Map
 from tests.boards import classed, drawn, real_data
 
 
@@ -182,10 +182,32 @@ def test_a_flip_outranks_painted_zones_and_says_so(page):
     assert page.call("POST", "ask/sight", json={"region": "a"}).json()["sees"] == ["b"]
 
 
+def test_zones_are_renumbered_to_the_fewest_and_a_limit_is_set_and_lifted(page):
+    save(drawn("abc", a={"zones": (1, 2)}, b={"zones": (1, 3)}, c={"zones": (2, 3)}), page.path)
+    page.do("derive", repack=True)
+    assert list(load(page.path).zones.values()) == [["a", "b", "c"]]
+    for typed, limit in (("4", 4), (0, None)):
+        page.do("derive", max_per_region=typed)
+        assert load(page.path).sight.max_per_region == limit
+
+
 def test_the_answer_to_an_edit_holds_only_what_changed(page):
     drawn, saved = (part["patch"] for part in page.told("elevation", ids=["b"], level=1))
     assert (list(drawn["regions"]), drawn["borders"]) == (["b"], {})
     assert (saved["regions"], saved["undo"]) == ({}, "the elevation")
+
+
+def test_a_relief_traced_from_a_heightmap_is_not_named_before_it_can_be_fetched(page):
+    save(Map(), page.path)
+    steps = io.BytesIO()
+    Image.fromarray(np.repeat([[10, 100, 200]], 40, 1).repeat(40, 0).astype("u1")).save(
+        steps, "PNG"
+    )
+    query = {"version": page.scene()["version"], "file": "steps.png"}
+    page.call("POST", "upload/heightmap", query=query, content=steps.getvalue())
+    (only,) = page.told("trace", source="heightmap", count=3)
+    assert [region["elevation"] for region in only["patch"]["regions"].values()] == [0, 1, 2]
+    assert page.call("GET", "image/picture").headers["content-type"].startswith("image/")
 
 
 def test_all_eight_exif_orientations_show_the_same_upright_picture(page):

@@ -24,6 +24,7 @@ from mapkit.lint.registry import rule_named
 from mapkit.model import Map
 
 Four = tuple[Pixels, Pixels, Pixels, Pixels]
+Budget = Annotated[int, Field(ge=0, le=999_999)]
 
 
 @action("the crop and turn")
@@ -71,8 +72,17 @@ def trace(
 
 
 @action("deriving")
-def derive(document: Document) -> Noted:
-    board, notes = derived(confined(document).board)
+def derive(
+    document: Document,
+    *,
+    repack: bool = False,
+    max_zones: Budget | None = None,
+    max_per_region: Budget | None = None,
+) -> Noted:
+    """A budget of None stays as the map has it, and 0 is no limit."""
+    board, notes = derived(
+        confined(document).board, repack=repack, max_zones=max_zones, max_per_region=max_per_region
+    )
     return board, notes or ["Nothing to change: the board agrees with its evidence."]
 
 

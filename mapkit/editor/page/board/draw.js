@@ -3,7 +3,7 @@
 
 import { address } from "../server.js";
 import { on, state } from "../store.js";
-import { svg } from "../ui/dom.js";
+import { byId, svg } from "../ui/dom.js";
 import { labelOf } from "./labels.js";
 import { layers, show } from "./layers.js";
 import { badge, cased, dots, movedTo, pinned, ringsOf, stroke } from "./marks.js";
@@ -81,7 +81,11 @@ function drawPicture(refit) {
   const { picture, size } = state.scene;
   const frame = { width: size[0], height: size[1] };
   const href = picture && address("image/picture", { stamp: picture });
-  const image = href && svg("image", { ...frame, href, preserveAspectRatio: "none" });
+  const wait = (/** @type {boolean} */ loading) =>
+    byId("stage").classList.toggle("loading", loading);
+  const ends = { onload: () => wait(false), onerror: () => wait(false) };
+  const image = href && svg("image", { ...frame, ...ends, href, preserveAspectRatio: "none" });
+  wait(Boolean(image));
   show("picture", svg("rect", { ...frame, class: picture ? "backing" : "paper" }), image);
   if (refit) showAll(true);
 }

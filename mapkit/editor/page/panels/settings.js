@@ -1,7 +1,7 @@
 /** The board's own settings, shown while nothing is selected. */
 
 import { act, state } from "../store.js";
-import { aside, choice, counted, field, heading, row } from "../ui/controls.js";
+import { aside, button, choice, counted, field, heading, row } from "../ui/controls.js";
 
 /** @type {[string, string][]} */
 export const VIEWS = [
@@ -23,6 +23,21 @@ export function sightSource() {
   ];
 }
 
+function zoneBudget() {
+  /** @param {string} label @param {string} key */
+  const limit = (label, key) => {
+    const set = (/** @type {string} */ text) => act("derive", { [key]: text.trim() || 0 });
+    return row(label, field(label, state.scene.settings[key], set, { placeholder: "no limit" }));
+  };
+  return [
+    heading("Fewer zones"),
+    button("Renumber to the fewest", () => act("derive", { repack: true }), { icon: "derive" }),
+    limit("In all", "max_zones"),
+    limit("A region", "max_per_region"),
+    aside("To keep within a limit, deriving may give up some pairs. It lists them."),
+  ];
+}
+
 export function boardSettings() {
   const { settings, regions, zones, spires, hex, title } = state.scene;
   const counts = hex
@@ -41,5 +56,6 @@ export function boardSettings() {
       }),
     ),
     ...(hex ? [] : sightSource()),
+    ...(hex || !zones.length ? [] : zoneBudget()),
   ];
 }

@@ -82,9 +82,9 @@ export const frameTool = {
       box && button("Crop", () => apply({}), { class: "button primary", icon: "frame" }),
       row(
         "Turn",
-        iconButton("undo", "Turn left", () => apply({ turn: -90 })),
+        iconButton("left", "Turn left", () => apply({ turn: -90 })),
         turnSlider(),
-        iconButton("redo", "Turn right", () => apply({ turn: 90 })),
+        iconButton("right", "Turn right", () => apply({ turn: 90 })),
       ),
       button("Turn to need the least paper", () => apply({ turn: "auto" })),
       button("Replace the picture…", choose),

@@ -19,7 +19,8 @@ export function zoneChip(zone, onclick, more) {
 function showMembers() {
   const regions = Object.values(state.scene.regions);
   const members = regions.filter(({ zones }) => zones.includes(number)).map(({ id }) => id);
-  show("wash", ...washes(members, "lit"));
+  const others = regions.map(({ id }) => id).filter((id) => !members.includes(id));
+  show("wash", ...washes(others, "shade"), ...washes(members, "lit"));
 }
 
 /** @param {number} zone */

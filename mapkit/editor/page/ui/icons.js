@@ -30,6 +30,8 @@ export const ICONS = {
   print: "M6 7V3h8v4M6 14H3V7h14v7h-3M6 11.5h8V17H6z",
   undo: "M7 4 3.5 7.5 7 11M4 7.5h8a4.2 4.2 0 0 1 0 8.5H8",
   redo: "m13 4 3.5 3.5L13 11M16 7.5H8A4.2 4.2 0 0 0 8 16h4",
+  left: "M4 3v4.5h4.5M4.3 7.5A6.3 6.3 0 1 1 4.3 13",
+  right: "M16 3v4.5h-4.5M15.7 7.5A6.3 6.3 0 1 0 15.7 13",
   lock: "M5 9h10v8H5zM7 9V6.5a3 3 0 0 1 6 0V9",
   unlock: "M5 9h10v8H5zM7 9V6a3 3 0 0 1 5.8-1",
   plus: "M10 4.5v11M4.5 10h11",

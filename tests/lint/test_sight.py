@@ -33,6 +33,12 @@ def test_a_region_that_lost_its_zones_does_not_blame_its_partners():
     assert found(board) == ["no-zone b"]
 
 
+def test_a_zone_that_only_a_bare_region_needed_is_not_redundant_but_a_twin_is():
+    assert found(row(a=[1], b=[1, 2], c=[1, 2], d=[2])) == []
+    assert found(row(a=[1], b=[1, 2], c=[1, 2], d=[])) == ["no-zone d"]
+    assert found(row(b=[1, 2], c=[1, 2], d=[])) == ["redundant-zone b c", "no-zone d"]
+
+
 def test_vision_loss_needs_no_zones():
     board = change_region(row(a=[1], b=[1], c=[1]), "c", vision_loss=True)
     assert found(board) == ["vision-loss-in-zone c"]

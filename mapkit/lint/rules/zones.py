@@ -1,5 +1,6 @@
 """Rules about zone numbers. Hex boards have none."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 
@@ -71,9 +72,7 @@ def lone_zone(seen: Context) -> Iterator[Finding]:
         if not (board.regions[id_].vision_loss or seen.excused("lone-zone", id_))
     }
     typos = _typos(lone, len(zones))
-    # A region that has lost all its zones leaves each of its partners alone in one. A partner
-    # that is left blind had only that region in sight, so it is next to it.
-    bare = {id_: finding for finding in seen.reported("no-zone") for id_ in finding.regions}
+    bare = _bare(seen)
     for region in seen.regions:
         mine = [z for z in region.zones if z in lone and z not in typos.values()]
         if not mine:
@@ -84,8 +83,9 @@ def lone_zone(seen: Context) -> Iterator[Finding]:
             hint = f"did you mean {meant}, which only {seen.named(lone[meant])} has?"
         elif not blind:
             hint = "check the number, or remove it"
-        partners = seen.graph.shots[region.id] if bare and blind else bare
-        cause = next((bare[id_] for id_ in partners if id_ in bare), None)
+        # A region that has lost its zones leaves each partner alone in one. A partner that is
+        # left blind had only that region in sight, so it is next to it.
+        cause = _beside(seen, bare, [region.id]) if blind else next(iter(bare.values()), None)
         yield Finding(
             f"only {seen.named(region.id)} is in {_zones(mine)}"
             + (", so it sees no other region" if blind else ""),
@@ -124,6 +124,7 @@ def redundant_zone(seen: Context) -> Iterator[Finding]:
         for zone, ids in board.zones.items()
     }
     bits = {zone: sum(1 << seen.order[id_] for id_ in ids) for zone, ids in members.items()}
+    alike, bare = Counter(bits.values()), _bare(seen)
 
     def sees_all_without(id_: str, zone: int) -> bool:
         unseen = bits[zone]
@@ -135,6 +136,8 @@ def redundant_zone(seen: Context) -> Iterator[Finding]:
         ids = members[zone]
         adds_nothing = len(ids) > 1 and all(sees_all_without(id_, zone) for id_ in ids)
         if adds_nothing and not seen.excused("redundant-zone", *ids):
+            # Losing a member can make a zone needless, but not the twin of one that was needed.
+            cause = _beside(seen, bare, ids) if alike[bits[zone]] == 1 else None
             bits[zone] = 0
             yield Finding(
                 f"zone {zone} adds no sight: {seen.named(*ids)} see each other without it",
@@ -142,6 +145,7 @@ def redundant_zone(seen: Context) -> Iterator[Finding]:
                 _key(ids[0]),
                 tuple(ids),
                 fix=_dropping(board, [zone], ids),
+                because=cause,
             )
 
 
@@ -162,6 +166,16 @@ def crowded_region(seen: Context) -> Iterator[Finding]:
                 _key(region.id),
                 (region.id,),
             )
+
+
+def _bare(seen: Context) -> dict[str, Finding]:
+    return {id_: finding for finding in seen.reported("no-zone") for id_ in finding.regions}
+
+
+def _beside(seen: Context, bare: Mapping[str, Finding], ids: list[str]) -> Finding | None:
+    """The finding, if any, for a neighbour of some regions that has no zone."""
+    around = (other for id_ in ids for other in seen.graph.shots[id_]) if bare else ()
+    return next((bare[other] for other in around if other in bare), None)
 
 
 def _key(id_: str) -> tuple[str, ...]:

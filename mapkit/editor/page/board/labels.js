@@ -1,5 +1,5 @@
 /** A region's name, with its zones and marks in rows beneath. */
-/** @import {Region} from "../types.js" */
+/** @import {Region, XY} from "../types.js" */
 
 import { state, titleOf } from "../store.js";
 import { svg } from "../ui/dom.js";
@@ -10,7 +10,7 @@ const IN_A_ROW = 4;
 const LINE = 14;
 const ROW = 20;
 
-/** @typedef {[width: number, token: SVGElement]} Token */
+/** @typedef {[width: number, draw: (at: XY) => SVGElement]} Token */
 
 /** @param {Region} region */
 export function labelOf(region) {
@@ -39,21 +39,26 @@ function tokensOf(region) {
   const tokens = [];
   for (const [number, colour, ink] of zones.filter(([zone]) => region.zones.includes(zone))) {
     const text = String(number);
-    tokens.push([pillWidth(text), pill(text, { "--colour": colour, "--ink": ink })]);
+    tokens.push([pillWidth(text), (at) => pill(text, { "--colour": colour, "--ink": ink }, at)]);
   }
   for (const [team, colour] of teams.filter(([name]) => name === region.spawn)) {
-    tokens.push([pillWidth(team), pill(team, { "--colour": colour })]);
+    tokens.push([pillWidth(team), (at) => pill(team, { "--colour": colour }, at)]);
   }
-  if (region.objective) tokens.push([18, badge("star")]);
-  if (region.locked.length) tokens.push([18, badge("lock")]);
+  if (region.objective) tokens.push(badgeToken("star"));
+  if (region.locked.length) tokens.push(badgeToken("lock"));
   return tokens;
+}
+
+/** @param {string} name @returns {Token} */
+function badgeToken(name) {
+  return [18, (at) => badge(name, { transform: `translate(${at})` })];
 }
 
 /** @param {Token[]} row @param {number} y */
 function laidOut(row, y) {
   let x = -widthOf(row) / 2;
-  return row.map(([width, token]) => {
-    token.setAttribute("transform", `translate(${x + width / 2} ${y})`);
+  return row.map(([width, draw]) => {
+    const token = draw([x + width / 2, y]);
     x += width + 2;
     return token;
   });

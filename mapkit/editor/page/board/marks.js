@@ -58,11 +58,14 @@ export function pinned([x, y], most, kind, ...children) {
   return svg("g", { class: `pinned ${kind}`, ...place }, ...children);
 }
 
-/** A short text on a pill. @param {string} text @param {Attributes} [more] */
-export function pill(text, more = {}) {
+/**
+ * A short text on a pill. It is placed without a transform, thousands of which slow every frame.
+ * @param {string} text @param {Attributes} [more] @param {XY} [at]
+ */
+export function pill(text, more = {}, [x, y] = [0, 0]) {
   const width = pillWidth(text);
-  const back = svg("rect", { x: -width / 2, y: -9, width, height: 18, rx: 9 });
-  return svg("g", { class: "pill", ...more }, back, svg("text", {}, text));
+  const back = svg("rect", { x: x - width / 2, y: y - 9, width, height: 18, rx: 9 });
+  return svg("g", { class: "pill", ...more }, back, svg("text", { x, y }, text));
 }
 
 /** @param {string} text */

@@ -30,7 +30,10 @@ let report = { findings: /** @type {Finding[]} */ ([]), version: "", whole: fals
 
 on(["scene"], checker(false, 200));
 on(["scene"], checker(true, 900));
-on(["scene"], redraw);
+// A long list stays as it is until there is a new one: laying it out would hold up the edit.
+on(["scene"], () =>
+  report.findings.length ? checks.setAttribute("aria-busy", String(!isDone())) : redraw(),
+);
 on(["scene", "selection"], () => show("finding"));
 
 /** @param {boolean} whole @param {number} pause */
@@ -57,9 +60,13 @@ function checker(whole, pause) {
   return soon;
 }
 
+function isDone() {
+  return report.whole && report.version === state.scene.version;
+}
+
 function content() {
-  const { findings, version, whole, trouble } = report;
-  const done = whole && version === state.scene.version;
+  const { findings, trouble } = report;
+  const done = isDone();
   const errors = findings.filter(({ severity }) => severity === "error");
   const warnings = findings.filter(({ severity }) => severity !== "error");
   const tally = (/** @type {Finding[]} */ some, /** @type {string} */ kind) =>

@@ -1,15 +1,21 @@
 /** Clicking a region, or dragging across several, for all the tools that paint. */
 /** @import {Pointer, Region, Tool, XY} from "../types.js" */
 
-import { show } from "../board/layers.js";
+import { layers, show } from "../board/layers.js";
 import { washes } from "../board/light.js";
 import { distance, regionAt } from "../board/pointing.js";
 import { pixels } from "../board/viewport.js";
 import { state } from "../store.js";
 
+/** @type {Region | undefined} */
+let hovered;
+
 /** Show which region a click would take. @param {Pointer} pointer */
 export function hover({ at }) {
   const region = regionAt(at);
+  const shown = layers.pointer.querySelector(".hover")?.getAttribute("data-region");
+  if (region && region === hovered && shown === region.id) return;
+  hovered = region;
   show("pointer", ...washes(region ? [region.id] : [], "hover"));
 }
 

@@ -55,7 +55,7 @@ function drawSheet({ name, box: [left, top, right, bottom] }) {
     ],
     "sheet",
   );
-  const tag = pill(name, { transform: "translate(20 16)" });
+  const tag = pill(name, {}, [20, 16]);
   return [edge, pinned([left, top], (right - left) / 60, "watcher", tag)];
 }
 

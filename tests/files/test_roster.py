@@ -113,6 +113,7 @@ def test_the_target_follows_from_what_an_ability_does(read, keys, target):
         ("climber = True", 5, "lower case"),
         ("health = 6", 5, "health is here twice"),
         ('basic = { effects = ["stunn"] }', 5, 'did you mean "stun"'),
+        ('basic = { effects = ["mail"] }\n[effects.mail]\ndamage_taken = -1', 5, "say who that is"),
         ("basic = { cooldown = 3 }", 5, "does nothing"),
         ('basic = { target = "ally", damage = 1 }', 5, "only an enemy"),
         ("[characters.ann.basic]\ndamage = 1\ncheck = 9", 7, "a d6 can never meet"),

@@ -58,6 +58,11 @@ class EffectTable(Table):
     can_move: bool = True
     can_act: bool = True
 
+    @property
+    def helps(self) -> bool:
+        gain = max(self.movement, self.damage, -self.damage_taken, self.range)
+        return gain > 0 or bool(self.climbing) or not self.targetable
+
 
 class AbilityTable(Table):
     name: str | None = None
@@ -136,7 +141,19 @@ class RosterFile(Table):
                     cause = f"a d{die} can never meet a check of {ability.check}"
                     hint = "lower the check, or set a larger die under [rules]"
                     raise mistake(cause, hint, "characters", id_, slot, "check")
+                self._check_bearer(ability, "characters", id_, slot, "effects")
         return self
+
+    def _check_bearer(self, ability: AbilityTable, *key: str) -> None:
+        """Effects alone go to an enemy, which is hardly meant of a shield."""
+        if ability.target or ability.damage or ability.healing:
+            return
+        for name in ability.effects:
+            id_ = meant(name, list(self.effects))
+            if id_ and self.effects[id_].helps:
+                cause = f'"{name}" helps its bearer, and this ability does not say who that is'
+                hint = 'add target = "self", "ally" or "enemy"'
+                raise mistake(cause, hint, *key)
 
 
 def meant(name: str, known: list[str]) -> str | None:

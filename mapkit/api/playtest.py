@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from mapkit.api.analyze import report_path, write_report
 from mapkit.api.maps import working_on
+from mapkit.api.reports import report_path, write_report
 from mapkit.balance.arena import Arena
 from mapkit.balance.cores import play_series, usable_cores
-from mapkit.balance.reports import playtest_report
 from mapkit.balance.results import comparison, results
 from mapkit.balance.series import new_game
 from mapkit.balance.story import told
@@ -42,7 +41,7 @@ def playtest_map(
         raise MapkitError(f"{games} games cannot be played", "ask for at least 1")
     limits.within(games, _MOST_GAMES, "games", "10,000 give a win rate to within one point")
     target = report_path(output)
-    cores = min(cores or usable_cores(), usable_cores())
+    cores = max(1, min(cores or usable_cores(), usable_cores()))
 
     def series(arena: Arena) -> dict[str, Any]:
         return results(arena, play_series(arena, games, seed, cores, progress))
@@ -54,6 +53,8 @@ def playtest_map(
         if earlier:
             found["against"] = {"map": str(against), **comparison(series(earlier), found)}
         if target:
+            from mapkit.balance.reports import playtest_report
+
             write_report(target, playtest_report(document.board, found))
         return found
 

@@ -1,4 +1,4 @@
-"""Players: a bot that looks one turn ahead, and one that plays at random to measure it by.
+"""A player that looks one turn ahead.
 
 Every tie is broken by chance, never by a name or an order in the file, or a mirror-image map
 would favour one side. Only `Random.random` is used: Python keeps its sequence between versions.
@@ -29,27 +29,6 @@ def pick(items: Sequence[_Item], chance: Chance) -> _Item:
     return items[int(chance() * len(items))]
 
 
-class RandomPlayer:
-    """Makes any legal move, and uses all that is ready on any legal target."""
-
-    def __init__(self, chance: Chance) -> None:
-        self._chance = chance
-
-    def spawn(self, game: Game, fighter: Fighter) -> str:
-        return pick(game.arena.spawns[fighter.team], self._chance)
-
-    def moves(self, game: Game, fighters: list[Fighter]) -> Iterator[tuple[Fighter, str]]:
-        return ((fighter, pick(game.moves(fighter), self._chance)) for fighter in fighters)
-
-    def first(self, tied: list[Fighter]) -> Fighter:
-        return pick(tied, self._chance)
-
-    def aim(
-        self, game: Game, fighter: Fighter, ability: Ability, targets: list[Fighter]
-    ) -> Fighter | None:
-        return pick(targets, self._chance)
-
-
 class Bot:
     """Goes for the objective or the enemy, by way of good shots and away from the enemy's."""
 
@@ -75,9 +54,10 @@ class Bot:
         for fighter in sorted(fighters, key=lambda f: f.character.range):
             yield fighter, self._best_move(game, fighter, fighters, enemies, threat)
 
-    def first(self, tied: list[Fighter]) -> Fighter:
-        """The one nearest to falling, while it still can."""
-        return min(tied, key=lambda fighter: fighter.health)
+    def first(self, game: Game, tied: list[Fighter]) -> Fighter:
+        """Of those with a target, the one nearest to falling, while it still can."""
+        armed = [f for f in tied if game.targets(f, f.character.abilities["weapon"])]
+        return min(armed or tied, key=lambda fighter: fighter.health)
 
     def aim(
         self, game: Game, fighter: Fighter, ability: Ability, targets: list[Fighter]

@@ -62,7 +62,10 @@ def chokepoints(graph: Graph) -> list[dict[str, Any]]:
 
 
 def narrowest_front(graph: Graph) -> list[str] | None:
-    """The fewest regions that shut walkers out of the other spawn. None if the spawns touch."""
+    """The fewest regions that shut walkers out of the other spawn, and of those the most central.
+
+    None if the spawns touch, or if there is no way between them.
+    """
     import networkx as nx
 
     spawns = list(graph.board.spawns.values())
@@ -71,8 +74,11 @@ def narrowest_front(graph: Graph) -> list[str] | None:
     # Each region is a way in and a way out, joined by the only edges that can be cut.
     ends, source, sink = {*spawns[0], *spawns[1]}, ("", "source"), ("", "sink")
     flow: nx.DiGraph[tuple[str, str]] = nx.DiGraph()
+    out, back = distances(graph.climbs, spawns[0]), distances(graph.climbs, spawns[1])
+    aside = {region: abs(out[region] - back[region]) for region in out if region in back}
+    each = sum(aside.values()) + 1  # So one region more outweighs any gain in centrality.
     for region, onward in graph.walks.items():
-        capacity = {} if region in ends else {"capacity": 1}
+        capacity = {} if region in ends else {"capacity": each + aside.get(region, 0)}
         flow.add_edge((region, "in"), (region, "out"), **capacity)
         flow.add_edges_from(((region, "out"), (there, "in")) for there in onward)
     flow.add_edges_from((source, (region, "in")) for region in spawns[0])

@@ -20,7 +20,7 @@ from mapkit.balance.arena import Arena
 from mapkit.balance.series import Tally, play_games
 from mapkit.progress import Progress
 
-_BATCH = 10
+_LARGEST_BATCH = 10
 _WORTH_A_CORE = 50
 """Fewer games than this are over before another Python has started."""
 
@@ -35,7 +35,7 @@ def usable_cores() -> int:
 
 def play_series(arena: Arena, games: int, seed: int, cores: int, progress: Progress) -> Tally:
     """This process plays too, and plays again any batch that a failed worker drops."""
-    batches = deque(range(at, min(at + _BATCH, games)) for at in range(0, games, _BATCH))
+    batches = deque(_batches(games, cores))
     played: _Played = SimpleQueue()
     tally, done = Tally(), 0
     with ExitStack() as stack:
@@ -48,6 +48,15 @@ def play_series(arena: Arena, games: int, seed: int, cores: int, progress: Progr
             done += len(batch)
             progress("Playing", done, games)
     return tally
+
+
+def _batches(games: int, cores: int) -> Iterator[range]:
+    """They shrink towards the end, so that no core is left waiting for another."""
+    start = 0
+    while start < games:
+        size = min(_LARGEST_BATCH, (games - start) // (4 * cores) + 1)
+        yield range(start, start + size)
+        start += size
 
 
 def _next(batches: deque[range]) -> range | None:

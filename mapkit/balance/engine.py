@@ -30,7 +30,7 @@ class Player(Protocol):
     def moves(self, game: "Game", fighters: list[Fighter]) -> Iterable[tuple[Fighter, str]]:
         """Each fighter's move, which is made before the next is asked for."""
 
-    def first(self, tied: list[Fighter]) -> Fighter:
+    def first(self, game: "Game", tied: list[Fighter]) -> Fighter:
         """Which of its fighters of equal priority acts next."""
 
     def aim(
@@ -109,7 +109,8 @@ class Game:
             waiting, team = [fighter for fighter in rank if fighter in present], self.owner
             while waiting := [f for f in waiting if f.can_act and (f.health or fallen_act)]:
                 tied = [f for f in waiting if f.team == team] or waiting
-                fighter = tied[0] if len(tied) == 1 else self._players[tied[0].team].first(tied)
+                chooser = self._players[tied[0].team]
+                fighter = tied[0] if len(tied) == 1 else chooser.first(self, tied)
                 waiting.remove(fighter)
                 self._act(fighter)
                 team = 1 - fighter.team if alternate else self.owner

@@ -9,6 +9,8 @@ from mapkit.render.report_parts import Section
 Data = dict[str, Any]
 
 _ROWS = 8
+_EVEN = 0.05
+"""The most bias that is called even."""
 
 
 def analysis_sections(found: Data) -> dict[str, Section]:
@@ -152,6 +154,9 @@ def _chokepoints(found: Data, names: dict[str, str]) -> Section:
     notes = []
     if not found["distances"] or (len(found["distances"]) < 2 and not found["objectives"]):
         notes.append("This needs a spawn, and an objective or another team's spawn.")
+    elif not _has_a_walk(found):
+        goal = "an objective" if found["objectives"] else "the other spawn"
+        notes.append(f"No walker can get to {goal}.")
     elif not found["chokepoints"]:
         notes.append("None: closing any one region makes no walker's route longer.")
     if front := found["narrowest_front"]:
@@ -171,6 +176,13 @@ def _chokepoints(found: Data, names: dict[str, str]) -> Section:
     return Section("Chokepoints", notes, ("Region", "For", "Routes", "If closed"), rows, 2)
 
 
+def _has_a_walk(found: Data) -> bool:
+    if found["objectives"]:
+        return any(by["objective"]["walker"] is not None for by in found["distances"].values())
+    walks = ([by["walker"] for by in r["steps"].values()] for r in found["regions"].values())
+    return any(0 in steps and any(steps) for steps in walks)
+
+
 def _rate(rate: Data) -> tuple[str, str]:
     low, high = rate["interval"]
     return f"{rate['rate']:.1%}", f"{low:.1%} to {high:.1%}"
@@ -182,6 +194,8 @@ def _wins(found: Data) -> Section:
     elif found["favours"]:
         lead = f"{0.5 + found['bias']:.1%} of decided games"
         notes = [f"Uneven: {found['favours']} wins {lead}, which is more than luck."]
+    elif found["bias"] > _EVEN:
+        notes = ["Too few games to tell: a lead of this size could still be luck."]
     else:
         notes = ["Even, as far as this many games can tell."]
     if found["starter"]:

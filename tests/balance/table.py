@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from mapkit.balance.arena import Arena
+from mapkit.balance.bots import pick
 from mapkit.balance.engine import Game
 from mapkit.balance.events import Used
 from mapkit.edits.regions import change_region
@@ -73,11 +74,30 @@ class Obedient:
     def moves(self, game, fighters):
         return [(f, self.table.orders.get(f.character.id, f.region)) for f in fighters]
 
-    def first(self, tied):
+    def first(self, game, tied):
         return next((f for f in tied if f.character.id == self.table.favourite), tied[0])
 
     def aim(self, game, fighter, ability, targets):
         return targets[0]
+
+
+class RandomPlayer:
+    """Makes any legal move, and uses all that is ready on any legal target."""
+
+    def __init__(self, chance):
+        self.chance = chance
+
+    def spawn(self, game, fighter):
+        return pick(game.arena.spawns[fighter.team], self.chance)
+
+    def moves(self, game, fighters):
+        return ((fighter, pick(game.moves(fighter), self.chance)) for fighter in fighters)
+
+    def first(self, game, tied):
+        return pick(tied, self.chance)
+
+    def aim(self, game, fighter, ability, targets):
+        return pick(targets, self.chance)
 
 
 class Table:

@@ -90,6 +90,10 @@ def test_the_only_door_is_a_chokepoint_and_two_equal_doors_are_not():
     assert (two_doors["chokepoints"], two_doors["narrowest_front"]) == ([], ["b", "c"])
 
 
+def test_of_equally_narrow_fronts_the_one_in_the_middle_is_named():
+    assert narrowest_front(Graph(field("abcdefg"))) == ["d"]
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_chokepoints_and_the_front_agree_with_brute_force(seed):
     board = change_region(mosaic(36, seed), "r0", spawn="attack")

@@ -5,12 +5,11 @@ from dataclasses import replace
 import pytest
 
 from mapkit.balance.arena import Arena
-from mapkit.balance.bots import RandomPlayer
 from mapkit.balance.events import Used
 from mapkit.balance.series import new_game
 from mapkit.model import Border, Link
 from mapkit.model.roster import Roster, Rules
-from tests.balance.table import GUN, SURE, Table, dummy, field, hero, hexes
+from tests.balance.table import GUN, SURE, RandomPlayer, Table, dummy, field, hero, hexes
 from tests.boards import classed
 
 LEVELS = [(1, 1, 4), (1, 0, 3), (2, 0, 2), (0, 1, 5), (0, 2, 6)]

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -12,13 +13,14 @@ from mapkit.api.maps import save
 from mapkit.api.playtest import playtest_map
 from mapkit.balance import cores
 from mapkit.balance.arena import Arena
-from mapkit.balance.bots import Bot, RandomPlayer
+from mapkit.balance.bots import Bot
 from mapkit.balance.intervals import change, wilson
 from mapkit.balance.results import results
 from mapkit.balance.series import new_game, play_games
+from mapkit.edits.regions import change_region
 from mapkit.model.roster import Ability, Effect
 from mapkit.progress import silent
-from tests.balance.table import DROVERS, Table, field, hero, hexes, mirrored
+from tests.balance.table import DROVERS, RandomPlayer, Table, dummy, field, hero, hexes, mirrored
 from tests.boards import classed
 
 HEXES = hexes("A4", "G4", "D4", radius=3, spires=("C3", "E3", "C5", "E5"))
@@ -66,6 +68,23 @@ def test_a_bot_gives_up_its_attacks_to_escape_only_when_hurt(health, fades):
     table.turn()
     table["ann"].health = health
     assert bool(Bot(lambda: 0.5).aim(table.game, table["ann"], fade, [table["ann"]])) is fades
+
+
+def test_a_bot_does_not_waste_its_place_in_a_tie_on_one_with_no_target():
+    table = Table([hero("ann", range=0, health=1), hero("cat")], [dummy()])
+    table.turn()
+    assert Bot(lambda: 0.5).first(table.game, [table["ann"], table["cat"]]) is table["cat"]
+
+
+def test_ids_and_the_order_in_the_file_change_no_game():
+    board = change_region(mirrored("c"), "a", spawn="attack")
+    board = change_region(board, "r", tags=("objective",))
+    ids = dict(zip(reversed(board.regions), board.regions, strict=True))
+    regions = {new: replace(board.regions[old], id=new) for old, new in ids.items()}
+    before, after = played(board, 10), played(replace(board, regions=regions), 10)
+    assert after["turns"] == before["turns"]
+    for old, new in ids.items():
+        assert after["regions"][new]["stood"] == before["regions"][old]["stood"]
 
 
 def test_teams_take_turns_to_start():

@@ -107,10 +107,30 @@ def test_against_needs_the_same_teams(run, maps):
 
 
 @pytest.mark.parametrize(
-    ("limit", "status"), [("5%", 1), ("5", 1), ("0.05", 1), ("50%", 0), ("80%", 2), ("nan", 2)]
+    ("limit", "most"), [("5%", 55), ("5", 55), ("0.05", 55), ("1", 51), ("0,5 %", 50.5)]
 )
-def test_max_bias_fails_an_uneven_map(run, maps, limit, status):
-    run("playtest", "tilted", "--games", 20, "--max-bias", limit, status=status)
+def test_max_bias_fails_an_uneven_map_and_says_what_it_allows(run, maps, limit, most):
+    result = run("playtest", "tilted", "--games", 20, "--max-bias", limit, status=1)
+    assert f"may win up to {most}% of" in result.stderr
+
+
+def test_max_bias_passes_an_even_map(run, maps):
+    result = run("playtest", "even", "--games", 20, "--max-bias", "0.4")
+    assert "within the limit of 40%" in result.stderr
+
+
+@pytest.mark.parametrize("limit", ["0.5", "0.55", "50", "55%", "-1", "nan", "five"])
+def test_max_bias_refuses_a_limit_that_is_unclear_or_that_no_map_could_fail(run, limit):
+    assert "45% to 55%" in run("playtest", "even", "--max-bias", limit, status=2).stderr
+
+
+def test_a_lead_that_could_be_luck_is_not_called_even(run, maps):
+    assert "Too few games to tell" in run("playtest", "even", "--games", 1).stdout
+
+
+def test_a_map_with_no_way_across_is_not_said_to_be_free_of_chokepoints(run):
+    save(PLAYABLE["apart"], "apart")
+    assert "No walker can get to the other spawn" in run("analyze", "apart").stdout
 
 
 def test_max_bias_fails_a_map_that_nobody_can_win(run):

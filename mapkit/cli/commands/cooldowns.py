@@ -41,7 +41,7 @@ def command(roster: str | None, seconds: Path | None, output: Path | None, form:
 def _show(table: dict[str, Any]) -> None:
     for wait, fit in table["seconds_per_turn"].items():
         if fit:
-            result(f"A turn of {wait} stands for {fit:.2f} seconds.")
+            result(f"A turn of {wait} stands for {fit:.4g} seconds.")
     keys = ("character", "ability", "wait", "turns", "seconds", "suggested_turns", "outlier")
     result_table(
         ("Character", "Ability", "Wait", "Turns", "Seconds", "Suggested", "Outlier"),

@@ -10,17 +10,21 @@ from mapkit.errors import counted, shown
 
 
 def _share(ctx: click.Context, param: click.Parameter, typed: str | None) -> float | None:
-    """`5%`, `5` and `0.05` all mean five points."""
+    """`5%`, `5` and `0.05` all mean five points. As a share, `0.5` would let any map pass."""
     if typed is None:
         return None
     try:
         number = float(typed.strip().removesuffix("%").replace(",", "."))
     except ValueError:
         number = -1
+    if "%" not in typed and 0.5 <= number < 1:
+        hint = f"write {number:g}% for less than one point, or 5% to allow wins of 45% to 55%"
+        raise click.BadParameter(f'"{typed}" could be a share or a percentage; {hint}')
     share = number / 100 if "%" in typed or number >= 1 else number
-    if not 0 <= share <= 0.5:
-        raise click.BadParameter(f'"{typed}" is not from 0% to 50%; write it like 5%')
-    return share
+    if not 0 <= share < 0.5:
+        hint = "5% allows wins of 45% to 55%"
+        raise click.BadParameter(f'"{typed}" is not at least 0% and under 50%; {hint}')
+    return round(share, 9)
 
 
 @click.command("playtest")
@@ -98,13 +102,16 @@ def _show_game(game: dict[str, Any]) -> None:
 
 
 def _hold_to(limit: float, found: dict[str, Any]) -> None:
+    """The limit is always said back, so that nobody relies on one that they did not mean."""
     bias = found["bias"]
-    if bias is not None and bias <= limit:
-        return
     if bias is None:
         note("No game was decided, so the bias cannot be measured.")
-    else:
-        note(f"The bias of {bias:.1%} is past the limit of {limit:.1%}.")
+        raise click.exceptions.Exit(FINDINGS)
+    note(
+        f"The bias of {100 * bias:g}% is {'past' if bias > limit else 'within'} the limit of "
+        f"{100 * limit:g}%: a team may win up to {50 + 100 * limit:g}% of decided games."
+    )
+    if bias > limit:
         if not found["favours"]:
             warn("with so few games that may be luck; raise --games")
-    raise click.exceptions.Exit(FINDINGS)
+        raise click.exceptions.Exit(FINDINGS)

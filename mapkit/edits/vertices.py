@@ -89,6 +89,8 @@ def _refuse_overlap(before: Map, after: Map, region: Region) -> None:
         other_was = repaired(before.regions[id_].shape)
         common = was & other_was
         inexact = wider_than(common, HAIR) or HAIR < was.distance(other_was) <= before.tolerance
-        if wider_than((shape & other) - common, before.tolerance if inexact else HAIR):
+        # A crack may not grow into a fault, but an overlap that is one already may be worked on.
+        new = (shape & other) - common if wider_than(common, before.tolerance) else shape & other
+        if wider_than(new, before.tolerance if inexact else 2 * HAIR):
             cause = f'"{region.title}" would overlap "{after.regions[id_].title}"'
             raise MapkitError(cause, "move it less far, or onto that region's outline")

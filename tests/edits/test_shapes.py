@@ -213,6 +213,14 @@ def test_a_drag_that_would_spoil_the_board_is_refused(to, why):
         move_vertex(drawn("a.b"), (100, 0), to)
 
 
+def test_a_drag_cannot_widen_an_overlap_that_was_within_the_tolerance_past_it():
+    # b has an edge right across this corner's reach, and a thin strip of it lies under a.
+    a = Polygon([(0, 0), (200, 0), (200, 101.5), (100, 101.5), (0, 101.5)])
+    b = Polygon([(0, 100), (200, 100), (200, 200), (100, 101.5), (0, 200)])
+    with pytest.raises(MapkitError, match="overlap"):
+        move_vertex(shaped(a=a, b=b), (100, 101.5), (100, 103))
+
+
 def test_dragging_a_corner_mends_a_bow_tie():
     board = shaped(a=Polygon([(0, 0), (100, 100), (100, 0), (0, 100)]))
     assert move_vertex(board, (100, 100), (50, -50)).regions["a"].shape.is_valid

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from mapkit.errors import counted, listed, shown
 from mapkit.files.pictures import picture_size
 from mapkit.geometry.shapes import wider_than
+from mapkit.model.lengths import length_text
 from mapkit.render import fonts
 from mapkit.render.board.drawing import Drawing
 
@@ -13,6 +14,25 @@ _LEAST_DPI = 100
 
 def cautions(drawing: Drawing, title: str) -> list[str]:
     return [*_picture(drawing), *_letters(drawing, title), *_room(drawing)]
+
+
+def width_notes(drawing: Drawing) -> Iterator[str]:
+    """Why the board is not the size that the designer may expect."""
+    plan = drawing.plan
+    settings, width = plan.board.print, length_text(plan.frame[2])
+    if not settings.width and plan.board.regions:
+        yield (
+            f"The map gives no width, so this is the smallest that suits a {settings.pin:g} mm "
+            "pin. To keep it, so that reprints match, put this under [print] in the map file:\n"
+            f'  width = "{width}"'
+        )
+    if drawing.page[2] - drawing.page[0] > plan.frame[2]:
+        yield f"Something lies outside the map's `size`, so the board prints wider than {width}."
+    elif (inked := drawing.extent[2] - drawing.extent[0]) < plan.frame[2]:
+        yield (
+            f"The width of {width} is that of the map's whole `size`. The board covers "
+            f"{inked:,.0f} mm of it, and the rest is blank."
+        )
 
 
 def _picture(drawing: Drawing) -> Iterator[str]:

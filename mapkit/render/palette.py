@@ -8,6 +8,7 @@ MUTED = "#66625c"
 RULE = "#c9c4ba"
 PANEL = "#f4f1ea"
 ACCENT = "#b4451f"
+STONE = "#948d83"
 SPIRE = "#3d3650"
 HEX_TONES = ("#fcfaf5", "#f4efe4", "#ebe4d4")
 
@@ -19,11 +20,11 @@ TINT_OPACITY = 0.42
 
 TEAMS = ("#b8330f", "#14508f", "#5b2d86", "#1d6b45")
 
-# Dark and light alternate, so that zones with near numbers differ in grey too.
+# Any two are at least 21 apart by CIEDE2000. Near numbers differ in grey too.
 _ZONES = (
-    *("#c2185b", "#ffb300", "#00695c", "#81d4fa", "#5e35b1", "#ff8a65", "#283593", "#aed581"),
-    *("#6d4c41", "#f8a5c8", "#0277bd", "#fff176", "#8e24aa", "#64dfc8", "#bf360c", "#c5b3f0"),
-    *("#33691e", "#e0c9a0", "#455a64", "#cfd8dc"),
+    *("#bb0044", "#eedd33", "#005555", "#99eeff", "#660066", "#ff6666", "#003366", "#bbeebb"),
+    *("#bb4400", "#ccccff", "#006611", "#ee77cc", "#552211", "#11a5ee", "#ffccaa", "#7766cc"),
+    *("#00b5a0", "#665500", "#c99426", "#80a526"),
 )
 
 

@@ -9,6 +9,7 @@ from functools import cache
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
+from mapkit.errors import MapkitError
 from mapkit.progress import Progress, silent
 from mapkit.render import fonts
 from mapkit.render.palette import PAPER, rgb
@@ -23,6 +24,7 @@ _UNIT_CIRCLE = (
 )
 _CIRCLE = "%.2f %.2f m " + ("%.2f " * 6 + "c ") * 4 + "h"
 _FAR = 100_000
+_LONGEST_SIDE = 5080.0
 
 
 def pdf_bytes(pages: Sequence[Page], title: str = "", progress: Progress = silent) -> bytes:
@@ -44,6 +46,14 @@ def pdf_bytes(pages: Sequence[Page], title: str = "", progress: Progress = silen
         painter.page(page)
     canvas.save()
     return file.getvalue()
+
+
+def check_size(page: Page) -> None:
+    """Refuse a page that is longer than PDF viewers open."""
+    longest = max(page.width, page.height) + 2 * page.bleed
+    if longest > _LONGEST_SIDE:
+        cause = f"a page of {longest:,.0f} mm is past the PDF limit of {_LONGEST_SIDE:,.0f} mm"
+        raise MapkitError(cause, "print it narrower with --width, or on sheets")
 
 
 def _bookmark(canvas: Canvas, bookmark: str, number: int, open_heading: str | None) -> str:

@@ -11,6 +11,14 @@ from mapkit.render.scene import Page
 
 # PDFium may not be called from two threads at once, and the editor's server has several.
 _PDFIUM = threading.Lock()
+_DPI = 150
+_LONGEST_SIDE = 6000
+
+
+def pixels_across(page: Page, dpi: int | None) -> int:
+    """A page's width at some resolution; by default, one that keeps the picture easy to open."""
+    across, down = ((side + 2 * page.bleed) / 25.4 for side in (page.width, page.height))
+    return max(round(across * (dpi or min(_DPI, _LONGEST_SIDE / max(across, down)))), 1)
 
 
 def png_bytes(page: Page, width: int) -> bytes:

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from shapely import LineString
+
 from mapkit.edits.hexes import set_spires
-from mapkit.errors import MapkitError
+from mapkit.errors import MapkitError, counted, listed
 from mapkit.model import Map
 from mapkit.model.papers import POSTER, paper_size
 from mapkit.progress import Progress, silent
@@ -30,7 +32,11 @@ def plate_of(
     counters: bool = False,
     progress: Progress = silent,
 ) -> Plate:
-    """The board at its print width. With `counters` it is bare, and players lay the Spires."""
+    """The board at its print width. With `counters` it is bare, and players lay the Spires.
+
+    Labels keep off the seams of the map's own paper, whatever it is then printed on, so that every
+    print of one map is the same board.
+    """
     count = 0
     if counters:
         if board.hex is None:
@@ -41,16 +47,27 @@ def plate_of(
     if not _NARROWEST <= max(plan.frame) <= _LONGEST or min(plan.frame[2:]) < 0.1:
         cause = f"a board of {plan.frame[2]:,.0f} × {plan.frame[3]:,.0f} mm cannot be printed"
         raise MapkitError(cause, 'give a --width such as "800mm", and check the map\'s `size`')
-    return Plate(Drawing(plan, labels, progress=progress), title, count)
+    bare = Plate(Drawing(plan, labels=False), title, count, with_legend=labels)
+    if not labels:
+        return bare
+    return replace(
+        bare, drawing=Drawing(plan, seams=_seams(bare, board.print.paper), progress=progress)
+    )
 
 
-def tiling_of(plate: Plate) -> Tiling:
-    """The plate on the map's own paper. Its legend goes if that saves a sheet: each has a key."""
-    plan = plate.drawing.plan
-    sheets.check_paper(plan.board.print.paper)
-    sheets.check_count(plan.ground, plan.board.print.paper)
-    plates = plate, replace(plate, with_legend=False)
-    tilings = (Tiling(one, plan.board.print.paper) for one in plates)
+def _seams(bare: Plate, paper: str) -> tuple[LineString, ...]:
+    try:
+        return () if paper == POSTER else tiling_of(bare, paper).layout.seams
+    except MapkitError:
+        # What cannot be put on these sheets may still print on others, or as a poster.
+        return ()
+
+
+def tiling_of(plate: Plate, paper: str) -> Tiling:
+    """The plate on sheets. Its legend goes if that saves a sheet: each has a key."""
+    sheets.check_paper(paper)
+    sheets.check_count(plate.drawing.plan.ground, paper)
+    tilings = (Tiling(one, paper) for one in (plate, replace(plate, with_legend=False)))
     best = min(tilings, key=lambda tiling: len(tiling.layout.sheets))
     sheets.check_total(best.layout)
     return best
@@ -59,21 +76,34 @@ def tiling_of(plate: Plate) -> Tiling:
 def booklet_pages(tiling: Tiling, *, with_reference: bool = True) -> list[Page]:
     """The cover, the sheets, and the players' pages."""
     plate = tiling.plate
-    plan, booklet = plate.drawing.plan, _booklet(plate)
+    plan, booklet = plate.drawing.plan, _booklet(plate, tiling.paper)
     tiles = [tiling.page(sheet) for sheet in tiling.layout.sheets]
     if not with_reference:
         return tiles
-    pages = [cover(booklet, tiling, plan.board.print.paper), *tiles, *aid.aid_page(booklet, plate)]
+    pages = [cover(booklet, tiling), *tiles, *aid.aid_page(booklet, plate)]
     pages += reference.sightline_pages(booklet, plan)
     return pages if plan.board.hex else pages + reference.index_pages(booklet, tiling)
 
 
-def cutout_pages(plate: Plate, *, pins: bool) -> list[Page]:
-    plan, booklet = plate.drawing.plan, _booklet(plate)
+def cutout_pages(plate: Plate, paper: str, *, pins: bool) -> list[Page]:
+    plan, booklet = plate.drawing.plan, _booklet(plate, paper)
     pages = cutouts.counter_pages(booklet, plan, plate.counters) if plate.counters else []
     return pages + (cutouts.pin_pages(booklet, plan) if pins else [])
 
 
-def _booklet(plate: Plate) -> Booklet:
-    paper = plate.drawing.plan.board.print.paper
+def changes(old: Tiling, new: Tiling) -> tuple[dict[str, str], list[str]]:
+    """The stamps of the sheets that differ, and what else the owner of the old print must know."""
+    before, after = old.plate.drawing.plan, new.plate.drawing.plan
+    changed = {name: stamp for name, stamp in new.stamps.items() if old.stamps.get(name) != stamp}
+    notes = []
+    if abs(before.scale - after.scale) > 1e-9:
+        notes.append("The scale has changed, so no old sheet fits the new ones.")
+    elif gone := [name for name in old.stamps if name not in new.stamps]:
+        notes.append(f"The board no longer has {counted(len(gone), 'sheet')}: {listed(gone)}.")
+    if reference.lit_zones(before.board) != reference.lit_zones(after.board):
+        notes.append("Zones have changed, so print the Sightlines and Regions pages again too.")
+    return changed, notes
+
+
+def _booklet(plate: Plate, paper: str) -> Booklet:
     return Booklet(plate.title, paper_size("A4" if paper == POSTER else paper))

@@ -8,7 +8,7 @@ import shapely
 from PIL import Image
 
 from mapkit.edits.regions import change_region
-from mapkit.model import Border, Link
+from mapkit.model import Border, Crossing, Link
 from mapkit.render.board.borders import Linework
 from mapkit.render.board.lines import Kind
 from mapkit.render.board.plan import Plan
@@ -67,6 +67,18 @@ def test_every_kind_of_border_looks_different_in_grey():
             assert (one ^ other).sum() > 0.25 * (one | other).sum()
 
 
+def test_an_edge_is_not_black_and_a_thin_wall_is_one_solid_band():
+    pixels = look(shaped(a=(0, 0, 98, 100), b=(101, 0, 200, 100)), labels=True)
+    wall = pixels[50 * DOTS, 98 * DOTS : 101 * DOTS].mean(axis=1)
+    assert 100 < wall.min() <= wall.max() < 180
+
+
+def test_a_narrow_door_is_not_swallowed_by_the_walls_beside_it():
+    board = shaped(a=(0, 0, 100, 52), b=(100, 48, 200, 100))
+    door = look(board, labels=True)[48 * DOTS : 52 * DOTS, 100 * DOTS]
+    assert door.max() < 60
+
+
 def test_a_border_shows_on_a_black_picture():
     pixels = look(with_picture(drawn("ab"), Image.new("RGB", (200, 100))), background="full")
     assert at(pixels, 50, 50).max() < 10
@@ -117,6 +129,14 @@ def test_a_covered_room_prints_at_its_inset_with_its_ways_out():
     (page,) = printed(sized(board, 300), paper="poster")
     text = " ".join(text_of(page).split())
     assert "open Stables" in text and text.count("Cellar") == 1
+
+
+def test_the_legend_explains_a_line_that_only_an_inset_has():
+    board = shaped(roof=(0, 0, 60, 60), room=(0, 0, 60, 60), yard=(60, 0, 120, 60))
+    board = change_region(change_region(board, "roof", over=("room",)), "room", inset=(190, 50))
+    board = replace(board, size=(300, 100), borders=(Border(("room", "yard"), Crossing.CLIMB),))
+    (page,) = printed(sized(board, 300), paper="poster")
+    assert "Level climb" in text_of(page)
 
 
 def test_links_and_covered_borders_get_paired_letters():

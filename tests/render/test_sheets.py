@@ -5,6 +5,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pypdfium2
@@ -15,7 +16,7 @@ from PIL import Image
 from mapkit.api.maps import open_map, save
 from mapkit.api.render import render_map, sheet_layout
 from mapkit.edits.regions import change_region
-from tests.boards import EXAMPLE, classed, drawn, shaped
+from tests.boards import classed, drawn, shaped
 from tests.render.printouts import (
     MM,
     cut_box,
@@ -59,33 +60,59 @@ def test_every_sheet_has_a_ruler_of_100_mm_and_one_of_4_inches():
         assert sorted(lengths[lengths > 50]) == pytest.approx([100, 101.6], abs=0.02)
 
 
-# PDFium moves a picture's edges to whole pixels, so each page resamples it a little differently.
-@pytest.mark.parametrize(("background", "mean", "share"), [("none", 0.05, 1e-4), ("fade", 4, 1e-3)])
-def test_the_sheets_cut_and_joined_are_the_poster(background, mean, share):
-    def opened(name, **options):
-        made = render_map(EXAMPLE, name, width=600, background=background, **options)
-        return pypdfium2.PdfDocument(made.path)
-
-    sheets, poster = sheets_of(opened("sheets.pdf")), opened("poster.pdf", paper="poster")[0]
-    boxes = {name: cut_box(page) for name, page in sheets.items()}
-    left, top, right, bottom = boxes["B1"]
-    step_x, step_y = right - left, bottom - top
-    assert len(sheets) >= 4
-    # The first row starts where the ink does, a whole number of centimetres down the poster.
-    first = window_of(sheets["B1"], boxes["B1"], 0.5)
-    start = min(
-        range(0, 60, 10),
-        key=lambda y: np.abs(first - _poster_part(poster, boxes["B1"], step_x, y, 0.5)).mean(),
-    )
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_sheets_cut_and_joined_are_the_poster(paper):
+    board = with_picture(classed(WIDE, ab="climb", bc="blocked"), _speckle(3200, 1200), "a.jpg")
+    board = sized(change_region(board, "b", elevation=1, zones=(1, 2)), 800, background="full")
+    sheets, (poster,) = sheets_of(printed(board, paper=paper)), printed(board, paper="poster")
+    left, top, right, bottom = cut_box(sheets["A1"])
+    step = np.array([right - left, bottom - top])
     for name, page in sheets.items():
-        x, y = (ord(name[0]) - ord("A")) * step_x, start + (int(name[1:]) - 1) * step_y
-        ours, theirs = window_of(page, boxes[name], 4), _poster_part(poster, boxes[name], x, y, 4)
-        apart = np.abs(ours - theirs)[1:-1, 1:-1].max(axis=2)
-        assert apart.mean() < mean and (apart > 48).mean() < share, name
+        place = step * (ord(name[0]) - ord("A"), int(name[1:]) - 1)
+        across, down = np.rint((np.array(cut_box(page)[2:]) - (left, top)) * 4).astype(int) - 2
+        ours = _tile(page, (left, top), step)[1:down, 1:across]
+        true, shifted = (
+            np.abs(ours - _tile(poster, place + slip, step)[1:down, 1:across]).mean()
+            for slip in (0, 0.3)
+        )
+        assert true < 0.05 and shifted > 1, name
 
 
-def _poster_part(poster, box, x, y, dots):
-    return window_of(poster, (x, y, x + box[2] - box[0], y + box[3] - box[1]), dots)
+def _tile(page, corner, size):
+    """PDFium rounds a picture's edges outward to whole pixels, so start half a pixel along, where
+    0.0001 mm cannot tip one. It decodes a JPEG coarser for a smaller window, so keep to one size.
+    """
+    corner = np.add(corner, 0.125)
+    return window_of(page, (*corner, *(corner + size)), 4)
+
+
+@pytest.mark.parametrize("picture", ["ab", "....... / ...a... / ......."])
+def test_a_poster_an_svg_and_a_png_are_exactly_as_wide_as_asked(picture):
+    board = replace(drawn(picture), size=(700, 300))
+    (poster,) = printed(board, paper="poster", width="25in")
+    assert poster.get_width() == pytest.approx(25 * 72, abs=0.01)
+    assert "the rest is blank" in render_map("board", "a.svg", width="25in").notes[0]
+    assert ElementTree.parse("a.svg").getroot().get("width") == "635.000mm"
+    assert Image.open(render_map("board", "a.png", width="25in", dpi=20).path).width == 500
+
+
+def test_names_keep_off_the_seams_between_sheets():
+    # Left alone, two names would lie on the seams of A4, 268 mm across and 164 mm down.
+    board = shaped(
+        a=(0, 0, 218, 110), b=(218, 0, 318, 110), c=(318, 0, 530, 320), e=(0, 110, 318, 236)
+    )
+    board = change_region(change_region(board, "b", name="Saloon"), "e", name="Stables", zones=(7,))
+    found = []
+    for page in sheets_of(printed(sized(board, 530), reference=False)).values():
+        left, top, right, bottom = cut_box(page)
+        letters = page.get_textpage()
+        for word in ("Saloon", "Stables"):
+            if place := letters.search(word).get_next():
+                letters.count_rects(*place)
+                x0, y0, x1, y1 = np.array(letters.get_rect(0)) * MM
+                up = page.get_height() * MM
+                found += [word] * bool(left < x0 < x1 < right and top < up - y1 < up - y0 < bottom)
+    assert sorted(found) == ["Saloon", "Stables"]
 
 
 def test_the_glue_strip_repeats_the_next_sheet():

@@ -15,6 +15,10 @@ from mapkit.render.scene import Box, grown, shared_by
 
 _CLEARANCE = 1.3
 """From a border's middle to a label: half of the widest line, and its casing."""
+_AIR = 3.5
+"""The same, where there is room, so that a name plainly belongs to one side."""
+_CRAMPED, _ON_A_SEAM = 4.0, 24.0
+"""How many millimetres off its spot a label may rather be."""
 _ROOMY = 0.8
 _REACH = 70.0
 """How far from the best spot a label is tried."""
@@ -53,16 +57,22 @@ def best_spot(area: Area) -> XY:
 
 
 def arranged(
-    area: Area, spot: XY, caption: Caption, pin: float, avoid: Sequence[BaseGeometry]
+    area: Area,
+    spot: XY,
+    caption: Caption,
+    pin: float,
+    avoid: Sequence[BaseGeometry] = (),
+    seams: Sequence[BaseGeometry] = (),
 ) -> Arrangement | None:
-    """The best way to set a caption in an area, near a spot and clear of some more lines."""
+    """The best way to set a caption near a spot, clear of some lines, and if it can, of seams."""
     window = shared_by(grown((*spot, *spot), _REACH + pin), area.bounds)
-    room, ground = (Room(window).paint(area, free=True) for _ in range(2))
-    room.take_lines(area, _CLEARANCE + CELL / 2)
-    for lines in avoid:
-        room.take_lines(lines, _CLEARANCE + CELL / 2)
+    ground = Room(window).paint(area, free=True)
+    room = ground.without([area, *avoid], _CLEARANCE + CELL / 2)
+    uncut = room.without(seams, _CLEARANCE)
+    rooms = [(0.0, uncut.without([area], _AIR)), (_CRAMPED, uncut)]
+    rooms += [(_ON_A_SEAM, room)] if seams else []
     for layouts, marked in ((_round_the_pin, True), (_name_on_the_pin, False)):
-        if found := _cheapest(layouts(caption, pin / 2), room, ground, spot, pin / 2):
+        if found := _cheapest(layouts(caption, pin / 2), rooms, ground, spot, pin / 2):
             return Arrangement(*found, marked)
     return _scattered(room, spot, caption, pin / 2)
 
@@ -72,8 +82,13 @@ _Layout = tuple[float, list[Placed]]
 
 
 def _cheapest(
-    layouts: Iterator[_Layout], room: Room, ground: Room, spot: XY, radius: float
+    layouts: Iterator[_Layout],
+    rooms: list[tuple[float, Room]],
+    ground: Room,
+    spot: XY,
+    radius: float,
 ) -> tuple[XY, list[Placed]] | None:
+    """The best layout and its place. Each room has a cost, and lies within the next."""
     # Three boxes with their corners on the pin's rim stand in for it.
     reach = max(radius - CELL, 0.01)
     corners = ((0.94, 0.34), (0.7, 0.7), (0.34, 0.94))
@@ -82,12 +97,15 @@ def _cheapest(
         return None
     best, least = None, math.inf
     for cost, parts in layouts:
-        if cost >= least:
-            continue
         parts = [part for part in parts if part[0].width]
-        places = standing & room.places([box_of(*part) for part in parts] or [(0, 0, 0, 0)])
-        for x, y in room.nearest(places, spot):
-            if (total := cost + math.dist((x, y), spot)) < least:
+        boxes = [box_of(*part) for part in parts] or [(0, 0, 0, 0)]
+        for extra, room in reversed(rooms):
+            if cost + extra >= least:
+                continue
+            if not (nearest := room.nearest(standing & room.places(boxes), spot)):
+                break
+            ((x, y),) = nearest
+            if (total := cost + extra + math.dist((x, y), spot)) < least:
                 least = total
                 best = (x, y), [(block, (x + dx, y + dy)) for block, (dx, dy) in parts]
         if least < 3:

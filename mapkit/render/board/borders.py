@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.game.graph import Edge, neighbourhood_of
 from mapkit.geometry.hexgrid import hex_name
 from mapkit.geometry.neighbours import Neighbourhood
+from mapkit.geometry.shapes import polygons
 from mapkit.model import Pair, pair
 from mapkit.render.board.lines import EDGE_WEIGHT, Kind, Line, line_of
 from mapkit.render.board.plan import Plan
@@ -17,6 +18,8 @@ from mapkit.render.scene import grown, paths
 
 _SHORTEST = 1.2
 """Millimetres of line that players can tell from a corner."""
+_WALL = 3.6
+"""A gap between regions that is narrower than this prints as one solid wall."""
 _PIECE = 40
 """The vertices in one piece of a long outline. A sheet then carries only the pieces on it."""
 
@@ -58,7 +61,13 @@ class Linework:
             for two, seam in self._seams.items()
             if two not in bordering and seam.length > 0.3
         ]
-        return [*self.borders.values(), *others, *self._edge(), *self._covered()]
+        return [*self.borders.values(), *others, *self._edge(), *self._walls(), *self._covered()]
+
+    @cached_property
+    def kinds(self) -> set[Kind]:
+        """The kinds of line that the board has, its insets among them."""
+        insets = (line for id_ in self._plan.insets for line in self.of_inset(id_))
+        return {line.kind for line in (*self.lines, *insets)}
 
     def of_inset(self, id_: str) -> list[Line]:
         """A room's whole outline, with each of its borders, where its inset is."""
@@ -94,6 +103,14 @@ class Linework:
             points = points.clip(inner[:2], inner[2:]) if on_page else points
             for start in range(0, len(points) - 1, _PIECE):
                 yield Line(LineString(points[start : start + _PIECE + 1]), Kind.EDGE)
+
+    def _walls(self) -> Iterator[Line]:
+        """The narrow gaps, which would otherwise be two edges side by side."""
+        ground, reach = self._plan.ground, _WALL / 2
+        closed = ground.buffer(reach, join_style="mitre").buffer(-reach, join_style="mitre")
+        for gap in polygons(closed - ground.buffer(0.1, join_style="mitre")):
+            if gap.area > 1:
+                yield Line(gap, Kind.EDGE)
 
     def _covered(self) -> Iterator[Line]:
         """The outline of a region where it runs beneath others."""

@@ -1,5 +1,6 @@
 """Labels that stand outside their regions, on a plate with a leader line."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,10 +53,11 @@ class Callouts:
         pins: dict[str, XY],
         pin: float,
         within: Box,
+        seams: Sequence[LineString],
     ) -> None:
         self.labels = list(labels)
         self._plan, self._pins, self._within = plan, pins, within
-        self._lines = shapely.STRtree([line.geometry for line in lines])
+        self._lines = shapely.STRtree([*(line.geometry for line in lines), *seams])
         self._boxes = np.array([label.box for label in labels]).reshape(-1, 4)
         self._spots = np.array([grown((*at, *at), pin / 2) for at in pins.values()]).reshape(-1, 4)
         self._leaders = np.array(plan.inset_leaders, object)

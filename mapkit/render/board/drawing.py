@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import shapely
 from shapely import LineString
 
 from mapkit.game.hexes import grid_of
-from mapkit.geometry.shapes import XY, Area
+from mapkit.geometry.shapes import Area
 from mapkit.model import Region
 from mapkit.progress import Progress, silent
 from mapkit.render import palette
@@ -23,6 +23,9 @@ from mapkit.render.board.plan import Plan
 from mapkit.render.palette import INK, PAPER
 from mapkit.render.scene import Box, Disc, Item, Shape, around, grown
 
+_linework = lru_cache(maxsize=1)(Linework)
+"""A plan is drawn twice running: bare, to find its seams, and then with its labels."""
+
 _WASH = {1: 0.44, 2: 0.5}
 _RIBBON = 2.8
 _SNAP = 10.0
@@ -33,12 +36,14 @@ _SNAP = 10.0
 class Drawing:
     """`labels` off leaves only the picture, tints and lines. A `small` one is looked at, not played
     on, so it keeps no room for pins and has no leader lines. `dots` caps the picture's pixels a mm.
+    Labels keep off the `seams` between sheets.
     """
 
     plan: Plan
     labels: bool = True
     small: bool = False
     dots: float | None = None
+    seams: tuple[LineString, ...] = ()
     progress: Progress = silent
 
     @property
@@ -79,7 +84,7 @@ class Drawing:
         plan = self.plan
         if plan.ground.is_empty or (self.has_picture and not self.is_faded):
             return shapely.box(*self.page)
-        reach = FRINGE * 0.9 if self.is_faded else 0.5
+        reach = FRINGE * 0.9 if self.is_faded else 1.0
         ground = surround(plan.ground) if self.is_faded else plan.ground.simplify(0.3)
         parts = [ground.buffer(reach, 2), *(s.buffer(2, 2) for s in plan.insets.values())]
         parts += [leader.buffer(0.5, 1) for leader in plan.inset_leaders]
@@ -101,7 +106,7 @@ class Drawing:
 
     @cached_property
     def linework(self) -> Linework:
-        return Linework(self.plan)
+        return _linework(self.plan)
 
     @cached_property
     def labelling(self) -> Labelling:
@@ -114,6 +119,7 @@ class Drawing:
             grown(self.page, -2.0),
             pin=pin,
             leaders=not self.small,
+            seams=self.seams,
             progress=self.progress,
         )
 
@@ -139,7 +145,7 @@ class Drawing:
         items: list[Item] = []
         for leader in plan.inset_leaders if self.labels else ():
             items += _leader(leader, dash=(1.6, 1.2))
-        items += drawn_lines(self.linework.lines)
+        items += drawn_lines(self.linework.lines, solid=not self.labels)
         items += [item for hexagon in plan.spires.values() for item in marks.spire(hexagon)]
         for id_, inset in plan.insets.items() if self.labels else ():
             items += [Shape(inset, palette.PANEL, PAPER, 3.0)]
@@ -152,7 +158,8 @@ class Drawing:
         plan, found = self.plan, self.labelling
         items: list[Item] = []
         if self.labels and not self.small and not plan.board.hex:
-            items += [i for at in found.spots.values() for i in _spot(at, plan.board.print.pin)]
+            radius = plan.board.print.pin * 0.36
+            items += [item for at in found.spots.values() for item in marks.pin_spot(at, radius)]
         if self.labels and not self.small and plan.board.hex:
             # Sight runs from centre to centre.
             items += [
@@ -187,11 +194,6 @@ class Drawing:
             yield Shape(area - area.buffer(-_RIBBON, quad_segs=3), colour, opacity=0.4)
         if region.vision_loss and self.labels:
             yield marks.hatching(area)
-
-
-def _spot(at: XY, pin: float) -> list[Item]:
-    radius = pin * 0.36
-    return [Disc(at, radius, PAPER, opacity=0.42), Disc(at, radius, None, INK, 0.2, 0.45)]
 
 
 def _leader(leader: LineString, dash: tuple[float, ...] = ()) -> list[Item]:

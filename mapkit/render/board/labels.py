@@ -1,11 +1,11 @@
 """Every label in its place: inside its region if it fits, and else outside with a leader line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import shapely
-from shapely import MultiPoint, Point, Polygon
+from shapely import LineString, MultiPoint, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.shapes import XY, Area, polygons, repaired
@@ -15,7 +15,7 @@ from mapkit.render.board.arranging import Arrangement, Placed, arranged, best_sp
 from mapkit.render.board.borders import Linework
 from mapkit.render.board.callouts import Callouts, Label, plate
 from mapkit.render.board.captions import Caption, captions, hex_tag
-from mapkit.render.board.lines import Kind
+from mapkit.render.board.lines import TICK, Kind
 from mapkit.render.board.plan import Plan
 from mapkit.render.scene import Box
 
@@ -37,7 +37,14 @@ class Labelling:
 
 
 def labelling(
-    plan: Plan, linework: Linework, within: Box, *, pin: float, leaders: bool, progress: Progress
+    plan: Plan,
+    linework: Linework,
+    within: Box,
+    *,
+    pin: float,
+    leaders: bool,
+    seams: Sequence[LineString],
+    progress: Progress,
 ) -> Labelling:
     """Label a board. Without `leaders`, a label that is too large is cut to its name, or goes."""
     said, size = captions(plan, linework.lettered), _size(plan) if leaders else 1.0
@@ -50,7 +57,7 @@ def labelling(
         caption = said[id_]
         tries = [caption.enlarged(size)] * (size > 1) + [caption]
         tries += [] if leaders else [Caption(caption.names, [Block()], Block())]
-        pins[id_], found = _inside(plan, linework, id_, area, tries, pin)
+        pins[id_], found = _inside(plan, linework, id_, area, tries, pin, seams)
         parts = [*(found.parts if found else ()), *([hex_tag(id_, area)] if plan.board.hex else ())]
         parts += _echoes(area, caption, [pins[id_], *(at for _, at in parts)])
         labels += [Label(id_, box_of(block, at), block.at(*at)) for block, at in parts]
@@ -58,7 +65,7 @@ def labelling(
             spots[id_] = found.pin
         if leaders and (not found or caption.ways.width):
             left_over[id_] = plate(caption.ways if found else _whole(caption))
-    callouts = Callouts(plan, linework.lines, labels, pins, pin, within)
+    callouts = Callouts(plan, linework.lines, labels, pins, pin, within, seams)
     unplaced = [
         i for i, block in left_over.items() if not callouts.place(i, block, _wanted(plan, i))
     ]
@@ -89,7 +96,13 @@ def _areas(plan: Plan) -> Iterator[tuple[str, Area]]:
 
 
 def _inside(
-    plan: Plan, linework: Linework, id_: str, area: Area, tries: list[Caption], pin: float
+    plan: Plan,
+    linework: Linework,
+    id_: str,
+    area: Area,
+    tries: list[Caption],
+    pin: float,
+    seams: Sequence[LineString],
 ) -> tuple[XY, Arrangement | None]:
     """The region's pin spot, and the first of some captions that fits."""
     if area.is_empty:
@@ -103,7 +116,9 @@ def _inside(
     if wanted and not area.intersects(Point(wanted)):
         return spot, None
     avoid, pin = _in_the_way(plan, linework, id_, area), pin * (_HEX_PIN if plan.board.hex else 1)
-    fits = (arranged(area, wanted or spot, caption, pin, avoid) for caption in tries)
+    # A hex's marks have one place, and a designer's own label stays where it was put.
+    near = [] if wanted or plan.board.hex else [seam for seam in seams if seam.intersects(area)]
+    fits = (arranged(area, wanted or spot, caption, pin, avoid, near) for caption in tries)
     found = next(filter(None, fits), None)
     return found.pin if found else spot, found
 
@@ -115,7 +130,7 @@ def _in_the_way(plan: Plan, linework: Linework, id_: str, area: Area) -> list[Ba
     else:
         lines = [linework.borders[e] for e in plan.edges_of[id_] if e in linework.borders]
     drops = shapely.get_parts([line.geometry for line in lines if line.kind is Kind.DROP])
-    found: list[BaseGeometry] = [shapely.offset_curve(drop, 1.2) for drop in drops]
+    found: list[BaseGeometry] = [shapely.offset_curve(drop, TICK - 1) for drop in drops]
     found += [leader for leader in plan.inset_leaders if leader.intersects(area)]
     if plan.board.hex:
         left, top, right, bottom = box_of(*hex_tag(id_, area))
@@ -129,7 +144,7 @@ def _echoes(area: Area, caption: Caption, taken: list[XY]) -> list[Placed]:
         return []
     name = Caption([caption.names[0].scaled(0.8)], [Block()], Block())
     bare = (p for p in polygons(area) if p.area > 150 and not p.intersects(MultiPoint(taken)))
-    fits = (arranged(part, best_spot(part), name, 0.0, []) for part in bare)
+    fits = (arranged(part, best_spot(part), name, 0.0) for part in bare)
     return [placed for found in fits if found for placed in found.parts]
 
 

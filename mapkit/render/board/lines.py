@@ -1,6 +1,6 @@
 """How each kind of line looks. Each has its own pattern, so that none needs its colour."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -13,14 +13,19 @@ from mapkit.game.graph import Edge
 from mapkit.geometry.shapes import Floats
 from mapkit.model import Crossing, Map
 from mapkit.render.blocks import Block
-from mapkit.render.palette import CROSSINGS, INK, PAPER
+from mapkit.render.palette import CROSSINGS, INK, PAPER, STONE
 from mapkit.render.scene import Disc, Item, Shape, paths
 
-EDGE_WEIGHT = 1.3
-_TICK = 2.2
+EDGE_WEIGHT = 2.0
+TICK = 3.1
+"""How far a tick reaches from the middle of its border."""
+_OUTLINE = 0.42
+_SOLID_EDGE = 1.5
+_SHORT = 7.0
+"""An open border shorter than this is drawn heavier and over the edge, or it would be missed."""
 _POST = 1.25
 """A blocked border is a fence, with posts of this radius."""
-_CASING = 0.3
+_CASING = 0.35
 
 
 class Kind(IntEnum):
@@ -29,6 +34,7 @@ class Kind(IntEnum):
     COVERED = 0
     OPEN = 1
     EDGE = 2
+    """A wall of stone, outlined, since a black line is one that anyone may cross."""
     CLIMB = 3
     """Between equal elevations, so that there is no way down."""
     DROP = 4
@@ -39,10 +45,10 @@ class Kind(IntEnum):
 
 _PENS = {
     Kind.COVERED: (INK, 0.25),
-    Kind.OPEN: (CROSSINGS[Crossing.OPEN], 0.55),
+    Kind.OPEN: (CROSSINGS[Crossing.OPEN], 0.7),
     Kind.EDGE: (INK, EDGE_WEIGHT),
-    Kind.CLIMB: (CROSSINGS[Crossing.CLIMB], 0.8),
-    Kind.DROP: (CROSSINGS[Crossing.CLIMB], 0.8),
+    Kind.CLIMB: (CROSSINGS[Crossing.CLIMB], 1.0),
+    Kind.DROP: (CROSSINGS[Crossing.CLIMB], 1.0),
     Kind.APART: (CROSSINGS[Crossing.BLOCKED], 0.9),
     Kind.BLOCKED: (CROSSINGS[Crossing.BLOCKED], 1.3),
 }
@@ -67,37 +73,52 @@ def line_of(board: Map, edge: Edge, owner: str, geometry: BaseGeometry) -> Line:
     return Line(geometry if owner == lower else geometry.reverse(), Kind.DROP)
 
 
-def drawn_lines(lines: Iterable[Line]) -> list[Item]:
-    """All the casings, and then all the lines, so that no casing cuts a line where they meet."""
-    casings: list[Item] = []
-    inks: list[Item] = []
-    for line in sorted(lines, key=lambda line: line.kind):
-        colour, weight = _PENS[line.kind]
-        if line.kind is Kind.COVERED:
-            casings.append(Shape(line.geometry, None, colour, weight, dash=(0.9, 1.1)))
-            continue
-        casings.append(Shape(line.geometry, stroke=PAPER, weight=weight + 2 * _CASING))
-        inks.append(Shape(line.geometry, stroke=colour, weight=weight))
-        if line.kind is Kind.BLOCKED:
-            posts = [(x, y) for x, y in _stations(line.geometry, 3.8)[0].tolist()]
-            casings += [Disc(at, _POST + _CASING, PAPER) for at in posts]
-            inks += [Disc(at, _POST - 0.42, PAPER, colour, 0.84) for at in posts]
-        elif line.kind is Kind.DROP:
-            ticks = _ticks(line.geometry)
-            casings.append(Shape(ticks, PAPER, PAPER, 2.4 * _CASING))
-            inks.append(Shape(ticks, colour))
-        elif line.kind in (Kind.CLIMB, Kind.APART):
-            bars = _rungs(line.geometry) if line.kind is Kind.CLIMB else _crosses(line.geometry)
-            casings.append(Shape(bars, stroke=PAPER, weight=0.5 + 2 * _CASING))
-            inks.append(Shape(bars, stroke=colour, weight=0.5))
-    return casings + inks
+def drawn_lines(lines: Iterable[Line], *, solid: bool = False) -> list[Item]:
+    """All the casings, and then all the lines, so that no casing cuts a line where they meet.
+
+    With `solid`, an edge is one heavy stroke and thin walls are hollow, so that it can be traced.
+    """
+    strokes = [stroke for line in lines for stroke in _strokes(line, solid)]
+    return [item for _, item in sorted(strokes, key=lambda stroke: stroke[0])]
 
 
-def sample(kind: Kind, length: float = 11.0) -> Block:
+def _strokes(line: Line, solid: bool) -> Iterator[tuple[float, Item]]:
+    """A line's parts, each with its place in the order of drawing. Casings are at 0."""
+    path, kind = line.geometry, line.kind
+    colour, weight = _PENS[kind]
+    if kind is Kind.COVERED:
+        yield -1, Shape(path, None, colour, weight, dash=(0.9, 1.1))
+        return
+    if kind is Kind.EDGE and solid:
+        if not path.area:
+            yield 0, Shape(path, stroke=PAPER, weight=_SOLID_EDGE + 2 * _CASING)
+            yield kind, Shape(path, stroke=colour, weight=_SOLID_EDGE)
+        return
+    is_short = kind is Kind.OPEN and path.length < _SHORT
+    weight *= 1.5 if is_short else 1
+    yield 0, Shape(path, stroke=PAPER, weight=weight + 2 * _CASING)
+    yield Kind.EDGE + 0.75 if is_short else kind, Shape(path, stroke=colour, weight=weight)
+    if kind is Kind.EDGE:
+        yield kind + 0.5, Shape(path, STONE if path.area else None, STONE, weight - 2 * _OUTLINE)
+    elif kind is Kind.BLOCKED:
+        for x, y in _stations(path, 3.8)[0].tolist():
+            yield 0, Disc((x, y), _POST + _CASING, PAPER)
+            yield kind, Disc((x, y), _POST - 0.42, PAPER, colour, 0.84)
+    elif kind is Kind.DROP:
+        ticks = _ticks(path)
+        yield 0, Shape(ticks, PAPER, PAPER, 3 * _CASING)
+        yield kind, Shape(ticks, colour)
+    elif kind in (Kind.CLIMB, Kind.APART):
+        bars = _rungs(path) if kind is Kind.CLIMB else _crosses(path)
+        yield 0, Shape(bars, stroke=PAPER, weight=0.6 + 2 * _CASING)
+        yield kind, Shape(bars, stroke=colour, weight=0.6)
+
+
+def sample(kind: Kind, length: float = 13.0) -> Block:
     """A piece of line for a legend. A drop's ticks point down the page."""
-    y = 1.3 if kind is Kind.DROP else 2.0
+    y = 1.0 if kind is Kind.DROP else 2.25
     piece = LineString([(1.2, y), (length - 1.2, y)])
-    return Block(length, 4.0, drawn_lines([Line(piece, kind)]))
+    return Block(length, 4.5, drawn_lines([Line(piece, kind)]))
 
 
 def _stations(geometry: BaseGeometry, spacing: float) -> tuple[Floats, Floats, Floats]:
@@ -118,14 +139,15 @@ def _stations(geometry: BaseGeometry, spacing: float) -> tuple[Floats, Floats, F
 
 def _ticks(geometry: BaseGeometry) -> BaseGeometry:
     # Closer together, the gaps between them would read in grey as ticks that point uphill.
-    at, along, across = _stations(geometry, 5.0)
-    corners = np.stack([at - along, at + across * _TICK, at + along], axis=1)
+    at, along, across = _stations(geometry, 6.0)
+    corners = np.stack([at - along * 1.45, at + across * TICK, at + along * 1.45], axis=1)
     return shapely.MultiPolygon([shapely.Polygon(three) for three in corners])
 
 
 def _rungs(geometry: BaseGeometry) -> BaseGeometry:
-    at, _, across = _stations(geometry, 2.2)
-    return shapely.MultiLineString(np.stack([at - across, at + across], axis=1).tolist())
+    at, _, across = _stations(geometry, 2.6)
+    arms = across * 1.3
+    return shapely.MultiLineString(np.stack([at - arms, at + arms], axis=1).tolist())
 
 
 def _crosses(geometry: BaseGeometry) -> BaseGeometry:

@@ -7,7 +7,7 @@ import shapely
 from shapely import Point, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.geometry.shapes import Area
+from mapkit.geometry.shapes import XY, Area
 from mapkit.model import Crossing, Map
 from mapkit.render import fonts, palette
 from mapkit.render.blocks import Block, capitals, row
@@ -90,16 +90,22 @@ def objective_mark(brief: bool = False) -> Block:
 
 @cache
 def link_mark(letters: str, crossing: Crossing) -> Block:
-    """A letter in an arch, like a tunnel's mouth. A link that is not open says so in a word."""
+    """A letter in a white arch, like a doorway. A link that is not open says so in a word."""
     colour = palette.CROSSINGS[crossing]
     width = max(SIZE, fonts.width_of(letters, 3.7, "bold") + 2.6)
-    arch = rounded((_RIM, _RIM, width - _RIM, 2 * SIZE), SIZE / 2 - _RIM)
-    arch &= shapely.box(0, 0, width, SIZE - _RIM)
-    text = Text((width / 2, 4.4), letters, 3.7, PAPER, "bold", "middle")
-    mark = Block(width, SIZE, [Shape(arch, PAPER, PAPER, 2 * _RIM), Shape(arch, colour), text])
+    inset = _RIM + 0.25
+    arch = rounded((inset, inset, width - inset, 2 * SIZE), SIZE / 2 - inset)
+    arch &= shapely.box(0, 0, width, SIZE - inset)
+    text = Text((width / 2, 4.35), letters, 3.7, colour, "bold", "middle")
+    rim, face = Shape(arch, PAPER, PAPER, 2 * inset), Shape(arch, PAPER, colour, 0.5)
+    mark = Block(width, SIZE, [rim, face, text])
     if crossing is Crossing.OPEN:
         return mark
     return row([mark, _banner(capitals(crossing.value, 2.4, PAPER), colour)], 0.0, 1.0)
+
+
+def pin_spot(at: XY, radius: float) -> list[Item]:
+    return [Disc(at, radius, PAPER, opacity=0.42), Disc(at, radius, None, INK, 0.2, 0.45)]
 
 
 def spire(hexagon: Area) -> list[Item]:
@@ -118,7 +124,7 @@ def spire(hexagon: Area) -> list[Item]:
     ]
 
 
-def star(at: tuple[float, float], radius: float) -> Polygon:
+def star(at: XY, radius: float) -> Polygon:
     reaches = [(radius * (0.42 if n % 2 else 1), n * math.pi / 5) for n in range(10)]
     return Polygon([(at[0] + r * math.sin(a), at[1] - r * math.cos(a)) for r, a in reaches])
 

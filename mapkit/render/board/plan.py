@@ -101,11 +101,14 @@ class Plan:
 
     @cached_property
     def inset_leaders(self) -> list[LineString]:
-        """From each inset to a point just inside the room's true shape."""
-        return [
-            shapely.shortest_line(inset, self.shapes[id_].buffer(-2.0) or self.shapes[id_])
-            for id_, inset in self.insets.items()
-        ]
+        """From each inset to a point just inside the room's true shape, on the near side."""
+        leaders = []
+        for id_, inset in self.insets.items():
+            room = self.shapes[id_]
+            core = room.buffer(-2.0) or room
+            end = shapely.shortest_line(inset.centroid, core).coords[1]
+            leaders.append(shapely.shortest_line(inset, shapely.Point(end)))
+        return leaders
 
     @cached_property
     def spires(self) -> dict[str, Area]:

@@ -1,5 +1,6 @@
 """Finding room for boxes in an area, by trying every place at once on a half-millimetre grid."""
 
+import copy
 import math
 from collections.abc import Iterable, Sequence
 
@@ -42,6 +43,15 @@ class Room:
                 self._draw.ellipse((x - radius + 1, y - radius + 1, x + radius, y + radius), 1)
         self._sums = None
         return self
+
+    def without(self, lines: Iterable[BaseGeometry], reach: float) -> "Room":
+        """A copy, with the ground near some lines taken."""
+        room = copy.copy(self)
+        room._image = self._image.copy()
+        room._draw = ImageDraw.Draw(room._image)
+        for line in lines:
+            room.take_lines(line, reach)
+        return room
 
     def take_boxes(self, boxes: Iterable[Box]) -> "Room":
         for box in boxes:

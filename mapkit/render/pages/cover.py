@@ -25,17 +25,17 @@ _LETTERING = 0.4
 _MOST_LABELS = 100
 
 
-def cover(booklet: Booklet, tiling: Tiling, paper: str) -> Page:
+def cover(booklet: Booklet, tiling: Tiling) -> Page:
     drawing = tiling.plate.drawing
-    head, foot = _head(booklet.title, tiling, paper), _assembly(tiling)
+    head, foot = _head(booklet.title, tiling), _assembly(tiling)
     credit = paragraph((drawing.plan.board.credit or "")[:600], WIDTH, 3.0, colour=MUTED)
     bottom = booklet.paper[1] / booklet.scale - SIDE
     foot_top = bottom - credit.height - 5 - foot.height
-    extent, top, floor = drawing.extent, SIDE + head.height + 8, foot_top - 12
-    key = legend.table(drawing, WIDTH * 1.14, spires=bool(tiling.plate.counters)).scaled(1 / 1.14)
+    extent, top, floor = drawing.extent, SIDE + head.height + 6, foot_top - 10
+    key = legend.table(drawing, WIDTH * 1.2, spires=bool(tiling.plate.counters)).scaled(1 / 1.2)
     spare = floor - top - WIDTH * (extent[3] - extent[1]) / (extent[2] - extent[0])
     # A wide board leaves room for the legend.
-    key = key if spare > key.height + 6 else Block()
+    key = key.within(WIDTH, spare - 6) if spare - 6 > 0.85 * key.height else Block()
     floor -= key.height and key.height + 6
     box = (SIDE, top, SIDE + WIDTH, floor)
     board = fitted(_readable(drawing, extent, box), extent, box)
@@ -70,13 +70,13 @@ def _readable(drawing: Drawing, extent: Box, box: Box) -> list[Item]:
     return [*drawing.beneath, Group(over, scale=1 / shrink)]
 
 
-def _head(title: str, tiling: Tiling, paper: str) -> Block:
+def _head(title: str, tiling: Tiling) -> Block:
     board = tiling.plate.drawing.plan.board
     size = max(min(22.0, WIDTH / (fonts.width_of(title, 1, "title") or 1)), 9.0)
     facts = [
         counted(len(board.regions), *(("hex", "hexes") if board.hex else ("region",))),
         "{:.0f} × {:.0f} mm".format(*tiling.plate.size),
-        f"{counted(len(tiling.layout.sheets), 'sheet')} of {paper}",
+        f"{counted(len(tiling.layout.sheets), 'sheet')} of {tiling.paper}",
     ]
     name = words(fonts.shortened(title, WIDTH + 0.01, size, "title"), size, "title")
     return column([name, words("  ·  ".join(facts), 4.4, "bold", ACCENT)], size * 0.17)

@@ -14,12 +14,12 @@ from mapkit.render.board.drawing import Drawing
 from mapkit.render.board.lines import Kind, sample
 from mapkit.render.scene import Shape
 
-_ENTRY = 66.0
+_ENTRY = 70.0
 _PADDING = 6.0
 _SAMPLE = 13.0
 
 _LINES = {
-    Kind.OPEN: ("Open", "Anyone may cross.", "anyone crosses"),
+    Kind.OPEN: ("Open", "Anyone may cross, up or down, whatever the elevations.", "anyone crosses"),
     Kind.DROP: (
         "Climb",
         "Ticks point downhill. Anyone may drop down; only climbers go up.",
@@ -28,7 +28,11 @@ _LINES = {
     Kind.CLIMB: ("Level climb", "Only climbers may cross, either way.", "climbers only"),
     Kind.BLOCKED: ("Blocked", "Nobody may cross. Range still counts across it.", "nobody crosses"),
     Kind.APART: ("Apart", "These do not really touch: no move, and no step of range.", "apart"),
-    Kind.EDGE: ("Edge", "No move or step of range crosses it.", "edge"),
+    Kind.EDGE: (
+        "Edge",
+        "A wall, or the board’s end. No move or step of range crosses it.",
+        "edge: no way",
+    ),
     Kind.COVERED: (
         "Beneath",
         "The outline of a region that runs under another. Not a border.",
@@ -47,13 +51,13 @@ class Entry:
 
 def line_entries(drawing: Drawing) -> Iterator[Entry]:
     """The three crossings and the edge, and the rarer lines where the board has them."""
-    used = {line.kind for line in drawing.linework.lines}
+    used = drawing.linework.kinds
     for kind, wording in _LINES.items():
         if kind in used or kind in (Kind.OPEN, Kind.DROP, Kind.BLOCKED, Kind.EDGE):
             yield Entry(sample(kind, _SAMPLE), *wording)
     crossings = {edge.crossing for edge in drawing.linework.lettered}
     if crossings:
-        meaning = "Regions with the same letter are neighbours: one step."
+        meaning = "Regions with the same letter are one step apart, even through an Edge."
         if Crossing.CLIMB in crossings:
             meaning += " “Climb”: climbers only, unless it leads down."
         if Crossing.BLOCKED in crossings:
@@ -66,7 +70,10 @@ def entries(drawing: Drawing, *, spires: bool = False) -> Iterator[Entry]:
     board = drawing.plan.board
     yield from line_entries(drawing)
     levels = row([marks.elevation_mark(1), marks.elevation_mark(2)], 0.3)
-    meaning = "Green, one chevron: 1. Yellow, two: 2. Unmarked: 0."
+    meaning = (
+        "Green is 1, yellow 2, unmarked 0. The hit-check is −1 a level down to the target "
+        "(easier), +1 a level up."
+    )
     yield Entry(levels, "Elevation", meaning, "elevation 1, 2")
     if board.hex and (spires or board.hex.spires):
         hexagon = shapely.Point(4.4, 3.9).buffer(4.4, 48).exterior.coords[:-1][::32]
@@ -77,6 +84,8 @@ def entries(drawing: Drawing, *, spires: bool = False) -> Iterator[Entry]:
         meaning = "Regions that share a number see each other."
         badges = row([marks.zone_badge(1), marks.zone_badge(2)], 0.2)
         yield Entry(badges, "Sightline zones", meaning, "same number: in sight")
+        spot = Block(6.0, 6.0, marks.pin_spot((3.0, 3.0), 2.9))
+        yield Entry(spot, "Pin spot", "Stand pins here, to keep the marks in view.", "")
     if any(region.vision_loss for region in board.regions.values()):
         meaning = "Hatched. Sees no other region, and no other sees it."
         yield Entry(marks.vision_loss_mark(), "Vision Loss", meaning, "no sight in or out")
@@ -87,16 +96,14 @@ def entries(drawing: Drawing, *, spires: bool = False) -> Iterator[Entry]:
 
 def band(drawing: Drawing, title: str, width: float, *, spires: bool = False) -> Block:
     """The board's name, its credit and its legend, to go on a panel of some width."""
-    size = min(width / (2 * (_ENTRY + _PADDING) + 4), max(1.0, min(width / 640, 1.3)))
+    size = min(width / (2 * (_ENTRY + _PADDING) + 4), max(1.0, min(width / 480, 1.7)))
     return _band(drawing, title, width / size, spires).scaled(size)
 
 
 def _band(drawing: Drawing, title: str, width: float, spires: bool) -> Block:
     inner = width - 2 * _PADDING
     beside = width > 440
-    heading = _heading(
-        title, drawing.plan.board.credit, min(width * 0.24, 170) if beside else inner
-    )
+    heading = _heading(title, drawing.plan.board.credit, min(width * 0.2, 170) if beside else inner)
     room = inner - (heading.width + 14 if beside else 0)
     key = table(drawing, room, spires=spires)
     whole = row([heading.widened(inner - key.width), key]) if beside else column([heading, key], 4)
@@ -122,6 +129,7 @@ def brief(drawing: Drawing, width: float, *, spires: bool = False) -> Block:
     cells = [
         row([entry.symbol.within(9.5, 3.6), words(entry.brief, 2.6)], 0.7)
         for entry in entries(drawing, spires=spires)
+        if entry.brief
     ]
     whole = sum(cell.width + 2.6 for cell in cells)
     return flowed(cells, max(width * 1.12, whole * 0.6), 2.6, 0.2).within(width, 7.0)

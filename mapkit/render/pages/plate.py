@@ -60,7 +60,7 @@ class Plate:
 
     @cached_property
     def _band(self) -> Block:
-        if not (self.drawing.labels and self.with_legend):
+        if not self.with_legend:
             return Block()
         left, right = self._band_sides
         return legend.band(self.drawing, self.title, right - left, spires=bool(self.counters))

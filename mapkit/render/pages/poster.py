@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from shapely import box
-
 from mapkit.render.blocks import Block, capitals, column, row, rows_within, words
 from mapkit.render.pages import legend, reference
 from mapkit.render.pages.plate import Plate
@@ -15,11 +13,8 @@ _CARD = 62.0
 
 
 def poster(plate: Plate, *, bleed: float = 0.0, with_reference: bool = True) -> Page:
-    """The page is the board's whole frame, unless most of that would be blank."""
-    frame = plate.drawing.page
-    inked = plate.drawing.extent
-    mostly_blank = plate.drawing.labels and box(*inked).area < 0.5 * box(*frame).area
-    left, top, right, bottom = plate.extent if mostly_blank else frame
+    """The page is the board's whole frame, and longer where the legend needs it."""
+    left, top, right, bottom = plate.drawing.page
     band = plate.band
     strip = _reference(plate, band[2] - band[0]) if with_reference else Block()
     bottom = max(bottom, band[3] + strip.height)
@@ -54,7 +49,7 @@ def _reference(plate: Plate, width: float) -> Block:
         return Block()
     inner = max(width - 2 * _PADDING, 2 * _CARD)
     rows = -(-len(reference.lit_zones(plan.board)) // max(int(inner / (_CARD + 4)), 1))
-    across = max(-(-len(reference.lit_zones(plan.board)) // rows), int(inner / 100), 1)
+    across = max(-(-len(reference.lit_zones(plan.board)) // rows), int(inner / 100), 3)
     cards = reference.zone_cards(plan, (inner + 4) / across - 4)
     heading = row(
         [capitals("Sightlines", 3.6, ACCENT), words(reference.RULE, 3.2, colour=MUTED)], 4

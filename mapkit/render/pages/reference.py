@@ -48,7 +48,8 @@ def zone_cards(plan: Plan, width: float) -> list[Block]:
     for zone, ids in lit_zones(plan.board).items():
         lit = [Shape(shapes[id_], palette.zone_colour(zone), INK, 0.18) for id_ in ids]
         picture = Block(width, height, [Group(base, shared=f"map{width:.0f}"), *lit])
-        names = sorted((plan.board.regions[id_].title[:60] for id_ in ids), key=str.casefold)
+        titles = (plan.board.regions[id_].title for id_ in ids)
+        names = sorted((fonts.shortened(title, 70, 2.6) for title in titles), key=str.casefold)
         text = paragraph(_names(names), width - marks.SIZE - 1.2, 2.6)
         caption = row([marks.zone_badge(zone), text], 1.2, 0.5 if text.height < marks.SIZE else 0)
         cards.append(column([picture, caption], 1.0))
@@ -110,7 +111,7 @@ def _index_line(board: Map, region: Region, sheet: str) -> Block:
         signs.append(marks.spawn_mark(region.spawn, marks.team_colour(board, region.spawn), True))
     name = words(fonts.shortened(region.title, 70, 3.2, "bold"), 3.2, "bold")
     if name.width > 38:
-        name = paragraph(region.title[:120], 38, 3.2, "bold")
+        name = paragraph(fonts.shortened(region.title, 180, 3.2, "bold"), 38, 3.2, "bold")
     title = flowed([name, *(sign.scaled(0.62) for sign in signs)], 39, 1.0, 0.2)
     zones = [marks.zone_badge(zone) for zone in sorted(set(region.zones))]
     badges = [marks.vision_loss_mark()] if region.vision_loss else zones

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from shapely import LineString
 
 from mapkit.errors import MapkitError
 from mapkit.geometry.hexgrid import hex_name
@@ -48,6 +49,18 @@ class Layout:
     def beside(self, sheet: Sheet, right: int, down: int) -> Sheet | None:
         place = sheet.column + right, sheet.row + down
         return next((other for other in self.sheets if (other.column, other.row) == place), None)
+
+    @property
+    def seams(self) -> tuple[LineString, ...]:
+        """Where one sheet is glued onto another."""
+        found = []
+        for sheet in self.sheets:
+            left, top, right, bottom = sheet.tile
+            if self.beside(sheet, -1, 0):
+                found.append(LineString([(left, top), (left, bottom)]))
+            if self.beside(sheet, 0, -1):
+                found.append(LineString([(left, top), (right, top)]))
+        return tuple(found)
 
 
 def check_paper(paper: str) -> None:

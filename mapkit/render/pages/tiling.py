@@ -22,7 +22,7 @@ class Tiling:
     """A plate on sheets of one paper."""
 
     def __init__(self, plate: Plate, paper: str) -> None:
-        self.plate = plate
+        self.plate, self.paper = plate, paper
         self.layout = layout(plate.extent, plate.inked, paper)
 
     @cached_property

@@ -1,7 +1,7 @@
 """The cells that a drawing's lines enclose, each reaching to the middle of its lines."""
 
 import heapq
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -13,10 +13,10 @@ _BREAK = 1 / 120
 """Of the drawing's longer side: the widest break in a line that is closed."""
 _SPECK = 1 / 300
 """Of the same: the side of the smallest square that is a cell, and not the eye of a letter."""
+_POCKET = 1 / 100
+"""The same over a screenshot, whose shadows shut in pockets beside the lines."""
 _INKED = 0.35
 """The share of a border that must be drawn. Dashed lines reach it."""
-_SOLID = 0.8
-"""The share at which a short border, or that of a small cell, is a line if it has no break."""
 
 
 def cells_of(drawing: Drawing) -> Labels:
@@ -26,12 +26,13 @@ def cells_of(drawing: Drawing) -> Labels:
     seeds = _trapped(room, max(longest * _BREAK / 2, drawing.width, 4))
     with np.errstate(divide="ignore"):
         cells = patches.flooded(seeds, 1 / room)
-    least = max(longest * _SPECK, 2 * drawing.width, 8) ** 2
+    speck = _POCKET if drawing.over_screenshot else _SPECK
+    least = max(longest * speck, 2 * drawing.width, 8) ** 2
     # Specks go first, or the light dots of a patterned line would be ways through it.
     paper = masks.pieces(~drawing.ink)
     specks = (masks.sizes(paper) < least)[paper] & ~drawing.ink
     cells[specks] = 0
-    cells = _rejoined(cells, replace(drawing, sure=drawing.sure | specks), least)[cells]
+    cells = _rejoined(cells, drawing.ink | specks, drawing.heaviest, least)[cells]
     cells[(masks.sizes(cells) < least)[cells]] = 0
     return patches.nearest(cells)
 
@@ -58,30 +59,26 @@ def _trapped(room: Field, radius: float) -> Labels:
 
 @dataclass(frozen=True)
 class _Seam:
-    """The pixels of border between two cells: in all, along a sure line, and with no ink."""
+    """The pixels of border between two cells: in all, and along a line."""
 
     length: float = 0
     drawn: float = 0
-    bare: float = 0
 
     def __add__(self, other: "_Seam") -> "_Seam":
-        return _Seam(self.length + other.length, self.drawn + other.drawn, self.bare + other.bare)
+        return _Seam(self.length + other.length, self.drawn + other.drawn)
 
 
-def _rejoined(cells: Labels, drawing: Drawing, least: float) -> Labels:
+def _rejoined(cells: Labels, ink: Mask, heaviest: float, least: float) -> Labels:
     """Each cell's new number, once those that no real line parts are one again.
 
     The barest borders go first, and each merge makes longer borders, which are judged more surely.
     """
     touching = patches.contacts(patches.nearest(cells))
-    drawn = touching.lengths - touching.totals(~drawing.sure)
-    bare = touching.totals(~drawing.ink & (cells > 0))
+    drawn = touching.lengths - touching.totals(~ink)
     size, merges = masks.sizes(cells), []
     seams: list[dict[int, _Seam]] = [{} for _ in size]
     queue = []
-    for (a, b), *numbers in zip(
-        touching.pairs.tolist(), touching.lengths, drawn, bare, strict=True
-    ):
+    for (a, b), *numbers in zip(touching.pairs.tolist(), touching.lengths, drawn, strict=True):
         seams[a][b] = seams[b][a] = seam = _Seam(*map(float, numbers))
         queue.append((seam.drawn / seam.length, a, b))
     heapq.heapify(queue)
@@ -90,9 +87,8 @@ def _rejoined(cells: Labels, drawing: Drawing, least: float) -> Labels:
         a, b = sorted(two, key=size.__getitem__)
         seam = seams[a].get(b, _Seam(1, 1))
         # Across a narrow place, a border is inked only where it runs into the line on each side.
-        minor = seam.drawn <= 2 * drawing.heaviest + 4 or size[a] < 16 * least
-        is_line = share >= _SOLID and not seam.bare if minor else share >= _INKED
-        if is_line or share != seam.drawn / seam.length:
+        minor = seam.drawn <= 2 * heaviest + 4 or size[a] < 16 * least
+        if share != seam.drawn / seam.length or (share >= _INKED and not minor):
             continue
         merges.append((a, b))
         size[b] += size[a]

@@ -13,21 +13,19 @@ from mapkit.derive.tracing.masks import Mask, Pixels
 _MOST_PIXELS = 9_000_000
 _FAINTEST = 28
 """Of 255. JPEG's ripples and the grain of paper stay below this."""
+_STRAY = 1 / 25
+"""Of the longer side. Over a screenshot, a shorter mark by itself is a car or a crate."""
 
 
 @dataclass(frozen=True)
 class Drawing:
-    """Dark lines on light paper, with the widths in pixels of the usual and the heavy ones.
-
-    `ink` may take in dark details of a screenshot beneath. `sure` is only the lines, though it may
-    miss parts of them.
-    """
+    """Dark lines on light paper, with the widths in pixels of the usual and the heavy ones."""
 
     colours: Pixels
     ink: Mask
-    sure: Mask
     width: float
     heaviest: float
+    over_screenshot: bool
 
 
 def drawing_of(picture: Image.Image) -> Drawing:
@@ -35,17 +33,26 @@ def drawing_of(picture: Image.Image) -> Drawing:
     colours = _on_paper(picture)
     widest = max(max(colours.shape) // 80, 15) | 1
     broad, fine = _contrast(colours, widest), _contrast(colours, 3)
-    least, plain, plain_if_fine = _thresholds(broad, fine)
-    # Half of the strongest nearby is the true edge of a soft line, and is above JPEG's ripples.
-    ink = (broad > least) & (broad > _widened(broad, 9) // 2)
-    ink &= ~_is_fill(colours, ink) | (fine > least)
-    ink |= (fine > plain_if_fine) & (fine > _widened(fine, 9) // 2)
-    strong = ink & ((broad > plain) | (fine > plain_if_fine))
-    sure = ink & (_widened(strong.view(np.uint8), 5) > 0)
+    least, plain, plain_if_fine, grain = _thresholds(broad, fine)
+    marks = _cores(broad, least)
+    fill = _is_fill(colours, marks)
+    ink = (marks & (~fill | (fine > least))) | _cores(fine, plain_if_fine)
+    ink &= _beside(ink & ((broad > plain) | (fine > plain_if_fine)), 5)
     # An area filled black has swallowed its own outline.
     black = masks.opened(_brightest(colours) < 40, widest / 2)
-    shore = black & (_widened((~black).view(np.uint8), 7) > 0)
-    return Drawing(colours, ink | shore, sure | shore, *_widths(sure))
+    lines = ink | (black & _beside(~black, 7))
+    if grain > _FAINTEST:
+        lines = _without_strays(lines | (_is_pen(colours) & ~fill & (broad > grain)))
+    return Drawing(colours, lines, *_widths(ink & lines), grain > _FAINTEST)
+
+
+def _cores(contrast: Pixels, least: float) -> Mask:
+    """Half of the strongest nearby is the true edge of a soft line, and is above JPEG's ripples."""
+    return np.asarray((contrast > least) & (contrast > _widened(contrast, 9) // 2))
+
+
+def _beside(mask: Mask, side: int) -> Mask:
+    return _widened(mask.view(np.uint8), side) > 0
 
 
 def _widened(values: Pixels, side: int) -> Pixels:
@@ -78,20 +85,20 @@ def _contrast(colours: Pixels, side: int) -> Pixels:
     )
 
 
-def _thresholds(broad: Pixels, fine: Pixels) -> tuple[float, float, float]:
+def _thresholds(broad: Pixels, fine: Pixels) -> tuple[float, float, float, float]:
     """The contrast of what may be a line, of what surely is, and of what surely is a hairline.
 
-    All rise with the grain of what lies beneath: blank paper, or a screenshot.
+    All rise with the fourth number, the grain of what lies beneath: blank paper, or a screenshot.
     """
     marks = broad[broad > _FAINTEST]
     peak = float(np.percentile(marks, 99)) if len(marks) else 255
     away = _widened(broad, 7) <= 0.75 * peak
     if not len(marks) or not away.any():
-        return (peak / 2,) * 3
+        return peak / 2, peak / 2, peak / 2, 0
     grain, fine_grain = float(np.percentile(broad[away], 93)), np.percentile(fine[away], 99)
     least = max(min(3 * grain, peak * 0.55), peak / 5, _FAINTEST)
     plain = max(min(3.5 * grain, peak * 0.8), least)
-    return least, plain, max(min(2.5 * float(fine_grain), plain), min(least, peak / 2.5))
+    return least, plain, max(min(2.5 * float(fine_grain), plain), min(least, peak / 2.5)), grain
 
 
 def _is_fill(colours: Pixels, ink: Mask) -> Mask:
@@ -105,6 +112,20 @@ def _is_fill(colours: Pixels, ink: Mask) -> Mask:
     red, green, blue = np.indices(alike.shape)
     alike |= (green > 13) & (green > blue + 4) & (green > red - 9)  # Greens and yellows.
     return np.asarray(alike.ravel()[shade] & (_brightest(colours) > 80))
+
+
+def _is_pen(colours: Pixels) -> Mask:
+    """A purer red or blue than screenshots have. Such a line need not be dark to be plain."""
+    red, green, blue = np.moveaxis(colours, -1, 0)
+    is_red = (red > 150) & (np.maximum(green, blue) < red // 5)
+    return np.asarray(is_red | ((blue > 150) & (red < blue // 3) & (green < blue // 4 * 3)))
+
+
+def _without_strays(ink: Mask) -> Mask:
+    joined = _beside(ink, max(ink.shape) // 240 | 1)  # Dashes make one long mark.
+    _, marks, boxes, _ = cv2.connectedComponentsWithStats(joined.view(np.uint8))
+    lengths = boxes[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
+    return np.asarray(ink & (lengths > _STRAY * max(ink.shape))[marks])
 
 
 def _widths(ink: Mask) -> tuple[float, float]:

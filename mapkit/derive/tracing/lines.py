@@ -10,6 +10,7 @@ from mapkit.derive.tracing import masks, outside, paint
 from mapkit.derive.tracing.cells import cells_of, without_slivers
 from mapkit.derive.tracing.draft import Draft
 from mapkit.derive.tracing.ink import Drawing, drawing_of
+from mapkit.derive.tracing.lettering import without_eyes, without_titles
 from mapkit.derive.tracing.outlines import Arcs, areas_of, is_sound
 from mapkit.derive.tracing.straighten import without_stubs
 from mapkit.geometry.shapes import XY
@@ -32,9 +33,9 @@ def draft_from_lines(picture: Image.Image, extent: XY, progress: Progress) -> Dr
     blank = paint.paper_colour(fills[paper], masks.sizes(cells)[paper])
     off = paper | (fills.max(axis=1) < _BLACK)
     off |= outside.holes(cells, drawing, off, paint.crossings_of(drawing, cells, fills))
-    cells = without_slivers(cells, drawing, but=off)
+    cells = without_eyes(without_slivers(cells, drawing, but=off), drawing, fills)
     cells[off[cells]] = 0
-    cells[outside.lettering(cells)] = 0
+    cells = without_titles(cells)
     count = int(np.count_nonzero(masks.sizes(cells)[1:]))
     limits.within(count, limits.REGIONS, "regions", "for a screenshot, use --from colours")
     progress("Tracing", 3, 4)

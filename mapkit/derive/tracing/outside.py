@@ -1,4 +1,4 @@
-"""Which of a drawing's cells are no region: the paper, holes in the board, and lettering."""
+"""Which of a drawing's cells are no region: the paper, and holes in the board."""
 
 from collections.abc import Container
 
@@ -7,6 +7,7 @@ import numpy as np
 from mapkit.derive.tracing import masks, patches
 from mapkit.derive.tracing.ink import Drawing
 from mapkit.derive.tracing.masks import Labels, Mask
+from mapkit.geometry.shapes import Floats
 
 _HEAVIER = 1.5
 """How much more ink than its thin borders a board's edge has, if it is drawn heavy."""
@@ -37,18 +38,24 @@ def holes(cells: Labels, drawing: Drawing, off: Mask, coloured: Container[tuple[
     ink = masks.blurred(drawing.ink.astype(np.float32), max(drawing.width * 0.6, 2))
     weights = touching.totals(ink) / lengths
     black = np.array([(a, b) not in coloured for a, b in pairs.tolist()], bool)
-    outer = off[pairs].any(axis=1)
+    outer = off[pairs[:, 0]] | off[pairs[:, 1]]
     if not (outer & black).any() or not (~outer & black).any():
         return found
     heavy = np.median(np.repeat(weights, lengths * (outer & black)))
     thin = np.percentile(np.repeat(weights, lengths * (~outer & black)), 25)
     if heavy < _HEAVIER * thin:
         return found
-    light = lengths * ~(black & (weights > (heavy + thin) / 2))
-    ringed = np.bincount(pairs.ravel(), light.repeat(2), len(off)) < 3 * drawing.width
+    light = ~(black & (weights > (heavy + thin) / 2))
+
+    def length(chosen: Mask) -> Floats:
+        return np.asarray(np.bincount(pairs.ravel(), (lengths * chosen).repeat(2), len(off)))
+
+    # A bay of the paper that a thin line or a shadow shuts is still paper.
+    ringed = (length(light & ~outer) < 3 * drawing.width) & ~off
+    found = ringed & (length(~outer) > 0) & (length(light & outer & black) > length(outer) / 2)
+    ringed &= ~found & (length(light) < 3 * drawing.width)
     # Across the edge, board and not-board take turns: an island in a hole is a region again.
-    ringed &= ~off
-    on = ~ringed & ~off
+    on = ~ringed & ~off & ~found
     while ringed.any():
         on |= ringed & _beside(pairs, off | found)
         fresh = ringed & ~on & _beside(pairs, on)
@@ -63,13 +70,3 @@ def _beside(pairs: np.ndarray, chosen: Mask) -> Mask:
     found = np.zeros_like(chosen)
     found[pairs[chosen[pairs[:, ::-1]]]] = True
     return found
-
-
-def lettering(cells: Labels) -> Mask:
-    """The pixels of small shapes out on the paper by themselves, such as a title's letters."""
-    islands, ranked = masks.pieces(cells > 0), np.sort(masks.sizes(cells)[1:])
-    if not ranked.any():
-        return cells > 0
-    # Ranked by ground covered, so that no number of specks makes the usual cell small.
-    usual = ranked[np.searchsorted(np.cumsum(ranked), ranked.sum() / 4)]
-    return np.asarray((masks.sizes(islands) < usual / 10)[islands])

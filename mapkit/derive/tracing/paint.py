@@ -11,6 +11,8 @@ from mapkit.derive.tracing.masks import Labels
 from mapkit.geometry.shapes import Floats, Ints
 from mapkit.model import Crossing
 
+_LUMA = np.array([0.299, 0.587, 0.114])
+
 
 def fills_of(drawing: Drawing, cells: Labels) -> Floats:
     """Each cell's usual colour."""
@@ -26,9 +28,8 @@ def paper_colour(fills: Floats, sizes: Ints) -> Floats:
 
 def elevation_of(fill: Floats, paper: Floats) -> int:
     """Green is 1 and yellow is 2, if more so than the paper."""
-    red, green, blue = (fill * paper.max() / np.maximum(paper, 1)).tolist()
-    hue = colorsys.rgb_to_hsv(red, green, blue)[0] * 360
-    chroma = max(red, green, blue) - min(red, green, blue)
+    tint = fill * paper.max() / np.maximum(paper, 1)
+    hue, chroma = _hue(tint), np.ptp(tint)
     if 72 <= hue <= 170 and chroma >= 18:
         return 1
     return 2 if 41 <= hue < 72 and chroma >= 45 else 0
@@ -39,25 +40,36 @@ def crossings_of(drawing: Drawing, cells: Labels, fills: Floats) -> dict[tuple[i
     touching = patches.contacts(cells)
     colours, ink = drawing.colours.reshape(-1, 3), drawing.ink.ravel()
     one, other = colours[touching.first], colours[touching.second]
-    darker = np.where((one.sum(axis=1) < other.sum(axis=1))[:, None], one, other)
+    darker = np.where((one @ _LUMA < other @ _LUMA)[:, None], one, other)
     drawn = ink[touching.first] | ink[touching.second]
     lines = _medians(darker[drawn], touching.group[drawn], len(touching.pairs))
+    pens = _untinted(lines, fills[touching.pairs])
+    coloured = np.ptp(pens, axis=1) > np.maximum(0.16 * (255 - lines.min(axis=1)), 10)
     found = {}
-    for crossing, channel in ((Crossing.CLIMB, 2), (Crossing.BLOCKED, 0)):
-        # A thin black line over a blue sea is dark blue, so the fills' own hue does not count.
-        sides = fills[touching.pairs]
-        borrowed = (_lead(sides, channel) / np.maximum(sides.max(axis=2), 1)).max(axis=1).clip(0)
-        lead = _lead(lines, channel) - borrowed * lines.max(axis=1)
-        for a, b in touching.pairs[
-            lead > np.maximum(0.16 * (255 - lines.min(axis=1)), 10)
-        ].tolist():
-            found[a, b] = crossing
+    for (a, b), pen in zip(touching.pairs[coloured].tolist(), pens[coloured], strict=True):
+        if 165 <= _hue(pen) <= 270:
+            found[a, b] = Crossing.CLIMB
+        elif not 20 < _hue(pen) < 315:
+            found[a, b] = Crossing.BLOCKED
     return found
 
 
-def _lead(colours: Floats, channel: int) -> Floats:
-    """By how much one channel outshines the others."""
-    return np.asarray(colours[..., channel] - np.delete(colours, channel, axis=-1).max(axis=-1))
+def _untinted(lines: Floats, sides: Floats) -> Floats:
+    """How far each line is from grey, less what the fills on its two sides may have lent it.
+
+    Anti-aliasing and JPEG make a thin black line over a blue sea dark blue.
+    """
+    lines = (lines - lines.mean(axis=1, keepdims=True))[:, None]
+    tints = np.concatenate([sides, sides.mean(axis=1, keepdims=True)], axis=1)
+    tints -= tints.mean(axis=2, keepdims=True)
+    lent = ((lines * tints).sum(axis=2) / ((tints**2).sum(axis=2) + 1)).clip(0, 1)
+    own = lines - lent[..., None] * tints
+    return np.asarray(own[np.arange(len(own)), np.ptp(own, axis=2).argmin(axis=1)])
+
+
+def _hue(colour: Floats) -> float:
+    """In degrees."""
+    return colorsys.rgb_to_hsv(*(colour - colour.min()).tolist())[0] * 360
 
 
 def _medians(colours: NDArray[np.uint8], groups: Ints | Labels, count: int) -> Floats:

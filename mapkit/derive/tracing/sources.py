@@ -14,13 +14,11 @@ from mapkit.edits.regions import set_elevations
 from mapkit.errors import MapkitError
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size, open_picture
+from mapkit.geometry.widths import gap_width, sliver_width
 from mapkit.model import Map
 from mapkit.progress import Progress
 
 _LONGEST_SCREENSHOT = 3000
-_NARROWEST_GAP = 8.0
-_NARROWEST_REGION = 4.0
-"""Pixels, as lint's `gap` and `sliver` have them."""
 
 
 def from_lines(board: Map, progress: Progress) -> Map:
@@ -61,8 +59,7 @@ def _wanted(board: Map, count: int) -> Wanted:
     """With no printed width, the board will be printed large enough for the pin."""
     width = board.print.width
     pin = board.print.pin * board_size(board)[0] / width if width else 0
-    room = max(pin, _NARROWEST_REGION, board.tolerance) / 2
-    return Wanted(count, room, max(_NARROWEST_GAP, board.tolerance + 2))
+    return Wanted(count, max(pin, sliver_width(board.tolerance)) / 2, gap_width(board.tolerance))
 
 
 def _with_split(board: Map, draft: Draft) -> Map:

@@ -38,7 +38,7 @@ $(BIN)/python:
 
 # The editor's tests drive the system's Chromium, or else Playwright's own.
 .venv/.browser: .venv/.dev
-	command -v chromium || command -v chromium-browser || command -v google-chrome \
+	[ -n "$$MAPKIT_CHROMIUM" ] || command -v chromium || command -v chromium-browser || command -v google-chrome \
 		|| $(BIN)/playwright install chromium
 	touch $@
 

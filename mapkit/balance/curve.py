@@ -83,7 +83,7 @@ def _faults(means: Floats, bell: Mapping[str, float], first: str, second: str) -
         return ["sight is the same all the way"]
     faults = [
         f"the {team} spawn sees {end / means.max():.0%} as much as the most open stretch"
-        if end < means.max()
+        if round(end / means.max(), 2) < 1
         else f"sight is best at the {team} spawn"
         for team, end in ((first, means[0]), (second, means[-1]))
         if end > _HIGHEST_END * means.max()

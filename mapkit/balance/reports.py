@@ -12,8 +12,9 @@ from mapkit.errors import counted
 from mapkit.geometry.shapes import polygons, repaired, roomiest
 from mapkit.model import Map
 from mapkit.render.overlays import Flag, Overlay, Trace, View, Wash
-from mapkit.render.palette import MUTED, PAPER, TEAMS, paler
+from mapkit.render.palette import MUTED, PAPER, paler
 from mapkit.render.report_parts import Curve, Histogram, Part, Rate, Rates, Report, Section
+from mapkit.render.team_colours import team_colours
 
 # Light to dark, so that they read in grey too.
 _HEAT = ("#fff3c4", "#fdcf6e", "#f7943e", "#dd4f2a", "#96162b")
@@ -81,20 +82,21 @@ def _analysis_figures(found: Data) -> Iterator[tuple[str, str]]:
 
 
 def _curve(curve: Data, found: Data) -> Curve:
-    fine = np.linspace(0, 1, 101)
+    colours, fine = team_colours(found["distances"]), np.linspace(0, 1, 101)
     return Curve(
         [(point["position"], point["sees"]) for point in curve["points"]],
         list(zip(fine.tolist(), bell_at(curve, fine).tolist(), strict=True)),
         [(at, found["regions"][id_]["sees"]) for id_, at in curve["positions"].items()],
         ("mean", "best bell", "a region"),
-        (curve["from"], curve["to"]),
+        [(team, colours[team]) for team in (curve["from"], curve["to"])],
         "Regions seen",
     )
 
 
 def _rates(found: Data) -> Rates:
     rates = []
-    for colour, (team, now) in zip(TEAMS, found["win_rates"].items(), strict=False):
+    for team, colour in team_colours(found["wins"]).items():
+        now = found["win_rates"][team]
         rates.append(Rate(team, colour, now["rate"], *now["interval"]))
         if "against" in found:
             was = found["against"]["win_rates"][team]
@@ -133,8 +135,8 @@ def _flags(board: Map, texts: Mapping[str, str]) -> list[Overlay]:
 def _landmarks(board: Map) -> tuple[list[Overlay], list[tuple[str, str]]]:
     """Outlines round the spawns and the objective, since a heat map has no labels; and a key."""
     places = [
-        (TEAMS[index % len(TEAMS)], f"{team} spawn", ids)
-        for index, (team, ids) in enumerate(board.spawns.items())
+        (colour, f"{team} spawn", board.spawns[team])
+        for team, colour in team_colours(board.spawns).items()
     ]
     places += [(_OBJECTIVE, "objective", board.objectives)] if board.objectives else []
     outlines: list[Overlay] = [
@@ -168,13 +170,14 @@ def _sight_view(board: Map, found: Data) -> View:
 
 def _race_view(board: Map, found: Data) -> View:
     """Each region in the colour of the team that walks there sooner."""
-    first, second = list(found["distances"])[:2]
+    colours = team_colours(board.spawns)
+    first, second = list(colours)[:2]
     key = [
-        (paler(TEAMS[0], 0.7), f"{first} by 3 or more"),
-        (paler(TEAMS[0], 0.35), "by 1 or 2"),
+        (paler(colours[first], 0.7), f"{first} by 3 or more"),
+        (paler(colours[first], 0.35), "by 1 or 2"),
         ("#fbf6dc", "level"),
-        (paler(TEAMS[1], 0.35), "by 1 or 2"),
-        (paler(TEAMS[1], 0.7), f"{second} by 3 or more"),
+        (paler(colours[second], 0.35), "by 1 or 2"),
+        (paler(colours[second], 0.7), f"{second} by 3 or more"),
         (_UNUSED, "no way on foot"),
     ]
     washes: list[Overlay] = []

@@ -9,7 +9,7 @@ import shapely
 from mapkit.geometry.shapes import XY
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, row, words
-from mapkit.render.palette import ACCENT, INK, MUTED, PANEL, PAPER, RULE, TEAMS, paler
+from mapkit.render.palette import ACCENT, INK, MUTED, PANEL, PAPER, RULE, paler
 from mapkit.render.report_parts import Curve, Histogram, Rates
 from mapkit.render.scene import Disc, Item, Shape, Text, line
 
@@ -65,12 +65,10 @@ def curve_chart(curve: Curve, width: float) -> Block:
     items += [Disc(point, 1.05, ACCENT, PAPER, 0.3) for point in points]
     for share in (0.25, 0.5, 0.75):
         items += axes.mark(share, f"{share:.0%}")
-    for end, name in enumerate(curve.ends):
+    for end, (name, colour) in enumerate(curve.ends):
         x, y = axes.at(end, 0)
         text = fonts.shortened(name, width / 5, _SMALL, "bold")
-        items.append(
-            Text((x, y + 4.2), text, _SMALL, TEAMS[end], "bold", "end" if end else "start")
-        )
+        items.append(Text((x, y + 4.2), text, _SMALL, colour, "bold", "end" if end else "start"))
     samples: list[Item] = [
         Disc((3, 1.5), 1.05, ACCENT),
         line((1, 1.5), (4, 1.5), colour=MUTED, weight=0.35),

@@ -19,6 +19,7 @@ _MARGIN, _FOOTER = 15.0, 6.0
 _GUTTER, _ROW_GAP, _BAND_GAP = 9.0, 3.5, 8.0
 _BODY, _SMALL, _LEADING = 3.2, 2.7, 5.0
 _TALLEST_VIEW = 116.0  # Two fit on a page.
+_LEAST_SHRUNK = 0.75  # A view shrinks this far, rather than leave half a page empty.
 
 
 def report_pdf(report: Report) -> bytes:
@@ -27,7 +28,10 @@ def report_pdf(report: Report) -> bytes:
     sheets = [[_heading(report, across)]]
     for band in report.bands:
         block = column((_row(parts, across) for parts in band), _ROW_GAP).within(across, down)
-        if column([*sheets[-1], block], _BAND_GAP).height > down:
+        room = down - column(sheets[-1], _BAND_GAP).height - _BAND_GAP
+        if isinstance(band[0][0], View) and room >= _LEAST_SHRUNK * block.height:
+            block = block.within(across, room)
+        elif block.height > room:
             sheets.append([])
         sheets[-1].append(block)
     pages = []

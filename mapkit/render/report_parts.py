@@ -26,7 +26,7 @@ class Curve:
     fitted: Sequence[XY]
     scatter: Sequence[XY]
     names: tuple[str, str, str]  # Of the points, the line and the scatter.
-    ends: tuple[str, str]
+    ends: Sequence[tuple[str, str]]  # The label and colour at 0, and at 1.
     y_title: str
 
 

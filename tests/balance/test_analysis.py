@@ -39,6 +39,7 @@ def test_a_true_bell_is_found_again():
         (bell(0.2, 0.1), "peaks near the attack spawn"),
         (range(11), "best at the defend spawn"),
         (11 - bell(0.5), "best at the attack spawn"),
+        ([9, *[8] * 9, 9 - 1e-12], "best at the defend spawn"),
         (100 + bell(0.5), "the attack spawn sees 92%"),
         ([1, 1, 9, 1, 9, 1, 9, 1, 9, 1, 1], "a bell explains only"),
     ],

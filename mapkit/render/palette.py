@@ -20,9 +20,9 @@ TINT_OPACITY = 0.42
 
 TEAMS = ("#b8330f", "#14508f", "#5b2d86", "#1d6b45")
 
-# Any two are at least 21 apart by CIEDE2000. Near numbers differ in grey too.
+# Any two are at least 21 apart by CIEDE2000.
 _ZONES = (
-    *("#bb0044", "#eedd33", "#005555", "#99eeff", "#660066", "#ff6666", "#003366", "#bbeebb"),
+    *("#bb0044", "#99eeff", "#005555", "#eedd33", "#660066", "#ff6666", "#003366", "#bbeebb"),
     *("#bb4400", "#ccccff", "#006611", "#ee77cc", "#552211", "#11a5ee", "#ffccaa", "#7766cc"),
     *("#00b5a0", "#665500", "#c99426", "#80a526"),
 )

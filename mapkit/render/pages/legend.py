@@ -71,8 +71,8 @@ def entries(drawing: Drawing, *, spires: bool = False) -> Iterator[Entry]:
     yield from line_entries(drawing)
     levels = row([marks.elevation_mark(1), marks.elevation_mark(2)], 0.3)
     meaning = (
-        "Green is 1, yellow 2, unmarked 0. The hit-check is −1 a level down to the target "
-        "(easier), +1 a level up."
+        "Count the chevrons: 0, 1 or 2. Hit-check: −1 (easier) for each level that the target is "
+        "below you, +1 for each above."
     )
     yield Entry(levels, "Elevation", meaning, "elevation 1, 2")
     if board.hex and (spires or board.hex.spires):
@@ -81,7 +81,7 @@ def entries(drawing: Drawing, *, spires: bool = False) -> Iterator[Entry]:
         meaning = "Nobody stands here. It can block sight; range counts through it."
         yield Entry(symbol, "Spire", meaning, "Spire")
     if not board.hex:
-        meaning = "Regions that share a number see each other."
+        meaning = "Regions that share a number see each other, across any line."
         badges = row([marks.zone_badge(1), marks.zone_badge(2)], 0.2)
         yield Entry(badges, "Sightline zones", meaning, "same number: in sight")
         spot = Block(6.0, 6.0, marks.pin_spot((3.0, 3.0), 2.9))

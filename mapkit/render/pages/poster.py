@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from shapely import box
+
 from mapkit.render.blocks import Block, capitals, column, row, rows_within, words
 from mapkit.render.pages import legend, reference
 from mapkit.render.pages.plate import Plate
@@ -13,8 +15,11 @@ _CARD = 62.0
 
 
 def poster(plate: Plate, *, bleed: float = 0.0, with_reference: bool = True) -> Page:
-    """The page is the board's whole frame, and longer where the legend needs it."""
-    left, top, right, bottom = plate.drawing.page
+    """The page is the board's whole frame. With no width set, a mostly blank one is cropped."""
+    drawing = plate.drawing
+    is_sparse = drawing.labels and box(*drawing.extent).area < 0.5 * box(*drawing.page).area
+    is_cropped = is_sparse and not drawing.plan.board.print.width
+    left, top, right, bottom = plate.extent if is_cropped else drawing.page
     band = plate.band
     strip = _reference(plate, band[2] - band[0]) if with_reference else Block()
     bottom = max(bottom, band[3] + strip.height)

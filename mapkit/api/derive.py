@@ -57,10 +57,6 @@ def derivation_data(result: Derivation) -> dict[str, Any]:
         "borders": [{"between": t, "old": a, "new": b} for t, (a, b) in changes.crossings.items()],
         "zones": {r: {"old": a, "new": b} for r, (a, b) in changes.zones.items()},
         "sight": {"gained": changes.sight_gained, "lost": changes.sight_lost},
-        "zoning": zoning
-        and {
-            **asdict(zoning),
-            "trade_off": [{"zones": z, "wrong": wrong} for z, wrong in zoning.trade_off.items()],
-        },
+        "zoning": zoning and asdict(zoning),
         "remarks": result.remarks,
     }

@@ -66,7 +66,8 @@ class _Survey:
             paths &= ~(tops > _doubled(heights) + self._step)
         if _one_patch(paths, sides):
             return Crossing.OPEN
-        return Crossing.BLOCKED if _walled_off(inside, tops, sides) else Crossing.CLIMB
+        solid = np.isnan(heights) & ~pit & (self._board.sight.outside == "wall")
+        return Crossing.BLOCKED if _walled_off(inside, solid, tops, sides) else Crossing.CLIMB
 
     def _walls_on(self, ground: Area) -> list[Screen]:
         slit = self._board.tolerance
@@ -154,12 +155,12 @@ def _doubled(heights: Grid) -> Grid:
     return heights.repeat(2, axis=0).repeat(2, axis=1)[:-1, :-1]
 
 
-def _walled_off(inside: Mask, tops: Grid | None, sides: list[Mask]) -> bool:
+def _walled_off(inside: Mask, solid: Mask, tops: Grid | None, sides: list[Mask]) -> bool:
     """Whether endless walls part two regions that a climber could otherwise pass between."""
-    if tops is None:
-        return False
-    level = _paths(np.where(inside, np.float32(0), np.float32("nan")), 0)
-    return _one_patch(level, sides) and not _one_patch(level & (tops < np.inf), sides)
+    level, free = (_paths(np.where(m, np.float32(0), np.nan), 0) for m in (inside, inside & ~solid))
+    if tops is not None:
+        free &= tops < np.inf
+    return not _one_patch(free, sides) and _one_patch(level, sides)
 
 
 def _one_patch(paths: Mask, sides: list[Mask]) -> bool:

@@ -23,11 +23,17 @@ def drifted_elevations(evidence: Evidence) -> dict[str, int]:
 
 
 def drifted_crossings(evidence: Evidence) -> dict[Pair, Crossing]:
-    """The class that each border should have, where it has another and is not locked or apart."""
+    """The class that each border should have, where it has another and is not locked or apart.
+
+    A red border that is also `opaque` is the designer's way to draw a wall, so it stays.
+    """
     entries, drifted = border_entries(evidence.board), {}
     for two, crossing in evidence.crossings.items():
         entry = entries.get(two) or Border(two)
-        if crossing != entry.crossing and not entry.apart and "crossing" not in entry.locked:
+        is_wall = entry.opaque and entry.crossing is Crossing.BLOCKED
+        if crossing != entry.crossing and not (
+            is_wall or entry.apart or "crossing" in entry.locked
+        ):
             drifted[two] = crossing
     return drifted
 

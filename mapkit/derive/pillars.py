@@ -78,6 +78,12 @@ def derivation(
         demands = demands_of(new, evidence.exposures if traced else None)
         new, zoning = _zoned(new, demands, repack, budgets[0] != budgets[1], progress)
         remarks += _without_footing(evidence) if traced else []
+        remarks += _unknown_in_expectations(board)
+        if not (traced or sight_from or board.sight.from_):
+            remarks.append(
+                "The map had zones, so who sees whom is kept. "
+                "`--from geometry` works it out from the level."
+            )
         if over_budget(new):
             remarks.append("Locked zones keep the board over its budget.")
     return Derivation(new, changes_between(board, new), zoning, tuple(remarks))
@@ -166,3 +172,9 @@ def _without_footing(evidence: Evidence) -> list[str]:
     names = listed(f'"{r.title}"' for r in regions if not r.vision_loss and "zones" not in r.locked)
     advice = "sight is kept. Use [[expect]] to say who sees whom"
     return [f"There is no ground to stand on in {names}: {advice}."] if names else []
+
+
+def _unknown_in_expectations(board: Map) -> list[str]:
+    named = {id_ for entry in board.expect for id_ in (entry.from_, *entry.sees, *entry.hidden)}
+    names = listed(f'"{id_}"' for id_ in sorted(named - board.regions.keys()))
+    return [f"No region has the id {names}, so that part of [[expect]] is not met."] * bool(names)

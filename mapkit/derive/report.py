@@ -31,12 +31,21 @@ class WrongPair:
     exposure: float | None
 
 
+@dataclass(frozen=True, order=True)
+class TradeOff:
+    """How many pairs are wrong with so many zones, and so many numbers in one region."""
+
+    zones: int
+    most_per_region: int
+    wrong: int
+
+
 @dataclass(frozen=True)
 class Zoning:
     """How good the zones are.
 
     If they were packed afresh, no cover without a wrong pair has fewer than `least`. If a budget
-    was searched, `trade_off` has the number of wrong pairs at some counts of zones.
+    was searched, `trade_off` has this board beside those of some other budgets.
     """
 
     zones: int
@@ -44,7 +53,7 @@ class Zoning:
     most_per_region: int
     least: int | None = None
     wrong: tuple[WrongPair, ...] = ()
-    trade_off: dict[int, int] = field(default_factory=dict)
+    trade_off: tuple[TradeOff, ...] = ()
 
 
 @dataclass(frozen=True)

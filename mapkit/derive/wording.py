@@ -1,41 +1,67 @@
 """What deriving did to a board, in the game's words."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from mapkit.derive.report import Changes, Derivation, Zoning
+from mapkit.derive.report import Changes, Derivation, TradeOff, WrongPair, Zoning
 from mapkit.errors import counted, listed
 from mapkit.game.sight import Sightlines
 from mapkit.model import Map, Pair
 
 _CROWDED = 6
 """Numbers in one region at which a budget is worth suggesting."""
+_MOST_LINES = 20
+"""Under one heading. Nobody reads more, so a longer list is summed up."""
 
 
-def report_lines(result: Derivation) -> Iterator[str]:
+def report_lines(result: Derivation, *, verbose: bool = False) -> Iterator[str]:
     """Headings, each with indented lines under it. Nothing, if nothing changed."""
     board, changes = result.board, result.changes
     yield from _section("Settings", _settings(changes))
-    yield from _section(
-        f"Elevation of {counted(len(changes.elevations), 'region')}",
-        (f"{_named(board, r)}: {was} → {now}" for r, (was, now) in changes.elevations.items()),
-    )
-    yield from _section(
-        counted(len(changes.crossings), "border"),
-        (
-            f"{_named(board, *two)}: {was.colour} → {now.colour} ({now})"
-            for two, (was, now) in changes.crossings.items()
-        ),
-    )
-    yield from _section(
-        f"Zones of {counted(len(changes.zones), 'region')}",
-        (f"{_named(board, r)}: {_numbers(*both)}" for r, both in changes.zones.items()),
-    )
+    for heading, lines, summary in _lists(board, changes):
+        if verbose or len(lines) <= _MOST_LINES:
+            yield from _section(heading, lines)
+        else:
+            yield f"{heading}: {summary}."
     if changes.zones:
-        yield from _sight(board, changes)
+        # What a new budget did to sight is told by its wrong pairs.
+        told = result.zoning and result.zoning.wrong and result.zoning.trade_off
+        yield from _sight(board, changes, math.inf if verbose else 0 if told else _MOST_LINES)
         yield from _blind(board, changes)
     if result.zoning and (changes.zones or result.zoning.least is not None or changes.settings):
+        yield from _given_up(board, result.zoning.wrong, verbose)
         yield from _zoning(board, result.zoning)
+
+
+def _lists(board: Map, changes: Changes) -> Iterator[tuple[str, list[str], str]]:
+    """For each pillar: a heading, a line for each change, and the same in a few words."""
+    elevations, crossings, zones = changes.elevations, changes.crossings, changes.zones
+    yield (
+        f"Elevation of {counted(len(elevations), 'region')}",
+        [f"{_named(board, r)}: {was} → {now}" for r, (was, now) in elevations.items()],
+        _tally(f"now at level {now}" for _, now in elevations.values()),
+    )
+    yield (
+        counted(len(crossings), "border"),
+        [
+            f"{_named(board, *two)}: {was.colour} → {now.colour} ({now})"
+            for two, (was, now) in crossings.items()
+        ],
+        _tally(f"now {now.colour} ({now})" for _, now in crossings.values()),
+    )
+    yield (
+        f"Zones of {counted(len(zones), 'region')}",
+        [f"{_named(board, r)}: {_numbers(*both)}" for r, both in zones.items()],
+        _tally("renumbered" if was else "newly numbered" for was, _ in zones.values()),
+    )
+
+
+def _tally(kinds: Iterable[str]) -> str:
+    counts = sorted(Counter(kinds).items())
+    return listed(
+        f"{count:,} {kind}" if len(counts) > 1 else f"all {kind}" for kind, count in counts
+    )
 
 
 def _section(heading: str, lines: Iterable[str]) -> list[str]:
@@ -43,8 +69,8 @@ def _section(heading: str, lines: Iterable[str]) -> list[str]:
     return [f"{heading}:", *body] if body else []
 
 
-def _named(board: Map, *ids: str) -> str:
-    return listed(" ".join(board.regions[id_].title.split()) for id_ in ids)
+def _named(board: Map, *ids: str, most: int = 8) -> str:
+    return listed((" ".join(board.regions[id_].title.split()) for id_ in ids), most)
 
 
 def _numbers(was: tuple[int, ...], now: tuple[int, ...]) -> str:
@@ -58,7 +84,7 @@ def _settings(changes: Changes) -> Iterator[str]:
         yield f"{key}: {text}"
 
 
-def _sight(board: Map, changes: Changes) -> Iterator[str]:
+def _sight(board: Map, changes: Changes, most_lines: float) -> Iterator[str]:
     gained, lost = changes.sight_gained, changes.sight_lost
     zoned = sum(bool(region.zones) for region in board.regions.values())
     if not gained and not lost:
@@ -66,9 +92,9 @@ def _sight(board: Map, changes: Changes) -> Iterator[str]:
     elif not lost and sum(not was for was, _ in changes.zones.values()) == zoned:
         yield f"Sight: {counted(len(gained), 'pair')} in sight of each other."
     else:
-        yield f"Sight: {counted(len(gained), 'pair')} gained, {len(lost):,} lost:"
-        yield from _by_region(board, gained, "now sees")
-        yield from _by_region(board, lost, "no longer sees")
+        heading = f"Sight: {counted(len(gained), 'pair')} gained, {len(lost):,} lost"
+        lines = [*_by_region(board, gained, "now sees"), *_by_region(board, lost, "no longer sees")]
+        yield from _section(heading, lines) if len(lines) <= most_lines else [f"{heading}."]
 
 
 def _blind(board: Map, changes: Changes) -> Iterator[str]:
@@ -86,7 +112,28 @@ def _by_region(board: Map, twos: list[Pair], verb: str) -> Iterator[str]:
         one, other = (a, b) if counts[a] >= counts[b] else (b, a)
         others.setdefault(one, []).append(other)
     for one, rest in others.items():
-        yield f"  {_named(board, one)} {verb} {_named(board, *rest)}"
+        yield f"{_named(board, one)} {verb} {_named(board, *rest, most=len(rest))}"
+
+
+def _given_up(board: Map, wrong: Sequence[WrongPair], verbose: bool) -> list[str]:
+    """Every wrong pair: the worst first, or region by region if they are many."""
+    heading = f"The budget gives up {counted(len(wrong), 'pair')}"
+    if len(wrong) > _MOST_LINES and not verbose:
+        false, missed = ([w.between for w in wrong if w.sees is sees] for sees in (True, False))
+        lines = [
+            *_by_region(board, false, "should not see"),
+            *_by_region(board, missed, "should see"),
+        ]
+        return _section(heading, lines)
+    return _section(
+        heading,
+        (
+            f"{_named(board, *w.between)} "
+            + ("see each other, and should not" if w.sees else "should see each other")
+            + ("" if w.exposure is None else f" (exposure {w.exposure:.2f})")
+            for w in sorted(wrong, key=lambda w: -abs(w.sees - (w.exposure or 0)))
+        ),
+    )
 
 
 def _zoning(board: Map, zoning: Zoning) -> Iterator[str]:
@@ -99,17 +146,11 @@ def _zoning(board: Map, zoning: Zoning) -> Iterator[str]:
     yield f"{counted(zoning.zones, 'zone')}{proof}; {numbers} in one region."
     if zoning.most_per_region >= _CROWDED and not board.sight.max_per_region:
         yield "  `--max-per-region 4` would give up some pairs for a board that is easier to read."
-    yield from _section(
-        f"The budget gives up {counted(len(zoning.wrong), 'pair')}",
-        (
-            f"{_named(board, *wrong.between)} "
-            + ("see each other, and should not" if wrong.sees else "should see each other")
-            + ("" if wrong.exposure is None else f" (exposure {wrong.exposure:.2f})")
-            for wrong in zoning.wrong
-        ),
-    )
+    ours = TradeOff(zoning.zones, zoning.most_per_region, len(zoning.wrong))
     rows = [
-        f"{zones:>5}  {wrong:>11}" + ("  ← this board" if zones == zoning.zones else "")
-        for zones, wrong in zoning.trade_off.items()
+        f"{row.zones:>5}  {row.wrong:>11,}  {row.most_per_region:>16}"
+        + "  ← this board" * (row == ours)
+        for row in zoning.trade_off
     ]
-    yield from _section("The trade-off", ["Zones  Wrong pairs", *rows] if rows else [])
+    if rows:
+        yield from _section("The trade-off", ["Zones  Wrong pairs  Most in a region", *rows])

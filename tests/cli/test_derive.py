@@ -53,6 +53,23 @@ def test_a_budget_lists_each_wrong_pair_and_the_trade_off(run, yard):
     assert "max_zones = 1" in yard.read_text()
 
 
+def test_long_lists_are_summed_up_unless_asked_for(run, workspace):
+    board = shaped(**{f"r{i}": (10 * i, 0, 10 * i + 10, 10) for i in range(30)})
+    save(on_heights(board, np.full((10, 300), 15), workspace), "long")
+    assert "r29: 0 → 1" in run("derive", "long", "--check", "--verbose", status=1).stdout
+    said = run("derive", "long").stdout
+    assert "Elevation of 30 regions: all now at level 1." in said
+    assert len(said.splitlines()) < 10
+
+
+def test_a_budget_names_every_wrong_pair_however_many(run, workspace):
+    board = shaped(**{f"r{i}": (20 * i, 0, 20 * i + 10, 10) for i in range(10)})
+    save(board, "apart")
+    said = run("derive", "apart", "--max-zones", 1).stdout
+    assert "gives up 45 pairs" in said
+    assert "r0 should not see r1, r2, r3, r4, r5, r6, r7, r8 and r9" in said
+
+
 def test_a_contradiction_names_its_line_and_nothing_is_written(run, yard):
     expect = (Expectation("a", sees=("b",)), Expectation("b", hidden=("a",)))
     save(replace(load("yard"), expect=expect), "yard")

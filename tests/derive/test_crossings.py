@@ -12,7 +12,7 @@ from mapkit.edits.regions import change_region
 from mapkit.model import Crossing, Pit, pair
 from tests.boards import classed, drawn, real_data, shaped
 from tests.dust import dust
-from tests.terrains import on_heights, walled
+from tests.terrains import on_heights, sighted, walled
 
 FLAT = np.zeros((100, 200))
 LEDGE = np.tile(np.repeat([0.0, 15.0], 100), (100, 1))
@@ -66,6 +66,13 @@ def test_only_an_endless_wall_along_the_whole_border_is_red(tmp_path, walls, top
     assert crossing(walled(drawn("ab"), *walls, top=top), FLAT, tmp_path) == expected
 
 
+@pytest.mark.parametrize(("outside", "expected"), [("wall", "blocked"), ("open", "climb")])
+def test_ground_with_no_height_is_an_endless_wall_unless_it_is_open(tmp_path, outside, expected):
+    heights = FLAT.copy()
+    heights[:, 95:105] = np.nan
+    assert crossing(sighted(drawn("ab"), outside=outside), heights, tmp_path) == expected
+
+
 def test_nobody_walks_over_a_pit(tmp_path):
     board = replace(drawn("ab"), pits={"moat": Pit("moat", box(90, 0, 110, 100))})
     assert crossing(board, FLAT, tmp_path) == "climb"
@@ -80,11 +87,16 @@ def test_a_bridge_does_not_cut_the_road_under_it(tmp_path):
 
 
 def test_locked_and_apart_borders_stay_and_other_keys_survive(tmp_path):
-    board = classed(drawn("abcd"), ab="blocked", bc="blocked", cd="blocked")
+    board = classed(drawn("abcd"), ab="blocked", bc="blocked", cd="climb")
     board = change_border(board, "a", "b", locked=("crossing",))
     board = change_border(change_border(board, "b", "c", apart=True), "c", "d", opaque=True)
     new, _ = derived(on_heights(board, np.zeros((100, 400)), tmp_path), only=["borders"])
     assert new.borders == (*board.borders[:2], replace(board.borders[2], crossing=Crossing.OPEN))
+
+
+def test_a_red_border_that_is_opaque_is_a_wall_and_stays(tmp_path):
+    board = change_border(classed(drawn("ab"), ab="blocked"), "a", "b", opaque=True)
+    assert derived(on_heights(board, FLAT, tmp_path))[0].borders == board.borders
 
 
 def test_with_no_heightmap_borders_are_left_alone():

@@ -40,8 +40,13 @@ _BUDGET = click.IntRange(min=0)
 @click.option(
     "--check", is_flag=True, help="Write nothing, and exit with 1 if the map would change."
 )
+@click.option(
+    "--verbose", is_flag=True, help="List every change. Long lists are otherwise summed up."
+)
 @format_option("text", "json")
-def command(map_file: str, only: tuple[str, ...], check: bool, form: str, **zones: Any) -> None:
+def command(
+    map_file: str, only: tuple[str, ...], check: bool, verbose: bool, form: str, **zones: Any
+) -> None:
     """Work out elevations, border classes and sightline zones.
 
     The heightmap and walls are the evidence. What is locked stays, and [[expect]] outranks
@@ -55,7 +60,7 @@ def command(map_file: str, only: tuple[str, ...], check: bool, form: str, **zone
     if form == "json":
         show.result_json(derivation_data(result))
     else:
-        for line in report_lines(result):
+        for line in report_lines(result, verbose=verbose):
             show.result(line)
         for remark in result.remarks:
             show.warn(remark)

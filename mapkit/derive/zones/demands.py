@@ -65,7 +65,7 @@ def demands_of(board: Map, exposures: Floats | None) -> Demands:
 
     exposure, seen = _among(board, ids, exposures), sharing(zones.values(), len(ids))
     must = np.where(np.isnan(exposure), seen, exposure >= board.sight.sees - 1e-9)
-    never = np.where(np.isnan(exposure), ~seen, exposure <= board.sight.hidden + 1e-9)
+    never = np.where(np.isnan(exposure), ~seen, exposure <= board.sight.hidden + 1e-9) & ~must
     sees, hidden = _expected(board, index)
     must, never = must & ~hidden | sees, never & ~sees | hidden
 

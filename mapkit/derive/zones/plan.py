@@ -1,11 +1,12 @@
 """From demands to numbered zones: exact if the budget allows it, else with the least error."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+from mapkit.derive.report import TradeOff
 from mapkit.derive.zones.budget import Budget, Fitting
 from mapkit.derive.zones.demands import Demands
 from mapkit.derive.zones.exact import amended, packed
-from mapkit.derive.zones.groups import Group, Zones, members, union
+from mapkit.derive.zones.groups import Group, Zones, matrix_of, members, union
 from mapkit.derive.zones.numbering import Numbering
 from mapkit.edits.regions import set_zones
 from mapkit.errors import MapkitError, counted, listed
@@ -18,8 +19,8 @@ class Plan:
     zones: Zones
     least: int | None = None
     """If they were packed afresh: no cover without a wrong pair has fewer zones in all."""
-    trade_off: dict[int, int] = field(default_factory=dict)
-    """If a budget was searched: the wrong pairs at some counts of zones."""
+    trade_off: tuple[TradeOff, ...] = ()
+    """If a budget was searched: what it and some others cost."""
 
 
 class Planner:
@@ -91,25 +92,26 @@ class Planner:
         fitting.trim()
         return self.mended(self._numbering.numbered(filter(None, fitting.zones)), budget)
 
-    def _trade_off(self, chosen: Zones, exact: list[Group]) -> dict[int, int]:
-        """The chosen count of zones, one below it, and some on the way up to the exact cover's."""
-        held, ours = len(self._demands.held), len(chosen)
-        gap = len(exact) - ours
-        counts = {ours * 3 // 4, ours + gap // 3, ours + 2 * gap // 3, len(exact)} - {ours, 0}
-        plans = [chosen]
-        for done, count in enumerate(sorted(counts)):
-            self._progress("Trying other budgets", done, len(counts))
-            budget = Budget(count + held, self._budget.per_region)
-            fits = budget.allows(self._demands, exact)
-            plans.append(dict(enumerate(exact)) if fits else self._within(budget, exact))
-        sound = (zones for zones in reversed(plans) if not self._broken(zones))
-        errors = {len(zones) + held: int(self._demands.wrong(zones).sum()) // 2 for zones in sound}
-        # More zones are no choice at all unless they put more pairs right.
-        return {
-            count: error
-            for count, error in sorted(errors.items())
-            if count == ours + held or all(e > error for c, e in errors.items() if c < count)
-        }
+    def _trade_off(self, chosen: Zones, exact: list[Group]) -> tuple[TradeOff, ...]:
+        """The chosen budget, a tighter one, and two on the way up to the exact cover."""
+        ours, full = self._cost(chosen), self._cost(dict(enumerate(exact)))
+        zones = _steps(self._budget.zones, full.zones)
+        numbers = _steps(self._budget.per_region, full.most_per_region)
+        others = [b for b in dict.fromkeys(map(Budget, zones, numbers)) if b != self._budget]
+        costs = {ours, full}
+        for done, budget in enumerate(others):
+            self._progress("Trying other budgets", done, len(others))
+            if not self._broken(found := self._within(budget, exact)):
+                costs.add(self._cost(found))
+        # A larger budget is no choice at all unless it puts more pairs right.
+        useful = (c for c in costs if c == ours or not any(_beats(o, c) for o in costs - {c}))
+        return tuple(sorted(useful, key=lambda cost: (-cost.wrong, cost)))
+
+    def _cost(self, zones: Zones) -> TradeOff:
+        demands = self._demands
+        listing = matrix_of([*zones.values(), *demands.held.values()], len(demands.ids))
+        wrong = int(demands.wrong(zones).sum()) // 2
+        return TradeOff(len(listing), int(listing.sum(axis=0).max()), wrong)
 
     def _broken(self, zones: Zones) -> str | None:
         """What these zones fail to do that no budget may give up."""
@@ -119,3 +121,15 @@ class Planner:
         twos = demands.pairs(demands.wrong(zones) & demands.expected)
         named = (f'"{regions[a].title}" with "{regions[b].title}"' for a, b in twos)
         return f"to meet what is expected of {listed(named, 4)}" if twos else None
+
+
+def _steps(limit: int | None, exact: int) -> list[int | None]:
+    if limit is None or limit >= exact:
+        return [limit] * 3
+    gap = exact - limit
+    return [max(limit * 3 // 4, 1), limit + gap // 3, limit + 2 * gap // 3]
+
+
+def _beats(one: TradeOff, other: TradeOff) -> bool:
+    smaller = one.zones <= other.zones and one.most_per_region <= other.most_per_region
+    return smaller and one.wrong <= other.wrong

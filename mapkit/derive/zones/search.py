@@ -58,7 +58,7 @@ def _parts(pairs: Pairs) -> Iterator[list[int]]:
 def _search(must: Mask, allowed: Mask, steps: int, progress: Progress) -> tuple[list[Group], int]:
     pairs = Pairs(must, allowed)
     cover, bound = _Cover(pairs, _greedy_cover(must, allowed)), Bound(pairs)
-    patience = pairs.count * max(12, pairs.count // 12)
+    patience = pairs.count * max(12, pairs.count // 40)
     best, improved = list(cover.zones), 0
     for step in range(steps):
         while not len(left_out := cover.left_out()):

@@ -139,8 +139,29 @@ def test_a_budget_gives_the_least_error_that_any_numbering_has():
     )
     result = derivation(board, max_zones=2)
     assert {wrong.between for wrong in result.zoning.wrong} == wanted ^ pairs_in_sight(result.board)
-    assert len(result.zoning.wrong) == result.zoning.trade_off[2] == min(errors)
-    assert result.zoning.trade_off[4] == 0
+    table = {row.zones: row.wrong for row in result.zoning.trade_off}
+    assert len(result.zoning.wrong) == table[2] == min(errors)
+    assert table[4] == 0
+
+
+def test_the_trade_off_of_a_budget_a_region_shows_what_more_numbers_would_buy():
+    # The hub sees seven regions that are hidden from each other, so each pair costs it a number.
+    board = numbered(h=range(1, 8), **{id_: [n] for n, id_ in enumerate("abcdefg", 1)})
+    rows = derivation(board, max_per_region=2).zoning.trade_off
+    assert [(row.most_per_region, row.wrong) for row in rows] == [
+        (n, 7 - n) for n in (1, 2, 3, 5, 7)
+    ]
+
+
+def test_a_pair_at_both_thresholds_must_share_a_zone():
+    assert derived(sighted(drawn("ab"), sees=1, hidden=1 - 1e-12))[0].zones == {1: ["a", "b"]}
+
+
+def test_derive_says_when_it_ignores_the_level_or_an_expectation():
+    board = expecting(numbered(a=[1], b=[2]), "a", sees="z")
+    new, notes = derived(board)
+    assert '"z"' in notes[-2] and "--from geometry" in notes[-1]
+    assert derived(replace(new, expect=()))[1] == []
 
 
 def test_a_budget_that_cannot_meet_the_expectations_is_refused():

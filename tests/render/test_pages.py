@@ -100,6 +100,13 @@ def test_pins_are_their_true_size_on_any_paper(paper):
     assert sum(np.allclose(size, 12, atol=0.05) for size in sizes) == 12
 
 
+def test_a_team_called_blue_prints_blue():
+    document = printed(sized(drawn("a", a={"spawn": "blue"}), 100), pins=True, reference=False)
+    for page, box in zip(document, ((20, 20, 100, 100), (10, 30, 200, 100)), strict=True):
+        red, _, blue = np.moveaxis(window_of(page, box, 2), -1, 0)
+        assert (blue > red + 80).any() and not (red > blue + 80).any()
+
+
 @pytest.mark.parametrize("orientation", ["flat", "pointy"])
 @pytest.mark.parametrize("rule", ["edge", "line"])
 def test_a_hex_board_has_its_names_and_an_aid_with_its_rules_three_outcomes(rule, orientation):

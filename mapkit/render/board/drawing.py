@@ -199,7 +199,7 @@ class Drawing:
 def _leader(leader: LineString, dash: tuple[float, ...] = ()) -> list[Item]:
     x, y = leader.coords[-1]
     return [
-        Shape(leader, stroke=PAPER, weight=0.8),
-        Shape(leader, stroke=INK, weight=0.28, dash=dash),
-        Disc((x, y), 0.85, INK, PAPER, 0.25),
+        Shape(leader, stroke=PAPER, weight=1.5),
+        Shape(leader, stroke=INK, weight=0.4, dash=dash),
+        Disc((x, y), 1.3, INK, PAPER, 0.5),
     ]

@@ -13,6 +13,7 @@ from mapkit.render import fonts, palette
 from mapkit.render.blocks import Block, capitals, row
 from mapkit.render.palette import INK, PAPER
 from mapkit.render.scene import Disc, Item, Shape, Text, line, rounded
+from mapkit.render.team_colours import team_colours
 
 SIZE = 5.8
 """The height of a mark, with its white rim."""
@@ -66,7 +67,7 @@ def hatching(area: Area, spacing: float = 2.0) -> Shape:
 
 
 def team_colour(board: Map, team: str) -> str:
-    return palette.TEAMS[list(board.spawns).index(team) % len(palette.TEAMS)]
+    return team_colours(board.spawns)[team]
 
 
 @cache

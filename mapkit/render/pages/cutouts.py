@@ -6,13 +6,14 @@ import shapely
 
 from mapkit.errors import MapkitError
 from mapkit.game.hexes import grid_of
-from mapkit.render import fonts, palette
+from mapkit.render import fonts
 from mapkit.render.blocks import Block, row, rows_within, words
 from mapkit.render.board import marks
 from mapkit.render.board.plan import Plan
 from mapkit.render.pages.booklet import WIDTH, Booklet
 from mapkit.render.palette import INK, PAPER
 from mapkit.render.scene import Disc, Page, Shape, Text
+from mapkit.render.team_colours import team_colours
 
 _TEAM = 6
 _GAP = 3.0
@@ -21,8 +22,8 @@ _GAP = 3.0
 def pin_pages(booklet: Booklet, plan: Plan) -> list[Page]:
     """Six numbered pins for each team. Every other team's are hollow, to tell them in grey."""
     rows: list[Block] = []
-    for place, team in enumerate(plan.board.spawns or ("Team 1", "Team 2")):
-        colour = palette.TEAMS[place % len(palette.TEAMS)]
+    colours = team_colours(plan.board.spawns or ("Team 1", "Team 2"))
+    for place, (team, colour) in enumerate(colours.items()):
         pins = [_pin(n + 1, plan.board.print.pin, colour, place % 2 == 1) for n in range(_TEAM)]
         rows += [
             words(fonts.shortened(team, WIDTH, 4.4, "bold"), 4.4, "bold", colour),

@@ -8,6 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, get_args
 
+import numpy as np
+import shapely
+
 from mapkit.api.maps import working_on
 from mapkit.derive.tracing import sources
 from mapkit.derive.tracing.relief import shaded_relief
@@ -16,6 +19,7 @@ from mapkit.files.document import Document
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size
 from mapkit.files.workspace import PICTURES, Where, keep_copy, workspace_of
+from mapkit.geometry.transforms import moved
 from mapkit.model import Map, limits
 from mapkit.progress import Progress, silent
 
@@ -75,7 +79,7 @@ def traced(
     elif source == "colours":
         board = sources.from_colours(old, wanted, progress)
     else:
-        board, scenery = sources.from_heightmap(_enlarged(old), wanted, progress)
+        board, scenery = sources.from_heightmap(_sized(old), wanted, progress)
         board = board if board.picture else _with_relief(board, document.path)
     left_out = f"left out {scenery:.0%} of the ground as rocks and cliffs, too rough to stand on"
     return board, [*_found(board, wanted), *[left_out] * (scenery >= 0.005), *_changed(old, board)]
@@ -99,16 +103,22 @@ def _check(board: Map, source: str, count: int | None, replace: bool) -> None:
     limits.within(count, limits.REGIONS, "regions", "ask for fewer")
 
 
-def _enlarged(board: Map) -> Map:
-    """Give a small heightmap a larger board, if nothing is yet measured in its pixels."""
-    placed = board.picture or board.walls or board.pits or board.sight.crack
-    if placed or board.heightmap is None:
+def _sized(board: Map) -> Map:
+    """Size a board that has only a heightmap. A size that the designer chose is kept."""
+    if board.picture or board.heightmap is None:
         return board
+    heights = read_heights(board)
+    rows, columns = heights.values.shape
     if board.heightmap.anchors:
-        return dataclasses.replace(board, size=board_size(board))
-    width, height = board.size or read_heights(board).values.shape[::-1]
-    times = math.ceil(_SMALLEST_RELIEF / max(width, height))
-    return dataclasses.replace(board, size=(width * times, height * times))
+        to_board = np.asarray(np.linalg.inv(heights.matrix), np.float64)
+        *_, right, bottom = moved(to_board, shapely.box(0, 0, columns, rows)).bounds
+        size = max(round(right), 1), max(round(bottom), 1)
+        return dataclasses.replace(board, size=board.size or size)
+    if board.size not in (None, (columns, rows)):
+        return board
+    placed = board.walls or board.pits or board.sight.crack
+    times = 1 if placed else math.ceil(_SMALLEST_RELIEF / max(columns, rows))
+    return dataclasses.replace(board, size=(columns * times, rows * times))
 
 
 def _with_relief(board: Map, map_file: Path) -> Map:
@@ -138,7 +148,8 @@ def _changed(old: Map, new: Map) -> Iterator[str]:
         yield f"replaced {gone}; undo brings them back"
     if new.heightmap and new.heightmap.levels and new.heightmap != old.heightmap:
         yield "picked the levels {:g} and {:g}".format(*new.heightmap.levels)
-    if new.size and old.size and new.size != old.size:
-        yield "the heightmap is small, so the board's size is now {:g} × {:g}".format(*new.size)
+    if new.size and new.size != old.size:
+        why = ", larger than the heightmap, so that narrow doorways count" if old.size else ""
+        yield "the board's size is now {:g} × {:g}".format(*new.size) + why
     if new.picture and not old.picture:
         yield f"the picture is now a shaded relief, {PICTURES}/{new.picture.name}"

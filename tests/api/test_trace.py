@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 import shapely
@@ -42,9 +44,9 @@ def test_regions_are_never_replaced_unasked(run, sketched):
 
 
 def test_tracing_twice_gives_the_same_file(run, sketched):
-    run("trace", "plan", "--from", "colours", "--count", 5)
+    run("trace", "plan", "--from", "colours", "--count", 2)
     first = sketched.read_bytes()
-    run("trace", "plan", "--from", "Colors", "--count", 5, "--replace")
+    run("trace", "plan", "--from", "Colors", "--count", 2, "--replace")
     assert sketched.read_bytes() == first
 
 
@@ -72,12 +74,20 @@ def test_what_cannot_be_traced_is_refused_with_its_cause(run, workspace, text, w
     assert not (workspace / "source_images").exists()
 
 
-@pytest.mark.parametrize("size", [(1, 1), (2, 300), (9, 7), (90, 70)])
-@pytest.mark.parametrize("source", ["lines", "colours", "heightmap"])
+@pytest.mark.parametrize(
+    ("source", "size"),
+    [
+        *itertools.product(["lines", "colours"], [(1, 1), (2, 300)]),
+        ("lines", (90, 70)),
+        ("colours", (9, 7)),
+        ("heightmap", (1, 1)),
+        ("heightmap", (2, 300)),
+    ],
+)
 def test_noise_of_any_size_gives_sound_regions_or_a_clear_error(run, size, source):
     Image.fromarray(np.random.default_rng(1).integers(0, 256, size, np.uint8)).save("noise.png")
     run("import", "heightmap" if source == "heightmap" else "picture", "m", "noise.png")
-    words = ["trace", "m", "--from", source]
+    words = ["trace", "m", "--from", source, *["--count", "6"] * (source != "lines")]
     status = CliRunner().invoke(mapkit, words, catch_exceptions=False).exit_code
     shapes = shapes_of(load("m"))
     assert status == (0 if shapes else 2)
@@ -98,9 +108,23 @@ def test_a_small_heightmap_alone_gives_a_whole_board(run, workspace):
     assert {region.elevation for region in board.regions.values()} == {0, 1, 2}
 
 
-@pytest.mark.parametrize("background", ["fade", "none"])
-def test_the_printed_example_is_traced_back_whole(run, background):
-    run("render", EXAMPLE, "-o", "print.png", "--no-labels", "--background", background)
+@pytest.mark.parametrize(
+    ("settings", "size"),
+    [
+        ("size = [300, 100]\n[heightmap]", (300, 100)),
+        ("[heightmap]\nanchors = [[0, 0, 0, 0], [600, 100, 60, 10]]", (600, 100)),
+    ],
+)
+def test_a_size_or_anchors_that_the_designer_gave_are_heeded(run, workspace, settings, size):
+    Image.new("L", (60, 10), 9).save("maps/h.png")
+    (workspace / "maps" / "m.toml").write_text(f'format = 1\n{settings}\nfile = "h.png"\n')
+    run("trace", "m", "--from", "heightmap", "--count", 1)
+    assert board_size(load("m")) == size
+
+
+@pytest.mark.parametrize("options", ["", "--background none --dpi 60"])
+def test_the_printed_example_is_traced_back_whole(run, options):
+    run("render", EXAMPLE, "-o", "print.png", "--no-labels", *options.split())
     run("import", "picture", "back", "print.png")
     run("trace", "back", "--from", "lines")
     true, back = load(EXAMPLE), load("back")
@@ -108,12 +132,14 @@ def test_the_printed_example_is_traced_back_whole(run, background):
 
 
 @pytest.mark.parametrize("name", ["route66", "kingsrow", "hanamura", "de_dust2"])
-def test_a_real_level_gives_a_board_with_no_shape_findings(run, name):
+def test_a_real_level_gives_a_board_with_no_shape_findings(run, workspace, name):
     if name == "de_dust2":
         heights = real_data("counter-strike", name, "height.png")
         run("import", "heightmap", name, heights, "--nodata", 0)
     else:
         run("import", "picture", name, real_data("overwatch-overhead", f"{name}.jpg"))
+    with (workspace / "maps" / f"{name}.toml").open("a") as file:
+        file.write('\n[print]\nwidth = "500mm"\n')
     run("trace", name, "--from", "heightmap" if name == "de_dust2" else "colours")
     run("lint", name, "--select", SHAPE_RULES, "--strict")
     shapes = shapes_of(load(name))

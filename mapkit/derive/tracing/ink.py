@@ -91,14 +91,19 @@ def _thresholds(broad: Pixels, fine: Pixels) -> tuple[float, float, float, float
     All rise with the fourth number, the grain of what lies beneath: blank paper, or a screenshot.
     """
     marks = broad[broad > _FAINTEST]
-    peak = float(np.percentile(marks, 99)) if len(marks) else 255
-    away = _widened(broad, 7) <= 0.75 * peak
-    if not len(marks) or not away.any():
+    if not len(marks):
+        return 255, 255, 255, 0
+    peak = float(np.percentile(marks, 99))
+    # Blank paper round the board says nothing of what lies beneath its lines.
+    away = (_widened(broad, 7) <= 0.75 * peak) & masks.hull(broad > 0.75 * peak)
+    if not away.any():
         return peak / 2, peak / 2, peak / 2, 0
-    grain, fine_grain = float(np.percentile(broad[away], 93)), np.percentile(fine[away], 99)
+    # Grain is everywhere, which grey lines among black ones are not.
+    grain = float((np.percentile(broad[away], (80, 93)) * (3, 1)).min())
+    fine_grain = float(np.percentile(fine[away], 99))
     least = max(min(3 * grain, peak * 0.55), peak / 5, _FAINTEST)
     plain = max(min(3.5 * grain, peak * 0.8), least)
-    return least, plain, max(min(2.5 * float(fine_grain), plain), min(least, peak / 2.5)), grain
+    return least, plain, max(min(2.5 * fine_grain, plain), min(least, peak / 2.5)), grain
 
 
 def _is_fill(colours: Pixels, ink: Mask) -> Mask:

@@ -19,6 +19,7 @@ def without_eyes(cells: Labels, drawing: Drawing, fills: Floats) -> Labels:
     cell round it. An islet that is filled, or outlined with a fine pen, is a region.
     """
     touching, size = patches.contacts(cells), masks.sizes(cells)
+    fills = fills[: len(size)]
     ends, inked = touching.pairs.ravel(), touching.totals(masks.depth(drawing.ink))
     rims = np.bincount(ends, touching.lengths.repeat(2), len(size))
     strokes = 2 * np.bincount(ends, inked.repeat(2), len(size)) / np.maximum(rims, 1)

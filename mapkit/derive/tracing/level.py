@@ -1,6 +1,5 @@
 """Finding the level in a screenshot: what is not background, frame, title or logo."""
 
-import cv2
 import numpy as np
 from PIL import Image
 from shapely import Polygon
@@ -40,12 +39,7 @@ def level_mask(picture: Image.Image) -> Mask:
 
 def _is_sheet(opaque: Mask) -> bool:
     """Whether this is a whole screenshot, perhaps turned, rather than a level already cut out."""
-    return bool(opaque.any() and opaque.sum() > 0.97 * _hull(opaque).sum())
-
-
-def _hull(mask: Mask) -> Mask:
-    corners = cv2.convexHull(cv2.findNonZero(mask.view(np.uint8)))
-    return np.asarray(cv2.fillConvexPoly(np.zeros(mask.shape, np.uint8), corners, 1) > 0)
+    return bool(opaque.any() and opaque.sum() > 0.97 * masks.hull(opaque).sum())
 
 
 def _against_background(colours: Pixels, opaque: Mask, inward: Field) -> Mask | None:
@@ -113,5 +107,5 @@ def _main_pieces(mask: Mask) -> Mask:
     found = masks.pieces(mask)
     size = masks.sizes(found, mask)
     large = size >= 0.15 * size.max()
-    among = masks.sizes(found, _hull(large[found])) > size / 2
+    among = masks.sizes(found, masks.hull(large[found])) > size / 2
     return np.asarray((large | (among & (size >= 0.02 * size.max())))[found])

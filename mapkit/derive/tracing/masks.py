@@ -49,6 +49,13 @@ def closed(mask: Mask, radius: float) -> Mask:
     return ~opened(~np.pad(mask, pad), radius)[pad:-pad, pad:-pad] | mask
 
 
+def hull(mask: Mask) -> Mask:
+    """The convex hull of a mask that is not empty."""
+    outlines, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    corners = cv2.convexHull(np.concatenate(outlines))
+    return np.asarray(cv2.fillConvexPoly(np.zeros(mask.shape, np.uint8), corners, 1) > 0)
+
+
 def rim(values: NDArray[np.int32]) -> NDArray[np.int32]:
     """The outermost pixels."""
     return np.concatenate([values[0], values[-1], values[:, 0], values[:, -1]])

@@ -79,6 +79,20 @@ def test_a_small_break_in_a_line_is_closed(where):
     assert_same_board(BOARD, traced_lines(image))
 
 
+@pytest.mark.parametrize("style", [{"width": 1}, {"width": 1, "smooth": 4}], ids=str)
+def test_a_hairline_keeps_its_colour_beside_a_pure_fill(style):
+    pens = {"ad": "blue", "de": "blue", "bc": "red"}
+    image = sketch(BOARD, fills={"d": "lime", "b": "yellow"}, pens=pens, **style)
+    true = drawn("aabbcc / aabbcc / ddeeef / ddeeef", d={"elevation": 1}, b={"elevation": 2})
+    assert_same_board(classed(true, ad="climb", de="climb", bc="blocked"), traced_lines(image))
+
+
+def test_broad_grey_lines_inside_a_black_edge_are_borders():
+    image = sketch(mosaic(16, seed=2), ink="#666", width=8)
+    ImageDraw.Draw(image).rectangle((37, 37, 443, 443), outline="black", width=6)
+    assert len(traced_lines(image).regions) == 16
+
+
 def test_a_dashed_line_is_a_border():
     image = sketch(BOARD)
     for y in range(50, 230, 14):
@@ -93,11 +107,27 @@ def test_a_narrow_neck_does_not_part_a_region():
     assert len(traced_lines(sketch(shaped(a=rooms), width=2)).regions) == 1
 
 
-def test_lettering_is_no_region():
+@pytest.mark.parametrize("size", [18, 60])
+def test_lettering_is_no_region(size):
     image = sketch(BOARD)
     ImageDraw.Draw(image).text((60, 4), "BOARD 808", "black", font_size=30)
-    ImageDraw.Draw(image).text((80, 120), "Depot 80", "black", font_size=18)
+    ImageDraw.Draw(image).text((60, 100), "BOD8", "black", font_size=size)
     assert_same_board(BOARD, traced_lines(image))
+
+
+@pytest.mark.parametrize(("fill", "width"), [("lime", 5), ("white", 2)])
+def test_an_islet_that_is_filled_or_finely_outlined_is_no_letter(fill, width):
+    image = sketch(BOARD)
+    ImageDraw.Draw(image).ellipse((110, 110, 160, 160), fill, "black", width)
+    assert len(traced_lines(image).regions) == len(BOARD.regions) + 1
+
+
+def test_lines_over_a_screenshot_are_told_from_its_dark_details():
+    shades = np.random.default_rng(0).integers(90, 180, (60, 85), np.uint8)
+    image = Image.fromarray(shades).resize((680, 480), Image.Resampling.NEAREST).convert("RGB")
+    lines = sketch(BOARD, width=4, paper="#0f0", pens={"ab": "red", "ef": "blue"})
+    image.paste(lines, mask=lines.getchannel("G").point(lambda green: 255 - green))
+    assert_same_board(classed(BOARD, ab="blocked", ef="climb"), traced_lines(image))
 
 
 def test_a_board_may_run_off_every_edge_of_the_picture():
@@ -128,6 +158,16 @@ def test_a_hole_is_ringed_by_the_heavy_edge_or_filled_black(marked):
         draw.rectangle((137, 137, 242, 242), outline="black", width=6)
         draw.rectangle((37, 37, 342, 342), outline="black", width=6)
     assert_same_board(ring, traced_lines(image))
+
+
+def test_a_bay_in_the_heavy_edge_that_a_thin_line_shuts_is_paper():
+    board = drawn("a.b / ccd")
+    image = sketch(board, width=2)
+    draw = ImageDraw.Draw(image)
+    edge = shapely.get_coordinates(shapely.union_all(shapes_of(board))) + MARGIN
+    draw.line(edge.ravel().tolist(), "black", 6)
+    draw.line((140, 40, 240, 40), "black", 2)
+    assert_same_board(board, traced_lines(image))
 
 
 def test_a_region_ringed_in_red_is_no_hole():

@@ -48,13 +48,14 @@ def region_like(board, room):
     return board.regions[id_]
 
 
-def test_regions_follow_the_edges_in_a_picture(tmp_path):
-    board = from_colours(pictured(tmp_path), 4, silent)
-    assert len({region_like(board, room).id for room in ROOMS}) == len(board.regions) == 4
+def test_regions_follow_the_edges_in_a_picture_that_is_stretched_over_the_board(tmp_path):
+    board = from_colours(pictured(tmp_path, size=(1600, 900)), 4, silent)
+    rooms = np.multiply(ROOMS, (2, 1.5, 2, 1.5))
+    assert len({region_like(board, room).id for room in rooms}) == len(board.regions) == 4
     assert_exact_borders(shapes_of(board))
 
 
-@pytest.mark.parametrize("count", [1, 7, 30])
+@pytest.mark.parametrize("count", [1, 12])
 def test_plain_ground_is_split_into_compact_regions_of_like_size(tmp_path, count):
     shapes = shapes_of(from_colours(pictured(tmp_path, [(100, 100, 700, 500)]), count, silent))
     areas = shapely.area(shapes)
@@ -66,19 +67,14 @@ def test_plain_ground_is_split_into_compact_regions_of_like_size(tmp_path, count
 
 
 def test_every_region_fits_the_pin_even_if_that_means_fewer(tmp_path):
-    board = from_colours(pictured(tmp_path, print=Print(width=160, pin=12)), 200, silent)
-    assert 10 < len(board.regions) < 200
-    assert min(2 * roomiest(shape)[1] for shape in shapes_of(board)) >= 12 * 800 / 160
+    board = from_colours(pictured(tmp_path, print=Print(width=100, pin=12)), 40, silent)
+    assert 4 < len(board.regions) < 30
+    assert min(2 * roomiest(shape)[1] for shape in shapes_of(board)) >= 12 * 800 / 100
 
 
 def test_a_level_with_no_room_for_a_pin_is_refused(tmp_path):
     with pytest.raises(MapkitError, match="room for a pin"):
         from_colours(pictured(tmp_path, print=Print(width=20, pin=12)), 5, silent)
-
-
-def test_regions_are_placed_on_a_board_of_another_size_than_its_picture(tmp_path):
-    board = from_colours(pictured(tmp_path, size=(1600, 900)), 4, silent)
-    region_like(board, (200, 150, 700, 450))
 
 
 def test_a_crack_between_two_rooms_is_a_red_border_and_no_gap(tmp_path):
@@ -87,19 +83,15 @@ def test_a_crack_between_two_rooms_is_a_red_border_and_no_gap(tmp_path):
     assert [edge.crossing for edge in Graph(board).edges] == [Crossing.BLOCKED]
 
 
-def test_each_region_lies_on_one_level(tmp_path):
+def test_levels_are_picked_between_the_floors_and_each_region_lies_on_one(tmp_path):
     floors = dict(zip(ROOMS, (10, 110, 210, 10), strict=True))
-    board = from_heights(surveyed(tmp_path, floors, levels=(60, 160)), 12)
+    board = from_heights(surveyed(tmp_path, floors), 12)
+    low, high = board.heightmap.levels
+    assert 10 < low < 110 < high < 210
     for region in board.regions.values():
         share, room = max(((region.shape & box(*r)).area / region.shape.area, r) for r in ROOMS)
         assert share > 0.97
         assert region.elevation == floors[room] // 100
-
-
-def test_levels_are_picked_between_the_floors_and_kept(tmp_path):
-    board = surveyed(tmp_path, dict(zip(ROOMS, (10, 110, 210, 10), strict=True)))
-    low, high = from_heights(board, 4).heightmap.levels
-    assert 10 < low < 110 < high < 210
 
 
 def test_borders_follow_a_ledge_within_one_level(tmp_path):

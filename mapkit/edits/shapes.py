@@ -9,9 +9,10 @@ from shapely import LineString
 from mapkit.edits.regions import put_regions
 from mapkit.edits.reshaping import divide, regions_near, settle, unused_id
 from mapkit.errors import MapkitError
-from mapkit.geometry.cutting import SLIVER, carved, cut, enclosed, fitted, united, without
+from mapkit.geometry.cutting import carved, cut, enclosed, fitted, united, without
 from mapkit.geometry.shapes import XY, Area, polygons, repaired, wider_than
 from mapkit.geometry.vertices import HAIR
+from mapkit.geometry.widths import sliver_width
 from mapkit.model import Map, Region
 
 Meeting = Literal["clip", "carve", "over"]
@@ -82,7 +83,7 @@ def drawn_line(path: Sequence[XY]) -> LineString:
 
 def drawn_area(board: Map, path: Sequence[XY]) -> Area:
     area = enclosed(path)
-    solid = [part for part in polygons(area) if wider_than(part, max(board.tolerance, SLIVER))]
+    solid = [part for part in polygons(area) if wider_than(part, sliver_width(board.tolerance))]
     if not solid:
         raise MapkitError("this outline encloses nothing", "click at least three corners")
     return united(solid)

@@ -9,9 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.shapes import GRID, XY, Area, area_of, polygons, snapped, wider_than
 from mapkit.geometry.vertices import HAIR, on_grid, with_vertices
-
-SLIVER = 4.0
-"""Pixels. Lint reports a region no wider than this, so no tool makes one."""
+from mapkit.geometry.widths import sliver_width
 
 
 def enclosed(path: Sequence[XY]) -> Area:
@@ -40,7 +38,7 @@ def cut(shape: Area, paths: Sequence[Sequence[XY]], tolerance: float) -> list[Ar
     whole, pieces = [], []
     for part in polygons(shape):
         faces = [f for f in _faces([part.boundary, line]) if part.contains(f.point_on_surface())]
-        found = _without_slivers(faces, max(tolerance, SLIVER))
+        found = _without_slivers(faces, sliver_width(tolerance))
         if len(found) > 1:
             pieces += found
         else:
@@ -57,7 +55,8 @@ def carved(shape: Area, hole: Area, tolerance: float) -> tuple[list[Area], list[
     """What is left of a shape round a hole: its pieces, largest first, and its slivers."""
     shape = with_vertices(shape, shapely.get_coordinates(hole))
     parts = sorted(polygons(without(shape, hole)), key=lambda part: -part.area)
-    is_sliver = [p.dwithin(hole, HAIR) and not wider_than(p, max(tolerance, SLIVER)) for p in parts]
+    width = sliver_width(tolerance)
+    is_sliver = [part.dwithin(hole, HAIR) and not wider_than(part, width) for part in parts]
     solid = [part for part, thin in zip(parts, is_sliver, strict=True) if not thin]
     slivers = [part for part, thin in zip(parts, is_sliver, strict=True) if thin]
     # A region that was already in several parts is meant to be.
@@ -84,7 +83,7 @@ def fitted(path: Sequence[XY], others: Sequence[Area], tolerance: float) -> Area
     free = polygons(without(enclosed(path), taken))
     if path[0] != path[-1] and all(taken.dwithin(Point(end), reach) for end in (path[0], path[-1])):
         free = _walled_in(_reaching(taken, path, reach), taken) or free
-    area = united(part for part in free if wider_than(part, max(tolerance, SLIVER)))
+    area = united(part for part in free if wider_than(part, sliver_width(tolerance)))
     # A path that strays beside a neighbour's outline would leave slivers of nothing there.
     pockets = (Polygon(hole) for p in polygons(united([area, taken])) for hole in p.interiors)
     slivers = [p for p in pockets if not wider_than(p, reach) and _shared(p, area) > HAIR]

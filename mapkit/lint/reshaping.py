@@ -8,19 +8,13 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.edits.regions import change_region
 from mapkit.geometry.neighbours import Neighbourhood
 from mapkit.geometry.shapes import Area, area_of, polygons, repaired, snapped, wider_than
+from mapkit.geometry.widths import sliver_width
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Fix
 from mapkit.model import Map
 
-THINNEST = 4.0
-"""Pixels. A shape no wider than this is a line, not a place."""
-
 Reshape = Callable[[Map], BaseGeometry]
 """A region's new shape, worked out from the board as it is when the fix is made."""
-
-
-def sliver_width(board: Map) -> float:
-    return max(board.tolerance, THINNEST)
 
 
 def reshaping(seen: Context, title: str, id_: str, reshape: Reshape, *, sure: bool) -> Fix | None:
@@ -31,7 +25,7 @@ def reshaping(seen: Context, title: str, id_: str, reshape: Reshape, *, sure: bo
 
     def shape_on(board: Map) -> Area | None:
         shape = snapped(reshape(board))
-        return shape if wider_than(shape, sliver_width(board)) else None
+        return shape if wider_than(shape, sliver_width(board.tolerance)) else None
 
     def edit(board: Map) -> Map:
         shape = shape_on(board)

@@ -12,11 +12,12 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.errors import counted
 from mapkit.geometry.shapes import area_of, polygons, repaired
+from mapkit.geometry.widths import sliver_width
 from mapkit.lint.blame import MANY
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.registry import rule
-from mapkit.lint.reshaping import reshaping, shape_of, sliver_width, without_crumbs
+from mapkit.lint.reshaping import reshaping, shape_of, without_crumbs
 from mapkit.model import Map, Region, limits, pair
 
 # GEOS's reasons, by their first word.
@@ -66,7 +67,7 @@ def _flaw(name: str, shape: BaseGeometry, key: tuple[str, ...]) -> Finding:
 
 
 def _repair(seen: Context, region: Region) -> Fix | None:
-    width, whole = sliver_width(seen.board), repaired(region.shape)
+    width, whole = sliver_width(seen.board.tolerance), repaired(region.shape)
     kept = without_crumbs(whole, width)
     sure = len(polygons(kept)) == len(polygons(region.shape))
     sure = sure and math.isclose(kept.area, region.shape.area, rel_tol=0.01)
@@ -83,7 +84,7 @@ def sliver(seen: Context) -> Iterator[Finding]:
 
     There is no fix, since no fix removes a region.
     """
-    for id_, room in seen.narrow(sliver_width(seen.board)).items():
+    for id_, room in seen.narrow(sliver_width(seen.board.tolerance)).items():
         yield Finding(
             f"{seen.named(id_)} is a sliver, at most {room:.2g} px wide",
             "merge it into a neighbour, or delete it",

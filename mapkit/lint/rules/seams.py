@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.neighbours import Neighbourhood
 from mapkit.geometry.shapes import roomiest, wider_than
+from mapkit.geometry.widths import gap_width, sliver_width
 from mapkit.lint.blame import MANY, stars
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
@@ -19,7 +20,6 @@ from mapkit.lint.reshaping import (
     grown_to,
     reshaping,
     shape_of,
-    sliver_width,
     strip_between,
     without_crumbs,
 )
@@ -27,8 +27,6 @@ from mapkit.model import Map, Pair, pair
 
 _SLIP, _WHOLLY = 0.25, 0.99
 """Shares of a region that another covers."""
-_LOOKS_SHUT = 8.0
-"""Pixels. The two printed outlines of a narrower gap run together into one line."""
 
 
 @rule("overlap", Severity.ERROR, hexes=False)
@@ -111,7 +109,9 @@ def _cut(seen: Context, id_: str, others: list[str]) -> Fix | None:
 
 
 def _less(board: Map, id_: str, others: list[str]) -> BaseGeometry:
-    return without_crumbs(shape_of(board, id_) - shape_of(board, *others), sliver_width(board))
+    return without_crumbs(
+        shape_of(board, id_) - shape_of(board, *others), sliver_width(board.tolerance)
+    )
 
 
 @rule("gap", Severity.WARNING, hexes=False)
@@ -126,7 +126,7 @@ def gap(seen: Context) -> Iterator[Finding]:
     **Fix** (unsafe): widens one region up to the other, which makes them neighbours.
     """
     board, doubts = seen.board, seen.doubts("invalid-shape")
-    width = max(_LOOKS_SHUT, board.tolerance + 2)
+    width = gap_width(board.tolerance)
     linked = {link.between for link in board.links}
     shapes = {region.id: region.shape for region in seen.regions}
     pairs = [

@@ -8,19 +8,21 @@ from anyio import from_thread
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.types import Message, Receive, Scope, Send
+from starlette.types import Receive, Scope, Send
 
+from mapkit.editor.arguments import BadRequest
 from mapkit.editor.desk import Tell
 from mapkit.editor.scene import Json
-from mapkit.editor.uploads import TooLarge
+from mapkit.editor.wording import for_the_page
 from mapkit.errors import MapkitError
+
+REFUSALS = MapkitError, OSError, MemoryError
 
 
 def refusal(request: Request, error: Exception) -> Response:
-    """A refused edit is an ordinary answer: a browser logs any other status as an error."""
-    assert isinstance(error, MapkitError)
+    """Being refused is an ordinary end to an edit, and a browser logs all but 200 as a fault."""
     usual = 200 if request.method == "POST" else 422
-    return JSONResponse(_refused(error), 413 if isinstance(error, TooLarge) else usual)
+    return JSONResponse(_refused(error), error.status if isinstance(error, BadRequest) else usual)
 
 
 class Telling(Response):
@@ -31,30 +33,36 @@ class Telling(Response):
 
     def __init__(self, job: Callable[[Tell], Json]) -> None:
         super().__init__()
-        self._job = job
+        self._job, self._begun = job, False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def say(message: Message) -> None:
-            with suppress(OSError):
-                await send(message)
-
         def tell(news: Json) -> None:
-            from_thread.run(say, _line(news, more=True))
+            from_thread.run(self._say, send, news, True)
 
-        headers = [(b"content-type", b"application/x-ndjson")]
-        await say({"type": "http.response.start", "status": 200, "headers": headers})
         try:
             result = await run_in_threadpool(self._job, tell)
-        except MapkitError as error:
+        except REFUSALS as error:
+            if not self._begun:
+                raise
             result = _refused(error)
-        await say(_line(result, more=False))
+        await self._say(send, result, False)
+
+    async def _say(self, send: Send, news: Json, more: bool) -> None:
+        begun, self._begun = self._begun, True
+        line = json.dumps(news, allow_nan=False).encode() + b"\n"
+        with suppress(OSError):
+            if not begun:
+                headers = [(b"content-type", b"application/x-ndjson")]
+                await send({"type": "http.response.start", "status": 200, "headers": headers})
+            await send({"type": "http.response.body", "body": line, "more_body": more})
 
 
-def _line(news: Json, *, more: bool) -> Message:
-    body = json.dumps(news, allow_nan=False).encode() + b"\n"
-    return {"type": "http.response.body", "body": body, "more_body": more}
-
-
-def _refused(error: MapkitError) -> Json:
-    cause = f"{error.cause} (line {error.line})" if error.line else error.cause
-    return {"refused": {"cause": cause, "hint": error.hint}}
+def _refused(error: Exception) -> Json:
+    if isinstance(error, MapkitError):
+        cause = f"{error.cause} (line {error.line})" if error.line else error.cause
+        hint = error.hint and for_the_page(error.hint)
+    elif isinstance(error, OSError):
+        cause, hint = error.strerror or str(error), "check the free space and the permissions"
+    else:
+        cause, hint = "there is not enough memory", "use a smaller picture or map"
+    return {"refused": {"cause": cause, "hint": hint}}

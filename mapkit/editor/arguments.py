@@ -16,6 +16,14 @@ Stroke = Annotated[list[Spot], Field(max_length=20_000)]
 Text = Annotated[str, Field(max_length=500)]
 
 
+class BadRequest(MapkitError):
+    """A fault in the request itself, not in the edit that it asks for."""
+
+    def __init__(self, status: int, cause: str, hint: str = "reload the page") -> None:
+        super().__init__(cause, hint)
+        self.status = status
+
+
 def checked(function: Callable[..., Any], sent: object) -> dict[str, Any]:
     """The function's keyword-only arguments, from JSON."""
     try:
@@ -23,7 +31,8 @@ def checked(function: Callable[..., Any], sent: object) -> dict[str, Any]:
     except ValidationError as error:
         first = error.errors()[0]
         what = first["loc"][0] if first["loc"] else "the request"
-        raise MapkitError(f"{what} cannot be used: {first['msg'].lower()}") from None
+        why = first["msg"].lower().partition(", unable")[0].replace("input should", "it should")
+        raise MapkitError(f"{what} cannot be used: {why}") from None
 
 
 @cache

@@ -1,22 +1,25 @@
 """Lint in a process of its own. In a thread, its turns at the interpreter would slow each edit."""
 
-import multiprocessing
 import os
-import signal
+import pickle
+import subprocess
+import sys
 from contextlib import suppress
-from multiprocessing.connection import Connection
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import IO, Any
 
 import shapely
 
 from mapkit.editor.scene import Json, lines_of
+from mapkit.editor.wording import for_the_page
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.lint.check import check
 from mapkit.lint.finding import Finding
 from mapkit.model import Map
+
+_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import work; work(%r)"
 
 
 class Checker:
@@ -26,18 +29,18 @@ class Checker:
         self._slow, self._lock = slow, Lock()
         self._stopped = False
         self._process: Any = None
-        self._pipe: Any = None
 
     def findings(self, document: Document) -> list[Json]:
         with self._lock:
+            if not self._stopped and (self._process is None or self._process.poll() is not None):
+                self._process = _started(self._slow)
             if self._stopped:
+                self.stop()  # The first call may have come before there was a process.
                 raise MapkitError("the editor is closing")
-            if self._process is None or not self._process.is_alive():
-                self._start()
             try:
-                self._pipe.send((document.path, document.content))
-                answer: list[Json] | MapkitError = self._pipe.recv()
-            except (EOFError, OSError):
+                _send(self._process.stdin, (document.path, document.content))
+                answer: list[Json] | MapkitError = pickle.load(self._process.stdout)
+            except (EOFError, OSError, pickle.UnpicklingError):
                 answer = MapkitError("the checks stopped early", "run `mapkit lint` to see why")
         if isinstance(answer, MapkitError):
             raise answer
@@ -47,23 +50,33 @@ class Checker:
         self._stopped = True
         if self._process is not None:
             self._process.terminate()
-
-    def _start(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_work, args=(theirs, self._slow), daemon=True)
-        self._process.start()
-        theirs.close()
+            self._process.wait()
 
 
-def _work(pipe: Connection, slow: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which ends this.
+def work(slow: bool) -> None:
+    """The process's whole life. It ends when the server does, however that comes about."""
     if hasattr(os, "nice"):
         os.nice(10 if slow else 5)
-    with suppress(EOFError, BrokenPipeError):
+    with suppress(EOFError, BrokenPipeError), open(1, "wb", closefd=False) as answers:
         while True:
-            path, content = pipe.recv()
-            pipe.send(_checked(path, content, slow))
+            path, content = pickle.load(sys.stdin.buffer)
+            _send(answers, _checked(path, content, slow))
+
+
+def _started(slow: bool) -> subprocess.Popen[bytes]:
+    """In a process group of its own, so that Ctrl+C reaches only the server, which ends it."""
+    return subprocess.Popen(
+        [sys.executable, "-c", _PROGRAM % slow, *sys.path],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        process_group=0,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
+def _send(pipe: IO[bytes], message: object) -> None:
+    pickle.dump(message, pipe)
+    pipe.flush()
 
 
 def _checked(path: Path, content: bytes, slow: bool) -> list[Json] | MapkitError:
@@ -81,9 +94,9 @@ def _row(finding: Finding, board: Map) -> Json:
         "rule": finding.rule,
         "severity": finding.severity.value,
         "message": finding.message,
-        "hint": finding.hint,
+        "hint": for_the_page(finding.hint),
         "regions": finding.regions,
         "mark": lines_of(finding.mark) if finding.mark is not None else [],
         "bounds": shapely.total_bounds(shapes).tolist() if shapes else None,
-        "fix": finding.fix.title if finding.fix else None,
+        "fix": for_the_page(finding.fix.title) if finding.fix else None,
     }

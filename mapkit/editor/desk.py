@@ -9,6 +9,7 @@ from threading import Lock
 
 from mapkit.editor.borders import BorderLines
 from mapkit.editor.scene import Json, difference, scene_of, stamp
+from mapkit.editor.wording import for_the_page
 from mapkit.errors import MapkitError
 from mapkit.files.disk import read_bytes
 from mapkit.files.document import Document
@@ -116,7 +117,7 @@ class Desk:
 
     def _redrawn(self, shown: Json, notes: Sequence[str]) -> Json:
         self._scene = self._drawn()
-        return {"patch": difference(shown, self._scene), "notes": list(notes)}
+        return {"patch": difference(shown, self._scene), "notes": [*map(for_the_page, notes)]}
 
     def _drawn(self) -> Json:
         return scene_of(self.document.board, self.document.path, self._borders) | {

@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import Field
 
 from mapkit.editor.arguments import Spot
+from mapkit.editor.confines import confined
 from mapkit.editor.magnet import Magnet
 from mapkit.editor.previews import height_summary, picture_of
 from mapkit.editor.scene import Json
-from mapkit.editor.shelf import confined
 from mapkit.files.document import Document
 from mapkit.files.pictures import board_size
 from mapkit.game.attacks import targets

@@ -15,13 +15,14 @@ from starlette.staticfiles import StaticFiles
 
 from mapkit.editor import previews, uploads
 from mapkit.editor.actions import perform
-from mapkit.editor.answers import Telling, refusal
-from mapkit.editor.arguments import Text, checked
+from mapkit.editor.answers import REFUSALS, Telling, refusal
+from mapkit.editor.arguments import BadRequest, Text, checked
 from mapkit.editor.checker import Checker
+from mapkit.editor.confines import confined, inside
 from mapkit.editor.desk import Desk
 from mapkit.editor.questions import QUESTIONS
-from mapkit.editor.shelf import Shelf, confined, inside
-from mapkit.errors import MapkitError
+from mapkit.editor.shelf import Shelf
+from mapkit.editor.wording import for_the_page
 from mapkit.files.disk import read_bytes
 from mapkit.files.workspace import output_path, workspace_of
 
@@ -50,14 +51,14 @@ def application(shelf: Shelf) -> Starlette:
         Route("/ask/{name}", api.ask, methods=["POST"]),
         Route("/upload/{name}", api.upload, methods=["POST"]),
         Route("/image/{name}", api.image),
-        Route("/findings", api.findings),
+        Route("/findings", api.findings, methods=["POST"]),
         Route("/print", api.print, methods=["POST"]),
         Route("/pdf", api.pdf),
     ]
     app = Starlette(
         routes=[Mount("/api", routes=routes), Mount("/", StaticFiles(directory=_PAGE, html=True))],
         exception_handlers={
-            MapkitError: refusal,
+            **dict.fromkeys(REFUSALS, refusal),
             ClientDisconnect: lambda *_: Response(None, 400),
         },
     )
@@ -116,16 +117,15 @@ class _Api:
         return Response(content, media_type=media_type)
 
     def findings(self, request: Request) -> Response:
-        document, slow = self._desk(request).document, "slow" in request.query_params
-        found = self.checkers[slow].findings(confined(document) if slow else document)
-        return JSONResponse({"findings": found})
+        checker = self.checkers["slow" in request.query_params]
+        return JSONResponse({"findings": checker.findings(confined(self._desk(request).document))})
 
     def print(self, request: Request) -> Response:
         from mapkit.api.render import render_map
 
         path = confined(self._desk(request).document).path
-        printed = render_map(path, _pdf_of(path))
-        return JSONResponse({"file": _pdf_of(path).name, "warnings": printed.warnings})
+        warnings = [for_the_page(line) for line in render_map(path, _pdf_of(path)).warnings]
+        return JSONResponse({"file": _pdf_of(path).name, "warnings": warnings})
 
     def pdf(self, request: Request) -> Response:
         pdf = _pdf_of(self._desk(request).document.path)
@@ -149,7 +149,7 @@ def _pdf_of(map_file: Path) -> Path:
 
 def _named(table: dict[str, Any], request: Request) -> Any:
     if request.path_params["name"] not in table:
-        raise MapkitError("the editor has no such address", "reload the page")
+        raise BadRequest(404, "the editor has no such address")
     return table[request.path_params["name"]]
 
 
@@ -163,5 +163,5 @@ async def _sent(request: Request) -> object:
         sent = json.loads(body or b"{}")
         json.dumps(sent, ensure_ascii=False).encode()  # Half of a surrogate pair is not text.
     except (ValueError, RecursionError):
-        raise MapkitError("the request is not JSON", "reload the page") from None
+        raise BadRequest(400, "the request is not JSON") from None
     return sent

@@ -1,6 +1,7 @@
 """A board as the page draws it, and the difference between two such scenes."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -9,8 +10,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.editor.borders import BorderLines, Lines
+from mapkit.editor.confines import is_inside
 from mapkit.errors import MapkitError
 from mapkit.files.pictures import board_size
+from mapkit.files.workspace import workspace_of
 from mapkit.game.graph import border_entries
 from mapkit.game.hexes import grid_of
 from mapkit.geometry.shapes import roomiest
@@ -26,6 +29,8 @@ _BLANK = (1600.0, 1000.0)
 
 def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
     """Each of the collections is a dict by id, so that a difference can name its members."""
+    if board.picture and not is_inside(workspace_of(file), board.picture):
+        board = replace(board, picture=None)
     return {
         "title": board.name or file.stem,
         "size": _size(board),

@@ -1,9 +1,10 @@
-"""The maps of the workspace that the editor serves. Nothing outside it is read or written."""
+"""The maps of the workspace that the editor serves."""
 
-import os
 from pathlib import Path
 from threading import Lock
 
+from mapkit.editor.arguments import BadRequest
+from mapkit.editor.confines import inside, is_inside
 from mapkit.editor.desk import Desk
 from mapkit.editor.scene import Json
 from mapkit.errors import MapkitError
@@ -28,7 +29,9 @@ class Shelf:
             if key not in self._desks:
                 path = self._maps().get(key)
                 if path is None:
-                    raise MapkitError("there is no such map in this workspace", "choose another")
+                    raise BadRequest(
+                        404, "there is no such map in this workspace", "choose another"
+                    )
                 self._desks[key] = Desk(path)
             return self._desks[key]
 
@@ -45,27 +48,8 @@ class Shelf:
         # A folder with no `maps/` may be a home folder, which is too large to search.
         loose = (path for path in self.workspace.glob("*.toml") if path.name != "pyproject.toml")
         listed = maps_in(self.workspace) if (self.workspace / MAPS).is_dir() else sorted(loose)
-        found = [path for path in listed if _is_inside(self.workspace, path)]
+        found = [path for path in listed if is_inside(self.workspace, path)]
         return {self.key(path): path for path in [*found, *filter(None, [self._chosen])]}
-
-
-def inside(workspace: Path, path: Path) -> Path:
-    if not _is_inside(workspace, path):
-        cause = f"{path.name} is outside the workspace, where the editor does not go"
-        raise MapkitError(cause, "drop the file on the page, or copy it in with `mapkit import`")
-    return path
-
-
-def confined(document: Document) -> Document:
-    """The document, if the picture and the heightmap that it names are in its workspace."""
-    board = document.board
-    for file in filter(None, (board.picture, board.heightmap.file if board.heightmap else None)):
-        inside(workspace_of(document.path), file)
-    return document
-
-
-def _is_inside(workspace: Path, path: Path) -> bool:
-    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(workspace))
 
 
 def _summary(path: Path) -> Json:
@@ -78,6 +62,7 @@ def _summary(path: Path) -> Json:
         "title": document.title,
         "regions": len(board.regions),
         "hex": bool(board.hex),
-        "picture": bool(board.picture and board.picture.is_file())
-        and _is_inside(workspace_of(path), Path(board.picture or "")),
+        "picture": board.picture is not None
+        and is_inside(workspace_of(path), board.picture)
+        and board.picture.is_file(),
     }

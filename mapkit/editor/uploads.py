@@ -12,7 +12,8 @@ from starlette.requests import Request
 
 from mapkit.api.heightmaps import import_heightmap
 from mapkit.api.pictures import import_picture
-from mapkit.editor.shelf import inside
+from mapkit.editor.arguments import BadRequest
+from mapkit.editor.confines import inside
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.files.workspace import HEIGHTMAPS, PICTURES, workspace_of
@@ -21,14 +22,10 @@ from mapkit.model import Sight, id_from
 UPLOAD_BYTES = 500_000_000
 
 
-class TooLarge(MapkitError):
-    pass
-
-
 async def chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
     """A request's body. One past the limit is refused, whatever length it claims."""
     claimed = request.headers.get("content-length", "")
-    refusal = TooLarge(f"this is past the limit of {limit / 1e6:g} MB", "send a smaller one")
+    refusal = BadRequest(413, f"this is past the limit of {limit / 1e6:g} MB", "send a smaller one")
     if claimed.isdecimal() and int(claimed) > limit:
         raise refusal
     async for chunk in request.stream():
@@ -69,9 +66,7 @@ def take_picture(document: Document, file: Path) -> tuple[Document, Sequence[str
 def take_heightmap(document: Document, file: Path) -> tuple[Document, Sequence[str]]:
     _check_folder(document.path, HEIGHTMAPS)
     notes = import_heightmap(document.path, file).notes
-    # The page has a field and a tool for what these would have the designer type.
-    shown = [re.sub(r"; [^;]*--.*", "", note) for note in notes]
-    return Document.open(document.path), shown
+    return Document.open(document.path), notes
 
 
 def _check_folder(map_file: Path, name: str) -> None:

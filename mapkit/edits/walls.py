@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
+from math import dist
 
 import shapely
-from shapely import LineString
+from shapely import LineString, Point, Polygon
+from shapely.geometry.base import BaseGeometry
 
 from mapkit.edits.reshaping import unused_id
 from mapkit.edits.shapes import clear_area, drawn_area, drawn_line
 from mapkit.errors import MapkitError
 from mapkit.geometry.shapes import GRID, XY
-from mapkit.geometry.vertices import on_grid
+from mapkit.geometry.vertices import HAIR, moved, on_grid, removed
 from mapkit.model import Map, Pit, Wall
 
 
@@ -36,6 +39,21 @@ def cut_door(board: Map, start: XY, end: XY) -> Map:
     return replace(board, walls={k: wall for k, wall in walls.items() if not wall.shape.is_empty})
 
 
+def move_wall_corner(board: Map, start: XY, end: XY | None) -> Map:
+    """Move a point of all the walls that meet there, so no crack opens. None removes it."""
+    to = None if end is None else (*on_grid([end])[0].tolist(),)
+    walls = dict(board.walls)
+    for wall in board.walls.values():
+        parts = [_with_corner(part, start, to) for part in shapely.get_parts(wall.shape)]
+        if any(part.is_empty for part in parts):
+            raise MapkitError("this would leave nothing of the wall", "delete it instead")
+        if wall.shape.is_valid and not all(part.is_valid for part in parts):
+            raise MapkitError("the wall's outline would cross itself", "move it less far")
+        whole = type(wall.shape)(parts) if hasattr(wall.shape, "geoms") else parts[0]
+        walls[wall.id] = replace(wall, shape=whole)
+    return replace(board, walls=walls)
+
+
 def set_wall_top(board: Map, id_: str, top: float | None) -> Map:
     return replace(board, walls={**board.walls, id_: replace(_wall(board, id_), top=top)})
 
@@ -56,6 +74,20 @@ def delete_pit(board: Map, id_: str) -> Map:
     if id_ not in board.pits:
         raise MapkitError(f'there is no pit "{id_}"', "it may have been deleted")
     return replace(board, pits={k: pit for k, pit in board.pits.items() if k != id_})
+
+
+def _with_corner(part: BaseGeometry, start: XY, end: XY | None) -> BaseGeometry:
+    if isinstance(part, Polygon):
+        changed = removed([part], start, HAIR) if end is None else moved([part], start, end, HAIR)
+        return changed.get(0, part)
+    if not part.dwithin(Point(start), HAIR):
+        return part
+    points = shapely.get_coordinates(shapely.snap(part, Point(start), HAIR)).tolist()
+    kept = [p for p in (end if dist(q, start) <= HAIR else tuple(q) for q in points) if p]
+    kept = [point for point, _ in groupby(kept)]
+    if part.is_closed and kept and kept[0] != kept[-1]:
+        kept.append(kept[0])
+    return LineString(kept if len(kept) > 1 else [])
 
 
 def _wall(board: Map, id_: str) -> Wall:

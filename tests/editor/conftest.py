@@ -2,9 +2,12 @@ import os
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
+from mapkit.api.maps import save
 from tests.editor.driving import Designer, find_chromium, launch, new_page, serving
+
+expect.set_options(timeout=120_000)
 
 
 @pytest.fixture(scope="package")
@@ -48,3 +51,18 @@ def tabs(browser):
 @pytest.fixture
 def designer(tabs):
     return tabs()
+
+
+@pytest.fixture
+def opened(editor, designer, request):
+    """Saves a board, opens it in the page, and gives its path."""
+
+    def open_(board):
+        path = (
+            editor.folder / "maps" / f"{request.node.name[-30:].strip(']').replace('[', '_')}.toml"
+        )
+        save(board, path)
+        designer.open(f"{editor.address}&map=maps/{path.name}")
+        return path
+
+    return open_

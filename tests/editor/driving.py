@@ -42,10 +42,11 @@ def launch(playwright):
 
 
 @contextmanager
-def serving(workspace, *words):
+def serving(workspace, *words, **how):
     """The editor's process, with the first line of its output as `address`."""
     command = [sys.executable, "-m", "mapkit", "edit", *words, "--no-browser"]
-    with subprocess.Popen(command, cwd=workspace, stdout=subprocess.PIPE, text=True) as server:
+    how = {"cwd": workspace, "stdout": subprocess.PIPE, "text": True, **how}
+    with subprocess.Popen(command, **how) as server:
         try:
             server.address = server.stdout.readline().strip()
             yield server
@@ -117,4 +118,4 @@ class Designer:
     def findings(self):
         """The rules in the list of checks, once all of them have run."""
         self.page.locator("#checks[aria-busy=false]").wait_for()
-        return [row.get_attribute("data-rule") for row in self.page.locator("#checks li").all()]
+        return self.page.locator("#checks li").evaluate_all("all => all.map(e => e.dataset.rule)")

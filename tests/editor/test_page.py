@@ -10,14 +10,11 @@ import shapely
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
-from mapkit.api.maps import load, save
+from mapkit.api.maps import load
 from mapkit.game.graph import Graph
 from mapkit.game.sight import Sightlines
 from mapkit.model import Crossing, Expectation
 from tests.boards import classed, drawn, shaped
-from tests.editor.driving import serving
-
-expect.set_options(timeout=60_000)
 
 LEVEL = shapely.Polygon([(100, 100), (900, 100), (900, 500), (500, 500), (500, 300), (100, 300)])
 
@@ -28,21 +25,6 @@ def screenshot(tmp_path):
     ImageDraw.Draw(picture).polygon(list(LEVEL.exterior.coords), "#d9a066")
     picture.save(tmp_path / "level.png")
     return tmp_path / "level.png"
-
-
-@pytest.fixture
-def opened(editor, designer, request):
-    """Saves a board, opens it in the page, and gives its path."""
-
-    def open_(board):
-        path = (
-            editor.folder / "maps" / f"{request.node.name[-30:].strip(']').replace('[', '_')}.toml"
-        )
-        save(board, path)
-        designer.open(f"{editor.address}&map=maps/{path.name}")
-        return path
-
-    return open_
 
 
 def file_of(editor, designer):
@@ -57,7 +39,7 @@ def at(board, x, y):
 def washed(designer, kind):
     marks = designer.page.locator(f"#layer-wash .{kind}")
     marks.first.wait_for()
-    return {mark.get_attribute("data-region") for mark in marks.all()}
+    return set(marks.evaluate_all("all => all.map(mark => mark.dataset.region)"))
 
 
 def test_the_whole_job_from_a_dropped_screenshot_to_the_pdf(editor, designer, screenshot):
@@ -160,7 +142,6 @@ def test_a_heightmap_is_lined_up_and_its_levels_dragged(designer, opened, tmp_pa
     designer.drop(tmp_path / "h.png")
     designer.button("The level’s heightmap")
     designer.button("Line up by matching points")
-    page.wait_for_timeout(400)
     card = page.get_by_alt_text("The heightmap")
     for spot, share in (((30, 50), 0.9), ((270, 50), 0.1)):
         designer.click(spot)
@@ -199,14 +180,8 @@ def test_shared_vertices_are_dragged_added_and_removed(designer, opened):
     path = opened(drawn("aa / bc"))
 
     def having(point):
-        return {
-            r.id
-            for r in load(path).regions.values()
-            if r.shape.boundary.dwithin(shapely.Point(point), 0.5)
-            and any(
-                shapely.Point(point).dwithin(shapely.Point(p), 0.5) for p in r.shape.exterior.coords
-            )
-        }
+        corners = {k: shapely.extract_unique_points(r.shape) for k, r in load(path).regions.items()}
+        return {id_ for id_ in corners if corners[id_].dwithin(shapely.Point(point), 0.5)}
 
     designer.click((50, 150))
     designer.drag((100, 100), (100, 70))
@@ -219,18 +194,6 @@ def test_shared_vertices_are_dragged_added_and_removed(designer, opened):
     designer.drag((100, 70), (100, -3))
     expect(designer.page.locator(".refusal")).to_contain_text("would cross itself")
     assert path.read_bytes() == text
-
-
-def test_an_edit_that_cannot_be_saved_is_taken_off_the_page_again(editor, designer, opened):
-    path = opened(drawn("ab"))
-    # A file where the folder of its earlier texts should be.
-    blocker = editor.folder / ".mapkit" / "undo" / f"maps%{path.name}"
-    blocker.parent.mkdir(parents=True, exist_ok=True)
-    blocker.touch()
-    designer.press("2")
-    designer.click((50, 50))
-    expect(designer.page.locator(".refusal")).to_contain_text("cannot be written")
-    expect(designer.page.locator(".region.level-2")).to_have_count(0)
 
 
 def test_a_stroke_that_leaves_a_ring_whole_waits_for_the_second(designer, opened):
@@ -257,7 +220,10 @@ def test_the_rest_of_the_tools_write_what_they_show(designer, opened):
     designer.drag((0, 250), (200, 250))
     designer.button("Door")
     designer.drag((80, 250), (120, 250))
-    designer.press("l")
+    designer.press("v")
+    designer.click((40, 250))
+    designer.drag((200, 250), (180, 250))
+    designer.press("Escape", "l")
     designer.drag((50, 150), (450, 250))
     designer.press("z")
     designer.drag((100, 50), (300, 50))
@@ -282,7 +248,7 @@ def test_the_rest_of_the_tools_write_what_they_show(designer, opened):
     assert (len(a.shape.interiors), len(d.shape.interiors), len(board.pits)) == (1, 1, 1)
     assert (b.shape.area, b.tags) == (20000, ("objective",))
     assert [(r.zones, r.locked) for r in (a, b)] == [((1,), ()), ((1,), ("zones",))]
-    assert board.walls["wall_1"].shape.length == pytest.approx(160, abs=2)
+    assert board.walls["wall_1"].shape.length == pytest.approx(140, abs=2)
     assert [link.between for link in board.links] == [("d", "e")]
     assert e.vision_loss
     assert e.inset == pytest.approx((300, 180), abs=1)
@@ -323,12 +289,18 @@ def test_a_wheel_zooms_about_the_pointer_and_two_fingers_pan(designer, opened):
     page, spot = designer.page, designer.screen((100, 50))
     page.mouse.move(*spot)
     far = designer.screen((200, 50))[0] - spot[0]
-    page.mouse.wheel(0, -120)
-    page.wait_for_timeout(400)
+
+    def roll(across, down):
+        pane = page.locator(".pane > g").first
+        before = pane.get_attribute("transform")
+        page.mouse.wheel(across, down)
+        expect(pane).not_to_have_attribute("transform", before)
+
+    roll(0, -120)
     assert designer.screen((100, 50)) == pytest.approx(spot, abs=1)
     assert designer.screen((200, 50))[0] - spot[0] > 1.2 * far
-    page.mouse.wheel(15, 10)
-    page.wait_for_timeout(400)
+    page.wait_for_timeout(250)  # At least this long, or the two are one gesture.
+    roll(15, 10)
     assert designer.screen((100, 50)) == pytest.approx([spot[0] - 15, spot[1] - 10], abs=1)
 
 
@@ -346,36 +318,6 @@ def test_a_spire_placed_on_a_new_hex_board_changes_sight(editor, designer):
     assert "A3" in washed(designer, "dim")
     designer.click(a2)
     expect(designer.page.locator("#layer-wash .dim")).to_have_count(0)
-
-
-def test_changes_from_a_text_editor_and_a_second_tab_appear_and_are_kept(designer, tabs, opened):
-    path, second = opened(drawn("ab")), tabs()
-    second.open(designer.page.url)
-    name = '<img src=x onerror="alert(1)">'
-    text = path.read_text("utf-8").replace("[regions.b]", f"# Mine\n[regions.b]\nname = '{name}'")
-    path.write_text(text + "oops", "utf-8")
-    expect(designer.page.locator("#alarm")).to_contain_text("mended")
-    path.write_text(text, "utf-8")
-    for tab, key, spot, seen in (
-        (designer, "1", (50, 50), ".label:not(.unnamed)"),
-        (second, "2", (150, 50), ".region.level-1"),
-    ):
-        expect(tab.page.locator(seen)).to_have_count(1)
-        tab.press(key)
-        tab.click(spot)
-    expect(designer.page.locator(".region.level-2")).to_have_count(1)
-    assert [(r.elevation, r.name) for r in load(path).regions.values()] == [(1, None), (2, name)]
-    assert "# Mine" in path.read_text("utf-8")
-
-
-def test_a_lost_server_is_shown_without_an_edit(designer, tmp_path):
-    save(drawn("ab"), tmp_path / "maps" / "two.toml")
-    with serving(tmp_path, "two") as server:
-        designer.open(server.address)
-    expect(designer.page.locator("#alarm")).to_contain_text("not answering")
-    designer.page.goto("about:blank")
-    assert [error for error in designer.errors if "Failed to load" not in error] == []
-    designer.errors.clear()
 
 
 def test_a_picture_of_144_megapixels_opens_and_prints(editor, designer, tmp_path):

@@ -1,7 +1,10 @@
 """The server as its page meets it: who gets in, what is refused, and that nothing is lost."""
 
+import errno
 import io
 import json
+import os
+import re
 import socket
 from dataclasses import replace
 
@@ -18,11 +21,13 @@ from mapkit.editor.shelf import Shelf
 from mapkit.model import Expectation, Link, Map
 from tests.boards import classed, drawn, real_data
 
+METHODS = "GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "PROPFIND"
+
 
 class Page:
     def __init__(self, workspace):
-        app = Gate(application(Shelf(workspace)), "secret", 8000)
-        self.http = TestClient(app, "http://127.0.0.1:8000")
+        self.app = application(Shelf(workspace))
+        self.http = TestClient(Gate(self.app, "secret", 8000), "http://127.0.0.1:8000")
         self.path = workspace / "maps" / "m.toml"
 
     def call(self, method, route, *, query=None, **request):
@@ -48,7 +53,9 @@ class Page:
 def page(tmp_path):
     page = Page(tmp_path / "workspace")
     save(drawn("abc"), page.path)
-    return page
+    yield page
+    for checker in page.app.state.checkers:
+        checker.stop()
 
 
 def png():
@@ -57,10 +64,10 @@ def png():
     return stream.getvalue()
 
 
-@pytest.mark.parametrize("path", ["/api", "/api/", "/api/maps", "/api/do/undo", "/api/unknown"])
-@pytest.mark.parametrize("query", ["", "?token=", "?token=wrong", "?token=é"])
-def test_every_data_path_needs_the_token(page, path, query):
-    assert {page.http.request(m, path + query).status_code for m in ("GET", "POST")} == {403}
+@pytest.mark.parametrize("path", ["/api", "/api/", "/%61pi/maps", "/api/do/undo", "/api/unknown"])
+def test_every_data_path_needs_the_token(page, path):
+    for query in ("", "?token=", "?token=wrong", "?token=é"):
+        assert {page.http.request(m, path + query).status_code for m in METHODS} == {403}
 
 
 @pytest.mark.parametrize(
@@ -83,8 +90,10 @@ def test_no_map_or_picture_outside_the_workspace_is_served(page, tmp_path):
     for key in ("../private.toml", "maps/../../private.toml", str(tmp_path / "private.toml")):
         assert "no such map" in page.call("GET", "scene", query={"map": key}).text
     save(replace(drawn("abc"), picture=tmp_path / "private.png"), page.path)
-    for method, route in (("GET", "image/picture"), ("POST", "print"), ("POST", "ask/sheets")):
-        assert "outside the workspace" in page.call(method, route).text
+    assert (page.scene()["picture"], page.scene()["size"]) == (None, [300, 100])
+    assert "outside the workspace" in page.call("GET", "image/picture").text
+    for route in ("print", "ask/sheets", "findings"):
+        assert "outside the workspace" in page.call("POST", route).text
     assert "outside the workspace" in page.do("frame", turn=90)["refused"]["cause"]
     assert page.http.get("/%2e%2e/gate.py").status_code == 404
 
@@ -108,7 +117,6 @@ def test_an_upload_that_is_too_large_or_no_picture_leaves_nothing(page, monkeypa
 @pytest.mark.parametrize(
     ("action", "sent"),
     [
-        ("explode", {}),
         ("cut", {"path": "left"}),
         ("cut", {"path": []}),
         ("draw", {"path": [[1e300, 0], [0, 0], [5, 5]]}),
@@ -128,6 +136,34 @@ def test_a_refused_edit_says_why_and_changes_nothing(page, action, sent):
     text, scene = page.path.read_bytes(), page.scene()
     assert page.do(action, **sent)["refused"]["cause"]
     assert (page.path.read_bytes(), page.scene()) == (text, scene)
+
+
+def test_a_request_that_the_page_would_never_make_has_an_error_status(page):
+    assert page.call("POST", "do/explode").status_code == 404
+    assert page.call("POST", "do/undo", query={"map": "ghost.toml"}).status_code == 404
+    assert page.call("POST", "do/cut", content=b"{").status_code == 400
+
+
+def test_on_a_full_disk_an_edit_and_an_upload_are_refused_and_nothing_changes(page, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    text, scene = page.path.read_bytes(), page.scene()
+    monkeypatch.setattr(os, "fsync", full)
+    monkeypatch.setattr(uploads, "TemporaryDirectory", full)
+    assert "No space" in page.do("elevation", ids=["a"], level=1)["refused"]["cause"]
+    assert "No space" in page.drop(png(), "a.png").json()["refused"]["cause"]
+    assert (page.path.read_bytes(), page.scene()) == (text, scene)
+
+
+def test_advice_names_the_pages_tools_and_no_flag_or_key_of_the_file(page):
+    save(drawn("abc.d", a={"zones": (1,)}, b={"elevation": 2, "spawn": "attack"}), page.path)
+    findings = page.call("POST", "findings").json()["findings"]
+    assert {"no-zone", "unreachable"} <= {finding["rule"] for finding in findings}
+    advice = [finding["hint"] for finding in findings]
+    advice += page.do("derive")["notes"] + page.call("POST", "print").json()["warnings"]
+    advice.append(page.do("trace", source="colours", replacing=True)["refused"]["hint"])
+    assert [line for line in advice if re.search(r"`|--| = |\[", line)] == []
 
 
 def test_an_edit_made_without_seeing_an_outside_change_is_refused(page):

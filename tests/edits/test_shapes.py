@@ -7,10 +7,10 @@ from shapely import Polygon, box
 from mapkit.edits.merging import merge_regions
 from mapkit.edits.shapes import cut_hole, cut_regions, draw_region, fill_area
 from mapkit.edits.vertices import move_vertex, remove_vertex
-from mapkit.edits.walls import cut_door, draw_pit, draw_wall
+from mapkit.edits.walls import cut_door, draw_pit, draw_wall, move_wall_corner
 from mapkit.errors import MapkitError
 from mapkit.game.graph import Graph, border_lengths
-from mapkit.model import Crossing, Expectation, Link
+from mapkit.model import Crossing, Expectation, Link, Wall
 from tests.boards import classed, drawn, shaped
 
 
@@ -231,6 +231,29 @@ def test_a_door_is_a_gap_in_a_wall():
     assert board.walls["wall_1"].shape.equals(
         shapely.MultiLineString([[(0, 50), (40, 50)], [(60, 50), (100, 50)]])
     )
+
+
+@pytest.mark.parametrize(
+    ("before", "start", "end", "after"),
+    [
+        ("LINESTRING (0 0, 50 0)", (50, 0), (60, 9), "LINESTRING (0 0, 60 9)"),
+        ("LINESTRING (0 0, 50 0)", (20, 0), (20, 9), "LINESTRING (0 0, 20 9, 50 0)"),
+        ("LINESTRING (0 0, 20 9, 50 0)", (20, 9), None, "LINESTRING (0 0, 50 0)"),
+        ("LINESTRING (0 0, 9 0, 9 9, 0 9, 0 0)", (0, 0), None, "LINESTRING (9 0, 9 9, 0 9, 9 0)"),
+        ("POLYGON ((0 0, 9 0, 9 9, 0 0))", (9, 9), (5, 9), "POLYGON ((0 0, 9 0, 5 9, 0 0))"),
+    ],
+)
+def test_a_walls_corner_is_dragged_added_and_removed(before, start, end, after):
+    board = replace(drawn("a"), walls={"w": Wall("w", shapely.from_wkt(before))})
+    assert move_wall_corner(board, start, end).walls["w"].shape.equals(shapely.from_wkt(after))
+
+
+def test_walls_that_meet_stay_joined_and_none_is_worn_down_to_a_point():
+    board = draw_wall(draw_wall(drawn("a"), [(0, 0), (50, 0)]), [(50, 0), (50, 50)])
+    first, second = move_wall_corner(board, (50, 0), (70, 10)).walls.values()
+    assert first.shape & second.shape == shapely.Point(70, 10)
+    with pytest.raises(MapkitError, match="nothing of the wall"):
+        move_wall_corner(board, (50, 0), None)
 
 
 def test_nobody_stands_in_a_pit_and_its_rim_moves_with_the_region():

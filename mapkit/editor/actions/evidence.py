@@ -11,8 +11,8 @@ from mapkit.api.pictures import import_picture
 from mapkit.derive.pillars import derived
 from mapkit.editor.actions.registry import Noted, action
 from mapkit.editor.arguments import Pixels
+from mapkit.editor.confines import confined
 from mapkit.editor.previews import picture_of
-from mapkit.editor.shelf import confined
 from mapkit.edits.shapes import fill_area
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document

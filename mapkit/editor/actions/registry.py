@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from mapkit.editor.arguments import checked
+from mapkit.editor.arguments import BadRequest, checked
 from mapkit.editor.desk import Desk, Tell
 from mapkit.editor.scene import Json
-from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.model import Map
 
@@ -30,7 +29,7 @@ def perform(desk: Desk, version: str, name: str, sent: object, tell: Tell | None
     if name in ("undo", "redo"):
         return desk.undo(version) if name == "undo" else desk.redo(version)
     if name not in _ACTIONS:
-        raise MapkitError(f'there is no action "{name}"', "reload the page")
+        raise BadRequest(404, f'there is no action "{name}"')
     title, function = _ACTIONS[name]
     arguments = checked(function, sent)
 

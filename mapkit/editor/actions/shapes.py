@@ -81,6 +81,11 @@ def wall(document: Document, *, path: Stroke) -> Map:
     return walls.draw_wall(document.board, path)
 
 
+@action("the wall's corner")
+def wall_corner(document: Document, *, start: Spot, end: Spot | None) -> Map:
+    return walls.move_wall_corner(document.board, start, end)
+
+
 @action("the door")
 def door(document: Document, *, start: Spot, end: Spot) -> Map:
     return walls.cut_door(document.board, start, end)

@@ -11,6 +11,7 @@ import { selectTool } from "./tools/select.js";
 import { toggleMagnet } from "./tools/sketch.js";
 import { dialog, withKeys } from "./ui/controls.js";
 import { byId, html } from "./ui/dom.js";
+import { dismiss } from "./ui/toasts.js";
 
 /** @type {Record<string, () => unknown>} */
 const KEYS = {
@@ -82,6 +83,7 @@ function pressed(event) {
   const key = typed in KEYS ? typed : (digit ?? typed);
   const tool = TOOLS.find((candidate) => candidate.key.toLowerCase() === key);
   if (event.altKey) return false;
+  if (key === "Escape") dismiss();
   if ((key === "Escape" && letGo()) || hand.tool.press?.(key)) return true;
   if (key === " ") holdSpace(true);
   else if (tool && !event.repeat) take(tool);

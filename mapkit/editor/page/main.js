@@ -1,5 +1,5 @@
 import { mapFile, pageAddress, Refusal } from "./server.js";
-import { aside, sentence } from "./ui/controls.js";
+import { aside, sentence, withCode } from "./ui/controls.js";
 import { byId, fill, html } from "./ui/dom.js";
 
 try {
@@ -11,7 +11,7 @@ try {
   byId("home").hidden = false;
   fill(byId("home"), [
     html("h1", {}, sentence(error.message)),
-    aside(sentence(error.hint ?? "")),
+    aside(...withCode(sentence(error.hint ?? ""))),
     mapFile && html("a", { href: pageAddress(), class: "button" }, "All maps"),
   ]);
 }

@@ -53,7 +53,7 @@ export async function call(route, { params, body, signal, hear } = {}) {
 }
 
 function failure() {
-  return new Refusal("the server could not finish this", "its terminal says why");
+  return new Refusal("the server stopped before this was finished", "its terminal may say why");
 }
 
 /** @param {ReadableStream<BufferSource>} stream @param {(line: any) => void} [hear] */

@@ -2,7 +2,7 @@
 /** @import {Region, Scene, Selection} from "./types.js" */
 
 import { call, Lost } from "./server.js";
-import { complain, toast } from "./ui/toasts.js";
+import { complain, dismiss, toast } from "./ui/toasts.js";
 
 const COLLECTIONS = ["regions", "borders", "links", "walls", "pits", "spires"];
 const WATCH_MS = 400;
@@ -76,6 +76,7 @@ export function settled() {
 /** @param {string} route @param {object} body @param {Record<string, string>} params */
 function enqueue(route, body, params) {
   state.waiting += 1;
+  dismiss();
   announce("status");
   const done = queue.then(async () => {
     const before = state.scene;
@@ -118,7 +119,9 @@ async function look() {
     if (scene && !state.waiting && state.scene.version === version) {
       take(scene, true);
       if (!scene.problem)
-        toast(["The map was changed outside this page, and is shown as it is now."]);
+        toast([
+          "The map was changed outside this page, and is shown as it is now. Undo goes back.",
+        ]);
     }
   } catch (error) {
     if (error instanceof Lost) state.lost = error;

@@ -86,6 +86,7 @@ function drawPicture(refit) {
   const ends = { onload: () => wait(false), onerror: () => wait(false) };
   const image = href && svg("image", { ...frame, ...ends, href, preserveAspectRatio: "none" });
   wait(Boolean(image));
+  byId("board").classList.toggle("bare", !picture);
   show("picture", svg("rect", { ...frame, class: picture ? "backing" : "paper" }), image);
   if (refit) showAll(true);
 }

@@ -6,7 +6,7 @@ import { cased, dots } from "../board/marks.js";
 import { fit } from "../board/viewport.js";
 import { call, Lost, Refusal } from "../server.js";
 import { act, on, select, state } from "../store.js";
-import { aside, button, counted, heading, sentence } from "../ui/controls.js";
+import { aside, button, counted, heading, sentence, withCode } from "../ui/controls.js";
 import { byId, html, panel } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
@@ -43,13 +43,13 @@ function checker(whole, pause) {
     if (busy) return;
     const { version } = state.scene;
     busy = true;
-    const answer = await call("findings", { params: whole ? { slow: "" } : {} }).catch(
-      (error) => error,
-    );
+    const request = { body: {}, params: whole ? { slow: "" } : undefined };
+    const answer = await call("findings", request).catch((error) => error);
     busy = false;
     if (version !== state.scene.version || answer instanceof Lost) return soon();
     if (report.version === version && report.whole) return;
-    const trouble = answer instanceof Refusal ? answer.message : "";
+    const trouble =
+      answer instanceof Refusal ? [answer.message, answer.hint].filter(Boolean).join("; ") : "";
     report = { findings: answer.findings ?? report.findings, version, whole, trouble };
     redraw();
   }
@@ -91,7 +91,10 @@ function content() {
 /** @param {Finding} finding */
 function item(finding) {
   const { rule, severity, message, hint, regions, fix } = finding;
-  const words = [html("span", {}, sentence(message)), html("small", {}, hint && sentence(hint))];
+  const words = [
+    html("span", {}, sentence(message)),
+    html("small", {}, ...withCode(sentence(hint))),
+  ];
   return html(
     "li",
     { class: severity, "data-rule": rule },

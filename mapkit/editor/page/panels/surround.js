@@ -11,7 +11,15 @@ import { deriveTool } from "../tools/derive.js";
 import { GROUPS } from "../tools/index.js";
 import { printTool } from "../tools/print.js";
 import { selectTool } from "../tools/select.js";
-import { button, heading, iconButton, keycap, sentence, withKeys } from "../ui/controls.js";
+import {
+  button,
+  heading,
+  iconButton,
+  keycap,
+  sentence,
+  withCode,
+  withKeys,
+} from "../ui/controls.js";
 import { byId, fill, html, panel } from "../ui/dom.js";
 
 const status = html("span", { id: "status", role: "status" });
@@ -93,7 +101,7 @@ function showStatus() {
   alarm.hidden = !lost && !scene.problem;
   if (lost) {
     const rest = `All that you see is saved, but no more can be: ${lost.hint}.`;
-    fill(alarm, [html("b", {}, `${sentence(lost.message)}. `), rest]);
+    fill(alarm, [html("b", {}, `${sentence(lost.message)}. `), ...withCode(rest)]);
   } else if (scene.problem) {
     fill(alarm, [html("b", {}, "Editing waits until the map file is mended. "), scene.problem]);
   }

@@ -31,7 +31,7 @@ const ask = asker(
   (/** @type {Heights} */ answer) => {
     heights = answer;
     tint(levels(answer));
-    announce("tool");
+    match(matching);
   },
   complain,
 );

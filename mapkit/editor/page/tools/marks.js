@@ -43,7 +43,7 @@ export const marksTool = {
       ),
     brush.mark === "spawn" &&
       row(
-        "Called",
+        "Or type",
         field("Team’s name", brush.team, (team) => set({ team })),
       ),
   ],

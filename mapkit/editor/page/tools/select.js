@@ -28,8 +28,18 @@ let held = {
 /** @returns {Shape[]} */
 function editable() {
   const { kind, ids } = state.selection;
-  const hasVertices = !state.scene.hex && (kind === "regions" || kind === "pits");
-  return hasVertices ? ids.map((id) => state.scene[kind][id]) : [];
+  return state.scene.hex || kind === "links" ? [] : ids.map((id) => state.scene[kind][id]);
+}
+
+/** Walls move with walls, and regions with regions and pits. @param {Shape} shape */
+function follows(shape) {
+  return (state.scene.walls[shape.id] === shape) === (state.selection.kind === "walls");
+}
+
+/** @param {XY} start @param {XY | null} end Null removes the corner. */
+function moveCorner(start, end) {
+  if (state.selection.kind === "walls") return act("wall_corner", { start, end });
+  return end ? act("move_vertex", { start, end }) : act("remove_vertex", { vertex: start });
 }
 
 /** @param {Shape} shape @param {XY} at */
@@ -82,7 +92,7 @@ export const selectTool = {
   grab({ at }) {
     const hit = nearest(at, editable());
     if (!hit) return false;
-    const ends = outlines().map((shape) => endsOfEdges(shape, hit.at));
+    const ends = outlines().map((shape) => (follows(shape) ? endsOfEdges(shape, hit.at) : []));
     const others = outlines().filter((_, index) => !ends[index].length);
     held = { at: hit.at, ends: ends.flat(), others };
     return true;
@@ -98,7 +108,7 @@ export const selectTool = {
     else hover(pointer);
   },
   async drop(pointer) {
-    await act("move_vertex", { start: held.at, end: snapped(pointer, held.others).at });
+    await moveCorner(held.at, snapped(pointer, held.others).at);
     show("pointer");
   },
   click(pointer) {
@@ -107,7 +117,6 @@ export const selectTool = {
   doubleClick({ at }) {
     const hit = nearest(at, editable());
     if (!hit) focusName();
-    else if (hit.vertex) act("remove_vertex", { vertex: hit.at });
-    else act("move_vertex", { start: hit.at, end: hit.at });
+    else moveCorner(hit.at, hit.vertex ? null : hit.at);
   },
 };

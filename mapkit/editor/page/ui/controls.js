@@ -110,6 +110,11 @@ export function withKeys(text) {
   return text.split(/\[(.+?)\]/).map((part, index) => (index % 2 ? html("kbd", {}, part) : part));
 }
 
+/** Text in which each `command` is set as one. @param {string} text */
+export function withCode(text) {
+  return text.split(/`(.+?)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
+}
+
 /** @param {number} count @param {string} noun */
 export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : noun.endsWith("x") ? "es" : "s"}`;

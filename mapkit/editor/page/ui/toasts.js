@@ -1,28 +1,34 @@
 /** Passing messages: what an edit had to choose, and why one was refused. */
 
 import { Refusal } from "../server.js";
-import { iconButton, sentence } from "./controls.js";
+import { iconButton, sentence, withCode } from "./controls.js";
 import { byId, html } from "./dom.js";
 
-/** It stays for as long as it takes to read, or until the next. @param {string[]} lines */
+/**
+ * A note fades once it has been read. A refusal may mean that work was not saved, so it stays
+ * until it is dismissed or another edit is made, and no note takes its place.
+ * @param {string[]} lines @param {"note" | "refusal"} [kind]
+ */
 export function toast(lines, kind = "note") {
   /** @type {HTMLElement} */
   const note = html(
     "div",
     { class: `toast ${kind}` },
-    html(
-      "div",
-      {},
-      ...lines.map((line) => html("p", {}, line.startsWith(" ") ? line : sentence(line))),
-    ),
+    html("div", {}, ...lines.map((line) => html("p", {}, ...withCode(sentence(line))))),
     iconButton("close", "Dismiss", () => note.remove()),
   );
   // A dialog covers all else, so a refusal has to be said inside it.
   const box = document.querySelector("dialog[open]");
-  document.querySelector(".toast")?.remove();
+  dismiss(kind);
   (box ?? byId("toasts")).append(note);
+  if (kind === "refusal") return;
   const fade = () => (note.matches(":hover") ? setTimeout(fade, 1000) : note.remove());
   setTimeout(fade, Math.min(2000 + 60 * lines.join("").length, 20000));
+}
+
+/** @param {"note" | "refusal"} [kind] By default, both. */
+export function dismiss(kind) {
+  for (const old of document.querySelectorAll(kind ? `.toast.${kind}` : ".toast")) old.remove();
 }
 
 /** @param {unknown} error */

@@ -1,0 +1,27 @@
+"""The editor reads and writes nothing outside the workspace, whatever a map or a link names."""
+
+import os
+from pathlib import Path
+
+from mapkit.errors import MapkitError
+from mapkit.files.document import Document
+from mapkit.files.workspace import workspace_of
+
+
+def inside(workspace: Path, path: Path) -> Path:
+    if not is_inside(workspace, path):
+        cause = f"{path.name} is outside the workspace, where the editor does not go"
+        raise MapkitError(cause, "drop the file on the page, or copy it in with `mapkit import`")
+    return path
+
+
+def confined(document: Document) -> Document:
+    """The document, if the picture and the heightmap that it names are in its workspace."""
+    board = document.board
+    for file in filter(None, (board.picture, board.heightmap.file if board.heightmap else None)):
+        inside(workspace_of(document.path), file)
+    return document
+
+
+def is_inside(workspace: Path, path: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(workspace))

@@ -1,6 +1,7 @@
 """The elevation of 500 regions on a 4096² heightmap, beside two zonal statistics libraries.
 
 All start from heights in memory. The peers are given the raster already cut to levels, for free.
+exactextract also weighs the pixels on an outline by their coverage, so a few answers may differ.
 """
 
 from collections.abc import Iterator
@@ -65,6 +66,6 @@ def rows() -> Iterator[Row]:
             mine,
             theirs,
             "5 times as fast",
-            5 * mine.seconds <= theirs.seconds,
+            5 * mine.seconds <= theirs.seconds and same >= 495,
             f"{same} of 500 the same",
         )

@@ -1,7 +1,8 @@
 """Sight between all standing spots, beside a GDAL viewshed from each spot.
 
 mapkit's time includes placing the spots and preparing the terrain, and every line is traced, though
-`derive` skips those that cannot change an exposure. GDAL's is only its calls, in memory.
+`derive` skips those that cannot change an exposure. GDAL's is only its calls, in memory; but
+each one finds every cell in sight, not only the spots.
 """
 
 import tempfile
@@ -40,15 +41,15 @@ def row(name: str, board: Map, folder: str) -> Row:
     theirs = sees.reshape(regions, spots, regions, spots).swapaxes(1, 2)[
         np.triu_indices(regions, 1)
     ]
+    same = np.mean(mine.answer == theirs)
     return Row(
         f"Sight between {regions * spots:,} spots, {name}",
         "a GDAL viewshed from each spot",
         mine,
         Run(seconds, megabytes),
-        "10 times as fast",
-        10 * mine.seconds <= seconds,
-        f"{np.mean(mine.answer == theirs):.1%} of {theirs.size:,} lines the same; "
-        f"{mine.answer.mean():.0%} are clear",
+        "10 times as fast, 97% the same",
+        bool(10 * mine.seconds <= seconds and same >= 0.97),
+        f"{same:.1%} of {theirs.size:,} lines the same; {mine.answer.mean():.0%} are clear",
     )
 
 
@@ -58,4 +59,4 @@ def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         if (files := DATA / "counter-strike" / "de_dust2").exists():
             yield row("Dust II", dust(files), folder)
-        yield row("open ground", open_ground(50, 3, Path(folder)), folder)
+        yield row("open ground", open_ground(50, 0, Path(folder)), folder)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from mapkit.errors import listed
 from mapkit.files.revisions import open_version
 from mapkit.files.workspace import Where
 from mapkit.game.difference import Change, changes, renamed
@@ -36,7 +37,7 @@ def diff_maps(old: Where, new: Where, *, picture: Path | str | None = None) -> d
 
 
 def _told(change: Change, titles: Mapping[str, str], spires: set[str]) -> str:
-    a, b = titles[change.regions[0]], titles[change.regions[-1]]
+    a, b = titles[change.regions[0]], listed((titles[id_] for id_ in change.regions[1:]), most=5)
     old, new = change.old, change.new
     if change.kind == "region" and change.regions[0] in spires:
         return f"{a} is {'no longer' if new else 'now'} a Spire"

@@ -18,7 +18,7 @@ Value = str | int | bool | None
 
 @dataclass(frozen=True)
 class Change:
-    """One fact of play, before and after. Of two regions, it is the first's view of the second.
+    """One fact of play, before and after. It is the first region's view of any others.
 
     Regions have their ids on the new board, unless they are gone.
     """
@@ -56,10 +56,7 @@ def changes(old: Map, new: Map) -> list[Change]:
         ]
     found += _between("move", before, after, "nobody")
     for spawn in (id_ for id_ in kept if after.regions[id_].spawn):
-        was, now = before.reach(spawn), after.reach(spawn)
-        found += [
-            Change("reach", (spawn, r), was.get(r, "nobody"), now.get(r, "nobody")) for r in kept
-        ]
+        found += _reach(spawn, before, after, kept)
     found += _between("range", before, after, False)
     found += _between("sight", before, after, "hidden")
     found += _modifiers(before, after, kept)
@@ -106,6 +103,15 @@ def _between(kind: Kind, before: _Play, after: _Play, default: Value) -> Iterato
         both_ways = differing.get((b, a)) == values
         if a < b or not both_ways:
             yield Change(kind, (a, b), *values, both_ways=both_ways)
+
+
+def _reach(spawn: str, before: _Play, after: _Play, kept: list[str]) -> Iterator[Change]:
+    """One change for all that a spawn gains or loses alike, with objectives and spawns first."""
+    was, now, regions = before.reach(spawn), after.reach(spawn), after.regions
+    alike: dict[tuple[Value, Value], list[str]] = {}
+    for id_ in sorted(kept, key=lambda r: (OBJECTIVE not in regions[r].tags, not regions[r].spawn)):
+        alike.setdefault((was.get(id_, "nobody"), now.get(id_, "nobody")), []).append(id_)
+    return (Change("reach", (spawn, *ids), *values) for values, ids in alike.items())
 
 
 def _modifiers(before: _Play, after: _Play, kept: list[str]) -> Iterator[Change]:

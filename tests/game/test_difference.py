@@ -50,3 +50,10 @@ def test_a_spire_can_change_sight_one_way():
         Change("sight", ("A1", "A3"), "seen", "hidden", both_ways=True),
         Change("sight", ("A4", "A1"), "seen", "hidden"),
     ]
+
+
+def test_all_that_a_shut_border_cuts_off_is_one_change_that_names_the_objective_first():
+    board = drawn("abcd", a={"spawn": "attack"}, d={"tags": ("objective",)})
+    assert changes(board, classed(board, ab="blocked"))[1:] == [
+        Change("reach", ("a", "d", "b", "c"), "anyone", "nobody")
+    ]

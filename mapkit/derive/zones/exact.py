@@ -52,7 +52,7 @@ def amended(demands: Demands, zones: Zones, numbering: Numbering) -> Zones:
     for number, zone in zones.items():
         blind_no_more = zone & blind and wants[zone.bit_length() - 1]
         others = (other for n, other in result.items() if n != number)
-        if (blind_no_more or kept[number] != zone) and _is_spare(result[number], [*new, *others]):
+        if (blind_no_more or kept[number] != zone) and is_spare(result[number], [*new, *others]):
             del result[number]
     new += _alone(demands.homeless, [*result.values(), *new])
     return result | numbering.numbered(new, after=max([*zones, *demands.held], default=0))
@@ -97,7 +97,7 @@ def _grown(zones: list[Group], wants: list[Group], shuns: list[Group]) -> list[G
     return zones
 
 
-def _is_spare(zone: Group, others: list[Group]) -> bool:
+def is_spare(zone: Group, others: list[Group]) -> bool:
     """Whether other zones give all its pairs, and give each of its members a number."""
     return all(
         not zone & ~union(other for other in others if other >> region & 1)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from mapkit.derive.report import TradeOff
 from mapkit.derive.zones.budget import Budget, Fitting
 from mapkit.derive.zones.demands import Demands
-from mapkit.derive.zones.exact import amended, packed
+from mapkit.derive.zones.exact import amended, is_spare, packed
 from mapkit.derive.zones.groups import Group, Zones, matrix_of, members, union
 from mapkit.derive.zones.numbering import Numbering
 from mapkit.edits.regions import set_zones
@@ -45,7 +45,7 @@ class Planner:
         return self._afresh()
 
     def amended(self, zones: Zones) -> Zones:
-        return amended(self._demands, zones, self._numbering)
+        return self._tidied(amended(self._demands, zones, self._numbering))
 
     def mended(self, zones: Zones, budget: Budget) -> Zones:
         """Zones with all the wrong pairs put right that small changes within a budget can."""
@@ -58,6 +58,7 @@ class Planner:
             better = {n: zone for n, zone in zip(zones, fitting.zones, strict=False) if zone}
             new = filter(None, fitting.zones[len(zones) :])
             better |= self._numbering.numbered(new, after=max(zones, default=0))
+            better = self._tidied(better)
             if better == zones:
                 return zones
             zones = better
@@ -71,6 +72,17 @@ class Planner:
                 numbers[self._demands.ids[region]].append(number)
         changed = (r for r in regions if "zones" not in r.locked and {*r.zones} != {*numbers[r.id]})
         return set_zones(self._board, {region.id: numbers[region.id] for region in changed})
+
+    def _tidied(self, zones: Zones) -> Zones:
+        """Without the zones that lost a member or are new, if others do all that they do."""
+        kept, ids, listed_before = dict(zones), self._demands.ids, self._board.zones
+        for number, zone in zones.items():
+            before = listed_before.get(number)
+            if before is None or not set(before) <= {ids[region] for region in members(zone)}:
+                others = [other for n, other in kept.items() if n != number and other & zone]
+                if is_spare(zone, [*others, *self._demands.held.values()]):
+                    del kept[number]
+        return kept
 
     def _afresh(self) -> Plan:
         demands, cover = self._demands, packed(self._demands, self._progress)

@@ -230,3 +230,16 @@ def test_a_flip_changes_one_pair_and_becomes_an_expectation(zones, locked):
 def test_a_vision_loss_region_cannot_be_made_to_see():
     with pytest.raises(MapkitError, match="Vision Loss"):
         set_sight(drawn("ab", b={"vision_loss": True}), "a", "b", True)
+
+
+def test_a_zone_that_derive_leaves_with_one_member_goes_unless_it_is_needed():
+    board = numbered(a=[1, 2], b=[1], c=[2, 3], d=[3])
+    new, _ = derived(change_region(board, "c", vision_loss=True))
+    assert new.zones == {1: ["a", "b"], 3: ["d"]}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_mending_within_a_budget_strands_no_zone(seed):
+    tight, _ = derived(rooms(16, seed, walls=8), max_per_region=2)
+    new, _ = derived(replace(tight, walls=rooms(16, seed + 50, walls=12).walls))
+    assert all(len(ids) > 1 or len(new.regions[ids[0]].zones) == 1 for ids in new.zones.values())

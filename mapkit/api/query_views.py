@@ -49,6 +49,9 @@ def _pair_view(board: Map, start: str, to: dict[str, Any], evidence: "Evidence |
         ):
             overlays += [Trace(shapely.LineString(end), colour, 0.2, opacity) for end in ends]
             key.append((colour, f"{len(ends)} {word} lines"))
+        # Exposure counts spots, not lines, so a few clear lines can make it high.
+        for region, share in zip((a, b), lines.seeing, strict=True):
+            key.append((_START, f"{share:.0%} of {region.title} sees the other"))
     if to["path"] and a is not b:
         overlays.append(Trace(line_between(board, to["path"]), _WAY, 1.2, dashed=True))
         key.append((_WAY, "the shortest way"))

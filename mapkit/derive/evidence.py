@@ -10,7 +10,7 @@ from mapkit.derive.elevation import elevations_of, two_floors
 from mapkit.derive.floors import Floors
 from mapkit.derive.levels import pick_levels
 from mapkit.derive.raster import Mask
-from mapkit.derive.sight.exposure import all_exposures, exposure_from
+from mapkit.derive.sight.exposure import all_exposures, exposure_from, seeing_spots
 from mapkit.derive.sight.scene import Scene
 from mapkit.files.heightmaps import read_heights
 from mapkit.geometry.shapes import Floats
@@ -24,6 +24,8 @@ class Lines:
 
     ends: Floats
     clear: Mask
+    seeing: tuple[float, float] = (0.0, 0.0)
+    """The share of each end's region that sees the other."""
 
 
 class Evidence:
@@ -97,7 +99,8 @@ class Evidence:
             return Lines(np.empty((0, 2, 2)), np.empty(0, bool))
         near, far = (self.scene.eyes[self.scene.ids.index(id_), :, :2] for id_ in (a, b))
         ends = np.stack(np.broadcast_arrays(near[:, None], far[None]), axis=2)
-        return Lines(ends.reshape(-1, 2, 2), clear.reshape(-1))
+        there, back = (float(spots.mean()) for spots in seeing_spots(clear[None]))
+        return Lines(ends.reshape(-1, 2, 2), clear.reshape(-1), (there, back))
 
     @cached_property
     def scene(self) -> Scene:

@@ -21,7 +21,7 @@ _WAVES = [(begin <= _TURN) & (end > _TURN) for begin, end in ((0, 2), (2, 6), (6
 
 def exposure_from(clear: Mask) -> Floats:
     """The exposure of pairs whose lines of (pair, near spot, far spot) are known."""
-    near, far = _seeing(clear)
+    near, far = seeing_spots(clear)
     return np.asarray((near.sum(axis=1) + far.sum(axis=1)) / (2 * SPOTS))
 
 
@@ -47,12 +47,13 @@ def _enough_lines(scene: Scene, near: Ints, far: Ints, lines: Mask) -> Mask:
         return lines
     clear = np.zeros_like(lines)
     for wave in _WAVES:
-        near_sees, far_sees = _seeing(clear)
+        near_sees, far_sees = seeing_spots(clear)
         wanted = lines & wave & ~(near_sees[:, :, None] & far_sees[:, None, :])
         clear |= scene.over_ground(near, far, wanted)
     return clear
 
 
-def _seeing(clear: Mask) -> tuple[Mask, Mask]:
+def seeing_spots(clear: Mask) -> tuple[Mask, Mask]:
+    """Which near spots see the far region, and which far spots the near one."""
     counts = clear.view(np.uint8)
     return np.einsum("pnf->pn", counts) >= _ENOUGH, np.einsum("pnf->pf", counts) >= _ENOUGH

@@ -83,3 +83,10 @@ def test_dust_ii_sight():
     assert {("LongA", "Pit"), ("ARamp", "LongA"), ("Middle", "TopofMid")} <= seen
     assert not seen & set(combinations(["BombsiteA", "BombsiteB", "TSpawn"], 2))
     assert len(board.zones) <= 20
+
+
+def test_each_region_has_its_own_share_that_sees_the_other():
+    # The wall hides a's left half, and leaves its right half in sight of all of b.
+    wall = Wall("w", LineString([(50, -1), (50, 101)]))
+    lines = Evidence(replace(drawn("ab"), walls={"w": wall})).lines_between("a", "b")
+    assert lines.seeing == pytest.approx((0.5, 1), abs=0.09)

@@ -20,6 +20,7 @@ from mapkit.lint.finding import Finding
 from mapkit.model import Map
 
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import work; work(%r)"
+_HUNG_UP = EOFError, OSError, pickle.UnpicklingError
 
 
 class Checker:
@@ -40,7 +41,7 @@ class Checker:
             try:
                 _send(self._process.stdin, (document.path, document.content))
                 answer: list[Json] | MapkitError = pickle.load(self._process.stdout)
-            except (EOFError, OSError, pickle.UnpicklingError):
+            except _HUNG_UP:
                 answer = MapkitError("the checks stopped early", "run `mapkit lint` to see why")
         if isinstance(answer, MapkitError):
             raise answer
@@ -57,7 +58,8 @@ def work(slow: bool) -> None:
     """The process's whole life. It ends when the server does, however that comes about."""
     if hasattr(os, "nice"):
         os.nice(10 if slow else 5)
-    with suppress(EOFError, BrokenPipeError), open(1, "wb", closefd=False) as answers:
+    # Not sys.stdout, which would complain as it closed if the server had gone.
+    with suppress(*_HUNG_UP), open(1, "wb", closefd=False) as answers:
         while True:
             path, content = pickle.load(sys.stdin.buffer)
             _send(answers, _checked(path, content, slow))

@@ -20,6 +20,7 @@ from mapkit.geometry.shapes import roomiest
 from mapkit.model import OBJECTIVE, Border, Map, Pair, Region, pair
 from mapkit.model.lengths import length_text
 from mapkit.render import palette
+from mapkit.render.team_colours import team_colours
 
 Json = dict[str, Any]
 
@@ -39,7 +40,7 @@ def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
         "hex": board.hex and board.hex.sight,
         "settings": _settings(board),
         "zones": [[z, c := palette.zone_colour(z), palette.ink_on(c)] for z in board.zones],
-        "teams": [[t, palette.TEAMS[i % len(palette.TEAMS)]] for i, t in enumerate(board.spawns)],
+        "teams": list(team_colours(board.spawns).items()),
         "regions": {id_: _region(region) for id_, region in board.regions.items()},
         "borders": _borders(board, borders.of(board)),
         "links": {

@@ -14,22 +14,48 @@ const ROW = 20;
 
 /** @param {Region} region */
 export function labelOf(region) {
+  const { at, most, names, rows, top, below } = layoutOf(region);
+  const label = pinned(
+    at,
+    most,
+    region.name ? "label" : "label unnamed",
+    ...names.map((name, line) => svg("text", { y: top + (line + 0.5) * LINE }, name)),
+    ...rows.flatMap((row, line) => laidOut(row, below + (line + 0.55) * ROW)),
+  );
+  hideIfTiny(label);
+  return label;
+}
+
+/**
+ * A token that stands clear of a region's name, just above or just below it.
+ * @param {string} id @param {SVGElement} token @param {string} kind @param {"above" | "below"} [side]
+ */
+export function counter(id, token, kind, side = "above") {
+  const region = state.scene.regions[id];
+  const { at, most, top, below } = layoutOf(region);
+  const clear = svg("g", { transform: `translate(0 ${side === "above" ? -12 : 12})` }, token);
+  const element = pinned(at, region.room / 26, `counter ${kind}`, clear);
+  element.style.setProperty("--label", String(most));
+  element.style.setProperty("--down", `${side === "above" ? top : below}px`);
+  return element;
+}
+
+/** @param {Region} region */
+function layoutOf(region) {
   const names = wrapped(titleOf(region));
   const tokens = tokensOf(region);
   const rows = [];
   while (tokens.length) rows.push(tokens.splice(0, IN_A_ROW));
   const height = names.length * LINE + rows.length * ROW;
   const width = Math.max(...names.map((name) => name.length * 6.4), ...rows.map(widthOf));
-  const below = names.length * LINE - height / 2;
-  const label = pinned(
-    region.inset ? spotOf(region) : (region.label ?? region.spot),
-    (2.35 * region.room) / Math.max(Math.hypot(width, height), state.scene.hex ? 70 : 0),
-    region.name ? "label" : "label unnamed",
-    ...names.map((name, line) => svg("text", { y: (line + 0.5) * LINE - height / 2 }, name)),
-    ...rows.flatMap((row, line) => laidOut(row, below + (line + 0.55) * ROW)),
-  );
-  hideIfTiny(label);
-  return label;
+  return {
+    at: region.inset ? spotOf(region) : (region.label ?? region.spot),
+    most: (2.35 * region.room) / Math.max(Math.hypot(width, height), state.scene.hex ? 70 : 0),
+    names,
+    rows,
+    top: -height / 2,
+    below: names.length * LINE - height / 2,
+  };
 }
 
 /** @param {Region} region @returns {Token[]} */

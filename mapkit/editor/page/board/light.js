@@ -2,8 +2,9 @@
 
 import { asker } from "../server.js";
 import { announce, selectedRegions, state } from "../store.js";
+import { counter } from "./labels.js";
 import { show } from "./layers.js";
-import { badge, pill, pinned, ringsOf, stroke } from "./marks.js";
+import { badge, pill, ringsOf, stroke } from "./marks.js";
 
 /** @typedef {{sees: string[], rolls: string[], expected: string[]}} Sight */
 
@@ -32,15 +33,6 @@ export function lightsOut() {
   show("counters");
 }
 
-/**
- * A counter beside a region's name: by default, above it.
- * @param {string} id @param {SVGElement} token @param {string} kind @param {number} [down]
- */
-export function counter(id, token, kind, down = -0.85) {
-  const { spot, room } = state.scene.regions[id];
-  return pinned([spot[0], spot[1] + room * down], room / 26, kind, token);
-}
-
 /** One wash for each of some regions. @param {string[]} ids @param {string} kind */
 export function washes(ids, kind) {
   const { regions } = state.scene;
@@ -64,7 +56,7 @@ function draw({ sees, rolls, expected }) {
   const flags = expected.filter((id) => id in regions && id !== watcher);
   show(
     "counters",
-    counter(watcher, badge("sight", { transform: "scale(1.4)" }), "watcher"),
+    counter(watcher, badge("sight", { transform: "scale(1.25)" }), "watcher"),
     ...rolls.map((id) => counter(id, pill("d6"), "chance")),
     ...flags.map((id) => counter(id, badge(open.has(id) ? "check" : "close"), "expected")),
   );

@@ -1,7 +1,8 @@
 /** @import {Tool} from "../types.js" */
 
+import { counter } from "../board/labels.js";
 import { show } from "../board/layers.js";
-import { counter, lightsOut, washes } from "../board/light.js";
+import { lightsOut, washes } from "../board/light.js";
 import { badge, pill } from "../board/marks.js";
 import { regionAt } from "../board/pointing.js";
 import { asker } from "../server.js";
@@ -27,9 +28,9 @@ const ask = asker("play", (/** @type {Reach} */ answer) => {
   show(
     "counters",
     ...others(answer).map(([id, target]) =>
-      counter(id, pill(modifier(target), { "data-target": id }), "target", 0.45),
+      counter(id, pill(modifier(target), { "data-target": id }), "target", "below"),
     ),
-    counter(start, badge("play", { transform: "scale(1.5)" }), "watcher", 0.45),
+    counter(start, badge("play", { transform: "scale(1.3)" }), "watcher", "below"),
   );
   announce("tool");
 });

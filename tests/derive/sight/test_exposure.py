@@ -8,7 +8,7 @@ import shapely
 from mapkit.derive.evidence import Evidence
 from mapkit.derive.pillars import derived
 from mapkit.errors import MapkitError
-from mapkit.model import Pit, Region
+from mapkit.model import Pit, Region, Wall
 from tests.boards import drawn, mosaic, real_data, shaped
 from tests.dust import dust
 from tests.terrains import on_heights, pairs_in_sight, sighted, walled
@@ -87,6 +87,6 @@ def test_dust_ii_sight():
 
 def test_each_region_has_its_own_share_that_sees_the_other():
     # The wall hides a's left half, and leaves its right half in sight of all of b.
-    wall = Wall("w", LineString([(50, -1), (50, 101)]))
+    wall = Wall("w", shapely.LineString([(50, -1), (50, 101)]))
     lines = Evidence(replace(drawn("ab"), walls={"w": wall})).lines_between("a", "b")
     assert lines.seeing == pytest.approx((0.5, 1), abs=0.09)

@@ -31,7 +31,9 @@ def from_lines(board: Map, progress: Progress) -> Map:
 
 def from_colours(board: Map, count: int, progress: Progress) -> Map:
     ground = ground_of_picture(_picture(board, _LONGEST_SCREENSHOT), board_size(board), count)
-    return _with_split(board, split(ground, _wanted(board, count), progress))
+    board = _with_split(board, split(ground, _wanted(board, count), progress))
+    # The only borders classed are cracks of background, which stop sight as wider gaps do.
+    return replace(board, borders=tuple(replace(b, opaque=True) for b in board.borders))
 
 
 def from_heightmap(board: Map, count: int, progress: Progress) -> tuple[Map, float]:

@@ -8,6 +8,7 @@ import shapely
 from PIL import Image, ImageDraw
 from shapely import box
 
+from mapkit.derive.evidence import Evidence
 from mapkit.derive.tracing.relief import shaded_relief
 from mapkit.derive.tracing.sources import from_colours, from_heightmap
 from mapkit.errors import MapkitError
@@ -77,10 +78,11 @@ def test_a_level_with_no_room_for_a_pin_is_refused(tmp_path):
         from_colours(pictured(tmp_path, print=Print(width=20, pin=12)), 5, silent)
 
 
-def test_a_crack_between_two_rooms_is_a_red_border_and_no_gap(tmp_path):
+def test_a_crack_between_two_rooms_is_a_wall_to_walkers_and_to_sight(tmp_path):
     rooms = [(100, 100, 397, 500), (403, 100, 700, 500)]
     board = from_colours(pictured(tmp_path, rooms), 2, silent)
     assert [edge.crossing for edge in Graph(board).edges] == [Crossing.BLOCKED]
+    assert Evidence(board, silent).exposure_of(*board.regions) == 0
 
 
 def test_levels_are_picked_between_the_floors_and_each_region_lies_on_one(tmp_path):

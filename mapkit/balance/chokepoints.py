@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import permutations
+from statistics import fmean
 from typing import Any
 
 from mapkit.game.graph import Graph, Steps
@@ -37,7 +38,7 @@ def chokepoints(graph: Graph) -> list[dict[str, Any]]:
     """The regions without which some journey is longer, or impossible. The worst come first."""
     board, trips = graph.board, journeys(graph.board)
     lengths = [_length(graph.walks, trip) for trip in trips]
-    shares = traffic(graph)
+    shares, owners = traffic(graph), [str(board.regions[starts[0]].spawn) for starts, _ in trips]
     busy = {region: sum(by_trip.values()) / len(trips) for region, by_trip in shares.items()}
     unavoidable = [region for region in shares if 1 in shares[region].values()]
     found = []
@@ -48,8 +49,9 @@ def chokepoints(graph: Graph) -> list[dict[str, Any]]:
             for index, share in shares[region].items()
             if share == 1
         }
-        teams = {board.regions[trips[index][0][0]].spawn for index in detours}
-        found.append((max(detours.values()), busy[region], region, sorted(map(str, teams))))
+        teams = sorted({owners[index] for index in detours})
+        share = fmean(shares[region].get(i, 0) for i, team in enumerate(owners) if team in teams)
+        found.append((max(detours.values()), share, region, teams))
     return [
         {
             "region": region,
@@ -57,7 +59,20 @@ def chokepoints(graph: Graph) -> list[dict[str, Any]]:
             "traffic": round(share, 3),
             "detour": None if detour == float("inf") else int(detour),
         }
-        for detour, share, region, teams in sorted(found, key=lambda c: (-c[0], -c[1], c[2]))
+        for detour, share, region, teams in sorted(found, key=lambda c: -c[0])
+    ]
+
+
+def cut_off(graph: Graph) -> list[dict[str, Any]]:
+    """The journeys that no walker can make, and whether a climber can."""
+    return [
+        {
+            "team": graph.board.regions[starts[0]].spawn,
+            "goal": goals[0],
+            "climbers": _length(graph.climbs, (starts, goals)) < float("inf"),
+        }
+        for starts, goals in journeys(graph.board)
+        if _length(graph.walks, (starts, goals)) == float("inf")
     ]
 
 

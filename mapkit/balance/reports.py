@@ -196,13 +196,16 @@ def _race_view(board: Map, found: Data) -> View:
 
 def _routes_view(board: Map, found: Data) -> View:
     front, chokes = found["narrowest_front"] or [], [c["region"] for c in found["chokepoints"]]
-    colours = dict.fromkeys(front, _HEAT[1]) | dict.fromkeys(chokes, _HEAT[3])
+    colours = dict.fromkeys(front, _HEAT[1])
+    colours |= {id_: _HEAT[4] if id_ in front else _HEAT[3] for id_ in chokes}
     overlays: list[Overlay] = [_wash(board, id_, colours.get(id_, PAPER)) for id_ in board.regions]
     for sightline in found["longest_sightlines"][:_LINES_DRAWN]:
         ends = [roomiest(board.regions[sightline[end]].shape)[0] for end in ("from", "to")]
         overlays.append(Trace(LineString(ends), _SIGHT[3], 1.2))
     overlays += _flags(board, {id_: board.regions[id_].title[:24] for id_ in colours})
-    key = [(_HEAT[3], "chokepoint"), (_HEAT[1], "narrowest front"), (_SIGHT[3], "sightline")]
+    kinds = {3: "chokepoint", 1: "narrowest front", 4: "chokepoint on the narrowest front"}
+    key = [(_HEAT[n], text) for n, text in kinds.items() if _HEAT[n] in colours.values()]
+    key += [(_SIGHT[3], "sightline")] * bool(found["longest_sightlines"])
     return _view(board, "Chokepoints and the longest sightlines", overlays, key)
 
 

@@ -6,9 +6,11 @@ from statistics import fmean, median
 from typing import Any, get_args
 
 from mapkit.balance.arena import Arena
+from mapkit.balance.chokepoints import cut_off
 from mapkit.balance.engine import Ending
 from mapkit.balance.intervals import change, wilson
 from mapkit.balance.series import Tally
+from mapkit.game.graph import Graph
 
 CAUTION = (
     "Bots are not players: they look one turn ahead, and never plan together or bluff. "
@@ -29,6 +31,7 @@ def results(arena: Arena, tally: Tally) -> dict[str, Any]:
         "draws": winners[None],
         "win_rates": {name: _rate(count, games) for name, count in wins.items()},
         **_bias(wins),
+        "cut_off": cut_off(Graph(arena.board)),
         "starter": _rate(tally.starts[True], tally.starts.total()) if tally.starts else None,
         "endings": {ending: endings[ending] for ending in get_args(Ending)},
         "turns": {

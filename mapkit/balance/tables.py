@@ -173,7 +173,7 @@ def _chokepoints(found: Data, names: dict[str, str]) -> Section:
         )
         for point in found["chokepoints"][:_ROWS]
     ]
-    return Section("Chokepoints", notes, ("Region", "For", "Routes", "If closed"), rows, 2)
+    return Section("Chokepoints", notes, ("Region", "For", "Its routes", "If closed"), rows, 2)
 
 
 def _has_a_walk(found: Data) -> bool:
@@ -198,12 +198,19 @@ def _wins(found: Data) -> Section:
         notes = ["Too few games to tell: a lead of this size could still be luck."]
     else:
         notes = ["Even, as far as this many games can tell."]
+    notes += [_no_way(found, walk) for walk in found["cut_off"][:_ROWS]]
     if found["starter"]:
         notes.append("The team that starts wins {} ({}).".format(*_rate(found["starter"])))
     rows = [(team, wins, *_rate(found["win_rates"][team])) for team, wins in found["wins"].items()]
     if found["draws"]:
         rows.append(("(draws)", found["draws"], f"{found['draws'] / found['games']:.1%}", ""))
     return Section("Wins", notes, ("Team", "Wins", "Rate", "95% interval"), rows)
+
+
+def _no_way(found: Data, walk: Data) -> str:
+    team, goal = walk["team"], found["regions"][walk["goal"]]["name"]
+    but = ", without climbing" * walk["climbers"]
+    return f"Team {team} cannot reach its goal, {goal}{but}: `mapkit lint` says why."
 
 
 def _against(found: Data) -> Section:

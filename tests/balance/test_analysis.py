@@ -7,9 +7,11 @@ import pytest
 from mapkit.balance.analysis import analysis
 from mapkit.balance.chokepoints import chokepoints, narrowest_front
 from mapkit.balance.curve import sight_curve
+from mapkit.balance.reports import analysis_report
 from mapkit.edits.regions import change_region
 from mapkit.game.graph import Graph
 from mapkit.model import Border, Crossing
+from mapkit.render.overlays import Wash
 from tests.balance.table import field, hexes, mirrored
 from tests.boards import classed, mosaic
 
@@ -89,6 +91,19 @@ def test_the_only_door_is_a_chokepoint_and_two_equal_doors_are_not():
     ]
     two_doors = analysis(field("abd acd", d={"spawn": "defend"}, c={"spawn": None}))
     assert (two_doors["chokepoints"], two_doors["narrowest_front"]) == ([], ["b", "c"])
+
+
+def test_a_chokepoint_carries_all_the_routes_of_the_team_that_it_is_for():
+    found = analysis(field("abcd", c=POINT))["chokepoints"]
+    assert found == [{"region": "b", "teams": ["attack"], "traffic": 1, "detour": None}]
+
+
+@pytest.mark.parametrize("picture", ["abc", "abcde", "abd acd"])
+def test_the_key_to_the_chokepoints_has_just_the_colours_on_the_map(picture):
+    board = field(picture)
+    ((view,),) = analysis_report(board, analysis(board) | {"name": ""}).bands[-1]
+    washes = {o.colour for o in view.overlays if isinstance(o, Wash)} - {"#ffffff"}
+    assert washes == {c for c, text in view.key if "front" in text or "chokepoint" in text}
 
 
 def test_of_equally_narrow_fronts_the_one_in_the_middle_is_named():

@@ -17,6 +17,7 @@ from mapkit.balance.bots import Bot
 from mapkit.balance.intervals import change, wilson
 from mapkit.balance.results import results
 from mapkit.balance.series import new_game, play_games
+from mapkit.balance.tables import playtest_sections
 from mapkit.edits.regions import change_region
 from mapkit.model.roster import Ability, Effect
 from mapkit.progress import silent
@@ -166,3 +167,15 @@ def test_a_change_in_many_games_has_the_normal_approximations_interval():
     half = 1.96 * (0.5 * 0.5 / 4000 + 0.55 * 0.45 / 4000) ** 0.5
     expected = (0.05, 0.05 - half, 0.05 + half)
     assert change((2000, 4000), (2200, 4000)) == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("crossing", "said"),
+    [("open", []), ("climb", ["c, without climbing"]), ("blocked", ["c"])],
+)
+def test_a_team_that_cannot_reach_the_objective_is_named_beside_the_verdict(crossing, said):
+    found = played(classed(field("abcd", c={"tags": ("objective",)}), bc=crossing), 2)
+    notes = [note for note in playtest_sections(found)["wins"].notes if "cannot reach" in note]
+    assert notes == [
+        f"Team attack cannot reach its goal, {s}: `mapkit lint` says why." for s in said
+    ]

@@ -1,8 +1,9 @@
 """A board as a set of pages: which there are, and in what order."""
 
+import math
 from dataclasses import replace
 
-from shapely import LineString
+from shapely import LineString, affinity
 
 from mapkit.edits.hexes import set_spires
 from mapkit.errors import MapkitError, counted, listed
@@ -16,12 +17,13 @@ from mapkit.render.pages.booklet import Booklet
 from mapkit.render.pages.cover import cover
 from mapkit.render.pages.plate import Plate
 from mapkit.render.pages.tiling import Tiling
-from mapkit.render.scale import print_width
+from mapkit.render.scale import pin_width, print_width
 from mapkit.render.scene import Page
 
 _NARROWEST = 20.0
 _LONGEST = 100_000.0
 _FEWEST_COUNTERS = 12
+_NEARLY = 0.92
 
 
 def plate_of(
@@ -71,6 +73,24 @@ def tiling_of(plate: Plate, paper: str) -> Tiling:
     best = min(tilings, key=lambda tiling: len(tiling.layout.sheets))
     sheets.check_total(best.layout)
     return best
+
+
+def thrift_notes(tiling: Tiling) -> list[str]:
+    """The nearest width, a little smaller and still fit for the pin, that takes fewer sheets."""
+    drawing, count = tiling.plate.drawing, len(tiling.layout.sheets)
+    board, width = drawing.plan.board, drawing.plan.frame[2]
+    for narrower in range(math.ceil(width / 10 - 1) * 10, math.ceil(width * _NEARLY) - 1, -10):
+        # Shrinking the ink is quick but rough, so a width that it finds is then laid out afresh.
+        left, top, right, bottom = (side * narrower / width for side in drawing.extent)
+        ink = affinity.scale(drawing.inked, narrower / width, narrower / width, origin=(0, 0))
+        if len(sheets.layout((left, top, right, bottom), ink, tiling.paper).sheets) >= count:
+            continue
+        if narrower < pin_width(board):
+            break
+        bare = Plate(Drawing(Plan(board, narrower), labels=False), "", with_legend=False)
+        if (fewer := len(Tiling(bare, tiling.paper).layout.sheets)) < count:
+            return [f"A width of {narrower}mm should take {counted(fewer, 'sheet')}, not {count}."]
+    return []
 
 
 def booklet_pages(tiling: Tiling, *, with_reference: bool = True) -> list[Page]:

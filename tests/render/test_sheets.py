@@ -274,3 +274,19 @@ def test_a_poster_has_its_trim_box_inside_its_bleed():
     for corner in (pixels[1, 1], pixels[1, -3], pixels[100, 1]):
         assert corner == pytest.approx((0x40, 0x60, 0x80), abs=4)
     assert pixels[-3, 1].max() < 250
+
+
+def test_a_sheet_with_only_the_fringe_of_the_picture_is_left_out():
+    # A4 on its side holds 268 × 164 mm, so the board stops just short of the second row.
+    board = replace(shaped(a=(0, 0, 520, 161.5)), size=(520, 400))
+    board = sized(with_picture(board, _speckle(520, 400)), 520)
+    assert list(sheets_of(printed(board))) == ["A1", "B1"]
+
+
+def test_a_slightly_smaller_width_that_saves_sheets_is_named_and_does_save_them():
+    save(sized(drawn("abcdefg / hijklmn"), 560), "board")
+    wide = render_map("board")
+    width, fewer = re.search(r"of (\d+mm) should take (\d+)", wide.notes[-1]).groups()
+    narrow = render_map("board", width=width)
+    assert len(narrow.sheets) == int(fewer) == 2 < len(wide.sheets)
+    assert narrow.notes == ()

@@ -28,6 +28,8 @@ _linework = lru_cache(maxsize=1)(Linework)
 
 _WASH = {1: 0.44, 2: 0.5}
 _RIBBON = 2.8
+_EDGE_REACH = 2.0
+"""Half the board's edge line, and the millimetre by which `surround` may cut a corner."""
 _SNAP = 10.0
 """The extent grows in steps, so that a small edit moves neither the legend nor the sheets."""
 
@@ -80,11 +82,14 @@ class Drawing:
 
     @cached_property
     def inked(self) -> shapely.Geometry:
-        """All that is not blank paper."""
+        """What needs a sheet. A faded picture's fringe does not: alone, it is blank or nearly."""
+        return self._ink(_EDGE_REACH)
+
+    def _ink(self, fringe: float) -> shapely.Geometry:
         plan = self.plan
         if plan.ground.is_empty or (self.has_picture and not self.is_faded):
             return shapely.box(*self.page)
-        reach = FRINGE * 0.9 if self.is_faded else 1.0
+        reach = fringe if self.is_faded else 1.0
         ground = surround(plan.ground) if self.is_faded else plan.ground.simplify(0.3)
         parts = [ground.buffer(reach, 2), *(s.buffer(2, 2) for s in plan.insets.values())]
         parts += [leader.buffer(0.5, 1) for leader in plan.inset_leaders]
@@ -96,7 +101,8 @@ class Drawing:
     @cached_property
     def extent(self) -> Box:
         """The part of the page that has ink on it: its whole width, unless much is blank."""
-        left, top, right, bottom = (side / _SNAP for side in shapely.bounds(self.inked).tolist())
+        ink = self._ink(FRINGE * 0.9) if self.is_faded else self.inked
+        left, top, right, bottom = (side / _SNAP for side in shapely.bounds(ink).tolist())
         low, high = (math.floor(left), math.floor(top)), (math.ceil(right), math.ceil(bottom))
         page = self.page
         left, right = max(low[0] * _SNAP, page[0]), min(high[0] * _SNAP, page[2])

@@ -191,7 +191,13 @@ def unreachable(board, random):
     if needed or not networkx.is_strongly_connected(climbs) or is_linked(board, region.id):
         return None
     walls = {pair(region.id, other): Crossing.BLOCKED for other in neighbours(board, region.id)}
-    return set_crossings(board, walls), at(region.id)
+    return on_last(set_crossings(board, walls), walls)
+
+
+def on_last(board, twos):
+    """The board, and the place of the last of some borders that is not a wall."""
+    last = max(i for i, b in enumerate(board.borders) if pair(*b.between) in twos and not b.opaque)
+    return board, ("[[borders]]", last, "crossing")
 
 
 def is_linked(board, id_):
@@ -220,7 +226,7 @@ def spawns_apart(board, random):
     if more or is_linked(board, id_):
         return None
     ledges = {pair(id_, other): Crossing.CLIMB for other in neighbours(board, id_)}
-    return set_crossings(change_region(board, id_, elevation=2), ledges), at(id_, "spawn")
+    return on_last(set_crossings(change_region(board, id_, elevation=2), ledges), ledges)
 
 
 @fault

@@ -10,7 +10,7 @@ from mapkit.edits.regions import change_region
 from mapkit.lint.reach import circuits
 from mapkit.model import Border, Crossing, Link
 from tests.boards import classed, drawn
-from tests.lint.linting import findings, found, mended, zoned
+from tests.lint.linting import document_of, findings, found, mended, zoned
 
 ATTACK, DEFEND, HIGH = {"spawn": "attack"}, {"spawn": "defend"}, {"elevation": 1}
 MOVES = ["unreachable", "trap", "spawns-apart"]
@@ -134,3 +134,36 @@ def test_circuits_are_the_strongly_connected_components(arrows):
     expected = networkx.strongly_connected_components(graph)
     ours = circuits(networkx.to_dict_of_lists(graph))
     assert sorted(map(sorted, ours)) == sorted(map(sorted, expected))
+
+
+def blamed(board):
+    """The one finding's hint, and the line above its own: the pair of a border or a link."""
+    (finding,) = findings(board, select=MOVES)
+    return finding.hint, document_of(board).text.split("\n")[finding.line - 2]
+
+
+@pytest.mark.parametrize("crossing", ["climb", "blocked"])
+def test_the_borders_that_part_the_spawns_are_named_and_the_last_is_pointed_at(crossing):
+    board = drawn("abd / acd / e..", a=ATTACK, d=DEFEND)
+    hint, line = blamed(classed(board, bd=crossing, cd=crossing, ae="climb"))
+    assert 'at "c" | "d" and "b" | "d";' in hint
+    assert line == 'between = ["c", "d"]'
+
+
+def test_an_opaque_wall_is_the_last_to_be_blamed():
+    board = classed(drawn("abd / acd", a=ATTACK, d=DEFEND), bd="blocked", cd="blocked")
+    assert blamed(change_border(board, "c", "d", opaque=True))[1] == 'between = ["b", "d"]'
+
+
+def test_of_two_borders_in_a_row_one_is_pointed_at():
+    board = classed(drawn("abc", a=ATTACK, c=DEFEND), ab="climb", bc="climb")
+    assert blamed(board)[1] in ('between = ["a", "b"]', 'between = ["b", "c"]')
+
+
+def test_the_red_link_that_cuts_a_region_off_is_named_and_pointed_at():
+    hint, line = blamed(set_link(drawn("ab.c", a=ATTACK), "b", "c", Crossing.BLOCKED))
+    assert (hint[-9:], line) == ('"b" | "c"', 'between = ["b", "c"]')
+
+
+def test_spawns_with_no_border_between_them_are_blamed_themselves():
+    assert blamed(drawn("a.b", a=ATTACK, b=DEFEND))[0].startswith("no border or link")

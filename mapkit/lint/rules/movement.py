@@ -10,6 +10,7 @@ from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Severity
 from mapkit.lint.reach import circuits, islands, with_ways
 from mapkit.lint.registry import rule
+from mapkit.lint.shut import by_suspicion, in_the_way, way_key, ways_named
 from mapkit.model import Crossing, Map, Pair, pair
 
 _BROKEN = ("unknown-region", "invalid-shape")
@@ -41,13 +42,14 @@ def unreachable(seen: Context) -> Iterator[Finding]:
             (r for r in group if not seen.excused("unreachable", r)), key=seen.order.__getitem__
         )
         causes = [doubts[pair(a, b)] for a in group if a in once_mended for b in doubted[a]]
+        shut = by_suspicion(seen, ways)
         if ids:
             yield Finding(
                 f"nobody can get to {seen.named(*ids)} from {_origin(board)}",
                 f"close the gap to {seen.named(*dict.fromkeys(near))}"
                 if near
-                else _way_in(seen, ways, "it" if len(ids) == 1 else "them"),
-                ("regions", ids[0]),
+                else _way_in(seen, shut, "it" if len(ids) == 1 else "them"),
+                way_key(seen, shut[0]) if shut and not near else ("regions", ids[0]),
                 tuple(ids),
                 because=causes[0] if causes else None if group[1:] else _lost(seen, group[0]),
             )
@@ -56,10 +58,9 @@ def unreachable(seen: Context) -> Iterator[Finding]:
 def _way_in(seen: Context, ways: list[Pair], them: str) -> str:
     if not ways:
         return f"no border or link leads to {them}; draw one, or add a [[links]] entry"
-    beyond = seen.named(*dict.fromkeys(other for _, other in ways))
     if len(ways) == 1:
-        return f"the only way in, from {beyond}, is red; make it blue or black"
-    return f"all {len(ways)} ways in, from {beyond}, are red; make one blue or black"
+        return f"the only way in is red; make it blue or black: {ways_named(seen, ways)}"
+    return f"all {len(ways)} ways in are red; make one blue or black: {ways_named(seen, ways)}"
 
 
 @rule("trap", Severity.WARNING)
@@ -109,7 +110,8 @@ def spawns_apart(seen: Context) -> Iterator[Finding]:
 
     The teams could never meet, or one could never contest the objective, without climbers. Both
     directions count, so a spawn that is left by a one-way drop is reported too: if that is meant,
-    ignore this rule in that region.
+    ignore this rule in that region. The finding names the borders that shut the way, and is on the
+    line of the last of them in the file that is not an `opaque` wall.
     """
     board, steps, doubts = seen.board, seen.graph.walks, _doubts(seen, *_BROKEN)
     cut_off = {id_ for finding in seen.reported("unreachable") for id_ in finding.regions}
@@ -130,18 +132,26 @@ def spawns_apart(seen: Context) -> Iterator[Finding]:
         mine = [walks[two] for r in others for two in ((id_, r), (r, id_)) if two in walks]
         start, goal = mine[0]
         by_climbing = goal in distances(seen.graph.climbs, [start])
+        shut = in_the_way(seen, start, goal, climbable=by_climbing)
         more = f" (and {counted(len(mine) - 1, 'other walk fails', 'other walks fail')})"
+        own_key = "regions", id_, "spawn" if board.regions[id_].spawn else "tags"
         causes = _leaving(doubts, distances(steps, [start])) if real.isdisjoint(mine) else []
         yield Finding(
             f"a walker cannot get from {_place(seen, start)} to {_place(seen, goal)}"
             + (more if set(mine) - {(start, goal), (goal, start)} else ""),
-            "only climbers can; make a blue border on the way black"
-            if by_climbing
-            else "not even a climber can; open a red border on the way, or add a link",
-            ("regions", id_, "spawn" if board.regions[id_].spawn else "tags"),
+            _way_through(seen, shut, by_climbing),
+            way_key(seen, shut[0]) if shut else own_key,
             (id_, *others),
             because=doubts[causes[0]] if causes else _lost(seen, id_),
         )
+
+
+def _way_through(seen: Context, shut: list[Pair], by_climbing: bool) -> str:
+    if not shut:
+        return "no border or link leads there; draw one, or add a [[links]] entry"
+    who, colour = ("only climbers", "blue") if by_climbing else ("not even a climber", "red")
+    mend = f"make {'one' if shut[1:] else 'it'} black, or add a link"
+    return f"{who} can; the way is {colour} at {ways_named(seen, shut)}; {mend}"
 
 
 def _failed_walks(board: Map, steps: Steps) -> Iterator[Pair]:

@@ -55,4 +55,4 @@ def _pair_view(board: Map, start: str, to: dict[str, Any], evidence: "Evidence |
     if to["path"] and a is not b:
         overlays.append(Trace(line_between(board, to["path"]), _WAY, 1.2, dashed=True))
         key.append((_WAY, "the shortest way"))
-    return View(board, title, overlays, key)
+    return View(board, title, overlays, key, survey=True)

@@ -43,10 +43,14 @@ Overlay = Wash | Trace | Flag
 
 @dataclass(frozen=True)
 class View:
-    """A board with overlays, a title above it, and a key of (colour, text) rows beneath."""
+    """A board with overlays, a title above it, and a key of (colour, text) rows beneath.
+
+    `survey` adds its walls, pits and opaque borders, and pixel coordinates along its edges.
+    """
 
     board: Map
     title: str = ""
     overlays: Sequence[Overlay] = ()
     key: Sequence[tuple[str, str]] = ()
     labels: bool = True
+    survey: bool = False

@@ -10,10 +10,11 @@ from mapkit.render import fonts
 from mapkit.render.blocks import Block, flowed, row, words
 from mapkit.render.board.drawing import Drawing
 from mapkit.render.board.plan import Plan
-from mapkit.render.overlays import Flag, Overlay, Trace, View, Wash
+from mapkit.render.overlays import Flag, Trace, View, Wash
 from mapkit.render.palette import INK, PAPER, ink_on
 from mapkit.render.png import png_bytes
 from mapkit.render.scene import Box, Disc, Group, Item, Page, Shape, around, fitted, grown, rounded
+from mapkit.render.survey import rulers, survey_key, survey_shapes
 
 _SHRINK = 0.56
 """A view's lines and labels, against those of a printed board."""
@@ -59,12 +60,15 @@ def placed(view: View, box: Box) -> list[Item]:
     extent = (window[0] * scale, window[1] * scale, window[2] * scale, window[3] * scale)
     foot = top + title.height + (extent[3] - extent[1]) * _SHRINK
     area = (left, top + title.height, right, foot)
-    board = fitted(_layers(drawing, view.overlays), extent, area)
-    return [title.at(left, top), Group([board], clip=grown(area, 0.6)), key.at(left, foot)]
+    board = fitted(_layers(drawing, view), extent, area)
+    shown = Group(
+        [board, *(rulers(window, board, scale) if view.survey else ())], clip=grown(area, 0.6)
+    )
+    return [title.at(left, top), shown, key.at(left, foot)]
 
 
-def _layers(drawing: Drawing, overlays: Sequence[Overlay]) -> list[Item]:
-    plan = drawing.plan
+def _layers(drawing: Drawing, view: View) -> list[Item]:
+    plan, overlays = drawing.plan, view.overlays
     washes = [
         Shape(plan.on_paper(wash.shape), wash.colour, opacity=wash.opacity)
         for wash in overlays
@@ -74,7 +78,8 @@ def _layers(drawing: Drawing, overlays: Sequence[Overlay]) -> list[Item]:
     flags = [_flag(plan, flag) for flag in overlays if isinstance(flag, Flag)]
     # Green and yellow under a wash would change its colour. The marks still give the elevation.
     tints = washes or drawing.tints
-    return [*drawing.beneath, *tints, *drawing.lines, *traces, *drawing.lettering, *flags]
+    walls = survey_shapes(plan) if view.survey else ()
+    return [*drawing.beneath, *tints, *walls, *drawing.lines, *traces, *drawing.lettering, *flags]
 
 
 def _trace(plan: Plan, trace: Trace) -> Iterator[Item]:
@@ -110,7 +115,7 @@ def _window(view: View) -> Box:
     if not board.regions or board.hex:
         boxes.append((0, 0, *board_size(board)))
     left, top, right, bottom = whole = around(boxes)
-    return grown(whole, 0.015 * max(right - left, bottom - top, 1))
+    return grown(whole, (0.04 if view.survey else 0.015) * max(right - left, bottom - top, 1))
 
 
 def _aspect(view: View) -> float:
@@ -129,7 +134,7 @@ def _title(view: View, width: float) -> Block:
 def _key(view: View, width: float) -> Block:
     entries = [
         row([Block(3, 3, [Disc((1.5, 1.5), 1.4, colour, INK, 0.12)]), words(text, 3.0)], 1.2)
-        for colour, text in view.key
+        for colour, text in (*view.key, *(survey_key(view.board) if view.survey else ()))
     ]
     key = flowed((entry.within(width, 9) for entry in entries), width, 4.5, 0.8)
     return Block(key.width, key.height + 2, [key.at(0, 2)]) if entries else Block()

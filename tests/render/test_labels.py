@@ -137,3 +137,12 @@ def test_neither_a_sliver_nor_an_excused_region_decides_the_width():
         == usual
         < pin_width(nook)
     )
+
+
+def test_a_callout_goes_far_to_blank_paper_rather_than_cover_a_border():
+    strips = {f"s{n}": (100 + 14 * n, 100, 114 + 14 * n, 210) for n in range(9)}
+    board = shaped(**strips | {"s4": (156, 100, 160, 210), "s5": (160, 100, 184, 210)})
+    board = change_region(board, "s4", name="Watertower-Roof-Walkway", zones=(1, 2, 3, 4))
+    drawing = drawing_of(sized(replace(board, size=(330, 310)), 330))
+    (label,) = (k for k in drawing.labelling.labels if k.region == "s4")
+    assert label.leader and not drawing.plan.ground.intersects(shapely.box(*label.box))

@@ -20,7 +20,8 @@ _PADDING = 0.9
 _OFF_THE_BOARD, _BETWEEN_BORDERS, _OVER_BORDERS, _ANYWHERE = range(4)
 _TRIES = (
     *((16.0, _OFF_THE_BOARD), (14.0, _BETWEEN_BORDERS), (36.0, _OFF_THE_BOARD)),
-    *((34.0, _BETWEEN_BORDERS), (24.0, _OVER_BORDERS), (70.0, _OVER_BORDERS), (160.0, _ANYWHERE)),
+    *((34.0, _BETWEEN_BORDERS), (70.0, _OFF_THE_BOARD), (60.0, _BETWEEN_BORDERS)),
+    *((24.0, _OVER_BORDERS), (70.0, _OVER_BORDERS), (160.0, _ANYWHERE)),
 )
 """How far away and where a plate may stand, the best first. Only the last lets leaders cross."""
 

@@ -124,8 +124,10 @@ class _Api:
         from mapkit.api.render import render_map
 
         path = confined(self._desk(request).document).path
-        warnings = [for_the_page(line) for line in render_map(path, _pdf_of(path)).warnings]
-        return JSONResponse({"file": _pdf_of(path).name, "warnings": warnings})
+        pdf = _pdf_of(path)
+        printed = render_map(path, pdf)
+        warnings = [for_the_page(line) for line in printed.warnings]
+        return JSONResponse({"file": pdf.name, "pages": printed.pages, "warnings": warnings})
 
     def pdf(self, request: Request) -> Response:
         pdf = _pdf_of(self._desk(request).document.path)

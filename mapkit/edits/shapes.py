@@ -18,6 +18,9 @@ from mapkit.model import Map, Region
 Meeting = Literal["clip", "carve", "over"]
 """What a new region does where it meets others: gives way, takes their ground, or lies on top."""
 
+_FRINGE = 0.03
+"""Of the side of a square as large as the level."""
+
 
 def cut_regions(board: Map, *paths: Sequence[XY], only: Collection[str] = ()) -> Map:
     """Cut each region that the paths cross from side to side, or only those named."""
@@ -49,7 +52,10 @@ def draw_region(board: Map, path: Sequence[XY], meeting: Meeting = "clip") -> Ma
 def fill_area(board: Map, area: Area) -> Map:
     """Make regions of whatever part of an area is still free."""
     free = without(area, united(_surroundings(board, area)))
-    parts = [part for part in polygons(free) if wider_than(part, 4 * max(board.tolerance, 1))]
+    # Beside regions that were traced another way, much of what is free is only a fringe.
+    fringe = _FRINGE * area.area**0.5 if board.regions else 0
+    width = max(4 * board.tolerance, sliver_width(board.tolerance), fringe)
+    parts = [part for part in polygons(free) if wider_than(part, width)]
     if not parts:
         raise MapkitError("all of the level is in a region already", "cut it up with the knife")
     return add_regions(board, united(parts))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from math import dist
+from typing import Any
 
 import shapely
 from shapely import LineString, Point, Polygon
@@ -49,7 +50,8 @@ def move_wall_corner(board: Map, start: XY, end: XY | None) -> Map:
             raise MapkitError("this would leave nothing of the wall", "delete it instead")
         if wall.shape.is_valid and not all(part.is_valid for part in parts):
             raise MapkitError("the wall's outline would cross itself", "move it less far")
-        whole = type(wall.shape)(parts) if hasattr(wall.shape, "geoms") else parts[0]
+        kind: Any = type(wall.shape)
+        whole = kind(parts) if hasattr(kind, "geoms") else parts[0]
         walls[wall.id] = replace(wall, shape=whole)
     return replace(board, walls=walls)
 

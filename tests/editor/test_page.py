@@ -122,15 +122,27 @@ def test_a_pasted_still_is_cropped_turned_and_traced_along_its_edges(editor, des
     )
 
 
-def test_auto_trace_proposes_regions_and_asks_before_replacing_them(editor, designer, screenshot):
+def test_auto_trace_takes_the_outlines_place_and_a_stray_key_adds_nothing(
+    editor, designer, screenshot
+):
     designer.start_from(editor.address, screenshot)
-    designer.press("a")
+    designer.press("o", "a")
     designer.type_into("regions", "6")
     designer.button("Trace")
     designer.settle()
-    assert 5 <= len(load(file_of(editor, designer)).regions) <= 7
-    designer.button("Trace")
-    expect(designer.page.locator(".refusal")).to_contain_text("already has regions")
+    count = len(load(file_of(editor, designer)).regions)
+    assert 5 <= count <= 7
+    expect(designer.page.get_by_text(f"Replace all {count} regions")).to_be_visible()
+    designer.press("o")
+    expect(designer.page.get_by_role("dialog")).to_contain_text("Outline the rest")
+
+
+def test_a_region_too_small_for_its_label_shows_its_name_while_selected(designer, opened):
+    opened(shaped(field=(0, 0, 6000, 4000), hut=(6000, 0, 6030, 30)))
+    names = designer.page.locator("#board text:visible")
+    expect(names).to_have_text(["field"])
+    designer.press(",")
+    expect(names).to_have_text(["field", "hut"])
 
 
 def test_a_heightmap_is_lined_up_and_its_levels_dragged(designer, opened, tmp_path):

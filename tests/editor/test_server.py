@@ -166,6 +166,12 @@ def test_advice_names_the_pages_tools_and_no_flag_or_key_of_the_file(page):
     assert [line for line in advice if re.search(r"`|--| = |\[", line)] == []
 
 
+def test_deriving_with_no_heightmap_asks_for_walls_until_there_is_one(page):
+    assert "no walls" in page.do("derive")["notes"][-1]
+    page.do("wall", path=[[100, 0], [100, 50]])
+    assert "no heightmap" in page.do("derive")["notes"][-1]
+
+
 def test_an_edit_made_without_seeing_an_outside_change_is_refused(page):
     version = page.scene()["version"]
     page.path.write_bytes(page.path.read_bytes() + b"# Mine\n")
@@ -210,6 +216,12 @@ def test_an_id_that_somebody_chose_outlives_a_rename(page):
     page.do("rename", region="a", name="Alley")
     page.do("rename", region="a", name="Back lot")
     assert load(page.path).regions["a"].name == "Back lot"
+
+
+def test_an_id_that_tracing_gave_follows_the_name(page):
+    page.do("change_id", region="a", new="r08")
+    page.do("rename", region="r08", name="Shed")
+    assert "shed" in load(page.path).regions
 
 
 def test_a_flip_outranks_painted_zones_and_says_so(page):

@@ -135,6 +135,11 @@ def test_outlining_fills_only_what_is_free():
     assert areas(fill_area(drawn("a"), box(0, 0, 300, 100))) == {"a": 10000, "region_1": 20000}
 
 
+def test_outlining_makes_no_region_of_a_fringe_beside_what_is_traced():
+    with pytest.raises(MapkitError, match="in a region already"):
+        fill_area(shaped(a=(0, 0, 1000, 1000)), box(0, 0, 1015, 1000))
+
+
 def test_a_hole_right_across_a_region_leaves_two_and_a_lost_border_is_dropped():
     board = classed(drawn("aab"), ab="climb")
     assert areas(cut_hole(board, loop(40, -5, 60, 105))) == {"a": 14000, "a_2": 4000, "b": 10000}

@@ -1,6 +1,6 @@
 """Actions that read the picture or the heightmap: framing, tracing, deriving and lint's fixes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
@@ -66,8 +66,6 @@ def trace(
 ) -> Noted:
     from mapkit.api.trace import traced
 
-    if document.board.regions and not replacing:
-        raise MapkitError("this map already has regions", "tick “Replace the regions” first")
     return traced(confined(document), source, count=count, replace=replacing)
 
 
@@ -83,7 +81,7 @@ def derive(
     board, notes = derived(
         confined(document).board, repack=repack, max_zones=max_zones, max_per_region=max_per_region
     )
-    return board, notes or ["Nothing to change: the board agrees with its evidence."]
+    return board, [*(notes or ["Derive found nothing to change."]), *_lacking(board)]
 
 
 @action("the levels")
@@ -109,6 +107,16 @@ def fix(document: Document, *, rule: str, message: str, regions: list[str]) -> M
         if finding.fix and _is_same(finding.message, message, finding.regions, regions):
             return finding.fix.edit(document.board)
     raise MapkitError("this finding is no longer there", "the list is being brought up to date")
+
+
+def _lacking(board: Map) -> Iterator[str]:
+    """What deriving had to do without, and what the designer can do about it."""
+    if board.heightmap or board.hex:
+        return
+    yield "With no heightmap, elevations (E) and blue borders (B) are yours to paint."
+    has_walls = board.walls or any(border.opaque for border in board.borders)
+    if board.sight_from == "geometry" and not has_walls:
+        yield "There are no walls yet, so sight is generous. Draw them (W), and derive again."
 
 
 def _is_same(found: str, shown: str, mine: Collection[str], theirs: Collection[str]) -> bool:

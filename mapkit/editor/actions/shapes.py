@@ -48,7 +48,7 @@ def rename(document: Document, *, region: str, name: Text) -> Map:
     old, name = document.board.region(region), name.strip()
     board = regions.change_region(document.board, old.id, name=name or None)
     stem, from_name = (re.sub(r"_\d+$", "", id_) for id_ in (old.id, id_from(old.name or "")))
-    chosen = stem not in ("region", from_name)
+    chosen = stem != from_name and not re.fullmatch(r"region|r\d+", stem)
     if board.hex or chosen or not name:
         return board
     return regions.rename_region(board, old.id, id_from(name, board.regions.keys() - {old.id}))

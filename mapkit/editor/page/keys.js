@@ -96,7 +96,8 @@ addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
   const isTyping = target.matches("input[type=text], select") || document.querySelector("dialog");
   const ownKeys = target.matches("[type=range], [role=slider]") ? /^Arrow/ : /^(Enter| )$/;
-  const isControl = target.matches("button, a, input, [role=slider]") && ownKeys.test(event.key);
+  const isControl =
+    target.matches("button, a, input, summary, [role=slider]") && ownKeys.test(event.key);
   if (!isTyping && !isControl && pressed(event)) event.preventDefault();
 });
 addEventListener("keyup", (event) => event.key === " " && holdSpace(false));

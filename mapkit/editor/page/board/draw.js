@@ -2,9 +2,9 @@
 /** @import {Border, Link, Region, Shape, Wall, XY} from "../types.js" */
 
 import { address } from "../server.js";
-import { on, state } from "../store.js";
+import { on, selectedRegions, state } from "../store.js";
 import { byId, svg } from "../ui/dom.js";
-import { labelOf } from "./labels.js";
+import { labelOf, magnified } from "./labels.js";
 import { layers, show } from "./layers.js";
 import { badge, cased, dots, movedTo, pinned, ringsOf, stroke } from "./marks.js";
 import { distance, linkLine } from "./pointing.js";
@@ -41,6 +41,7 @@ on(["scene", "selection"], () => {
   const parts = ids.map((id) => state.scene[kind][id]);
   const lines = parts.flatMap((part) => ("between" in part ? [linkLine(part)] : ringsOf(part)));
   show("selection", cased(lines, "selected"));
+  show("magnified", ...(ids.length === 1 ? selectedRegions().map(magnified) : []));
 });
 
 /** @param {boolean} [jump] */

@@ -26,6 +26,19 @@ export function labelOf(region) {
   return label;
 }
 
+/** A label at full size, which shows only while the region's own is too small. @param {Region} region */
+export function magnified(region) {
+  const label = labelOf(region);
+  const { top, width } = layoutOf(region);
+  const plate = { x: -width / 2 - 8, y: top - 4, width: width + 16, height: 9 - 2 * top, rx: 7 };
+  label.prepend(svg("rect", plate));
+  label.classList.replace("label", "magnified");
+  // It is larger than its region, so it stands above, clear of the corners that can be dragged.
+  if (!region.inset) label.style.setProperty("--y", `${region.bounds[1]}px`);
+  label.style.setProperty("--down", `${top - 12}px`);
+  return label;
+}
+
 /**
  * A token that stands clear of a region's name, just above or just below it.
  * @param {string} id @param {SVGElement} token @param {string} kind @param {"above" | "below"} [side]
@@ -53,6 +66,7 @@ function layoutOf(region) {
     most: (2.35 * region.room) / Math.max(Math.hypot(width, height), state.scene.hex ? 70 : 0),
     names,
     rows,
+    width,
     top: -height / 2,
     below: names.length * LINE - height / 2,
   };

@@ -24,6 +24,7 @@ export const layers = {
   locks: layer("locks"),
   labels: layer("labels"),
   counters: layer("counters"),
+  magnified: layer("magnified"),
   finding: layer("finding"),
   pointer: layer("pointer"),
 };
@@ -41,9 +42,10 @@ export function hideIfTiny(label) {
 
 onZoom((pixel) => {
   // Set on the whole board, this would have every outline restyled at each step of a zoom.
-  for (const scaled of [layers.locks, layers.labels, layers.counters, layers.pointer]) {
+  const { locks, labels, magnified, counters, pointer } = layers;
+  for (const scaled of [locks, labels, magnified, counters, pointer]) {
     scaled.style.setProperty("--pixel", String(pixel));
   }
-  for (const label of layers.labels.children) hideIfTiny(label);
+  for (const label of [...labels.children, ...magnified.children]) hideIfTiny(label);
   byId("hatch").setAttribute("patternTransform", `rotate(45) scale(${pixel})`);
 });

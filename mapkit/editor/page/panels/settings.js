@@ -11,7 +11,7 @@ export const VIEWS = [
 
 /** @type {Record<string, string>} */
 export const VIEW_MEANINGS = {
-  geometry: "Sight is worked out from heights and walls.",
+  geometry: "Sight is worked out from heights, and from the walls that you draw.",
   zones: "Geometry can’t be trusted, so you say who sees whom.",
 };
 

@@ -20,7 +20,10 @@ const MODES = {
     "Black: anyone crosses. Blue: climbers, and anyone going down. Red: nobody.",
   ],
   Opaque: [({ opaque }) => ({ opaque: !opaque }), "An opaque border is also a wall to sight."],
-  Apart: [({ apart }) => ({ apart: !apart }), "The two only seem to touch, in this perspective."],
+  Apart: [
+    ({ apart }) => ({ apart: !apart }),
+    "For two places that only seem to touch in the picture, such as a roof and the street far behind it. Nobody crosses.",
+  ],
   Lock: [({ locked }) => ({ locked: !locked }), "Deriving leaves a locked border’s class alone."],
 };
 let mode = "Class";

@@ -1,6 +1,7 @@
 /** Clicking a region, or dragging across several, for all the tools that paint. */
 /** @import {Pointer, Region, Tool, XY} from "../types.js" */
 
+import { magnified } from "../board/labels.js";
 import { layers, show } from "../board/layers.js";
 import { washes } from "../board/light.js";
 import { distance, regionAt } from "../board/pointing.js";
@@ -16,7 +17,7 @@ export function hover({ at }) {
   const shown = layers.pointer.querySelector(".hover")?.getAttribute("data-region");
   if (region && region === hovered && shown === region.id) return;
   hovered = region;
-  show("pointer", ...washes(region ? [region.id] : [], "hover"));
+  show("pointer", ...washes(region ? [region.id] : [], "hover"), region && magnified(region));
 }
 
 /**

@@ -1,7 +1,7 @@
 /** @import {Tool} from "../types.js" */
 
 import { act, announce, state } from "../store.js";
-import { choice, field, row } from "../ui/controls.js";
+import { aside, choice, field, row } from "../ui/controls.js";
 import { brushing } from "./brush.js";
 
 /** @type {[string, string][]} */
@@ -10,6 +10,12 @@ const MARKS = [
   ["objective", "Objective"],
   ["vision_loss", "Vision Loss"],
 ];
+/** @type {Record<string, string>} */
+const MEANINGS = {
+  spawn: "Where a team starts.",
+  objective: "What the teams fight over.",
+  vision_loss: "An enclosed place, such as a room or a tunnel: nobody sees in or out.",
+};
 const brush = { mark: "spawn", team: "attack" };
 
 /** @param {Partial<typeof brush>} keys */
@@ -18,9 +24,12 @@ function set(keys) {
   announce("tool");
 }
 
-/** The map's teams, made up to two with the usual names. @returns {[string, string][]} */
-export function teams() {
-  const named = state.scene.teams.map(([team]) => team);
+/**
+ * The map's teams and any others given, made up to two with the usual names.
+ * @param {string[]} others @returns {[string, string][]}
+ */
+export function teams(...others) {
+  const named = [...new Set([...state.scene.teams.map(([team]) => team), ...others])];
   const all = [...new Set([...named, "attack", "defend"])].slice(0, Math.max(named.length, 2));
   return all.sort().map((team) => [team, team]);
 }
@@ -39,13 +48,16 @@ export const marksTool = {
     brush.mark === "spawn" &&
       row(
         "Team",
-        choice("Team", teams(), brush.team, (team) => set({ team })),
+        choice("Team", teams(brush.team), brush.team, (team) => set({ team })),
       ),
     brush.mark === "spawn" &&
       row(
-        "Or type",
-        field("Team’s name", brush.team, (team) => set({ team })),
+        "New team",
+        field("New team", "", (team) => team.trim() && set({ team: team.trim() }), {
+          placeholder: "Its name",
+        }),
       ),
+    aside(MEANINGS[brush.mark]),
   ],
   ...brushing((ids, first) => {
     const { mark, team } = brush;

@@ -1,7 +1,8 @@
 /** @import {Tool} from "../types.js" */
 
-import { act } from "../store.js";
+import { act, select, state } from "../store.js";
 import { take } from "../toolbox.js";
+import { aside, button, dialog } from "../ui/controls.js";
 import { knifeTool } from "./knife.js";
 
 /** @type {Tool} */
@@ -12,6 +13,21 @@ export const outlineTool = {
   suits: (scene) => !scene.hex && Boolean(scene.picture),
   hint: () => "Make one region of the level, found against its background",
   async run() {
-    if (await act("outline")) take(knifeTool);
+    if (Object.keys(state.scene.regions).length) offerTheRest();
+    else if (await act("outline")) take(knifeTool);
   },
 };
+
+/** On a board that is traced already, the key may have been a slip. */
+function offerTheRest() {
+  async function fillIn() {
+    box.close();
+    const added = await act("outline");
+    if (added) select(added);
+  }
+  const box = dialog(
+    "Outline the rest of the level?",
+    aside("Ground that has no region yet gets one. Your regions stay as they are."),
+    button("Outline the rest", fillIn, { class: "button primary" }),
+  );
+}

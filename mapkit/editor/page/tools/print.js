@@ -64,10 +64,11 @@ async function print() {
   announce("tool");
   try {
     await settled();
-    const { file, warnings } = await call("print", { body: {} });
+    const { file, pages, warnings } = await call("print", { body: {} });
     html("a", { href: address("pdf"), download: file }).click();
     toast([
-      `Saved as output/${file}, and downloaded. Print it at 100%, not “fit to page”.`,
+      `Saved as output/${file}, ${counted(pages, "page")}, and downloaded.`,
+      "Print it at 100%, not “fit to page”.",
       ...warnings,
     ]);
   } catch (error) {
@@ -116,6 +117,7 @@ export const printTool = {
       ),
       row("Paper", paperMenu(paper)),
       row("Pin", field("Pin", pin, set("pin"))),
+      aside("The pin is a player’s piece. Every region should hold one this wide."),
       row(
         "Picture",
         choice(
@@ -130,6 +132,10 @@ export const printTool = {
         ),
       ),
       aside(trouble || table || "Laying out the sheets…"),
+      paper !== "poster" &&
+        aside(
+          "The PDF has more pages: a guide to joining the sheets, a player aid and look-up tables.",
+        ),
       button(printing ? "Making the PDF…" : "Make the PDF", print, {
         class: "button primary",
         icon: "print",

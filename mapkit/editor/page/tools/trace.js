@@ -1,7 +1,7 @@
 /** @import {Tool} from "../types.js" */
 
 import { act, announce, state } from "../store.js";
-import { aside, button, choice, row, stepper, toggle } from "../ui/controls.js";
+import { aside, button, choice, row, stepper } from "../ui/controls.js";
 
 /** @type {Record<string, string>} */
 const MEANINGS = {
@@ -9,7 +9,7 @@ const MEANINGS = {
   lines: "Reads a board that is already drawn as outlines, with its colours.",
   heightmap: "Follows ledges and doorways, so that each region lies on one level.",
 };
-const wanted = { source: "colours", count: 30, replacing: false };
+const wanted = { source: "colours", count: 30 };
 
 /** @param {Partial<typeof wanted>} keys */
 function set(keys) {
@@ -37,12 +37,18 @@ export const traceTool = {
   suits: (scene) => !scene.hex && Boolean(scene.picture || scene.heightmap),
   hint: () => "Let mapkit propose the regions, then correct them with the knife and by merging",
   enter() {
-    Object.assign(wanted, { source: sources()[0][0], replacing: false });
+    [[wanted.source]] = sources();
   },
   options() {
-    const { source, count, replacing } = wanted;
+    const { source, count } = wanted;
+    const traced = Object.keys(state.scene.regions).length;
+    const replacing = traced > 0;
     const trace = () =>
-      act("trace", { ...wanted, count: wanted.source === "lines" ? null : wanted.count });
+      act("trace", {
+        ...wanted,
+        replacing,
+        count: wanted.source === "lines" ? null : wanted.count,
+      });
     return [
       choice("From", sources(), source, (value) => set({ source: value })),
       aside(MEANINGS[source]),
@@ -51,9 +57,11 @@ export const traceTool = {
           "Regions",
           stepper("regions", count, 1, (n) => set({ count: n })),
         ),
-      Object.keys(state.scene.regions).length > 0 &&
-        toggle("Replace the regions", replacing, (on) => set({ replacing: on })),
-      button("Trace", trace, { class: "button primary", icon: "trace" }),
+      button(traced > 1 ? `Replace all ${traced} regions` : "Trace", trace, {
+        class: "button primary",
+        icon: "trace",
+      }),
+      replacing && aside("The new regions take the place of what is traced. Undo brings it back."),
     ];
   },
 };

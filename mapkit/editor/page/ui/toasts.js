@@ -14,7 +14,7 @@ export function toast(lines, kind = "note") {
   const note = html(
     "div",
     { class: `toast ${kind}` },
-    html("div", {}, ...lines.map((line) => html("p", {}, ...withCode(sentence(line))))),
+    html("div", {}, ...folded(lines)),
     iconButton("close", "Dismiss", () => note.remove()),
   );
   // A dialog covers all else, so a refusal has to be said inside it.
@@ -22,8 +22,23 @@ export function toast(lines, kind = "note") {
   dismiss(kind);
   (box ?? byId("toasts")).append(note);
   if (kind === "refusal") return;
-  const fade = () => (note.matches(":hover") ? setTimeout(fade, 1000) : note.remove());
+  const fade = () =>
+    note.matches(":hover, :has([open])") ? setTimeout(fade, 1000) : note.remove();
   setTimeout(fade, Math.min(2000 + 60 * lines.join("").length, 20000));
+}
+
+/** A heading's indented list is folded away, so that the summary shows. @param {string[]} lines */
+function folded(lines) {
+  /** @type {HTMLElement[]} */
+  const blocks = [];
+  for (const line of lines) {
+    const last = blocks.at(-1);
+    if (line.startsWith(" ") && last?.matches("details")) last.append(html("p", {}, line));
+    else if (line.endsWith(":"))
+      blocks.push(html("details", {}, html("summary", {}, line.slice(0, -1))));
+    else blocks.push(html("p", {}, ...withCode(sentence(line.trim()))));
+  }
+  return blocks;
 }
 
 /** @param {"note" | "refusal"} [kind] By default, both. */

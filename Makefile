@@ -18,7 +18,7 @@ check: setup node_modules
 
 setup: .venv/.dev
 
-bench: .venv/.bench
+bench: .venv/.browser .venv/.bench
 	$(BIN)/python -m benchmarks $(ONLY)
 
 # The generated pages: docs/commands.md and docs/rules.md.

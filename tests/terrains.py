@@ -7,10 +7,18 @@ import numpy as np
 import shapely
 from PIL import Image
 
+from mapkit.derive.pillars import derivation
+from mapkit.derive.wording import report_lines
 from mapkit.game.sight import Sightlines
 from mapkit.model import Heightmap, Sight, Wall
 
 _NUMBERS = count()
+
+
+def derived(board, **options):
+    """The derived board, and all that the designer is told."""
+    result = derivation(board, **options)
+    return result.board, [*report_lines(result), *result.remarks]
 
 
 def on_heights(board, heights, folder, **keys):

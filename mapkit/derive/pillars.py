@@ -9,7 +9,6 @@ import numpy as np
 from mapkit.derive.drift import drifted_crossings, drifted_elevations
 from mapkit.derive.evidence import Evidence, within_sight_limit
 from mapkit.derive.report import Derivation, WrongPair, Zoning, changes_between
-from mapkit.derive.wording import report_lines
 from mapkit.derive.zones.budget import over_budget
 from mapkit.derive.zones.demands import Demands, demands_of
 from mapkit.derive.zones.plan import Planner
@@ -21,29 +20,6 @@ from mapkit.progress import Progress, silent
 
 PILLARS = ("elevation", "borders", "zones")
 SightFrom = Literal["geometry", "zones"]
-
-
-def derived(
-    board: Map,
-    *,
-    only: Iterable[str] | None = None,
-    sight_from: SightFrom | None = None,
-    repack: bool = False,
-    max_zones: int | None = None,
-    max_per_region: int | None = None,
-    progress: Progress = silent,
-) -> tuple[Map, list[str]]:
-    """The derived board, and lines that say what changed. The options are `derivation`'s."""
-    result = derivation(
-        board,
-        only=only,
-        sight_from=sight_from,
-        repack=repack,
-        max_zones=max_zones,
-        max_per_region=max_per_region,
-        progress=progress,
-    )
-    return result.board, [*report_lines(result), *result.remarks]
 
 
 def derivation(

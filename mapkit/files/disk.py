@@ -5,7 +5,7 @@ import secrets
 import shutil
 import stat
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -31,8 +31,11 @@ def read_bytes(path: Path, limit: int | None = None) -> bytes:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Give a scratch path that becomes `path`, in one step, only if the block ends well."""
+def replacing(path: Path, last_check: Callable[[], None] | None = None) -> Iterator[Path]:
+    """Give a scratch path that becomes `path`, in one step, only if the block ends well.
+
+    `last_check` runs after the slow wait for the disk, and may still stop it by raising.
+    """
     target = Path(os.path.realpath(path))  # A symbolic link stays a link.
     scratch = target.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
@@ -46,6 +49,8 @@ def replacing(path: Path) -> Iterator[Path]:
             os.fsync(written.fileno())
         if target.is_file():
             shutil.copymode(target, scratch)
+        if last_check:
+            last_check()
         scratch.replace(target)
     except OSError as error:
         raise MapkitError(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mapkit.errors import MapkitError
 from mapkit.files import history
-from mapkit.files.disk import absolute, read_bytes, write_bytes
+from mapkit.files.disk import absolute, read_bytes, replacing
 from mapkit.files.mapfile.reader import read_map
 from mapkit.files.mapfile.schema import FORMAT
 from mapkit.files.text import decode, encode_like
@@ -75,10 +75,14 @@ class Document:
         new = self if board is None else self.changed(board)
         if new.content == self.stored:
             return new
-        on_disk = read_bytes(self.path) if self.path.exists() else None
-        if on_disk != self.stored:
+        with (
+            history.remembering(self.path, self.stored, new.content),
+            replacing(self.path, self._check_unchanged) as scratch,
+        ):
+            scratch.write_bytes(new.content)
+        return Document(self.path, new.content, new.text, new.board, new.positions, new.content)
+
+    def _check_unchanged(self) -> None:
+        if (read_bytes(self.path) if self.path.exists() else None) != self.stored:
             cause = "the file has changed since it was read, so nothing was written"
             raise MapkitError(cause, "try again", file=self.path)
-        with history.remembering(self.path, self.stored, new.content):
-            write_bytes(self.path, new.content)
-        return Document(self.path, new.content, new.text, new.board, new.positions, new.content)

@@ -6,13 +6,12 @@ import pytest
 from shapely import box
 
 from mapkit.derive.evidence import Evidence
-from mapkit.derive.pillars import derived
 from mapkit.edits.borders import change_border
 from mapkit.edits.regions import change_region
 from mapkit.model import Crossing, Pit, pair
 from tests.boards import classed, drawn, real_data, shaped
 from tests.dust import dust
-from tests.terrains import on_heights, sighted, walled
+from tests.terrains import derived, on_heights, sighted, walled
 
 FLAT = np.zeros((100, 200))
 LEDGE = np.tile(np.repeat([0.0, 15.0], 100), (100, 1))

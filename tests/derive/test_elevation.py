@@ -7,13 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mapkit.derive.evidence import Evidence
-from mapkit.derive.pillars import derived
 from mapkit.derive.raster import masks_of
 from mapkit.geometry.shapes import repaired
 from mapkit.model import Heightmap
 from tests.boards import drawn, mosaic, real_data, shaped
 from tests.dust import dust
-from tests.terrains import on_heights
+from tests.terrains import derived, on_heights
 
 
 def strips(*heights, width=100):

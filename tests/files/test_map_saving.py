@@ -146,6 +146,13 @@ def test_a_change_made_elsewhere_is_not_overwritten(path):
     assert path.read_text() == TEXT + "# mine\n"
 
 
+def test_a_change_made_while_the_disk_is_busy_is_not_overwritten(path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: path.write_text(TEXT + "# mine\n"))
+    with pytest.raises(MapkitError, match="changed since"):
+        raise_a(path)
+    assert path.read_text() == TEXT + "# mine\n"
+
+
 @pytest.mark.parametrize("writes_that_fit", [0, 1, 2])
 def test_a_full_disk_leaves_the_old_file_whole(path, monkeypatch, writes_that_fit):
     room = iter(range(writes_that_fit))

@@ -6,13 +6,12 @@ import numpy as np
 import pytest
 
 from mapkit.api.maps import open_map, save
-from mapkit.derive.pillars import derived
 from mapkit.edits.borders import change_border
 from mapkit.edits.regions import change_region
 from mapkit.lint.check import check
 from mapkit.model import Crossing, Expectation
 from tests.boards import drawn, mosaic
-from tests.terrains import on_heights, sighted, walled
+from tests.terrains import derived, on_heights, sighted, walled
 
 RULES = ("elevation-drift", "mixed-elevation", "no-height", "border-drift")
 RULES += ("false-sight", "missed-sight")

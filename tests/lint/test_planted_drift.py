@@ -8,7 +8,6 @@ import pytest
 from PIL import Image
 
 from mapkit.derive.evidence import Evidence
-from mapkit.derive.pillars import derived
 from mapkit.edits.borders import set_crossings
 from mapkit.edits.regions import change_region, set_zones
 from mapkit.game.sight import Sightlines
@@ -17,6 +16,7 @@ from mapkit.model import Crossing, Heightmap, Sight
 from tests.boards import drawn
 from tests.lint.faults import at, with_zone
 from tests.lint.linting import document_of, line_of
+from tests.terrains import derived
 
 SEEDS = range(4)
 TOWER = np.s_[20:30, 20:30]

@@ -8,7 +8,8 @@ import shapely
 from pydantic import Field
 
 from mapkit.api.pictures import import_picture
-from mapkit.derive.pillars import derived
+from mapkit.derive.pillars import derivation
+from mapkit.derive.wording import report_lines
 from mapkit.editor.actions.registry import Noted, action
 from mapkit.editor.arguments import Pixels
 from mapkit.editor.confines import confined
@@ -78,10 +79,11 @@ def derive(
     max_per_region: Budget | None = None,
 ) -> Noted:
     """A budget of None stays as the map has it, and 0 is no limit."""
-    board, notes = derived(
+    result = derivation(
         confined(document).board, repack=repack, max_zones=max_zones, max_per_region=max_per_region
     )
-    return board, [*(notes or ["Derive found nothing to change."]), *_lacking(board)]
+    notes = [*report_lines(result), *result.remarks] or ["Derive found nothing to change."]
+    return result.board, [*notes, *_lacking(result.board)]
 
 
 @action("the levels")
@@ -132,4 +134,4 @@ def _regrounded(document: Document, **keys: Any) -> Map:
     ground = replace(board.heightmap, **keys)
     board = document.changed(replace(board, heightmap=ground)).board
     read_heights(board)
-    return derived(board, only=["elevation"])[0] if ground.levels else board
+    return derivation(board, only=["elevation"]).board if ground.levels else board

@@ -6,12 +6,11 @@ import pytest
 import shapely
 
 from mapkit.derive.evidence import Evidence
-from mapkit.derive.pillars import derived
 from mapkit.errors import MapkitError
 from mapkit.model import Pit, Region, Wall
 from tests.boards import drawn, mosaic, real_data, shaped
 from tests.dust import dust
-from tests.terrains import on_heights, pairs_in_sight, sighted, walled
+from tests.terrains import derived, on_heights, pairs_in_sight, sighted, walled
 
 
 def spots_of(board, id_="a"):

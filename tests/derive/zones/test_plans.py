@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from mapkit.derive.drift import drifted_sight
 from mapkit.derive.evidence import Evidence
 from mapkit.derive.flips import set_sight
-from mapkit.derive.pillars import derivation, derived
+from mapkit.derive.pillars import derivation
 from mapkit.edits.regions import change_region, set_zones
 from mapkit.errors import MapkitError
 from mapkit.model import Expectation, pair
 from tests.boards import drawn, mosaic
-from tests.terrains import pairs_in_sight, sighted, walled
+from tests.terrains import derived, pairs_in_sight, sighted, walled
 
 LOCKED = ("zones",)
 

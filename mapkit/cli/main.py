@@ -62,8 +62,9 @@ def main() -> None:
         # Windows gives a pipe the old code page, in which most names cannot be written.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # Looking for plug-ins, and a last collection of garbage, are much of a quick command's time.
+    # Looking for plug-ins, and collecting garbage often or at exit, take much of a quick command.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    gc.set_threshold(50_000)
     try:
         mapkit(prog_name="mapkit")
     finally:

@@ -49,13 +49,12 @@ def _pixels_from(floors: Floors, cuts: tuple[float, ...]) -> list[Ints]:
             packed = np.packbits(reached, bitorder="little")
             words.view(np.uint8)[begin // 8 : begin // 8 + len(packed)] = packed
     ends = runs.row * values.shape[1] + np.stack([runs.start, runs.stop])
-    counts = (np.diff(_set_before(words, ends), axis=0)[0] for words in bits)
+    word, bit = ends >> 6, (ends & 63).astype(np.uint8)
+    counts = (np.diff(_set_before(words, word, bit), axis=0)[0] for words in bits)
     return [np.bincount(runs.owner, count, len(floors.ids)).astype(np.intp) for count in counts]
 
 
-def _set_before(words: NDArray[np.uint64], places: Ints) -> Ints:
-    """How many bits are set before each place."""
-    through = np.cumsum(np.bitwise_count(words), dtype=np.intp)
-    word = places >> 6
-    later = np.bitwise_count(words[word] >> (places & 63).astype(np.uint64))
-    return np.asarray(through[word] - later)
+def _set_before(words: NDArray[np.uint64], word: Ints, bit: NDArray[np.uint8]) -> NDArray[np.int32]:
+    """How many bits are set before each place, which is a bit of a word."""
+    through = np.cumsum(np.bitwise_count(words), dtype=np.int32)
+    return np.asarray(through.take(word) - np.bitwise_count(words.take(word) >> bit))

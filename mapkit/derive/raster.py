@@ -59,14 +59,17 @@ def runs_of(areas: Shapes, size: tuple[int, ...]) -> Runs:
     down = (start[:, 1] <= end[:, 1])[:, None]
     top, bottom = np.where(down, start, end), np.where(down, end, start)
     edge, row = spans(_first_centre(top[:, 1], size[0]), _first_centre(bottom[:, 1], size[0]))
-    slope = (bottom[edge, 0] - top[edge, 0]) / (bottom[edge, 1] - top[edge, 1])
-    column = _first_centre(top[edge, 0] + (row + 0.5 - top[edge, 1]) * slope, size[1])
-    line, column = np.divmod(
-        np.sort((owner[edge] * size[0] + row) * (size[1] + 1) + column), size[1] + 1
-    )
-    filled = column[1::2] > column[::2]
-    owner, row = np.divmod(line[::2][filled], size[0])
-    return Runs(owner, row, column[::2][filled], column[1::2][filled])
+    (x, y), (across, fall) = top.T, (bottom - top).T
+    slope = across / np.where(fall == 0, 1, fall)
+    # Owner, row and column as the bits of one number, so that one sort pairs up the crossings.
+    row_bits, column_bits = size[0].bit_length(), size[1].bit_length()
+    keys = _first_centre(x[edge] + (row + 0.5 - y[edge]) * slope[edge], size[1])
+    keys |= ((owner << row_bits)[edge] | row) << column_bits
+    keys.sort()
+    filled = np.flatnonzero(keys[1::2] > keys[::2])
+    first, last = keys[::2][filled], keys[1::2][filled]
+    line, columns = first >> column_bits, (1 << column_bits) - 1
+    return Runs(line >> row_bits, line & (1 << row_bits) - 1, first & columns, last & columns)
 
 
 def masks_of(areas: Shapes, size: tuple[int, ...]) -> Mask:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -30,7 +31,7 @@ class Table(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _only_known_keys(cls, data: object) -> object:
-        known = [field.alias or name for name, field in cls.model_fields.items()]
+        known = _keys_of(cls)
         for key in data if isinstance(data, dict) else ():
             if key not in known:
                 hint = did_you_mean(key, known) or f"the keys here are {listed(known, most=20)}"
@@ -42,6 +43,11 @@ def as_seen(word: str) -> str:
     """A word without what the eye cannot tell: invisible marks, and odd spaces and widths."""
     visible = re.sub("[\u00ad\u200b\u200e\u200f\u2060\ufeff]", "", word)
     return unicodedata.normalize("NFKC", visible).strip()
+
+
+@cache
+def _keys_of(table: type[Table]) -> list[str]:
+    return [field.alias or name for name, field in table.model_fields.items()]
 
 
 def _folded(value: object) -> object:

@@ -17,7 +17,7 @@ def _cost(run: Run) -> str:
 
 
 def _line(row: Row) -> str:
-    ratio, met = f"{row.ours.seconds / row.theirs.seconds:.2g}", "yes" if row.met else "**no**"
+    ratio, met = f"{row.ours.seconds / row.theirs.seconds:.3g}", "yes" if row.met else "**no**"
     costs = _cost(row.ours), _cost(row.theirs)
     return f"| {' | '.join([row.job, row.peer, *costs, ratio, row.target, met, row.agreement])} |"
 

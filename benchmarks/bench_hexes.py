@@ -42,5 +42,11 @@ def rows() -> Iterator[Row]:
     agreement = f"{(ours.answer != theirs.answer).sum()} of {ours.answer.size:,} pairs differ"
     met = ours.seconds * 20 <= theirs.seconds
     yield Row(
-        "Hex sight, 30 × 30 with 60 Spires", "shapely", ours, theirs, "≤ 0.05", met, agreement
+        "Hex sight, 30 × 30 with 60 Spires",
+        "shapely",
+        ours,
+        theirs,
+        "20 times as fast",
+        met,
+        agreement,
     )

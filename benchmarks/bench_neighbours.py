@@ -33,7 +33,7 @@ def _against_libpysal(name: str, board: Map) -> Row:
     corners = len(theirs.answer - ours.answer)
     agreement = f"{both:,} pairs in both; {only_ours} only ours; {corners} short touches only its"
     met = ours.seconds <= theirs.seconds
-    return Row(f"Neighbours, {name}", "libpysal", ours, theirs, "≤ 1", met, agreement)
+    return Row(f"Neighbours, {name}", "libpysal", ours, theirs, "no slower", met, agreement)
 
 
 def _growth(what: str, small: Map, large: Map, folder: Path) -> Row:
@@ -44,7 +44,8 @@ def _growth(what: str, small: Map, large: Map, folder: Path) -> Row:
         runs.append(measure(lambda path=path: len(graph_map(path)["borders"])))
     ours, base = runs
     met = ours.seconds <= 12 * base.seconds and ours.megabytes <= 12 * base.megabytes
-    return Row(f"`graph` at ten times the {what}", "itself", ours, base, "≤ 12", met)
+    target = "at most 12 times the time and memory"
+    return Row(f"`graph` at ten times the {what}", "itself, on a tenth", ours, base, target, met)
 
 
 def _finer(board: Map, step: float) -> Map:

@@ -90,7 +90,7 @@ def _scaling(folder: Path) -> Iterator[Row]:
         memory = large.megabytes / max(small.megabytes, 1)
         yield Row(
             f"`render` at ten times the {what}",
-            "itself, at one time",
+            "itself, on a tenth",
             large,
             small,
             "at most 12 times the time and memory",

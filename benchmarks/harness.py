@@ -1,5 +1,6 @@
 """Timing a job and its peer. Each `bench_*.py` beside this has `rows()`, which yields `Row`s."""
 
+import gc
 import multiprocessing
 import resource
 import sys
@@ -51,6 +52,7 @@ def measure(job: Callable[[], Any], repeat: int = 3) -> Run:
 
 
 def _timed(job: Callable[[], Any], sender: Connection) -> None:
+    gc.freeze()  # Or the job would pay for sweeping the objects of every library loaded beside it.
     before, began = _peak(resource.RUSAGE_SELF), time.perf_counter()
     answer = job()
     seconds = time.perf_counter() - began

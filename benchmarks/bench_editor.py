@@ -13,7 +13,8 @@ from mapkit.api.maps import save
 from mapkit.edits.regions import set_zones
 from mapkit.geometry.shapes import roomiest
 from tests.boards import mosaic
-from tests.editor.driving import Designer, launch, new_page, serving
+from tests.chromium import launch, new_page
+from tests.editor.driving import Designer, serving
 
 EDITS = 15
 # A task queued from a frame's callback runs once that frame has been laid out and painted.

@@ -1,8 +1,12 @@
+import os
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 from mapkit.cli.main import mapkit
+from tests.chromium import find_chromium, launch
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("quick")
@@ -26,3 +30,13 @@ def run(workspace):
         return result
 
     return invoke
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """A process can hold only one Playwright at a time, so every test takes this one."""
+    with sync_playwright() as playwright:
+        if not find_chromium(playwright):
+            why = "no Chromium: put it on PATH, set MAPKIT_CHROMIUM, or run `playwright install`"
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
+        yield launch(playwright)

@@ -58,9 +58,10 @@ def runs_of(areas: Shapes, size: tuple[int, ...]) -> Runs:
     # From top to bottom, so that both shapes on a border cross it at the very same place.
     down = (start[:, 1] <= end[:, 1])[:, None]
     top, bottom = np.where(down, start, end), np.where(down, end, start)
-    edge, row = spans(_first_centre(top[:, 1], size[0]), _first_centre(bottom[:, 1], size[0]))
+    first_row, past_row = _first_centre(top[:, 1], size[0]), _first_centre(bottom[:, 1], size[0])
+    edge, row = spans(first_row, past_row)
     (x, y), (across, fall) = top.T, (bottom - top).T
-    slope = across / np.where(fall == 0, 1, fall)
+    slope = across / np.where(past_row > first_row, fall, 1)
     # Owner, row and column as the bits of one number, so that one sort pairs up the crossings.
     row_bits, column_bits = size[0].bit_length(), size[1].bit_length()
     keys = _first_centre(x[edge] + (row + 0.5 - y[edge]) * slope[edge], size[1])

@@ -1,22 +1,13 @@
-import os
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from mapkit.api.maps import save
-from tests.editor.driving import Designer, find_chromium, launch, new_page, serving
+from tests.chromium import new_page
+from tests.editor.driving import Designer, serving
 
 expect.set_options(timeout=120_000)
-
-
-@pytest.fixture(scope="package")
-def browser():
-    with sync_playwright() as playwright:
-        if not find_chromium(playwright):
-            why = "no Chromium: put it on PATH, set MAPKIT_CHROMIUM, or run `playwright install`"
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
-        yield launch(playwright)
 
 
 @pytest.fixture(scope="package")

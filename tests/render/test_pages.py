@@ -1,7 +1,6 @@
 """The players' pages, hex boards, text in every script, and the SVG and PNG."""
 
 import io
-import shutil
 from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
@@ -131,17 +130,12 @@ def test_counters_come_with_a_bare_board():
     assert spire_ink(page_called(document, "Spire counters")) > 8 * spire_ink(with_spire)
 
 
-def test_the_svg_in_a_browser_looks_like_the_pdf():
-    chromium = shutil.which("chromium") or pytest.skip("Chromium is not installed")
-    from playwright.sync_api import sync_playwright
-
+def test_the_svg_in_a_browser_looks_like_the_pdf(browser):
     render_map(EXAMPLE, "board.svg", width=381)
     (sheet,) = pypdfium2.PdfDocument(render_map(EXAMPLE, "a.pdf", width=381, paper="poster").path)
     box = (0, 0, 381, sheet.get_height() * MM)
     ours = Image.fromarray(window_of(sheet, box, 96 / 25.4).astype(np.uint8))
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
-        page.set_viewport_size({"width": ours.width, "height": ours.height})
+    with browser.new_page(viewport={"width": ours.width, "height": ours.height}) as page:
         page.goto(Path("board.svg").absolute().as_uri())
         page.evaluate("document.fonts.ready")
         theirs = Image.open(io.BytesIO(page.screenshot())).convert("RGB")

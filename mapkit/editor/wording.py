@@ -9,6 +9,7 @@ _PHRASES = {
     r"`mapkit derive`": "Derive",
     r"\brun Derive": "press Derive",
     r"set vision_loss = true": "mark it Vision Loss",
+    r"or vision_loss\b": "or the Vision Loss mark",
     r"keep it( whole)? with locked = \[.\w+.\]": r"lock it to keep it\1",
     r"give the border locked = \[.crossing.\]": "lock the border",
     r"check its anchors and nodata, or .*": "line the heightmap up, or paint the elevation",

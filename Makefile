@@ -38,7 +38,7 @@ $(BIN)/python:
 
 # The editor's tests drive the system's Chromium, or else Playwright's own.
 .venv/.browser: .venv/.dev
-	[ -n "$$MAPKIT_CHROMIUM" ] || command -v chromium || command -v chromium-browser || command -v google-chrome \
+	[ -n "$$MAPKIT_CHROMIUM" ] || { command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null \
 		|| $(BIN)/playwright install chromium
 	touch $@
 

@@ -16,7 +16,7 @@ from benchmarks.harness import Row, Run, measure
 from mapkit.api.lint import lint_maps
 from mapkit.api.maps import save
 from mapkit.edits.regions import put_regions
-from mapkit.geometry.shapes import snapped
+from mapkit.geometry.shapes import snap_to_grid
 from mapkit.lint.registry import all_rules
 from mapkit.model import Map
 from tests.lint.linting import playable
@@ -39,7 +39,7 @@ def _wavy(board: Map, spacing: float) -> Map:
     """The board with a vertex every few pixels. Both sides of a border bend alike."""
 
     def bent(shape: shapely.Geometry) -> shapely.Geometry:
-        return snapped(
+        return snap_to_grid(
             shapely.transform(shape.segmentize(spacing), lambda p: p + np.sin(p[:, ::-1] / 9))
         )
 

@@ -17,7 +17,7 @@ from benchmarks.levels import open_ground
 from mapkit.derive.evidence import Evidence
 from mapkit.derive.sight.ground import heights_to_sight
 from mapkit.files.heightmaps import read_heights
-from mapkit.geometry.transforms import mapped
+from mapkit.geometry.transforms import transform_points
 from mapkit.model import Map
 from tests.dust import dust
 from tests.viewsheds import gdal_python, viewsheds
@@ -35,7 +35,7 @@ def row(name: str, board: Map, folder: str) -> Row:
     heights, evidence = read_heights(board), Evidence(board)
     mine = measure(partial(every_line, board))
     regions, spots, _ = evidence.scene.eyes.shape
-    places = mapped(heights.matrix, evidence.scene.eyes[..., :2].reshape(-1, 2))
+    places = transform_points(heights.matrix, evidence.scene.eyes[..., :2].reshape(-1, 2))
     ground = np.nan_to_num(heights_to_sight(board, heights), posinf=1e5, neginf=-1e3)
     sees, seconds, megabytes = viewsheds(ground, places, evidence.eye, folder)
     theirs = sees.reshape(regions, spots, regions, spots).swapaxes(1, 2)[

@@ -18,7 +18,7 @@ from benchmarks.levels import maze, open_ground
 from mapkit.derive.evidence import Evidence
 from mapkit.derive.zones.demands import demands_of
 from mapkit.derive.zones.fewest import fewest_zones
-from mapkit.derive.zones.groups import sharing
+from mapkit.derive.zones.groups import pairs_sharing_a_zone
 from mapkit.model import Map
 
 SECONDS = 10
@@ -30,7 +30,7 @@ SAMPLED, ROUNDS = 25_000_000, 12
 
 def ours(must: np.ndarray, never: np.ndarray) -> tuple[int, int]:
     cover = fewest_zones(must, never)
-    seen = sharing(cover.zones, len(must))
+    seen = pairs_sharing_a_zone(cover.zones, len(must))
     assert not (must & ~seen).any() and not (never & seen).any()
     return len(cover.zones), cover.least
 

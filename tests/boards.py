@@ -9,7 +9,7 @@ import shapely
 from shapely import box
 
 from mapkit.edits.regions import change_region
-from mapkit.geometry.shapes import snapped
+from mapkit.geometry.shapes import snap_to_grid
 from mapkit.model import Border, Crossing, Map, Region, pair
 
 ROOT = Path(__file__).parents[1]
@@ -56,7 +56,7 @@ def mosaic(count, seed=0):
     points = (grid + np.random.default_rng(seed).uniform(-0.3, 0.3, (count, 2))) * CELL
     frame = box(0, 0, across * CELL, across * CELL)
     cells = shapely.voronoi_polygons(shapely.multipoints(points), extend_to=frame, ordered=True)
-    return shaped(**{f"r{i}": snapped(cell & frame) for i, cell in enumerate(cells.geoms)})
+    return shaped(**{f"r{i}": snap_to_grid(cell & frame) for i, cell in enumerate(cells.geoms)})
 
 
 def real_data(*parts):

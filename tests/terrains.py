@@ -7,8 +7,8 @@ import numpy as np
 import shapely
 from PIL import Image
 
-from mapkit.derive.pillars import derivation
-from mapkit.derive.wording import report_lines
+from mapkit.derive.pipeline import derivation
+from mapkit.derive.summary import report_lines
 from mapkit.game.sight import Sightlines
 from mapkit.model import Heightmap, Sight, Wall
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from mapkit.api.maps import working_on
-from mapkit.derive.pillars import SightFrom, derivation
+from mapkit.derive.pipeline import SightFrom, derivation
 from mapkit.derive.report import Derivation
 from mapkit.derive.zones.demands import ContradictionError
 from mapkit.files.workspace import Where

@@ -7,7 +7,7 @@ from typing import Any
 from mapkit.errors import listed
 from mapkit.files.revisions import open_version
 from mapkit.files.workspace import Where
-from mapkit.game.difference import Change, changes, renamed
+from mapkit.game.difference import Change, changes, find_renames
 
 
 def diff_maps(old: Where, new: Where, *, picture: Path | str | None = None) -> dict[str, Any]:
@@ -28,7 +28,7 @@ def diff_maps(old: Where, new: Where, *, picture: Path | str | None = None) -> d
     return {
         "name": after.title,
         "changed": bool(found),
-        "renamed": renamed(before.board, after.board),
+        "renamed": find_renames(before.board, after.board),
         "changes": [
             vars(c) | {"regions": list(c.regions), "message": _told(c, titles, spires)}
             for c in found

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from mapkit.api.views import line_between
-from mapkit.game.difference import Change, renamed
+from mapkit.game.difference import Change, find_renames
 from mapkit.model import Map
 from mapkit.render.overlays import Overlay, Trace, View, Wash
 
@@ -12,7 +12,7 @@ _MOST_LINES = 400
 
 
 def change_views(old: Map, new: Map, found: list[Change]) -> list[View]:
-    old_ids = {after: before for before, after in renamed(old, new).items()}
+    old_ids = {after: before for before, after in find_renames(old, new).items()}
     lost = [c for c in found if c.kind != "sight" or c.old != "hidden"]
     gained = [c for c in found if c.kind != "sight" or c.new != "hidden"]
     before, after = _marks(old, old_ids, lost, _LOST), _marks(new, {}, gained, _GAINED)

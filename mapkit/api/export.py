@@ -7,7 +7,7 @@ from mapkit.api.maps import working_on
 from mapkit.errors import MapkitError, shown
 from mapkit.files.disk import absolute, read_bytes, write_bytes
 from mapkit.files.document import Document
-from mapkit.files.formats.exported import Exported, exported, restored
+from mapkit.files.formats.exported import Exported, export_geojson, restore_map
 from mapkit.files.formats.pictures import local_file
 from mapkit.files.pictures import picture_size
 from mapkit.files.workspace import HEIGHTMAPS, PICTURES, Where, keep_copy, output_path, workspace_of
@@ -23,7 +23,7 @@ def export_map(map_file: Where, output: Path | str | None = None) -> Path:
         if path.suffix.lower() not in _ENDINGS:
             hint = "end its name in .geojson; `mapkit render` makes PDF, SVG and PNG"
             raise MapkitError("a map is exported as GeoJSON", hint, file=path)
-        write_bytes(path, exported(document.board, path.parent).encode())
+        write_bytes(path, export_geojson(document.board, path.parent).encode())
     return path
 
 
@@ -52,7 +52,7 @@ def restore(export: Exported, source: Path, document: Document) -> tuple[Map, li
     def kept(what: str, path: Path) -> Path:
         return keep_copy(folders[what], path.name, read_bytes(path)) if path in outside else path
 
-    board = restored(export, document.path.parent, find)
+    board = restore_map(export, document.path.parent, find)
     picture = kept("picture", board.picture) if board.picture else old.picture
     heightmap = old.heightmap
     if board.heightmap:

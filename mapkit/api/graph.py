@@ -6,7 +6,7 @@ from mapkit.api.maps import open_map
 from mapkit.files.workspace import Where
 from mapkit.game.graph import Graph
 from mapkit.game.sight import Sightlines
-from mapkit.geometry.shapes import repaired
+from mapkit.geometry.shapes import repair_shape
 
 Json = dict[str, Any]
 
@@ -23,7 +23,7 @@ def graph_map(map_file: Where) -> Json:
             "vision_loss": region.vision_loss,
             "spawn": region.spawn,
             "tags": list(region.tags),
-            "area": round(repaired(region.shape).area, 2),
+            "area": round(repair_shape(region.shape).area, 2),
             "bounds": list(region.shape.bounds),
             "sees": sorted(sight.sees(id_)),
             "rolls": sorted(sight.rolls(id_)),

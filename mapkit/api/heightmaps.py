@@ -14,7 +14,7 @@ from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size
 from mapkit.files.samples import RAW, as_png, read_samples
 from mapkit.files.workspace import HEIGHTMAPS, Where, keep_copy, workspace_of
-from mapkit.geometry.transforms import fitted
+from mapkit.geometry.transforms import fit_transform
 from mapkit.model import Heightmap, Map
 from mapkit.model.settings import Anchor
 
@@ -92,7 +92,7 @@ def _frame(board: Map, width: int, height: int) -> tuple[float, float]:
 
 def _check(settings: Heightmap, values: np.ndarray) -> None:
     anchors = np.array(settings.anchors)
-    if settings.anchors and fitted(anchors[:, :2], anchors[:, 2:]) is None:
+    if settings.anchors and fit_transform(anchors[:, :2], anchors[:, 2:]) is None:
         cause = "the anchors coincide, lie in one line or cross over"
         raise MapkitError(cause, "give matching points that are far apart")
     if (np.isnan(values) | (values == settings.nodata)).all():

@@ -13,7 +13,7 @@ from mapkit.files.document import Document
 from mapkit.files.workspace import Where, check_output, find_maps
 from mapkit.lint.check import check, chosen_rules
 from mapkit.lint.finding import Finding
-from mapkit.lint.fixing import fixed
+from mapkit.lint.fixing import apply_fixes
 from mapkit.lint.report import Checked, Report
 from mapkit.progress import Progress, silent
 
@@ -65,7 +65,7 @@ def _check(document: Document, checker: _Checker) -> Checked:
 
 def _fix(document: Document, checker: _Checker, unsafe: bool, preview: bool) -> Checked:
     try:
-        new, mended, left = fixed(document, checker, unsafe=unsafe)
+        new, mended, left = apply_fixes(document, checker, unsafe=unsafe)
         if not preview:
             return Checked(new.path, tuple(left), fixed=tuple(mended), document=new.save())
     except MapkitError as error:

@@ -22,7 +22,7 @@ from mapkit.files.pictures import board_size, open_picture
 from mapkit.files.workspace import PICTURES, Where, keep_copy, workspace_of
 from mapkit.game.graph import border_lengths
 from mapkit.geometry.shapes import Floats
-from mapkit.geometry.transforms import corners, mapped, scaling
+from mapkit.geometry.transforms import corners, scaling, transform_points
 from mapkit.model import Map
 
 # Turning blurs a picture a little and slants its walls, so it must save this much paper.
@@ -64,16 +64,18 @@ def with_picture(
     sources = [absolute(file) for file in files] or ([board.picture] if board.picture else [])
     if not sources:
         raise MapkitError("this map has no picture yet", "name a screenshot to import")
-    whole = open_picture(sources[0]) if len(sources) == 1 else framing.stitched(sources)
+    whole = open_picture(sources[0]) if len(sources) == 1 else framing.stitch_screenshots(sources)
     # Cut first and then turn, or the turned picture's corners would bring back what was cut off.
     cut = _cut(whole.size, crop, rectify)
-    part = framing.framed(whole, cut)
+    part = framing.apply_frame(whole, cut)
     turn = (
-        _least_paper(part) if rotate == "auto" else framing.turning(rotate or 0, corners(*cut.size))
+        _least_paper(part)
+        if rotate == "auto"
+        else framing.turn_frame(rotate or 0, corners(*cut.size))
     )
-    picture, frame = framing.framed(part, turn), cut.then(turn)
+    picture, frame = framing.apply_frame(part, turn), cut.then(turn)
     changed = picture is not whole or len(sources) > 1
-    content, ending = framing.stored(sources[0], picture, changed=changed)
+    content, ending = framing.bytes_to_store(sources[0], picture, changed=changed)
     old = board.picture if board.picture and board.picture.is_file() else None
     notes: list[str] = []
     if not old or read_bytes(old) != content:
@@ -89,7 +91,11 @@ def _cut(
 ) -> Frame:
     if crop and rectify:
         raise MapkitError("--rectify crops to its four points", "leave out --crop")
-    return framing.flattening(rectify) if rectify else framing.cropping(crop or (0, 0, *size), size)
+    return (
+        framing.flatten_frame(rectify)
+        if rectify
+        else framing.crop_frame(crop or (0, 0, *size), size)
+    )
 
 
 def _least_paper(picture: Image.Image) -> Frame:
@@ -103,11 +109,11 @@ def _least_paper(picture: Image.Image) -> Frame:
     level = level.intersection(shapely.box(0, 0, *picture.size))
     smallest = shapely.oriented_envelope(level)
     if level.envelope.area < smallest.area * _WORTH_TURNING:
-        return framing.cropping(level.bounds, picture.size)
+        return framing.crop_frame(level.bounds, picture.size)
     sides = np.diff(shapely.get_coordinates(smallest)[:3], axis=0)
     x, y = max(sides.tolist(), key=lambda side: math.hypot(*side))
     degrees = (90 - math.degrees(math.atan2(y, x))) % 180 - 90
-    return framing.turning(round(degrees, 1), shapely.get_coordinates(level))
+    return framing.turn_frame(round(degrees, 1), shapely.get_coordinates(level))
 
 
 def _same_view(old: Path, sources: list[Path], picture: Image.Image) -> bool:
@@ -155,7 +161,7 @@ def _with_anchors(old: Map, new: Map, matrix: Floats, size: tuple[int, int]) -> 
         return new
     points = corners(*size)
     to_heightmap = read_heights(old).matrix @ np.linalg.inv(matrix)
-    anchors = np.hstack([points, mapped(to_heightmap, points).round(3) + 0.0]).tolist()
+    anchors = np.hstack([points, transform_points(to_heightmap, points).round(3) + 0.0]).tolist()
     return replace(new, heightmap=replace(old.heightmap, anchors=tuple(map(tuple, anchors))))
 
 

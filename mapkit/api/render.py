@@ -15,10 +15,10 @@ from mapkit.model.lengths import parse_length
 from mapkit.model.papers import POSTER, paper_name
 from mapkit.progress import Progress, silent
 from mapkit.render import printing
-from mapkit.render.cautions import cautions, width_notes
 from mapkit.render.pages.plate import Plate
 from mapkit.render.pages.poster import poster
 from mapkit.render.pdf import check_size, pdf_bytes
+from mapkit.render.print_warnings import cautions, width_notes
 from mapkit.render.scene import Box, Page
 
 Background = Literal["fade", "full", "none"]

@@ -14,12 +14,12 @@ from mapkit.errors import MapkitError, counted, listed, shown
 from mapkit.files.disk import absolute
 from mapkit.files.document import Document
 from mapkit.files.formats import geojson, uvtt
-from mapkit.files.formats.choosing import note_layers, wanted
+from mapkit.files.formats.choosing import choose_shapes, note_layers
 from mapkit.files.formats.drawing import Drawing, HexDrawing, Picture
 from mapkit.files.formats.exported import Exported
 from mapkit.files.formats.fitting import note_overlaps, on_board, tolerance_for, with_overlaps_cut
 from mapkit.files.formats.hexes import hex_table
-from mapkit.files.formats.placing import placing
+from mapkit.files.formats.placing import place_drawing
 from mapkit.files.formats.reading import read_file
 from mapkit.files.formats.regions import regions_from
 from mapkit.files.formats.walls import walls_from
@@ -96,8 +96,8 @@ def import_walls(
         job = _Job(document, _several(layers), _several(match), replace)
         drawing, old = _drawing(read_file(source)), document.board
         board, notes = dataclasses.replace(old, walls={}) if replace else old, drawing.notes
-        shapes = wanted(drawing, "wall", job.layers, job.match)
-        place = placing(drawing, board, notes)
+        shapes = choose_shapes(drawing, "wall", job.layers, job.match)
+        place = place_drawing(drawing, board, notes)
         earlier = old.walls if replace else {}
         walls = walls_from(map(place.of, shapes), place.size, board.walls, earlier, notes)
         _check_new(job, walls, board.walls, "wall", notes)
@@ -117,8 +117,8 @@ def _regions(job: _Job, drawing: Drawing, keep_overlaps: bool) -> ImportedShapes
     if old.hex and not job.replace:
         raise job.refuse("this is a hex board, whose regions are its hexes")
     board = dataclasses.replace(old, regions={}, hex=None) if job.replace else old
-    shapes = wanted(drawing, "region", job.layers, job.match)
-    place = placing(drawing, board, notes)
+    shapes = choose_shapes(drawing, "region", job.layers, job.match)
+    place = place_drawing(drawing, board, notes)
     earlier = old.regions if job.replace else {}
     regions = regions_from(map(place.of, shapes), board.regions, earlier, notes)
     _check_new(job, regions, board.regions, "region", notes)

@@ -19,7 +19,7 @@ from mapkit.files.document import Document
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size
 from mapkit.files.workspace import PICTURES, Where, keep_copy, workspace_of
-from mapkit.geometry.transforms import moved
+from mapkit.geometry.transforms import transform_shapes
 from mapkit.model import Map, limits
 from mapkit.progress import Progress, silent
 
@@ -111,7 +111,7 @@ def _sized(board: Map) -> Map:
     rows, columns = heights.values.shape
     if board.heightmap.anchors:
         to_board = np.asarray(np.linalg.inv(heights.matrix), np.float64)
-        *_, right, bottom = moved(to_board, shapely.box(0, 0, columns, rows)).bounds
+        *_, right, bottom = transform_shapes(to_board, shapely.box(0, 0, columns, rows)).bounds
         size = max(round(right), 1), max(round(bottom), 1)
         return dataclasses.replace(board, size=board.size or size)
     if board.size not in (None, (columns, rows)):

@@ -9,7 +9,7 @@ from shapely import LineString, Polygon, box, total_bounds
 from mapkit.balance.curve import bell_at
 from mapkit.balance.tables import Data, analysis_sections, playtest_sections, playtest_title
 from mapkit.errors import counted
-from mapkit.geometry.shapes import polygons, repaired, roomiest
+from mapkit.geometry.shapes import polygons, repair_shape, roomiest
 from mapkit.model import Map
 from mapkit.render.overlays import Flag, Overlay, Trace, View, Wash
 from mapkit.render.palette import MUTED, PAPER, paler
@@ -109,7 +109,7 @@ def _rates(found: Data) -> Rates:
 
 
 def _wash(board: Map, region: str, colour: str) -> Wash:
-    return Wash(repaired(board.regions[region].shape), colour, _OPACITY)
+    return Wash(repair_shape(board.regions[region].shape), colour, _OPACITY)
 
 
 def _flags(board: Map, texts: Mapping[str, str]) -> list[Overlay]:
@@ -143,7 +143,7 @@ def _landmarks(board: Map) -> tuple[list[Overlay], list[tuple[str, str]]]:
         Trace(part.exterior, colour, 2.0)
         for colour, _, ids in places
         for id_ in ids
-        for part in polygons(repaired(board.regions[id_].shape))
+        for part in polygons(repair_shape(board.regions[id_].shape))
     ]
     return outlines, [(colour, text) for colour, text, _ in places]
 

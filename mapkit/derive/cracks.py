@@ -4,7 +4,7 @@ import numpy as np
 
 from mapkit.derive.raster import Mask
 from mapkit.files.heightmaps import Heights
-from mapkit.geometry.transforms import mapped
+from mapkit.geometry.transforms import transform_points
 from mapkit.model import Map
 
 _ROUND_UP_TO = 32
@@ -19,7 +19,7 @@ def in_cells(heights: Heights, pixels: float) -> int:
     """How many whole cells of the heightmap fit in a length of the picture."""
     rows, columns = heights.values.shape
     cell = np.array([[0, 0], [1, 0], [0, 1]]) + np.array([columns, rows]) / 2
-    corner, *sides = mapped(np.asarray(np.linalg.inv(heights.matrix), float), cell)
+    corner, *sides = transform_points(np.asarray(np.linalg.inv(heights.matrix), float), cell)
     size = np.sqrt(abs(np.linalg.det(np.array(sides) - corner)))
     return min(int(pixels / size + 1e-6), max(rows, columns))
 

@@ -12,10 +12,10 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.derive.cracks import crack_of, in_cells, without_cracks
 from mapkit.derive.floors import Floors
 from mapkit.derive.raster import Grid, Mask, edges_of, masks_of
-from mapkit.derive.sight.ground import joined, pits_of
+from mapkit.derive.sight.ground import join_over_gaps, pits_of
 from mapkit.derive.walls import Screen, plugs, walls_of
 from mapkit.game.graph import border_lengths
-from mapkit.geometry.shapes import Area, Floats, repaired
+from mapkit.geometry.shapes import Area, Floats, repair_shape
 from mapkit.model import Crossing, Map, Pair
 from mapkit.progress import Progress
 
@@ -45,8 +45,8 @@ class _Survey:
 
     def crossing(self, a: str, b: str) -> Crossing | None:
         showing = [self._floors.shapes[id_] for id_ in (a, b)]
-        whole = [repaired(self._board.regions[id_].shape) for id_ in (a, b)]
-        ground = joined(whole, self._board.tolerance)
+        whole = [repair_shape(self._board.regions[id_].shape) for id_ in (a, b)]
+        ground = join_over_gaps(whole, self._board.tolerance)
         window = _Window(self._floors, ground, margin=self._crack + 1)
         inside, pit, *masks = window.masks([ground, self._pits, *showing, *whole])
         known = np.isfinite(window.values) & ~pit
@@ -108,7 +108,7 @@ class _Window:
             cv2.polylines(drawn, list(np.rint(ends * 16).astype(np.int32)), False, 1, 2, shift=4)
             tops[drawn > 0] = top
             if len(solids := some[shapely.get_dimensions(some) == 2]):
-                solid = shapely.union_all([repaired(shape) for shape in solids])
+                solid = shapely.union_all([repair_shape(shape) for shape in solids])
                 tops[::2, ::2][masks_of([solid], self.values.shape)[0]] = top
         return tops
 

@@ -86,6 +86,6 @@ def _unaffordable(board: Map, demands: Demands) -> Mask:
 
 def _suspects(demands: Demands, wrong: Mask) -> set[str]:
     zones = list(demands.current.values())
-    fitting = Fitting(replace(demands, homeless=0), Budget(None, None), zones)
+    fitting = Fitting(replace(demands, needs_zone=0), Budget(None, None), zones)
     regions = np.flatnonzero(wrong.any(axis=1)).tolist()
     return {demands.ids[region] for region in regions if fitting.one_move_mends(region)}

@@ -60,7 +60,7 @@ def _amended(board: Map, a: str, b: str) -> Map:
     concerned = (
         i for i, id_ in enumerate(demands.ids) if board.regions[id_].zones or id_ in (a, b)
     )
-    demands = replace(demands, homeless=demands.homeless & group_of(concerned))
+    demands = replace(demands, needs_zone=demands.needs_zone & group_of(concerned))
     planner = Planner(board, demands)
     return planner.applied(planner.amended(demands.current))
 

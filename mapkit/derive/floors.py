@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from mapkit.derive.raster import Runs, runs_of
 from mapkit.files.heightmaps import Heights
-from mapkit.geometry.shapes import Area, area_of, polygons, repaired
+from mapkit.geometry.shapes import Area, area_of, polygons, repair_shape
 from mapkit.model import Map
 
 _SAMPLES = 512
@@ -15,7 +15,7 @@ _LEAST_SHOWING = 0.1
 
 def open_floors(board: Map) -> dict[str, Area]:
     """Each region without what is `over` it. One that is wholly covered is left out."""
-    shapes = {id_: repaired(region.shape) for id_, region in board.regions.items()}
+    shapes = {id_: repair_shape(region.shape) for id_, region in board.regions.items()}
     floors = dict(shapes)
     for region in board.regions.values():
         for below in set(region.over) & floors.keys() - {region.id}:

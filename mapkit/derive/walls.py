@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.raster import edges_of
-from mapkit.geometry.shapes import Floats, repaired
+from mapkit.geometry.shapes import Floats, repair_shape
 from mapkit.model import Map
 
 Screen = tuple[BaseGeometry, float]
@@ -17,7 +17,7 @@ Screen = tuple[BaseGeometry, float]
 def walls_of(board: Map) -> list[Screen]:
     return [
         (
-            repaired(wall.shape) if shapely.get_dimensions(wall.shape) == 2 else wall.shape,
+            repair_shape(wall.shape) if shapely.get_dimensions(wall.shape) == 2 else wall.shape,
             np.inf if wall.top is None else wall.top,
         )
         for wall in board.walls.values()

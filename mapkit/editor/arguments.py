@@ -24,7 +24,7 @@ class BadRequest(MapkitError):
         self.status = status
 
 
-def checked(function: Callable[..., Any], sent: object) -> dict[str, Any]:
+def check_arguments(function: Callable[..., Any], sent: object) -> dict[str, Any]:
     """The function's keyword-only arguments, from JSON."""
     try:
         return dict(_model(function).model_validate(sent))

@@ -29,7 +29,7 @@ def thumbnail_of(board: Map) -> Image.Image:
     return open_picture(_picture_file(board), _THUMBNAIL)
 
 
-def encoded(picture: Image.Image) -> tuple[bytes, str]:
+def encode_preview(picture: Image.Image) -> tuple[bytes, str]:
     """The bytes and their media type. Time counts for more than size, on loopback."""
     stream = io.BytesIO()
     if picture.mode == "RGB":

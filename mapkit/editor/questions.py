@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import Field
 
 from mapkit.editor.arguments import Spot
-from mapkit.editor.confines import confined
 from mapkit.editor.magnet import Magnet
 from mapkit.editor.previews import height_summary, picture_of
 from mapkit.editor.scene import Json
+from mapkit.editor.workspace_bounds import require_in_workspace
 from mapkit.files.document import Document
 from mapkit.files.pictures import board_size
 from mapkit.game.attacks import targets
@@ -55,19 +55,19 @@ def play(document: Document, *, region: str, climber: bool, move: Steps, reach: 
 def magnet(
     document: Document, *, start: Spot, end: Spot, reach: Annotated[float, Field(gt=0, le=1e9)]
 ) -> Json:
-    board = confined(document).board
+    board = require_in_workspace(document).board
     return {"path": _magnet.path(picture_of(board), board_size(board), start, end, reach)}
 
 
 def heights(document: Document) -> Json:
-    return height_summary(confined(document).board)
+    return height_summary(require_in_workspace(document).board)
 
 
 def sheets(document: Document) -> Json:
     """Each sheet's name and box. A poster has none."""
     from mapkit.api.render import sheet_layout
 
-    board = confined(document).board
+    board = require_in_workspace(document).board
     (across, down), width = board_size(board), print_width(board)
     return {
         "sheets": [{"name": name, "box": box} for name, box in sheet_layout(document)],

@@ -15,14 +15,14 @@ from starlette.staticfiles import StaticFiles
 
 from mapkit.editor import previews, uploads
 from mapkit.editor.actions import perform
-from mapkit.editor.answers import REFUSALS, Telling, refusal
-from mapkit.editor.arguments import BadRequest, Text, checked
-from mapkit.editor.checker import Checker
-from mapkit.editor.confines import confined, inside
-from mapkit.editor.desk import Desk
+from mapkit.editor.arguments import BadRequest, Text, check_arguments
+from mapkit.editor.background_lint import BackgroundLint
+from mapkit.editor.open_maps import OpenMaps
 from mapkit.editor.questions import QUESTIONS
-from mapkit.editor.shelf import Shelf
+from mapkit.editor.responses import REFUSALS, StreamedResponse, refusal
+from mapkit.editor.session import Session
 from mapkit.editor.wording import for_the_page
+from mapkit.editor.workspace_bounds import inside, require_in_workspace
 from mapkit.files.disk import read_bytes
 from mapkit.files.workspace import output_path, workspace_of
 
@@ -37,11 +37,11 @@ _IMAGES = {
 _UPLOADS = {"picture": uploads.take_picture, "heightmap": uploads.take_heightmap}
 
 
-def application(shelf: Shelf) -> Starlette:
+def application(open_maps: OpenMaps) -> Starlette:
     # Windows' registry may call these plain text, which a browser will not run as a module.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-    api = _Api(shelf)
+    api = _Api(open_maps)
     routes = [
         Route("/maps", api.maps),
         Route("/maps/picture", api.new_from_picture, methods=["POST"]),
@@ -62,86 +62,92 @@ def application(shelf: Shelf) -> Starlette:
             ClientDisconnect: lambda *_: Response(None, 400),
         },
     )
-    app.state.checkers = api.checkers.values()
+    app.state.linters = api.linters.values()
     return app
 
 
 class _Api:
     """Slow work is done in threads: Starlette gives one to each handler that is not async."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self.checkers = {slow: Checker(slow=slow) for slow in (False, True)}
+    def __init__(self, open_maps: OpenMaps) -> None:
+        self._open_maps = open_maps
+        self.linters = {slow: BackgroundLint(slow=slow) for slow in (False, True)}
 
     def maps(self, request: Request) -> Response:
         return JSONResponse(
-            {"workspace": self._shelf.workspace.name, "maps": self._shelf.listing()}
+            {"workspace": self._open_maps.workspace.name, "maps": self._open_maps.listing()}
         )
 
     async def new_from_picture(self, request: Request) -> Response:
         name, given = (request.query_params.get(key, "") for key in ("name", "sight"))
         sight: Literal["geometry", "zones"] = "zones" if given == "zones" else "geometry"
         async with uploads.received(request) as file:
-            path = self._shelf.new_path(name.strip() or file.stem)
+            path = self._open_maps.new_path(name.strip() or file.stem)
             await run_in_threadpool(uploads.start_map, path, file, name, sight)
-        return JSONResponse({"file": self._shelf.key(path)})
+        return JSONResponse({"file": self._open_maps.key(path)})
 
     async def new_hex(self, request: Request) -> Response:
         path = await run_in_threadpool(
-            self._hex_map, **checked(self._hex_map, await _sent(request))
+            self._hex_map, **check_arguments(self._hex_map, await _sent(request))
         )
-        return JSONResponse({"file": self._shelf.key(path)})
+        return JSONResponse({"file": self._open_maps.key(path)})
 
     def scene(self, request: Request) -> Response:
-        return JSONResponse(self._desk(request).look(_version(request)))
+        return JSONResponse(self._session(request).look(_version(request)))
 
     async def do(self, request: Request) -> Response:
-        job = partial(perform, self._desk(request), _version(request), request.path_params["name"])
-        return Telling(partial(job, await _sent(request)))
+        job = partial(
+            perform, self._session(request), _version(request), request.path_params["name"]
+        )
+        return StreamedResponse(partial(job, await _sent(request)))
 
     async def ask(self, request: Request) -> Response:
         question = _named(QUESTIONS, request)
-        arguments = checked(question, await _sent(request))
-        document = self._desk(request).document
+        arguments = check_arguments(question, await _sent(request))
+        document = self._session(request).document
         return JSONResponse(await run_in_threadpool(question, document, **arguments))
 
     async def upload(self, request: Request) -> Response:
         take, title = _named(_UPLOADS, request), f"the new {request.path_params['name']}"
-        edit = partial(self._desk(request).edit, _version(request), title)
+        edit = partial(self._session(request).edit, _version(request), title)
         async with uploads.received(request) as file:
             return JSONResponse(await run_in_threadpool(edit, partial(take, file=file)))
 
     def image(self, request: Request) -> Response:
-        picture = _named(_IMAGES, request)(confined(self._desk(request).document).board)
-        content, media_type = previews.encoded(picture)
+        picture = _named(_IMAGES, request)(
+            require_in_workspace(self._session(request).document).board
+        )
+        content, media_type = previews.encode_preview(picture)
         return Response(content, media_type=media_type)
 
     def findings(self, request: Request) -> Response:
-        checker = self.checkers["slow" in request.query_params]
-        return JSONResponse({"findings": checker.findings(confined(self._desk(request).document))})
+        linter = self.linters["slow" in request.query_params]
+        return JSONResponse(
+            {"findings": linter.findings(require_in_workspace(self._session(request).document))}
+        )
 
     def print(self, request: Request) -> Response:
         from mapkit.api.render import render_map
 
-        path = confined(self._desk(request).document).path
+        path = require_in_workspace(self._session(request).document).path
         pdf = _pdf_of(path)
         printed = render_map(path, pdf)
         warnings = [for_the_page(line) for line in printed.warnings]
         return JSONResponse({"file": pdf.name, "pages": printed.pages, "warnings": warnings})
 
     def pdf(self, request: Request) -> Response:
-        pdf = _pdf_of(self._desk(request).document.path)
+        pdf = _pdf_of(self._session(request).document.path)
         return Response(read_bytes(pdf), media_type="application/pdf")
 
-    def _desk(self, request: Request) -> Desk:
-        return self._shelf.desk(request.query_params.get("map", ""))
+    def _session(self, request: Request) -> Session:
+        return self._open_maps.session(request.query_params.get("map", ""))
 
     def _hex_map(
         self, *, name: Text, columns: int, rows: int, orientation: Literal["flat", "pointy"]
     ) -> Path:
         from mapkit.api.hexes import new_hex_map
 
-        path = self._shelf.new_path(name.strip() or "hexes")
+        path = self._open_maps.new_path(name.strip() or "hexes")
         return new_hex_map(path, columns=columns, rows=rows, orientation=orientation)
 
 

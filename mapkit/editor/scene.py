@@ -10,7 +10,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.editor.borders import BorderLines, Lines
-from mapkit.editor.confines import is_inside
+from mapkit.editor.workspace_bounds import is_inside
 from mapkit.errors import MapkitError
 from mapkit.files.pictures import board_size
 from mapkit.files.workspace import workspace_of

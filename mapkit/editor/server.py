@@ -10,10 +10,10 @@ from urllib.parse import urlencode
 
 import uvicorn
 
-from mapkit.editor.checker import Checker
-from mapkit.editor.gate import Gate
+from mapkit.editor.auth import AuthMiddleware
+from mapkit.editor.background_lint import BackgroundLint
+from mapkit.editor.open_maps import OpenMaps
 from mapkit.editor.routes import application
-from mapkit.editor.shelf import Shelf
 from mapkit.errors import MapkitError
 from mapkit.files.workspace import current_workspace, workspace_of
 
@@ -22,18 +22,18 @@ class Editor:
     """It listens once it is made, so `address` may be opened before `serve` is called."""
 
     def __init__(self, map_file: Path | None, port: int = 0) -> None:
-        shelf = Shelf(workspace_of(map_file) if map_file else current_workspace(), map_file)
+        open_maps = OpenMaps(workspace_of(map_file) if map_file else current_workspace(), map_file)
         query = {"token": secrets.token_urlsafe(24)}
         if map_file:
-            query["map"] = shelf.key(map_file)
-            shelf.desk(query["map"])
+            query["map"] = open_maps.key(map_file)
+            open_maps.session(query["map"])
         self._socket = _listening(port)
         port = self._socket.getsockname()[1]
         self.address = f"http://127.0.0.1:{port}/?{urlencode(query, safe='/')}"
-        app = application(shelf)
-        gate = Gate(app, query["token"], port)
+        app = application(open_maps)
+        gate = AuthMiddleware(app, query["token"], port)
         config = uvicorn.Config(gate, log_level="warning", ws="none", proxy_headers=False)
-        self._server = _Server(config, app.state.checkers)
+        self._server = _Server(config, app.state.linters)
 
     def serve(self) -> None:
         """Until Ctrl+C."""
@@ -44,13 +44,13 @@ class Editor:
 class _Server(uvicorn.Server):
     """On closing, it lets an edit finish but does not wait for a check."""
 
-    def __init__(self, config: uvicorn.Config, checkers: Iterable[Checker]) -> None:
+    def __init__(self, config: uvicorn.Config, linters: Iterable[BackgroundLint]) -> None:
         super().__init__(config)
-        self._checkers = checkers
+        self._linters = linters
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        for checker in self._checkers:
-            checker.stop()
+        for linter in self._linters:
+            linter.stop()
         await super().shutdown(sockets)
 
 

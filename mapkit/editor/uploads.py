@@ -13,7 +13,7 @@ from starlette.requests import Request
 from mapkit.api.heightmaps import import_heightmap
 from mapkit.api.pictures import import_picture
 from mapkit.editor.arguments import BadRequest
-from mapkit.editor.confines import inside
+from mapkit.editor.workspace_bounds import inside
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.files.workspace import HEIGHTMAPS, PICTURES, workspace_of

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.errors import MapkitError, listed
 from mapkit.game.hexes import with_hex_regions
 from mapkit.geometry.shapes import XY, Floats
-from mapkit.geometry.transforms import mapped
+from mapkit.geometry.transforms import transform_points
 from mapkit.model import Map, Pit, Region, Wall
 
 _Shape = TypeVar("_Shape", bound=BaseGeometry)
@@ -22,10 +22,10 @@ def reframe(board: Map, matrix: Floats, size: tuple[int, int]) -> Map:
 
     def shape(old: _Shape) -> _Shape:
         # Each vertex is rounded alone, so that shared vertices stay shared.
-        return shapely.transform(old, lambda xy: mapped(matrix, xy).round(2) + 0.0)
+        return shapely.transform(old, lambda xy: transform_points(matrix, xy).round(2) + 0.0)
 
     def point(old: XY | None) -> XY | None:
-        return old and tuple(mapped(matrix, old).round(2).tolist())
+        return old and tuple(transform_points(matrix, old).round(2).tolist())
 
     board = replace(
         board,

@@ -10,8 +10,8 @@ from mapkit.edits.reshaping import regions_near, settle
 from mapkit.errors import MapkitError, listed
 from mapkit.game.graph import border_entries, border_lengths
 from mapkit.game.sight import Sightlines
-from mapkit.geometry.cutting import joined
-from mapkit.geometry.shapes import Area, polygons, repaired
+from mapkit.geometry.cutting import join_shapes
+from mapkit.geometry.shapes import Area, polygons, repair_shape
 from mapkit.model import Border, Crossing, Expectation, Link, Map, Pair, Region, pair
 
 
@@ -33,10 +33,10 @@ def merge_regions(board: Map, ids: Sequence[str]) -> tuple[Map, list[str]]:
 
 
 def _one_shape(board: Map, members: list[Region]) -> Area:
-    shapes = [repaired(member.shape) for member in members]
+    shapes = [repair_shape(member.shape) for member in members]
     near = regions_near(board, shapely.GeometryCollection(shapes))
     others = [shape for id_, shape in near.items() if all(id_ != m.id for m in members)]
-    shape = joined(shapes, others, board.tolerance)
+    shape = join_shapes(shapes, others, board.tolerance)
     if len(polygons(shape)) > sum(len(polygons(s)) - 1 for s in shapes) + 1:
         names = listed(f'"{member.title}"' for member in members)
         raise MapkitError(f"{names} do not share a border", "link them instead, or close the gap")

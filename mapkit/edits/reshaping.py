@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.edits.regions import put_regions, redirect
 from mapkit.errors import MapkitError
 from mapkit.geometry.neighbours import neighbourhood
-from mapkit.geometry.shapes import Area, repaired, wider_than
+from mapkit.geometry.shapes import Area, repair_shape, wider_than
 from mapkit.geometry.vertices import HAIR, with_vertices
 from mapkit.model import Link, Map, Region, id_from, pair
 
@@ -22,7 +22,9 @@ def regions_near(board: Map, shape: BaseGeometry) -> dict[str, Area]:
         raise MapkitError("a hex board's shapes come from its grid", "change its [hex] table")
     shapes = np.array([region.shape for region in board.regions.values()], dtype=object)
     near = shapely.dwithin(shapes, shape, max(board.tolerance, HAIR))
-    return {r.id: repaired(r.shape) for r, n in zip(board.regions.values(), near, strict=True) if n}
+    return {
+        r.id: repair_shape(r.shape) for r, n in zip(board.regions.values(), near, strict=True) if n
+    }
 
 
 def unused_id(stem: str, taken: Iterable[str]) -> str:
@@ -98,7 +100,7 @@ def _pruned(board: Map, changed: set[str], near: list[str]) -> Map:
         return (a in changed or b in changed) and a in board.regions and b in board.regions
 
     def covers(a: str, b: str) -> bool:
-        both = repaired(board.regions[a].shape) & repaired(board.regions[b].shape)
+        both = repair_shape(board.regions[a].shape) & repair_shape(board.regions[b].shape)
         return wider_than(both, board.tolerance)
 
     stacked = (region for region in board.regions.values() if region.over)

@@ -9,8 +9,8 @@ from shapely import LineString
 from mapkit.edits.regions import put_regions
 from mapkit.edits.reshaping import divide, regions_near, settle, unused_id
 from mapkit.errors import MapkitError
-from mapkit.geometry.cutting import carved, cut, enclosed, fitted, united, without
-from mapkit.geometry.shapes import XY, Area, polygons, repaired, wider_than
+from mapkit.geometry.cutting import carve_hole, cut, enclosed_area, fit_among, unite_shapes, without
+from mapkit.geometry.shapes import XY, Area, polygons, repair_shape, wider_than
 from mapkit.geometry.vertices import HAIR
 from mapkit.geometry.widths import sliver_width
 from mapkit.model import Map, Region
@@ -36,7 +36,7 @@ def cut_regions(board: Map, *paths: Sequence[XY], only: Collection[str] = ()) ->
 def draw_region(board: Map, path: Sequence[XY], meeting: Meeting = "clip") -> Map:
     """Add a region. One drawn wholly on others is carved out of them, unless it is to be over."""
     if meeting == "clip":
-        free = fitted(path, _surroundings(board, drawn_line(path)), board.tolerance)
+        free = fit_among(path, _surroundings(board, drawn_line(path)), board.tolerance)
         if not free.is_empty:
             return add_regions(board, free)
     area = drawn_area(board, path)
@@ -45,20 +45,20 @@ def draw_region(board: Map, path: Sequence[XY], meeting: Meeting = "clip") -> Ma
         under = tuple(_covered(board, area, board.tolerance))
         return settle(board, put_regions(board, [Region(id_, area, over=under)]))
     rest, slivers = _carve(board, area)
-    region = Region(unused_id("region", rest.regions), united([area, *slivers]))
+    region = Region(unused_id("region", rest.regions), unite_shapes([area, *slivers]))
     return settle(board, put_regions(rest, [region]))
 
 
 def fill_area(board: Map, area: Area) -> Map:
     """Make regions of whatever part of an area is still free."""
-    free = without(area, united(_surroundings(board, area)))
+    free = without(area, unite_shapes(_surroundings(board, area)))
     # Beside regions that were traced another way, much of what is free is only a fringe.
     fringe = _FRINGE * area.area**0.5 if board.regions else 0
     width = max(4 * board.tolerance, sliver_width(board.tolerance), fringe)
     parts = [part for part in polygons(free) if wider_than(part, width)]
     if not parts:
         raise MapkitError("all of the level is in a region already", "cut it up with the knife")
-    return add_regions(board, united(parts))
+    return add_regions(board, unite_shapes(parts))
 
 
 def add_regions(board: Map, area: Area) -> Map:
@@ -88,17 +88,17 @@ def drawn_line(path: Sequence[XY]) -> LineString:
 
 
 def drawn_area(board: Map, path: Sequence[XY]) -> Area:
-    area = enclosed(path)
+    area = enclosed_area(path)
     solid = [part for part in polygons(area) if wider_than(part, sliver_width(board.tolerance))]
     if not solid:
         raise MapkitError("this outline encloses nothing", "click at least three corners")
-    return united(solid)
+    return unite_shapes(solid)
 
 
 def _surroundings(board: Map, shape: shapely.Geometry) -> list[Area]:
     """What a new region must keep out of. Its far side may be well away from what was drawn."""
     near = regions_near(board, shapely.envelope(shape).buffer(shapely.length(shape)))
-    return [*near.values(), *(repaired(pit.shape) for pit in board.pits.values())]
+    return [*near.values(), *(repair_shape(pit.shape) for pit in board.pits.values())]
 
 
 def _covered(board: Map, area: Area, width: float) -> dict[str, Area]:
@@ -108,7 +108,7 @@ def _covered(board: Map, area: Area, width: float) -> dict[str, Area]:
 def _carve(board: Map, area: Area) -> tuple[Map, list[Area]]:
     pieces, slivers = {}, list[Area]()
     for id_, shape in _covered(board, area, HAIR).items():
-        pieces[id_], thin = carved(shape, area, board.tolerance)
+        pieces[id_], thin = carve_hole(shape, area, board.tolerance)
         slivers += thin
         if not pieces[id_]:
             cause = f'this would leave nothing of "{board.regions[id_].title}"'

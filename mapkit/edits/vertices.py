@@ -9,8 +9,8 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.edits.regions import put_regions
 from mapkit.edits.reshaping import regions_near, settle
 from mapkit.errors import MapkitError
-from mapkit.geometry.shapes import XY, Area, repaired, wider_than
-from mapkit.geometry.vertices import HAIR, moved, on_grid, removed
+from mapkit.geometry.shapes import XY, Area, repair_shape, wider_than
+from mapkit.geometry.vertices import HAIR, move_shared_vertex, on_grid, remove_shared_vertex
 from mapkit.model import Map, Pit, Region
 
 _INLAND = 10
@@ -21,7 +21,7 @@ def move_vertex(board: Map, start: XY, end: XY) -> Map:
     """Move the point of the outlines at `start`. If it is not a vertex yet, it becomes one."""
     x, y = on_grid([end])[0].tolist()
     shapes = _shapes(board)
-    changed = moved(shapes, start, (x, y), board.tolerance)
+    changed = move_shared_vertex(shapes, start, (x, y), board.tolerance)
     after = _with_shapes(board, changed)
     # At the board's edge, giving up ground is the point of the drag.
     around = shapely.Point(start).buffer(_INLAND * max(board.tolerance, 1))
@@ -33,7 +33,7 @@ def move_vertex(board: Map, start: XY, end: XY) -> Map:
 
 def remove_vertex(board: Map, vertex: XY) -> Map:
     shapes = _shapes(board)
-    changed = removed(shapes, vertex, board.tolerance)
+    changed = remove_shared_vertex(shapes, vertex, board.tolerance)
     after = _with_shapes(board, changed)
     if len(changed) > 1:
         exact = shapely.coverage_is_valid([shapes[i] for i in changed], gap_width=board.tolerance)
@@ -48,7 +48,7 @@ def _refuse_gap(shapes: list[Area], changed: dict[int, Area], width: float) -> N
 
 
 def _ground(shapes: Iterable[Area]) -> BaseGeometry:
-    return shapely.union_all([repaired(shape) for shape in shapes])
+    return shapely.union_all([repair_shape(shape) for shape in shapes])
 
 
 def _parts(board: Map) -> list[Region | Pit]:
@@ -82,11 +82,11 @@ def _with_shapes(board: Map, changed: dict[int, Area]) -> Map:
 
 
 def _refuse_overlap(before: Map, after: Map, region: Region) -> None:
-    shape, was = repaired(region.shape), repaired(before.regions[region.id].shape)
+    shape, was = repair_shape(region.shape), repair_shape(before.regions[region.id].shape)
     for id_, other in regions_near(after, shape).items():
         if id_ == region.id or after.stacked(region.id, id_):
             continue
-        other_was = repaired(before.regions[id_].shape)
+        other_was = repair_shape(before.regions[id_].shape)
         common = was & other_was
         inexact = wider_than(common, HAIR) or HAIR < was.distance(other_was) <= before.tolerance
         # A crack may not grow into a fault, but an overlap that is one already may be worked on.

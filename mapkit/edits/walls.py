@@ -14,7 +14,7 @@ from mapkit.edits.reshaping import unused_id
 from mapkit.edits.shapes import clear_area, drawn_area, drawn_line
 from mapkit.errors import MapkitError
 from mapkit.geometry.shapes import GRID, XY
-from mapkit.geometry.vertices import HAIR, moved, on_grid, removed
+from mapkit.geometry.vertices import HAIR, move_shared_vertex, on_grid, remove_shared_vertex
 from mapkit.model import Map, Pit, Wall
 
 
@@ -80,7 +80,11 @@ def delete_pit(board: Map, id_: str) -> Map:
 
 def _with_corner(part: BaseGeometry, start: XY, end: XY | None) -> BaseGeometry:
     if isinstance(part, Polygon):
-        changed = removed([part], start, HAIR) if end is None else moved([part], start, end, HAIR)
+        changed = (
+            remove_shared_vertex([part], start, HAIR)
+            if end is None
+            else move_shared_vertex([part], start, end, HAIR)
+        )
         return changed.get(0, part)
     if not part.dwithin(Point(start), HAIR):
         return part

@@ -12,9 +12,9 @@ from PIL import ExifTags, Image
 
 from mapkit.errors import MapkitError, listed
 from mapkit.files.disk import read_bytes
-from mapkit.files.pictures import open_picture, opened
+from mapkit.files.pictures import open_picture, open_picture_file
 from mapkit.geometry.shapes import Floats
-from mapkit.geometry.transforms import corners, fitted, mapped, shift, turn
+from mapkit.geometry.transforms import corners, fit_transform, shift, transform_points, turn
 from mapkit.model import limits
 
 _ENDINGS = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
@@ -31,7 +31,7 @@ class Frame:
         return Frame(later.matrix @ self.matrix, later.size)
 
 
-def cropping(box: Sequence[float], size: tuple[int, int]) -> Frame:
+def crop_frame(box: Sequence[float], size: tuple[int, int]) -> Frame:
     left, top, right, bottom = (round(edge) for edge in box)
     if not (0 <= left < right <= size[0] and 0 <= top < bottom <= size[1]):
         raise MapkitError(
@@ -41,27 +41,27 @@ def cropping(box: Sequence[float], size: tuple[int, int]) -> Frame:
     return Frame(shift(-left, -top), (right - left, bottom - top))
 
 
-def turning(degrees: float, kept: ArrayLike) -> Frame:
+def turn_frame(degrees: float, kept: ArrayLike) -> Frame:
     """Turn clockwise, into the smallest picture that holds the points to be kept."""
-    points = mapped(turn(degrees), kept)
+    points = transform_points(turn(degrees), kept)
     low, high = points.min(axis=0), points.max(axis=0)
     width, height = (max(math.ceil(side - 1e-6), 1) for side in high - low)
     return Frame(shift(*-low) @ turn(degrees), (width, height))
 
 
-def flattening(points: Sequence[float]) -> Frame:
+def flatten_frame(points: Sequence[float]) -> Frame:
     """Make a rectangle of four points given clockwise from its top left, losing no detail."""
     quad = np.reshape(points, (4, 2))
     top, right, bottom, left = np.hypot(*(np.roll(quad, -1, axis=0) - quad).T)
     size = max(round(max(top, bottom)), 1), max(round(max(left, right)), 1)
-    matrix = fitted(quad, corners(*size))
+    matrix = fit_transform(quad, corners(*size))
     if matrix is None or np.linalg.det(matrix) <= 0:
         cause = "the four points are not the corners of a rectangle seen in perspective"
         raise MapkitError(cause, "give them clockwise from the top left")
     return Frame(matrix, size)
 
 
-def framed(picture: Image.Image, frame: Frame) -> Image.Image:
+def apply_frame(picture: Image.Image, frame: Frame) -> Image.Image:
     """The new picture. Where it reaches past the old one, it is transparent."""
     limits.within(math.prod(frame.size), limits.PIXELS, "pixels", "crop the picture first")
     if frame.size == picture.size and np.array_equal(frame.matrix, np.eye(3)):
@@ -72,7 +72,7 @@ def framed(picture: Image.Image, frame: Frame) -> Image.Image:
     sampling = Image.Resampling.NEAREST if whole_pixels else Image.Resampling.BICUBIC
     method = Image.Transform.PERSPECTIVE if terms[6:].any() else Image.Transform.AFFINE
     new = picture.transform(frame.size, method, terms.tolist(), sampling)
-    reach = mapped(back, corners(*frame.size))
+    reach = transform_points(back, corners(*frame.size))
     if new.mode == "RGB" and ((reach < -0.01) | (reach > np.add(picture.size, 0.01))).any():
         # Turning the picture as RGBA would take two more copies of it.
         new.putalpha(
@@ -81,7 +81,7 @@ def framed(picture: Image.Image, frame: Frame) -> Image.Image:
     return new
 
 
-def stitched(files: Sequence[Path]) -> Image.Image:
+def stitch_screenshots(files: Sequence[Path]) -> Image.Image:
     """One picture from overlapping screenshots taken straight down."""
     import cv2
 
@@ -100,18 +100,20 @@ def stitched(files: Sequence[Path]) -> Image.Image:
     return Image.fromarray(whole)
 
 
-def stored(source: Path, picture: Image.Image, *, changed: bool = False) -> tuple[bytes, str]:
+def bytes_to_store(
+    source: Path, picture: Image.Image, *, changed: bool = False
+) -> tuple[bytes, str]:
     """The bytes and ending to keep: the file's own, if every program would show it rightly."""
-    with opened(source) as image:
+    with open_picture_file(source) as image:
         kind = image.format or ""
         plain = not changed and kind in _ENDINGS and image.mode != "CMYK"
         plain = plain and image.getexif().get(ExifTags.Base.Orientation, 1) == 1
     if plain:
         return read_bytes(source), _ENDINGS[kind]
-    return encoded(picture, lossless=kind not in ("JPEG", "MPO", "WEBP"))
+    return encode_picture(picture, lossless=kind not in ("JPEG", "MPO", "WEBP"))
 
 
-def encoded(picture: Image.Image, *, lossless: bool) -> tuple[bytes, str]:
+def encode_picture(picture: Image.Image, *, lossless: bool) -> tuple[bytes, str]:
     """A picture's bytes and their file ending. A photograph is several times larger as PNG."""
     buffer = io.BytesIO()
     if lossless or max(picture.size) > 16_383:  # WebP's limit.

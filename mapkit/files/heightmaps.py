@@ -12,7 +12,7 @@ from mapkit.errors import MapkitError
 from mapkit.files.pictures import board_size
 from mapkit.files.samples import read_samples
 from mapkit.geometry.shapes import Floats
-from mapkit.geometry.transforms import fitted, mapped, moved, scaling
+from mapkit.geometry.transforms import fit_transform, scaling, transform_points, transform_shapes
 from mapkit.model import Heightmap, Map
 
 _Shapes = TypeVar("_Shapes")
@@ -31,11 +31,11 @@ class Heights:
 
     def in_grid(self, shapes: _Shapes) -> _Shapes:
         """A geometry, or an array of them, in heightmap coordinates."""
-        return moved(self.matrix, shapes)
+        return transform_shapes(self.matrix, shapes)
 
     def at(self, points: ArrayLike) -> NDArray[np.float32]:
         """The heights under picture points of shape (..., 2). NaN off the heightmap."""
-        x, y = np.moveaxis(np.floor(mapped(self.matrix, points)), -1, 0)
+        x, y = np.moveaxis(np.floor(transform_points(self.matrix, points)), -1, 0)
         rows, columns = self.values.shape
         on = (x >= 0) & (x < columns) & (y >= 0) & (y < rows)
         found = self.values[np.where(on, y, 0).astype(np.intp), np.where(on, x, 0).astype(np.intp)]
@@ -73,7 +73,7 @@ def _placement(board: Map, settings: Heightmap, shape: tuple[int, ...]) -> Float
         width, height = board_size(board)
         return scaling(shape[1] / width, shape[0] / height)
     anchors = np.array(settings.anchors, float)
-    matrix = fitted(anchors[:, :2], anchors[:, 2:])
+    matrix = fit_transform(anchors[:, :2], anchors[:, 2:])
     if matrix is None:
         raise MapkitError(
             "the heightmap's anchors coincide, lie in one line or cross over",

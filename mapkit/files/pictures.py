@@ -34,7 +34,7 @@ def board_size(board: Map) -> tuple[float, float]:
 
 def picture_size(path: Path) -> tuple[int, int]:
     """The upright width and height."""
-    with opened(path) as image:
+    with open_picture_file(path) as image:
         # Asking a PNG for EXIF that it doesn't have would decode all its pixels.
         has_exif = image.format != "PNG" or "exif" in image.info
         on_its_side = has_exif and image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
@@ -43,7 +43,7 @@ def picture_size(path: Path) -> tuple[int, int]:
 
 def open_picture(path: Path, longest: int | None = None) -> Image.Image:
     """The picture as RGB, or RGBA if any of it is transparent, at most `longest` pixels a side."""
-    with opened(path) as image:
+    with open_picture_file(path) as image:
         if longest:
             image.draft(None, (longest, longest))
         image.load()
@@ -55,7 +55,7 @@ def open_picture(path: Path, longest: int | None = None) -> Image.Image:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[Image.Image]:
+def open_picture_file(path: Path) -> Iterator[Image.Image]:
     """A picture within the limit, not yet decoded. Damage met in the block is a clear error."""
     if not path.is_file():
         raise MapkitError("there is no such picture", "check the path", file=path)

@@ -14,7 +14,7 @@ from PIL import Image, ImageOps, TiffImagePlugin
 
 from mapkit.errors import MapkitError
 from mapkit.files.disk import read_bytes
-from mapkit.files.pictures import opened
+from mapkit.files.pictures import open_picture_file
 from mapkit.model import limits
 
 RAW = (".raw", ".r16")
@@ -55,7 +55,7 @@ def read_samples(path: Path, size: tuple[int, int] | None = None) -> Samples:
 
 
 def _picture(path: Path, head: bytes) -> tuple[NDArray[Any], float | None]:
-    with opened(path) as image:
+    with open_picture_file(path) as image:
         depth = head[24] if image.format == "PNG" else 8
         image.load()
         if depth == 16 and not image.mode.startswith("I"):  # Pillow keeps 8 bits of these.

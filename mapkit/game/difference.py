@@ -30,7 +30,7 @@ class Change:
     both_ways: bool = False
 
 
-def renamed(old: Map, new: Map) -> dict[str, str]:
+def find_renames(old: Map, new: Map) -> dict[str, str]:
     """The new id of each region that has another id but the same shape."""
     if old.hex or new.hex:
         return {}
@@ -41,7 +41,7 @@ def renamed(old: Map, new: Map) -> dict[str, str]:
 
 def changes(old: Map, new: Map) -> list[Change]:
     """Every change, causes before effects. What goes with a region that is gone is not listed."""
-    before, after = _Play(old, renamed(old, new)), _Play(new, {})
+    before, after = _Play(old, find_renames(old, new)), _Play(new, {})
     kept = sorted(after.regions.keys() & before.regions.keys())
     found = [
         Change("region", (id_,), id_ in before.regions, id_ in after.regions)

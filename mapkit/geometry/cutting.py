@@ -7,17 +7,17 @@ import shapely
 from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.geometry.shapes import GRID, XY, Area, area_of, polygons, snapped, wider_than
+from mapkit.geometry.shapes import GRID, XY, Area, area_of, polygons, snap_to_grid, wider_than
 from mapkit.geometry.vertices import HAIR, on_grid, with_vertices
 from mapkit.geometry.widths import sliver_width
 
 
-def enclosed(path: Sequence[XY]) -> Area:
+def enclosed_area(path: Sequence[XY]) -> Area:
     """What a path encloses once its ends are joined. It is empty if that is nothing."""
-    return snapped(Polygon(path)) if len(set(path)) > 2 else Polygon()
+    return snap_to_grid(Polygon(path)) if len(set(path)) > 2 else Polygon()
 
 
-def united(shapes: Iterable[BaseGeometry]) -> Area:
+def unite_shapes(shapes: Iterable[BaseGeometry]) -> Area:
     return _area(shapely.union_all(list(shapes), grid_size=GRID))
 
 
@@ -47,11 +47,11 @@ def cut(shape: Area, paths: Sequence[Sequence[XY]], tolerance: float) -> list[Ar
         return [shape]
     for part in whole:
         nearest = int(np.argmin(shapely.distance(part, pieces)))
-        pieces[nearest] = united([pieces[nearest], part])
+        pieces[nearest] = unite_shapes([pieces[nearest], part])
     return sorted(pieces, key=lambda piece: -piece.area)
 
 
-def carved(shape: Area, hole: Area, tolerance: float) -> tuple[list[Area], list[Polygon]]:
+def carve_hole(shape: Area, hole: Area, tolerance: float) -> tuple[list[Area], list[Polygon]]:
     """What is left of a shape round a hole: its pieces, largest first, and its slivers."""
     shape = with_vertices(shape, shapely.get_coordinates(hole))
     parts = sorted(polygons(without(shape, hole)), key=lambda part: -part.area)
@@ -63,15 +63,15 @@ def carved(shape: Area, hole: Area, tolerance: float) -> tuple[list[Area], list[
     return [area_of(solid)] if solid and len(polygons(shape)) > 1 else [*solid], slivers
 
 
-def joined(shapes: Sequence[Area], others: Sequence[Area], tolerance: float) -> Area:
+def join_shapes(shapes: Sequence[Area], others: Sequence[Area], tolerance: float) -> Area:
     """The shapes as one, with the cracks between them filled, but no part of the others."""
     points = shapely.get_coordinates(list(shapes))
     shapes = [with_vertices(shape, points) for shape in shapes]
-    filling = without(united(_cracks(shapes, tolerance)), united(others))
-    return united([*shapes, filling])
+    filling = without(unite_shapes(_cracks(shapes, tolerance)), unite_shapes(others))
+    return unite_shapes([*shapes, filling])
 
 
-def fitted(path: Sequence[XY], others: Sequence[Area], tolerance: float) -> Area:
+def fit_among(path: Sequence[XY], others: Sequence[Area], tolerance: float) -> Area:
     """The free ground that a path draws among other shapes.
 
     An open path from one of them to another is the free side, and their outlines are the rest.
@@ -79,15 +79,15 @@ def fitted(path: Sequence[XY], others: Sequence[Area], tolerance: float) -> Area
     reach = max(tolerance, HAIR)
     points = on_grid(path)
     others = [with_vertices(other, points) for other in others]
-    taken = united([*others, *_cracks(others, tolerance)])
-    free = polygons(without(enclosed(path), taken))
+    taken = unite_shapes([*others, *_cracks(others, tolerance)])
+    free = polygons(without(enclosed_area(path), taken))
     if path[0] != path[-1] and all(taken.dwithin(Point(end), reach) for end in (path[0], path[-1])):
         free = _walled_in(_reaching(taken, path, reach), taken) or free
-    area = united(part for part in free if wider_than(part, sliver_width(tolerance)))
+    area = unite_shapes(part for part in free if wider_than(part, sliver_width(tolerance)))
     # A path that strays beside a neighbour's outline would leave slivers of nothing there.
-    pockets = (Polygon(hole) for p in polygons(united([area, taken])) for hole in p.interiors)
+    pockets = (Polygon(hole) for p in polygons(unite_shapes([area, taken])) for hole in p.interiors)
     slivers = [p for p in pockets if not wider_than(p, reach) and _shared(p, area) > HAIR]
-    return united([area, *slivers])
+    return unite_shapes([area, *slivers])
 
 
 def _walled_in(line: LineString, taken: Area) -> list[Polygon]:
@@ -105,7 +105,7 @@ def _cracks(shapes: Sequence[Area], tolerance: float) -> list[Polygon]:
     """The gaps within the tolerance between one shape and another."""
     if len(shapes) < 2:
         return []
-    whole, half = united(shapes), tolerance / 2 + HAIR
+    whole, half = unite_shapes(shapes), tolerance / 2 + HAIR
     closed = whole.buffer(half, join_style="mitre").buffer(-half, join_style="mitre")
     tree = shapely.STRtree(shapes)
     gaps = [gap for gap in polygons(without(closed, whole)) if gap.area > HAIR]
@@ -137,7 +137,7 @@ def _without_slivers(faces: list[Polygon], width: float) -> list[Area]:
     while pieces and slivers:
         shares = np.array([[_shared(sliver, piece) for piece in pieces] for sliver in slivers])
         sliver, piece = np.unravel_index(shares.argmax(), shares.shape)
-        pieces[piece] = united([pieces[piece], slivers.pop(sliver)])
+        pieces[piece] = unite_shapes([pieces[piece], slivers.pop(sliver)])
     return pieces
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.errors import MapkitError
-from mapkit.geometry.shapes import Area, Ints, polygons, repaired, snapped, wider_than
+from mapkit.geometry.shapes import Area, Ints, polygons, repair_shape, snap_to_grid, wider_than
 
 _MOST_PAIRS = 100_000
 _BATCH = 100
@@ -85,7 +85,7 @@ def with_holes(
     for host, grounds in by_host.items():
         gone = shapely.union_all(grounds)
         rest = shapes[host].difference(gone)
-        rest = snapped(rest.difference(_strips(rest, gone, tolerance)))
+        rest = snap_to_grid(rest.difference(_strips(rest, gone, tolerance)))
         if wider_than(rest, tolerance):
             cut[host] = rest
     return cut
@@ -97,7 +97,7 @@ def _strips(rest: BaseGeometry, hole: BaseGeometry, width: float) -> BaseGeometr
     if radius <= 0:
         return shapely.Polygon()
     core = rest.buffer(-radius, join_style="mitre")
-    roomy = repaired(core.buffer(radius + 0.001, join_style="mitre"))
+    roomy = repair_shape(core.buffer(radius + 0.001, join_style="mitre"))
     thin = [strip for strip in polygons(rest.difference(roomy)) if strip.dwithin(hole, 0.01)]
     beside = shapely.union_all(thin).intersection(hole.buffer(width, join_style="mitre"))
     # Grown a little, or the hairline that the two buffers disagree on would be left as a spike.

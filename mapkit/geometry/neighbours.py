@@ -8,7 +8,7 @@ import shapely
 from shapely import MultiLineString
 
 from mapkit.geometry.outlines import FREE, stretches
-from mapkit.geometry.shapes import Area, repaired, wider_than
+from mapkit.geometry.shapes import Area, repair_shape, wider_than
 
 SHORTEST_BORDER = 3.0
 """Pixels. Hand-traced regions that meet at a corner share up to this much outline."""
@@ -22,7 +22,7 @@ class Neighbourhood:
         self._names = sorted(shapes)
         self._array = np.array([shapes[name] for name in self._names], dtype=object)
         for broken in np.flatnonzero(~shapely.is_valid(self._array)):
-            self._array[broken] = repaired(self._array[broken])
+            self._array[broken] = repair_shape(self._array[broken])
         self.shapes = dict(shapes) | dict(zip(self._names, self._array, strict=True))
         self._pieces = stretches(self._array, tolerance)
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from shapely import LineString, MultiPoint, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.geometry.shapes import Floats, area_of, polygons, repaired
+from mapkit.geometry.shapes import Floats, area_of, polygons, repair_shape
 
 FLATNESS = 0.1
 """Pixels. How far a curve may lie from the straight pieces that stand for it."""
@@ -33,7 +33,7 @@ def ellipse(x: float, y: float, across: float, down: float) -> Floats:
     return np.column_stack([x + across * np.cos(turns), y + down * np.sin(turns)])
 
 
-def filled(rings: Sequence[Floats], *, even_odd: bool) -> BaseGeometry:
+def fill_rings(rings: Sequence[Floats], *, even_odd: bool) -> BaseGeometry:
     """The area that a painter fills within rings, by the even-odd or the non-zero rule.
 
     A lone ring comes back as it is, so that the caller can tell whether it needs repair.
@@ -41,7 +41,7 @@ def filled(rings: Sequence[Floats], *, even_odd: bool) -> BaseGeometry:
     outlines = [Polygon(ring) for ring in rings]
     if len(outlines) == 1:
         return outlines[0]
-    areas = np.array([repaired(outline) for outline in outlines], dtype=object)
+    areas = np.array([repair_shape(outline) for outline in outlines], dtype=object)
     edges = shapely.union_all(shapely.boundary(areas))
     faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(edges)))
     face, ring = shapely.STRtree(areas).query(shapely.point_on_surface(faces), "within")

@@ -30,16 +30,16 @@ def area_of(parts: Iterable[Polygon]) -> Area:
     return MultiPolygon(found) if len(found) > 1 else found[0] if found else Polygon()
 
 
-def repaired(shape: BaseGeometry) -> Area:
+def repair_shape(shape: BaseGeometry) -> Area:
     """A valid area that covers what the outline encloses: both halves of a bow-tie."""
     if isinstance(shape, Area) and shape.is_valid:
         return shape
     return area_of(polygons(shapely.make_valid(shape, method="structure", keep_collapsed=False)))
 
 
-def snapped(shape: BaseGeometry) -> Area:
+def snap_to_grid(shape: BaseGeometry) -> Area:
     """A valid area with its vertices on `GRID`."""
-    on_grid = area_of(polygons(shapely.set_precision(repaired(shape), GRID)))
+    on_grid = area_of(polygons(shapely.set_precision(repair_shape(shape), GRID)))
     # Without this the shape would keep its grid, and silently round what is computed from it.
     return shapely.set_precision(on_grid, 0)
 
@@ -51,7 +51,7 @@ def wider_than(shape: BaseGeometry, width: float) -> bool:
 
 def roomiest(shape: BaseGeometry) -> tuple[XY, float]:
     """The centre and radius of the largest disc in an area. Unlike a centroid, it is inside."""
-    area = repaired(shape)
+    area = repair_shape(shape)
     if area.is_empty:
         x, y = shapely.get_coordinates(shape)[0]
         return (float(x), float(y)), 0.0

@@ -31,18 +31,18 @@ def corners(width: float, height: float) -> Floats:
     return np.array([(0, 0), (width, 0), (width, height), (0, height)], float)
 
 
-def mapped(matrix: Floats, points: ArrayLike) -> Floats:
+def transform_points(matrix: Floats, points: ArrayLike) -> Floats:
     """Where points of shape (..., 2) go."""
     images = np.asarray(points, float) @ matrix[:, :2].T + matrix[:, 2]
     return np.asarray(images[..., :2] / images[..., 2:])
 
 
-def moved(matrix: Floats, shapes: _Shapes) -> _Shapes:
+def transform_shapes(matrix: Floats, shapes: _Shapes) -> _Shapes:
     """Where a geometry goes, or an array of them."""
-    return shapely.transform(shapes, lambda xy: mapped(matrix, xy))  # type: ignore[call-overload,no-any-return]
+    return shapely.transform(shapes, lambda xy: transform_points(matrix, xy))  # type: ignore[call-overload,no-any-return]
 
 
-def fitted(sources: ArrayLike, targets: ArrayLike) -> Floats | None:
+def fit_transform(sources: ArrayLike, targets: ArrayLike) -> Floats | None:
     """The similarity through 2 pairs of points, affine map through 3, or homography nearest more.
 
     None if the points coincide or lie in a line, so that they fix no such map.
@@ -54,7 +54,7 @@ def fitted(sources: ArrayLike, targets: ArrayLike) -> Floats | None:
         return None
     # Centred and scaled alike, the equations are well conditioned whatever the units.
     to_a, to_b = (scaling(*[1 / p.std(axis=0).max()] * 2) @ shift(*-p.mean(axis=0)) for p in (a, b))
-    (x, y), (u, v) = mapped(to_a, a).T, mapped(to_b, b).T
+    (x, y), (u, v) = transform_points(to_a, a).T, transform_points(to_b, b).T
     one, zero = np.ones_like(x), np.zeros_like(x)
     equations = np.hstack(
         [

@@ -36,12 +36,14 @@ def with_vertices(shape: Area, points: Floats, reach: float = HAIR) -> Area:
     return welded if welded.is_valid and welded != shape else shape
 
 
-def moved(shapes: Sequence[Area], start: XY, end: XY, tolerance: float) -> dict[int, Area]:
+def move_shared_vertex(
+    shapes: Sequence[Area], start: XY, end: XY, tolerance: float
+) -> dict[int, Area]:
     """By index, the shapes whose outlines pass through `start`, with a vertex at `end` instead."""
     return _with_corner(shapes, np.array(start), np.array([end], float), tolerance)
 
 
-def removed(shapes: Sequence[Area], vertex: XY, tolerance: float) -> dict[int, Area]:
+def remove_shared_vertex(shapes: Sequence[Area], vertex: XY, tolerance: float) -> dict[int, Area]:
     """By index, the shapes that have this vertex, without it. They may be invalid or empty."""
     return _with_corner(shapes, np.array(vertex), np.empty((0, 2)), tolerance)
 

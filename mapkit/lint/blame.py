@@ -9,7 +9,9 @@ MANY = 4
 """So many regions with the same fault may be the board's fault rather than their own."""
 
 
-def stars(pairs: Iterable[Pair], order: Mapping[str, int]) -> Iterator[tuple[str, list[str]]]:
+def group_by_region(
+    pairs: Iterable[Pair], order: Mapping[str, int]
+) -> Iterator[tuple[str, list[str]]]:
     """Each pair once, under the region that is in most of them: (that region, the others).
 
     Of two that are in as many, the later in `order` is blamed, as the likelier to be new.

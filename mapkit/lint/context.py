@@ -14,7 +14,7 @@ from mapkit.files.document import Document
 from mapkit.files.pictures import board_size, picture_size
 from mapkit.game.graph import Graph, border_lengths
 from mapkit.game.sight import Sightlines
-from mapkit.geometry.shapes import Area, repaired, roomiest, wider_than
+from mapkit.geometry.shapes import Area, repair_shape, roomiest, wider_than
 from mapkit.lint.finding import Finding
 from mapkit.model import Border, Expectation, Link, Map, Pair, Pit, Region, Wall, pair
 from mapkit.model.limits import PastLimit
@@ -208,7 +208,7 @@ def _valid(parts: Mapping[str, _Shaped]) -> dict[str, _Shaped]:
 
 def _stand_in(shape: BaseGeometry) -> Area:
     """An outline that encloses nothing still stands for a place, which other entries name."""
-    area = repaired(shape)
+    area = repair_shape(shape)
     return shape.convex_hull.buffer(0.5) if area.is_empty else area
 
 

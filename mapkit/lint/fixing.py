@@ -12,7 +12,7 @@ _PASSES = 20
 """One fix can uncover another, but never so many in a row."""
 
 
-def fixed(
+def apply_fixes(
     document: Document, check: Callable[[Document], list[Finding]], *, unsafe: bool
 ) -> tuple[Document, list[Finding], list[Finding]]:
     """The mended document, not yet saved; the findings that were mended; and those left."""

@@ -8,7 +8,7 @@ from shapely import Point, shortest_line
 from mapkit.errors import MapkitError, counted
 from mapkit.files.document import Document
 from mapkit.files.pictures import board_size, picture_size
-from mapkit.geometry.shapes import XY, repaired, roomiest
+from mapkit.geometry.shapes import XY, repair_shape, roomiest
 from mapkit.lint.blame import MANY
 from mapkit.lint.finding import Finding, Severity
 from mapkit.lint.formats import one_line
@@ -64,7 +64,9 @@ def _tints(board: Map, findings: Sequence[Finding]) -> Iterator[Wash]:
                 tint = int(place > 0 or finding.mark is not None), finding.severity
                 tints[id_] = min(tint, tints.get(id_, tint))
     for id_, (faint, severity) in tints.items():
-        yield Wash(repaired(board.regions[id_].shape), _COLOURS[severity], 0.2 if faint else 0.42)
+        yield Wash(
+            repair_shape(board.regions[id_].shape), _COLOURS[severity], 0.2 if faint else 0.42
+        )
 
 
 def _marking(board: Map, finding: Finding) -> Iterator[Overlay]:
@@ -85,7 +87,7 @@ def _place(board: Map, finding: Finding) -> XY | None:
     elif finding.regions and not _is_everywhere(board, finding):
         shape = board.regions[finding.regions[0]].shape
         (x, y), radius = roomiest(shape)
-        x, y = shortest_line(repaired(shape) or shape, Point(x, y - 3 * radius)).coords[0]
+        x, y = shortest_line(repair_shape(shape) or shape, Point(x, y - 3 * radius)).coords[0]
     else:
         return None
     return min(max(x, 0.01 * width), 0.99 * width), min(max(y, 0.01 * height), 0.99 * height)

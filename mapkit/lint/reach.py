@@ -23,7 +23,7 @@ def islands(steps: Steps, places: Iterable[str]) -> Iterator[list[str]]:
             yield group
 
 
-def circuits(steps: Steps) -> list[list[str]]:
+def strong_components(steps: Steps) -> list[list[str]]:
     """The groups within which one can go anywhere and come back, by Kosaraju's method."""
     before, groups = reversed_steps(steps), []
     grouped: set[str] = set()

@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.edits.regions import change_region
 from mapkit.geometry.neighbours import Neighbourhood
-from mapkit.geometry.shapes import Area, area_of, polygons, repaired, snapped, wider_than
+from mapkit.geometry.shapes import Area, area_of, polygons, repair_shape, snap_to_grid, wider_than
 from mapkit.geometry.widths import sliver_width
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Fix
@@ -17,14 +17,14 @@ Reshape = Callable[[Map], BaseGeometry]
 """A region's new shape, worked out from the board as it is when the fix is made."""
 
 
-def reshaping(seen: Context, title: str, id_: str, reshape: Reshape, *, sure: bool) -> Fix | None:
+def reshape_fix(seen: Context, title: str, id_: str, reshape: Reshape, *, sure: bool) -> Fix | None:
     """The fix that gives a region a new shape, unless too little of it would be left.
 
     It is safe if it is `sure` to be what was meant, and every border survives it.
     """
 
     def shape_on(board: Map) -> Area | None:
-        shape = snapped(reshape(board))
+        shape = snap_to_grid(reshape(board))
         return shape if wider_than(shape, sliver_width(board.tolerance)) else None
 
     def edit(board: Map) -> Map:
@@ -39,7 +39,7 @@ def reshaping(seen: Context, title: str, id_: str, reshape: Reshape, *, sure: bo
 
 def shape_of(board: Map, *ids: str) -> BaseGeometry:
     """The ground that some regions cover."""
-    return shapely.union_all([repaired(board.regions[id_].shape) for id_ in ids])
+    return shapely.union_all([repair_shape(board.regions[id_].shape) for id_ in ids])
 
 
 def without_crumbs(shape: BaseGeometry, width: float) -> Area:
@@ -64,7 +64,7 @@ def grown_to(
     strip = strip_between(shape, shape_of(board, *others), width) - shape_of(board, *near)
     # The buffers leave hairline cracks between the shape and its strip.
     joined = (shape | strip).buffer(0.02, join_style="mitre").buffer(-0.02, join_style="mitre")
-    return repaired(joined.simplify(0.01))
+    return repair_shape(joined.simplify(0.01))
 
 
 def _keeps_neighbours(seen: Context, id_: str, shape: Area) -> bool:

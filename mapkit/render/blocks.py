@@ -63,10 +63,10 @@ def paragraph(
     text: str, width: float, size: float, font: Font = "regular", colour: str = INK
 ) -> Block:
     """Lines within a width, broken a little early if the last word would stand alone."""
-    lines = fonts.wrapped(text, width, size, font)
+    lines = fonts.wrap_text(text, width, size, font)
     for share in (0.95, 0.9, 0.85):
         if len(lines) > 1 and " " not in lines[-1]:
-            narrower = fonts.wrapped(text, width * share, size, font)
+            narrower = fonts.wrap_text(text, width * share, size, font)
             lines = (
                 narrower
                 if len(narrower) == len(lines) and " ".join(narrower) == " ".join(lines)
@@ -112,7 +112,7 @@ def rows_within(blocks: Iterable[Block], width: float, gap: float) -> list[list[
     return rows
 
 
-def flowed(
+def flow_blocks(
     blocks: Iterable[Block], width: float, gap: float, leading: float, align: float = 0.0
 ) -> Block:
     """Blocks set like words in a paragraph."""

@@ -67,7 +67,7 @@ def curve_chart(curve: Curve, width: float) -> Block:
         items += axes.mark(share, f"{share:.0%}")
     for end, (name, colour) in enumerate(curve.ends):
         x, y = axes.at(end, 0)
-        text = fonts.shortened(name, width / 5, _SMALL, "bold")
+        text = fonts.shorten_text(name, width / 5, _SMALL, "bold")
         items.append(Text((x, y + 4.2), text, _SMALL, colour, "bold", "end" if end else "start"))
     samples: list[Item] = [
         Disc((3, 1.5), 1.05, ACCENT),
@@ -113,7 +113,7 @@ def rates_chart(chart: Rates, width: float) -> Block:
         items.append(Text((x, foot + 3.4), f"{share:.0%}", _SMALL, MUTED, anchor="middle"))
     for index, rate in enumerate(chart.rates):
         y, low, high = (index + 0.5) * pitch, across(rate.low), across(rate.high)
-        label = fonts.shortened(rate.label, left - 3, 3.1)
+        label = fonts.shorten_text(rate.label, left - 3, 3.1)
         items += [
             Text((0, y + 1), label, 3.1),
             Shape(shapely.box(left, y - 2.3, across(rate.share), y + 2.3), paler(rate.colour, 0.6)),

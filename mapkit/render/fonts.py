@@ -33,14 +33,14 @@ def face_file(face: str) -> Path:
 
 
 @cache
-def loaded(face: str) -> TTFont:
+def load_face(face: str) -> TTFont:
     """A face, known to reportlab. The large ones are read only for a character that needs them."""
     font = TTFont(face_file(face).stem, str(face_file(face)))
     pdfmetrics.registerFont(font)
     return font
 
 
-def cleaned(text: str) -> str:
+def clean_text(text: str) -> str:
     """Text with its accents composed, and spaces for line breaks and control characters."""
     return _UNPRINTED.sub(" ", unicodedata.normalize("NFC", text))
 
@@ -48,14 +48,14 @@ def cleaned(text: str) -> str:
 @lru_cache(maxsize=4096)
 def runs(text: str, font: Font) -> tuple[tuple[str, str], ...]:
     """A text as (face, characters) stretches. A character that no face has becomes a box."""
-    shown = (c if _face_of(c, font) else _STAND_IN for c in cleaned(text))
+    shown = (c if _face_of(c, font) else _STAND_IN for c in clean_text(text))
     stretches = groupby(shown, lambda character: _face_of(character, font) or _FACES[font][0])
     return tuple((face, "".join(characters)) for face, characters in stretches)
 
 
-def missing(text: str) -> set[str]:
+def missing_glyphs(text: str) -> set[str]:
     """The characters that no face has."""
-    return set() if text.isascii() else {c for c in cleaned(text) if not _face_of(c, "bold")}
+    return set() if text.isascii() else {c for c in clean_text(text) if not _face_of(c, "bold")}
 
 
 def width_of(text: str, size: float, font: Font = "regular", tracking: float = 0.0) -> float:
@@ -69,10 +69,10 @@ def span_of(text: Text) -> tuple[float, float]:
     return text.at[0] - width * {"start": 0, "middle": 0.5, "end": 1}[text.anchor], width
 
 
-def wrapped(text: str, width: float, size: float, font: Font = "regular") -> list[str]:
+def wrap_text(text: str, width: float, size: float, font: Font = "regular") -> list[str]:
     """Lines no wider than `width`, broken at spaces, or inside a word that is wider itself."""
     lines: list[str] = []
-    for word in filter(None, cleaned(text).split(" ")):
+    for word in filter(None, clean_text(text).split(" ")):
         if lines and width_of(f"{lines[-1]} {word}", size, font) <= width:
             lines[-1] += f" {word}"
         elif width_of(word, size, font) <= width:
@@ -86,7 +86,7 @@ def wrapped(text: str, width: float, size: float, font: Font = "regular") -> lis
     return lines
 
 
-def shortened(text: str, width: float, size: float, font: Font = "regular") -> str:
+def shorten_text(text: str, width: float, size: float, font: Font = "regular") -> str:
     """The text, or as much of it as fits before an ellipsis."""
     if width_of(text, size, font) <= width:
         return text
@@ -99,11 +99,11 @@ def shortened(text: str, width: float, size: float, font: Font = "regular") -> s
 @lru_cache(maxsize=4096)
 def _measured(text: str, font: Font) -> tuple[float, int]:
     parts = runs(text, font)
-    ems = sum(loaded(face).stringWidth(characters, 1) for face, characters in parts)
+    ems = sum(load_face(face).stringWidth(characters, 1) for face, characters in parts)
     return ems, sum(len(characters) for _, characters in parts)
 
 
 @cache
 def _face_of(character: str, font: Font) -> str | None:
     code = ord(character)
-    return next((face for face in _FACES[font] if loaded(face).face.charToGlyph.get(code)), None)
+    return next((face for face in _FACES[font] if load_face(face).face.charToGlyph.get(code)), None)

@@ -31,9 +31,9 @@ def pdf_bytes(pages: Sequence[Page], title: str = "", progress: Progress = silen
     """One PDF of the pages, which asks viewers to print it at its true size."""
     file = io.BytesIO()
     # Without a first font of ours, every page would name Helvetica, which is not embedded.
-    first = fonts.loaded(fonts.runs("a", "regular")[0][0]).fontName
+    first = fonts.load_face(fonts.runs("a", "regular")[0][0]).fontName
     canvas = Canvas(file, invariant=1, pageCompression=1, initialFontName=first)  # type: ignore[arg-type]
-    canvas.setTitle(fonts.cleaned(title))
+    canvas.setTitle(fonts.clean_text(title))
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setCreator("mapkit")
@@ -57,7 +57,7 @@ def check_size(page: Page) -> None:
 
 
 def _bookmark(canvas: Canvas, bookmark: str, number: int, open_heading: str | None) -> str:
-    heading, _, entry = fonts.cleaned(bookmark).partition("/")
+    heading, _, entry = fonts.clean_text(bookmark).partition("/")
     for level, text in enumerate((heading, entry)):
         if text and (level or heading != open_heading):
             canvas.bookmarkPage(f"{number}.{level}")
@@ -150,7 +150,7 @@ class _Painter:
         if text.tracking:
             letters.setCharSpace(text.tracking)
         for face, characters in fonts.runs(text.text, text.font):
-            letters.setFont(fonts.loaded(face).fontName, round(text.size, 3))
+            letters.setFont(fonts.load_face(face).fontName, round(text.size, 3))
             letters.textOut(characters)
         self._canvas.drawText(letters)
 

@@ -10,7 +10,7 @@ from mapkit.errors import MapkitError, counted, listed
 from mapkit.model import Map
 from mapkit.model.papers import POSTER, paper_size
 from mapkit.progress import Progress, silent
-from mapkit.render.board.drawing import Drawing
+from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.plan import Plan
 from mapkit.render.pages import aid, cutouts, reference, sheets
 from mapkit.render.pages.booklet import Booklet
@@ -49,11 +49,11 @@ def plate_of(
     if not _NARROWEST <= max(plan.frame) <= _LONGEST or min(plan.frame[2:]) < 0.1:
         cause = f"a board of {plan.frame[2]:,.0f} × {plan.frame[3]:,.0f} mm cannot be printed"
         raise MapkitError(cause, 'give a --width such as "800mm", and check the map\'s `size`')
-    bare = Plate(Drawing(plan, labels=False), title, count, with_legend=labels)
+    bare = Plate(BoardScene(plan, labels=False), title, count, with_legend=labels)
     if not labels:
         return bare
     return replace(
-        bare, drawing=Drawing(plan, seams=_seams(bare, board.print.paper), progress=progress)
+        bare, drawing=BoardScene(plan, seams=_seams(bare, board.print.paper), progress=progress)
     )
 
 
@@ -87,7 +87,7 @@ def thrift_notes(tiling: Tiling) -> list[str]:
             continue
         if narrower < pin_width(board):
             break
-        bare = Plate(Drawing(Plan(board, narrower), labels=False), "", with_legend=False)
+        bare = Plate(BoardScene(Plan(board, narrower), labels=False), "", with_legend=False)
         if (fewer := len(Tiling(bare, tiling.paper).layout.sheets)) < count:
             return [f"A width of {narrower}mm should take {counted(fewer, 'sheet')}, not {count}."]
     return []

@@ -12,8 +12,8 @@ from mapkit.render.overlays import View
 from mapkit.render.palette import ACCENT, INK, MUTED, PANEL, RULE
 from mapkit.render.pdf import pdf_bytes
 from mapkit.render.report_parts import Curve, Histogram, Part, Rates, Report, Section
-from mapkit.render.scene import Anchor, Item, Page, Shape, Text, line, rounded
-from mapkit.render.views import placed, view_height
+from mapkit.render.scene import Anchor, Item, Page, Shape, Text, line, rounded_box
+from mapkit.render.views import place_view, view_height
 
 _MARGIN, _FOOTER = 15.0, 6.0
 _GUTTER, _ROW_GAP, _BAND_GAP = 9.0, 3.5, 8.0
@@ -43,7 +43,7 @@ def report_pdf(report: Report) -> bytes:
 
 
 def _heading(report: Report, width: float) -> Block:
-    title = words(fonts.shortened(report.title, width, 11, "title"), 11, "title")
+    title = words(fonts.shorten_text(report.title, width, 11, "title"), 11, "title")
     subtitle = paragraph(report.subtitle, width, _BODY, colour=MUTED)
     each = (width + 3) / len(report.figures) - 3
     figures = row((_figure(value, meaning, each) for value, meaning in report.figures), 3)
@@ -51,9 +51,9 @@ def _heading(report: Report, width: float) -> Block:
 
 
 def _figure(value: str, meaning: str, width: float) -> Block:
-    meaning = fonts.shortened(meaning, width - 6, _SMALL)
+    meaning = fonts.shorten_text(meaning, width - 6, _SMALL)
     texts = column([words(value, 6.4, "bold"), words(meaning, _SMALL, colour=MUTED)], 0.8)
-    panel = Shape(rounded((0, 0, width, 17), 1.5), PANEL)
+    panel = Shape(rounded_box((0, 0, width, 17), 1.5), PANEL)
     return Block(width, 17, [panel, texts.within(width - 6, 12).at(3, 2.8)])
 
 
@@ -81,7 +81,7 @@ def _part(part: Part, width: float) -> Block:
             return rates_chart(part, width)
         case View():
             height = min(view_height(part, width), _TALLEST_VIEW)
-            return Block(width, height, placed(part, (0, 0, width, height)))
+            return Block(width, height, place_view(part, (0, 0, width, height)))
 
 
 def _section(section: Section, width: float) -> Block:
@@ -101,7 +101,7 @@ def _table(section: Section, width: float) -> Block:
         foot, left = (number + 1) * _LEADING, 0.0
         for index, (text, room) in enumerate(zip(texts, widths, strict=True)):
             size, colour = (_BODY, INK) if number else (_SMALL, MUTED)
-            text = fonts.shortened(text, room - 2, size, "regular" if number else "bold")
+            text = fonts.shorten_text(text, room - 2, size, "regular" if number else "bold")
             is_name = index < section.name_columns
             at = (left if is_name else left + room, foot - 1.5)
             anchor: Anchor = "start" if is_name else "end"

@@ -98,7 +98,7 @@ def line(*points: XY, colour: str = INK, weight: float = 0.2) -> Shape:
     return Shape(LineString(points), stroke=colour, weight=weight)
 
 
-def rounded(box: Box, radius: float) -> BaseGeometry:
+def rounded_box(box: Box, radius: float) -> BaseGeometry:
     """A box with round corners."""
     radius = min(radius, (box[2] - box[0]) / 2.001, (box[3] - box[1]) / 2.001)
     return shapely.box(*grown(box, -radius)).buffer(radius, quad_segs=5)
@@ -119,7 +119,7 @@ def shared_by(a: Box, b: Box) -> Box:
     return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
 
 
-def fitted(items: Sequence[Item], extent: Box, box: Box, shared: str | None = None) -> Group:
+def fit_in_box(items: Sequence[Item], extent: Box, box: Box, shared: str | None = None) -> Group:
     """Items that span `extent`, scaled to fit a box and centred in it."""
     scale = min(
         (box[2] - box[0]) / (extent[2] - extent[0]), (box[3] - box[1]) / (extent[3] - extent[1])

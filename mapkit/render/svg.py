@@ -23,7 +23,7 @@ def svg_bytes(page: Page, title: str = "") -> bytes:
     svg.viewbox(corner, corner, round(width, 3), round(height, 3))
     svg.update({"stroke-linecap": "round", "stroke-linejoin": "round", "fill-rule": "evenodd"})
     svg.update({"xml:space": "preserve"})
-    svg.set_desc(title=fonts.cleaned(title))
+    svg.set_desc(title=fonts.clean_text(title))
     svg.embed_stylesheet(_stylesheet(page))
     svg.add(svg.rect((corner, corner), (round(width, 3), round(height, 3)), fill=PAPER))
     _Painter(svg).add(svg, page.items)

@@ -7,14 +7,25 @@ import shapely
 
 from mapkit.files.pictures import board_size
 from mapkit.render import fonts
-from mapkit.render.blocks import Block, flowed, row, words
-from mapkit.render.board.drawing import Drawing
+from mapkit.render.blocks import Block, flow_blocks, row, words
+from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.plan import Plan
 from mapkit.render.overlays import Flag, Trace, View, Wash
 from mapkit.render.palette import INK, PAPER, ink_on
 from mapkit.render.png import png_bytes
-from mapkit.render.scene import Box, Disc, Group, Item, Page, Shape, around, fitted, grown, rounded
-from mapkit.render.survey import rulers, survey_key, survey_shapes
+from mapkit.render.scene import (
+    Box,
+    Disc,
+    Group,
+    Item,
+    Page,
+    Shape,
+    around,
+    fit_in_box,
+    grown,
+    rounded_box,
+)
+from mapkit.render.sight_evidence import rulers, survey_key, survey_shapes
 
 _SHRINK = 0.56
 """A view's lines and labels, against those of a printed board."""
@@ -38,7 +49,7 @@ def views_png(views: Sequence[View], width: int = 1600, columns: int | None = No
         height = max(min(view_height(view, cell), 3 * cell) for view in shown)
         for number, view in enumerate(shown):
             left = _MARGIN + number * (cell + _MARGIN)
-            items += placed(view, (left, top, left + cell, top + height))
+            items += place_view(view, (left, top, left + cell, top + height))
         top += height + _MARGIN
     return png_bytes(Page(across, top, items), width)
 
@@ -48,7 +59,7 @@ def view_height(view: View, width: float) -> float:
     return width * _aspect(view) + _title(view, width).height + _key(view, width).height
 
 
-def placed(view: View, box: Box) -> list[Item]:
+def place_view(view: View, box: Box) -> list[Item]:
     """A view as large as fits in a box on a page, with its title at the top."""
     left, top, right, bottom = box
     title, key = _title(view, right - left), _key(view, right - left)
@@ -56,18 +67,18 @@ def placed(view: View, box: Box) -> list[Item]:
     window = _window(view)
     scale = min((right - left) / (window[2] - window[0]), room / (window[3] - window[1])) / _SHRINK
     plan = Plan(view.board, board_size(view.board)[0] * scale)
-    drawing = Drawing(plan, view.labels, small=True, dots=8 * _SHRINK)
+    drawing = BoardScene(plan, view.labels, small=True, dots=8 * _SHRINK)
     extent = (window[0] * scale, window[1] * scale, window[2] * scale, window[3] * scale)
     foot = top + title.height + (extent[3] - extent[1]) * _SHRINK
     area = (left, top + title.height, right, foot)
-    board = fitted(_layers(drawing, view), extent, area)
+    board = fit_in_box(_layers(drawing, view), extent, area)
     shown = Group(
         [board, *(rulers(window, board, scale) if view.survey else ())], clip=grown(area, 0.6)
     )
     return [title.at(left, top), shown, key.at(left, foot)]
 
 
-def _layers(drawing: Drawing, view: View) -> list[Item]:
+def _layers(drawing: BoardScene, view: View) -> list[Item]:
     plan, overlays = drawing.plan, view.overlays
     washes = [
         Shape(plan.on_paper(wash.shape), wash.colour, opacity=wash.opacity)
@@ -93,7 +104,7 @@ def _trace(plan: Plan, trace: Trace) -> Iterator[Item]:
 def _flag(plan: Plan, flag: Flag) -> Item:
     text = words(flag.text, 4.6, "bold", ink_on(flag.colour))
     width, height = max(text.width + 3.6, 7.4), 7.4
-    pill = Shape(rounded((0, 0, width, height), height), flag.colour, PAPER, 0.5)
+    pill = Shape(rounded_box((0, 0, width, height), height), flag.colour, PAPER, 0.5)
     block = Block(
         width, height, [pill, text.at((width - text.width) / 2, (height - text.height) / 2)]
     )
@@ -127,7 +138,7 @@ def _title(view: View, width: float) -> Block:
     if not view.title:
         return Block()
     size = max(min(_TITLE, width / fonts.width_of(view.title, 1, "bold")), 2.6)
-    text = words(fonts.shortened(view.title, width + 0.01, size, "bold"), size, "bold")
+    text = words(fonts.shorten_text(view.title, width + 0.01, size, "bold"), size, "bold")
     return Block(text.width, _TITLE * 1.12 + 1.5, text.items)
 
 
@@ -136,5 +147,5 @@ def _key(view: View, width: float) -> Block:
         row([Block(3, 3, [Disc((1.5, 1.5), 1.4, colour, INK, 0.12)]), words(text, 3.0)], 1.2)
         for colour, text in (*view.key, *(survey_key(view.board) if view.survey else ()))
     ]
-    key = flowed((entry.within(width, 9) for entry in entries), width, 4.5, 0.8)
+    key = flow_blocks((entry.within(width, 9) for entry in entries), width, 4.5, 0.8)
     return Block(key.width, key.height + 2, [key.at(0, 2)]) if entries else Block()

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from mapkit.derive.evidence import Evidence
 from mapkit.derive.raster import masks_of
-from mapkit.geometry.shapes import repaired
+from mapkit.geometry.shapes import repair_shape
 from mapkit.model import Heightmap
 from tests.boards import drawn, mosaic, real_data, shaped
 from tests.dust import dust
@@ -61,7 +61,7 @@ def test_what_lies_under_a_roof_does_not_take_the_roofs_height(tmp_path):
 
 @given(st.lists(st.tuples(st.floats(-9, 49), st.floats(-9, 39)), min_size=3, max_size=9))
 def test_a_pixel_counts_if_its_centre_is_in_the_shape(corners):
-    shape = repaired(shapely.Polygon(corners))
+    shape = repair_shape(shapely.Polygon(corners))
     x, y = np.meshgrid(np.arange(40) + 0.5, np.arange(30) + 0.5)
     off_the_line = ~shapely.dwithin(shape.boundary, shapely.points(x, y), 1e-6)
     assert (masks_of([shape], (30, 40))[0] == shapely.contains_xy(shape, x, y))[off_the_line].all()

@@ -9,7 +9,7 @@ import pytest
 import shapely
 
 from mapkit.editor.actions import perform
-from mapkit.editor.desk import Desk
+from mapkit.editor.session import Session
 from mapkit.edits.regions import put_regions
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
@@ -112,13 +112,13 @@ def test_fifty_random_edits_leave_a_sound_board_and_fifty_undos_the_same_bytes(k
     path = Document.open_or_new(tmp_path / "board.toml").save(board).path
     commented = path.read_text("utf-8").replace("[regions", "# A place\n[regions")
     path.write_text(commented, "utf-8-sig", newline="\r\n")
-    desk, chance, texts = Desk(path), random.Random(0), [path.read_bytes()]
+    session, chance, texts = Session(path), random.Random(0), [path.read_bytes()]
 
     def do(name, sent):
-        perform(desk, desk.look()["scene"]["version"], name, sent)
+        perform(session, session.look()["scene"]["version"], name, sent)
 
     while len(texts) <= 50:
-        before = desk.document.board
+        before = session.document.board
         name, sent = random_edit(chance, before)
         try:
             do(name, sent)
@@ -135,7 +135,7 @@ def test_fifty_random_edits_leave_a_sound_board_and_fifty_undos_the_same_bytes(k
         lost = ground(before) - ground(after) - meant_to_go(name, sent, before, width)
         assert not wide(lost, width), (name, sent)
         assert {border.between for border in after.borders} <= set(border_lengths(after))
-        assert desk.look()["scene"]["borders"] == Desk(path).look()["scene"]["borders"]
+        assert session.look()["scene"]["borders"] == Session(path).look()["scene"]["borders"]
 
     assert texts[-1].count(b"# A place") == len(board.regions)
     for text in reversed(texts[:-1]):

@@ -15,9 +15,9 @@ from starlette.testclient import TestClient
 
 from mapkit.api.maps import load, save
 from mapkit.editor import uploads
-from mapkit.editor.gate import Gate
+from mapkit.editor.auth import AuthMiddleware
+from mapkit.editor.open_maps import OpenMaps
 from mapkit.editor.routes import application
-from mapkit.editor.shelf import Shelf
 from mapkit.model import Expectation, Link, Map
 from tests.boards import classed, drawn, real_data
 
@@ -26,8 +26,8 @@ METHODS = "GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "PROPFIND"
 
 class Page:
     def __init__(self, workspace):
-        self.app = application(Shelf(workspace))
-        self.http = TestClient(Gate(self.app, "secret", 8000), "http://127.0.0.1:8000")
+        self.app = application(OpenMaps(workspace))
+        self.http = TestClient(AuthMiddleware(self.app, "secret", 8000), "http://127.0.0.1:8000")
         self.path = workspace / "maps" / "m.toml"
 
     def call(self, method, route, *, query=None, **request):
@@ -54,8 +54,8 @@ def page(tmp_path):
     page = Page(tmp_path / "workspace")
     save(drawn("abc"), page.path)
     yield page
-    for checker in page.app.state.checkers:
-        checker.stop()
+    for linter in page.app.state.linters:
+        linter.stop()
 
 
 def png():

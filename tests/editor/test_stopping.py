@@ -1,4 +1,4 @@
-"""However `mapkit edit` is stopped, it takes its checker with it and says nothing alarming."""
+"""However `mapkit edit` is stopped, it takes its linter with it and says nothing alarming."""
 
 import os
 import signal
@@ -20,6 +20,6 @@ def test_no_process_outlives_the_editor(tmp_path, name):
         with urlopen(server.address.replace("/?", "/api/findings?"), b"") as answer:
             assert b"no-zone" in answer.read()
         os.killpg(server.pid, getattr(signal, name))
-        # The checker holds this pipe too, so it is at its end only once both have gone.
+        # The linter holds this pipe too, so it is at its end only once both have gone.
         _, said = server.communicate(timeout=120)
     assert "Traceback" not in said

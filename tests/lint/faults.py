@@ -15,7 +15,7 @@ from mapkit.edits.borders import set_crossings, set_link
 from mapkit.edits.regions import change_region, put_regions, set_zones
 from mapkit.game.graph import Graph, border_lengths
 from mapkit.game.sight import Sightlines
-from mapkit.geometry.shapes import roomiest, snapped
+from mapkit.geometry.shapes import roomiest, snap_to_grid
 from mapkit.model import Border, Crossing, Expectation, Region, pair
 
 FAULTS = {}
@@ -48,9 +48,9 @@ def ordinary(board, random):
 
 def with_island(board, host, width, height, **keys):
     (x, y), _ = roomiest(host.shape)
-    shape = snapped(box(x - width / 2, y - height / 2, x + width / 2, y + height / 2))
+    shape = snap_to_grid(box(x - width / 2, y - height / 2, x + width / 2, y + height / 2))
     island = Region("island", shape, **{"zones": host.zones, "elevation": host.elevation} | keys)
-    return put_regions(board, [replace(host, shape=snapped(host.shape - shape)), island])
+    return put_regions(board, [replace(host, shape=snap_to_grid(host.shape - shape)), island])
 
 
 def pin_width(board):
@@ -93,7 +93,7 @@ def invalid_shape(board, random):
 def overlap(board, random):
     region = ordinary(board, random)
     grown = region.shape.buffer(random.uniform(4, 15), join_style="mitre") & box(0, 0, *board.size)
-    return change_region(board, region.id, shape=snapped(grown)), at(region.id, "shape")
+    return change_region(board, region.id, shape=snap_to_grid(grown)), at(region.id, "shape")
 
 
 @fault
@@ -105,7 +105,7 @@ def gap(board, random):
     walks.remove_edges_from([(a, b), (b, a)])
     spare = networkx.has_path(walks, a, b) and networkx.has_path(walks, b, a)
     plain = (a, b) not in {entry.between for entry in (*board.borders, *board.links)}
-    shape = snapped(region.shape - other.shape.buffer(random.uniform(3, 6)))
+    shape = snap_to_grid(region.shape - other.shape.buffer(random.uniform(3, 6)))
     if length > 50 and spare and plain and 2 * roomiest(shape)[1] > pin_width(board):
         return change_region(board, region.id, shape=shape), at(region.id, "shape")
     return None
@@ -135,7 +135,7 @@ def outside_picture(board, random):
     end = tip.copy()
     end[side % 2] = -30 if side < 2 else board.size[side % 2] + 30
     spur = shapely.LineString([tip, end]).buffer(0.9, cap_style="square")
-    shape = snapped(region.shape | spur | Point(end).buffer(random.uniform(5, 20)))
+    shape = snap_to_grid(region.shape | spur | Point(end).buffer(random.uniform(5, 20)))
     return change_region(board, region.id, shape=shape), at(region.id, "shape")
 
 

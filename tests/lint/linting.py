@@ -9,7 +9,7 @@ from mapkit.files.document import Document
 from mapkit.game.graph import Graph
 from mapkit.game.sight import Sightlines
 from mapkit.lint.check import check
-from mapkit.lint.fixing import fixed
+from mapkit.lint.fixing import apply_fixes
 from mapkit.model import Border, Crossing, Expectation, Link, Lint, Print, Sight, pair
 from tests.boards import mosaic
 
@@ -37,7 +37,7 @@ def found(board, **options):
 
 
 def mended(board, *, unsafe=False):
-    return fixed(document_of(board), check, unsafe=unsafe)[0].board
+    return apply_fixes(document_of(board), check, unsafe=unsafe)[0].board
 
 
 def play(board):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from shapely import Polygon, box
 
 from mapkit.lint.check import check
-from mapkit.lint.fixing import fixed
+from mapkit.lint.fixing import apply_fixes
 from mapkit.model import Border, Crossing, Expectation, Link, Map, Region, Sight, pair
 from tests.lint.linting import document_of, play
 
@@ -52,7 +52,7 @@ BOARDS = st.builds(
 @settings(max_examples=25)
 @given(BOARDS, st.booleans())
 def test_fixes_settle_keep_every_region_and_when_safe_keep_play(board, unsafe):
-    after = fixed(document_of(board), check, unsafe=unsafe)[0]
-    assert fixed(after, check, unsafe=unsafe)[0].content == after.content
+    after = apply_fixes(document_of(board), check, unsafe=unsafe)[0]
+    assert apply_fixes(after, check, unsafe=unsafe)[0].content == after.content
     assert list(after.board.regions) == list(board.regions)
     assert unsafe or play(after.board) == play(board)

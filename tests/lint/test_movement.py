@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from mapkit.edits.borders import change_border, set_link
 from mapkit.edits.regions import change_region
-from mapkit.lint.reach import circuits
+from mapkit.lint.reach import strong_components
 from mapkit.model import Border, Crossing, Link
 from tests.boards import classed, drawn
 from tests.lint.linting import document_of, findings, found, mended, zoned
@@ -132,7 +132,7 @@ def test_a_locked_black_border_is_a_ramp():
 def test_circuits_are_the_strongly_connected_components(arrows):
     graph = networkx.DiGraph(arrows)
     expected = networkx.strongly_connected_components(graph)
-    ours = circuits(networkx.to_dict_of_lists(graph))
+    ours = strong_components(networkx.to_dict_of_lists(graph))
     assert sorted(map(sorted, ours)) == sorted(map(sorted, expected))
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from mapkit.files.document import Document
 from mapkit.lint.check import check
-from mapkit.lint.fixing import fixed
+from mapkit.lint.fixing import apply_fixes
 from tests.boards import EXAMPLE
 from tests.lint.faults import FAULTS
 from tests.lint.linting import document_of, line_of, play, playable
@@ -57,8 +57,8 @@ def test_a_planted_fault_gives_one_finding_on_its_line(rule):
 @pytest.mark.parametrize("rule", FAULTS)
 def test_fixes_settle_and_lose_nothing(rule, unsafe):
     before, _ = planted(rule, len(rule) % IN_GENERATED, 0)
-    after, mended, left = fixed(before, quick, unsafe=unsafe)
-    assert fixed(after, quick, unsafe=unsafe)[0].content == after.content
+    after, mended, left = apply_fixes(before, quick, unsafe=unsafe)
+    assert apply_fixes(after, quick, unsafe=unsafe)[0].content == after.content
     assert list(after.board.regions) == list(before.board.regions)
     assert set(after.positions.comments().values()) == set(before.positions.comments().values())
     assert not (mended and rule in {finding.rule for finding in left})

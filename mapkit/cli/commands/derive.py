@@ -53,7 +53,7 @@ def command(
     geometry. A map that has zones changes as little as will do. `mapkit undo` takes it back.
     """
     from mapkit.api.derive import derivation_data, derive_map
-    from mapkit.derive.wording import report_lines
+    from mapkit.derive.summary import report_lines
 
     with show.progress_bar() as progress:
         result = derive_map(map_file, only=only or None, check=check, progress=progress, **zones)

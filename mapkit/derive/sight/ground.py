@@ -8,12 +8,12 @@ from mapkit.derive.cracks import crack_of, in_cells, without_cracks
 from mapkit.derive.raster import Grid, Mask, runs_of
 from mapkit.derive.walls import Screen
 from mapkit.files.heightmaps import Heights
-from mapkit.geometry.shapes import Area, Floats, area_of, polygons, repaired
+from mapkit.geometry.shapes import Area, Floats, area_of, polygons, repair_shape
 from mapkit.model import Map
 
 
 def pits_of(board: Map) -> BaseGeometry:
-    return shapely.union_all([repaired(pit.shape) for pit in board.pits.values()])
+    return shapely.union_all([repair_shape(pit.shape) for pit in board.pits.values()])
 
 
 def heights_to_sight(board: Map, heights: Heights) -> Grid:
@@ -32,15 +32,15 @@ def heights_to_sight(board: Map, heights: Heights) -> Grid:
 
 def cliffs_of(board: Map, eye: float) -> list[Screen]:
     """With no heightmap: the sides of raised regions, and the edge of the ground in no region."""
-    shapes = {id_: repaired(region.shape) for id_, region in board.regions.items()}
+    shapes = {id_: repair_shape(region.shape) for id_, region in board.regions.items()}
     pits, outlines = pits_of(board), []
     lowest_eye = min((region.elevation for region in board.regions.values()), default=0) + eye
     for top in (top for top in (1, 2) if top > lowest_eye):
         solid = [shapes[r.id] for r in board.regions.values() if r.elevation == top and not r.over]
-        raised = joined(solid, board.tolerance)
+        raised = join_over_gaps(solid, board.tolerance)
         outlines.append((raised.difference(pits) if board.pits else raised, float(top)))
     if board.sight.outside == "wall":
-        outlines.append((joined([*shapes.values(), pits], crack_of(board)), np.inf))
+        outlines.append((join_over_gaps([*shapes.values(), pits], crack_of(board)), np.inf))
     slack = board.tolerance / 4  # Outlines are no truer than this, and segments cost time.
     return [(area.simplify(slack).boundary, top) for area, top in outlines if not area.is_empty]
 
@@ -52,8 +52,8 @@ class Decks:
         decks = [region for region in board.regions.values() if region.over]
         self._floors: dict[int, Area] = {}
         for height in {deck.elevation for deck in decks}:
-            shapes = [repaired(deck.shape) for deck in decks if deck.elevation == height]
-            self._floors[height] = joined(shapes, board.tolerance)
+            shapes = [repair_shape(deck.shape) for deck in decks if deck.elevation == height]
+            self._floors[height] = join_over_gaps(shapes, board.tolerance)
             shapely.prepare(self._floors[height])
 
     def clear(self, start: Floats, end: Floats) -> Mask:
@@ -67,7 +67,7 @@ class Decks:
         return clear
 
 
-def joined(shapes: list[BaseGeometry] | list[Area], gap: float) -> Area:
+def join_over_gaps(shapes: list[BaseGeometry] | list[Area], gap: float) -> Area:
     """The union of some areas and of the gaps of at most this width between them."""
     reach = gap / 2 + 1e-3
     whole = shapely.union_all(shapes)

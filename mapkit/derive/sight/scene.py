@@ -15,8 +15,8 @@ from mapkit.derive.sight.terrain import Terrain
 from mapkit.derive.walls import Screen, plugs, walls_of
 from mapkit.files.heightmaps import Heights
 from mapkit.game.graph import border_entries, neighbourhood_of
-from mapkit.geometry.shapes import Floats, Ints, repaired
-from mapkit.geometry.transforms import mapped
+from mapkit.geometry.shapes import Floats, Ints, repair_shape
+from mapkit.geometry.transforms import transform_points
 from mapkit.model import Map
 
 _Test = Callable[[Floats, Floats], Mask]
@@ -38,7 +38,7 @@ class Scene:
         ends = self.eyes.reshape(-1, 3)
         self._ground: _Test | None = None
         if heights:
-            ends = np.c_[mapped(heights.matrix, ends[:, :2]), ends[:, 2]]
+            ends = np.c_[transform_points(heights.matrix, ends[:, :2]), ends[:, 2]]
             self._ground = Terrain(heights_to_sight(board, heights)).clear
         elif any(region.over for region in board.regions.values()):
             self._ground = Decks(board).clear
@@ -72,7 +72,9 @@ def _eyes(
     board: Map, heights: Heights | None, eye: float, walls: list[Screen]
 ) -> tuple[list[str], Floats]:
     shapes = (
-        open_floors(board) if heights else {k: repaired(r.shape) for k, r in board.regions.items()}
+        open_floors(board)
+        if heights
+        else {k: repair_shape(r.shape) for k, r in board.regions.items()}
     )
     ids = sorted(shapes)
     elevations = np.array([board.regions[id_].elevation for id_ in ids], float)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mapkit.derive.tracing import masks, patches
-from mapkit.derive.tracing.ink import Drawing
+from mapkit.derive.tracing.ink import LineArt
 from mapkit.derive.tracing.masks import Field, Labels, Mask
 
 _BREAK = 1 / 120
@@ -19,13 +19,13 @@ _INKED = 0.35
 """The share of a border that must be drawn. Dashed lines reach it."""
 
 
-def cells_of(drawing: Drawing) -> Labels:
+def cells_of(drawing: LineArt) -> Labels:
     """Every pixel's cell, the paper round the board included. All 0 if there is none."""
     longest = max(drawing.ink.shape)
     room = masks.distance_to(drawing.ink).clip(max=longest)
     seeds = _trapped(room, max(longest * _BREAK / 2, drawing.width, 4))
     with np.errstate(divide="ignore"):
-        cells = patches.flooded(seeds, 1 / room)
+        cells = patches.flood_from_seeds(seeds, 1 / room)
     speck = _POCKET if drawing.over_screenshot else _SPECK
     least = max(longest * speck, 2 * drawing.width, 8) ** 2
     # Specks go first, or the light dots of a patterned line would be ways through it.
@@ -37,7 +37,7 @@ def cells_of(drawing: Drawing) -> Labels:
     return patches.nearest(cells)
 
 
-def without_slivers(cells: Labels, drawing: Drawing, but: Mask) -> Labels:
+def without_slivers(cells: Labels, drawing: LineArt, but: Mask) -> Labels:
     """Share out the cells that are only the space between two strokes of one line."""
     roomy = masks.sizes(cells, masks.distance_to(drawing.ink) > max(drawing.width * 0.7, 2.5)) > 0
     return _in_one_piece(patches.nearest(np.where((roomy | but)[cells], cells, 0)))
@@ -106,7 +106,7 @@ def _rejoined(cells: Labels, ink: Mask, heaviest: float, least: float) -> Labels
 
 def _in_one_piece(cells: Labels) -> Labels:
     """Stray pixels, cut off from their cell at a corner, go to the cell around them."""
-    parts = patches.parted(cells)
+    parts = patches.label_pieces(cells)
     size, owner = masks.sizes(parts), np.zeros(int(parts.max()) + 1, np.int32)
     owner[parts] = cells
     largest = np.zeros(int(cells.max()) + 1, np.intp)
@@ -114,4 +114,6 @@ def _in_one_piece(cells: Labels) -> Labels:
     stray = size < largest[owner]
     if not stray[1:].any():
         return cells
-    return patches.flooded(np.where(stray[parts], 0, cells), np.ones(cells.shape, np.float32), 1)
+    return patches.flood_from_seeds(
+        np.where(stray[parts], 0, cells), np.ones(cells.shape, np.float32), 1
+    )

@@ -45,11 +45,12 @@ def _edges(colours: Pixels, inside: Mask) -> Field:
 
 def _steps(lab: Pixels) -> Field:
     """Changes of colour. Lightness counts by its ratio, so that dark rooms show as sunlit ones."""
-    smooth = masks.blurred(lab.astype(np.float32), 1.2)
+    smooth = masks.blur_field(lab.astype(np.float32), 1.2)
     smooth[..., 0] = 45 * np.log(smooth[..., 0] + 25)
     dx, dy = (cv2.Sobel(smooth, cv2.CV_32F, *order, scale=1 / 8) for order in ((1, 0), (0, 1)))
     xx, yy, xy = (
-        masks.blurred(np.einsum("ijk,ijk->ij", a, b), 4) for a, b in ((dx, dx), (dy, dy), (dx, dy))
+        masks.blur_field(np.einsum("ijk,ijk->ij", a, b), 4)
+        for a, b in ((dx, dx), (dy, dy), (dx, dy))
     )
     agreement = np.hypot(xx - yy, 2 * xy) / (xx + yy + 1e-3)
     return np.asarray(np.sqrt(np.einsum("ijk->ij", dx * dx + dy * dy)) * agreement, np.float32)

@@ -47,7 +47,7 @@ class Mosaic:
         return Mosaic(areas, [s / a for s, a in zip(sums, areas, strict=True)], ties)
 
 
-def grouped(mosaic: Mosaic, count: int, compactness: float) -> Ints:
+def group_patches(mosaic: Mosaic, count: int, compactness: float) -> Ints:
     """Each patch's group, from 0. Groups are connected, so there may be more than `count`.
 
     `compactness` is the border cost that a unit of spread is worth.
@@ -57,7 +57,7 @@ def grouped(mosaic: Mosaic, count: int, compactness: float) -> Ints:
     groups = _merged(mosaic, max(_COARSE * count, len(mosaic.areas) // 2), 1)
     if max(groups) + 1 == len(groups):
         return np.array(groups, np.intp)
-    sides = grouped(mosaic.joined(groups), count, compactness)[groups].tolist()
+    sides = group_patches(mosaic.joined(groups), count, compactness)[groups].tolist()
     return _best(mosaic, [sides], compactness)
 
 

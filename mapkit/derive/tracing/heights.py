@@ -51,9 +51,9 @@ def _picked(values: Field) -> tuple[float, float]:
 def _ledges(values: Field, sample: float, step: float) -> Field:
     """Near 1 where the ground rises by more than a step at once, and less on steep slopes."""
     known = np.isfinite(values)
-    filled = patches.filled(values)
+    filled = patches.fill_nearest(values)
     side = min(max(round(sample), 3), 15) | 1
     rise = cv2.morphologyEx(filled, cv2.MORPH_GRADIENT, np.ones((side, side), np.uint8))
     # On mountains all ground is steeper than a step, and only the steepest says anything.
     sheer = max(1.5 * step, 4 * float(np.median(rise[known])), 1e-30)
-    return masks.blurred(0.9 * np.clip(rise / sheer, 0, 1).astype(np.float32) ** 2, 0.7)
+    return masks.blur_field(0.9 * np.clip(rise / sheer, 0, 1).astype(np.float32) ** 2, 0.7)

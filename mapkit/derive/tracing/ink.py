@@ -18,7 +18,7 @@ _STRAY = 1 / 25
 
 
 @dataclass(frozen=True)
-class Drawing:
+class LineArt:
     """Dark lines on light paper, with the widths in pixels of the usual and the heavy ones."""
 
     colours: Pixels
@@ -28,7 +28,7 @@ class Drawing:
     over_screenshot: bool
 
 
-def drawing_of(picture: Image.Image) -> Drawing:
+def drawing_of(picture: Image.Image) -> LineArt:
     """Find the lines, in a copy of the picture that is shrunk if it is large."""
     colours = _on_paper(picture)
     widest = max(max(colours.shape) // 80, 15) | 1
@@ -39,11 +39,11 @@ def drawing_of(picture: Image.Image) -> Drawing:
     ink = (marks & (~fill | (fine > least))) | _cores(fine, plain_if_fine)
     ink &= _beside(ink & ((broad > plain) | (fine > plain_if_fine)), 5)
     # An area filled black has swallowed its own outline.
-    black = masks.opened(_brightest(colours) < 40, widest / 2)
+    black = masks.open_mask(_brightest(colours) < 40, widest / 2)
     lines = ink | (black & _beside(~black, 7))
     if grain > _FAINTEST:
         lines = _without_strays(lines | (_is_pen(colours) & ~fill & (broad > grain)))
-    return Drawing(colours, lines, *_widths(ink & lines), grain > _FAINTEST)
+    return LineArt(colours, lines, *_widths(ink & lines), grain > _FAINTEST)
 
 
 def _cores(contrast: Pixels, least: float) -> Mask:

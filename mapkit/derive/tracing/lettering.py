@@ -3,7 +3,7 @@
 import numpy as np
 
 from mapkit.derive.tracing import masks, patches
-from mapkit.derive.tracing.ink import Drawing
+from mapkit.derive.tracing.ink import LineArt
 from mapkit.derive.tracing.masks import Labels
 from mapkit.geometry.shapes import Floats
 
@@ -12,7 +12,7 @@ _EYE = 5
 _SAME_FILL = 25
 
 
-def without_eyes(cells: Labels, drawing: Drawing, fills: Floats) -> Labels:
+def without_eyes(cells: Labels, drawing: LineArt, fills: Floats) -> Labels:
     """Give the eyes of letters to the cell that they are written on.
 
     An eye is small beside the usual cell and beside its own stroke, and has the fill of the one

@@ -53,7 +53,7 @@ def _against_background(colours: Pixels, opaque: Mask, inward: Field) -> Mask | 
     limit = 9 + 3 * noise
     drawn = _unframed(opaque & (unlike > limit), inward)
     drawn |= opaque & _dark_rooms(drawn, unlike <= limit / 3.5)
-    level = masks.opened(drawn, max(1.5, max(drawn.shape) / 500))
+    level = masks.open_mask(drawn, max(1.5, max(drawn.shape) / 500))
     level = drawn & (masks.distance_to(level) < 2)  # Opening rounded its corners.
     found = masks.pieces(level)
     central = masks.sizes(found, ~margin) > 0.05 * masks.sizes(found)

@@ -9,7 +9,7 @@ from PIL import Image
 from mapkit.derive.tracing import masks, outside, paint
 from mapkit.derive.tracing.cells import cells_of, without_slivers
 from mapkit.derive.tracing.draft import Draft
-from mapkit.derive.tracing.ink import Drawing, drawing_of
+from mapkit.derive.tracing.ink import LineArt, drawing_of
 from mapkit.derive.tracing.lettering import without_eyes, without_titles
 from mapkit.derive.tracing.outlines import Arcs, areas_of, is_sound
 from mapkit.derive.tracing.straighten import without_stubs
@@ -45,7 +45,7 @@ def draft_from_lines(picture: Image.Image, extent: XY, progress: Progress) -> Dr
     return Draft(areas, elevations, paint.crossings_of(drawing, cells, fills))
 
 
-def _calmed(arcs: Arcs, drawing: Drawing) -> Arcs:
+def _calmed(arcs: Arcs, drawing: LineArt) -> Arcs:
     """Simplify each arc as far as its own stroke hides, which irons out ticks and a shaky brush."""
     depth, last = masks.depth(drawing.ink), np.array(drawing.ink.shape[::-1]) - 1
     tree, calmed = shapely.STRtree(arcs), arcs.copy()

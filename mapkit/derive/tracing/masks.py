@@ -38,15 +38,15 @@ def depth(mask: Mask) -> Field:
     return distance_to(~np.pad(mask, 1))[1:-1, 1:-1]
 
 
-def opened(mask: Mask, radius: float) -> Mask:
+def open_mask(mask: Mask, radius: float) -> Mask:
     """The mask without the parts that a disc does not fit in."""
     return distance_to(distance_to(~mask) > radius) <= radius
 
 
-def closed(mask: Mask, radius: float) -> Mask:
+def close_mask(mask: Mask, radius: float) -> Mask:
     """The mask with the gaps filled that a disc does not fit in."""
     pad = int(radius) + 2
-    return ~opened(~np.pad(mask, pad), radius)[pad:-pad, pad:-pad] | mask
+    return ~open_mask(~np.pad(mask, pad), radius)[pad:-pad, pad:-pad] | mask
 
 
 def hull(mask: Mask) -> Mask:
@@ -67,11 +67,11 @@ def sizes(labels: Labels, where: Mask | None = None) -> NDArray[np.intp]:
     return np.bincount(counted, minlength=int(labels.max()) + 1)
 
 
-def blurred(values: Field, sigma: float) -> Field:
+def blur_field(values: Field, sigma: float) -> Field:
     """A wide blur is done on a smaller copy, or its time would grow with its width."""
     if sigma < 8:
         return np.asarray(cv2.GaussianBlur(values, (0, 0), sigma), np.float32)
     size = values.shape[1], values.shape[0]
     smaller = [max(round(side * 3 / sigma), 1) for side in size]
     small = np.asarray(cv2.resize(values, smaller, interpolation=cv2.INTER_AREA), np.float32)
-    return np.asarray(cv2.resize(blurred(small, 3), size), np.float32)
+    return np.asarray(cv2.resize(blur_field(small, 3), size), np.float32)

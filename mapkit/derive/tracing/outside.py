@@ -5,7 +5,7 @@ from collections.abc import Container
 import numpy as np
 
 from mapkit.derive.tracing import masks, patches
-from mapkit.derive.tracing.ink import Drawing
+from mapkit.derive.tracing.ink import LineArt
 from mapkit.derive.tracing.masks import Labels, Mask
 from mapkit.geometry.shapes import Floats
 
@@ -13,7 +13,7 @@ _HEAVIER = 1.5
 """How much more ink than its thin borders a board's edge has, if it is drawn heavy."""
 
 
-def paper(cells: Labels, drawing: Drawing) -> Mask:
+def paper(cells: Labels, drawing: LineArt) -> Mask:
     """Which cells are the paper round the board.
 
     A board that bleeds off the picture has cells side by side all round its edge. Paper has most
@@ -28,14 +28,14 @@ def paper(cells: Labels, drawing: Drawing) -> Mask:
     return np.asarray(alone | (share > 0.7))
 
 
-def holes(cells: Labels, drawing: Drawing, off: Mask, coloured: Container[tuple[int, int]]) -> Mask:
+def holes(cells: Labels, drawing: LineArt, off: Mask, coloured: Container[tuple[int, int]]) -> Mask:
     """Which cells are ringed by the heavy black line of the board's edge, and so lie beyond it.
 
     `off` is the cells that are known to be off the board.
     """
     touching, found = patches.contacts(cells), np.zeros_like(off)
     pairs, lengths = touching.pairs, touching.lengths
-    ink = masks.blurred(drawing.ink.astype(np.float32), max(drawing.width * 0.6, 2))
+    ink = masks.blur_field(drawing.ink.astype(np.float32), max(drawing.width * 0.6, 2))
     weights = touching.totals(ink) / lengths
     black = np.array([(a, b) not in coloured for a, b in pairs.tolist()], bool)
     outer = off[pairs[:, 0]] | off[pairs[:, 1]]

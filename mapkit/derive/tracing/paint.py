@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mapkit.derive.tracing import patches
-from mapkit.derive.tracing.ink import Drawing
+from mapkit.derive.tracing.ink import LineArt
 from mapkit.derive.tracing.masks import Labels
 from mapkit.geometry.shapes import Floats, Ints
 from mapkit.model import Crossing
@@ -14,7 +14,7 @@ from mapkit.model import Crossing
 _LUMA = np.array([0.299, 0.587, 0.114])
 
 
-def fills_of(drawing: Drawing, cells: Labels) -> Floats:
+def fills_of(drawing: LineArt, cells: Labels) -> Floats:
     """Each cell's usual colour."""
     y, x = np.nonzero(~drawing.ink[::2, ::2])
     return _medians(drawing.colours[2 * y, 2 * x], cells[2 * y, 2 * x], int(cells.max()) + 1)
@@ -35,7 +35,7 @@ def elevation_of(fill: Floats, paper: Floats) -> int:
     return 2 if 41 <= hue < 72 and chroma >= 45 else 0
 
 
-def crossings_of(drawing: Drawing, cells: Labels, fills: Floats) -> dict[tuple[int, int], Crossing]:
+def crossings_of(drawing: LineArt, cells: Labels, fills: Floats) -> dict[tuple[int, int], Crossing]:
     """The pairs of cells with a blue or a red line between them."""
     touching = patches.contacts(cells)
     colours, ink = drawing.colours.reshape(-1, 3), drawing.ink.ravel()

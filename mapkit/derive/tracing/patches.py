@@ -45,7 +45,7 @@ def contacts(labels: Labels) -> Contacts:
     return Contacts(np.stack(np.divmod(keys, span), axis=1), group, first, second)
 
 
-def parted(labels: Labels) -> Labels:
+def label_pieces(labels: Labels) -> Labels:
     """Give each connected piece of each label a number of its own."""
     rows, columns = labels.shape
     lattice = np.zeros((2 * rows - 1, 2 * columns - 1), bool)
@@ -83,13 +83,13 @@ def nearest(labels: Labels) -> Labels:
     return np.asarray(np.r_[np.int32(0), labels[held]][source])
 
 
-def filled(values: Field) -> Field:
+def fill_nearest(values: Field) -> Field:
     """Give each pixel with no value the nearest value."""
     spots = np.arange(1, values.size + 1, dtype=np.int32).reshape(values.shape)
     return values.ravel()[nearest(spots * np.isfinite(values)) - 1]
 
 
-def flooded(seeds: Labels, toll: Field, rounds: int = 2) -> Labels:
+def flood_from_seeds(seeds: Labels, toll: Field, rounds: int = 2) -> Labels:
     """Give each pixel the seed that reaches it most cheaply. An infinite toll is a barrier.
 
     Sweeping a row at a time in all four directions is Dijkstra's search without its loop over

@@ -26,7 +26,7 @@ def shaded_relief(heights: Heights, extent: XY) -> Image.Image:
     if not known.any():
         return Image.new("RGB", window.size, _WALL)
     low, high = np.percentile(values[known], (0.5, 99.5))
-    rise = (patches.filled(values) - np.float32(low)) / np.float32(high - low or 1)
+    rise = (patches.fill_nearest(values) - np.float32(low)) / np.float32(high - low or 1)
     sample = window.sample_width(heights)
     light = _hillshade(rise, sample) * _shelter(np.where(known, rise, rise + np.float32(0.5)))
     tone = np.clip(rise, 0, 1)
@@ -38,7 +38,7 @@ def shaded_relief(heights: Heights, extent: XY) -> Image.Image:
 
 
 def _hillshade(rise: Field, sample: float) -> Field:
-    smooth = masks.blurred(rise, max(0.8, sample / 2))
+    smooth = masks.blur_field(rise, max(0.8, sample / 2))
     dx, dy = (cv2.Sobel(smooth, cv2.CV_32F, *order, scale=1 / 8) for order in ((1, 0), (0, 1)))
     facing = np.tanh((dx + dy) * (max(rise.shape) / 14))
     return np.asarray(1 + facing * np.where(facing > 0, np.float32(0.14), np.float32(0.36)))
@@ -46,5 +46,5 @@ def _hillshade(rise: Field, sample: float) -> Field:
 
 def _shelter(rise: Field) -> Field:
     """Less light at the foot of a ledge or a wall, whichever way it faces."""
-    above = masks.blurred(rise, max(rise.shape) / 200) - rise
+    above = masks.blur_field(rise, max(rise.shape) / 200) - rise
     return np.asarray(1 - 0.25 * np.tanh(5 * above.clip(0)), np.float32)

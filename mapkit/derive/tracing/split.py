@@ -7,11 +7,11 @@ import numpy as np
 
 from mapkit.derive.tracing import masks, patches
 from mapkit.derive.tracing.draft import Draft
-from mapkit.derive.tracing.grouping import Mosaic, grouped
+from mapkit.derive.tracing.grouping import Mosaic, group_patches
 from mapkit.derive.tracing.masks import Field, Labels, Mask
 from mapkit.derive.tracing.outlines import areas_of
-from mapkit.derive.tracing.straighten import straightened
-from mapkit.derive.tracing.tidy import tidied
+from mapkit.derive.tracing.straighten import straighten_arcs
+from mapkit.derive.tracing.tidy import tidy_floors
 from mapkit.derive.tracing.window import Window
 from mapkit.geometry.shapes import Area, roomiest
 from mapkit.model import Crossing
@@ -53,7 +53,7 @@ def split(ground: Ground, wanted: Wanted, progress: Progress) -> Draft:
     count = max(min(wanted.count, int(area / (2.8 * pin) ** 2)), 1)
     across = math.sqrt(area / count)
     room = max(pin, min(across, math.sqrt(area / 30)) / 7.5)
-    floors = tidied(ground.floors, room, wanted.gap / scale + 2 * _SLACK)
+    floors = tidy_floors(ground.floors, room, wanted.gap / scale + 2 * _SLACK)
     if not floors.any():
         return Draft({})
     cost = _cost(ground, floors, across)
@@ -82,13 +82,13 @@ def _drawn(
         (window.scale, window.scale),
         origin=window.origin,
         slack=_SLACK,
-        redraw=lambda arcs: straightened(arcs, cost, kept, ground.edges, across),
+        redraw=lambda arcs: straighten_arcs(arcs, cost, kept, ground.edges, across),
     )
 
 
 def _walls(regions: Labels, cracks: Mask) -> dict[tuple[int, int], Crossing]:
     """Regions that touch only because a crack between them was filled have a wall there."""
-    floors = patches.parted(np.where(cracks, 0, regions))
+    floors = patches.label_pieces(np.where(cracks, 0, regions))
     owner = np.zeros(int(floors.max()) + 1, np.int32)
     owner[floors] = regions
     # A border may run just beside its wall, and leave a shaving of the far floor on this side.
@@ -117,8 +117,10 @@ def _tiles(floors: Labels, cost: Field, side: float) -> Labels:
     calmest = order[np.r_[True, np.diff(squares[order]) != 0]]
     seeds = np.zeros_like(floors)
     seeds[y[calmest], x[calmest]] = np.arange(1, len(calmest) + 1)
-    grown = patches.flooded(seeds, np.where(floors > 0, 1 / cost, np.float32(np.inf)), rounds=1)
-    return patches.parted((grown * (int(floors.max()) + 1) + floors) * (floors > 0))
+    grown = patches.flood_from_seeds(
+        seeds, np.where(floors > 0, 1 / cost, np.float32(np.inf)), rounds=1
+    )
+    return patches.label_pieces((grown * (int(floors.max()) + 1) + floors) * (floors > 0))
 
 
 def _regions(tiles: Labels, floors: Labels, cost: Field, count: int, room: float) -> Labels:
@@ -127,7 +129,7 @@ def _regions(tiles: Labels, floors: Labels, cost: Field, count: int, room: float
     compactness = _COMPACTNESS * (count / sum(mosaic.areas)) ** 1.5
     tries, asked = [], count
     for _ in range(_TRIES):
-        groups = np.r_[0, grouped(mosaic, asked, compactness) + 1].astype(np.int32)
+        groups = np.r_[0, group_patches(mosaic, asked, compactness) + 1].astype(np.int32)
         regions = groups[tiles]
         while (cramped := _cramped(regions, patches.radii(regions), room - 1, 0.35)).any():
             regions = _absorbed(regions, cramped, floors, cost)

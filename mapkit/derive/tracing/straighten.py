@@ -17,7 +17,7 @@ _LONGEST_LEG = 40
 _SAMPLES = (np.arange(48) + 0.5) / 48
 
 
-def straightened(arcs: Arcs, cost: Field, floors: Labels, edges: Field, across: float) -> Arcs:
+def straighten_arcs(arcs: Arcs, cost: Field, floors: Labels, edges: Field, across: float) -> Arcs:
     """Give each arc as few corners as suit it. `across` is a region's usual width."""
     arcs, (left, right) = arcs.copy(), _sides(arcs, floors)
     inland = (left > 0) & (right > 0)

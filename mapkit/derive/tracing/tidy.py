@@ -6,14 +6,14 @@ from mapkit.derive.tracing import masks, patches
 from mapkit.derive.tracing.masks import Labels, Mask
 
 
-def tidied(floors: Labels, room: float, crack: float) -> Labels:
+def tidy_floors(floors: Labels, room: float, crack: float) -> Labels:
     """Floors without cracks, specks and ribbons, each piece of which holds a disc of `room`."""
     radius = max(crack / 2, room / 3)
     ground = _filled(_passable(_filled(floors > 0, radius, room), room / 2.2), radius, room)
     rough = np.where(ground, patches.nearest(floors), 0)
     kept = _broad(rough, room)
     # Rugged ground changes level at every step, so there the commonest level nearby decides.
-    shares = [masks.blurred((rough == n).astype(np.float32), room / 2) for n in _numbers(rough)]
+    shares = [masks.blur_field((rough == n).astype(np.float32), room / 2) for n in _numbers(rough)]
     if len(shares) > 1:
         commonest = _numbers(rough)[np.argmax(shares, axis=0)]
         rugged = masks.distance_to(kept > 0) > room / 4
@@ -23,7 +23,7 @@ def tidied(floors: Labels, room: float, crack: float) -> Labels:
     # What opening took goes back to its own floor first, so that corners stay sharp.
     near = patches.nearest(kept)
     kept = np.where((near == rough) & (masks.distance_to(kept > 0) < room / 2), near, kept)
-    return patches.flooded(kept, np.where(ground, np.float32(1), np.float32(np.inf)))
+    return patches.flood_from_seeds(kept, np.where(ground, np.float32(1), np.float32(np.inf)))
 
 
 def _numbers(floors: Labels) -> Labels:
@@ -34,13 +34,13 @@ def _broad(floors: Labels, room: float) -> Labels:
     """Each floor without its ribbons, and without the pieces that have no room."""
     kept = np.zeros_like(floors)
     for floor in _numbers(floors):
-        kept[_roomy(masks.opened(floors == floor, room / 2), room)] = floor
+        kept[_roomy(masks.open_mask(floors == floor, room / 2), room)] = floor
     return kept
 
 
 def _filled(ground: Mask, radius: float, room: float) -> Mask:
     """Fill cracks and small holes. Corners, which a disc would round, stay."""
-    ground = ground | _bulk(masks.closed(ground, radius) & ~ground, radius)
+    ground = ground | _bulk(masks.close_mask(ground, radius) & ~ground, radius)
     holes = masks.pieces(~ground)
     small = masks.sizes(holes) < (2 * room) ** 2
     small[masks.rim(holes)] = False
@@ -49,7 +49,7 @@ def _filled(ground: Mask, radius: float, room: float) -> Mask:
 
 def _passable(ground: Mask, radius: float) -> Mask:
     """Trim spurs, and widen narrow ways, which would look shut between two printed edges."""
-    thin = ground & ~masks.opened(ground, radius)
+    thin = ground & ~masks.open_mask(ground, radius)
     found = masks.pieces(thin)
     # A spur or a corner lies along one stretch of wall, and a way between two.
     walls = masks.pieces(~ground & (masks.distance_to(thin) < 2.5))

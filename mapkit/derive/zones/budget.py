@@ -57,10 +57,10 @@ class Fitting:
         self._must, self._never = groups_of(demands.must), groups_of(demands.never)
         self._expected = groups_of(demands.expected)
         self._partners = [row.nonzero()[0].tolist() for row in demands.must]
-        self._caps, self._homeless = budget.spare_numbers(demands), demands.homeless
-        movable = demands.homeless | union(self._must)
+        self._caps, self._needs_zone = budget.spare_numbers(demands), demands.needs_zone
+        movable = demands.needs_zone | union(self._must)
         self._regions = [region for region in members(movable) if self._caps[region]]
-        room = budget.spare_zones(demands, len(zones) + demands.homeless.bit_count())
+        room = budget.spare_zones(demands, len(zones) + demands.needs_zone.bit_count())
         self._set(self._most_useful(zones, room) + [0] * (room - len(zones)))
         for region in range(len(self._must)):
             self._fit(region)
@@ -101,7 +101,7 @@ class Fitting:
             for place in self._homes[region]:
                 rest = [other for other in self._homes[region] if other != place]
                 harmless = self._error(region, rest) <= self._error(region, self._homes[region])
-                if harmless and (rest or not self._homeless >> region & 1):
+                if harmless and (rest or not self._needs_zone >> region & 1):
                     self._move(region, rest)
 
     def one_move_mends(self, region: int) -> bool:
@@ -121,7 +121,7 @@ class Fitting:
             near = self._homes[partners[int(random.random() * len(partners))]]
             place = near[int(random.random() * len(near))] if near else place
         if place in homes:
-            last = len(homes) == 1 and self._homeless >> region & 1
+            last = len(homes) == 1 and self._needs_zone >> region & 1
             return homes if last else [other for other in homes if other != place]
         swap = int(random.random() * (len(homes) + (len(homes) < self._caps[region])))
         return [*homes[:swap], place, *homes[swap + 1 :]]
@@ -131,7 +131,7 @@ class Fitting:
         homes = self._homes[region]
         yield homes
         fewer = [[other for other in homes if other != place] for place in homes]
-        yield from (rest for rest in fewer if rest or not self._homeless >> region & 1)
+        yield from (rest for rest in fewer if rest or not self._needs_zone >> region & 1)
         for rest in [homes] * (len(homes) < self._caps[region]) + fewer:
             yield from ([*rest, place] for place in range(len(self.zones)) if place not in homes)
 
@@ -155,7 +155,7 @@ class Fitting:
         while len(homes := self._homes[region]) > self._caps[region]:
             fewer = ([other for other in homes if other != place] for place in homes)
             self._move(region, min(fewer, key=lambda rest: self._error(region, rest)))
-        if not homes and self._homeless >> region & 1 and self.zones:
+        if not homes and self._needs_zone >> region & 1 and self.zones:
             ones = ([place] for place in range(len(self.zones)))
             self._move(region, min(ones, key=lambda one: self._error(region, one)))
 

@@ -11,7 +11,7 @@ from mapkit.derive.zones.groups import (
     group_of,
     groups_of,
     members,
-    sharing,
+    pairs_sharing_a_zone,
     union,
 )
 from mapkit.derive.zones.locks import LockedOutError, locked_zones
@@ -45,11 +45,11 @@ class Demands:
     """The zones that locked regions list."""
     current: Zones
     """The other zones, as the board has them."""
-    homeless: Group
+    needs_zone: Group
     """The regions that need one of those, having no held zone."""
 
     def wrong(self, zones: Zones) -> Mask:
-        return np.where(sharing(zones.values(), len(self.ids)), self.never, self.must)
+        return np.where(pairs_sharing_a_zone(zones.values(), len(self.ids)), self.never, self.must)
 
     def pairs(self, which: Mask) -> list[Pair]:
         return [(self.ids[a], self.ids[b]) for a, b in np.argwhere(np.triu(which)).tolist()]
@@ -63,7 +63,7 @@ def demands_of(board: Map, exposures: Floats | None) -> Demands:
     zones = {number: zone for number, zone in zones.items() if zone}
     locked = group_of(index[id_] for id_ in ids if "zones" in board.regions[id_].locked)
 
-    exposure, seen = _among(board, ids, exposures), sharing(zones.values(), len(ids))
+    exposure, seen = _among(board, ids, exposures), pairs_sharing_a_zone(zones.values(), len(ids))
     must = np.where(np.isnan(exposure), seen, exposure >= board.sight.sees - 1e-9)
     never = np.where(np.isnan(exposure), ~seen, exposure <= board.sight.hidden + 1e-9) & ~must
     sees, hidden = _expected(board, index)
@@ -72,7 +72,7 @@ def demands_of(board: Map, exposures: Floats | None) -> Demands:
     held = _held_zones(board, ids, zones, locked, (sees, hidden), never)
     newcomers = (1 << len(ids)) - 1 & ~union(zones.values()) & ~locked
     _admit(held, newcomers, locked, (must, never), board.sight.max_per_region or len(held))
-    settled = sharing(held.values(), len(ids))
+    settled = pairs_sharing_a_zone(held.values(), len(ids))
     must, never = must & ~settled, never & ~settled
     for region in members(locked):
         must[region] = must[:, region] = False
@@ -80,8 +80,8 @@ def demands_of(board: Map, exposures: Floats | None) -> Demands:
     np.fill_diagonal(must, False)
     np.fill_diagonal(never, False)
     current = {number: zone for number, zone in zones.items() if number not in held}
-    homeless = (1 << len(ids)) - 1 & ~locked & ~union(held.values())
-    return Demands(ids, must, never, sees | hidden, exposure, held, current, homeless)
+    needs_zone = (1 << len(ids)) - 1 & ~locked & ~union(held.values())
+    return Demands(ids, must, never, sees | hidden, exposure, held, current, needs_zone)
 
 
 def _among(board: Map, ids: list[str], exposures: Floats | None) -> Floats:

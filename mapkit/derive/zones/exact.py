@@ -14,8 +14,8 @@ from mapkit.derive.zones.groups import (
     groups_of,
     matrix_of,
     members,
+    pairs_sharing_a_zone,
     partners,
-    sharing,
     union,
 )
 from mapkit.derive.zones.numbering import Numbering
@@ -23,28 +23,30 @@ from mapkit.derive.zones.trimming import without_spares
 from mapkit.progress import Progress
 
 
-def packed(demands: Demands, progress: Progress) -> Cover:
+def pack_zones(demands: Demands, progress: Progress) -> Cover:
     """The fewest zones, then the fewest printed numbers."""
-    must = _with_company(demands, demands.must, demands.homeless)
+    must = _with_company(demands, demands.must, demands.needs_zone)
     cover = fewest_zones(must, demands.never, progress)
-    alone = _alone(demands.homeless, cover.zones)
+    alone = _alone(demands.needs_zone, cover.zones)
     return Cover(cover.zones + alone, cover.least + len(alone))
 
 
-def amended(demands: Demands, zones: Zones, numbering: Numbering) -> Zones:
+def amend_zones(demands: Demands, zones: Zones, numbering: Numbering) -> Zones:
     """Keep every zone that holds, with its number, and every may pair as it is."""
     count, zoned = len(demands.ids), union([*zones.values(), *demands.held.values()])
-    seen = sharing(zones.values(), count)
+    seen = pairs_sharing_a_zone(zones.values(), count)
     blind = zoned & ~group_of(np.flatnonzero(seen.any(axis=1)).tolist())
-    must = _with_company(demands, demands.must | seen & ~demands.never, demands.homeless & ~blind)
+    must = _with_company(demands, demands.must | seen & ~demands.never, demands.needs_zone & ~blind)
     old = matrix_of([zoned], count)
-    never = demands.never | old & old.T & ~must & ~sharing(demands.held.values(), count)
+    never = demands.never | old & old.T & ~must & ~pairs_sharing_a_zone(
+        demands.held.values(), count
+    )
     np.fill_diagonal(never, False)
     wants, shuns = groups_of(must), groups_of(never)
 
     kept = {number: _without_clashes(zone, shuns) for number, zone in zones.items()}
     grown = _grown(list(kept.values()), wants, shuns)
-    new = fewest_zones(must & ~sharing(grown, count), never).zones
+    new = fewest_zones(must & ~pairs_sharing_a_zone(grown, count), never).zones
     spare = [now & ~before for now, before in zip(grown, kept.values(), strict=True)]
     groups = without_spares(grown + new, spare + new, wants)
     result = dict(zip(kept, groups, strict=False))
@@ -54,7 +56,7 @@ def amended(demands: Demands, zones: Zones, numbering: Numbering) -> Zones:
         others = (other for n, other in result.items() if n != number)
         if (blind_no_more or kept[number] != zone) and is_spare(result[number], [*new, *others]):
             del result[number]
-    new += _alone(demands.homeless, [*result.values(), *new])
+    new += _alone(demands.needs_zone, [*result.values(), *new])
     return result | numbering.numbered(new, after=max([*zones, *demands.held], default=0))
 
 

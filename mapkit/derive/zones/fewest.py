@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from mapkit.derive.raster import Mask
 from mapkit.derive.zones.groups import Group, groups_of, matrix_of
 from mapkit.derive.zones.kernel import Kernel
-from mapkit.derive.zones.search import searched
-from mapkit.derive.zones.trimming import trimmed
+from mapkit.derive.zones.search import search_cover
+from mapkit.derive.zones.trimming import trim_zones
 from mapkit.progress import Progress, silent
 
 
@@ -21,5 +21,5 @@ def fewest_zones(must: Mask, never: Mask, progress: Progress = silent) -> Cover:
     """Both matrices are symmetric, and false on the diagonal. The result is repeatable."""
     pairs, allowed = groups_of(must), groups_of(~never)
     kernel = Kernel(pairs, allowed)
-    zones, least = searched(matrix_of(kernel.pending, len(must)), ~never, progress)
-    return Cover(trimmed(kernel.completed(zones), pairs, allowed), kernel.forced + least)
+    zones, least = search_cover(matrix_of(kernel.pending, len(must)), ~never, progress)
+    return Cover(trim_zones(kernel.completed(zones), pairs, allowed), kernel.forced + least)

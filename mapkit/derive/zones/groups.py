@@ -50,6 +50,6 @@ def partners(zones: Iterable[Group], count: int) -> list[Group]:
     return [group & ~(1 << region) for region, group in enumerate(seen)]
 
 
-def sharing(zones: Iterable[Group], count: int) -> Mask:
+def pairs_sharing_a_zone(zones: Iterable[Group], count: int) -> Mask:
     """Which two regions share a zone."""
     return matrix_of(partners(zones, count), count)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from mapkit.derive.report import TradeOff
 from mapkit.derive.zones.budget import Budget, Fitting
 from mapkit.derive.zones.demands import Demands
-from mapkit.derive.zones.exact import amended, is_spare, packed
+from mapkit.derive.zones.exact import amend_zones, is_spare, pack_zones
 from mapkit.derive.zones.groups import Group, Zones, matrix_of, members, union
 from mapkit.derive.zones.numbering import Numbering
 from mapkit.edits.regions import set_zones
@@ -45,7 +45,7 @@ class Planner:
         return self._afresh()
 
     def amended(self, zones: Zones) -> Zones:
-        return self._tidied(amended(self._demands, zones, self._numbering))
+        return self._tidied(amend_zones(self._demands, zones, self._numbering))
 
     def mended(self, zones: Zones, budget: Budget) -> Zones:
         """Zones with all the wrong pairs put right that small changes within a budget can."""
@@ -85,7 +85,7 @@ class Planner:
         return kept
 
     def _afresh(self) -> Plan:
-        demands, cover = self._demands, packed(self._demands, self._progress)
+        demands, cover = self._demands, pack_zones(self._demands, self._progress)
         least = cover.least + len(demands.held)
         if self._budget.allows(demands, cover.zones):
             return Plan(self._numbering.numbered(cover.zones), least)
@@ -128,7 +128,7 @@ class Planner:
     def _broken(self, zones: Zones) -> str | None:
         """What these zones fail to do that no budget may give up."""
         demands, regions = self._demands, self._board.regions
-        if demands.homeless & ~union(zones.values()):
+        if demands.needs_zone & ~union(zones.values()):
             return "to keep the locked zones and give every other region one"
         twos = demands.pairs(demands.wrong(zones) & demands.expected)
         named = (f'"{regions[a].title}" with "{regions[b].title}"' for a, b in twos)

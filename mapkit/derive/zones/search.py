@@ -25,7 +25,7 @@ _SETTLED = 100
 """Steps without a better cover after which a proof is tried."""
 
 
-def searched(must: Mask, allowed: Mask, progress: Progress) -> tuple[list[Group], int]:
+def search_cover(must: Mask, allowed: Mask, progress: Progress) -> tuple[list[Group], int]:
     """The best cover found, and a count of zones that no cover can be below."""
     whole, zones, least = Pairs(must, allowed), [], 0
     effort = min(_MOST_STEPS, _MOST_WORK // (whole.count + 1) + 1)

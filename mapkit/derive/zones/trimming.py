@@ -8,7 +8,7 @@ _MOST_SWEEPS, _MOST_WORK = 12, 400_000
 """Work is sweeps times regions times zones."""
 
 
-def trimmed(zones: list[Group], must: list[Group], allowed: list[Group]) -> list[Group]:
+def trim_zones(zones: list[Group], must: list[Group], allowed: list[Group]) -> list[Group]:
     """Let each region in turn choose its zones afresh, until that has stopped saving numbers."""
     zones, random = list(zones), Random(0)
     regions = [region for region, group in enumerate(must) if group]

@@ -8,18 +8,18 @@ import shapely
 from pydantic import Field
 
 from mapkit.api.pictures import import_picture
-from mapkit.derive.pillars import derivation
-from mapkit.derive.wording import report_lines
-from mapkit.editor.actions.registry import Noted, action
+from mapkit.derive.pipeline import derivation
+from mapkit.derive.summary import report_lines
+from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Pixels
-from mapkit.editor.confines import confined
 from mapkit.editor.previews import picture_of
+from mapkit.editor.workspace_bounds import require_in_workspace
 from mapkit.edits.shapes import fill_area
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size, picture_size
-from mapkit.geometry.shapes import snapped
+from mapkit.geometry.shapes import snap_to_grid
 from mapkit.lint.check import check
 from mapkit.lint.registry import rule_named
 from mapkit.model import Map
@@ -31,9 +31,9 @@ Budget = Annotated[int, Field(ge=0, le=999_999)]
 @action("the crop and turn")
 def frame(
     document: Document, *, crop: Four | None = None, turn: Pixels | Literal["auto"] = 0
-) -> Noted:
+) -> EditResult:
     """`crop` is in board pixels, which are the picture's unless the map has a `size` of its own."""
-    board = confined(document).board
+    board = require_in_workspace(document).board
     box = None
     if crop and board.picture:
         ratios = [
@@ -48,13 +48,13 @@ def frame(
 def outline(document: Document) -> Map:
     from mapkit.derive.tracing.level import level_outline
 
-    board = confined(document).board
+    board = require_in_workspace(document).board
     picture = picture_of(board)
     scale = [a / b for a, b in zip(board_size(board), picture.size, strict=True)]
     level = shapely.transform(level_outline(picture), lambda points: points * scale)
     if level.is_empty:
         raise MapkitError("there is no level in this picture", "draw its outline with the pen")
-    return fill_area(board, snapped(level))
+    return fill_area(board, snap_to_grid(level))
 
 
 @action("the trace")
@@ -64,10 +64,10 @@ def trace(
     source: Literal["lines", "colours", "heightmap"],
     count: Annotated[int, Field(ge=1)] | None = None,
     replacing: bool = False,
-) -> Noted:
+) -> EditResult:
     from mapkit.api.trace import traced
 
-    return traced(confined(document), source, count=count, replace=replacing)
+    return traced(require_in_workspace(document), source, count=count, replace=replacing)
 
 
 @action("deriving")
@@ -77,10 +77,13 @@ def derive(
     repack: bool = False,
     max_zones: Budget | None = None,
     max_per_region: Budget | None = None,
-) -> Noted:
+) -> EditResult:
     """A budget of None stays as the map has it, and 0 is no limit."""
     result = derivation(
-        confined(document).board, repack=repack, max_zones=max_zones, max_per_region=max_per_region
+        require_in_workspace(document).board,
+        repack=repack,
+        max_zones=max_zones,
+        max_per_region=max_per_region,
     )
     notes = [*report_lines(result), *result.remarks] or ["Derive found nothing to change."]
     return result.board, [*notes, *_lacking(result.board)]
@@ -105,7 +108,9 @@ def nodata(document: Document, *, value: float | None) -> Map:
 @action("the fix")
 def fix(document: Document, *, rule: str, message: str, regions: list[str]) -> Map:
     """A fix is a function, which cannot come back from the page, so its finding is found again."""
-    for finding in check(confined(document) if rule_named(rule).slow else document, select=[rule]):
+    for finding in check(
+        require_in_workspace(document) if rule_named(rule).slow else document, select=[rule]
+    ):
         if finding.fix and _is_same(finding.message, message, finding.regions, regions):
             return finding.fix.edit(document.board)
     raise MapkitError("this finding is no longer there", "the list is being brought up to date")
@@ -128,7 +133,7 @@ def _is_same(found: str, shown: str, mine: Collection[str], theirs: Collection[s
 
 def _regrounded(document: Document, **keys: Any) -> Map:
     """Change the heightmap's settings. Once it has levels, unlocked elevations follow."""
-    board = confined(document).board
+    board = require_in_workspace(document).board
     if board.heightmap is None:
         raise MapkitError("this map has no heightmap", "drop one on the page")
     ground = replace(board.heightmap, **keys)

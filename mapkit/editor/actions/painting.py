@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from mapkit.derive.flips import set_sight
-from mapkit.editor.actions.registry import Noted, action
+from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Text
 from mapkit.edits.borders import change_border, set_link
 from mapkit.edits.regions import put_regions
@@ -95,7 +95,7 @@ def link(document: Document, *, between: tuple[str, str], crossing: Crossing | N
 
 
 @action("the flip")
-def flip(document: Document, *, between: tuple[str, str]) -> Noted:
+def flip(document: Document, *, between: tuple[str, str]) -> EditResult:
     board = document.board
     if board.hex:
         raise MapkitError("on a hex board, Spires decide who sees whom", "place or lift one")

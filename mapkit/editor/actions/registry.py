@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from mapkit.editor.arguments import BadRequest, checked
-from mapkit.editor.desk import Desk, Tell
+from mapkit.editor.arguments import BadRequest, check_arguments
 from mapkit.editor.scene import Json
+from mapkit.editor.session import Session, Tell
 from mapkit.files.document import Document
 from mapkit.model import Map
 
-Noted = tuple[Map | Document, Sequence[str]]
-_Action = TypeVar("_Action", bound=Callable[..., Map | Noted])
+EditResult = tuple[Map | Document, Sequence[str]]
+_Action = TypeVar("_Action", bound=Callable[..., Map | EditResult])
 
-_ACTIONS: dict[str, tuple[str, Callable[..., Map | Noted]]] = {}
+_ACTIONS: dict[str, tuple[str, Callable[..., Map | EditResult]]] = {}
 
 
 def action(title: str) -> Callable[[_Action], _Action]:
@@ -25,16 +25,18 @@ def action(title: str) -> Callable[[_Action], _Action]:
     return register
 
 
-def perform(desk: Desk, version: str, name: str, sent: object, tell: Tell | None = None) -> Json:
+def perform(
+    session: Session, version: str, name: str, sent: object, tell: Tell | None = None
+) -> Json:
     if name in ("undo", "redo"):
-        return desk.undo(version) if name == "undo" else desk.redo(version)
+        return session.undo(version) if name == "undo" else session.redo(version)
     if name not in _ACTIONS:
         raise BadRequest(404, f'there is no action "{name}"')
     title, function = _ACTIONS[name]
-    arguments = checked(function, sent)
+    arguments = check_arguments(function, sent)
 
-    def change(document: Document) -> Noted:
+    def change(document: Document) -> EditResult:
         result = function(document, **arguments)
         return (result, ()) if isinstance(result, Map) else result
 
-    return desk.edit(version, title, change, tell)
+    return session.edit(version, title, change, tell)

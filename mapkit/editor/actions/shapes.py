@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from mapkit.editor.actions.registry import Noted, action
+from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Spot, Stroke, Text
 from mapkit.edits import hexes, regions, shapes, vertices, walls
 from mapkit.edits.merging import merge_regions
@@ -30,7 +30,7 @@ def hole(document: Document, *, path: Stroke) -> Map:
 
 
 @action("the merge")
-def merge(document: Document, *, ids: list[str]) -> Noted:
+def merge(document: Document, *, ids: list[str]) -> EditResult:
     return merge_regions(document.board, ids)
 
 

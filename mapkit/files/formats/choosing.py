@@ -15,10 +15,10 @@ from mapkit.files.formats.drawing import PAGE_SHARE, Drawing, Shape
 from mapkit.files.formats.geojson import KINDS
 from mapkit.files.formats.naming import note_skipped
 from mapkit.files.formats.syntax import check_vertices
-from mapkit.geometry.shapes import XY, repaired
+from mapkit.geometry.shapes import XY, repair_shape
 
 
-def wanted(
+def choose_shapes(
     drawing: Drawing, noun: str, layers: Sequence[str], patterns: Sequence[str]
 ) -> list[Shape]:
     """The shapes for a "region" or a "wall" that are in any of the layers and fit any pattern.
@@ -70,7 +70,7 @@ def _without_page(shapes: list[Shape], size: XY | None, notes: list[str]) -> lis
     def is_page(shape: Shape) -> bool:
         area, least = shape.geometry, PAGE_SHARE * page.area
         named = shape.name and not re.search(r"background|\bbg\b", _folded(shape.name))
-        return not named and area.area > least and (repaired(area) & page).area > least
+        return not named and area.area > least and (repair_shape(area) & page).area > least
 
     others = [shape for shape in shapes if not is_page(shape)]
     if not others:

@@ -21,8 +21,8 @@ from mapkit.files.mapfile.schema import FORMAT, MapFile
 from mapkit.files.mapfile.wkt import shape_text
 from mapkit.files.mapfile.writer import write_map
 from mapkit.files.toml.positions import Positions
-from mapkit.files.toml.rewrite import rewritten
-from mapkit.files.toml.tables import checked
+from mapkit.files.toml.rewrite import rewrite_toml
+from mapkit.files.toml.tables import check_table
 from mapkit.model import Map, id_from
 
 _MEMBER = "mapkit"
@@ -40,7 +40,7 @@ def is_exported(data: dict[str, Any]) -> bool:
     return data["type"] == "FeatureCollection" and isinstance(data.get(_MEMBER), dict)
 
 
-def exported(board: Map, folder: Path) -> str:
+def export_geojson(board: Map, folder: Path) -> str:
     """The GeoJSON of a map, one feature a line. Its paths are relative to `folder`."""
     keys = tomllib.loads(write_map(f"format = {FORMAT}\n", Map(), board, folder))
     features = []
@@ -59,19 +59,19 @@ def exported(board: Map, folder: Path) -> str:
     )
 
 
-def restored(export: Exported, folder: Path, find: Callable[[str, str], Path]) -> Map:
+def restore_map(export: Exported, folder: Path, find: Callable[[str, str], Path]) -> Map:
     """The map that was exported. `find` gives the file for the "picture" or "heightmap" named."""
     keys = {**export.data[_MEMBER], **_tables(export.data)}
     try:
         if isinstance(keys.get("format"), int) and keys["format"] > FORMAT:
             raise MapkitError("this was exported by a newer mapkit", "upgrade mapkit")
-        file = checked(MapFile, keys, Positions(""), "")
+        file = check_table(MapFile, keys, Positions(""), "")
         if file.picture:
             keys["picture"] = str(find("picture", file.picture))
         if file.heightmap:
             path = find("heightmap", file.heightmap.file)
             keys["heightmap"] = keys["heightmap"] | {"file": str(path)}
-        text = rewritten("", {}, keys)
+        text = rewrite_toml("", {}, keys)
         return read_map(text, folder, "", Positions(text))
     except MapkitError as error:
         # The line would be one of a text that nobody has seen.

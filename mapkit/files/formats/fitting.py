@@ -8,7 +8,7 @@ from mapkit.errors import counted, listed
 from mapkit.geometry.gaps import suited_tolerance
 from mapkit.geometry.islands import islands, overlaps, slips, with_holes
 from mapkit.geometry.neighbours import Neighbourhood
-from mapkit.geometry.shapes import XY, repaired, snapped
+from mapkit.geometry.shapes import XY, repair_shape, snap_to_grid
 from mapkit.model import Map, Region, limits
 
 _ON_BOARD = 0.75
@@ -22,7 +22,7 @@ def tolerance_for(regions: list[Region], old: Map, notes: list[str], *, replacin
         return suited
     unset = old.tolerance == Map.tolerance
     if replacing and not unset:
-        earlier = [repaired(region.shape) for region in old.regions.values()]
+        earlier = [repair_shape(region.shape) for region in old.regions.values()]
         unset = old.tolerance == suited_tolerance(earlier, Map.tolerance)
     if unset and (replacing or not old.regions):
         notes.append(f"set tolerance = {suited:g}, to suit the gaps between the shapes")
@@ -55,7 +55,7 @@ def on_board(
     margin = board.buffer(tolerance, join_style="mitre")
     parts = {r.id: (r.shape, r.shape & board) for r in regions if not margin.covers(r.shape)}
     trimmed = {
-        id_: snapped(part)
+        id_: snap_to_grid(part)
         for id_, (whole, part) in parts.items()
         if part.area >= _ON_BOARD * whole.area
     }
@@ -93,7 +93,7 @@ def with_overlaps_cut(
 
 def note_overlaps(board: Map, notes: list[str]) -> None:
     regions = list(board.regions.values())
-    found = overlaps([repaired(region.shape) for region in regions], board.tolerance)
+    found = overlaps([repair_shape(region.shape) for region in regions], board.tolerance)
     names = [f"{regions[a].id}/{regions[b].id}" for a, b in found if not _stacked(regions, a, b)]
     if names:
         notes.append(

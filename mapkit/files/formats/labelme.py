@@ -12,7 +12,7 @@ from pydantic.alias_generators import to_camel
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.files.formats.drawing import Drawing, Shape
-from mapkit.files.formats.pictures import embedded, picture_at, unpacked
+from mapkit.files.formats.pictures import embedded_picture, picture_at, unpack_picture
 from mapkit.files.formats.syntax import Coordinate, Extent, Record, check_vertices, record
 from mapkit.files.pictures import open_picture
 from mapkit.geometry.rings import ellipse, line_shape, ring_shape
@@ -46,7 +46,7 @@ def read_labelme(data: dict[str, Any], file: Path) -> Drawing:
         part_of = None if shape.group_id is None else f"{shape.group_id} {name}"
         drawing.shapes.append(Shape(_geometry(shape), name, part_of=part_of))
     if found.image_data:
-        drawing.picture = embedded(found.image_data, file, drawing.notes)
+        drawing.picture = embedded_picture(found.image_data, file, drawing.notes)
     if found.image_path and not drawing.picture:
         drawing.picture = picture_at(found.image_path, file, drawing.notes)
     if found.image_width and found.image_height:
@@ -73,7 +73,7 @@ def _geometry(shape: _Shape) -> BaseGeometry:
 def _mask(text: str, corner: XY) -> BaseGeometry:
     """The outline of the pixels that are set, with its steps smoothed away."""
     with tempfile.TemporaryDirectory() as folder:
-        inside = np.asarray(open_picture(unpacked(text, Path(folder))).getchannel("R")) > 0
+        inside = np.asarray(open_picture(unpack_picture(text, Path(folder))).getchannel("R")) > 0
     rows, columns = np.nonzero(np.diff(inside, axis=1, prepend=False, append=False))
     check_vertices(2 * len(rows))
     x, y = columns + int(corner[0]), rows[::2] + int(corner[1])

@@ -9,7 +9,7 @@ import shapely
 from mapkit.errors import counted, listed
 from mapkit.files.formats.drawing import Shape
 from mapkit.files.formats.geojson import KINDS
-from mapkit.geometry.shapes import repaired
+from mapkit.geometry.shapes import repair_shape
 from mapkit.model import Region, Wall, id_from
 
 _SAME_GROUND = 0.3
@@ -64,7 +64,7 @@ def _inherited(
         kin = [i for i in tree.query(shape.geometry, "intersects") if stem_of[i] == stems[index]]
         new = shape.geometry.buffer(1, quad_segs=1) if kin else shape.geometry
         for i in kin:
-            shared = (new & repaired(old[i])).area
+            shared = (new & repair_shape(old[i])).area
             found.append((shared / (new.area + old[i].area - shared), index, ids[i]))
     heirs: dict[int, str] = {}
     free = set(ids)

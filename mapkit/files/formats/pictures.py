@@ -12,7 +12,7 @@ from PIL import Image
 from mapkit.errors import MapkitError
 from mapkit.files.disk import locate
 from mapkit.files.formats.drawing import Picture
-from mapkit.files.framing import encoded, stored
+from mapkit.files.framing import bytes_to_store, encode_picture
 from mapkit.files.pictures import open_picture
 from mapkit.model import limits
 
@@ -23,7 +23,7 @@ _NOT_LOCAL = re.compile(r"(?i)[a-z][a-z\d+.-]+:|//|/\?\?/")
 def picture_at(reference: str, file: Path, notes: list[str]) -> Picture | None:
     """The picture that a path or a `data:` address in a file means. If none, a note says why."""
     if reference.lstrip().lower().startswith("data:"):
-        return embedded(unquote(reference.partition(",")[2]), file, notes)
+        return embedded_picture(unquote(reference.partition(",")[2]), file, notes)
     try:
         path = local_file(reference, file.parent)
         return _picture(path, path.stem)
@@ -32,17 +32,17 @@ def picture_at(reference: str, file: Path, notes: list[str]) -> Picture | None:
         return None
 
 
-def embedded(text: str, file: Path, notes: list[str]) -> Picture | None:
+def embedded_picture(text: str, file: Path, notes: list[str]) -> Picture | None:
     """The picture in a file's own base64 text. If it is damaged, a note says so."""
     try:
         with tempfile.TemporaryDirectory() as folder:
-            return _picture(unpacked(text, Path(folder)), file.stem)
+            return _picture(unpack_picture(text, Path(folder)), file.stem)
     except MapkitError as error:
         notes.append(f"the embedded picture was not taken: {error.cause}")
         return None
 
 
-def unpacked(text: str, folder: Path) -> Path:
+def unpack_picture(text: str, folder: Path) -> Path:
     """Base64 text as a file in a scratch folder, so that it is opened as any picture is."""
     try:
         (folder / "picture").write_bytes(base64.b64decode(text + "=="))
@@ -65,18 +65,18 @@ def local_file(reference: str, folder: Path) -> Path:
     raise MapkitError("there is no such file")
 
 
-def stitched(tiles: dict[tuple[int, int], Path], name: str, size: tuple[int, int]) -> Picture:
+def join_tiles(tiles: dict[tuple[int, int], Path], name: str, size: tuple[int, int]) -> Picture:
     """One picture from tiles, each given by its top left corner."""
     limits.within(size[0] * size[1], limits.PIXELS, "pixels", "shrink the map")
     whole = Image.new("RGB", size, "white")
     for corner, path in tiles.items():
         tile = open_picture(path)
         whole.paste(tile, corner, tile if tile.mode == "RGBA" else None)
-    content, ending = encoded(whole, lossless=True)
+    content, ending = encode_picture(whole, lossless=True)
     return Picture(name + ending, content, size)
 
 
 def _picture(path: Path, stem: str) -> Picture:
     picture = open_picture(path)  # Whatever is not a whole picture goes no further.
-    content, ending = stored(path, picture)
+    content, ending = bytes_to_store(path, picture)
     return Picture(stem + ending, content, picture.size)

@@ -9,7 +9,7 @@ import shapely
 from mapkit.files.formats.drawing import Drawing, Picture, Shape
 from mapkit.files.pictures import board_size
 from mapkit.geometry.shapes import XY, Floats
-from mapkit.geometry.transforms import moved, scaling
+from mapkit.geometry.transforms import scaling, transform_shapes
 from mapkit.model import Map
 
 _SMALLEST_PAGE, _ROOMY_PAGE = 50, 1000
@@ -26,7 +26,7 @@ class Placing:
     def of(self, shape: Shape) -> Shape:
         if np.array_equal(self.matrix, np.eye(3)):
             return shape
-        return replace(shape, geometry=moved(self.matrix, shape.geometry))
+        return replace(shape, geometry=transform_shapes(self.matrix, shape.geometry))
 
     def onto(self, board: Map) -> Map:
         """The board with this size, which is written only if no picture gives it."""
@@ -37,7 +37,7 @@ class Placing:
         return replace(board, size=(round(self.size[0], 2), round(self.size[1], 2)))
 
 
-def placing(drawing: Drawing, board: Map, notes: list[str]) -> Placing:
+def place_drawing(drawing: Drawing, board: Map, notes: list[str]) -> Placing:
     """Fit the drawing to the board's picture or size. A board with neither takes the drawing's."""
     own = board_size(board) if board.size or (board.picture and board.picture.is_file()) else None
     frames = _frames(drawing, board)

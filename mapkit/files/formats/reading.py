@@ -10,7 +10,14 @@ from mapkit.files.formats import geojson
 from mapkit.files.formats.drawing import Drawing, HexDrawing
 from mapkit.files.formats.exported import Exported, is_exported
 from mapkit.files.formats.labelme import read_labelme
-from mapkit.files.formats.syntax import LARGEST, parse_json, parse_xml, record, text_of, unzipped
+from mapkit.files.formats.syntax import (
+    LARGEST,
+    parse_json,
+    parse_xml,
+    record,
+    text_of,
+    unzip_content,
+)
 from mapkit.files.formats.tiled.hexes import read_hexes
 from mapkit.files.formats.tiled.objects import read_objects
 from mapkit.files.formats.tiled.records import FORMAT, TiledMap, from_xml
@@ -23,7 +30,7 @@ _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8", b"II*\0", b"MM\0*")
 
 def read_file(file: Path) -> Drawing | HexDrawing | Exported:
     """What a file holds, whatever it is called."""
-    content = unzipped(read_bytes(file, LARGEST))
+    content = unzip_content(read_bytes(file, LARGEST))
     if content.startswith(_PICTURES):
         hint = "bring it in with `mapkit import picture`; `mapkit trace` then finds its regions"
         raise MapkitError("this is a picture, not a file of shapes", hint)

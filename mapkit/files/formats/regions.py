@@ -12,7 +12,7 @@ from mapkit.files.formats.drawing import Shape
 from mapkit.files.formats.naming import ids_for, note_skipped
 from mapkit.files.mapfile.schema import RegionTable
 from mapkit.geometry.rings import ring_shape
-from mapkit.geometry.shapes import polygons, repaired, snapped
+from mapkit.geometry.shapes import polygons, repair_shape, snap_to_grid
 from mapkit.model import Region, id_from, limits
 
 _KEYS = ("elevation", "zones", "vision_loss", "spawn", "tags", "locked", "over", "ignore")
@@ -27,7 +27,10 @@ def regions_from(
     """
     groups = _groups(shapes, notes)
     limits.within(len(groups), limits.REGIONS, "regions", "choose some with --layer or --match")
-    areas = [snapped(shapely.union_all([repaired(s.geometry) for s in group])) for group in groups]
+    areas = [
+        snap_to_grid(shapely.union_all([repair_shape(s.geometry) for s in group]))
+        for group in groups
+    ]
     note_skipped(
         [g[0] for g, a in zip(groups, areas, strict=True) if a.is_empty], "flat outline", notes
     )

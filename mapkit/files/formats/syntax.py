@@ -52,7 +52,7 @@ def record(kind: type[_Record], data: object, format_: str) -> _Record:
         raise MapkitError(cause, AGAIN) from None
 
 
-def unzipped(content: bytes) -> bytes:
+def unzip_content(content: bytes) -> bytes:
     """The content of a gzipped file, such as Inkscape's `.svgz`. Any other is left as it is."""
     if not content.startswith(b"\x1f\x8b"):
         return content

@@ -8,7 +8,7 @@ import numpy as np
 from mapkit.errors import MapkitError
 from mapkit.files.disk import locate, read_bytes
 from mapkit.files.formats.drawing import Drawing, Picture, Shape
-from mapkit.files.formats.pictures import picture_at, stitched
+from mapkit.files.formats.pictures import join_tiles, picture_at
 from mapkit.files.formats.syntax import check_vertices
 from mapkit.geometry.rings import ring_shape
 
@@ -61,4 +61,4 @@ def _base_picture(file: Path, notes: list[str]) -> Picture | None:
         int(sides.get(side, max(corner[axis] for corner in tiles) + _TILE))
         for axis, side in enumerate((b"width", b"height"))
     )
-    return stitched(tiles, "base", (width, height))
+    return join_tiles(tiles, "base", (width, height))

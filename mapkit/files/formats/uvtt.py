@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from mapkit.files.formats.drawing import Drawing, Shape
-from mapkit.files.formats.pictures import embedded
+from mapkit.files.formats.pictures import embedded_picture
 from mapkit.files.formats.syntax import Extent, Record, Spot, record
 from mapkit.geometry.rings import line_shape
 
@@ -54,5 +54,5 @@ def read_uvtt(data: dict[str, Any], file: Path) -> Drawing:
                 Shape(line, f"{kind}_{number}", layers=((f"{kind}s",),), hidden=kind == "window")
             )
     if found.image:
-        drawing.picture = embedded(found.image, file, drawing.notes)
+        drawing.picture = embedded_picture(found.image, file, drawing.notes)
     return drawing

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.errors import counted, listed
 from mapkit.files.formats.drawing import Shape
 from mapkit.files.formats.naming import ids_for, note_skipped
-from mapkit.geometry.shapes import XY, snapped
+from mapkit.geometry.shapes import XY, snap_to_grid
 from mapkit.model import Wall, limits
 
 
@@ -47,7 +47,7 @@ def walls_from(
 
 def _wall_shape(geometry: BaseGeometry) -> BaseGeometry:
     """A solid area, or lines with no step of no length."""
-    area = snapped(geometry)
+    area = snap_to_grid(geometry)
     if not area.is_empty:
         return area
     rounded = shapely.transform(geometry, lambda points: points.round(2) + 0.0)

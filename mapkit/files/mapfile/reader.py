@@ -13,7 +13,7 @@ from mapkit.files.mapfile.schema import FORMAT, MapFile
 from mapkit.files.mapfile.wkt import AREAS, LINES, parse_shape
 from mapkit.files.toml.positions import Positions
 from mapkit.files.toml.syntax import parse
-from mapkit.files.toml.tables import as_seen, checked
+from mapkit.files.toml.tables import as_seen, check_table
 from mapkit.game.hexes import grid_of, hex_of, with_hex_regions
 from mapkit.model import (
     Border,
@@ -41,7 +41,7 @@ def read_map(text: str, folder: Path, file: Path | str, positions: Positions) ->
     reader.check_format(data)
     if isinstance(data.get("regions"), dict):
         limits.within(len(data["regions"]), limits.REGIONS, "regions", "split the map", file)
-    return reader.board(checked(MapFile, data, positions, file))
+    return reader.board(check_table(MapFile, data, positions, file))
 
 
 def _check_size(shapes: list[str], file: Path | str) -> None:

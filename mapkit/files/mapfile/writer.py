@@ -9,14 +9,14 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.files.disk import relative_text
 from mapkit.files.mapfile.wkt import shape_text
-from mapkit.files.toml.rewrite import Default, rewritten
+from mapkit.files.toml.rewrite import Default, rewrite_toml
 from mapkit.model import Map, Print
 from mapkit.model.lengths import length_text
 
 
 def write_map(text: str, old: Map, new: Map, folder: Path) -> str:
     """The text of `new`, made from the text of `old` by changing only the lines that differ."""
-    return rewritten(text, _data(old, folder), _data(new, folder))
+    return rewrite_toml(text, _data(old, folder), _data(new, folder))
 
 
 def _data(board: Map, folder: Path) -> dict[str, Any]:

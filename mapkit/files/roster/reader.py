@@ -12,7 +12,7 @@ from mapkit.files.roster.schema import FORMAT, AbilityTable, CharacterTable, Ros
 from mapkit.files.text import decode
 from mapkit.files.toml.positions import Positions
 from mapkit.files.toml.syntax import parse
-from mapkit.files.toml.tables import checked
+from mapkit.files.toml.tables import check_table
 from mapkit.files.workspace import ROSTERS, Where, current_workspace
 from mapkit.model import limits
 from mapkit.model.roster import BUILT_IN_EFFECTS, Ability, Character, Effect, Roster, Rules
@@ -48,7 +48,7 @@ def read_roster(path: Path, teams: Sequence[str] = ()) -> Roster:
     text = read_small_text(path)
     data, positions = parse(text, path), Positions(text)
     _check_kind(data, path, positions)
-    file = checked(RosterFile, data, positions, path)
+    file = check_table(RosterFile, data, positions, path)
     effects = _effects(file)
 
     def team(name: str, *key: str) -> str:

@@ -24,7 +24,7 @@ Data = Mapping[str, Any]
 """A table's keys. A dict is a table, a list of dicts an array of tables, and None is absent."""
 
 
-def rewritten(text: str, old: Data, new: Data) -> str:
+def rewrite_toml(text: str, old: Data, new: Data) -> str:
     """The text that says `new`, given that it says `old` now. No comment is lost."""
     document = tomlrt.loads(_with_headers(text, old, new))
     _patch(document, old, new)

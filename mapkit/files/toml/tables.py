@@ -85,7 +85,7 @@ _NEEDS = {
 }
 
 
-def checked(
+def check_table(
     schema: type[_Schema], data: dict[str, Any], positions: Positions, file: Path | str
 ) -> _Schema:
     try:

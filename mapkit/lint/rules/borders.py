@@ -6,7 +6,7 @@ from functools import partial
 
 from mapkit.edits.borders import set_crossings, set_link
 from mapkit.game.graph import border_entries, may_cross
-from mapkit.lint.blame import stars
+from mapkit.lint.blame import group_by_region
 from mapkit.lint.context import Context, pair_tables
 from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.registry import rule
@@ -156,7 +156,7 @@ def open_cliff(seen: Context) -> Iterator[Finding]:
     ]
     height = {id_: board.regions[id_].elevation for two in cliffs for id_ in two}
     higher_last = {id_: height[id_] * len(seen.order) + seen.order[id_] for id_ in height}
-    for id_, others in stars(cliffs, higher_last):
+    for id_, others in group_by_region(cliffs, higher_last):
         entry = seen.border_key(id_, others[0]) if len(others) == 1 else None
         blue = {pair(id_, other): Crossing.CLIMB for other in others}
         yield Finding(

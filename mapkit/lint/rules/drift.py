@@ -7,7 +7,7 @@ from mapkit.edits.borders import set_crossings
 from mapkit.edits.regions import set_elevations
 from mapkit.errors import listed
 from mapkit.game.graph import neighbourhood_of
-from mapkit.lint.blame import MANY, stars
+from mapkit.lint.blame import MANY, group_by_region
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.registry import rule
@@ -187,6 +187,6 @@ def _sight_faults(seen: Context, name: str, *, sees: bool) -> Iterator[tuple[str
         if (exposure < board.sight.sees - 1e-9) == sees and not seen.excused(name, *two)
     }
     order = {id_: at + len(seen.order) * (id_ in drift.suspects) for id_, at in seen.order.items()}
-    for id_, others in stars(wrong, order):
+    for id_, others in group_by_region(wrong, order):
         exposures = sorted({f"{wrong[pair(id_, other)]:.2f}" for other in others})
         yield id_, others, "exposure " + " to ".join(dict.fromkeys([exposures[0], exposures[-1]]))

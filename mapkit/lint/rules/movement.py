@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable, Iterator
 from mapkit.errors import counted, listed
 from mapkit.game.graph import Steps
 from mapkit.game.paths import distances, reversed_steps
-from mapkit.lint.blame import stars
+from mapkit.lint.barriers import by_suspicion, in_the_way, way_key, ways_named
+from mapkit.lint.blame import group_by_region
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Severity
-from mapkit.lint.reach import circuits, islands, with_ways
+from mapkit.lint.reach import islands, strong_components, with_ways
 from mapkit.lint.registry import rule
-from mapkit.lint.shut import by_suspicion, in_the_way, way_key, ways_named
 from mapkit.model import Crossing, Map, Pair, pair
 
 _BROKEN = ("unknown-region", "invalid-shape")
@@ -126,9 +126,11 @@ def spawns_apart(seen: Context) -> Iterator[Finding]:
     # Spawns that can walk to each other fail together, so the first of them speaks for the rest.
     first = _first_in_circuit(seen, {id_ for two in failures for id_ in two})
     walks = {(first[a], first[b]): (a, b) for a, b in reversed(failures)}
-    sizes = {id_: len(group) for group in circuits(steps) for id_ in group}
+    sizes = {id_: len(group) for group in strong_components(steps) for id_ in group}
     shut_in_last = sorted(first, key=lambda id_: (-sizes[id_], seen.order[id_]))
-    for id_, others in stars(walks, {id_: place for place, id_ in enumerate(shut_in_last)}):
+    for id_, others in group_by_region(
+        walks, {id_: place for place, id_ in enumerate(shut_in_last)}
+    ):
         mine = [walks[two] for r in others for two in ((id_, r), (r, id_)) if two in walks]
         start, goal = mine[0]
         by_climbing = goal in distances(seen.graph.climbs, [start])
@@ -159,7 +161,9 @@ def _failed_walks(board: Map, steps: Steps) -> Iterator[Pair]:
     spawns = _spawns(board)
     if not spawns:
         return
-    circuit = {id_: number for number, group in enumerate(circuits(steps)) for id_ in group}
+    circuit = {
+        id_: number for number, group in enumerate(strong_components(steps)) for id_ in group
+    }
     starts = {(circuit[id_], board.regions[id_].spawn): id_ for id_ in reversed(spawns)}
     objectives = board.objectives
     for start in reversed(starts.values()):
@@ -169,7 +173,7 @@ def _failed_walks(board: Map, steps: Steps) -> Iterator[Pair]:
 
 
 def _first_in_circuit(seen: Context, ids: set[str]) -> dict[str, str]:
-    groups = (ids.intersection(group) for group in circuits(seen.graph.walks))
+    groups = (ids.intersection(group) for group in strong_components(seen.graph.walks))
     return {id_: min(group, key=seen.order.__getitem__) for group in groups for id_ in group}
 
 
@@ -191,7 +195,7 @@ def _main_body(board: Map, steps: Steps) -> list[str]:
         height, area = sum(r.elevation for r in regions), sum(r.shape.area for r in regions)
         return len(group), -height, round(area), -min(order[id_] for id_ in group)
 
-    return max(circuits(steps), key=rank, default=[])
+    return max(strong_components(steps), key=rank, default=[])
 
 
 def _origin(board: Map) -> str:

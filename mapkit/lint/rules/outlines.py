@@ -11,13 +11,13 @@ from shapely import Point
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.errors import counted
-from mapkit.geometry.shapes import area_of, polygons, repaired
+from mapkit.geometry.shapes import area_of, polygons, repair_shape
 from mapkit.geometry.widths import sliver_width
 from mapkit.lint.blame import MANY
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.registry import rule
-from mapkit.lint.reshaping import reshaping, shape_of, without_crumbs
+from mapkit.lint.reshaping import reshape_fix, shape_of, without_crumbs
 from mapkit.model import Map, Region, limits, pair
 
 # GEOS's reasons, by their first word.
@@ -67,11 +67,11 @@ def _flaw(name: str, shape: BaseGeometry, key: tuple[str, ...]) -> Finding:
 
 
 def _repair(seen: Context, region: Region) -> Fix | None:
-    width, whole = sliver_width(seen.board.tolerance), repaired(region.shape)
+    width, whole = sliver_width(seen.board.tolerance), repair_shape(region.shape)
     kept = without_crumbs(whole, width)
     sure = len(polygons(kept)) == len(polygons(region.shape))
     sure = sure and math.isclose(kept.area, region.shape.area, rel_tol=0.01)
-    return reshaping(seen, "keep what the outline encloses", region.id, lambda _: kept, sure=sure)
+    return reshape_fix(seen, "keep what the outline encloses", region.id, lambda _: kept, sure=sure)
 
 
 @rule("sliver", Severity.WARNING, hexes=False, follows=("invalid-shape",))
@@ -131,7 +131,7 @@ def outside_picture(seen: Context) -> Iterator[Finding]:
             ("regions", id_, "shape"),
             (id_,),
             mark=shape - frame,
-            fix=reshaping(seen, "trim it to the picture", id_, trimmed, sure=valid),
+            fix=reshape_fix(seen, "trim it to the picture", id_, trimmed, sure=valid),
         )
 
 

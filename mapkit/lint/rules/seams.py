@@ -12,13 +12,13 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.geometry.neighbours import Neighbourhood
 from mapkit.geometry.shapes import roomiest, wider_than
 from mapkit.geometry.widths import gap_width, sliver_width
-from mapkit.lint.blame import MANY, stars
+from mapkit.lint.blame import MANY, group_by_region
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.registry import rule
 from mapkit.lint.reshaping import (
     grown_to,
-    reshaping,
+    reshape_fix,
     shape_of,
     strip_between,
     without_crumbs,
@@ -48,7 +48,7 @@ def overlap(seen: Context) -> Iterator[Finding]:
         for two in _overlapping(board)
         if not (board.stacked(*two) or two in doubts or seen.excused("overlap", *two))
     ]
-    for id_, others in stars(pairs, seen.order):
+    for id_, others in group_by_region(pairs, seen.order):
         if len(others) == 1 and _share(board, others[0], id_) > _WHOLLY > _share(
             board, id_, others[0]
         ):
@@ -105,7 +105,7 @@ def _cut(seen: Context, id_: str, others: list[str]) -> Fix | None:
     shares = [_share(seen.board, other, id_) for other in others]
     sure = all(share < _SLIP or (share > _WHOLLY and len(others) == 1) for share in shares)
     title = f"cut {seen.named(*others)} out of {seen.named(id_)}"
-    return reshaping(seen, title, id_, partial(_less, id_=id_, others=others), sure=sure)
+    return reshape_fix(seen, title, id_, partial(_less, id_=id_, others=others), sure=sure)
 
 
 def _less(board: Map, id_: str, others: list[str]) -> BaseGeometry:
@@ -136,7 +136,7 @@ def gap(seen: Context) -> Iterator[Finding]:
         if not (two in linked or two in doubts or _is_filled(seen, two, width))
         if not seen.excused("gap", *two)
     ]
-    groups = list(stars(pairs, seen.order))
+    groups = list(group_by_region(pairs, seen.order))
     if len(groups) >= MANY and len(pairs) > len(seen.neighbours):
         yield _tolerance_too_low(seen, pairs)
         return
@@ -159,7 +159,7 @@ def _gap(seen: Context, id_: str, others: list[str], width: float, apart: float)
         ("regions", id_, "shape"),
         (id_, *others),
         mark=strip if strip.area else None,
-        fix=reshaping(seen, f"widen {seen.named(id_)} to close it", id_, grown, sure=False),
+        fix=reshape_fix(seen, f"widen {seen.named(id_)} to close it", id_, grown, sure=False),
         unsettles=tuple(pair(id_, other) for other in others),
     )
 

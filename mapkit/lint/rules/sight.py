@@ -10,7 +10,7 @@ from mapkit.errors import counted, listed
 from mapkit.game.hexes import grid_of, hex_of
 from mapkit.game.sight import spire_sight
 from mapkit.game.spires import Outcome
-from mapkit.lint.blame import stars
+from mapkit.lint.blame import group_by_region
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.registry import rule
@@ -90,7 +90,7 @@ def spawn_sees_spawn(seen: Context) -> Iterator[Finding]:
         for b in seen.sight.sees(a) | seen.sight.rolls(a)
         if teams.get(b, teams[a]) != teams[a] and not seen.excused("spawn-sees-spawn", a, b)
     }
-    for id_, others in stars(pairs, seen.order):
+    for id_, others in group_by_region(pairs, seen.order):
         shared = sorted(set(board.regions[id_].zones) & set(board.regions[others[0]].zones))
         yield Finding(
             f"the {teams[id_]} spawn {seen.named(id_)} is in sight of "

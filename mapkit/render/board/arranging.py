@@ -56,7 +56,7 @@ def best_spot(area: Area) -> XY:
     return x, y
 
 
-def arranged(
+def arrange_label(
     area: Area,
     spot: XY,
     caption: Caption,

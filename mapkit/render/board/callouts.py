@@ -14,7 +14,7 @@ from mapkit.render.board.lines import Line
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.room import Room
 from mapkit.render.palette import INK, PAPER
-from mapkit.render.scene import Box, Group, Shape, grown, rounded, shared_by
+from mapkit.render.scene import Box, Group, Shape, grown, rounded_box, shared_by
 
 _PADDING = 0.9
 _OFF_THE_BOARD, _BETWEEN_BORDERS, _OVER_BORDERS, _ANYWHERE = range(4)
@@ -39,7 +39,7 @@ class Label:
 def plate(content: Block) -> Block:
     """A label on a white plate, which tells it from that of the region where it stands."""
     width, height = content.width + 2 * _PADDING + 0.8, content.height + 2 * _PADDING
-    plate = Shape(rounded((0.15, 0.15, width - 0.15, height - 0.15), 1.2), PAPER, INK, 0.25)
+    plate = Shape(rounded_box((0.15, 0.15, width - 0.15, height - 0.15), 1.2), PAPER, INK, 0.25)
     return Block(width, height, [plate, content.at(_PADDING + 0.4, _PADDING)])
 
 

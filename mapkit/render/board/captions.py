@@ -7,7 +7,7 @@ from mapkit.game.graph import Edge, may_cross
 from mapkit.geometry.shapes import XY, Area
 from mapkit.model import OBJECTIVE, Crossing, Map, Region
 from mapkit.render import fonts
-from mapkit.render.blocks import Block, capitals, column, flowed, row, words
+from mapkit.render.blocks import Block, capitals, column, flow_blocks, row, words
 from mapkit.render.board import marks
 from mapkit.render.board.plan import Plan
 from mapkit.render.palette import CROSSINGS, INK, MUTED, PAPER
@@ -48,13 +48,13 @@ def _names(board: Map, region: Region) -> list[Block]:
     text, size = region.title, _NAME
     if board.hex:
         text, size = region.name or "", _HEX_NAME
-    text = fonts.shortened(text, 4 * _LONGEST_LINE, size, "bold")
+    text = fonts.shorten_text(text, 4 * _LONGEST_LINE, size, "bold")
     whole = fonts.width_of(text, size, "bold")
     longest_word = max((fonts.width_of(word, size, "bold") for word in text.split()), default=0)
     widths = (whole, whole * 0.5, whole * 0.65, whole * 0.36)
     limits = (min(max(width, longest_word) + 0.01, _LONGEST_LINE) for width in widths)
     forms = sorted(
-        dict.fromkeys(tuple(fonts.wrapped(text, w, size, "bold")) for w in limits), key=len
+        dict.fromkeys(tuple(fonts.wrap_text(text, w, size, "bold")) for w in limits), key=len
     )
     return [
         column([words(line, size, "bold", halo=_HALO) for line in lines], -2 * _HALO - 0.35, 0.5)
@@ -79,7 +79,7 @@ def _marks(board: Map, region: Region, links: list[tuple[str, Edge]]) -> list[Bl
             )
         signs = [sign for sign in signs if sign.width]
         width = min(sum(sign.width + 0.2 for sign in signs) / rows + 1.6 * rows, _LONGEST_ROW)
-        form = column([flowed(signs, width, 0.2, 0.1, 0.5), *banners], 0.3, 0.5)
+        form = column([flow_blocks(signs, width, 0.2, 0.1, 0.5), *banners], 0.3, 0.5)
         forms.setdefault((form.width, form.height), form)
     return list(forms.values())
 
@@ -108,6 +108,6 @@ def _ways(board: Map, region: Region, edges: list[Edge]) -> Block:
     for edge in edges:
         other = board.regions[edge.between[edge.between[0] == region.id]]
         how = words(_way_out(edge, region, other), _WAY, "bold", CROSSINGS[edge.crossing])
-        name = fonts.shortened(other.title, _LONGEST_LINE, _WAY)
+        name = fonts.shorten_text(other.title, _LONGEST_LINE, _WAY)
         rows.append(row([how.widened(10.5), words(name, _WAY, colour=INK)], 0.6))
     return column([capitals("Ways out", 2.2, MUTED), *rows], 0.2)

@@ -8,10 +8,10 @@ import shapely
 from shapely import LineString, MultiPoint, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.geometry.shapes import XY, Area, polygons, repaired
+from mapkit.geometry.shapes import XY, Area, polygons, repair_shape
 from mapkit.progress import Progress
 from mapkit.render.blocks import Block, column
-from mapkit.render.board.arranging import Arrangement, Placed, arranged, best_spot, box_of
+from mapkit.render.board.arranging import Arrangement, Placed, arrange_label, best_spot, box_of
 from mapkit.render.board.borders import Linework
 from mapkit.render.board.callouts import Callouts, Label, plate
 from mapkit.render.board.captions import Caption, captions, hex_tag
@@ -36,7 +36,7 @@ class Labelling:
     unplaced: list[str]
 
 
-def labelling(
+def place_labels(
     plan: Plan,
     linework: Linework,
     within: Box,
@@ -91,7 +91,7 @@ def _areas(plan: Plan) -> Iterator[tuple[str, Area]]:
         area = plan.insets.get(id_, seen)
         for other in insets[insets.index(id_) + 1 :] if id_ in plan.insets else insets:
             if area.intersects(plan.insets[other]):
-                area = repaired(area - plan.insets[other].buffer(1.5))
+                area = repair_shape(area - plan.insets[other].buffer(1.5))
         yield id_, area
 
 
@@ -118,7 +118,7 @@ def _inside(
     avoid, pin = _in_the_way(plan, linework, id_, area), pin * (_HEX_PIN if plan.board.hex else 1)
     # A hex's marks have one place, and a designer's own label stays where it was put.
     near = [] if wanted or plan.board.hex else [seam for seam in seams if seam.intersects(area)]
-    fits = (arranged(area, wanted or spot, caption, pin, avoid, near) for caption in tries)
+    fits = (arrange_label(area, wanted or spot, caption, pin, avoid, near) for caption in tries)
     found = next(filter(None, fits), None)
     return found.pin if found else spot, found
 
@@ -144,7 +144,7 @@ def _echoes(area: Area, caption: Caption, taken: list[XY]) -> list[Placed]:
         return []
     name = Caption([caption.names[0].scaled(0.8)], [Block()], Block())
     bare = (p for p in polygons(area) if p.area > 150 and not p.intersects(MultiPoint(taken)))
-    fits = (arranged(part, best_spot(part), name, 0.0) for part in bare)
+    fits = (arrange_label(part, best_spot(part), name, 0.0) for part in bare)
     return [placed for found in fits if found for placed in found.parts]
 
 

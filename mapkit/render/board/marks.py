@@ -12,7 +12,7 @@ from mapkit.model import Crossing, Map
 from mapkit.render import fonts, palette
 from mapkit.render.blocks import Block, capitals, row
 from mapkit.render.palette import INK, PAPER
-from mapkit.render.scene import Disc, Item, Shape, Text, line, rounded
+from mapkit.render.scene import Disc, Item, Shape, Text, line, rounded_box
 from mapkit.render.team_colours import team_colours
 
 SIZE = 5.8
@@ -77,7 +77,7 @@ def spawn_mark(team: str, colour: str, brief: bool = False) -> Block:
     icon = Block(
         2.6, 3.0, [Shape(flag, PAPER), line((0.2, 0.15), (0.2, 2.85), colour=PAPER, weight=0.35)]
     )
-    name = fonts.shortened(team, 22, 2.7, "bold")
+    name = fonts.shorten_text(team, 22, 2.7, "bold")
     return _banner(
         row([icon, capitals(name if brief else f"{name} spawn", 2.7, PAPER)], 0.8), colour
     )
@@ -95,7 +95,7 @@ def link_mark(letters: str, crossing: Crossing) -> Block:
     colour = palette.CROSSINGS[crossing]
     width = max(SIZE, fonts.width_of(letters, 3.7, "bold") + 2.6)
     inset = _RIM + 0.25
-    arch = rounded((inset, inset, width - inset, 2 * SIZE), SIZE / 2 - inset)
+    arch = rounded_box((inset, inset, width - inset, 2 * SIZE), SIZE / 2 - inset)
     arch &= shapely.box(0, 0, width, SIZE - inset)
     text = Text((width / 2, 4.35), letters, 3.7, colour, "bold", "middle")
     rim, face = Shape(arch, PAPER, PAPER, 2 * inset), Shape(arch, PAPER, colour, 0.5)
@@ -138,5 +138,5 @@ def _banner(content: Block, colour: str) -> Block:
 
 def _tile(width: float, fill: str, stroke: str | None, height: float = SIZE) -> list[Item]:
     inset = _RIM + (0.1 if stroke else 0)
-    face = rounded((inset, inset, width - inset, height - inset), 0.8)
-    return [Shape(rounded((0, 0, width, height), 1.1), PAPER), Shape(face, fill, stroke)]
+    face = rounded_box((inset, inset, width - inset, height - inset), 0.8)
+    return [Shape(rounded_box((0, 0, width, height), 1.1), PAPER), Shape(face, fill, stroke)]

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.files.pictures import board_size
 from mapkit.game.graph import Edge, Graph
 from mapkit.game.hexes import grid_of
-from mapkit.geometry.shapes import Area, area_of, polygons, repaired
+from mapkit.geometry.shapes import Area, area_of, polygons, repair_shape
 from mapkit.model import Map
 from mapkit.render.scene import Box
 
@@ -42,7 +42,9 @@ class Plan:
     def shapes(self) -> dict[str, Area]:
         """Each region's true shape, in the order of drawing."""
         regions = self.board.regions
-        found = {id_: repaired(self.on_paper(repaired(r.shape))) for id_, r in regions.items()}
+        found = {
+            id_: repair_shape(self.on_paper(repair_shape(r.shape))) for id_, r in regions.items()
+        }
         return {id_: found[id_] for id_ in _bottom_first(self.board)}
 
     @cached_property
@@ -73,12 +75,12 @@ class Plan:
         for index in reversed(range(len(shapes))):
             own, reach = shapes[index], self._swollen[index]
             near = np.sort(tree.query(reach, "intersects"))
-            claim = reach if self.ground.covers(reach) else repaired(reach & self.ground)
+            claim = reach if self.ground.covers(reach) else repair_shape(reach & self.ground)
             for lower in shapes[near[near < index]]:
-                claim = repaired(claim - lower)
-            area = repaired(shapely.union(claim, own, grid_size=_GRID))
+                claim = repair_shape(claim - lower)
+            area = repair_shape(shapely.union(claim, own, grid_size=_GRID))
             for upper in seen[near[near > index]]:
-                area = repaired(shapely.difference(area, upper, grid_size=_GRID))
+                area = repair_shape(shapely.difference(area, upper, grid_size=_GRID))
             parts = polygons(shapely.set_precision(area, 0))
             seen[index] = area_of(p for p in parts if len(parts) == 1 or (p & own).area > 0.05)
         return dict(zip(self.shapes, seen, strict=True))
@@ -122,7 +124,7 @@ class Plan:
         closed = shapely.union_all(self._swollen).buffer(
             -self._reach, join_style="mitre", mitre_limit=8
         )
-        return repaired(closed.simplify(0.02))
+        return repair_shape(closed.simplify(0.02))
 
     @cached_property
     def edges_of(self) -> dict[str, list[Edge]]:

@@ -50,7 +50,7 @@ class Booklet:
     def _head(self, heading: str, lead: str) -> list[Item]:
         name = words(heading, 8.0, "title")
         title = words(
-            fonts.shortened(self.title, WIDTH - name.width - 8, 4.0, "bold"), 4.0, "bold", ACCENT
+            fonts.shorten_text(self.title, WIDTH - name.width - 8, 4.0, "bold"), 4.0, "bold", ACCENT
         )
         return [
             name.at(SIDE, SIDE - 1.5),

@@ -5,13 +5,13 @@ import shapely
 from mapkit.errors import counted
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, column, paragraph, row, words
-from mapkit.render.board.drawing import Drawing
+from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.plan import Plan
 from mapkit.render.pages import legend
 from mapkit.render.pages.booklet import BODY, SIDE, WIDTH, Booklet, section
 from mapkit.render.pages.tiling import Tiling
 from mapkit.render.palette import ACCENT, INK, MUTED, PANEL, PAPER, RULE
-from mapkit.render.scene import Box, Disc, Group, Item, Page, Shape, Text, fitted, line
+from mapkit.render.scene import Box, Disc, Group, Item, Page, Shape, Text, fit_in_box, line
 
 _STEPS = (
     "Print one-sided, at actual size. Each sheet’s ruler must measure 100 mm, or 4 inches.",
@@ -38,7 +38,7 @@ def cover(booklet: Booklet, tiling: Tiling) -> Page:
     key = key.within(WIDTH, spare - 6) if spare - 6 > 0.85 * key.height else Block()
     floor -= key.height and key.height + 6
     box = (SIDE, top, SIDE + WIDTH, floor)
-    board = fitted(_readable(drawing, extent, box), extent, box)
+    board = fit_in_box(_readable(drawing, extent, box), extent, box)
     (x, y), scale = board.shift, board.scale
     clip = (
         x + extent[0] * scale,
@@ -57,15 +57,15 @@ def cover(booklet: Booklet, tiling: Tiling) -> Page:
     return booklet.page(items, "Cover")
 
 
-def _readable(drawing: Drawing, extent: Box, box: Box) -> list[Item]:
+def _readable(drawing: BoardScene, extent: Box, box: Box) -> list[Item]:
     """The board with lines and labels that still read when it is shrunk to fit a box."""
     plan = drawing.plan
-    shrink = fitted((), extent, box).scale / _LETTERING
+    shrink = fit_in_box((), extent, box).scale / _LETTERING
     if shrink >= 1:
         return drawing.items
     if len(plan.shapes) > _MOST_LABELS:
         return [*drawing.beneath, *drawing.tints, *drawing.lines]
-    small = Drawing(Plan(plan.board, plan.frame[2] * shrink), drawing.labels, small=True)
+    small = BoardScene(Plan(plan.board, plan.frame[2] * shrink), drawing.labels, small=True)
     over = [*small.tints, *small.lines, *small.lettering]
     return [*drawing.beneath, Group(over, scale=1 / shrink)]
 
@@ -78,7 +78,7 @@ def _head(title: str, tiling: Tiling) -> Block:
         "{:.0f} × {:.0f} mm".format(*tiling.plate.size),
         f"{counted(len(tiling.layout.sheets), 'sheet')} of {tiling.paper}",
     ]
-    name = words(fonts.shortened(title, WIDTH + 0.01, size, "title"), size, "title")
+    name = words(fonts.shorten_text(title, WIDTH + 0.01, size, "title"), size, "title")
     return column([name, words("  ·  ".join(facts), 4.4, "bold", ACCENT)], size * 0.17)
 
 

@@ -26,7 +26,7 @@ def pin_pages(booklet: Booklet, plan: Plan) -> list[Page]:
     for place, (team, colour) in enumerate(colours.items()):
         pins = [_pin(n + 1, plan.board.print.pin, colour, place % 2 == 1) for n in range(_TEAM)]
         rows += [
-            words(fonts.shortened(team, WIDTH, 4.4, "bold"), 4.4, "bold", colour),
+            words(fonts.shorten_text(team, WIDTH, 4.4, "bold"), 4.4, "bold", colour),
             *_rows(booklet, pins),
         ]
     return booklet.pages("Pins", "Glue this page to card, then cut round each pin.", rows, 4)

@@ -11,7 +11,7 @@ from mapkit.model import Border, Crossing, Hex, Map, Region
 from mapkit.render import palette
 from mapkit.render.blocks import Block, column, paragraph, words
 from mapkit.render.board import marks
-from mapkit.render.board.drawing import Drawing
+from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.plan import Plan
 from mapkit.render.palette import INK, PANEL, PAPER
 from mapkit.render.scene import Disc, Item, Shape, Text, line
@@ -49,7 +49,7 @@ def three_regions(width: float, *, zones: bool) -> Block:
         Border(("Ledge", "Tower"), Crossing.BLOCKED),
     )
     plan = Plan(Map(regions=regions, borders=borders), 81.0)
-    return Block(81.0, plan.frame[3], Drawing(plan, small=True).items).scaled(width / 81.0)
+    return Block(81.0, plan.frame[3], BoardScene(plan, small=True).items).scaled(width / 81.0)
 
 
 def spire_cases(layout: Hex, width: float) -> list[Block]:

@@ -8,9 +8,9 @@ import shapely
 
 from mapkit.model import Crossing
 from mapkit.render import fonts, palette
-from mapkit.render.blocks import Block, column, flowed, paragraph, row, rows_within, words
+from mapkit.render.blocks import Block, column, flow_blocks, paragraph, row, rows_within, words
 from mapkit.render.board import marks
-from mapkit.render.board.drawing import Drawing
+from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.lines import Kind, sample
 from mapkit.render.scene import Shape
 
@@ -49,7 +49,7 @@ class Entry:
     brief: str
 
 
-def line_entries(drawing: Drawing) -> Iterator[Entry]:
+def line_entries(drawing: BoardScene) -> Iterator[Entry]:
     """The three crossings and the edge, and the rarer lines where the board has them."""
     used = drawing.linework.kinds
     for kind, wording in _LINES.items():
@@ -65,7 +65,7 @@ def line_entries(drawing: Drawing) -> Iterator[Entry]:
         yield Entry(marks.link_mark("A", Crossing.OPEN), "Link", meaning, "same letter: one step")
 
 
-def entries(drawing: Drawing, *, spires: bool = False) -> Iterator[Entry]:
+def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
     """All that a player must know to read the board."""
     board = drawing.plan.board
     yield from line_entries(drawing)
@@ -94,13 +94,13 @@ def entries(drawing: Drawing, *, spires: bool = False) -> Iterator[Entry]:
         yield Entry(marks.objective_mark(brief=True), "Objective", meaning, "objective")
 
 
-def band(drawing: Drawing, title: str, width: float, *, spires: bool = False) -> Block:
+def band(drawing: BoardScene, title: str, width: float, *, spires: bool = False) -> Block:
     """The board's name, its credit and its legend, to go on a panel of some width."""
     size = min(width / (2 * (_ENTRY + _PADDING) + 4), max(1.0, min(width / 480, 1.7)))
     return _band(drawing, title, width / size, spires).scaled(size)
 
 
-def _band(drawing: Drawing, title: str, width: float, spires: bool) -> Block:
+def _band(drawing: BoardScene, title: str, width: float, spires: bool) -> Block:
     inner = width - 2 * _PADDING
     beside = width > 440
     heading = _heading(title, drawing.plan.board.credit, min(width * 0.2, 170) if beside else inner)
@@ -110,7 +110,7 @@ def _band(drawing: Drawing, title: str, width: float, spires: bool) -> Block:
     return Block(width, whole.height + 2 * _PADDING, [whole.at(_PADDING, _PADDING)])
 
 
-def table(drawing: Drawing, width: float, *, spires: bool = False) -> Block:
+def table(drawing: BoardScene, width: float, *, spires: bool = False) -> Block:
     """The legend in the fewest rows that a width allows."""
     cells = [_cell(entry) for entry in entries(drawing, spires=spires)]
     across = math.ceil(len(cells) / len(rows_within(cells, width, 2)))
@@ -124,7 +124,7 @@ def panel(left: float, top: float, right: float, bottom: float) -> list[Shape]:
     return [Shape(shapely.box(left, top, right, bottom), palette.PANEL), Shape(rule, palette.INK)]
 
 
-def brief(drawing: Drawing, width: float, *, spires: bool = False) -> Block:
+def brief(drawing: BoardScene, width: float, *, spires: bool = False) -> Block:
     """The legend in two small lines at most, for a sheet's foot."""
     cells = [
         row([entry.symbol.within(9.5, 3.6), words(entry.brief, 2.6)], 0.7)
@@ -132,12 +132,12 @@ def brief(drawing: Drawing, width: float, *, spires: bool = False) -> Block:
         if entry.brief
     ]
     whole = sum(cell.width + 2.6 for cell in cells)
-    return flowed(cells, max(width * 1.12, whole * 0.6), 2.6, 0.2).within(width, 7.0)
+    return flow_blocks(cells, max(width * 1.12, whole * 0.6), 2.6, 0.2).within(width, 7.0)
 
 
 def _heading(title: str, credit: str | None, width: float) -> Block:
     size = max(min(13.0, width / (fonts.width_of(title, 1, "title") or 1)), 6.0)
-    name = words(fonts.shortened(title, width + 0.01, size, "title"), size, "title")
+    name = words(fonts.shorten_text(title, width + 0.01, size, "title"), size, "title")
     return column(
         [name, paragraph((credit or "")[:600], width, 3.0, colour=palette.MUTED)], size * 0.12
     )

@@ -6,7 +6,7 @@ from functools import cached_property
 import shapely
 
 from mapkit.render.blocks import Block
-from mapkit.render.board.drawing import Drawing
+from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.pages import legend
 from mapkit.render.scene import Box, Item, around
 
@@ -18,7 +18,7 @@ _GAP = 5.0
 class Plate:
     """`counters` is how many Spires the players lay on this bare board themselves."""
 
-    drawing: Drawing
+    drawing: BoardScene
     title: str
     counters: int = 0
     with_legend: bool = True

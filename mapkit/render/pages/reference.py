@@ -7,7 +7,16 @@ import shapely
 from mapkit.geometry.shapes import Area
 from mapkit.model import OBJECTIVE, Map, Region
 from mapkit.render import fonts, palette
-from mapkit.render.blocks import Block, capitals, column, flowed, paragraph, row, rows_within, words
+from mapkit.render.blocks import (
+    Block,
+    capitals,
+    column,
+    flow_blocks,
+    paragraph,
+    row,
+    rows_within,
+    words,
+)
 from mapkit.render.board import marks
 from mapkit.render.board.arranging import best_spot
 from mapkit.render.board.plan import Plan
@@ -49,7 +58,7 @@ def zone_cards(plan: Plan, width: float) -> list[Block]:
         lit = [Shape(shapes[id_], palette.zone_colour(zone), INK, 0.18) for id_ in ids]
         picture = Block(width, height, [Group(base, shared=f"map{width:.0f}"), *lit])
         titles = (plan.board.regions[id_].title for id_ in ids)
-        names = sorted((fonts.shortened(title, 70, 2.6) for title in titles), key=str.casefold)
+        names = sorted((fonts.shorten_text(title, 70, 2.6) for title in titles), key=str.casefold)
         text = paragraph(_names(names), width - marks.SIZE - 1.2, 2.6)
         caption = row([marks.zone_badge(zone), text], 1.2, 0.5 if text.height < marks.SIZE else 0)
         cards.append(column([picture, caption], 1.0))
@@ -109,16 +118,16 @@ def _index_line(board: Map, region: Region, sheet: str) -> Block:
     signs = [marks.objective_mark(brief=True)] if OBJECTIVE in region.tags else []
     if region.spawn:
         signs.append(marks.spawn_mark(region.spawn, marks.team_colour(board, region.spawn), True))
-    name = words(fonts.shortened(region.title, 70, 3.2, "bold"), 3.2, "bold")
+    name = words(fonts.shorten_text(region.title, 70, 3.2, "bold"), 3.2, "bold")
     if name.width > 38:
-        name = paragraph(fonts.shortened(region.title, 180, 3.2, "bold"), 38, 3.2, "bold")
-    title = flowed([name, *(sign.scaled(0.62) for sign in signs)], 39, 1.0, 0.2)
+        name = paragraph(fonts.shorten_text(region.title, 180, 3.2, "bold"), 38, 3.2, "bold")
+    title = flow_blocks([name, *(sign.scaled(0.62) for sign in signs)], 39, 1.0, 0.2)
     zones = [marks.zone_badge(zone) for zone in sorted(set(region.zones))]
     badges = [marks.vision_loss_mark()] if region.vision_loss else zones
     level = row(
         [words(str(region.elevation), 3.2), marks.elevation_mark(region.elevation).scaled(0.7)], 1
     )
-    sight = flowed((badge.scaled(0.8) for badge in badges), _INDEX_COLUMN - 61, 0.1, 0.1)
+    sight = flow_blocks((badge.scaled(0.8) for badge in badges), _INDEX_COLUMN - 61, 0.1, 0.1)
     return _index_row(title, words(sheet, 3.2), level, sight)
 
 

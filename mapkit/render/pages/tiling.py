@@ -86,10 +86,10 @@ class Tiling:
         top, start = height - UNPRINTED - FOOT, width - MARGIN - 4 * _INCH - 8
         name = words(sheet.name, 7.0, "title")
         room = max(start - MARGIN - name.width - 6, 1)
-        title = words(fonts.shortened(self.plate.title, room, 3.2, "bold"), 3.2, "bold")
+        title = words(fonts.shorten_text(self.plate.title, room, 3.2, "bold"), 3.2, "bold")
         count = self.layout.sheets.index(sheet) + 1, len(self.layout.sheets)
         facts = f"Sheet {sheet.name}, {count[0]} of {count[1]} · stamp {self.stamps[sheet.name]}"
-        credit = fonts.shortened(self.plate.drawing.plan.board.credit or "", room, 2.1)
+        credit = fonts.shorten_text(self.plate.drawing.plan.board.credit or "", room, 2.1)
         small = [words(facts, 2.6, colour=MUTED), paragraph(credit, room + 1, 2.1, colour=MUTED)]
         about = column([title, *small])
         yield row([name, about], 2.5).within(start - MARGIN - 2, 9).at(MARGIN, top + 0.6)

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mapkit.derive.pillars import derivation
+from mapkit.derive.pipeline import derivation
 from mapkit.derive.zones.fewest import fewest_zones
-from mapkit.derive.zones.groups import members, sharing
+from mapkit.derive.zones.groups import members, pairs_sharing_a_zone
 from mapkit.edits.regions import set_zones
 from tests.boards import mosaic, real_data
 from tests.terrains import pairs_in_sight
@@ -46,11 +46,13 @@ def test_zones_hold_every_must_pair_and_no_other_and_have_no_idle_number(seed):
     must, never = demands(18, seed)
     zones = fewest_zones(must, never).zones
     assert fewest_zones(must, never).zones == zones
-    assert (sharing(zones, 18) >= must).all() and not (sharing(zones, 18) & never).any()
+    assert (pairs_sharing_a_zone(zones, 18) >= must).all() and not (
+        pairs_sharing_a_zone(zones, 18) & never
+    ).any()
     for place, zone in enumerate(zones):
         for region in members(zone):
             without = [*zones[:place], zone ^ 1 << region, *zones[place + 1 :]]
-            assert (must & ~sharing(without, 18)).any()
+            assert (must & ~pairs_sharing_a_zone(without, 18)).any()
 
 
 @pytest.mark.parametrize(("couples", "fewest"), [(3, 4), (4, 5), (10, 6)])

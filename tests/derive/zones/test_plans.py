@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from mapkit.derive.drift import drifted_sight
 from mapkit.derive.evidence import Evidence
 from mapkit.derive.flips import set_sight
-from mapkit.derive.pillars import derivation
+from mapkit.derive.pipeline import derivation
 from mapkit.edits.regions import change_region, set_zones
 from mapkit.errors import MapkitError
 from mapkit.model import Expectation, pair

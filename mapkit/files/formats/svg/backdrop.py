@@ -10,9 +10,9 @@ import shapely
 
 from mapkit.files.formats.drawing import Backdrop, Drawing
 from mapkit.files.formats.pictures import picture_at
-from mapkit.files.formats.svg.units import fitting, length, shifted, transform
+from mapkit.files.formats.svg.units import length, shift_matrix, transform, view_box_matrix
 from mapkit.geometry.shapes import XY, Floats
-from mapkit.geometry.transforms import corners, mapped
+from mapkit.geometry.transforms import corners, transform_points
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Image:
 def image_at(element: Element, matrix: Floats, viewport: XY, *, hidden: bool) -> Image:
     x, width = (length(element, key, viewport[0]) for key in ("x", "width"))
     y, height = (length(element, key, viewport[1]) for key in ("y", "height"))
-    return Image(element, matrix @ shifted(x, y), (width, height), hidden)
+    return Image(element, matrix @ shift_matrix(x, y), (width, height), hidden)
 
 
 def image_in_fill(fill: str, by_id: Mapping[str, Element]) -> tuple[Element, Floats] | None:
@@ -61,13 +61,13 @@ def take_backdrop(images: list[Image], file: Path, drawing: Drawing) -> None:
     if drawing.picture:
         size = drawing.picture.size
         if all(image.size):
-            matrix = matrix @ fitting(image.element, (0, 0, *size), image.size)
+            matrix = matrix @ view_box_matrix(image.element, (0, 0, *size), image.size)
     if all(size) and abs(np.linalg.det(matrix)) > 1e-12:
         drawing.backdrop = Backdrop(np.asarray(np.linalg.inv(matrix), float), size, image.hidden)
 
 
 def _ground(image: Image) -> shapely.Polygon:
-    points = mapped(image.matrix, corners(*image.size))
+    points = transform_points(image.matrix, corners(*image.size))
     return shapely.Polygon(points if np.isfinite(points).all() else None)
 
 

@@ -11,7 +11,7 @@ import shapely
 from mapkit.files.formats.drawing import PAGE_SHARE, Drawing, Shape
 from mapkit.files.formats.svg.names import name_of
 from mapkit.files.formats.svg.outlines import SHAPES
-from mapkit.geometry.shapes import repaired
+from mapkit.geometry.shapes import repair_shape
 
 Child = tuple[Element, list[Shape]]
 """An element, and the shapes that it draws."""
@@ -67,7 +67,7 @@ def _is_layer(group: Element, shapes: list[Shape]) -> bool:
     if group.get("groupmode") == "layer":
         return True
     largest = sorted((shape.geometry for shape in shapes), key=lambda g: -g.area)[:_LARGEST]
-    areas = np.array([repaired(g) for g in largest if g.area > largest[0].area / 10], object)
+    areas = np.array([repair_shape(g) for g in largest if g.area > largest[0].area / 10], object)
     a, b = (areas[index] for index in np.triu_indices(len(areas), 1))
     width = np.sqrt(shapely.area(b))
     apart = shapely.area(shapely.intersection(a, b)) < shapely.area(b) / 10

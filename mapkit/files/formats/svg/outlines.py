@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 import svgelements
 
-from mapkit.files.formats.svg.units import damaged, length, numbers
+from mapkit.files.formats.svg.units import damage_error, length, numbers
 from mapkit.geometry.shapes import XY, Floats
 
 SHAPES = ("path", "polygon", "polyline", "line", "rect", "circle", "ellipse")
@@ -29,17 +29,17 @@ def outlines_of(element: Element, viewport: XY, flatness: float) -> list[Outline
     if element.tag in ("polygon", "polyline"):
         found = numbers(element.get("points", ""))
         if len(found) % 2:
-            raise damaged(element, "points")
+            raise damage_error(element, "points")
         return [Outline(found.reshape(-1, 2), element.tag == "polygon")] if len(found) else []
     text = element.get("d", "") if element.tag == "path" else _as_path(element, viewport)
     if text.strip() in ("", "none"):
         return []
     try:
         if _NOT_PATH.search(text) or text.lstrip()[0] not in "Mm":
-            raise damaged(element, "d")
+            raise damage_error(element, "d")
         return _flattened(svgelements.Path(text), flatness)
     except (ValueError, TypeError, AttributeError, LookupError, ArithmeticError):
-        raise damaged(element, "d") from None
+        raise damage_error(element, "d") from None
 
 
 def _as_path(element: Element, viewport: XY) -> str:

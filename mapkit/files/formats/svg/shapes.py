@@ -20,17 +20,17 @@ from mapkit.files.formats.svg.outlines import SHAPES, Outline, outlines_of
 from mapkit.files.formats.svg.styles import Styles
 from mapkit.files.formats.svg.units import (
     NUMBER,
-    damaged,
-    fitting,
+    damage_error,
     length,
-    shifted,
+    shift_matrix,
     styled_transform,
     view_box,
+    view_box_matrix,
 )
 from mapkit.files.formats.syntax import check_depth, check_vertices
-from mapkit.geometry.rings import FLATNESS, filled, line_shape
+from mapkit.geometry.rings import FLATNESS, fill_rings, line_shape
 from mapkit.geometry.shapes import XY, Floats
-from mapkit.geometry.transforms import mapped
+from mapkit.geometry.transforms import transform_points
 from mapkit.model import limits
 
 _GROUPS = ("g", "a", "switch", "svg")
@@ -62,7 +62,7 @@ def read_svg(root: Element, file: Path) -> Drawing:
         check_vertices(NUMBER.subn("", data)[1] // 2)
     size, box = _page(root), view_box(root)
     page = size or (_USUAL_PAGE, _USUAL_PAGE)
-    matrix = fitting(root, box, page) if box else np.eye(3)
+    matrix = view_box_matrix(root, box, page) if box else np.eye(3)
     reader = _Reader(root, Drawing("SVG", size=size), FLATNESS * max(page) / _USUAL_PAGE)
     within = _Within(matrix, box[2:] if box else page, reader.styles.of(root))
     reader.drawing.shapes = reader.children(root, within)
@@ -144,11 +144,11 @@ class _Reader:
             self.drawing.skipped["shapeless element"] += 1
             return []
         if not zoom < math.inf:
-            raise damaged(element, "transform")
+            raise damage_error(element, "transform")
         own = outlines_of(element, within.viewport, self._flatness / zoom)
         self._vertices += sum(len(outline.points) for outline in own)
         check_vertices(self._vertices)
-        outlines = [Outline(mapped(within.matrix, o.points), o.closed) for o in own]
+        outlines = [Outline(transform_points(within.matrix, o.points), o.closed) for o in own]
         if not all(np.abs(outline.points).max() <= limits.COORDINATE for outline in outlines):
             cause = f"a <{element.tag}> lies past the limit of {limits.COORDINATE:,.0f} px"
             raise MapkitError(cause, "delete it, or check its transform")
@@ -173,7 +173,7 @@ class _Reader:
         if not found or element.tag != "rect":
             return False
         low, high = outline.points.min(axis=0), outline.points.max(axis=0)
-        matrix = within.matrix @ shifted(*low, *(high - low)) @ found[1]
+        matrix = within.matrix @ shift_matrix(*low, *(high - low)) @ found[1]
         self.images.append(image_at(found[0], matrix, (1, 1), hidden=within.hidden))
         return True
 
@@ -183,7 +183,7 @@ def _data_of(element: Element) -> dict[str, str]:
 
 
 def _corner(element: Element, viewport: XY) -> Floats:
-    return shifted(length(element, "x", viewport[0]), length(element, "y", viewport[1]))
+    return shift_matrix(length(element, "x", viewport[0]), length(element, "y", viewport[1]))
 
 
 def _viewport(placer: Element, content: Element, within: _Within) -> _Within:
@@ -195,7 +195,9 @@ def _viewport(placer: Element, content: Element, within: _Within) -> _Within:
     )
     matrix, box = within.matrix @ _corner(placer, within.viewport), view_box(content)
     if box:
-        return replace(within, matrix=matrix @ fitting(content, box, size), viewport=box[2:])
+        return replace(
+            within, matrix=matrix @ view_box_matrix(content, box, size), viewport=box[2:]
+        )
     return replace(within, matrix=matrix, viewport=size)
 
 
@@ -217,5 +219,5 @@ def _painted(
     lines = shapely.GeometryCollection([line_shape(run) for run in runs])
     if not rings:
         return lines, None
-    area = filled(rings, even_odd=style.get("fill-rule") == "evenodd" or not is_filled)
+    area = fill_rings(rings, even_odd=style.get("fill-rule") == "evenodd" or not is_filled)
     return area, None if is_filled and all(shut) and area.area else lines

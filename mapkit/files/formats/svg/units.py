@@ -22,7 +22,7 @@ _TRANSFORM = re.compile(
 )
 
 
-def damaged(element: Element, key: str) -> MapkitError:
+def damage_error(element: Element, key: str) -> MapkitError:
     name = f' id="{element.get("id")}"' if element.get("id") else ""
     return MapkitError(f'the "{key}" of <{element.tag}{name}> is damaged', AGAIN)
 
@@ -40,7 +40,7 @@ def length(element: Element, key: str, whole: float, default: float = 0.0) -> fl
 def _pixels(text: str, whole: float, element: Element, key: str) -> float:
     match = _LENGTH.fullmatch(text)
     if not match or match[2] not in (*_PIXELS, "%") or not abs(float(match[1])) < 1e12:
-        raise damaged(element, key)
+        raise damage_error(element, key)
     return float(match[1]) * (whole / 100 if match[2] == "%" else _PIXELS[match[2]])
 
 
@@ -49,16 +49,16 @@ def view_box(element: Element) -> tuple[float, float, float, float] | None:
     if not found:
         return None
     if len(found) != 4 or min(found[2:]) < 1e-9 or not max(map(abs, found)) < 1e12:
-        raise damaged(element, "viewBox")
+        raise damage_error(element, "viewBox")
     return found[0], found[1], found[2], found[3]
 
 
-def shifted(x: float, y: float, across: float = 1, down: float = 1) -> Floats:
+def shift_matrix(x: float, y: float, across: float = 1, down: float = 1) -> Floats:
     """A scaling, and then a move."""
     return np.array([[across, 0, x], [0, down, y], [0, 0, 1]], float)
 
 
-def fitting(element: Element, box: tuple[float, float, float, float], size: XY) -> Floats:
+def view_box_matrix(element: Element, box: tuple[float, float, float, float], size: XY) -> Floats:
     """From a view box into a viewport of this size, by the element's `preserveAspectRatio`."""
     x, y, width, height = box
     rule = element.get("preserveAspectRatio", "").lower()
@@ -67,7 +67,7 @@ def fitting(element: Element, box: tuple[float, float, float, float], size: XY) 
         across = down = max(across, down) if "slice" in rule else min(across, down)
     left, top = (0 if f"{axis}min" in rule else 1 if f"{axis}max" in rule else 0.5 for axis in "xy")
     spare = size[0] - width * across, size[1] - height * down
-    return shifted(spare[0] * left - x * across, spare[1] * top - y * down, across, down)
+    return shift_matrix(spare[0] * left - x * across, spare[1] * top - y * down, across, down)
 
 
 def transform(element: Element, text: str) -> Floats:
@@ -79,7 +79,7 @@ def transform(element: Element, text: str) -> Floats:
             return np.array([[m.a, m.c, m.e], [m.b, m.d, m.f], [0, 0, 1]], float)
     except (ValueError, TypeError, LookupError, ArithmeticError):
         pass
-    raise damaged(element, "transform")
+    raise damage_error(element, "transform")
 
 
 def styled_transform(element: Element, style: Mapping[str, str], viewport: XY) -> Floats:
@@ -97,4 +97,4 @@ def styled_transform(element: Element, style: Mapping[str, str], viewport: XY) -
         _pixels(_SIDES.get(word, word), whole, element, "transform-origin")
         for word, whole in zip(words, viewport, strict=True)
     )
-    return shifted(x, y) @ matrix @ shifted(-x, -y)
+    return shift_matrix(x, y) @ matrix @ shift_matrix(-x, -y)

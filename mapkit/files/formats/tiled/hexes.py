@@ -10,7 +10,7 @@ from mapkit.errors import MapkitError, counted
 from mapkit.files.formats.drawing import Drawing, HexDrawing
 from mapkit.files.formats.syntax import AGAIN
 from mapkit.files.formats.tiled.objects import take_picture
-from mapkit.files.formats.tiled.records import FORMAT, Chunk, Layer, TiledMap, placed
+from mapkit.files.formats.tiled.records import FORMAT, Chunk, Layer, TiledMap, place_layers
 from mapkit.geometry.hexgrid import hex_name
 from mapkit.model import Hex, limits
 
@@ -24,7 +24,7 @@ def read_hexes(tiled: TiledMap, file: Path) -> HexDrawing:
     if not tiled.infinite:
         limits.within(tiled.width * tiled.height, limits.REGIONS, "hexes", _SMALLER)
     painted: dict[str, set[Cell]] = {}
-    for place in placed(tiled.layers):
+    for place in place_layers(tiled.layers):
         if place.layer.type == "tilelayer":
             cells = _painted(place.layer)
             for name in place.names or ("",):
@@ -47,7 +47,7 @@ def read_hexes(tiled: TiledMap, file: Path) -> HexDrawing:
         notes.append(
             f"the map is staggered the other way from mapkit's grid, so {first} is omitted"
         )
-    if objects := sum(len(place.layer.objects) for place in placed(tiled.layers)):
+    if objects := sum(len(place.layer.objects) for place in place_layers(tiled.layers)):
         notes.append(f"skipped {counted(objects, 'object')}: a hex board's regions are its hexes")
     return HexDrawing(
         FORMAT,

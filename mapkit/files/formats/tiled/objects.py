@@ -19,7 +19,7 @@ from mapkit.files.formats.tiled.records import (
     Placed,
     TiledMap,
     object_from_xml,
-    placed,
+    place_layers,
 )
 from mapkit.geometry.rings import ellipse, line_shape, ring_shape
 from mapkit.geometry.shapes import XY
@@ -28,7 +28,7 @@ from mapkit.geometry.shapes import XY
 def read_objects(tiled: TiledMap, file: Path) -> Drawing:
     drawing = Drawing(FORMAT, size=_size(tiled))
     templates: dict[str, Object | None] = {}
-    for place in placed(tiled.layers):
+    for place in place_layers(tiled.layers):
         for own in place.layer.objects:
             if own.template and own.template not in templates:
                 templates[own.template] = _template(own.template, file)
@@ -49,7 +49,7 @@ def read_objects(tiled: TiledMap, file: Path) -> Drawing:
 def take_picture(tiled: TiledMap, file: Path, drawing: Drawing) -> None:
     """The picture is the lowest image layer that is shown and is at least half the map's size."""
     least = math.prod(drawing.size or (0,)) / 2
-    for place in placed(tiled.layers):
+    for place in place_layers(tiled.layers):
         layer = place.layer
         if not layer.image or 0 < layer.imagewidth * layer.imageheight < least:
             continue

@@ -104,7 +104,7 @@ class Placed:
     properties: dict[str, Any]
 
 
-def placed(layers: list[Layer], outer: Placed | None = None) -> Iterator[Placed]:
+def place_layers(layers: list[Layer], outer: Placed | None = None) -> Iterator[Placed]:
     for layer in layers:
         around = outer or Placed(layer, (), 0, 0, False, {})
         here = Placed(
@@ -116,7 +116,7 @@ def placed(layers: list[Layer], outer: Placed | None = None) -> Iterator[Placed]
             around.properties | layer.properties,
         )
         yield here
-        yield from placed(layer.layers, here)
+        yield from place_layers(layer.layers, here)
 
 
 def from_xml(element: Element, depth: int = 0) -> dict[str, Any]:

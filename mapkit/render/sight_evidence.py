@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.game.graph import border_entries, neighbourhood_of
-from mapkit.geometry.shapes import repaired
+from mapkit.geometry.shapes import repair_shape
 from mapkit.model import Map
 from mapkit.render.board.plan import Plan
 from mapkit.render.palette import INK, PAPER
@@ -34,7 +34,7 @@ def survey_shapes(plan: Plan) -> Iterator[Shape]:
     for colour, _, shapes, weight in _layers(plan.board):
         for shape in map(plan.on_paper, shapes):
             if shapely.get_dimensions(shape) == 2:
-                yield Shape(repaired(shape), colour, opacity=0.6)
+                yield Shape(repair_shape(shape), colour, opacity=0.6)
             yield Shape(shape, stroke=colour, weight=weight)
 
 

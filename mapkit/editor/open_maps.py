@@ -4,36 +4,36 @@ from pathlib import Path
 from threading import Lock
 
 from mapkit.editor.arguments import BadRequest
-from mapkit.editor.confines import inside, is_inside
-from mapkit.editor.desk import Desk
 from mapkit.editor.scene import Json
+from mapkit.editor.session import Session
+from mapkit.editor.workspace_bounds import inside, is_inside
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.files.workspace import MAPS, maps_in, workspace_of
 from mapkit.model import id_from
 
 
-class Shelf:
+class OpenMaps:
     """A map is known by its path from the workspace, which is looked up and never joined on."""
 
     def __init__(self, workspace: Path, chosen: Path | None = None) -> None:
         self.workspace, self._chosen = workspace, chosen
-        self._desks: dict[str, Desk] = {}
+        self._sessions: dict[str, Session] = {}
         self._lock = Lock()
 
     def key(self, path: Path) -> str:
         return path.relative_to(self.workspace).as_posix()
 
-    def desk(self, key: str) -> Desk:
+    def session(self, key: str) -> Session:
         with self._lock:
-            if key not in self._desks:
+            if key not in self._sessions:
                 path = self._maps().get(key)
                 if path is None:
                     raise BadRequest(
                         404, "there is no such map in this workspace", "choose another"
                     )
-                self._desks[key] = Desk(path)
-            return self._desks[key]
+                self._sessions[key] = Session(path)
+            return self._sessions[key]
 
     def listing(self) -> list[Json]:
         return [{"file": key} | _summary(path) for key, path in self._maps().items()]

@@ -15,7 +15,7 @@ def inside(workspace: Path, path: Path) -> Path:
     return path
 
 
-def confined(document: Document) -> Document:
+def require_in_workspace(document: Document) -> Document:
     """The document, if the picture and the heightmap that it names are in its workspace."""
     board = document.board
     for file in filter(None, (board.picture, board.heightmap.file if board.heightmap else None)):

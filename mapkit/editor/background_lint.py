@@ -23,7 +23,7 @@ _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import work
 _HUNG_UP = EOFError, OSError, pickle.UnpicklingError
 
 
-class Checker:
+class BackgroundLint:
     """Checks one document at a time. Its process starts when first needed, and again if it dies."""
 
     def __init__(self, *, slow: bool) -> None:

@@ -17,7 +17,7 @@ _HEADERS = {
 }
 
 
-class Gate:
+class AuthMiddleware:
     """Answers 403 to another host's name, another site's page, and data without the token."""
 
     def __init__(self, app: ASGIApp, token: str, port: int) -> None:

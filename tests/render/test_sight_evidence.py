@@ -13,7 +13,7 @@ from mapkit.lint.marks import findings_view
 from mapkit.model import Border, Map, Pit, Wall
 from mapkit.render.overlays import View
 from mapkit.render.scene import texts
-from mapkit.render.views import placed, view_height, views_png
+from mapkit.render.views import place_view, view_height, views_png
 from tests.boards import drawn
 from tests.lint.linting import document_of
 
@@ -25,7 +25,7 @@ BOARD = replace(
 
 
 def lettering(view):
-    return list(texts(placed(view, (4, 4, 246, 4 + view_height(view, 242)))))
+    return list(texts(place_view(view, (4, 4, 246, 4 + view_height(view, 242)))))
 
 
 def test_walls_and_opaque_borders_lie_under_their_coordinates():

@@ -11,8 +11,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from mapkit.editor.arguments import BadRequest
-from mapkit.editor.desk import Tell
 from mapkit.editor.scene import Json
+from mapkit.editor.session import Tell
 from mapkit.editor.wording import for_the_page
 from mapkit.errors import MapkitError
 
@@ -25,7 +25,7 @@ def refusal(request: Request, error: Exception) -> Response:
     return JSONResponse(_refused(error), error.status if isinstance(error, BadRequest) else usual)
 
 
-class Telling(Response):
+class StreamedResponse(Response):
     """A line of JSON for each thing that a job tells, and a last one for its result or refusal.
 
     The job runs to its end even if the page has gone, so an edit that was shown is also saved.

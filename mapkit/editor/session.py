@@ -30,8 +30,8 @@ class _Step:
     content: bytes
 
 
-class Desk:
-    """All tabs on one map share its desk. Each says which version it is looking at."""
+class Session:
+    """All tabs on one map share its session. Each says which version it is looking at."""
 
     def __init__(self, path: Path) -> None:
         self.document = Document.open(path)

@@ -17,7 +17,7 @@ from mapkit.render.board import marks
 from mapkit.render.board.backdrop import FRINGE, Backdrop, backdrop, surround
 from mapkit.render.board.borders import Linework
 from mapkit.render.board.captions import hex_tag
-from mapkit.render.board.labels import Labelling, labelling
+from mapkit.render.board.labels import Labelling, place_labels
 from mapkit.render.board.lines import drawn_lines
 from mapkit.render.board.plan import Plan
 from mapkit.render.palette import INK, PAPER
@@ -35,7 +35,7 @@ _SNAP = 10.0
 
 
 @dataclass(frozen=True)
-class Drawing:
+class BoardScene:
     """`labels` off leaves only the picture, tints and lines. A `small` one is looked at, not played
     on, so it keeps no room for pins and has no leader lines. `dots` caps the picture's pixels a mm.
     Labels keep off the `seams` between sheets.
@@ -119,7 +119,7 @@ class Drawing:
         if not self.labels:
             return Labelling([], {}, [])
         pin = 0.0 if self.small else self.plan.board.print.pin
-        return labelling(
+        return place_labels(
             self.plan,
             self.linework,
             grown(self.page, -2.0),

@@ -7,16 +7,16 @@ from mapkit.files.pictures import picture_size
 from mapkit.geometry.shapes import wider_than
 from mapkit.model.lengths import length_text
 from mapkit.render import fonts
-from mapkit.render.board.drawing import Drawing
+from mapkit.render.board.board_scene import BoardScene
 
 _LEAST_DPI = 100
 
 
-def cautions(drawing: Drawing, title: str) -> list[str]:
+def cautions(drawing: BoardScene, title: str) -> list[str]:
     return [*_picture(drawing), *_letters(drawing, title), *_room(drawing)]
 
 
-def width_notes(drawing: Drawing) -> Iterator[str]:
+def width_notes(drawing: BoardScene) -> Iterator[str]:
     """Why the board is not the size that the designer may expect."""
     plan = drawing.plan
     settings, width = plan.board.print, length_text(plan.frame[2])
@@ -35,7 +35,7 @@ def width_notes(drawing: Drawing) -> Iterator[str]:
         )
 
 
-def _picture(drawing: Drawing) -> Iterator[str]:
+def _picture(drawing: BoardScene) -> Iterator[str]:
     plan = drawing.plan
     picture = plan.board.picture
     if picture is None or plan.board.print.background == "none":
@@ -53,10 +53,10 @@ def _picture(drawing: Drawing) -> Iterator[str]:
         )
 
 
-def _letters(drawing: Drawing, title: str) -> Iterator[str]:
+def _letters(drawing: BoardScene, title: str) -> Iterator[str]:
     board = drawing.plan.board
     typed = [title, board.credit or "", *board.spawns, *(r.title for r in board.regions.values())]
-    lacking = {text: found for text in typed if (found := fonts.missing(text))}
+    lacking = {text: found for text in typed if (found := fonts.missing_glyphs(text))}
     if lacking and drawing.labels:
         characters = sorted({character for found in lacking.values() for character in found})
         named = listed(f"{character} (U+{ord(character):04X})" for character in characters)
@@ -64,7 +64,7 @@ def _letters(drawing: Drawing, title: str) -> Iterator[str]:
         yield f"no font has {named}, so {texts} will print with a box instead"
 
 
-def _room(drawing: Drawing) -> Iterator[str]:
+def _room(drawing: BoardScene) -> Iterator[str]:
     plan = drawing.plan
     regions, pin = plan.board.regions, plan.board.print.pin
     if not regions:

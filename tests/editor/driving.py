@@ -76,6 +76,13 @@ class Designer:
     def button(self, name):
         self.page.get_by_role("button", name=name, exact=True).first.click()
 
+    def tool(self, name):
+        """Open the tool's step in the toolbar, and take it."""
+        tool = f'.tool[data-name="{name}"]'
+        self.page.locator(f"#rail section:has({tool}) .step").click()
+        self.page.locator(f"#rail {tool}").click()
+        self.settle()
+
     def type_into(self, label, text):
         field = self.page.get_by_role("textbox", name=label, exact=True)
         field.fill(text)

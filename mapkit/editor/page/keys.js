@@ -6,7 +6,7 @@ import { deleteSelection, focusName } from "./panels/inspector.js";
 import { act, select, state } from "./store.js";
 import { hand, letGo, take } from "./toolbox.js";
 import { paintLevel } from "./tools/elevation.js";
-import { GROUPS, TOOLS } from "./tools/index.js";
+import { TOOLS } from "./tools/index.js";
 import { selectTool } from "./tools/select.js";
 import { toggleMagnet } from "./tools/sketch.js";
 import { dialog, withKeys } from "./ui/controls.js";
@@ -48,7 +48,9 @@ const OTHER_KEYS = [
 ];
 
 export function showKeys() {
-  const tools = GROUPS.flatMap(([, group]) => group).map(({ name, key }) => [name, `[${key}]`]);
+  const tools = TOOLS.flatMap(({ name, key }) =>
+    key ? [[name, `[${key.replace("+", "] [")}]`]] : [],
+  );
   const rows = [...tools, ...OTHER_KEYS].map(([what, keys]) =>
     html("li", {}, what, html("span", {}, ...withKeys(keys))),
   );
@@ -69,11 +71,23 @@ function holdSpace(panning) {
   byId("board").classList.toggle("panning", panning);
 }
 
+/** On a layout with no Latin letters, a key is known by its place. @param {KeyboardEvent} event */
+function latinKey({ key, code }) {
+  if (key.length > 1) return key;
+  if (!/\p{L}/u.test(key) || /\p{Script=Latin}/u.test(key)) return key.toLowerCase();
+  return /^Key(.)$/.exec(code)?.[1].toLowerCase() ?? { Comma: ",", Period: "." }[code] ?? key;
+}
+
+/** @param {string} key */
+function toolWithKey(key) {
+  return TOOLS.find((tool) => tool.key?.toLowerCase() === key);
+}
+
 /** @param {KeyboardEvent} event @returns {boolean} Whether the key was used. */
 function pressed(event) {
   // On a French keyboard the digits need Shift, so they are known by their place.
   const digit = /^Digit([012])$/.exec(event.code)?.[1];
-  const typed = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const typed = latinKey(event);
   if (event.ctrlKey || event.metaKey) {
     if (typed !== "z" && typed !== "y") return false;
     const redoes = typed === "y" || event.shiftKey;
@@ -81,7 +95,7 @@ function pressed(event) {
     return true;
   }
   const key = typed in KEYS ? typed : (digit ?? typed);
-  const tool = TOOLS.find((candidate) => candidate.key.toLowerCase() === key);
+  const tool = (event.shiftKey && toolWithKey(`shift+${key}`)) || toolWithKey(key);
   if (event.altKey) return false;
   if (key === "Escape") dismiss();
   if ((key === "Escape" && letGo()) || hand.tool.press?.(key)) return true;

@@ -55,7 +55,7 @@
  * A tool is held until another is taken, unless it has `run`, which makes it a one-off command.
  * @typedef {object} Tool
  * @property {string} name
- * @property {string} key
+ * @property {string} [key] A capital letter, or "Shift+" and one.
  * @property {string} icon
  * @property {() => string} hint Keys are written in [brackets].
  * @property {(scene: Scene) => boolean} [suits]
@@ -70,6 +70,15 @@
  * @property {(pointer: Pointer) => void} [click]
  * @property {(pointer: Pointer) => void} [doubleClick]
  * @property {(key: string) => boolean} [press] True if the tool used the key.
+ */
+
+/**
+ * A stage of the designer's work, as the toolbar shows it.
+ * @typedef {object} Step
+ * @property {string} name
+ * @property {string} goal What is left to do, until it is done.
+ * @property {(scene: Scene) => boolean} isDone
+ * @property {Tool[]} tools
  */
 
 export {};

@@ -1,5 +1,4 @@
-/** What stands round the board: the top bar, the tools, their options and the hint line. */
-/** @import {Tool} from "../types.js" */
+/** What stands round the board: the top bar, the tool's options and the hint line. */
 
 import { showAll } from "../board/draw.js";
 import { onZoom, zoomBy } from "../board/viewport.js";
@@ -8,25 +7,16 @@ import { mapFile, pageAddress } from "../server.js";
 import { act, on, state } from "../store.js";
 import { hand, suits, take } from "../toolbox.js";
 import { deriveTool } from "../tools/derive.js";
-import { GROUPS } from "../tools/index.js";
 import { printTool } from "../tools/print.js";
 import { selectTool } from "../tools/select.js";
-import {
-  button,
-  heading,
-  iconButton,
-  keycap,
-  sentence,
-  withCode,
-  withKeys,
-} from "../ui/controls.js";
+import { heading, iconButton, sentence, withCode, withKeys } from "../ui/controls.js";
 import { byId, fill, html, panel } from "../ui/dom.js";
+import { toolButton } from "./steps.js";
 
 const status = html("span", { id: "status", role: "status" });
 const zoom = html("output", { "aria-label": "Zoom" });
 
 on(["scene", "tool"], panel(byId("bar"), bar));
-on(["scene", "tool"], panel(byId("rail"), rail));
 on(["scene", "selection", "tool"], panel(byId("options"), options));
 on(["scene", "selection", "tool"], () => fill(byId("hint"), withKeys(hand.tool.hint?.() ?? "")));
 on(["scene", "status"], showStatus);
@@ -64,26 +54,6 @@ function bar() {
     toolButton(deriveTool, "button"),
     toolButton(printTool, "button primary"),
   ];
-}
-
-function rail() {
-  return GROUPS.slice(0, -1).flatMap(([title, tools]) => [
-    title && tools.some(suits) && html("h3", {}, title),
-    ...tools.filter(suits).map((tool) => toolButton(tool, "tool")),
-  ]);
-}
-
-/** @param {Tool} tool @param {string} kind */
-function toolButton(tool, kind) {
-  const element = button(tool.name, () => take(tool), {
-    class: kind,
-    icon: tool.icon,
-    title: tool.run ? `${tool.hint()} (${tool.key})` : `${tool.name} (${tool.key})`,
-    "aria-keyshortcuts": tool.key,
-    "aria-pressed": tool.run ? null : tool === hand.tool,
-  });
-  if (kind === "tool") element.append(keycap(tool.key));
-  return element;
 }
 
 function options() {

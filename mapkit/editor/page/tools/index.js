@@ -1,5 +1,5 @@
 /** Every tool, in the order of a designer's work. */
-/** @import {Tool} from "../types.js" */
+/** @import {Step} from "../types.js" */
 
 import { borderTool } from "./border.js";
 import { deriveTool } from "./derive.js";
@@ -16,7 +16,7 @@ import { outlineTool } from "./outline.js";
 import { penTool } from "./pen.js";
 import { pitTool } from "./pit.js";
 import { playTool } from "./play.js";
-import { printTool } from "./print.js";
+import { isPrinted, printTool } from "./print.js";
 import { selectTool } from "./select.js";
 import { sightTool } from "./sight.js";
 import { spireTool } from "./spire.js";
@@ -24,27 +24,50 @@ import { traceTool } from "./trace.js";
 import { wallTool } from "./wall.js";
 import { zonesTool } from "./zones.js";
 
-/** @type {[string, Tool[]][]} */
-export const GROUPS = [
-  ["", [selectTool]],
-  ["Source", [frameTool, heightmapTool]],
-  ["Trace", [outlineTool, traceTool, knifeTool, penTool, holeTool, mergeTool]],
-  [
-    "Paint",
-    [
-      spireTool,
-      elevationTool,
-      borderTool,
-      zonesTool,
-      marksTool,
-      wallTool,
-      pitTool,
-      linkTool,
-      insetTool,
-    ],
-  ],
-  ["Try", [sightTool, playTool]],
-  ["Finish", [deriveTool, printTool]],
+/** A tool joins a step by being listed in it. @type {Step[]} */
+export const STEPS = [
+  {
+    name: "Picture",
+    goal: "Choose the screenshot to trace.",
+    isDone: ({ picture, regions }) => Boolean(picture) || Object.keys(regions).length > 0,
+    tools: [frameTool, heightmapTool],
+  },
+  {
+    name: "Regions",
+    goal: "Divide the level into places to stand.",
+    isDone: ({ regions }) => Object.keys(regions).length > 1,
+    tools: [outlineTool, traceTool, knifeTool, penTool, holeTool, mergeTool],
+  },
+  {
+    name: "Terrain",
+    goal: "Say what is high, and what is in the way.",
+    isDone: ({ regions, borders, walls, spires }) =>
+      Object.values(regions).some(({ elevation }) => elevation > 0) ||
+      Object.values(borders).some(({ crossing }) => crossing !== "open") ||
+      Object.keys({ ...walls, ...spires }).length > 0,
+    tools: [spireTool, elevationTool, borderTool, wallTool, pitTool, linkTool],
+  },
+  {
+    name: "Sight",
+    goal: "Give every region a sightline zone.",
+    isDone: ({ regions, zones, hex }) =>
+      Boolean(hex) ||
+      (zones.length > 0 && Object.values(regions).every((r) => r.zones.length || r.visionLoss)),
+    tools: [deriveTool, sightTool, zonesTool],
+  },
+  {
+    name: "Game",
+    goal: "Give two teams a spawn, and try the board.",
+    isDone: ({ regions }) =>
+      new Set(Object.values(regions).flatMap(({ spawn }) => spawn ?? [])).size > 1,
+    tools: [marksTool, playTool],
+  },
+  {
+    name: "Print",
+    goal: "Make a PDF of the board as it is now.",
+    isDone: isPrinted,
+    tools: [insetTool, printTool],
+  },
 ];
 
-export const TOOLS = GROUPS.flatMap(([, tools]) => tools);
+export const TOOLS = [selectTool, ...STEPS.flatMap(({ tools }) => tools)];

@@ -16,6 +16,12 @@ import { complain, toast } from "../ui/toasts.js";
 let layout = null;
 let trouble = "";
 let printing = false;
+/** The version of the scene that the last PDF shows. */
+let printed = "";
+
+export function isPrinted() {
+  return printed === state.scene.version;
+}
 
 const ask = asker(
   "sheets",
@@ -64,7 +70,9 @@ async function print() {
   announce("tool");
   try {
     await settled();
+    const { version } = state.scene;
     const { file, pages, warnings } = await call("print", { body: {} });
+    printed = version;
     html("a", { href: address("pdf"), download: file }).click();
     toast([
       `Saved as output/${file}, ${counted(pages, "page")}, and downloaded.`,

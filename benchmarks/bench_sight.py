@@ -15,7 +15,7 @@ import numpy as np
 from benchmarks.harness import DATA, Row, Run, measure
 from benchmarks.levels import open_ground
 from mapkit.derive.evidence import Evidence
-from mapkit.derive.sight.ground import heights_to_sight
+from mapkit.derive.ground.heightmap import heights_to_sight
 from mapkit.files.heightmaps import read_heights
 from mapkit.geometry.transforms import transform_points
 from mapkit.model import Map
@@ -37,7 +37,7 @@ def row(name: str, board: Map, folder: str) -> Row:
     regions, spots, _ = evidence.scene.eyes.shape
     places = transform_points(heights.matrix, evidence.scene.eyes[..., :2].reshape(-1, 2))
     ground = np.nan_to_num(heights_to_sight(board, heights), posinf=1e5, neginf=-1e3)
-    sees, seconds, megabytes = viewsheds(ground, places, evidence.eye, folder)
+    sees, seconds, megabytes = viewsheds(ground, places, evidence.ground.eye, folder)
     theirs = sees.reshape(regions, spots, regions, spots).swapaxes(1, 2)[
         np.triu_indices(regions, 1)
     ]

@@ -7,12 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mapkit.geometry.shapes import Floats
+from mapkit.model import Heightmap
 
 _MIDDLE = np.linspace(0.2, 0.8, 7)
 """The quantiles that stand for a region. Its masts and ditches lie outside them."""
 _MOST_HEIGHTS = 400
 _SAME_FLOOR = 0.1
 """Two floors are one if their gap is less than this share of the gap to the third."""
+
+
+def step_of(settings: Heightmap, levels: tuple[float, float]) -> float:
+    """The greatest rise that anyone can walk up: by default, a fifth of a level."""
+    return (levels[1] - levels[0]) / 5 if settings.step is None else settings.step
 
 
 def pick_levels(regions: Iterable[NDArray[np.float32]]) -> tuple[float, float] | None:

@@ -43,8 +43,8 @@ def derivation(
     traced = zoned and new.sight_from == "geometry"
     evidence = Evidence(new, progress)
     remarks = _remarks(evidence, pillars, asked=only is not None)
-    if new.heightmap and (traced or pillars != {"zones"}):
-        new = replace(new, heightmap=replace(new.heightmap, levels=evidence.levels))
+    if traced or pillars != {"zones"}:
+        new = evidence.ground.record_settings(new)
     if "elevation" in pillars:
         new = set_elevations(new, drifted_elevations(evidence))
     if "borders" in pillars:
@@ -127,16 +127,18 @@ def _zoned(
 
 
 def _remarks(evidence: Evidence, pillars: set[str], *, asked: bool) -> list[str]:
-    board, remarks = evidence.board, []
+    board, ground, remarks = evidence.board, evidence.ground, []
     if not board.regions:
         return ["The map has no regions yet, so there is nothing to derive."]
-    if board.heightmap is None and asked and (unmet := sorted(pillars - {"zones"}, reverse=True)):
+    given = {"elevation": ground.gives_elevations, "borders": ground.gives_crossings}
+    if asked and (unmet := [name for name in given if name in pillars and not given[name]]):
         remarks.append(f"The map has no heightmap to derive {' and '.join(unmet)} from.")
     if "elevation" in pillars:
         free = [r for r in board.regions.values() if "elevation" not in r.locked]
         unknown = [f'"{r.title}"' for r in free if r.id not in evidence.elevations]
-        if board.heightmap and unknown:
-            remarks.append(f"The heightmap does not show {listed(unknown)}: elevation is kept.")
+        if ground.gives_elevations and unknown:
+            source = ground.source.capitalize()
+            remarks.append(f"{source} does not show {listed(unknown)}: elevation is kept.")
     if board.hex and "zones" in pillars:
         remarks.append("A hex board has no zones: its sight comes from its Spires.")
     return remarks

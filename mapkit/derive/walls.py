@@ -6,9 +6,11 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from mapkit.derive.cracks import crack_of
 from mapkit.derive.raster import edges_of
-from mapkit.geometry.shapes import Floats, repair_shape
-from mapkit.model import Map
+from mapkit.game.graph import border_entries, neighbourhood_of
+from mapkit.geometry.shapes import Area, Floats, area_of, polygons, repair_shape
+from mapkit.model import Map, Pair
 
 Screen = tuple[BaseGeometry, float]
 """Lines or an area, and the height up to which they stand."""
@@ -22,6 +24,23 @@ def walls_of(board: Map) -> list[Screen]:
         )
         for wall in board.walls.values()
     ]
+
+
+def pits_of(board: Map) -> BaseGeometry:
+    return shapely.union_all([repair_shape(pit.shape) for pit in board.pits.values()])
+
+
+def opaque_borders(board: Map) -> dict[Pair, BaseGeometry]:
+    """The line of each border that stops sight as an endless wall does."""
+    twos = [two for two, border in border_entries(board).items() if border.opaque]
+    lines = neighbourhood_of(board).lines if twos else {}
+    return {two: lines[two] for a, b in twos for two in ((a, b), (b, a)) if two in lines}
+
+
+def screens_of(board: Map, cliffs: list[Screen]) -> list[Screen]:
+    """The board's walls and opaque borders with some cliffs, and no slit left between them."""
+    walls = walls_of(board) + [(line, np.inf) for line in opaque_borders(board).values()]
+    return [*walls, *cliffs, *plugs(walls, cliffs, max(board.tolerance, crack_of(board)))]
 
 
 def plugs(walls: list[Screen], beside: list[Screen], slit: float) -> list[Screen]:
@@ -49,3 +68,11 @@ def segments_of(screens: Iterable[Screen]) -> tuple[Floats, Floats, Floats]:
     found = list(screens)
     start, end, owner = edges_of([shape for shape, _ in found])
     return start, end, np.array([top for _, top in found], float)[owner]
+
+
+def join_over_gaps(shapes: list[BaseGeometry] | list[Area], gap: float) -> Area:
+    """The union of some areas and of the gaps of at most this width between them."""
+    reach = gap / 2 + 1e-3
+    whole = shapely.union_all(shapes)
+    closed = whole.buffer(reach, join_style="mitre").buffer(-reach, join_style="mitre")
+    return area_of(polygons(closed))

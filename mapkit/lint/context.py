@@ -22,6 +22,7 @@ from mapkit.progress import Progress
 
 if TYPE_CHECKING:
     from mapkit.derive.evidence import Evidence
+    from mapkit.derive.ground.interface import Ground
 
 _Shaped = TypeVar("_Shaped", Region, Wall, Pit)
 _Entry = TypeVar("_Entry", Border, Link)
@@ -58,6 +59,10 @@ class Context:
         from mapkit.derive.evidence import Evidence
 
         return Evidence(self.board, self._progress)
+
+    @property
+    def ground(self) -> "Ground":
+        return self.evidence.ground
 
     @cached_property
     def size(self) -> tuple[float, float] | None:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mapkit.derive.levels import pick_levels
+from mapkit.derive.levels import pick_levels, step_of
 from mapkit.derive.tracing import masks, patches
 from mapkit.derive.tracing.masks import Field
 from mapkit.derive.tracing.scenery import scenery_of
@@ -28,16 +28,12 @@ def ground_of_heights(
     window = Window.around(known, extent, count)
     values = window.heights(heights)
     sample = window.sample_width(heights)
-    scenery = scenery_of(values, sample, _step(settings, settings.levels or _picked(values)))
+    scenery = scenery_of(values, sample, step_of(settings, settings.levels or _picked(values)))
     share = float(scenery.sum() / max(np.isfinite(values).sum(), 1))
     values[scenery] = np.nan
     levels = settings.levels or _picked(values)
     floors = np.where(np.isfinite(values), np.digitize(values, levels) + 1, 0).astype(np.int32)
-    return Ground(window, floors, _ledges(values, sample, _step(settings, levels))), levels, share
-
-
-def _step(settings: Heightmap, levels: tuple[float, float]) -> float:
-    return (levels[1] - levels[0]) / 5 if settings.step is None else settings.step
+    return Ground(window, floors, _ledges(values, sample, step_of(settings, levels))), levels, share
 
 
 def _picked(values: Field) -> tuple[float, float]:

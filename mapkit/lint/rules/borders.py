@@ -141,7 +141,7 @@ def open_cliff(seen: Context) -> Iterator[Finding]:
     **Fix** (unsafe): makes the border blue.
     """
     board = seen.board
-    if board.heightmap:
+    if seen.ground.gives_crossings:
         return
     entries = border_entries(board)
     doubts = seen.doubts("invalid-shape", "unknown-region", "overlap")

@@ -1,4 +1,4 @@
-"""Rules that hold a map to its evidence. `mapkit.derive` is imported only where there is some."""
+"""Rules that hold a map to its evidence. The solvers are imported only where there is some."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -31,14 +31,14 @@ def elevation_drift(seen: Context) -> Iterator[Finding]:
 
     **Fix** (unsafe): takes the heightmap's elevation.
     """
-    if seen.board.heightmap is None:
+    if not seen.ground.gives_elevations:
         return
     from mapkit.derive.drift import drifted_elevations
 
     for id_, elevation in drifted_elevations(seen.evidence).items():
         yield Finding(
             f"{seen.named(id_)} has elevation {seen.board.regions[id_].elevation}, "
-            f"but the heightmap gives {elevation}",
+            f"but {seen.ground.source} gives {elevation}",
             'run `mapkit derive`, or keep it with locked = ["elevation"]',
             ("regions", id_, "elevation"),
             (id_,),
@@ -54,7 +54,7 @@ def mixed_elevation(seen: Context) -> Iterator[Finding]:
     stands on the other. A ramp is not reported. Cut it along the ledge in `mapkit edit`, or keep it
     whole with `locked = ["elevation"]`.
     """
-    if seen.board.heightmap is None:
+    if not seen.ground.gives_elevations:
         return
     for id_, ((low, low_share), (high, high_share)) in seen.evidence.mixed.items():
         if "elevation" not in seen.board.regions[id_].locked:
@@ -75,18 +75,19 @@ def no_height(seen: Context) -> Iterator[Finding]:
     be derived for it. Check the heightmap's `anchors` and `nodata`, or set the elevation yourself
     and add `locked = ["elevation"]`. A region that another is `over` is not reported.
     """
-    if seen.board.heightmap is None:
+    if not seen.ground.gives_elevations:
         return
     regions = seen.board.regions
     ids = [id_ for id_ in seen.evidence.heightless if "elevation" not in regions[id_].locked]
     ids = [id_ for id_ in ids if not seen.excused("no-height", id_)]
     if len(ids) >= MANY and 2 * len(ids) > len(regions):
-        message = f"the heightmap has no height in {len(ids):,} of the {len(regions):,} regions"
+        share = f"{len(ids):,} of the {len(regions):,} regions"
+        message = f"{seen.ground.source} has no height in {share}"
         yield Finding(message, "check its anchors and nodata", ("heightmap",), tuple(ids))
         return
     for id_ in ids:
         yield Finding(
-            f"the heightmap has no height in {seen.named(id_)}",
+            f"{seen.ground.source} has no height in {seen.named(id_)}",
             'check its anchors and nodata, or set the elevation and add locked = ["elevation"]',
             ("regions", id_, "shape"),
             (id_,),
@@ -103,7 +104,7 @@ def border_drift(seen: Context) -> Iterator[Finding]:
 
     **Fix** (unsafe): takes the derived class.
     """
-    if seen.board.heightmap is None:
+    if not seen.ground.gives_crossings:
         return
     from mapkit.derive.drift import drifted_crossings
 

@@ -1,37 +1,40 @@
-"""The ground that sight passes over: a heightmap, or else the regions at their elevations."""
+"""Painted elevations as ground: each region is a block as high as its elevation."""
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
-from mapkit.derive.cracks import crack_of, in_cells, without_cracks
-from mapkit.derive.raster import Grid, Mask, runs_of
-from mapkit.derive.walls import Screen
-from mapkit.files.heightmaps import Heights
-from mapkit.geometry.shapes import Area, Floats, area_of, polygons, repair_shape
+from mapkit.derive.cracks import crack_of
+from mapkit.derive.ground.interface import EYE, Eyes, Ground, Surface
+from mapkit.derive.ground.standing import place_eyes
+from mapkit.derive.raster import Mask
+from mapkit.derive.walls import Screen, join_over_gaps, pits_of, screens_of
+from mapkit.geometry.shapes import Area, Floats, repair_shape
 from mapkit.model import Map
 
 
-def pits_of(board: Map) -> BaseGeometry:
-    return shapely.union_all([repair_shape(pit.shape) for pit in board.pits.values()])
+class PaintedGround(Ground):
+    """Its space is the picture's pixels, with heights in levels."""
 
+    @property
+    def eye(self) -> float:
+        return EYE if self.board.sight.eye is None else self.board.sight.eye
 
-def heights_to_sight(board: Map, heights: Heights) -> Grid:
-    """The heightmap as sight meets it, with its voids, cracks and pits."""
-    void = np.isnan(heights.values)
-    if not board.pits and not void.any():
-        return heights.values
-    values = np.where(void, np.float32(-np.inf), heights.values)
-    if board.sight.outside == "wall":
-        values[without_cracks(void, in_cells(heights, crack_of(board)))] = np.inf
-    pits = runs_of([heights.in_grid(pits_of(board))], values.shape)
-    for row, start, stop in zip(pits.row, pits.start, pits.stop, strict=True):
-        values[row, start:stop] = -np.inf
-    return values
+    def eyes(self) -> Eyes:
+        regions = self.board.regions
+        floors = {id_: repair_shape(region.shape) for id_, region in regions.items()}
+        heights = np.array([regions[id_].elevation for id_ in sorted(regions)], float)
+        return place_eyes(self.board, floors, lambda _, owner: heights[owner], self.eye)
+
+    def screens(self) -> list[Screen]:
+        return screens_of(self.board, cliffs_of(self.board, self.eye))
+
+    def surface(self) -> Surface | None:
+        has_decks = any(region.over for region in self.board.regions.values())
+        return Surface(Decks(self.board).clear) if has_decks else None
 
 
 def cliffs_of(board: Map, eye: float) -> list[Screen]:
-    """With no heightmap: the sides of raised regions, and the edge of the ground in no region."""
+    """The sides of raised regions, and the edge of the ground in no region."""
     shapes = {id_: repair_shape(region.shape) for id_, region in board.regions.items()}
     pits, outlines = pits_of(board), []
     lowest_eye = min((region.elevation for region in board.regions.values()), default=0) + eye
@@ -46,7 +49,7 @@ def cliffs_of(board: Map, eye: float) -> list[Screen]:
 
 
 class Decks:
-    """With no heightmap, a region `over` another stops the lines that pass through its floor."""
+    """A region `over` another stops the lines that pass through its floor."""
 
     def __init__(self, board: Map) -> None:
         decks = [region for region in board.regions.values() if region.over]
@@ -65,11 +68,3 @@ class Decks:
             x, y, _ = one + (other - one) * (height - one[2]) / (other[2] - one[2])
             clear[lines[shapely.intersects_xy(floor, x, y)]] = False
         return clear
-
-
-def join_over_gaps(shapes: list[BaseGeometry] | list[Area], gap: float) -> Area:
-    """The union of some areas and of the gaps of at most this width between them."""
-    reach = gap / 2 + 1e-3
-    whole = shapely.union_all(shapes)
-    closed = whole.buffer(reach, join_style="mitre").buffer(-reach, join_style="mitre")
-    return area_of(polygons(closed))

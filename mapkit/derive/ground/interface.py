@@ -1,0 +1,94 @@
+"""What deriving may ask of a level, whatever the designer has of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from mapkit.derive.raster import Mask
+from mapkit.derive.walls import Screen
+from mapkit.geometry.shapes import Floats
+from mapkit.model import Crossing, Map, Pair
+from mapkit.progress import Progress
+
+EYE = 0.6
+"""The default height of the eye, in levels."""
+
+TwoFloors = tuple[tuple[int, float], tuple[int, float]]
+"""The level and the share of each of two floors in one region."""
+
+
+@dataclass(frozen=True, eq=False)
+class Eyes:
+    """`points` is (region, spot, xyz) for the regions in `ids`: those where somebody can stand.
+
+    The ids are sorted, so that a line is always traced from the same end.
+    """
+
+    ids: list[str]
+    points: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    """Whatever stops sight and is not an upright segment.
+
+    `clear` takes the starts and ends of lines, each as (xyz, line), and says which pass. If it
+    wants x and y in coordinates of its own, `matrix` leads there, and is applied once to each eye.
+    """
+
+    clear: Callable[[Floats, Floats], Mask]
+    matrix: Floats | None = None
+
+
+class Ground(ABC):
+    """Where can one stand, and how high; can one walk from here to there; is this line clear?
+
+    Making one costs nothing: each answer is worked out when asked for. Where a ground is silent,
+    a region or border is left out of its answer. Eyes, screens and surface share one space, which
+    `to_picture` leads out of.
+    """
+
+    source = "the painted elevations"
+    """What a message calls it."""
+    gives_elevations = False
+    """Whether it measures heights. If not, elevations are the designer's."""
+    gives_crossings = False
+    """Whether it classes borders. If not, they are the designer's."""
+
+    def __init__(self, board: Map) -> None:
+        self.board = board
+
+    def check_files(self) -> None:  # noqa: B027 - most kinds read no file
+        """Raise a `MapkitError` if a file that it rests on cannot be used."""
+
+    def record_settings(self, board: Map) -> Map:
+        """The board with the settings that were picked for it, so that they stay as they are."""
+        return board
+
+    def elevations(self) -> dict[str, int]:
+        return {}
+
+    def heightless(self) -> list[str]:
+        """The regions that it should give an elevation and doesn't."""
+        return []
+
+    def mixed(self) -> dict[str, TwoFloors]:
+        """The regions that hold two floors."""
+        return {}
+
+    def crossings(self, progress: Progress) -> dict[Pair, Crossing]:
+        return {}
+
+    @abstractmethod
+    def eyes(self) -> Eyes: ...
+
+    @abstractmethod
+    def screens(self) -> list[Screen]:
+        """The upright segments that stop sight, each standing up to its top."""
+
+    def surface(self) -> Surface | None:
+        return None
+
+    def to_picture(self, points: Floats) -> Floats:
+        """Where to draw eyes of shape (..., xyz): the picture's x and y of the floor under each."""
+        return points[..., :2]

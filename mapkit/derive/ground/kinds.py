@@ -1,0 +1,15 @@
+"""The one place that picks a board's kind of ground. A kind is imported only if it is picked."""
+
+from mapkit.derive.ground.interface import Ground
+from mapkit.model import Map
+
+
+def ground_of(board: Map) -> Ground:
+    """The strongest evidence that the board has."""
+    if board.heightmap:
+        from mapkit.derive.ground.heightmap import HeightmapGround
+
+        return HeightmapGround(board)
+    from mapkit.derive.ground.painted import PaintedGround
+
+    return PaintedGround(board)

@@ -6,6 +6,7 @@ from typing import Any
 
 from mapkit.errors import MapkitError
 from mapkit.game.graph import border_entries
+from mapkit.geometry.shapes import XY
 from mapkit.model import Border, Crossing, Link, Map, Pair, pair
 
 
@@ -19,14 +20,15 @@ def set_crossings(board: Map, crossings: Mapping[Pair, Crossing]) -> Map:
     return _change_borders(board, {pair(*two): {"crossing": c} for two, c in crossings.items()})
 
 
-def set_link(board: Map, a: str, b: str, crossing: Crossing | None) -> Map:
-    """Link two regions or class their link. None takes the link away."""
+def set_link(board: Map, a: str, b: str, crossing: Crossing | None, at: XY | None = None) -> Map:
+    """Link two regions or class their link, which is then not `derived`. None takes it away."""
     two = pair(board.region(a).id, board.region(b).id)
     if two[0] == two[1]:
         raise MapkitError("a link needs two different regions", "choose another for its far end")
     if crossing is None:
         return replace(board, links=tuple(k for k in board.links if pair(*k.between) != two))
-    link = Link(two, crossing)
+    old = next((k for k in board.links if pair(*k.between) == two), Link(two))
+    link = Link(two, crossing, at=at or old.at)
     links = tuple(link if pair(*k.between) == two else k for k in board.links)
     return replace(board, links=links if link in links else (*links, link))
 

@@ -53,7 +53,7 @@ def read_heights(board: Map) -> Heights:
     return Heights(values, _placement(board, settings, values.shape))
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=4)  # A board may have one for each storey.
 def _heights(
     file: Path, version: object, scale: float, offset: float, nodata: float | None
 ) -> NDArray[np.float32]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from mapkit.game.graph import Graph
 from mapkit.game.paths import distances
 from mapkit.game.sight import Sightlines
+from mapkit.model import Map
 
 
 @dataclass(frozen=True)
@@ -19,13 +20,17 @@ def hit_modifier(attacker: int, target: int) -> int:
     return target - attacker
 
 
+def modifier_between(board: Map, attacker: str, target: str) -> int:
+    """The change to the hit-check between two regions. Storeys count at most 2 either way."""
+    return max(-2, min(2, hit_modifier(0, board.rise(attacker, target))))
+
+
 def targets(graph: Graph, sight: Sightlines, start: str, reach: int | None) -> dict[str, Target]:
     """The regions in sight and within range of `start`, itself included, nearest first."""
-    regions, rolls = graph.board.regions, sight.rolls(start)
+    rolls = sight.rolls(start)
     in_sight = sight.sees(start) | rolls | {start}
-    here = regions[start].elevation
     return {
-        region: Target(distance, hit_modifier(here, regions[region].elevation), region in rolls)
+        region: Target(distance, modifier_between(graph.board, start, region), region in rolls)
         for region, distance in distances(graph.shots, [start], reach).items()
         if region in in_sight
     }

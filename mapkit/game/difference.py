@@ -4,14 +4,23 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from mapkit.game.attacks import hit_modifier
+from mapkit.game.attacks import modifier_between
 from mapkit.game.graph import Graph
 from mapkit.game.paths import distances
 from mapkit.game.sight import Sightlines
 from mapkit.model import OBJECTIVE, Map
 
 Kind = Literal[
-    "region", "elevation", "spawn", "objective", "move", "reach", "range", "sight", "modifier"
+    "region",
+    "elevation",
+    "spawn",
+    "objective",
+    "move",
+    "reach",
+    "range",
+    "sight",
+    "modifier",
+    "storey",
 ]
 Value = str | int | bool | None
 
@@ -34,8 +43,13 @@ def find_renames(old: Map, new: Map) -> dict[str, str]:
     """The new id of each region that has another id but the same shape."""
     if old.hex or new.hex:
         return {}
-    fresh = {r.shape.normalize(): id_ for id_, r in new.regions.items() if id_ not in old.regions}
-    gone = ((id_, r.shape.normalize()) for id_, r in old.regions.items() if id_ not in new.regions)
+
+    def place(board: Map, id_: str) -> tuple[int | None, object]:
+        region = board.regions[id_]
+        return board.storey(region.panel), region.shape.normalize()
+
+    fresh = {place(new, id_): id_ for id_ in new.regions if id_ not in old.regions}
+    gone = ((id_, place(old, id_)) for id_ in old.regions if id_ not in new.regions)
     return {id_: fresh.pop(shape) for id_, shape in gone if shape in fresh}
 
 
@@ -51,6 +65,7 @@ def changes(old: Map, new: Map) -> list[Change]:
         a, b = before.regions[id_], after.regions[id_]
         found += [
             Change("elevation", (id_,), a.elevation, b.elevation),
+            Change("storey", (id_,), old.storey(a.panel) or 0, new.storey(b.panel) or 0),
             Change("spawn", (id_,), a.spawn, b.spawn),
             Change("objective", (id_,), OBJECTIVE in a.tags, OBJECTIVE in b.tags),
         ]
@@ -89,6 +104,13 @@ class _Play:
             (distances(graph.climbs, start), "climbers"), (distances(graph.walks, start), "anyone")
         )
 
+    def modifier(self, a: str, b: str) -> int:
+        return modifier_between(self._graph.board, self._own[a], self._own[b])
+
+    def height(self, region: str) -> tuple[int | None, int]:
+        """Its storey and its elevation."""
+        return self._graph.board.storey(self.regions[region].panel), self.regions[region].elevation
+
     def _marked(self, *groups: tuple[Iterable[str], Value]) -> dict[str, Value]:
         return {self._new[id_]: mark for ids, mark in groups for id_ in ids if id_ in self._new}
 
@@ -116,12 +138,8 @@ def _reach(spawn: str, before: _Play, after: _Play, kept: list[str]) -> Iterator
 
 def _modifiers(before: _Play, after: _Play, kept: list[str]) -> Iterator[Change]:
     """The hit-check between regions that are in sight, given once for each pair."""
-    lifted = {r for r in kept if before.regions[r].elevation != after.regions[r].elevation}
+    lifted = {r for r in kept if before.height(r) != after.height(r)}
     for a in sorted(lifted):
         for b in sorted(after.facts("sight", a).keys() & before.regions.keys()):
             if a < b or b not in lifted:
-                old, new = (
-                    hit_modifier(play.regions[a].elevation, play.regions[b].elevation)
-                    for play in (before, after)
-                )
-                yield Change("modifier", (a, b), old, new)
+                yield Change("modifier", (a, b), before.modifier(a, b), after.modifier(a, b))

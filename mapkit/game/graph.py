@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mapkit.game.hexes import grid_of
-from mapkit.geometry.neighbours import Neighbourhood, neighbourhood
+from mapkit.geometry.neighbours import Neighbourhood, Neighbourhoods, neighbourhood
+from mapkit.geometry.shapes import Area
 from mapkit.model import Border, Crossing, Map, Pair, pair
 
 Steps = dict[str, list[str]]
@@ -23,9 +24,13 @@ class Edge:
     apart: bool = False
 
 
-def neighbourhood_of(board: Map) -> Neighbourhood:
-    """How the regions' shapes lie against each other, whatever `over` says."""
-    return neighbourhood({id_: r.shape for id_, r in board.regions.items()}, board.tolerance)
+def neighbourhood_of(board: Map) -> Neighbourhood | Neighbourhoods:
+    """How the shapes on each panel lie against each other, whatever `over` says."""
+    panels: dict[str | None, dict[str, Area]] = {}
+    for id_, region in board.regions.items():
+        panels.setdefault(region.panel, {})[id_] = region.shape
+    planes = [neighbourhood(shapes, board.tolerance) for shapes in panels.values()]
+    return planes[0] if len(planes) == 1 else Neighbourhoods(planes)
 
 
 def border_entries(board: Map) -> dict[Pair, Border]:
@@ -102,7 +107,6 @@ class Graph:
         steps: dict[str, set[str]] = {region: set() for region in regions}
         for edge in self.edges:
             for a, b in (edge.between, edge.between[::-1]):
-                here, there = regions[a].elevation, regions[b].elevation
-                if may_cross(edge.crossing, here, there, climber=climber):
+                if may_cross(edge.crossing, 0, self.board.rise(a, b), climber=climber):
                     steps[a].add(b)
         return {region: sorted(others) for region, others in steps.items()}

@@ -1,6 +1,6 @@
 """Which shapes are neighbours, and along which lines. The rule is part of the file format."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -81,6 +81,22 @@ class Neighbourhood:
                 yield (self._names[a], self._names[b]), round(self._array[a].length, 3)
 
 
+class Neighbourhoods:
+    """The neighbourhoods of shapes that lie on different planes, read as one."""
+
+    def __init__(self, planes: Iterable[Neighbourhood]) -> None:
+        self._planes = list(planes)
+        self.shapes = {name: area for plane in self._planes for name, area in plane.shapes.items()}
+
+    @cached_property
+    def lengths(self) -> dict[tuple[str, str], float]:
+        return dict(sorted(item for plane in self._planes for item in plane.lengths.items()))
+
+    @cached_property
+    def lines(self) -> dict[tuple[str, str | None], MultiLineString]:
+        return {two: line for plane in self._planes for two, line in plane.lines.items()}
+
+
 class _Shapes(dict[str, Area]):
     """Shapes as a cache key, compared by their bytes."""
 
@@ -95,7 +111,7 @@ class _Shapes(dict[str, Area]):
         return isinstance(other, _Shapes) and self.key == other.key
 
 
-_cached = lru_cache(maxsize=4)(Neighbourhood)
+_cached = lru_cache(maxsize=12)(Neighbourhood)
 
 
 def neighbourhood(shapes: Mapping[str, Area], tolerance: float) -> Neighbourhood:

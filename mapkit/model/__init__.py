@@ -14,7 +14,7 @@ from mapkit.model.parts import (
     id_from,
     pair,
 )
-from mapkit.model.settings import Heightmap, Hex, Lint, Print, Sight
+from mapkit.model.settings import Heightmap, Hex, Lint, Panel, PanelHeightmap, Print, Sight
 
 __all__ = [
     "OBJECTIVE",
@@ -27,6 +27,8 @@ __all__ = [
     "Lint",
     "Map",
     "Pair",
+    "Panel",
+    "PanelHeightmap",
     "Pit",
     "Print",
     "Region",

@@ -7,7 +7,7 @@ from typing import Literal
 
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.model.parts import OBJECTIVE, Border, Expectation, Link, Pit, Region, Wall
-from mapkit.model.settings import Heightmap, Hex, Lint, Print, Sight
+from mapkit.model.settings import Heightmap, Hex, Lint, Panel, Print, Sight
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class Map:
     walls: Mapping[str, Wall] = field(default_factory=dict)
     pits: Mapping[str, Pit] = field(default_factory=dict)
     expect: tuple[Expectation, ...] = ()
+    panels: Mapping[str, Panel] = field(default_factory=dict)
 
     @property
     def sight_from(self) -> Literal["geometry", "zones"]:
@@ -66,6 +67,21 @@ class Map:
     def stacked(self, a: str, b: str) -> bool:
         """Whether one of two regions is marked as `over` the other."""
         return a in self.regions[b].over or b in self.regions[a].over
+
+    def storey(self, panel: str | None) -> int | None:
+        """A panel's storey: 0 for the main picture, and None for a separate view."""
+        if panel is None:
+            return 0
+        return self.panels[panel].storey if panel in self.panels else None
+
+    def rise(self, a: str, b: str) -> int:
+        """How far above region `a` region `b` is: in storeys if those differ, else in elevation."""
+        here, there = self.regions[a], self.regions[b]
+        if here.panel != there.panel:
+            low, high = self.storey(here.panel), self.storey(there.panel)
+            if low is not None and high is not None and low != high:
+                return high - low
+        return there.elevation - here.elevation
 
     def region(self, word: str) -> Region:
         """The region that a person means: by id, else by id or name in any letter case."""

@@ -61,6 +61,7 @@ class Region:
     label: XY | None = None
     inset: XY | None = None
     ignore: tuple[str, ...] = ()
+    panel: str | None = None
 
     @property
     def title(self) -> str:
@@ -81,10 +82,15 @@ class Border:
 
 @dataclass(frozen=True)
 class Link:
-    """A way between two regions that need not touch, such as a tunnel."""
+    """A way between two regions that need not touch, such as a tunnel or a stair.
+
+    `derive` changes only the links that are `derived`. `at` is where its marks are printed.
+    """
 
     between: Pair
     crossing: Crossing = Crossing.OPEN
+    derived: bool = False
+    at: XY | None = None
 
 
 @dataclass(frozen=True)
@@ -94,6 +100,7 @@ class Wall:
     id: str
     shape: BaseGeometry
     top: float | None = None
+    panel: str | None = None
 
 
 @dataclass(frozen=True)
@@ -102,6 +109,7 @@ class Pit:
 
     id: str
     shape: Area
+    panel: str | None = None
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,42 @@ class Heightmap:
 
 
 @dataclass(frozen=True)
+class PanelHeightmap:
+    """A panel's `Heightmap`. A key that is None is the main picture's."""
+
+    file: Path | None = None
+    scale: float | None = None
+    offset: float | None = None
+    nodata: float | None = None
+    levels: tuple[float, float] | None = None
+    step: float | None = None
+    anchors: tuple[Anchor, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A further picture, with regions of its own.
+
+    With a `storey`, it lies over or under the main picture, in the same coordinates. Without, it
+    is a separate view. `at` is where the corner of its picture prints, in the main one's pixels.
+    """
+
+    id: str
+    name: str | None = None
+    picture: Path | None = None
+    storey: int | None = None
+    at: tuple[float, float] | None = None
+    size: tuple[float, float] | None = None
+    outside: Literal["wall", "open"] | None = None
+    heightmap: PanelHeightmap | None = None
+
+    @property
+    def title(self) -> str:
+        """What people call it."""
+        return self.name or self.id
+
+
+@dataclass(frozen=True)
 class Sight:
     """How zones are derived. `from_` is the file's `from`: read it as `Map.sight_from`."""
 

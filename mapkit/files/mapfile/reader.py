@@ -23,6 +23,8 @@ from mapkit.model import (
     Link,
     Lint,
     Map,
+    Panel,
+    PanelHeightmap,
     Pit,
     Print,
     Region,
@@ -82,10 +84,14 @@ class _Reader:
             borders=tuple(Border(**vars(table)) for table in file.borders),
             links=tuple(Link(**vars(table)) for table in file.links),
             walls={
-                id_: Wall(id_, self._shape("walls", id_, table.shape), table.top)
+                id_: Wall(id_, self._shape("walls", id_, table.shape), table.top, table.panel)
                 for id_, table in file.walls.items()
             },
-            pits={k: Pit(k, self._shape("pits", k, table.shape)) for k, table in file.pits.items()},
+            pits={
+                id_: Pit(id_, self._shape("pits", id_, table.shape), table.panel)
+                for id_, table in file.pits.items()
+            },
+            panels={id_: self._panel(file, id_) for id_ in file.panels},
             expect=tuple(Expectation(**vars(table)) for table in file.expect),
         )
         return self._hexes(board, file) if board.hex else self._traced(board, file)
@@ -95,6 +101,29 @@ class _Reader:
             return None
         path = locate(self._folder, file.heightmap.file)
         return replace(Heightmap(**vars(file.heightmap)), file=path)
+
+    def _panel(self, file: MapFile, id_: str) -> Panel:
+        table = file.panels[id_]
+        with self._at("panels", id_):
+            limits.within(len(file.panels), limits.PANELS, "panels", "split the map")
+            if file.hex:
+                raise MapkitError("a hex board cannot have panels", "delete this table, or [hex]")
+        picture = locate(self._folder, table.picture) if table.picture else None
+        heightmap = self._panel_heightmap(file, id_)
+        return Panel(id_, **vars(table) | {"picture": picture, "heightmap": heightmap})
+
+    def _panel_heightmap(self, file: MapFile, id_: str) -> PanelHeightmap | None:
+        table = file.panels[id_].heightmap
+        if table is None:
+            return None
+        keys = {key: getattr(table, key) for key in table.model_fields_set}
+        if table.file:
+            keys["file"] = locate(self._folder, table.file)
+        elif file.heightmap is None or file.panels[id_].storey is None:
+            with self._at("panels", id_, "heightmap"):
+                hint = "name one: only a storey can share the main picture's heightmap"
+                raise MapkitError(f'panels.{id_}.heightmap has no "file"', hint)
+        return PanelHeightmap(**keys)
 
     def _traced(self, board: Map, file: MapFile) -> Map:
         regions = {
@@ -126,6 +155,8 @@ class _Reader:
             with self._at("regions", id_):
                 if name not in shapes:
                     raise MapkitError(f'there is no hex "{id_}"', on_grid)
+                if keys["panel"] is not None:
+                    raise MapkitError("a hex board cannot have panels", 'delete its "panel"')
                 _check_hex(name, layout, name in regions, keys["shape"] is not None)
             regions[name] = replace(Region(name, **keys), shape=shapes[name])
         return with_hex_regions(_in_capitals(replace(board, regions=regions)))

@@ -12,6 +12,7 @@ from mapkit.model.lengths import parse_length
 from mapkit.model.papers import paper_name
 
 FORMAT = 1
+_ON_PANEL = "The panel that it is on. The default is the main picture."
 
 _CROSSINGS = {word: crossing for crossing in Crossing for word in (crossing.value, crossing.colour)}
 
@@ -68,6 +69,12 @@ def _elevation(value: int) -> int:
     return value
 
 
+def _storey(value: int) -> int:
+    if value == 0:
+        raise mistake("storey 0 is the main picture", "use 1 for the floor over it, or -1 under it")
+    return value
+
+
 def _at_commas(value: object) -> object:
     return [word for word in value.split(",") if word.strip()] if isinstance(value, str) else value
 
@@ -118,6 +125,12 @@ class HeightmapTable(Table):
         if self.scale == 0:
             raise mistake("a scale of 0 makes every height the same", "the default is 1", "scale")
         return self
+
+
+class PanelHeightmapTable(HeightmapTable):
+    """The heights under a panel. A key that is absent is the main heightmap's."""
+
+    file: File | None = Field(None, description="The heightmap, relative to this file.")  # type: ignore[assignment]
 
 
 class SightTable(Table):
@@ -187,6 +200,24 @@ class HexTable(Table):
         return self
 
 
+class PanelTable(Table):
+    """A further picture with regions of its own: another storey, or a separate view."""
+
+    name: str | None = Field(None, description="Its printed title. The default is the id.")
+    picture: File | None = Field(None, description="Its screenshot, relative to this file.")
+    storey: Annotated[Whole, Field(ge=-99, le=99), AfterValidator(_storey)] | None = Field(
+        None, description="1 lies over the main picture, and -1 under it. Absent: a separate view."
+    )
+    at: tuple[Pixels, Pixels] | None = Field(
+        None, description="Where its picture's corner prints, in the main picture's pixels."
+    )
+    size: tuple[Extent, Extent] | None = Field(None, description="Width and height in pixels.")
+    outside: Annotated[Literal["wall", "open"], AnyCase] | None = Field(
+        None, description="What its ground with no height is to a line of sight."
+    )
+    heightmap: PanelHeightmapTable | None = None
+
+
 class RegionTable(Table):
     """A place where a character can stand."""
 
@@ -208,6 +239,7 @@ class RegionTable(Table):
     label: tuple[Pixels, Pixels] | None = Field(None, description="Where its name is printed.")
     inset: tuple[Pixels, Pixels] | None = Field(None, description="Where a covered room prints.")
     ignore: Words = Field((), description="Lint rules that are not checked here.")
+    panel: Id | None = Field(None, description=_ON_PANEL)
 
 
 class BorderTable(Table):
@@ -227,6 +259,8 @@ class LinkTable(Table):
 
     between: Between = Field(description="Two region ids.")
     crossing: Class = Field(Crossing.OPEN, description="Who may cross.")
+    derived: bool = Field(False, description="`derive` made it, and may change or remove it.")
+    at: tuple[Pixels, Pixels] | None = Field(None, description="Where its marks are printed.")
 
 
 class WallTable(Table):
@@ -234,12 +268,14 @@ class WallTable(Table):
 
     shape: str = Field(description="A WKT LINESTRING or POLYGON, in pixels.")
     top: Number | None = Field(None, description="Its absolute height. The default is endless.")
+    panel: Id | None = Field(None, description=_ON_PANEL)
 
 
 class PitTable(Table):
     """Ground where nobody stands, and over which sight passes."""
 
     shape: str = Field(description="A WKT POLYGON, in pixels.")
+    panel: Id | None = Field(None, description=_ON_PANEL)
 
 
 class ExpectTable(Table):
@@ -264,6 +300,7 @@ class MapFile(Table):
     sight: SightTable | None = None
     print: PrintTable | None = None
     lint: LintTable | None = None
+    panels: dict[str, PanelTable] = Field({})
     regions: dict[str, RegionTable] = Field({})
     borders: tuple[BorderTable, ...] = ()
     links: tuple[LinkTable, ...] = ()

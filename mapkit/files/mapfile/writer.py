@@ -24,7 +24,10 @@ def _data(board: Map, folder: Path) -> dict[str, Any]:
     if board.hex:
         for keys in data["regions"].values():
             del keys["shape"]
-    return data
+    # Panels are written before the regions that name them.
+    order = [key for key in data if key != "panels"]
+    order.insert(order.index("regions"), "panels")
+    return {key: data[key] for key in order}
 
 
 def _table(part: Any, folder: Path) -> dict[str, Any]:

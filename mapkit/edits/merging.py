@@ -7,6 +7,7 @@ import shapely
 
 from mapkit.edits.regions import put_regions, redirect
 from mapkit.edits.reshaping import regions_near, settle
+from mapkit.edits.stages import stage_costs
 from mapkit.errors import MapkitError, listed
 from mapkit.game.graph import border_entries, border_lengths
 from mapkit.game.sight import Sightlines
@@ -29,7 +30,7 @@ def merge_regions(board: Map, ids: Sequence[str]) -> tuple[Map, list[str]]:
     after = replace(after, regions={k: r for k, r in after.regions.items() if k not in gone})
     after = redirect(after, gone)
     after = replace(after, links=_links(after, notes), expect=_expectations(after, merged, notes))
-    return settle(board, after), notes
+    return settle(board, after), notes + stage_costs(board, after)
 
 
 def _one_shape(board: Map, members: list[Region]) -> Area:

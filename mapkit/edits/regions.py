@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from mapkit.edits.stages import redirect_stages
 from mapkit.errors import MapkitError
 from mapkit.model import Border, Expectation, Link, Map, Region, pair
 
@@ -34,7 +35,7 @@ def set_zones(board: Map, zones: Mapping[str, Iterable[int]]) -> Map:
 
 
 def rename_region(board: Map, old: str, new: str) -> Map:
-    """Change a region's id. Its borders, links and expectations follow."""
+    """Change a region's id. Its borders, links, expectations and stages follow."""
     region = board.region(old)
     if new != region.id and new in board.regions:
         raise MapkitError(f'there is already a region "{new}"', "choose another name")
@@ -66,6 +67,7 @@ def redirect(board: Map, heirs: Mapping[str, Iterable[str]]) -> Map:
         borders=_entries(board.borders, after),
         links=_entries(board.links, after),
         expect=_expectations(board.expect, after),
+        mode=redirect_stages(board.mode, heirs),
     )
 
 

@@ -9,6 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.edits.regions import put_regions, redirect
+from mapkit.edits.stages import route_through_pieces
 from mapkit.errors import MapkitError
 from mapkit.geometry.neighbours import neighbourhood
 from mapkit.geometry.shapes import Area, repair_shape, wider_than
@@ -42,7 +43,8 @@ def divide(board: Map, pieces: Mapping[str, Sequence[Area]]) -> Map:
         if len(family) > 1:
             heirs[region.id] = [member.id for member in family]
     links = tuple(_shortest(link, heirs, regions) for link in board.links)
-    return replace(redirect(replace(board, regions=regions), heirs), links=links)
+    board = replace(redirect(replace(board, regions=regions), heirs), links=links)
+    return route_through_pieces(board, heirs)
 
 
 def settle(before: Map, after: Map) -> Map:

@@ -15,6 +15,7 @@ from mapkit.model.parts import (
     pair,
 )
 from mapkit.model.settings import Heightmap, Hex, Lint, Panel, PanelHeightmap, Print, Sight
+from mapkit.model.stages import Mode, Stage
 
 __all__ = [
     "OBJECTIVE",
@@ -26,6 +27,7 @@ __all__ = [
     "Link",
     "Lint",
     "Map",
+    "Mode",
     "Pair",
     "Panel",
     "PanelHeightmap",
@@ -33,6 +35,7 @@ __all__ = [
     "Print",
     "Region",
     "Sight",
+    "Stage",
     "Wall",
     "id_from",
     "pair",

@@ -8,6 +8,7 @@ from typing import Literal
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.model.parts import OBJECTIVE, Border, Expectation, Link, Pit, Region, Wall
 from mapkit.model.settings import Heightmap, Hex, Lint, Panel, Print, Sight
+from mapkit.model.stages import Mode
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Map:
     pits: Mapping[str, Pit] = field(default_factory=dict)
     expect: tuple[Expectation, ...] = ()
     panels: Mapping[str, Panel] = field(default_factory=dict)
+    mode: Mode | None = None
 
     @property
     def sight_from(self) -> Literal["geometry", "zones"]:
@@ -53,15 +55,22 @@ class Map:
 
     @property
     def spawns(self) -> dict[str, list[str]]:
-        """Each team's spawn regions, by the team's name in alphabetical order."""
+        """Where each team starts, by its name in alphabetical order. A first stage has its say."""
         teams: dict[str, list[str]] = {}
         for region in self.regions.values():
             if region.spawn:
                 teams.setdefault(region.spawn, []).append(region.id)
+        if self.mode and self.mode.stages:
+            named = teams.keys() if len(teams) > 1 else self.mode.stages[0].spawns.keys()
+            first = self.mode.stages[0].spawns.items()
+            teams |= {team: [id_] for team, id_ in first if team in named and id_ in self.regions}
         return dict(sorted(teams.items()))
 
     @property
     def objectives(self) -> list[str]:
+        """The regions that the teams fight over. They play no part in a game of stages."""
+        if self.mode:
+            return []
         return [region.id for region in self.regions.values() if OBJECTIVE in region.tags]
 
     def stacked(self, a: str, b: str) -> bool:

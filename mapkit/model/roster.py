@@ -7,6 +7,10 @@ from typing import Literal
 Slot = Literal["weapon", "basic", "ultimate"]
 SLOTS: tuple[Slot, ...] = ("weapon", "basic", "ultimate")
 
+Crosses = Literal["open", "walk", "climb", "any"]
+"""The borders that an ability may move someone across: black ones; those and blue ones downward;
+black and blue ones; or red ones too."""
+
 
 @dataclass(frozen=True)
 class Effect:
@@ -32,10 +36,15 @@ BUILT_IN_EFFECTS = {
 
 @dataclass(frozen=True)
 class Ability:
-    """A weapon, basic ability or ultimate. With no `check` it always hits."""
+    """A weapon, basic ability or ultimate. With no `check` it always hits.
+
+    `dash` moves its user, and `push` or `pull` its target, by up to that many regions across the
+    borders that it `crosses`. One for `"both"` strikes everyone in a region: its healing goes to
+    allies, and all else to enemies.
+    """
 
     name: str
-    target: Literal["enemy", "ally", "self"] = "enemy"
+    target: Literal["enemy", "ally", "self", "both"] = "enemy"
     check: int | None = None
     damage: int = 0
     healing: int = 0
@@ -46,6 +55,10 @@ class Ability:
     effects: tuple[Effect, ...] = ()
     self_effects: tuple[Effect, ...] = ()
     seconds: float | None = None
+    dash: int = 0
+    push: int = 0
+    pull: int = 0
+    crosses: Crosses = "walk"
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import Any
 from mapkit.errors import MapkitError
 from mapkit.files.disk import locate
 from mapkit.files.mapfile.schema import FORMAT, MapFile
+from mapkit.files.mapfile.stages import read_mode
 from mapkit.files.mapfile.wkt import AREAS, LINES, parse_shape
 from mapkit.files.toml.positions import Positions
 from mapkit.files.toml.syntax import parse
@@ -93,6 +94,7 @@ class _Reader:
             },
             panels={id_: self._panel(file, id_) for id_ in file.panels},
             expect=tuple(Expectation(**vars(table)) for table in file.expect),
+            mode=read_mode(file),
         )
         return self._hexes(board, file) if board.hex else self._traced(board, file)
 

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, mod
 
 from mapkit.errors import MapkitError, did_you_mean
 from mapkit.files.toml.tables import AnyCase, Number, OneOrMany, Table, Whole, mistake
-from mapkit.model import Crossing, Heightmap, Hex, Map, Print, Sight, limits, pair
+from mapkit.model import Crossing, Heightmap, Hex, Map, Print, Sight, Stage, limits, pair
 from mapkit.model.lengths import parse_length
 from mapkit.model.papers import paper_name
 
@@ -55,6 +55,11 @@ def _two_regions(value: tuple[str, str]) -> tuple[str, str]:
     if value[0] == value[1]:
         raise mistake(f'between names "{value[0]}" twice', "name two different regions")
     return pair(*value)
+
+
+def _one_or_many_pairs(value: object) -> object:
+    is_one = isinstance(value, list) and any(isinstance(item, str) for item in value)
+    return [value] if is_one else value
 
 
 def _rising(value: tuple[float, float]) -> tuple[float, float]:
@@ -286,6 +291,44 @@ class ExpectTable(Table):
     hidden: Ids = Field((), description="The regions that it must not see.")
 
 
+class StageTable(Table):
+    """A point to capture, or a stretch of a payload's road."""
+
+    name: str | None = Field(None, description='What is printed. The default is like "Stage 1".')
+    route: Ids = Field(description="One region: a point to capture. Several: a payload's road.")
+    turns: Annotated[Whole, Field(ge=0, le=10_000)] = Field(
+        Stage.turns, description="Added to the clock when the stage begins."
+    )
+    spawns: dict[str, Id] = Field(
+        {}, description="A region for each team. The default is as in the stage before."
+    )
+    opens: Annotated[tuple[Between, ...], BeforeValidator(_one_or_many_pairs)] = Field(
+        (), description="Borders that become open once it is won."
+    )
+
+    @model_validator(mode="after")
+    def _has_a_route(self) -> Self:
+        if not self.route:
+            raise mistake("the route is empty", "list a point to capture, or a road", "route")
+        return self
+
+
+class ModeTable(Table):
+    """Makes the game an attack in stages."""
+
+    attacker: str = Field(description="The team that must win every stage.")
+    stages: tuple[StageTable, ...] = Field(description="The stages, in the order of play.")
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        if not self.stages:
+            raise mistake("the mode has no stages", "add a [[mode.stages]] table", "stages")
+        if not self.stages[0].turns:
+            cause = "the clock would start at 0"
+            raise mistake(cause, "give the first stage some turns", "stages", 0, "turns")
+        return self
+
+
 class MapFile(Table):
     """A mapkit board."""
 
@@ -307,3 +350,4 @@ class MapFile(Table):
     walls: dict[str, WallTable] = Field({})
     pits: dict[str, PitTable] = Field({})
     expect: tuple[ExpectTable, ...] = ()
+    mode: ModeTable | None = None

@@ -126,4 +126,4 @@ def _usual_target(table: AbilityTable) -> str:
         return "enemy"
     if table.healing:
         return "ally"
-    return "enemy" if table.effects else "self"
+    return "enemy" if table.effects or table.push or table.pull else "self"

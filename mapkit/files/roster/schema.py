@@ -6,7 +6,16 @@ from pydantic import AfterValidator, Field, model_validator
 
 from mapkit.errors import did_you_mean, listed
 from mapkit.files.toml.tables import AnyCase, Number, OneOrMany, Table, Whole, mistake
-from mapkit.model.roster import BUILT_IN_EFFECTS, SLOTS, Ability, Character, Effect, Rules, Slot
+from mapkit.model.roster import (
+    BUILT_IN_EFFECTS,
+    SLOTS,
+    Ability,
+    Character,
+    Crosses,
+    Effect,
+    Rules,
+    Slot,
+)
 
 FORMAT = 1
 MOST_IN_A_TEAM = 50
@@ -66,7 +75,7 @@ class EffectTable(Table):
 
 class AbilityTable(Table):
     name: str | None = None
-    target: Annotated[Literal["enemy", "ally", "self"] | None, AnyCase] = None
+    target: Annotated[Literal["enemy", "ally", "self", "both"] | None, AnyCase] = None
     check: Count | None = None
     damage: Amount = 0
     healing: Amount = 0
@@ -77,14 +86,34 @@ class AbilityTable(Table):
     effects: Names = ()
     self_effects: Names = ()
     seconds: Annotated[Number, Field(gt=0, le=MOST_SECONDS)] | None = None
+    dash: Amount = 0
+    push: Amount = 0
+    pull: Amount = 0
+    crosses: Annotated[Crosses, AnyCase] = Ability.crosses
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
-        if not (self.damage or self.healing or self.effects or self.self_effects):
-            raise mistake("this ability does nothing", "give it damage, healing or effects")
+        moves = self.dash or self.push or self.pull
+        if not (self.damage or self.healing or self.effects or self.self_effects or moves):
+            hint = "give it damage, healing, effects, or a dash, push or pull"
+            raise mistake("this ability does nothing", hint)
         if self.damage and self.target in ("ally", "self"):
             hint = 'set target = "enemy", or change damage to healing'
             raise mistake("only an enemy can be damaged", hint, "damage")
+        if self.target == "both" and not self.healing:
+            hint = 'give it healing, or set target = "enemy" and area = true'
+            raise mistake("this ability is for both teams, but does nothing for allies", hint)
+        return self
+
+    @model_validator(mode="after")
+    def _moves_one_way(self) -> Self:
+        if self.push and self.pull:
+            raise mistake("an ability cannot both push and pull", "keep one of the two", "pull")
+        if self.target == "self" and (self.push or self.pull):
+            raise mistake("nobody can push or pull themselves", "use dash", "target")
+        if "crosses" in self.model_fields_set and not (self.dash or self.push or self.pull):
+            hint = "add a dash, push or pull"
+            raise mistake("this ability moves nobody, so it crosses nothing", hint, "crosses")
         return self
 
 

@@ -1,0 +1,58 @@
+"""The board as it stands during each stage: its spawns, and the doors that have been opened."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from mapkit.model import Crossing, Map, Pair, Stage, pair
+
+
+@dataclass(frozen=True)
+class StageInPlay:
+    """A stage, numbered from 1, with what it takes over from those before it.
+
+    `board` has their doors open, and `spawns` has every team's regions.
+    """
+
+    number: int
+    title: str
+    stage: Stage
+    board: Map
+    spawns: dict[str, list[str]]
+
+
+def stages_in_play(board: Map) -> list[StageInPlay]:
+    """There are none without a mode. Spawns of unknown teams or in unknown regions are left out."""
+    if board.mode is None:
+        return []
+    found: list[StageInPlay] = []
+    spawns, now = board.spawns, board
+    for stage, title in zip(board.mode.stages, board.mode.titles, strict=True):
+        moved = {t: [id_] for t, id_ in stage.spawns.items() if t in spawns and id_ in now.regions}
+        spawns = spawns | moved
+        found.append(StageInPlay(len(found) + 1, title, stage, now, spawns))
+        now = open_doors(now, stage.opens)
+    return found
+
+
+def open_doors(board: Map, doors: Iterable[Pair]) -> Map:
+    """Make the borders and links between these pairs open."""
+    twos = {pair(*two) for two in doors}
+    if not twos:
+        return board
+    opened = Crossing.OPEN
+    return replace(
+        board,
+        borders=tuple(
+            replace(b, crossing=opened) if pair(*b.between) in twos else b for b in board.borders
+        ),
+        links=tuple(
+            replace(k, crossing=opened) if pair(*k.between) in twos else k for k in board.links
+        ),
+    )
+
+
+def doors_of(board: Map) -> dict[Pair, int]:
+    """Each door that opens during play, with the number of the stage that opens it."""
+    stages = board.mode.stages[:-1] if board.mode else ()
+    numbered = reversed(list(enumerate(stages, 1)))
+    return {pair(*two): number for number, stage in numbered for two in stage.opens}

@@ -14,12 +14,13 @@ from mapkit.model.parts import (
     id_from,
     pair,
 )
-from mapkit.model.settings import Heightmap, Hex, Lint, Panel, PanelHeightmap, Print, Sight
+from mapkit.model.settings import Camera, Heightmap, Hex, Lint, Panel, PanelHeightmap, Print, Sight
 from mapkit.model.stages import Mode, Stage
 
 __all__ = [
     "OBJECTIVE",
     "Border",
+    "Camera",
     "Crossing",
     "Expectation",
     "Heightmap",

@@ -7,7 +7,7 @@ from typing import Literal
 
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.model.parts import OBJECTIVE, Border, Expectation, Link, Pit, Region, Wall
-from mapkit.model.settings import Heightmap, Hex, Lint, Panel, Print, Sight
+from mapkit.model.settings import Camera, Heightmap, Hex, Lint, Panel, Print, Sight
 from mapkit.model.stages import Mode
 
 
@@ -37,6 +37,7 @@ class Map:
     expect: tuple[Expectation, ...] = ()
     panels: Mapping[str, Panel] = field(default_factory=dict)
     mode: Mode | None = None
+    camera: Camera | None = None
 
     @property
     def sight_from(self) -> Literal["geometry", "zones"]:

@@ -22,6 +22,20 @@ class Heightmap:
 
 
 @dataclass(frozen=True)
+class Camera:
+    """How a perspective still sees the level. It may be faulty: lint reports that.
+
+    `ground` is the corners of any rectangle at elevation 0. Each of `uprights` is a foot's x and
+    y, then those of the point one level above it. `middle_row` is the left and right ends of the
+    middle row of the screenshot as it was taken, if it has since been cropped or turned.
+    """
+
+    ground: tuple[tuple[float, float], ...]
+    uprights: tuple[tuple[float, float, float, float], ...]
+    middle_row: tuple[float, float, float, float] | None = None
+
+
+@dataclass(frozen=True)
 class PanelHeightmap:
     """A panel's `Heightmap`. A key that is None is the main picture's."""
 
@@ -50,6 +64,7 @@ class Panel:
     size: tuple[float, float] | None = None
     outside: Literal["wall", "open"] | None = None
     heightmap: PanelHeightmap | None = None
+    camera: Camera | None = None
 
     @property
     def title(self) -> str:

@@ -18,6 +18,7 @@ from mapkit.files.toml.tables import as_seen, check_table
 from mapkit.game.hexes import grid_of, hex_of, with_hex_regions
 from mapkit.model import (
     Border,
+    Camera,
     Expectation,
     Heightmap,
     Hex,
@@ -95,6 +96,7 @@ class _Reader:
             panels={id_: self._panel(file, id_) for id_ in file.panels},
             expect=tuple(Expectation(**vars(table)) for table in file.expect),
             mode=read_mode(file),
+            camera=Camera(**vars(file.camera)) if file.camera else None,
         )
         return self._hexes(board, file) if board.hex else self._traced(board, file)
 
@@ -112,7 +114,9 @@ class _Reader:
                 raise MapkitError("a hex board cannot have panels", "delete this table, or [hex]")
         picture = locate(self._folder, table.picture) if table.picture else None
         heightmap = self._panel_heightmap(file, id_)
-        return Panel(id_, **vars(table) | {"picture": picture, "heightmap": heightmap})
+        camera = Camera(**vars(table.camera)) if table.camera else None
+        read = {"picture": picture, "heightmap": heightmap, "camera": camera}
+        return Panel(id_, **vars(table) | read)
 
     def _panel_heightmap(self, file: MapFile, id_: str) -> PanelHeightmap | None:
         table = file.panels[id_].heightmap

@@ -132,6 +132,20 @@ class HeightmapTable(Table):
         return self
 
 
+class CameraTable(Table):
+    """How a perspective still sees the level."""
+
+    ground: tuple[tuple[Pixels, Pixels], ...] = Field(
+        description="The corners of any rectangle at elevation 0, clockwise."
+    )
+    uprights: tuple[tuple[Pixels, Pixels, Pixels, Pixels], ...] = Field(
+        description="Two or more: a foot's x and y, then those of the point one level above."
+    )
+    middle_row: tuple[Pixels, Pixels, Pixels, Pixels] | None = Field(
+        None, description="The ends of the screenshot's middle row. A crop or a turn writes it."
+    )
+
+
 class PanelHeightmapTable(HeightmapTable):
     """The heights under a panel. A key that is absent is the main heightmap's."""
 
@@ -221,6 +235,7 @@ class PanelTable(Table):
         None, description="What its ground with no height is to a line of sight."
     )
     heightmap: PanelHeightmapTable | None = None
+    camera: CameraTable | None = None
 
 
 class RegionTable(Table):
@@ -340,6 +355,7 @@ class MapFile(Table):
     tolerance: Distance = Field(Map.tolerance, description="Narrower gaps count as a border.")
     hex: HexTable | None = None
     heightmap: HeightmapTable | None = None
+    camera: CameraTable | None = None
     sight: SightTable | None = None
     print: PrintTable | None = None
     lint: LintTable | None = None

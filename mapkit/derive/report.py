@@ -85,6 +85,7 @@ def changes_between(old: Map, new: Map) -> Changes:
 def _settings(board: Map) -> dict[str, object]:
     return {
         "heightmap.levels": board.heightmap.levels if board.heightmap else None,
+        "ledges": board.ledges,
         "sight.from": board.sight.from_,
         "sight.max_zones": board.sight.max_zones,
         "sight.max_per_region": board.sight.max_per_region,

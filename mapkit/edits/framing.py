@@ -36,7 +36,13 @@ def reframe(board: Map, matrix: Floats, size: tuple[int, int]) -> Map:
     if board.hex:
         return with_hex_regions(board)
     regions = {
-        id_: replace(r, shape=shape(r.shape), label=point(r.label), inset=point(r.inset))
+        id_: replace(
+            r,
+            shape=shape(r.shape),
+            label=point(r.label),
+            inset=point(r.inset),
+            place=r.place and shape(r.place),
+        )
         for id_, r in board.regions.items()
     }
     return replace(board, regions=regions)

@@ -38,6 +38,7 @@ class Map:
     panels: Mapping[str, Panel] = field(default_factory=dict)
     mode: Mode | None = None
     camera: Camera | None = None
+    ledges: bool = False
 
     @property
     def sight_from(self) -> Literal["geometry", "zones"]:

@@ -62,6 +62,7 @@ class Region:
     inset: XY | None = None
     ignore: tuple[str, ...] = ()
     panel: str | None = None
+    place: BaseGeometry | None = None
 
     @property
     def title(self) -> str:
@@ -101,6 +102,7 @@ class Wall:
     shape: BaseGeometry
     top: float | None = None
     panel: str | None = None
+    traced: bool = False
 
 
 @dataclass(frozen=True)

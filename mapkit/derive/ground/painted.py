@@ -6,14 +6,23 @@ import shapely
 from mapkit.derive.cracks import crack_of
 from mapkit.derive.ground.interface import EYE, Eyes, Ground, Surface
 from mapkit.derive.ground.standing import place_eyes
+from mapkit.derive.ledges import crossings_from_ledges
 from mapkit.derive.raster import Mask
 from mapkit.derive.walls import Screen, join_over_gaps, pits_of, screens_of
 from mapkit.geometry.shapes import Area, Floats, repair_shape
-from mapkit.model import Map
+from mapkit.model import Crossing, Map, Pair
+from mapkit.progress import Progress
 
 
 class PaintedGround(Ground):
     """Its space is the picture's pixels, with heights in levels."""
+
+    def __init__(self, board: Map) -> None:
+        super().__init__(board)
+        self.gives_crossings = board.ledges
+
+    def crossings(self, progress: Progress) -> dict[Pair, Crossing]:
+        return crossings_from_ledges(self.board) if self.gives_crossings else {}
 
     @property
     def eye(self) -> float:

@@ -11,7 +11,7 @@ from mapkit.errors import MapkitError
 from mapkit.files.disk import locate
 from mapkit.files.mapfile.schema import FORMAT, MapFile
 from mapkit.files.mapfile.stages import read_mode
-from mapkit.files.mapfile.wkt import AREAS, LINES, parse_shape
+from mapkit.files.mapfile.wkt import AREAS, LINES, PLACES, parse_shape
 from mapkit.files.toml.positions import Positions
 from mapkit.files.toml.syntax import parse
 from mapkit.files.toml.tables import as_seen, check_table
@@ -78,6 +78,7 @@ class _Reader:
             picture=locate(self._folder, file.picture) if file.picture else None,
             size=file.size,
             tolerance=file.tolerance,
+            ledges=file.ledges,
             hex=Hex(**vars(file.hex)) if file.hex else None,
             heightmap=self._heightmap(file),
             sight=Sight(**vars(file.sight)) if file.sight else Sight(),
@@ -86,7 +87,7 @@ class _Reader:
             borders=tuple(Border(**vars(table)) for table in file.borders),
             links=tuple(Link(**vars(table)) for table in file.links),
             walls={
-                id_: Wall(id_, self._shape("walls", id_, table.shape), table.top, table.panel)
+                id_: Wall(id_, **vars(table) | {"shape": self._shape("walls", id_, table.shape)})
                 for id_, table in file.walls.items()
             },
             pits={
@@ -133,10 +134,15 @@ class _Reader:
 
     def _traced(self, board: Map, file: MapFile) -> Map:
         regions = {
-            id_: Region(id_, **keys | {"shape": self._shape("regions", id_, keys["shape"])})
+            id_: Region(id_, **keys | self._region_shapes(id_, keys))
             for id_, keys in _region_keys(file)
         }
         return replace(board, regions=regions)
+
+    def _region_shapes(self, id_: str, keys: dict[str, Any]) -> dict[str, Any]:
+        with self._at("regions", id_, "place"):
+            place = None if keys["place"] is None else parse_shape(keys["place"], PLACES)
+        return {"shape": self._shape("regions", id_, keys["shape"]), "place": place}
 
     def _hexes(self, board: Map, file: MapFile) -> Map:
         if board.size is None and board.picture:
@@ -164,7 +170,7 @@ class _Reader:
                 if keys["panel"] is not None:
                     raise MapkitError("a hex board cannot have panels", 'delete its "panel"')
                 _check_hex(name, layout, name in regions, keys["shape"] is not None)
-            regions[name] = replace(Region(name, **keys), shape=shapes[name])
+            regions[name] = replace(Region(name, **keys), shape=shapes[name], place=None)
         return with_hex_regions(_in_capitals(replace(board, regions=regions)))
 
     def _shape(self, table: str, id_: str, text: str | None) -> Any:

@@ -260,6 +260,7 @@ class RegionTable(Table):
     inset: tuple[Pixels, Pixels] | None = Field(None, description="Where a covered room prints.")
     ignore: Words = Field((), description="Lint rules that are not checked here.")
     panel: Id | None = Field(None, description=_ON_PANEL)
+    place: str | None = Field(None, description="The WKT POINT or LINESTRING that it grew from.")
 
 
 class BorderTable(Table):
@@ -289,6 +290,7 @@ class WallTable(Table):
     shape: str = Field(description="A WKT LINESTRING or POLYGON, in pixels.")
     top: Number | None = Field(None, description="Its absolute height. The default is endless.")
     panel: Id | None = Field(None, description=_ON_PANEL)
+    traced: bool = Field(False, description="It was read from the picture: tracing replaces it.")
 
 
 class PitTable(Table):
@@ -353,6 +355,9 @@ class MapFile(Table):
     picture: File | None = Field(None, description="The screenshot, relative to this file.")
     size: tuple[Extent, Extent] | None = Field(None, description="Width and height in pixels.")
     tolerance: Distance = Field(Map.tolerance, description="Narrower gaps count as a border.")
+    ledges: bool = Field(
+        False, description="With no heightmap, elevations and walls class borders."
+    )
     hex: HexTable | None = None
     heightmap: HeightmapTable | None = None
     camera: CameraTable | None = None

@@ -12,6 +12,7 @@ from mapkit.model import limits
 
 AREAS = ("POLYGON", "MULTIPOLYGON")
 LINES = ("LINESTRING", "MULTILINESTRING")
+PLACES = ("POINT", "LINESTRING")
 _EXAMPLE = 'write it like "POLYGON ((0 0, 90 0, 90 60, 0 0))", ending on its first point'
 _COMMAS = 'commas go only between points: write "0.5 20, 90 20", with a space between x and y'
 
@@ -21,7 +22,8 @@ def parse_shape(text: str, kinds: tuple[str, ...]) -> BaseGeometry:
     """A finite, flat shape of one of these kinds. It need not be valid."""
     opening = re.match(r"\s*([A-Za-z]*)", text)
     if not opening or opening[1].upper() not in kinds:
-        raise MapkitError(f"the shape is not a {listed(kinds, joiner='or')}", _EXAMPLE)
+        example = 'write it like "POINT (90 60)"' if kinds == PLACES else _EXAMPLE
+        raise MapkitError(f"the shape is not a {listed(kinds, joiner='or')}", example)
     try:
         with np.errstate(all="ignore"):
             shape = shapely.from_wkt(text.strip() if text.isascii() else " ".join(text.split()))

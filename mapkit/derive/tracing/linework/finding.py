@@ -1,0 +1,104 @@
+"""From a picture to its walls and ledges, as centre lines with few corners."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+import shapely
+from PIL import Image
+from shapely import LineString
+
+from mapkit.derive.tracing import masks
+from mapkit.derive.tracing.linework.dashes import Dashing, chain_strokes, sort_stretches
+from mapkit.derive.tracing.linework.pen import Pen, cut_across, find_pen, stroke_mask
+from mapkit.derive.tracing.linework.sifting import drop_clutter, drop_spurs
+from mapkit.derive.tracing.linework.skeleton import Lines, centre_lines, merge_lines
+from mapkit.derive.tracing.masks import Mask, Pixels
+from mapkit.geometry.lines import bridge_ends
+from mapkit.geometry.shapes import XY
+
+_LIGHT_PLAN = 170
+_FINE_PEN = 3.0
+"""Pixels. A wider pen shows nothing more, so its picture is shrunk."""
+
+
+@dataclass(frozen=True)
+class Linework:
+    """Solid and dashed lines, and the width of their pen, in the board's pixels."""
+
+    walls: tuple[LineString, ...] = ()
+    ledges: tuple[LineString, ...] = ()
+    width: float = 0.0
+
+
+def find_linework(picture: Image.Image, level: Mask, extent: XY) -> Linework:
+    """The lines on the level. The picture and the mask are both stretched over `extent`."""
+    near = masks.distance_to(level) <= max(level.shape) / 200
+    x, y, width, height = cv2.boundingRect(near.view(np.uint8))
+    times = np.tile(np.divide(picture.size, level.shape[::-1]), 2)
+    left, top, right, bottom = (np.array([x, y, x + width, y + height]) * times).round().astype(int)
+    if min(right - left, bottom - top) < 32:
+        return Linework()
+    colours = np.asarray(picture.crop((left, top, right, bottom)).convert("RGB"))
+    near = near[y : y + height, x : x + width]
+    light, within = np.asarray(cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY)), _fit(near, colours)
+    longest = float(max(light.shape))
+    pen = find_pen(light, colours, within, longest)
+    if np.median(light[::8, ::8][within[::8, ::8]]) > _LIGHT_PLAN and pen is None:
+        light = 255 - light
+        pen = find_pen(light, colours, within, longest)
+    if pen is None:
+        return Linework()
+    if (shrink := pen.width / _FINE_PEN) > 1.3:
+        size = round(light.shape[1] / shrink), round(light.shape[0] / shrink)
+        light, colours = (
+            cv2.resize(a, size, interpolation=cv2.INTER_AREA) for a in (light, colours)
+        )
+        pen, within = Pen(_FINE_PEN, pen.widest / shrink, pen.ink), _fit(near, light)
+    walls, ledges = _trace_lines(light, colours, within, pen)
+    pixel = np.divide(extent, picture.size)
+    scale = np.divide((right - left, bottom - top), light.shape[::-1]) * pixel
+
+    def place(lines: Lines) -> tuple[LineString, ...]:
+        return tuple(shapely.transform(lines, lambda p: (p * scale + (left, top) * pixel).round(1)))
+
+    return Linework(place(walls), place(ledges), float(pen.width * scale.mean()))
+
+
+def _fit(mask: Mask, image: Pixels) -> Mask:
+    size = image.shape[1], image.shape[0]
+    return np.asarray(cv2.resize(mask.view(np.uint8), size, interpolation=cv2.INTER_NEAREST) > 0)
+
+
+def _trace_lines(light: Pixels, colours: Pixels, within: Mask, pen: Pen) -> tuple[Lines, Lines]:
+    dashing = Dashing.of(pen, max(light.shape))
+    mask = stroke_mask(light, 1.5 * pen.widest, pen.ink, 0.8 * pen.cover, 12) & within
+    strokes = drop_spurs(_keep_inked(centre_lines(mask), light, colours, pen), pen.width + 1)
+    if not len(strokes):
+        return strokes, strokes
+    solid, dashed = sort_stretches(chain_strokes(strokes, pen, dashing), light, pen, dashing)
+    walls = drop_spurs(merge_lines(np.array(solid, object)), 3 * pen.width)
+    walls = merge_lines(np.r_[walls, bridge_ends(walls, walls, 2.5 * pen.width + 1)])
+    ledges = merge_lines(np.array(dashed, object))
+    walls = drop_clutter(walls, ledges, pen, light.shape)
+    slack = max(0.6 * pen.width, 1.3)
+    walls, ledges = (shapely.simplify(lines, slack) for lines in (walls, ledges))
+    return walls, merge_lines(np.r_[ledges, bridge_ends(ledges, np.r_[ledges, walls], dashing.gap)])
+
+
+def _keep_inked(strokes: Lines, light: Pixels, colours: Pixels, pen: Pen) -> Lines:
+    """The strokes that are mostly as light, as wide and as colourless as the pen's."""
+    if not len(strokes):
+        return strokes
+    points, owner = shapely.get_coordinates(strokes, return_index=True)
+    index, counts = np.arange(len(owner)), np.bincount(owner)
+    last = np.cumsum(counts) - 1
+    along = (
+        points[np.minimum(index + 3, last[owner])]
+        - points[np.maximum(index - 3, (last - counts + 1)[owner])]
+    )
+    along /= np.maximum(np.hypot(*along.T), 1e-9)[:, None]
+    cuts = cut_across(light, colours, points, along, pen.widest + 2)
+    inked = cuts.peak >= cuts.ground + pen.cover * (pen.ink - cuts.ground) - 4
+    inked &= ~cuts.tinted & (cuts.width > 0.45 * pen.width)
+    return merge_lines(strokes[np.bincount(owner, inked) >= 0.5 * counts])

@@ -4,6 +4,10 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
+from mapkit.hints import reword
+from mapkit.hints.python import PYTHON_WORDS
+from mapkit.hints.terminal import TERMINAL_WORDS
+
 
 class MapkitError(Exception):
     """Bad input. The command line shows it without a traceback and exits with status 2.
@@ -21,9 +25,14 @@ class MapkitError(Exception):
     ) -> None:
         super().__init__(cause, hint)
         self.cause = cause
-        self.hint = hint
+        self.hint = hint and reword(hint, PYTHON_WORDS)
         self.file = file
         self.line = line
+
+    @property
+    def terminal_hint(self) -> str:
+        """The hint with flags in place of a script's arguments."""
+        return reword(self.hint or "", TERMINAL_WORDS)
 
     def __str__(self) -> str:
         place = ""

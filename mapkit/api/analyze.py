@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mapkit.api.maps import working_on
+from mapkit.api.maps import MapSource, working_on
 from mapkit.api.reports import report_path, write_report
 from mapkit.balance.analysis import analysis
 from mapkit.balance.reports import analysis_report
@@ -11,7 +11,7 @@ from mapkit.progress import Progress, silent
 
 
 def analyze_map(
-    map_file: Where, *, output: Where | None = None, progress: Progress = silent
+    map_file: MapSource, *, output: Where | None = None, progress: Progress = silent
 ) -> dict[str, Any]:
     """The sight curve, distances, chokepoints and sightlines, as `analyze --format json` gives.
 

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mapkit.api.lint import lint_maps
+from mapkit.api.maps import MapSource, find_sources, nominal_path
 from mapkit.api.render import Printed, render_map
 from mapkit.errors import MapkitError, shown
-from mapkit.files.workspace import Where, find_maps, output_path
+from mapkit.files.document import Document
+from mapkit.files.workspace import output_path
 from mapkit.lint.report import Report
+from mapkit.model import Map
 from mapkit.progress import Progress, silent
 
 
@@ -23,7 +26,7 @@ class Built:
 
 
 def build_maps(
-    places: Where | Iterable[Where] = (),
+    places: MapSource | Iterable[MapSource] = (),
     *,
     paper: str | None = None,
     strict: bool = False,
@@ -33,32 +36,42 @@ def build_maps(
 
     By default these are the current workspace's maps. With `strict`, a warning stops a map too.
     """
-    paths = find_maps([places] if isinstance(places, Path | str) else places)
+    sources = find_sources(places)
     taken: dict[str, Path] = {}
     built = []
-    for number, path in enumerate(paths, 1):
+    for number, source in enumerate(sources, 1):
+        path = nominal_path(source)
 
         def report(
-            job: str, done: int, total: int, at: str = f"{path.stem} ({number}/{len(paths)})"
+            job: str, done: int, total: int, at: str = f"{path.stem} ({number}/{len(sources)})"
         ) -> None:
             progress(f"{at}: {job}", done, total)
 
         report("Checking", 0, 1)
-        first = taken.setdefault(str(output_path(path, ".pdf")).casefold(), path)
-        built.append(_build(path, first, paper, strict, report))
+        pdf = str(output_path(path, ".pdf")).casefold()
+        rival = taken.get(pdf)
+        taken.setdefault(pdf, path)
+        built.append(_build(source, rival, paper, strict, report))
     return built
 
 
-def _build(path: Path, first: Path, paper: str | None, strict: bool, progress: Progress) -> Built:
-    report = lint_maps([path], progress=progress)
+def _build(
+    source: Path | Map | Document,
+    rival: Path | None,
+    paper: str | None,
+    strict: bool,
+    progress: Progress,
+) -> Built:
+    path = nominal_path(source)
+    report = lint_maps([source], progress=progress)
     if report.errors:
         return Built(path, report, error=report.errors[0])
     if report.failed(strict):
         return Built(path, report)
-    if first != path:
-        cause = f"its PDF would replace that of {shown(first)}"
+    if rival:
+        cause = f"its PDF would replace that of {shown(rival)}"
         return Built(path, report, error=MapkitError(cause, "rename one of them", file=path))
     try:
-        return Built(path, report, render_map(path, paper=paper, progress=progress))
+        return Built(path, report, render_map(source, paper=paper, progress=progress))
     except MapkitError as error:
         return Built(path, report, error=error)

@@ -1,21 +1,21 @@
 """Deriving a map's elevations, borders and zones."""
 
-from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from mapkit.api.maps import working_on
+from mapkit.api.maps import MapSource, Words, word_list, working_on
 from mapkit.derive.pipeline import SightFrom, derivation
 from mapkit.derive.report import Derivation
+from mapkit.derive.summary import report_lines
 from mapkit.derive.zones.demands import ContradictionError
-from mapkit.files.workspace import Where
+from mapkit.model import Map
 from mapkit.progress import Progress, silent
 
 
 def derive_map(
-    map_file: Where,
+    map_file: MapSource,
     *,
-    only: Iterable[str] | None = None,
+    only: Words | None = None,
     sight_from: SightFrom | None = None,
     repack: bool = False,
     max_zones: int | None = None,
@@ -32,7 +32,7 @@ def derive_map(
         try:
             result = derivation(
                 document.board,
-                only=only,
+                only=None if only is None else word_list(only),
                 sight_from=sight_from,
                 repack=repack,
                 max_zones=max_zones,
@@ -42,9 +42,22 @@ def derive_map(
         except ContradictionError as error:
             error.line = document.line("expect", error.entry)
             raise
-        if result.changes and not check:
+        if result.changes and not check and not document.draft:
             document.save(result.board)
         return result
+
+
+def derivation_lines(result: Derivation) -> list[str]:
+    """What deriving did, in the game's words."""
+    return list(report_lines(result))
+
+
+def set_sight(map_file: MapSource, a: str, b: str, sees: bool) -> tuple[Map, list[str]]:
+    """The board on which two regions do or don't see each other, unsaved, and what it cost."""
+    from mapkit.derive import flips
+
+    with working_on(map_file) as document:
+        return flips.set_sight(document.board, a, b, sees)
 
 
 def derivation_data(result: Derivation) -> dict[str, Any]:

@@ -4,19 +4,20 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from mapkit.api.maps import MapSource, open_version
 from mapkit.errors import listed
-from mapkit.files.revisions import open_version
-from mapkit.files.workspace import Where
 from mapkit.game.difference import Change, changes, find_renames
 
 
-def diff_maps(old: Where, new: Where, *, picture: Path | str | None = None) -> dict[str, Any]:
+def diff_maps(
+    old: MapSource, new: MapSource, *, picture: Path | str | None = None
+) -> dict[str, Any]:
     """The changes, as `mapkit diff --format json` gives them, and a before-and-after PNG if asked.
 
     Either version may be `REVISION:PATH` in git, and the old one a revision alone.
     """
     after = open_version(new)
-    before = open_version(old, beside=after.path)
+    before = open_version(old, beside=after)
     found = changes(before.board, after.board)
     if picture:
         from mapkit.api.diff_views import change_views

@@ -3,20 +3,20 @@
 from dataclasses import replace
 from pathlib import Path
 
-from mapkit.api.maps import working_on
+from mapkit.api.maps import MapSource, working_on
 from mapkit.errors import MapkitError, shown
 from mapkit.files.disk import absolute, read_bytes, write_bytes
 from mapkit.files.document import Document
 from mapkit.files.formats.exported import Exported, export_geojson, restore_map
 from mapkit.files.formats.pictures import local_file
 from mapkit.files.pictures import picture_size
-from mapkit.files.workspace import HEIGHTMAPS, PICTURES, Where, keep_copy, output_path, workspace_of
+from mapkit.files.workspace import HEIGHTMAPS, PICTURES, keep_copy, output_path, workspace_of
 from mapkit.model import Map
 
 _ENDINGS = (".geojson", ".json")
 
 
-def export_map(map_file: Where, output: Path | str | None = None) -> Path:
+def export_map(map_file: MapSource, output: Path | str | None = None) -> Path:
     """Write a whole map as GeoJSON, by default to `output/NAME.geojson`, and return its path."""
     with working_on(map_file) as document:
         path = absolute(output) if output else output_path(document.path, _ENDINGS[0])

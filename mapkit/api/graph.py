@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from mapkit.api.maps import open_map
-from mapkit.files.workspace import Where
+from mapkit.api.maps import MapSource, open_map
 from mapkit.game.graph import Graph
 from mapkit.game.sight import Sightlines
 from mapkit.geometry.shapes import repair_shape
@@ -11,7 +10,7 @@ from mapkit.geometry.shapes import repair_shape
 Json = dict[str, Any]
 
 
-def graph_map(map_file: Where) -> Json:
+def graph_map(map_file: MapSource) -> Json:
     """Regions, who sees whom, borders and links, as `mapkit graph --format json` gives them."""
     document = open_map(map_file)
     board, sight = document.board, Sightlines(document.board)

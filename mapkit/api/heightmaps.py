@@ -7,20 +7,21 @@ from pathlib import Path
 import numpy as np
 
 from mapkit.api.imported import Imported
-from mapkit.api.maps import working_on
+from mapkit.api.maps import MapSource, saved_path, working_on
 from mapkit.errors import MapkitError
 from mapkit.files.disk import absolute, read_bytes
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size
 from mapkit.files.samples import RAW, as_png, read_samples
-from mapkit.files.workspace import HEIGHTMAPS, Where, keep_copy, workspace_of
+from mapkit.files.workspace import HEIGHTMAPS, keep_copy, workspace_of
 from mapkit.geometry.transforms import fit_transform
+from mapkit.hints import advise
 from mapkit.model import Heightmap, Map
 from mapkit.model.settings import Anchor
 
 
 def import_heightmap(
-    map_file: Where,
+    map_file: MapSource,
     file: Path | str,
     *,
     levels: Sequence[float] | None = None,
@@ -41,7 +42,9 @@ def import_heightmap(
         is_raw = source.suffix.lower() in RAW
         if size and not is_raw:
             raise MapkitError(
-                "only a RAW file needs its size given", "leave out --size", file=source
+                "only a RAW file needs its size given",
+                advise("leave-out", option="size"),
+                file=source,
             )
         samples = read_samples(source, size)
         height, width = samples.values.shape
@@ -68,7 +71,7 @@ def import_heightmap(
         copy = keep_copy(workspace_of(document.path) / HEIGHTMAPS, name, content)
         board = document.save(replace(board, heightmap=replace(settings, file=copy))).board
         notes = (*samples.notes, *_advice(board, settings, samples.values))
-    return Imported(document.path, copy, (width, height), notes)
+    return Imported(saved_path(document), copy, (width, height), notes, board)
 
 
 def _same_ground(old: Heightmap, width: int, height: int) -> tuple[Anchor, ...]:
@@ -80,7 +83,7 @@ def _same_ground(old: Heightmap, width: int, height: int) -> tuple[Anchor, ...]:
     across, down = width / columns, height / rows
     if not 0.98 < across / down < 1.02:
         cause = f"the map's anchors are for a heightmap of {columns} × {rows}"
-        raise MapkitError(cause, "give new ones with --anchor, or delete them from the map file")
+        raise MapkitError(cause, advise("renew-anchors"))
     return tuple((x, y, round(u * across, 3), round(v * down, 3)) for x, y, u, v in old.anchors)
 
 
@@ -96,7 +99,7 @@ def _check(settings: Heightmap, values: np.ndarray) -> None:
         cause = "the anchors coincide, lie in one line or cross over"
         raise MapkitError(cause, "give matching points that are far apart")
     if (np.isnan(values) | (values == settings.nodata)).all():
-        raise MapkitError("no pixel has a height", "check --nodata", file=settings.file)
+        raise MapkitError("no pixel has a height", advise("check-nodata"), file=settings.file)
 
 
 def _advice(board: Map, settings: Heightmap, samples: np.ndarray) -> Iterator[str]:
@@ -104,11 +107,15 @@ def _advice(board: Map, settings: Heightmap, samples: np.ndarray) -> Iterator[st
     low, high, blank = np.nanmin(heights), np.nanmax(heights), np.isnan(heights).mean()
     yield f"heights run from {low:g} to {high:g}" + (f"; {blank:.0%} is no data" if blank else "")
     if settings.levels and not (low < settings.levels[1] and settings.levels[0] <= high):
-        yield "all of the ground is on one level; --levels are heights, after --scale and --offset"
+        yield "all of the ground is on one level; " + advise("levels-are-heights")
     zero = (samples == 0).mean()
     if settings.nodata is None and 0.1 < zero < 1:
-        yield f"{zero:.0%} of the samples are 0; if that means no ground, import with --nodata 0"
+        yield f"{zero:.0%} of the samples are 0; if that means no ground, " + advise(
+            "zero-is-nodata"
+        )
     width, height = board_size(board)
     squash = width / height * samples.shape[0] / samples.shape[1]
     if not settings.anchors and not 0.98 < squash < 1.02:
-        yield "it is stretched to fit a picture of another shape; if wrongly, give --anchor twice"
+        yield "it is stretched to fit a picture of another shape; if wrongly, " + advise(
+            "give-anchors"
+        )

@@ -1,49 +1,68 @@
 """Making hex boards, and comparing their two rules of sight."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict, Unpack, overload
 
 import numpy as np
 
-from mapkit.api.maps import working_on
+from mapkit.api.maps import MapSource, Words, word_list, working_on
 from mapkit.edits.hexes import set_spires
 from mapkit.errors import MapkitError
 from mapkit.files.workspace import Where
 from mapkit.game.comparison import RULES, Comparison, Pairs
 from mapkit.game.spires import Outcome, Rule
-from mapkit.model import Hex, limits
+from mapkit.model import Hex, Map, limits
 
 
+class _HexOptions(TypedDict, total=False):
+    columns: int | None
+    rows: int | None
+    radius: int | None
+    orientation: Literal["flat", "pointy"]
+    sight: Rule
+    spires: Words
+    picture: Path | str | None
+
+
+@overload
+def new_hex_map(map_file: Where, **options: Unpack[_HexOptions]) -> Path: ...
+@overload
+def new_hex_map(map_file: Map, **options: Unpack[_HexOptions]) -> Map: ...
 def new_hex_map(
-    map_file: Where,
+    map_file: MapSource,
     *,
     columns: int | None = None,
     rows: int | None = None,
     radius: int | None = None,
     orientation: Literal["flat", "pointy"] = "flat",
     sight: Rule = "edge",
-    spires: Sequence[str] = (),
+    spires: Words = (),
     picture: Path | str | None = None,
-) -> Path:
-    """Make a hex board, over a picture if one is given or the map has one, and return its path."""
+) -> Path | Map:
+    """Make a hex board, over a picture if one is given or the map has one.
+
+    It returns the map's path, or given a `Map`, the new `Map`.
+    """
     with working_on(map_file, create=True) as document:
         if document.board.regions:
             raise MapkitError("this map already has regions", "choose another name")
         layout = Hex(columns, rows, radius, orientation, sight)
-        board = set_spires(document.changed(replace(document.board, hex=layout)).board, spires)
+        board = set_spires(
+            document.changed(replace(document.board, hex=layout)).board, word_list(spires)
+        )
         if picture:
             from mapkit.api.pictures import with_picture
 
             board, _ = with_picture(document.path, board, [Path(picture)])
-        return document.save(board).path
+        saved = document.save(board)
+    return saved.board if saved.draft else saved.path
 
 
 def compare_hex_rules(
-    map_file: Where,
+    map_file: MapSource,
     *,
-    spires: Sequence[str] | None = None,
+    spires: Words | None = None,
     picture: Path | str | None = None,
     lists: bool = True,
 ) -> dict[str, Any]:
@@ -53,7 +72,7 @@ def compare_hex_rules(
     Without `lists` it gives only counts and examples, which a board of any size allows.
     """
     with working_on(map_file) as document:
-        board = document.board if spires is None else set_spires(document.board, spires)
+        board = document.board if spires is None else set_spires(document.board, word_list(spires))
         both = Comparison.of(board)
         answer = {"name": document.title} | _counts(both) | (_lists(both) if lists else {})
         if picture:

@@ -1,28 +1,30 @@
 """Checking maps, and mending what can be mended."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from difflib import unified_diff
 from functools import partial
 from pathlib import Path
 
-from mapkit.api.maps import working_on
+from mapkit.api.maps import MapSource, Words, find_sources, nominal_path, word_list, working_on
 from mapkit.errors import MapkitError, shown
 from mapkit.files.disk import write_bytes
 from mapkit.files.document import Document
-from mapkit.files.workspace import Where, check_output, find_maps
+from mapkit.files.workspace import Where, check_output
 from mapkit.lint.check import check, chosen_rules
-from mapkit.lint.finding import Finding
+from mapkit.lint.finding import Finding as Finding
 from mapkit.lint.fixing import apply_fixes
+from mapkit.lint.registry import rule_named
 from mapkit.lint.report import Checked, Report
+from mapkit.model import Map
 from mapkit.progress import Progress, silent
 
 
 def lint_maps(
-    places: Where | Iterable[Where] = (),
+    places: MapSource | Iterable[MapSource] = (),
     *,
-    select: Collection[str] = (),
-    ignore: Collection[str] = (),
+    select: Words = (),
+    ignore: Words = (),
     fix: bool = False,
     unsafe_fixes: bool = False,
     diff: bool = False,
@@ -34,6 +36,7 @@ def lint_maps(
     `fix` makes the safe fixes, and `unsafe_fixes` the others too. With `diff` they are only
     previewed. A file that cannot be read is in the report, and does not stop the others.
     """
+    select, ignore = word_list(select), word_list(ignore)
     chosen_rules(select, ignore)
     if picture is not None and Path(picture).suffix.lower() != ".png":
         raise MapkitError("the picture of findings is a PNG", "end its name in .png", file=picture)
@@ -41,22 +44,38 @@ def lint_maps(
     job: Callable[[Document], Checked] = partial(_check, checker=checker)
     if fix or unsafe_fixes or diff:
         job = partial(_fix, checker=checker, unsafe=unsafe_fixes, preview=diff)
-    paths = find_maps([places] if isinstance(places, Path | str) else places)
-    report = Report(tuple(_attempt(job, path) for path in paths))
+    report = Report(tuple(_attempt(job, source) for source in find_sources(places)))
     if picture is not None:
         _draw(report, Path(picture))
     return report
 
 
+def list_findings(document: Document, *, slow: bool) -> list[Finding]:
+    """One map's findings. Without `slow`, nothing is compared with the evidence."""
+    return check(document, slow=slow)
+
+
+def reads_evidence(rule: str) -> bool:
+    return rule_named(rule).slow
+
+
+def fix_finding(document: Document, rule: str, is_meant: Callable[[Finding], bool]) -> Map:
+    """The board with one finding of a rule mended, unsaved."""
+    for finding in check(document, select=[rule]):
+        if finding.fix and is_meant(finding):
+            return finding.fix.edit(document.board)
+    raise MapkitError("this finding is no longer there", "the list is being brought up to date")
+
+
 _Checker = Callable[[Document], list[Finding]]
 
 
-def _attempt(job: Callable[[Document], Checked], path: Path) -> Checked:
+def _attempt(job: Callable[[Document], Checked], source: Path | Map | Document) -> Checked:
     try:
-        with working_on(path) as document:
+        with working_on(source) as document:
             return job(document)
     except MapkitError as error:
-        return Checked(path, error=error)
+        return Checked(nominal_path(source), error=error)
 
 
 def _check(document: Document, checker: _Checker) -> Checked:

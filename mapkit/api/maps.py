@@ -1,14 +1,21 @@
 """Opening, saving and undoing maps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from os import PathLike
 from pathlib import Path
 
 from mapkit.errors import MapkitError
 from mapkit.files import history
 from mapkit.files.document import Document
-from mapkit.files.workspace import Where, find_map, map_path
-from mapkit.model import Map
+from mapkit.files.mapfile.slips import mend_slips
+from mapkit.files.workspace import MAPS, Where, current_workspace, find_map, find_maps, map_path
+from mapkit.model import Map, id_from
+
+MapSource = Where | Map | Document
+"""What a job works on. Only a path has its file rewritten: the editor gives a draft `Document`."""
+
+Words = Iterable[str] | str
 
 
 def load(map_file: Where) -> Map:
@@ -18,26 +25,87 @@ def load(map_file: Where) -> Map:
 
 def save(board: Map, map_file: Where) -> None:
     """Write a map atomically. In an existing file only the lines that differ change."""
+    board = mend_slips(board)
     Document.open_or_new(map_path(map_file)).save(board)
 
 
 def undo_map(map_file: Where) -> Path:
     """Take back mapkit's last rewrite of a map, and return the map's path."""
+    if isinstance(map_file, Map):
+        raise MapkitError("only a map file has a history", "keep the earlier Map, or give a path")
     path = find_map(map_file)
     history.undo(path)
     return path
 
 
-def open_map(map_file: Where) -> Document:
-    return Document.open(find_map(map_file))
+def open_map(source: MapSource, *, create: bool = False) -> Document:
+    """A `Map` becomes a draft in the current workspace, where its pictures and products go."""
+    if isinstance(source, Document):
+        return source
+    if isinstance(source, Map):
+        try:
+            return Document.draft_of(mend_slips(source), nominal_path(source))
+        except MapkitError as error:
+            raise MapkitError(error.cause, error.hint) from None
+    if not isinstance(source, str | PathLike):
+        hint = "give a Map, such as a result's `.board`, or the path of a map file"
+        raise MapkitError(f"a {type(source).__name__} is not a map", hint)
+    return Document.open_or_new(map_path(source)) if create else Document.open(find_map(source))
+
+
+def open_version(source: MapSource, beside: Document | None = None) -> Document:
+    """As `open_map`, or from git: `REVISION:PATH`, or a revision of the map `beside`."""
+    from mapkit.files import revisions
+
+    if not isinstance(source, str | PathLike):
+        return open_map(source)
+    on_disk = beside.path if beside and beside.stored is not None else None
+    return revisions.open_version(source, on_disk)
 
 
 @contextmanager
-def working_on(map_file: Where, *, create: bool = False) -> Iterator[Document]:
-    """Open a map for a job. Errors in the block that name no file are given the map's."""
-    document = Document.open_or_new(map_path(map_file)) if create else open_map(map_file)
+def working_on(source: MapSource, *, create: bool = False) -> Iterator[Document]:
+    """Open a map for a job. Errors in the block that name no file are given the map's, if any."""
+    document = open_map(source, create=create)
     try:
         yield document
     except MapkitError as error:
-        error.file = error.file or document.path
+        if not isinstance(source, Map):
+            error.file = error.file or document.path
+        elif error.file in (None, document.path):
+            error.file = error.line = None
         raise
+
+
+def saved_path(document: Document) -> Path | None:
+    """The file that a job has written, for its result."""
+    return None if document.draft else document.path
+
+
+def nominal_path(source: Path | Map | Document) -> Path:
+    """Where a map is, or where a `Map` would be if it were saved under its name."""
+    if isinstance(source, Map):
+        return current_workspace() / MAPS / f"{id_from(str(source.name or 'board')[:60])}.toml"
+    return source.path if isinstance(source, Document) else source
+
+
+def find_sources(places: MapSource | Iterable[MapSource]) -> list[Path | Map | Document]:
+    """The maps that values, files, names and folders mean; by default, the workspace's."""
+    given: list[MapSource] = (
+        list(places) if isinstance(places, Iterable) and not isinstance(places, str) else [places]
+    )
+    sources: list[Path | Map | Document] = [] if given else [*find_maps(())]
+    seen: set[Path] = set()
+    for place in given:
+        if isinstance(place, str | PathLike):
+            paths = [path for path in find_maps([place]) if path not in seen]
+            seen.update(paths)
+            sources += paths
+        else:
+            sources.append(place if isinstance(place, Map) else open_map(place))
+    return sources
+
+
+def word_list(words: Words) -> list[str]:
+    """One string where a list is wanted is a list of one."""
+    return [words] if isinstance(words, str) else list(words)

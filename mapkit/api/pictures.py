@@ -11,7 +11,7 @@ import shapely
 from PIL import Image
 
 from mapkit.api.imported import Imported
-from mapkit.api.maps import working_on
+from mapkit.api.maps import MapSource, saved_path, working_on
 from mapkit.edits.framing import reframe
 from mapkit.errors import MapkitError, counted, listed
 from mapkit.files import framing
@@ -19,10 +19,11 @@ from mapkit.files.disk import absolute, read_bytes
 from mapkit.files.framing import Frame
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size, open_picture
-from mapkit.files.workspace import PICTURES, Where, keep_copy, workspace_of
+from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
 from mapkit.game.graph import border_lengths
 from mapkit.geometry.shapes import Floats
 from mapkit.geometry.transforms import corners, scaling, transform_points
+from mapkit.hints import advise
 from mapkit.model import Map
 
 # Turning blurs a picture a little and slants its walls, so it must save this much paper.
@@ -30,7 +31,7 @@ _WORTH_TURNING = 1.03
 
 
 def import_picture(
-    map_file: Where,
+    map_file: MapSource,
     files: Sequence[Path | str] | Path | str = (),
     *,
     crop: Sequence[float] | None = None,
@@ -48,8 +49,8 @@ def import_picture(
         board, imported = with_picture(
             document.path, document.board, sources, crop, rotate, rectify
         )
-        document.save(board)
-    return imported
+        board = document.save(board).board
+    return replace(imported, map_file=saved_path(document), board=board)
 
 
 def with_picture(
@@ -90,7 +91,10 @@ def _cut(
     size: tuple[int, int], crop: Sequence[float] | None, rectify: Sequence[float] | None
 ) -> Frame:
     if crop and rectify:
-        raise MapkitError("--rectify crops to its four points", "leave out --crop")
+        raise MapkitError(
+            "a picture that is flattened is cropped to its four points",
+            advise("leave-out", option="crop"),
+        )
     return (
         framing.flatten_frame(rectify)
         if rectify

@@ -1,9 +1,8 @@
 """Having bots play a map."""
 
-from pathlib import Path
 from typing import Any
 
-from mapkit.api.maps import working_on
+from mapkit.api.maps import MapSource, nominal_path, open_version, working_on
 from mapkit.api.reports import report_path, write_report
 from mapkit.balance.arena import Arena
 from mapkit.balance.cores import play_series, usable_cores
@@ -11,7 +10,7 @@ from mapkit.balance.results import comparison, results
 from mapkit.balance.series import new_game
 from mapkit.balance.story import told
 from mapkit.errors import MapkitError, listed
-from mapkit.files.revisions import open_version
+from mapkit.files.document import Document
 from mapkit.files.roster.reader import find_roster, read_roster
 from mapkit.files.workspace import Where
 from mapkit.model import Map, limits
@@ -21,12 +20,12 @@ _MOST_GAMES = 1_000_000
 
 
 def playtest_map(
-    map_file: Where,
+    map_file: MapSource,
     *,
     roster: Where | None = None,
     games: int = 1000,
     seed: int = 0,
-    against: Where | None = None,
+    against: MapSource | None = None,
     cores: int | None = None,
     output: Where | None = None,
     progress: Progress = silent,
@@ -48,10 +47,10 @@ def playtest_map(
 
     with working_on(map_file) as document:
         arena = _arena(document.board, roster)
-        earlier = None if against is None else _earlier(against, document.path, arena)
+        earlier = None if against is None else _earlier(against, document, arena)
         found = {"name": document.title, "seed": seed, **series(arena)}
-        if earlier:
-            found["against"] = {"map": str(against), **comparison(series(earlier), found)}
+        if earlier and against is not None:
+            found["against"] = {"map": _label(against), **comparison(series(earlier), found)}
         if target:
             from mapkit.balance.reports import playtest_report
 
@@ -59,21 +58,25 @@ def playtest_map(
         return found
 
 
-def log_game(map_file: Where, *, roster: Where | None = None, seed: int = 0) -> dict[str, Any]:
+def log_game(map_file: MapSource, *, roster: Where | None = None, seed: int = 0) -> dict[str, Any]:
     """The first game of a seed, turn by turn, as `playtest --log --format json` gives it."""
     with working_on(map_file) as document:
         arena = _arena(document.board, roster)
         return {"name": document.title, "seed": seed, **told(new_game(arena, seed, 0))}
 
 
+def _label(version: MapSource) -> str:
+    return nominal_path(version).stem if isinstance(version, Map | Document) else str(version)
+
+
 def _arena(board: Map, roster: Where | None) -> Arena:
     return Arena(board, read_roster(find_roster(roster), list(board.spawns)))
 
 
-def _earlier(against: Where, beside: Path, arena: Arena) -> Arena:
+def _earlier(against: MapSource, beside: Document, arena: Arena) -> Arena:
     board = open_version(against, beside).board
     if list(board.spawns) != arena.teams:
         cause = f"this version's teams are {listed(board.spawns) or 'none'}"
         hint = f"to be compared, it needs spawns for {listed(arena.teams)}"
-        raise MapkitError(cause, hint, file=str(against))
+        raise MapkitError(cause, hint, file=_label(against))
     return Arena(board, arena.roster)

@@ -1,13 +1,11 @@
 """What one character reaches, sees and hits, and why."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from mapkit.api.maps import working_on
+from mapkit.api.maps import MapSource, Words, word_list, working_on
 from mapkit.edits.hexes import set_spires
 from mapkit.errors import MapkitError
-from mapkit.files.workspace import Where
 from mapkit.game.attacks import hit_modifier, targets
 from mapkit.game.graph import Graph
 from mapkit.game.paths import distances, route
@@ -21,14 +19,14 @@ Json = dict[str, Any]
 
 
 def query_map(
-    map_file: Where,
+    map_file: MapSource,
     region: str,
     *,
     move: int = 1,
     climber: bool = False,
     range: int = 1,
     to: str | None = None,
-    spires: Sequence[str] | None = None,
+    spires: Words | None = None,
     picture: Path | str | None = None,
 ) -> Json:
     """One character's moves, sight and targets, as `mapkit query --format json` gives them.
@@ -37,7 +35,7 @@ def query_map(
     `picture` draws the answer as a PNG.
     """
     with working_on(map_file) as document:
-        board = document.board if spires is None else set_spires(document.board, spires)
+        board = document.board if spires is None else set_spires(document.board, word_list(spires))
         if min(move, range) < 0:
             raise MapkitError("movement and range cannot be negative", "give 0 or more")
         graph, start = Graph(board), board.region(region).id
@@ -53,6 +51,18 @@ def query_map(
 
             save_views(Path(picture), [answer_view(board, answer, evidence)])
     return answer
+
+
+def expected_pairs(board: Map, region: str) -> list[str]:
+    """The regions of which the designer has said whether this one sees them."""
+    return sorted(
+        {
+            other if entry.from_ == region else entry.from_
+            for entry in board.expect
+            for other in (*entry.sees, *entry.hidden)
+            if region in (entry.from_, other)
+        }
+    )
 
 
 def _options(graph: Graph, start: str, *, move: int, climber: bool, reach: int) -> Json:

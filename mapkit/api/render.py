@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from mapkit.api.maps import working_on
+from mapkit.api.maps import MapSource, open_version, working_on
 from mapkit.errors import MapkitError
 from mapkit.files.disk import absolute, write_bytes
 from mapkit.files.document import Document
-from mapkit.files.revisions import open_version
+from mapkit.files.pictures import board_size
 from mapkit.files.workspace import Where, check_output, output_path
+from mapkit.hints import advise
 from mapkit.model import Map
 from mapkit.model.lengths import parse_length
 from mapkit.model.papers import POSTER, paper_name
@@ -19,6 +20,7 @@ from mapkit.render.pages.plate import Plate
 from mapkit.render.pages.poster import poster
 from mapkit.render.pdf import check_size, pdf_bytes
 from mapkit.render.print_warnings import cautions, width_notes
+from mapkit.render.scale import print_width
 from mapkit.render.scene import Box, Page
 
 Background = Literal["fade", "full", "none"]
@@ -43,7 +45,7 @@ class Printed:
 
 
 def render_map(
-    map_file: Where,
+    map_file: MapSource,
     output: Where | None = None,
     *,
     paper: str | None = None,
@@ -55,7 +57,7 @@ def render_map(
     dpi: int | None = None,
     pins: bool = False,
     counters: bool = False,
-    changed_since: Where | None = None,
+    changed_since: MapSource | None = None,
     progress: Progress = silent,
 ) -> Printed:
     """Print a map to a PDF, SVG or PNG; by default, `output/NAME.pdf`.
@@ -91,7 +93,7 @@ def render_map(
                 pages = printing.booklet_pages(tiling, with_reference=reference)
                 notes = printing.thrift_notes(tiling)
             else:
-                old = open_version(changed_since, document.path)
+                old = open_version(changed_since, document)
                 old_paper = asked or old.board.print.paper
                 before = printing.tiling_of(
                     plate_of(old), paper if old_paper == POSTER else old_paper
@@ -104,6 +106,12 @@ def render_map(
             write_bytes(path, _encoded(pages, plate.title, kind, dpi, progress))
         said = (*width_notes(plate.drawing), *notes), tuple(cautions(plate.drawing, plate.title))
         return Printed(path if pages else None, paper, size, len(pages), stamps, *said)
+
+
+def table_size(document: Document) -> tuple[float, float]:
+    """The width and height at which the board prints, in millimetres."""
+    (across, down), width = board_size(document.board), print_width(document.board)
+    return width, width * down / across
 
 
 def sheet_layout(document: Document) -> list[tuple[str, Box]]:
@@ -159,15 +167,13 @@ def _check_options(
             f"a bleed must be 0 to {_WIDEST_BLEED:g} mm", "print shops ask for about 3mm"
         )
     if bleed and paper != POSTER:
-        raise MapkitError("only a poster has a bleed", "add --paper poster")
+        raise MapkitError("only a poster has a bleed", advise("use-poster"))
     if dpi is not None and (kind != ".png" or dpi < 1):
-        raise MapkitError("--dpi is the resolution of a PNG", "give 1 or more, with -o FILE.png")
+        raise MapkitError("only a PNG has a resolution, of 1 or more", advise("dpi-for-png"))
     if cutouts and kind != ".pdf":
         raise MapkitError("pins and counters need a page of their own", "print to a PDF")
     if reprint and paper == POSTER:
-        raise MapkitError(
-            "only sheets can be reprinted", "print to a PDF, with a --paper such as A4"
-        )
+        raise MapkitError("only sheets can be reprinted", advise("use-sheets"))
 
 
 def _encoded(

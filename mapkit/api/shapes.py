@@ -1,14 +1,14 @@
 """Importing regions and walls from other tools' files."""
 
 import dataclasses
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 
 from mapkit.api.export import restore
-from mapkit.api.maps import working_on
+from mapkit.api.maps import MapSource, Words, saved_path, word_list, working_on
 from mapkit.edits.regions import delete_regions, put_regions
 from mapkit.errors import MapkitError, counted, listed, shown
 from mapkit.files.disk import absolute
@@ -23,21 +23,21 @@ from mapkit.files.formats.placing import place_drawing
 from mapkit.files.formats.reading import read_file
 from mapkit.files.formats.regions import regions_from
 from mapkit.files.formats.walls import walls_from
-from mapkit.files.workspace import PICTURES, Where, keep_copy, workspace_of
+from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
 from mapkit.game.hexes import with_hex_regions
+from mapkit.hints import advise
 from mapkit.model import Map, Region, Wall
-
-Words = Sequence[str] | str
 
 
 @dataclasses.dataclass(frozen=True)
 class ImportedShapes:
     """The map, the file's format, the ids that came in, and all that was skipped or changed."""
 
-    map_file: Path
+    map_file: Path | None
     format: str
     ids: tuple[str, ...]
     notes: tuple[str, ...]
+    board: Map = dataclasses.field(default_factory=Map, repr=False, compare=False)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -50,12 +50,16 @@ class _Job:
     replace: bool
 
     def refuse(self, cause: str) -> MapkitError:
-        hint = "use --replace, which `mapkit undo` can take back, or name another map"
-        return MapkitError(cause, hint, file=self.document.path)
+        return MapkitError(cause, advise("import-in-place"), file=self.document.path)
+
+    def result(
+        self, board: Map, format_: str, ids: Iterable[str], notes: Iterable[str]
+    ) -> ImportedShapes:
+        return ImportedShapes(saved_path(self.document), format_, (*ids,), (*notes,), board)
 
 
 def import_regions(
-    map_file: Where,
+    map_file: MapSource,
     file: Path | str,
     *,
     layers: Words = (),
@@ -71,7 +75,7 @@ def import_regions(
     """
     source = absolute(file)
     with working_on(map_file, create=True) as document, _about(source):
-        job, found = _Job(document, _several(layers), _several(match), replace), read_file(source)
+        job, found = _Job(document, word_list(layers), word_list(match), replace), read_file(source)
         if isinstance(found, HexDrawing):
             return _hexes(job, found)
         if isinstance(found, Drawing) or layers or match:
@@ -79,11 +83,11 @@ def import_regions(
         if (document.board.regions or document.board.walls or document.board.pits) and not replace:
             raise job.refuse("this map already has shapes, and an export is a whole map")
         board, notes = restore(found, source, document)
-        return ImportedShapes(document.path, geojson.FORMAT, (*board.regions,), (*notes,))
+        return job.result(board, geojson.FORMAT, board.regions, notes)
 
 
 def import_walls(
-    map_file: Where,
+    map_file: MapSource,
     file: Path | str,
     *,
     layers: Words = (),
@@ -93,7 +97,7 @@ def import_walls(
     """Add walls from Universal VTT, SVG or any other drawing to a map, made if need be."""
     source = absolute(file)
     with working_on(map_file, create=True) as document, _about(source):
-        job = _Job(document, _several(layers), _several(match), replace)
+        job = _Job(document, word_list(layers), word_list(match), replace)
         drawing, old = _drawing(read_file(source)), document.board
         board, notes = dataclasses.replace(old, walls={}) if replace else old, drawing.notes
         shapes = choose_shapes(drawing, "wall", job.layers, job.match)
@@ -106,14 +110,14 @@ def import_walls(
         board = dataclasses.replace(
             place.onto(board), walls={**board.walls, **{wall.id: wall for wall in walls}}
         )
-        _save(document, board, place.picture, notes)
-        return ImportedShapes(document.path, drawing.format, tuple(w.id for w in walls), (*notes,))
+        board = _save(document, board, place.picture, notes)
+        return job.result(board, drawing.format, (wall.id for wall in walls), notes)
 
 
 def _regions(job: _Job, drawing: Drawing, keep_overlaps: bool) -> ImportedShapes:
     old, notes = job.document.board, drawing.notes
     if drawing.format == uvtt.FORMAT:
-        raise MapkitError("Universal VTT holds walls, not regions", "use `mapkit import walls`")
+        raise MapkitError("Universal VTT holds walls, not regions", advise("import", what="walls"))
     if old.hex and not job.replace:
         raise job.refuse("this is a hex board, whose regions are its hexes")
     board = dataclasses.replace(old, regions={}, hex=None) if job.replace else old
@@ -132,10 +136,8 @@ def _regions(job: _Job, drawing: Drawing, keep_overlaps: bool) -> ImportedShapes
     note_overlaps(board, notes)
     if not (job.layers or job.match):
         note_layers(shapes, notes)
-    _save(job.document, board, place.picture, notes)
-    return ImportedShapes(
-        job.document.path, drawing.format, tuple(r.id for r in regions), (*notes,)
-    )
+    board = _save(job.document, board, place.picture, notes)
+    return job.result(board, drawing.format, (region.id for region in regions), notes)
 
 
 def _hexes(job: _Job, drawing: HexDrawing) -> ImportedShapes:
@@ -146,8 +148,8 @@ def _hexes(job: _Job, drawing: HexDrawing) -> ImportedShapes:
         raise job.refuse("this map already has regions, and a hex board has only its hexes")
     board = dataclasses.replace(old, hex=hex_table(drawing, old.hex, job.layers, notes))
     board = _without_leavers(old, with_hex_regions(board), notes)
-    _save(job.document, board, None if old.picture else drawing.picture, notes)
-    return ImportedShapes(job.document.path, drawing.format, (*board.regions,), (*notes,))
+    board = _save(job.document, board, None if old.picture else drawing.picture, notes)
+    return job.result(board, drawing.format, board.regions, notes)
 
 
 @contextmanager
@@ -161,13 +163,9 @@ def _about(source: Path) -> Iterator[None]:
         raise
 
 
-def _several(words: Words) -> Sequence[str]:
-    return [words] if isinstance(words, str) else words
-
-
 def _drawing(found: Drawing | HexDrawing | Exported) -> Drawing:
     if isinstance(found, HexDrawing):
-        raise MapkitError("a hexagonal map has hexes, not walls", "use `mapkit import regions`")
+        raise MapkitError("a hexagonal map has hexes, not walls", advise("import", what="regions"))
     return geojson.read_geojson(found.data) if isinstance(found, Exported) else found
 
 
@@ -200,10 +198,10 @@ def _without_leavers(old: Map, new: Map, notes: list[str]) -> Map:
     return delete_regions(new, gone) if gone else new
 
 
-def _save(document: Document, board: Map, picture: Picture | None, notes: list[str]) -> None:
+def _save(document: Document, board: Map, picture: Picture | None, notes: list[str]) -> Map:
     changed = document.changed(board)  # The map is checked before anything is copied.
     if picture:
         copy = keep_copy(workspace_of(document.path) / PICTURES, picture.name, picture.content)
         changed = changed.changed(dataclasses.replace(changed.board, picture=copy))
         notes.insert(0, f"took the picture, {picture.size[0]} × {picture.size[1]}: {shown(copy)}")
-    changed.save()
+    return changed.save().board

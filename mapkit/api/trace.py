@@ -10,16 +10,21 @@ from typing import Literal, get_args
 
 import numpy as np
 import shapely
+from PIL import Image
 
-from mapkit.api.maps import working_on
+from mapkit.api.maps import MapSource, saved_path, working_on
 from mapkit.derive.tracing import sources
+from mapkit.derive.tracing.level import level_outline
 from mapkit.derive.tracing.relief import shaded_relief
+from mapkit.edits.shapes import fill_area
 from mapkit.errors import MapkitError, counted, listed
 from mapkit.files.document import Document
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size
-from mapkit.files.workspace import PICTURES, Where, keep_copy, workspace_of
+from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
+from mapkit.geometry.shapes import snap_to_grid
 from mapkit.geometry.transforms import transform_shapes
+from mapkit.hints import advise
 from mapkit.model import Map, limits
 from mapkit.progress import Progress, silent
 
@@ -34,13 +39,14 @@ _SMALLEST_RELIEF = 1000
 class Traced:
     """The map, the ids of its new regions, and what the designer should know."""
 
-    map_file: Path
+    map_file: Path | None
     regions: tuple[str, ...]
     notes: tuple[str, ...]
+    board: Map = dataclasses.field(default_factory=Map, repr=False, compare=False)
 
 
 def trace_map(
-    map_file: Where,
+    map_file: MapSource,
     *,
     source: Source,
     count: int | None = None,
@@ -53,12 +59,12 @@ def trace_map(
     regions, 40 by default. A map that has regions is refused unless `replace` is true.
     """
     with working_on(map_file) as document:
-        board, notes = traced(document, source, count=count, replace=replace, progress=progress)
-        document.save(board)
-    return Traced(document.path, tuple(board.regions), tuple(notes))
+        board, notes = _trace(document, source, count=count, replace=replace, progress=progress)
+        board = document.save(board).board
+    return Traced(saved_path(document), tuple(board.regions), tuple(notes), board)
 
 
-def traced(
+def _trace(
     document: Document,
     source: Source,
     *,
@@ -85,19 +91,30 @@ def traced(
     return board, [*_found(board, wanted), *[left_out] * (scenery >= 0.005), *_changed(old, board)]
 
 
+def outline_level(board: Map, picture: Image.Image) -> Map:
+    """The board with a region for whatever part of the level in its picture has none."""
+    scale = [a / b for a, b in zip(board_size(board), picture.size, strict=True)]
+    level = shapely.transform(level_outline(picture), lambda points: points * scale)
+    if level.is_empty:
+        raise MapkitError("there is no level in this picture", "draw its outline with the pen")
+    return fill_area(board, snap_to_grid(level))
+
+
 def _check(board: Map, source: str, count: int | None, replace: bool) -> None:
     if source not in get_args(Source):
         choices = listed(get_args(Source), joiner="or")
         raise MapkitError(f'regions cannot be traced from "{source}"', f"use {choices}")
     if board.hex:
-        raise MapkitError("a hex board's regions are its hexes", "trace a map that has no [hex]")
+        raise MapkitError("a hex board's regions are its hexes", advise("trace-no-hexes"))
     if board.regions and not replace:
         cause = f"the map already has {counted(len(board.regions), 'region')}"
-        raise MapkitError(cause, "use --replace to trace new ones in their place")
+        raise MapkitError(cause, advise("trace-in-place"))
     if count is None:
         return
     if source == "lines":
-        raise MapkitError("the lines decide how many regions there are", "leave out --count")
+        raise MapkitError(
+            "the lines decide how many regions there are", advise("leave-out", option="count")
+        )
     if count < 1:
         raise MapkitError(f"a board cannot have {count} regions", "give a count of 1 or more")
     limits.within(count, limits.REGIONS, "regions", "ask for fewer")
@@ -137,8 +154,8 @@ def _found(board: Map, wanted: int | None) -> Iterator[str]:
     if wanted and len(board.regions) > 1.2 * wanted:
         yield f"more than {wanted:,}, since no region spans two levels or two islands"
     if wanted and len(board.regions) < 0.8 * wanted:
-        advice = "; a greater [print] width makes room" if board.print.width else ""
-        yield f"fewer than {wanted:,}, since each must have room for a pin{advice}"
+        advice = "; " + advise("wider-print") if board.print.width else ""
+        yield f"fewer than {wanted:,}, since each must have room for a pin" + advice
 
 
 def _changed(old: Map, new: Map) -> Iterator[str]:

@@ -25,7 +25,7 @@ def show_text(report: Report, *, err: bool = False) -> None:
 
 def show_errors(report: Report) -> None:
     for error in report.errors:
-        file, hint = error.file and one_line(shown(error.file)), one_line(error.hint or "")
+        file, hint = error.file and one_line(shown(error.file)), one_line(error.terminal_hint)
         complain(MapkitError(one_line(error.cause), hint, file=file, line=error.line))
 
 

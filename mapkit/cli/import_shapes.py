@@ -64,6 +64,6 @@ def walls(map_file: str, file: Path, **options: Any) -> None:
 
 def _show(imported: "ImportedShapes", noun: str) -> None:
     count = counted(len(imported.ids), noun)
-    note(f"Imported {count} from {imported.format} into {shown(imported.map_file)}.")
+    note(f"Imported {count} from {imported.format} into {shown(imported.map_file or '')}.")
     for line in imported.notes:
         note(f"  {line}")

@@ -49,7 +49,7 @@ def warn(text: str) -> None:
 
 def complain(error: MapkitError) -> None:
     # A line break in a name must not begin a line of its own, which CI could take for a command.
-    cause, hint = (text.replace("\n", "\\n") for text in (error.cause, error.hint or ""))
+    cause, hint = (text.replace("\n", "\\n") for text in (error.cause, error.terminal_hint))
     told = MapkitError(cause, hint, file=error.file, line=error.line)
     click.echo(click.style("error: ", fg="red", bold=True) + _printable(str(told)), err=True)
 

@@ -9,7 +9,7 @@ from mapkit.editor.session import Session
 from mapkit.editor.workspace_bounds import inside, is_inside
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
-from mapkit.files.workspace import MAPS, maps_in, workspace_of
+from mapkit.files.workspace import MAPS, WINDOWS_DEVICES, maps_in, workspace_of
 from mapkit.model import id_from
 
 
@@ -22,7 +22,7 @@ class OpenMaps:
         self._lock = Lock()
 
     def key(self, path: Path) -> str:
-        return path.relative_to(self.workspace).as_posix()
+        return _as_text(path.relative_to(self.workspace).as_posix())
 
     def session(self, key: str) -> Session:
         with self._lock:
@@ -32,7 +32,7 @@ class OpenMaps:
                     raise BadRequest(
                         404, "there is no such map in this workspace", "choose another"
                     )
-                self._sessions[key] = Session(path)
+                self._sessions[key] = Session(path, self.workspace)
             return self._sessions[key]
 
     def listing(self) -> list[Json]:
@@ -41,6 +41,8 @@ class OpenMaps:
     def new_path(self, name: str) -> Path:
         """Where a new map of this name goes, beside any other of the same name."""
         folder = self.workspace / MAPS
+        if id_from(name) in WINDOWS_DEVICES:
+            raise MapkitError(f'Windows cannot have a file called "{name}"', "choose another name")
         taken = {path.stem.lower() for path in folder.glob("*")}
         return inside(self.workspace, folder / f"{id_from(name[:60], taken)}.toml")
 
@@ -52,14 +54,19 @@ class OpenMaps:
         return {self.key(path): path for path in [*found, *filter(None, [self._chosen])]}
 
 
+def _as_text(name: str) -> str:
+    """A file's name with any bytes that are not UTF-8 spelt out, so that JSON can carry it."""
+    return name.encode(errors="backslashreplace").decode()
+
+
 def _summary(path: Path) -> Json:
     try:
         document = Document.open(path)
     except MapkitError as error:
-        return {"title": path.stem, "problem": str(error)}
+        return {"title": _as_text(path.stem), "problem": _as_text(str(error))}
     board = document.board
     return {
-        "title": document.title,
+        "title": _as_text(document.title),
         "regions": len(board.regions),
         "hex": bool(board.hex),
         "picture": board.picture is not None

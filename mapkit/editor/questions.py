@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from mapkit.api.query import expected_pairs, query_map
 from mapkit.editor.arguments import Spot
 from mapkit.editor.magnet import Magnet
 from mapkit.editor.previews import height_summary, picture_of
@@ -12,13 +13,8 @@ from mapkit.editor.scene import Json
 from mapkit.editor.workspace_bounds import require_in_workspace
 from mapkit.files.document import Document
 from mapkit.files.pictures import board_size
-from mapkit.game.attacks import targets
-from mapkit.game.graph import Graph
-from mapkit.game.paths import distances
-from mapkit.game.sight import Sightlines
 from mapkit.model.lengths import length_text
 from mapkit.model.papers import PAPERS, POSTER
-from mapkit.render.scale import print_width
 
 Steps = Annotated[int, Field(ge=0)]
 
@@ -27,29 +23,15 @@ _magnet = Magnet()
 
 def sight(document: Document, *, region: str) -> Json:
     """Whom a region sees, and the pairs of it that the designer has pinned down."""
-    board = document.board
-    id_, lines = board.region(region).id, Sightlines(board)
-    expected = {
-        other if entry.from_ == id_ else entry.from_
-        for entry in board.expect
-        for other in (*entry.sees, *entry.hidden)
-        if id_ in (entry.from_, other)
-    }
-    return {
-        "sees": sorted(lines.sees(id_)),
-        "rolls": sorted(lines.rolls(id_)),
-        "expected": sorted(expected),
-    }
+    answer = query_map(document, region)
+    expected = expected_pairs(document.board, answer["region"])
+    return {"sees": answer["sees"], "rolls": answer["rolls"], "expected": expected}
 
 
 def play(document: Document, *, region: str, climber: bool, move: Steps, reach: Steps) -> Json:
-    board = document.board
-    start, graph = board.region(region).id, Graph(board)
-    hits = targets(graph, Sightlines(board), start, reach)
-    return {
-        "moves": distances(graph.steps(climber=climber), [start], move),
-        "targets": {id_: vars(target) for id_, target in hits.items()},
-    }
+    answer = query_map(document, region, move=move, climber=climber, range=reach)
+    targets = {id_: {"roll": False} | target for id_, target in answer["targets"].items()}
+    return {"moves": answer["moves"], "targets": targets}
 
 
 def magnet(
@@ -65,14 +47,13 @@ def heights(document: Document) -> Json:
 
 def sheets(document: Document) -> Json:
     """Each sheet's name and box. A poster has none."""
-    from mapkit.api.render import sheet_layout
+    from mapkit.api.render import sheet_layout, table_size
 
-    board = require_in_workspace(document).board
-    (across, down), width = board_size(board), print_width(board)
+    width, height = table_size(require_in_workspace(document))
     return {
         "sheets": [{"name": name, "box": box} for name, box in sheet_layout(document)],
         "width": length_text(width),
-        "table": [round(width), round(width * down / across)],
+        "table": [round(width), round(height)],
         "papers": [*PAPERS, POSTER],
     }
 

@@ -11,9 +11,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from mapkit.editor.arguments import BadRequest
+from mapkit.editor.hint_words import for_the_page
 from mapkit.editor.scene import Json
 from mapkit.editor.session import Tell
-from mapkit.editor.wording import for_the_page
 from mapkit.errors import MapkitError
 
 REFUSALS = MapkitError, OSError, MemoryError
@@ -59,7 +59,7 @@ class StreamedResponse(Response):
 
 def _refused(error: Exception) -> Json:
     if isinstance(error, MapkitError):
-        cause = f"{error.cause} (line {error.line})" if error.line else error.cause
+        cause = for_the_page(error.cause) + (f" (line {error.line})" if error.line else "")
         hint = error.hint and for_the_page(error.hint)
     elif isinstance(error, OSError):
         cause, hint = error.strerror or str(error), "check the free space and the permissions"

@@ -17,11 +17,11 @@ from mapkit.editor import previews, uploads
 from mapkit.editor.actions import perform
 from mapkit.editor.arguments import BadRequest, Text, check_arguments
 from mapkit.editor.background_lint import BackgroundLint
+from mapkit.editor.hint_words import for_the_page
 from mapkit.editor.open_maps import OpenMaps
 from mapkit.editor.questions import QUESTIONS
 from mapkit.editor.responses import REFUSALS, StreamedResponse, refusal
 from mapkit.editor.session import Session
-from mapkit.editor.wording import for_the_page
 from mapkit.editor.workspace_bounds import inside, require_in_workspace
 from mapkit.files.disk import read_bytes
 from mapkit.files.workspace import output_path, workspace_of
@@ -75,7 +75,10 @@ class _Api:
 
     def maps(self, request: Request) -> Response:
         return JSONResponse(
-            {"workspace": self._open_maps.workspace.name, "maps": self._open_maps.listing()}
+            {
+                "workspace": self._open_maps.workspace.name.encode(errors="replace").decode(),
+                "maps": self._open_maps.listing(),
+            }
         )
 
     async def new_from_picture(self, request: Request) -> Response:
@@ -104,7 +107,7 @@ class _Api:
     async def ask(self, request: Request) -> Response:
         question = _named(QUESTIONS, request)
         arguments = check_arguments(question, await _sent(request))
-        document = self._session(request).document
+        document = self._session(request).document.as_draft()
         return JSONResponse(await run_in_threadpool(question, document, **arguments))
 
     async def upload(self, request: Request) -> Response:
@@ -129,9 +132,9 @@ class _Api:
     def print(self, request: Request) -> Response:
         from mapkit.api.render import render_map
 
-        path = require_in_workspace(self._session(request).document).path
-        pdf = _pdf_of(path)
-        printed = render_map(path, pdf)
+        document = require_in_workspace(self._session(request).current_draft())
+        pdf = _pdf_of(document.path)
+        printed = render_map(document, pdf)
         warnings = [for_the_page(line) for line in printed.warnings]
         return JSONResponse({"file": pdf.name, "pages": printed.pages, "warnings": warnings})
 
@@ -148,7 +151,8 @@ class _Api:
         from mapkit.api.hexes import new_hex_map
 
         path = self._open_maps.new_path(name.strip() or "hexes")
-        return new_hex_map(path, columns=columns, rows=rows, orientation=orientation)
+        new_hex_map(path, columns=columns, rows=rows, orientation=orientation)
+        return path
 
 
 def _pdf_of(map_file: Path) -> Path:

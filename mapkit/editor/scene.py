@@ -33,7 +33,7 @@ def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
     if board.picture and not is_inside(workspace_of(file), board.picture):
         board = replace(board, picture=None)
     return {
-        "title": board.name or file.stem,
+        "title": board.name or file.stem.encode(errors="replace").decode(),
         "size": _size(board),
         "picture": stamp(board.picture),
         "heightmap": _heightmap(board),

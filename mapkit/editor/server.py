@@ -22,6 +22,7 @@ class Editor:
     """It listens once it is made, so `address` may be opened before `serve` is called."""
 
     def __init__(self, map_file: Path | None, port: int = 0) -> None:
+        map_file = map_file.resolve() if map_file and map_file.is_symlink() else map_file
         open_maps = OpenMaps(workspace_of(map_file) if map_file else current_workspace(), map_file)
         query = {"token": secrets.token_urlsafe(24)}
         if map_file:
@@ -31,8 +32,8 @@ class Editor:
         port = self._socket.getsockname()[1]
         self.address = f"http://127.0.0.1:{port}/?{urlencode(query, safe='/')}"
         app = application(open_maps)
-        gate = AuthMiddleware(app, query["token"], port)
-        config = uvicorn.Config(gate, log_level="warning", ws="none", proxy_headers=False)
+        guarded = AuthMiddleware(app, query["token"], port)
+        config = uvicorn.Config(guarded, log_level="warning", ws="none", proxy_headers=False)
         self._server = _Server(config, app.state.linters)
 
     def serve(self) -> None:

@@ -1,46 +1,52 @@
-"""One open map: its file, the steps that can be undone, and what the page was last shown."""
+"""One open map: its file, the steps that can be redone, and what the page was last shown."""
 
 import hashlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
 
 from mapkit.editor.borders import BorderLines
+from mapkit.editor.hint_words import for_the_page
 from mapkit.editor.scene import Json, difference, scene_of, stamp
-from mapkit.editor.wording import for_the_page
+from mapkit.editor.workspace_bounds import inside, is_inside
 from mapkit.errors import MapkitError
+from mapkit.files import history
 from mapkit.files.disk import read_bytes
 from mapkit.files.document import Document
 from mapkit.model import Map, limits
 
 _OUTSIDE = "the change made outside the editor"
 
-Change = Callable[[Document], tuple[Map | Document, Sequence[str]]]
-"""Gives the map to save, or the document that it has saved itself, and notes for the designer."""
+Change = Callable[[Document], tuple[Map, Sequence[str]]]
+"""Given a draft, it gives the map to save and notes for the designer."""
 Tell = Callable[[Json], None]
 
 
 @dataclass(frozen=True)
-class _Step:
-    """A whole text, so that undo gives back the same bytes."""
+class _UndoneStep:
+    """A whole text, so that redo gives back the same bytes."""
 
     title: str
     content: bytes
 
 
 class Session:
-    """All tabs on one map share its session. Each says which version it is looking at."""
+    """All tabs on one map share its session. Each says which version it is looking at.
 
-    def __init__(self, path: Path) -> None:
+    Undo walks the history that `mapkit undo` does. Only what can be redone is kept here.
+    """
+
+    def __init__(self, path: Path, workspace: Path) -> None:
+        self._workspace = workspace
         self.document = Document.open(path)
         self._lock = Lock()
-        self._done: list[_Step] = []
-        self._undone: list[_Step] = []
+        self._last_step: history.Step | None = None
+        self._undone: list[_UndoneStep] = []
         self._unreadable: tuple[bytes | None, MapkitError] | None = None
         self._borders = BorderLines()
-        self._scene = self._drawn()
+        self._scene = self._draw_scene()
 
     def look(self, version: str = "") -> Json:
         """The whole scene, or nothing if the page has it already."""
@@ -60,39 +66,53 @@ class Session:
         look before that. What is returned is then the difference from what it was told.
         """
         with self._lock:
-            self._insist_on(version)
+            self._require_version(version)
             old = self.document
-            result, notes = change(old)
+            result, notes = change(old.as_draft())
             shown = self._scene
-            if tell and isinstance(result, Map) and _evidence(result) == _evidence(old.board):
+            if tell and _evidence(result) == _evidence(old.board):
                 shown = shown | scene_of(result, old.path, self._borders)
                 tell({"patch": difference(self._scene, shown)})
-            self.document = old.save(result) if isinstance(result, Map) else result
+            self.document = old.save(result, title)
             if self.document.content != old.content:
-                self._done.append(_Step(title, old.content))
                 self._undone.clear()
-            return self._redrawn(shown, notes)
+            return self._redraw(shown, notes)
 
     def undo(self, version: str) -> Json:
-        return self._step(version, self._done, self._undone, "undo")
+        with self._lock:
+            self._require_version(version)
+            old = self.document
+            if self._last_step is None:
+                raise MapkitError("there is nothing to undo")
+            step = history.undo(old.path, old.content)
+            self.document = Document.open(old.path)
+            self._undone.append(_UndoneStep(step.title, old.content))
+            return self._redraw(self._scene, [f"Undo: {step.title}"])
 
     def redo(self, version: str) -> Json:
-        return self._step(version, self._undone, self._done, "redo")
-
-    def _step(self, version: str, source: list[_Step], target: list[_Step], verb: str) -> Json:
         with self._lock:
-            self._insist_on(version)
-            if not source:
-                raise MapkitError(f"there is nothing to {verb}")
-            old, step = self.document, source[-1]
-            self.document = Document.parse(old.path, step.content, stored=old.stored).save()
-            target.append(replace(source.pop(), content=old.content))
-            return self._redrawn(self._scene, [f"{verb.capitalize()}: {step.title}"])
+            self._require_version(version)
+            if not self._undone:
+                raise MapkitError("there is nothing to redo")
+            old, step = self.document, self._undone[-1]
+            again = Document.parse(old.path, step.content, stored=old.stored)
+            self.document = again.save(title=step.title)
+            self._undone.pop()
+            return self._redraw(self._scene, [f"Redo: {step.title}"])
 
-    def _insist_on(self, version: str) -> None:
+    def current_draft(self) -> Document:
+        """The map as its file has it now, for a job that must not write it."""
+        with self._lock:
+            self._catch_up()
+            if self._unreadable:
+                raise self._unreadable[1]
+            return self.document.as_draft()
+
+    def _require_version(self, version: str) -> None:
         self._catch_up()
         if self._unreadable:
             raise MapkitError("the map file cannot be read just now", str(self._unreadable[1]))
+        inside(self._workspace, history.history_folder(self.document.path))
         if version != self._scene["version"]:
             cause = "the map was changed elsewhere a moment ago, so this edit was not made"
             raise MapkitError(cause, "the page now shows that change; make yours again")
@@ -101,28 +121,46 @@ class Session:
         """Take in what has happened to the file. That is a step too, so no text is ever lost."""
         old, content = self.document, None
         with suppress(MapkitError):
-            content = read_bytes(old.path, limits.MAP_BYTES)
+            content = read_bytes(inside(self._workspace, old.path), limits.MAP_BYTES)
         if content == old.content:
             self._unreadable = None
         elif not self._unreadable or self._unreadable[0] != content:
             try:
-                self.document, self._unreadable = Document.open(old.path), None
+                path = inside(self._workspace, old.path)
+                self.document, self._unreadable = Document.open(path), None
             except MapkitError as error:
                 self._unreadable = content, error
             else:
-                self._done.append(_Step(_OUTSIDE, old.content))
-                self._undone.clear()
+                self._record_outside_change(old)
         if self._version() != self._scene["version"]:
-            self._scene = self._drawn()
+            self._scene = self._draw_scene()
 
-    def _redrawn(self, shown: Json, notes: Sequence[str]) -> Json:
-        self._scene = self._drawn()
+    def _record_outside_change(self, old: Document) -> None:
+        if self._last_step and not self._last_step.entry.exists():  # `mapkit undo` took it back.
+            self._undone.append(_UndoneStep(self._last_step.title, old.content))
+            return
+        self._undone.clear()
+        step = self._find_last_step()
+        if step is None or step == self._last_step:  # Else a command has recorded its own step.
+            with suppress(MapkitError):  # The next edit says what is wrong with the folder.
+                inside(self._workspace, history.history_folder(old.path))
+                history.record_step(old.path, old.content, self.document.content, _OUTSIDE)
+
+    def _find_last_step(self) -> history.Step | None:
+        path = self.document.path
+        if not is_inside(self._workspace, history.history_folder(path)):
+            return None
+        return history.last_step(path, self.document.content)
+
+    def _redraw(self, shown: Json, notes: Sequence[str]) -> Json:
+        self._scene = self._draw_scene()
         return {"patch": difference(shown, self._scene), "notes": [*map(for_the_page, notes)]}
 
-    def _drawn(self) -> Json:
+    def _draw_scene(self) -> Json:
+        self._last_step = self._find_last_step()
         return scene_of(self.document.board, self.document.path, self._borders) | {
             "version": self._version(),
-            "undo": self._done[-1].title if self._done else None,
+            "undo": self._last_step.title if self._last_step else None,
             "redo": self._undone[-1].title if self._undone else None,
             "problem": str(self._unreadable[1]) if self._unreadable else None,
         }
@@ -130,7 +168,7 @@ class Session:
     def _version(self) -> str:
         board = self.document.board
         evidence = stamp(board.picture), stamp(board.heightmap.file if board.heightmap else None)
-        state = repr((evidence, len(self._done), self._unreadable)).encode()
+        state = repr((evidence, self._last_step, self._unreadable)).encode()
         return hashlib.sha256(self.document.content + state).hexdigest()[:16]
 
 

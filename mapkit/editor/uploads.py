@@ -17,7 +17,7 @@ from mapkit.editor.workspace_bounds import inside
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.files.workspace import HEIGHTMAPS, PICTURES, workspace_of
-from mapkit.model import Sight, id_from
+from mapkit.model import Map, Sight, id_from
 
 UPLOAD_BYTES = 500_000_000
 
@@ -53,20 +53,21 @@ async def received(request: Request) -> AsyncIterator[Path]:
 
 
 def start_map(path: Path, file: Path, name: str, sight: Literal["geometry", "zones"]) -> None:
-    document, _ = take_picture(Document.open_or_new(path), file)
-    document.save(replace(document.board, name=name.strip() or None, sight=Sight(from_=sight)))
+    document = Document.open_or_new(path)
+    board, _ = take_picture(document.as_draft(), file)
+    document.save(replace(board, name=name.strip() or None, sight=Sight(from_=sight)))
 
 
-def take_picture(document: Document, file: Path) -> tuple[Document, Sequence[str]]:
+def take_picture(document: Document, file: Path) -> tuple[Map, Sequence[str]]:
     _check_folder(document.path, PICTURES)
-    notes = import_picture(document.path, file).notes
-    return Document.open(document.path), notes
+    imported = import_picture(document, file)
+    return imported.board, imported.notes
 
 
-def take_heightmap(document: Document, file: Path) -> tuple[Document, Sequence[str]]:
+def take_heightmap(document: Document, file: Path) -> tuple[Map, Sequence[str]]:
     _check_folder(document.path, HEIGHTMAPS)
-    notes = import_heightmap(document.path, file).notes
-    return Document.open(document.path), notes
+    imported = import_heightmap(document, file)
+    return imported.board, imported.notes
 
 
 def _check_folder(map_file: Path, name: str) -> None:

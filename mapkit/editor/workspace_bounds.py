@@ -6,12 +6,13 @@ from pathlib import Path
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.files.workspace import workspace_of
+from mapkit.hints import advise
 
 
 def inside(workspace: Path, path: Path) -> Path:
     if not is_inside(workspace, path):
         cause = f"{path.name} is outside the workspace, where the editor does not go"
-        raise MapkitError(cause, "drop the file on the page, or copy it in with `mapkit import`")
+        raise MapkitError(cause, advise("copy-file-in"))
     return path
 
 

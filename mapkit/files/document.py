@@ -1,6 +1,6 @@
 """A map file in hand: its path, its text and its `Map`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from mapkit.errors import MapkitError
@@ -15,7 +15,10 @@ from mapkit.model import Map, limits
 
 @dataclass(frozen=True)
 class Document:
-    """One state of a map file. `stored` is what the disk held when it was read, if anything."""
+    """One state of a map file. `stored` is what the disk held when it was read, if anything.
+
+    A `draft` is never written: saving it only gives the changed document.
+    """
 
     path: Path
     content: bytes = field(repr=False)
@@ -23,6 +26,7 @@ class Document:
     board: Map = field(repr=False)
     positions: Positions = field(repr=False, compare=False)
     stored: bytes | None = field(repr=False)
+    draft: bool = False
 
     @classmethod
     def open(cls, path: Path) -> "Document":
@@ -33,6 +37,11 @@ class Document:
     def open_or_new(cls, path: Path) -> "Document":
         """The map at a path, or an empty one that is not on disk until it is saved."""
         return cls.open(path) if path.exists() else cls.parse(path, b"format = %d\n" % FORMAT)
+
+    @classmethod
+    def draft_of(cls, board: Map, path: Path) -> "Document":
+        """A map as if it had been saved at a path and read back, so it is checked as files are."""
+        return cls.parse(path, b"format = %d\n" % FORMAT).as_draft().changed(board)
 
     @classmethod
     def parse(
@@ -50,6 +59,9 @@ class Document:
     def title(self) -> str:
         return self.board.name or self.path.stem
 
+    def as_draft(self) -> "Document":
+        return replace(self, draft=True)
+
     def line(self, *key: str | int) -> int:
         """The line of a key such as `"regions", "roof", "zones"`, or of the table round it."""
         return self.positions.line(*key)
@@ -62,21 +74,23 @@ class Document:
 
         try:
             text = write_map(self.text, self.board, board, self.path.parent)
-            return self.parse(self.path, encode_like(text, self.content), stored=self.stored)
+            new = self.parse(self.path, encode_like(text, self.content), stored=self.stored)
         except MapkitError as error:
             # The line would be one of a text that nobody has seen.
             raise MapkitError(error.cause, error.hint, file=self.path) from None
+        return replace(new, draft=self.draft)
 
-    def save(self, board: Map | None = None) -> "Document":
+    def save(self, board: Map | None = None, title: str = "") -> "Document":
         """Write this document, or another map into it, keeping the old text for `undo`.
 
-        It refuses if something else has changed the file since it was read.
+        `title` is what undo will call the step. It refuses if something else has changed the
+        file since it was read.
         """
         new = self if board is None else self.changed(board)
-        if new.content == self.stored:
+        if self.draft or new.content == self.stored:
             return new
         with (
-            history.remembering(self.path, self.stored, new.content),
+            history.keeping_old_text(self.path, self.stored, new.content, title),
             replacing(self.path, self._check_unchanged) as scratch,
         ):
             scratch.write_bytes(new.content)

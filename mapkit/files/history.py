@@ -1,28 +1,44 @@
-"""Earlier texts of each map, kept under `.mapkit/` so that `undo` brings comments back too."""
+"""Earlier texts of each map, kept under `.mapkit/` so that `undo` brings comments back too.
+
+The command line and the editor share this one history. An entry is a file named
+`NUMBER-TITLE-DIGEST`, which holds the text before a step. The digest is of the text after it.
+"""
 
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote_plus, unquote_plus
 
 from mapkit.errors import MapkitError
 from mapkit.files.disk import read_bytes, write_bytes
 from mapkit.files.workspace import workspace_of
 
-KEPT = 50
+KEPT = 200
 """How many rewrites of one map can be taken back."""
 
 
+class Step(NamedTuple):
+    """A rewrite that can be taken back: the file with the text before it, and what it is called."""
+
+    entry: Path
+    title: str
+
+
 @contextmanager
-def remembering(path: Path, before: bytes | None, after: bytes) -> Iterator[None]:
+def keeping_old_text(
+    path: Path, before: bytes | None, after: bytes, title: str = ""
+) -> Iterator[None]:
     """Keep a map's old text while the block replaces it, and afterwards if that succeeds."""
+    entries = _entries(path)
     if before is None:
         yield
+        for old in entries:  # These belong to a deleted map of the same name.
+            old.unlink(missing_ok=True)
         return
-    entries = _entries(path)
     number = int(entries[-1].name.partition("-")[0]) + 1 if entries else 0
-    # The name says which text this entry may replace.
-    entry = _folder(path) / f"{number:08}-{_digest(after)}"
+    entry = history_folder(path) / f"{number:08}-{quote_plus(title)[:80]}-{_digest(after)}"
     write_bytes(entry, before)
     if not entries:
         write_bytes(entry.parents[2] / ".gitignore", b"*\n")
@@ -35,31 +51,55 @@ def remembering(path: Path, before: bytes | None, after: bytes) -> Iterator[None
         old.unlink(missing_ok=True)
 
 
-def undo(path: Path) -> None:
-    """Take back the last rewrite of a map, unless the file has changed since."""
-    current, entries = read_bytes(path), _entries(path)
+def record_step(path: Path, before: bytes, after: bytes, title: str) -> None:
+    """Make a step of a change that another program has already written."""
+    with keeping_old_text(path, before, after, title):
+        pass
+
+
+def last_step(path: Path, current: bytes) -> Step | None:
+    """What `undo` would take back, if the map's text is `current`."""
+    entries = _entries(path)
     # A process killed in mid-save leaves an entry for a rewrite that never happened.
-    while entries and read_bytes(entries[-1]) == current:
-        entries.pop().unlink()
+    while entries and not entries[-1].name.endswith(_digest(current)):
+        if read_bytes(entries.pop()) != current:
+            return None
     if not entries:
-        raise MapkitError("there is nothing to undo", "mapkit has no earlier text of it", file=path)
-    if not entries[-1].name.endswith(_digest(current)):
+        return None
+    title = entries[-1].name.partition("-")[2].rpartition("-")[0]
+    return Step(entries[-1], unquote_plus(title) or "the last command")
+
+
+def undo(path: Path, shown: bytes | None = None) -> Step:
+    """Take back the last rewrite of a map, unless the file has changed since, or since `shown`."""
+    current, entries = read_bytes(path), _entries(path)
+    if shown not in (None, current):
+        cause = "the file has changed since it was read, so nothing was written"
+        raise MapkitError(cause, "try again", file=path)
+    step = last_step(path, current)
+    if step is None:
+        earlier = [entry for entry in entries if read_bytes(entry) != current]
+        if not earlier:
+            hint = "mapkit has no earlier text of it"
+            raise MapkitError("there is nothing to undo", hint, file=path)
         raise MapkitError(
             "the file has changed since mapkit last wrote it, and undo would lose that change",
-            f"the earlier text is in {entries[-1].relative_to(workspace_of(path)).as_posix()}",
+            f"the earlier text is in {earlier[-1].relative_to(workspace_of(path)).as_posix()}",
             file=path,
         )
-    write_bytes(path, read_bytes(entries[-1]))
-    entries[-1].unlink()
+    write_bytes(path, read_bytes(step.entry))
+    for entry in entries[entries.index(step.entry) :]:
+        entry.unlink()
+    return step
 
 
-def _folder(path: Path) -> Path:
+def history_folder(path: Path) -> Path:
     root = workspace_of(path)
     return root / ".mapkit" / "undo" / "%".join(path.relative_to(root).parts)
 
 
 def _entries(path: Path) -> list[Path]:
-    return sorted(_folder(path).glob("[0-9]" * 8 + "-*"))
+    return sorted(history_folder(path).glob("[0-9]" * 8 + "-*"))
 
 
 def _digest(content: bytes) -> str:

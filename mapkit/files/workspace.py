@@ -6,6 +6,7 @@ from pathlib import Path
 
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.files.disk import absolute, locate, read_bytes, write_bytes
+from mapkit.hints import advise
 from mapkit.model import Map
 
 MAPS = "maps"
@@ -13,6 +14,15 @@ PICTURES = "source_images"
 HEIGHTMAPS = "heightmaps"
 OUTPUT = "output"
 ROSTERS = "rosters"
+
+WINDOWS_DEVICES = {
+    "con",
+    "prn",
+    "aux",
+    "nul",
+    *(f"{p}{n}" for p in ("com", "lpt") for n in range(10)),
+}
+"""Names that no file can have on Windows, whatever its ending."""
 
 Where = Path | str
 """A map as people name it: a path, or a name under `maps/`."""
@@ -57,7 +67,7 @@ def find_map(where: Where) -> Path:
     if path.is_file():
         return path
     names = map_names()
-    hint = f"the workspace has {listed(names)}" if names else "make one with `mapkit import`"
+    hint = f"the workspace has {listed(names)}" if names else advise("make-map")
     raise MapkitError("there is no such map", did_you_mean(path.stem, names) or hint, file=path)
 
 
@@ -92,7 +102,7 @@ def find_maps(places: Iterable[Where]) -> list[Path]:
         elif inside := maps_in(folder):
             found += inside
         else:
-            hint = "name a map, or start with `mapkit init --example`"
+            hint = advise("make-example")
             raise MapkitError("there is no map in this folder", hint, file=folder)
     return list(dict.fromkeys(found))
 
@@ -114,6 +124,8 @@ def keep_copy(folder: Path, name: str, content: bytes) -> Path:
     plain = Path(name)
     for number in itertools.count(1):
         path = locate(folder, plain.name if number == 1 else f"{plain.stem}_{number}{plain.suffix}")
+        if path.stem.lower() in WINDOWS_DEVICES:
+            continue
         if not path.exists():
             write_bytes(path, content)
             break

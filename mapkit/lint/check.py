@@ -1,6 +1,8 @@
 """Running the rules on one map, so that one fault gives one finding."""
 
-from collections.abc import Collection, Iterable
+import hashlib
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from mapkit.files.document import Document
@@ -72,7 +74,7 @@ class _Run:
         seen, shown = self._seen, []
         causes = (*rule.follows, "invalid-shape") if rule.slow else rule.follows
         blamed = {f.regions[0]: f for name in causes for f in self.reported(name) if f.regions}
-        for finding in rule.judge(seen):
+        for finding in _with_ids(rule.name, list(rule.judge(seen))):
             cause = finding.because or next(
                 (blamed[r] for r in finding.regions if r in blamed), None
             )
@@ -83,6 +85,19 @@ class _Run:
             elif not _hides(cause, rule):
                 shown.append(replace(finding, rule=rule.name, severity=rule.severity))
         return shown
+
+
+def _with_ids(rule: str, findings: list[Finding]) -> Iterator[Finding]:
+    """A fault is known by its rule and regions. Several on the same ones differ by their place."""
+    subjects = [(f.regions, *(k for k in f.key if isinstance(k, str))) for f in findings]
+    shared, met = Counter(subjects), Counter[str]()
+    for finding, subject in zip(findings, subjects, strict=True):
+        detail = ""
+        if shared[subject] > 1 or not finding.regions:
+            detail = finding.message if finding.mark is None else str(finding.mark.bounds)
+        stem = f"{rule}-{hashlib.sha256(ascii((subject, detail)).encode()).hexdigest()[:10]}"
+        met[stem] += 1
+        yield replace(finding, id=stem if met[stem] == 1 else f"{stem}-{met[stem]}")
 
 
 def _hides(cause: Finding | None, rule: Rule) -> bool:

@@ -25,7 +25,7 @@ class Fix:
 
 @dataclass(frozen=True)
 class Finding:
-    """One fault. A rule gives the first fields; `check` fills in `rule`, `severity` and `line`."""
+    """One fault. A rule gives the first fields; `check` fills in the last four."""
 
     message: str
     hint: str = ""
@@ -43,3 +43,5 @@ class Finding:
     rule: str = ""
     severity: Severity = Severity.WARNING
     line: int = 1
+    id: str = ""
+    """The same for the same fault, wherever its lines move and however it is worded."""

@@ -49,7 +49,7 @@ def github(report: Report) -> Iterator[str]:
             yield _annotation(f.severity, checked.path, f.line, f.rule, f.message, f.hint)
         if error := checked.error:
             yield _annotation(
-                "error", checked.path, error.line, _UNREADABLE, error.cause, error.hint
+                "error", checked.path, error.line, _UNREADABLE, error.cause, error.terminal_hint
             )
 
 
@@ -90,7 +90,7 @@ def sarif(report: Report, version: str) -> dict[str, Any]:
         for f in checked.findings
     ]
     notifications = [
-        _sarif_result("error", checked.path, error.line, error.cause, error.hint)
+        _sarif_result("error", checked.path, error.line, error.cause, error.terminal_hint)
         for checked in report.maps
         if (error := checked.error)
     ]
@@ -157,4 +157,4 @@ def _junit_finding(suite: Element, checked: Checked, finding: Finding, strict: b
 def _junit_error(suite: Element, checked: Checked, error: MapkitError) -> None:
     case = _junit_case(suite, checked, _UNREADABLE, error.line or 1)
     body = SubElement(case, "error", type=_UNREADABLE, message=one_line(error.cause))
-    body.text = one_line(error.hint or "")
+    body.text = one_line(error.terminal_hint)

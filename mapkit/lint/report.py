@@ -6,6 +6,7 @@ from pathlib import Path
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.lint.finding import Finding, Severity
+from mapkit.model import Map
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,11 @@ class Checked:
     """The fixes as a unified diff, in a preview."""
     document: Document | None = field(default=None, repr=False)
     """The text that the findings' lines count in."""
+
+    @property
+    def board(self) -> Map | None:
+        """The map that was checked, with any fixes that were made."""
+        return self.document.board if self.document else None
 
 
 @dataclass(frozen=True)

@@ -112,7 +112,11 @@ def test_fifty_random_edits_leave_a_sound_board_and_fifty_undos_the_same_bytes(k
     path = Document.open_or_new(tmp_path / "board.toml").save(board).path
     commented = path.read_text("utf-8").replace("[regions", "# A place\n[regions")
     path.write_text(commented, "utf-8-sig", newline="\r\n")
-    session, chance, texts = Session(path), random.Random(0), [path.read_bytes()]
+    session, chance, texts = (
+        Session(path, path.parent.parent),
+        random.Random(0),
+        [path.read_bytes()],
+    )
 
     def do(name, sent):
         perform(session, session.look()["scene"]["version"], name, sent)
@@ -135,7 +139,10 @@ def test_fifty_random_edits_leave_a_sound_board_and_fifty_undos_the_same_bytes(k
         lost = ground(before) - ground(after) - meant_to_go(name, sent, before, width)
         assert not wide(lost, width), (name, sent)
         assert {border.between for border in after.borders} <= set(border_lengths(after))
-        assert session.look()["scene"]["borders"] == Session(path).look()["scene"]["borders"]
+        assert (
+            session.look()["scene"]["borders"]
+            == Session(path, path.parent.parent).look()["scene"]["borders"]
+        )
 
     assert texts[-1].count(b"# A place") == len(board.regions)
     for text in reversed(texts[:-1]):

@@ -86,6 +86,7 @@ def heightmap(map_file: str, file: Path, size: tuple[float, ...] | None, **setti
 
 def _report(what: str, imported: "Imported") -> None:
     width, height = imported.size
-    note(f"{shown(imported.map_file)}: the {what} is {shown(imported.file)}, {width} × {height}.")
+    place = shown(imported.map_file or "")
+    note(f"{place}: the {what} is {shown(imported.file)}, {width} × {height}.")
     for line in imported.notes:
         note(f"  {line}")

@@ -42,6 +42,6 @@ def command(map_file: str, **options: Any) -> None:
 
     with progress_bar() as progress:
         traced = trace_map(map_file, progress=progress, **options)
-    note(f"{shown(traced.map_file)}: traced {counted(len(traced.regions), 'region')}.")
+    note(f"{shown(traced.map_file or map_file)}: traced {counted(len(traced.regions), 'region')}.")
     for line in traced.notes:
         note(f"  {line}")

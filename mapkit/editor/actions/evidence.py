@@ -1,27 +1,22 @@
 """Actions that read the picture or the heightmap: framing, tracing, deriving and lint's fixes."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-import shapely
 from pydantic import Field
 
+from mapkit.api.derive import derivation_lines, derive_map
+from mapkit.api.lint import Finding, fix_finding, reads_evidence
 from mapkit.api.pictures import import_picture
-from mapkit.derive.pipeline import derivation
-from mapkit.derive.summary import report_lines
 from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Pixels
 from mapkit.editor.previews import picture_of
 from mapkit.editor.workspace_bounds import require_in_workspace
-from mapkit.edits.shapes import fill_area
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size, picture_size
-from mapkit.geometry.shapes import snap_to_grid
-from mapkit.lint.check import check
-from mapkit.lint.registry import rule_named
 from mapkit.model import Map
 
 Four = tuple[Pixels, Pixels, Pixels, Pixels]
@@ -40,21 +35,16 @@ def frame(
             a / b for a, b in zip(picture_size(board.picture), board_size(board), strict=True)
         ]
         box = [edge * ratio for edge, ratio in zip(crop, ratios * 2, strict=True)]
-    imported = import_picture(document.path, crop=box, rotate=turn)
-    return Document.open(document.path), imported.notes
+    imported = import_picture(document, crop=box, rotate=turn)
+    return imported.board, imported.notes
 
 
 @action("the outline")
 def outline(document: Document) -> Map:
-    from mapkit.derive.tracing.level import level_outline
+    from mapkit.api.trace import outline_level
 
     board = require_in_workspace(document).board
-    picture = picture_of(board)
-    scale = [a / b for a, b in zip(board_size(board), picture.size, strict=True)]
-    level = shapely.transform(level_outline(picture), lambda points: points * scale)
-    if level.is_empty:
-        raise MapkitError("there is no level in this picture", "draw its outline with the pen")
-    return fill_area(board, snap_to_grid(level))
+    return outline_level(board, picture_of(board))
 
 
 @action("the trace")
@@ -65,9 +55,12 @@ def trace(
     count: Annotated[int, Field(ge=1)] | None = None,
     replacing: bool = False,
 ) -> EditResult:
-    from mapkit.api.trace import traced
+    from mapkit.api.trace import trace_map
 
-    return traced(require_in_workspace(document), source, count=count, replace=replacing)
+    traced = trace_map(
+        require_in_workspace(document), source=source, count=count, replace=replacing
+    )
+    return traced.board, traced.notes
 
 
 @action("deriving")
@@ -79,44 +72,58 @@ def derive(
     max_per_region: Budget | None = None,
 ) -> EditResult:
     """A budget of None stays as the map has it, and 0 is no limit."""
-    result = derivation(
-        require_in_workspace(document).board,
+    result = derive_map(
+        require_in_workspace(document),
         repack=repack,
         max_zones=max_zones,
         max_per_region=max_per_region,
     )
-    notes = [*report_lines(result), *result.remarks] or ["Derive found nothing to change."]
-    return result.board, [*notes, *_lacking(result.board)]
+    notes = [*derivation_lines(result), *result.remarks] or ["Derive found nothing to change."]
+    return result.board, [*notes, *_missing_evidence(result.board)]
 
 
 @action("the levels")
 def levels(document: Document, *, low: float, high: float) -> Map:
-    return _regrounded(document, levels=(low, high))
+    return _change_heightmap(document, levels=(low, high))
 
 
 @action("the matching points")
 def anchors(document: Document, *, points: Annotated[list[Four], Field(max_length=100)]) -> Map:
     rounded = tuple(tuple(round(number, 1) for number in point) for point in points)
-    return _regrounded(document, anchors=rounded)
+    return _change_heightmap(document, anchors=rounded)
 
 
 @action("the no-data value")
 def nodata(document: Document, *, value: float | None) -> Map:
-    return _regrounded(document, nodata=value)
+    return _change_heightmap(document, nodata=value)
 
 
 @action("the fix")
-def fix(document: Document, *, rule: str, message: str, regions: list[str]) -> Map:
-    """A fix is a function, which cannot come back from the page, so its finding is found again."""
-    for finding in check(
-        require_in_workspace(document) if rule_named(rule).slow else document, select=[rule]
-    ):
-        if finding.fix and _is_same(finding.message, message, finding.regions, regions):
-            return finding.fix.edit(document.board)
-    raise MapkitError("this finding is no longer there", "the list is being brought up to date")
+def fix(
+    document: Document,
+    *,
+    rule: str,
+    id: str | None = None,
+    message: str | None = None,
+    regions: Sequence[str] = (),
+) -> Map:
+    """A fix is a function, which cannot come back from the page, so its finding is found again.
+
+    The page names it by `id`. Older callers give its `message` and `regions`.
+    """
+
+    def is_meant(finding: Finding) -> bool:
+        if message is None or id is not None:
+            return finding.id == id
+        # With all the rules running, a message may go on to say what follows from it.
+        return message.startswith(finding.message) and list(finding.regions) == list(regions)
+
+    if reads_evidence(rule):
+        require_in_workspace(document)
+    return fix_finding(document, rule, is_meant)
 
 
-def _lacking(board: Map) -> Iterator[str]:
+def _missing_evidence(board: Map) -> Iterator[str]:
     """What deriving had to do without, and what the designer can do about it."""
     if board.heightmap or board.hex:
         return
@@ -126,17 +133,12 @@ def _lacking(board: Map) -> Iterator[str]:
         yield "There are no walls yet, so sight is generous. Draw them (W), and derive again."
 
 
-def _is_same(found: str, shown: str, mine: Collection[str], theirs: Collection[str]) -> bool:
-    # With all the rules running, a message may go on to say what follows from it.
-    return shown.startswith(found) and list(mine) == list(theirs)
-
-
-def _regrounded(document: Document, **keys: Any) -> Map:
+def _change_heightmap(document: Document, **keys: Any) -> Map:
     """Change the heightmap's settings. Once it has levels, unlocked elevations follow."""
     board = require_in_workspace(document).board
     if board.heightmap is None:
         raise MapkitError("this map has no heightmap", "drop one on the page")
     ground = replace(board.heightmap, **keys)
-    board = document.changed(replace(board, heightmap=ground)).board
-    read_heights(board)
-    return derivation(board, only=["elevation"]).board if ground.levels else board
+    changed = document.changed(replace(board, heightmap=ground))
+    read_heights(changed.board)
+    return derive_map(changed, only="elevation").board if ground.levels else changed.board

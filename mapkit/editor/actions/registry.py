@@ -1,4 +1,4 @@
-"""Actions by name. Each takes the document, and keyword arguments that the page sends."""
+"""Actions by name. Each takes a draft of the document, and the keywords that the page sends."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -9,7 +9,7 @@ from mapkit.editor.session import Session, Tell
 from mapkit.files.document import Document
 from mapkit.model import Map
 
-EditResult = tuple[Map | Document, Sequence[str]]
+EditResult = tuple[Map, Sequence[str]]
 _Action = TypeVar("_Action", bound=Callable[..., Map | EditResult])
 
 _ACTIONS: dict[str, tuple[str, Callable[..., Map | EditResult]]] = {}

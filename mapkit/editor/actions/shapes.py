@@ -1,15 +1,14 @@
 """Actions that draw: regions, vertices, walls, pits and Spires."""
 
-import re
 from collections.abc import Sequence
 
 from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Spot, Stroke, Text
-from mapkit.edits import hexes, regions, shapes, vertices, walls
+from mapkit.edits import hexes, naming, regions, shapes, vertices, walls
 from mapkit.edits.merging import merge_regions
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
-from mapkit.model import Map, id_from
+from mapkit.model import Map
 
 
 @action("the cut")
@@ -38,27 +37,18 @@ def merge(document: Document, *, ids: list[str]) -> EditResult:
 def delete(document: Document, *, ids: list[str]) -> Map:
     board = document.board
     if board.hex:
-        raise MapkitError("a hex cannot be deleted here", "put a Spire on it, or list it in `omit`")
+        raise MapkitError("a hex cannot be deleted here", "put a Spire on it")
     return regions.delete_regions(board, [board.region(id_).id for id_ in ids])
 
 
 @action("the name")
 def rename(document: Document, *, region: str, name: Text) -> Map:
-    """The id follows the name, unless somebody chose it: other files may refer to that."""
-    old, name = document.board.region(region), name.strip()
-    board = regions.change_region(document.board, old.id, name=name or None)
-    stem, from_name = (re.sub(r"_\d+$", "", id_) for id_ in (old.id, id_from(old.name or "")))
-    chosen = stem != from_name and not re.fullmatch(r"region|r\d+", stem)
-    if board.hex or chosen or not name:
-        return board
-    return regions.rename_region(board, old.id, id_from(name, board.regions.keys() - {old.id}))
+    return naming.name_region(document.board, region, name)
 
 
 @action("the id")
 def change_id(document: Document, *, region: str, new: Text) -> Map:
-    if document.board.hex or not new.strip():
-        raise MapkitError("this region needs its id", "change its name instead")
-    return regions.rename_region(document.board, region, id_from(new))
+    return naming.change_region_id(document.board, region, new)
 
 
 @action("the vertex")

@@ -20,6 +20,7 @@ import { icon } from "../ui/icons.js";
  * @property {XY[][]} mark
  * @property {Box | null} bounds
  * @property {string | null} fix
+ * @property {string} id
  */
 
 const MOST_SHOWN = 100;
@@ -104,7 +105,7 @@ function item(finding) {
       ...words,
     ),
     fix &&
-      button(sentence(fix), () => act("fix", { rule, message, regions }), { class: "button fix" }),
+      button(sentence(fix), () => act("fix", { rule, id: finding.id }), { class: "button fix" }),
   );
 }
 

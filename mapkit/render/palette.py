@@ -1,5 +1,7 @@
 """The colours of everything that is printed. The editor shows the same ones."""
 
+import colorsys
+
 from mapkit.model import Crossing
 
 PAPER = "#ffffff"
@@ -17,20 +19,33 @@ CROSSINGS = {Crossing.OPEN: "#111111", Crossing.CLIMB: "#0b52cc", Crossing.BLOCK
 ELEVATIONS = {1: "#3fae5a", 2: "#ffd91f"}
 """The tints of the raised levels. Level 0 has none."""
 TINT_OPACITY = 0.42
+BANDS = {1: "#2a9147", 2: ELEVATIONS[2]}
+"""The strong band along a raised region's edge: dark and light, so that they differ in grey."""
+STUDS = "#664a00"
 
 TEAMS = ("#b8330f", "#14508f", "#5b2d86", "#1d6b45")
 
-# Any two are at least 21 apart by CIEDE2000.
+# Any two of the first twenty are at least 21 apart by CIEDE2000. Each of the next twenty is the
+# colour that lies furthest from all before it.
 _ZONES = (
     *("#bb0044", "#99eeff", "#005555", "#eedd33", "#660066", "#ff6666", "#003366", "#bbeebb"),
     *("#bb4400", "#ccccff", "#006611", "#ee77cc", "#552211", "#11a5ee", "#ffccaa", "#7766cc"),
     *("#00b5a0", "#665500", "#c99426", "#80a526"),
+    *("#886677", "#bb1199", "#006699", "#bb9988", "#ffaabb", "#22cc66", "#aa99bb", "#667755"),
+    *("#553344", "#bbbb88", "#4499aa", "#00ffdd", "#775544", "#334422", "#3333aa", "#ff9966"),
+    *("#8899ff", "#00ccff", "#99dd55", "#99ccbb"),
 )
 
 
 def zone_colour(zone: int) -> str:
     """A zone's colour depends on its number alone, so a new zone recolours no other."""
-    return _ZONES[(zone - 1) % len(_ZONES)]
+    if 0 < zone <= len(_ZONES):
+        return _ZONES[zone - 1]
+    # Irrational steps never come round again, and keep neighbouring numbers far apart.
+    hue, shade, strength = (zone * step % 1 for step in (0.381966, 0.414214, 0.732051))
+    light = 0.2 + 0.16 * shade if zone % 2 else 0.66 + 0.16 * shade
+    parts = colorsys.hls_to_rgb(hue, light, 0.5 + 0.45 * strength)
+    return "#" + bytes(round(255 * part) for part in parts).hex()
 
 
 def rgb(colour: str) -> tuple[float, float, float]:

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+import shapely
 from shapely import LineString, affinity
 
 from mapkit.edits.hexes import set_spires
@@ -18,7 +19,7 @@ from mapkit.render.pages.cover import cover
 from mapkit.render.pages.plate import Plate
 from mapkit.render.pages.tiling import Tiling
 from mapkit.render.scale import pin_width, print_width
-from mapkit.render.scene import Page
+from mapkit.render.scene import Page, grown
 
 _NARROWEST = 20.0
 _LONGEST = 100_000.0
@@ -39,7 +40,7 @@ def plate_of(
     Labels keep off the seams of the map's own paper, whatever it is then printed on, so that every
     print of one map is the same board.
     """
-    count = 0
+    count, spires = 0, board.hex.spires if board.hex and counters else ()
     if counters:
         if board.hex is None:
             raise MapkitError("counters are a hex board's Spires", "for players' pins, use --pins")
@@ -49,7 +50,7 @@ def plate_of(
     if not _NARROWEST <= max(plan.frame) <= _LONGEST or min(plan.frame[2:]) < 0.1:
         cause = f"a board of {plan.frame[2]:,.0f} × {plan.frame[3]:,.0f} mm cannot be printed"
         raise MapkitError(cause, 'give a --width such as "800mm", and check the map\'s `size`')
-    bare = Plate(BoardScene(plan, labels=False), title, count, with_legend=labels)
+    bare = Plate(BoardScene(plan, labels=False), title, count, labels, spires)
     if not labels:
         return bare
     return replace(
@@ -59,23 +60,50 @@ def plate_of(
 
 def _seams(bare: Plate, paper: str) -> tuple[LineString, ...]:
     try:
-        return () if paper == POSTER else tiling_of(bare, paper).layout.seams
+        return () if paper == POSTER else _sheet_edges(tiling_of(bare, paper))
     except MapkitError:
         # What cannot be put on these sheets may still print on others, or as a poster.
         return ()
 
 
+def _sheet_edges(tiling: Tiling) -> tuple[LineString, ...]:
+    """The seams, and the sides beyond which a label would need a sheet of its own."""
+    paper = shapely.union_all([shapely.box(*sheet.tile) for sheet in tiling.layout.sheets])
+    bare_sides = paper.boundary & shapely.box(*grown(tiling.plate.extent, -1.0))
+    sides = (side for side in shapely.get_parts(bare_sides) if side.length)
+    return (*tiling.layout.seams, *sides)
+
+
 def tiling_of(plate: Plate, paper: str) -> Tiling:
-    """The plate on sheets. Its legend goes if that saves a sheet: each has a key."""
+    """The plate on sheets. Its legend goes if it would cost a sheet or be cut: each has a key."""
     sheets.check_paper(paper)
     sheets.check_count(plate.drawing.plan.ground, paper)
-    tilings = (Tiling(one, paper) for one in (plate, replace(plate, with_legend=False)))
-    best = min(tilings, key=lambda tiling: len(tiling.layout.sheets))
+    best, titled = Tiling(replace(plate, with_legend=False), paper), Tiling(plate, paper)
+    if titled.layout.count_cut(plate.legend_boxes):
+        titled = Tiling(replace(plate, seams=titled.layout.seams), paper)
+    is_whole = not titled.layout.count_cut(titled.plate.legend_boxes)
+    if is_whole and len(titled.layout.sheets) <= len(best.layout.sheets):
+        best = titled
     sheets.check_total(best.layout)
     return best
 
 
 def thrift_notes(tiling: Tiling) -> list[str]:
+    """What the designer could change to get fewer sheets, or tidier seams."""
+    return [*_narrower_width_notes(tiling), *_cut_leader_notes(tiling)]
+
+
+def _cut_leader_notes(tiling: Tiling) -> list[str]:
+    plan = tiling.plate.drawing.plan
+    return [
+        f'The line from the inset of "{plan.board.regions[id_].title}" crosses from one sheet to '
+        "another. Move the inset nearer to its room."
+        for id_, leader in zip(plan.insets, plan.inset_leaders, strict=True)
+        if tiling.layout.count_cut([leader])
+    ]
+
+
+def _narrower_width_notes(tiling: Tiling) -> list[str]:
     """The nearest width, a little smaller and still fit for the pin, that takes fewer sheets."""
     drawing, count = tiling.plate.drawing, len(tiling.layout.sheets)
     board, width = drawing.plan.board, drawing.plan.frame[2]
@@ -107,7 +135,8 @@ def booklet_pages(tiling: Tiling, *, with_reference: bool = True) -> list[Page]:
 
 def cutout_pages(plate: Plate, paper: str, *, pins: bool) -> list[Page]:
     plan, booklet = plate.drawing.plan, _booklet(plate, paper)
-    pages = cutouts.counter_pages(booklet, plan, plate.counters) if plate.counters else []
+    pages = cutouts.spire_setup_pages(booklet, plan, plate.spires) if plate.spires else []
+    pages += cutouts.counter_pages(booklet, plan, plate.counters) if plate.counters else []
     return pages + (cutouts.pin_pages(booklet, plan) if pins else [])
 
 

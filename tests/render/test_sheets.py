@@ -70,6 +70,9 @@ def test_the_sheets_cut_and_joined_are_the_poster(paper):
     for name, page in sheets.items():
         place = step * (ord(name[0]) - ord("A"), int(name[1:]) - 1)
         across, down = np.rint((np.array(cut_box(page)[2:]) - (left, top)) * 4).astype(int) - 2
+        down = min(down, int(300 - place[1]) * 4)  # The legend below is set to miss the seams.
+        if down <= 0:
+            continue
         ours = _tile(page, (left, top), step)[1:down, 1:across]
         true, shifted = (
             np.abs(ours - _tile(poster, place + slip, step)[1:down, 1:across]).mean()

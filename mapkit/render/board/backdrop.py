@@ -13,6 +13,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from mapkit.files.pictures import open_picture, picture_size
 from mapkit.geometry.shapes import Area, area_of, polygons
+from mapkit.render.board.turned_picture import fill_turned_corners, plain_colour
 from mapkit.render.scene import Box, Picture, paths
 
 FRINGE = 12.0
@@ -60,20 +61,21 @@ def _backdrop(path: Path, _: object, frame: Box, ground: Area | None, dots: floa
     longest = max(frame[2:])
     image = open_picture(path, min(max(math.ceil(longest * dots), 16), 20_000))
     if image.mode == "RGBA":
+        image = fill_turned_corners(image)
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     factor = min(longest * min(_DOTS[0], dots), _LONGEST_ENLARGED) / max(picture_size(path))
     if factor > 1.2:
         size = round(image.width * factor), round(image.height * factor)
         image = image.resize(size, Image.Resampling.BICUBIC)
     if ground is not None:
-        image = _faded(image, frame, ground)
+        image = _fade_picture(image, frame, ground)
     proof = image.reduce(math.ceil(max(image.size) / 1500))
     return Backdrop(Picture(_jpeg(image, path.stat().st_size), frame), proof)
 
 
-def _faded(image: Image.Image, frame: Box, ground: Area) -> Image.Image:
+def _fade_picture(image: Image.Image, frame: Box, ground: Area) -> Image.Image:
     small = image.reduce(math.ceil(max(image.size) / _SMALL))
-    gamma = _lift(small)
+    gamma = _lifting_gamma(small)
     curve = [round(255 * (1 - _STRENGTH * (1 - (v / 255) ** gamma))) for v in range(256)]
     work = image.reduce(math.ceil(max(image.size) / 2000))
     veil = _veil(work, small, frame, ground).resize(image.size, Image.Resampling.BILINEAR)
@@ -82,7 +84,7 @@ def _faded(image: Image.Image, frame: Box, ground: Area) -> Image.Image:
     return faded
 
 
-def _lift(small: Image.Image) -> float:
+def _lifting_gamma(small: Image.Image) -> float:
     """The gamma that brings a dark picture up to middle grey.
 
     It is judged on the parts with detail, since a level often floats on black. It does not look at
@@ -104,21 +106,17 @@ def _veil(work: Image.Image, small: Image.Image, frame: Box, ground: Area) -> Im
     near = near.filter(ImageFilter.GaussianBlur(FRINGE * 0.17 * small.width / frame[2]))
     near = near.point([round(v * _OUTSIDE) for v in range(256)])
     near = ImageChops.multiply(
-        near.resize(work.size, Image.Resampling.BILINEAR), _drawn(work, small)
+        near.resize(work.size, Image.Resampling.BILINEAR), _level_mask(work, small)
     )
     return ImageChops.invert(ImageChops.lighter(inside, near))
 
 
-def _drawn(work: Image.Image, small: Image.Image) -> Image.Image:
+def _level_mask(work: Image.Image, small: Image.Image) -> Image.Image:
     """Black where the picture is only the plain colour that the level floats on, if it has one."""
-    pixels = np.asarray(small).reshape(-1, 3).astype(np.int16)
-    shades = (pixels // 16) @ np.array([256, 16, 1])
-    plain = np.median(pixels[shades == np.bincount(shades).argmax()], axis=0).astype(int).tolist()
-    if (np.abs(pixels - plain).max(axis=1) < 8).mean() < 0.25:
+    plain = plain_colour(np.asarray(small))
+    if plain is None:
         return Image.new("L", work.size, 255)
-    red, green, blue = ImageChops.difference(
-        work, Image.new("RGB", work.size, tuple(plain))
-    ).split()
+    red, green, blue = ImageChops.difference(work, Image.new("RGB", work.size, plain)).split()
     apart = ImageChops.lighter(ImageChops.lighter(red, green), blue)
     return apart.point([min(max((v - 10) * 14, 0), 255) for v in range(256)])
 

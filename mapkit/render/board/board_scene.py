@@ -20,14 +20,13 @@ from mapkit.render.board.captions import hex_tag
 from mapkit.render.board.labels import Labelling, place_labels
 from mapkit.render.board.lines import drawn_lines
 from mapkit.render.board.plan import Plan
+from mapkit.render.board.tints import edge_tint, flat_tint
 from mapkit.render.palette import INK, PAPER
 from mapkit.render.scene import Box, Disc, Item, Shape, around, grown
 
 _linework = lru_cache(maxsize=1)(Linework)
 """A plan is drawn twice running: bare, to find its seams, and then with its labels."""
 
-_WASH = {1: 0.44, 2: 0.5}
-_RIBBON = 2.8
 _EDGE_REACH = 2.0
 """Half the board's edge line, and the millimetre by which `surround` may cut a corner."""
 _SNAP = 10.0
@@ -191,13 +190,11 @@ class BoardScene:
     def _tint(self, region: Region, area: Area) -> Iterator[Shape]:
         if area.is_empty:
             return
-        colour = palette.ELEVATIONS.get(region.elevation)
-        if colour and not self.labels:
-            yield Shape(area, colour, opacity=palette.TINT_OPACITY)
-        elif colour:
-            # As on a political map: a wash that lets the picture through, and a stronger rim.
-            yield Shape(area, palette.paler(colour, 0.66), opacity=_WASH[region.elevation])
-            yield Shape(area - area.buffer(-_RIBBON, quad_segs=3), colour, opacity=0.4)
+        if self.labels:
+            over_picture = self.has_picture and area is not self.plan.insets.get(region.id)
+            yield from edge_tint(area, region.elevation, over_picture=over_picture)
+        else:
+            yield from flat_tint(area, region.elevation)
         if region.vision_loss and self.labels:
             yield marks.hatching(area)
 

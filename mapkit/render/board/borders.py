@@ -1,5 +1,7 @@
 """Which lines a board has: each border once, the board's edge, and the outlines of insets."""
 
+import itertools
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -42,7 +44,8 @@ class Linework:
     def lettered(self) -> dict[Edge, str]:
         """A, B, C … for the ways that have no line: the links, then the covered borders.
 
-        Links go in the order of the file, so that a new one renames no other link.
+        Links go in the order of the file, so that a new one renames no other link. A letter that
+        is a word in a region's name is left out: "B" on Point A would send players to Point B.
         """
         plan = self._plan
         written = {
@@ -50,7 +53,10 @@ class Linework:
         }
         ways = [edge for edge in plan.graph.edges if edge not in self.borders and not edge.apart]
         ways.sort(key=lambda edge: written[edge.between] if edge.link else len(plan.board.links))
-        return {edge: hex_name(number, 0)[:-1] for number, edge in enumerate(ways)}
+        names = (region.name or "" for region in plan.board.regions.values())
+        taken = {word for name in names for word in re.findall(r"\b[A-Z]{1,2}\b", name)}
+        letters = (hex_name(number, 0)[:-1] for number in itertools.count())
+        return dict(zip(ways, (word for word in letters if word not in taken), strict=False))
 
     @cached_property
     def lines(self) -> list[Line]:

@@ -58,7 +58,8 @@ class Callouts:
     ) -> None:
         self.labels = list(labels)
         self._plan, self._pins, self._within = plan, pins, within
-        self._lines = shapely.STRtree([*(line.geometry for line in lines), *seams])
+        self._lines = shapely.STRtree([line.geometry for line in lines])
+        self._seams = shapely.MultiLineString(list(seams))
         self._boxes = np.array([label.box for label in labels]).reshape(-1, 4)
         self._spots = np.array([grown((*at, *at), pin / 2) for at in pins.values()]).reshape(-1, 4)
         self._leaders = np.array(plan.inset_leaders, object)
@@ -71,11 +72,15 @@ class Callouts:
         tries = list(_TRIES)
         if id_ in self._plan.insets:
             tries.insert(0, (self._plan.insets[id_].length / 4, _OFF_THE_BOARD))
-        for reach, freedom in tries:
+        # A leader across a seam breaks if the sheets are glued a hair apart, so that comes late.
+        tidy = [(*way, True) for way in tries if way[1] < _OVER_BORDERS and self._seams]
+        for reach, freedom, on_one_sheet in (*tidy, *((*way, False) for way in tries)):
             room = self._room(grown((*aim, *aim), reach + 2 * half), freedom)
             for x, y in room.nearest(room.places([grown(box, 0.6)]), aim, 60):
                 corner = x + box[0], y + box[1]
                 leader = self._leader(id_, box_of(block, corner))
+                if on_one_sheet and leader.intersects(self._seams):
+                    continue
                 if leader.length < reach + half and (
                     freedom == _ANYWHERE or self._is_clear(leader)
                 ):
@@ -90,6 +95,8 @@ class Callouts:
         room, frame = Room(window, free=True), shapely.box(*grown(near, 5))
         if freedom == _OFF_THE_BOARD:
             room.paint(shapely.clip_by_rect(self._plan.ground, *frame.bounds), free=False)
+        if freedom < _ANYWHERE:
+            room.take_lines(self._seams & frame, 1.5)
         if freedom < _OVER_BORDERS:
             for lines in self._lines.geometries[self._lines.query(frame)]:
                 room.take_lines(lines, 1.5)

@@ -19,18 +19,32 @@ SIZE = 5.8
 """The height of a mark, with its white rim."""
 _RIM = 0.3
 _MIDDLE = (SIZE / 2, SIZE / 2)
+_ZONES_A_SHAPE = 20
+_BADGE_SHAPES = (
+    ((0, -1), (1, -0.55), (1, 0.55), (0, 1), (-1, 0.55), (-1, -0.55)),  # A hexagon,
+    ((-1, -0.9), (1, -0.9), (1, 0.5), (0, 1), (-1, 0.5)),  # a shield,
+    ((-1, -0.92), (1, -0.92), (1, 0.92), (-1, 0.92)),  # and a square.
+)
 
 
 @cache
 def zone_badge(zone: int) -> Block:
-    """The only round mark with a number, so that a number always means a zone."""
+    """The only mark with a number. Zones 1 to 20 are discs, and later twenties take other shapes,
+    since no more colours than that can be told apart at a glance.
+    """
     colour, text = palette.zone_colour(zone), str(zone)
     size = min(4.0, 3.9 / fonts.width_of(text, 1, "bold"))
     at = (SIZE / 2, (SIZE + fonts.CAP_HEIGHT * size) / 2 - 0.04)
-    rim = Disc(_MIDDLE, SIZE / 2, PAPER)
-    disc = Disc(_MIDDLE, SIZE / 2 - _RIM - 0.1, colour, INK, 0.2)
     number = Text(at, text, size, palette.ink_on(colour), "bold", "middle")
-    return Block(SIZE, SIZE, [rim, disc, number])
+    if zone <= _ZONES_A_SHAPE:
+        rim = Disc(_MIDDLE, SIZE / 2, PAPER)
+        return Block(
+            SIZE, SIZE, [rim, Disc(_MIDDLE, SIZE / 2 - _RIM - 0.1, colour, INK, 0.2), number]
+        )
+    corners = _BADGE_SHAPES[((zone - 1) // _ZONES_A_SHAPE - 1) % len(_BADGE_SHAPES)]
+    outline = Polygon([(SIZE / 2 * (1 + x), SIZE / 2 * (1 + y)) for x, y in corners])
+    face = outline.buffer(-_RIM - 0.1, join_style="mitre")
+    return Block(SIZE, SIZE, [Shape(outline, PAPER), Shape(face, colour, INK, 0.2), number])
 
 
 @cache

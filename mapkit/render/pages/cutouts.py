@@ -1,18 +1,22 @@
 """Pins and Spire counters to cut out, at their true size."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import shapely
 
+from mapkit.edits.hexes import set_spires
 from mapkit.errors import MapkitError
+from mapkit.files.pictures import board_size
 from mapkit.game.hexes import grid_of
 from mapkit.render import fonts
-from mapkit.render.blocks import Block, row, rows_within, words
+from mapkit.render.blocks import Block, paragraph, row, rows_within, words
 from mapkit.render.board import marks
+from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.plan import Plan
-from mapkit.render.pages.booklet import WIDTH, Booklet
+from mapkit.render.pages.booklet import BODY, WIDTH, Booklet
 from mapkit.render.palette import INK, PAPER
-from mapkit.render.scene import Disc, Page, Shape, Text
+from mapkit.render.scene import Disc, Group, Page, Shape, Text
 from mapkit.render.team_colours import team_colours
 
 _TEAM = 6
@@ -30,6 +34,19 @@ def pin_pages(booklet: Booklet, plan: Plan) -> list[Page]:
             *_rows(booklet, pins),
         ]
     return booklet.pages("Pins", "Glue this page to card, then cut round each pin.", rows, 4)
+
+
+def spire_setup_pages(booklet: Booklet, plan: Plan, spires: tuple[str, ...]) -> list[Page]:
+    """The board in small with its Spires, since it prints without them."""
+    board = set_spires(plan.board, spires)
+    left, top, right, bottom = plan.ground.bounds
+    names = paragraph(f"Spires: {', '.join(spires)}", WIDTH, BODY, "bold")
+    scale = min(WIDTH / (right - left + 4), 0.8 * booklet.depth / (bottom - top + 4), 1.0)
+    drawing = BoardScene(Plan(replace(board, picture=None, size=board_size(board)), plan.frame[2]))
+    items = [Group(drawing.items, (2 - left, 2 - top))]
+    picture = Block(right - left + 4, bottom - top + 4, items).scaled(scale).widened(WIDTH, 0.5)
+    lead = "Before play, lay a Spire counter on each dark hex."
+    return booklet.pages("Where the Spires go", lead, [picture, names], 6)
 
 
 def counter_pages(booklet: Booklet, plan: Plan, count: int) -> list[Page]:

@@ -7,15 +7,12 @@ from dataclasses import dataclass
 import shapely
 
 from mapkit.model import Crossing
-from mapkit.render import fonts, palette
 from mapkit.render.blocks import Block, column, flow_blocks, paragraph, row, rows_within, words
 from mapkit.render.board import marks
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.lines import Kind, sample
-from mapkit.render.scene import Shape
 
-_ENTRY = 70.0
-_PADDING = 6.0
+ENTRY = 70.0
 _SAMPLE = 13.0
 
 _LINES = {
@@ -57,12 +54,15 @@ def line_entries(drawing: BoardScene) -> Iterator[Entry]:
             yield Entry(sample(kind, _SAMPLE), *wording)
     crossings = {edge.crossing for edge in drawing.linework.lettered}
     if crossings:
+        letter = next(iter(drawing.linework.lettered.values()))
         meaning = "Regions with the same letter are one step apart, even through an Edge."
         if Crossing.CLIMB in crossings:
             meaning += " “Climb”: climbers only, unless it leads down."
         if Crossing.BLOCKED in crossings:
             meaning += " “Blocked”: for range only."
-        yield Entry(marks.link_mark("A", Crossing.OPEN), "Link", meaning, "same letter: one step")
+        yield Entry(
+            marks.link_mark(letter, Crossing.OPEN), "Link", meaning, "same letter: one step"
+        )
 
 
 def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
@@ -94,62 +94,37 @@ def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
         yield Entry(marks.objective_mark(brief=True), "Objective", meaning, "objective")
 
 
-def band(drawing: BoardScene, title: str, width: float, *, spires: bool = False) -> Block:
-    """The board's name, its credit and its legend, to go on a panel of some width."""
-    size = min(width / (2 * (_ENTRY + _PADDING) + 4), max(1.0, min(width / 480, 1.7)))
-    return _band(drawing, title, width / size, spires).scaled(size)
-
-
-def _band(drawing: BoardScene, title: str, width: float, spires: bool) -> Block:
-    inner = width - 2 * _PADDING
-    beside = width > 440
-    heading = _heading(title, drawing.plan.board.credit, min(width * 0.2, 170) if beside else inner)
-    room = inner - (heading.width + 14 if beside else 0)
-    key = table(drawing, room, spires=spires)
-    whole = row([heading.widened(inner - key.width), key]) if beside else column([heading, key], 4)
-    return Block(width, whole.height + 2 * _PADDING, [whole.at(_PADDING, _PADDING)])
+def cells(drawing: BoardScene, *, spires: bool = False) -> list[Block]:
+    """Each entry in full, `ENTRY` wide."""
+    return [_cell(entry) for entry in entries(drawing, spires=spires)]
 
 
 def table(drawing: BoardScene, width: float, *, spires: bool = False) -> Block:
     """The legend in the fewest rows that a width allows."""
-    cells = [_cell(entry) for entry in entries(drawing, spires=spires)]
-    across = math.ceil(len(cells) / len(rows_within(cells, width, 2)))
-    gap = min((width - across * _ENTRY) / max(across - 1, 1), 16)
-    return column([row(cells[n : n + across], gap, 0) for n in range(0, len(cells), across)], 2.2)
-
-
-def panel(left: float, top: float, right: float, bottom: float) -> list[Shape]:
-    """What the band stands on."""
-    rule = shapely.box(left, top, right, top + 1.0)
-    return [Shape(shapely.box(left, top, right, bottom), palette.PANEL), Shape(rule, palette.INK)]
+    parts = cells(drawing, spires=spires)
+    across = math.ceil(len(parts) / len(rows_within(parts, width, 2)))
+    gap = min((width - across * ENTRY) / max(across - 1, 1), 16)
+    return column([row(parts[n : n + across], gap, 0) for n in range(0, len(parts), across)], 2.2)
 
 
 def brief(drawing: BoardScene, width: float, *, spires: bool = False) -> Block:
     """The legend in two small lines at most, for a sheet's foot."""
-    cells = [
+    parts = [
         row([entry.symbol.within(9.5, 3.6), words(entry.brief, 2.6)], 0.7)
         for entry in entries(drawing, spires=spires)
         if entry.brief
     ]
-    whole = sum(cell.width + 2.6 for cell in cells)
-    return flow_blocks(cells, max(width * 1.12, whole * 0.6), 2.6, 0.2).within(width, 7.0)
-
-
-def _heading(title: str, credit: str | None, width: float) -> Block:
-    size = max(min(13.0, width / (fonts.width_of(title, 1, "title") or 1)), 6.0)
-    name = words(fonts.shorten_text(title, width + 0.01, size, "title"), size, "title")
-    return column(
-        [name, paragraph((credit or "")[:600], width, 3.0, colour=palette.MUTED)], size * 0.12
-    )
+    whole = sum(cell.width + 2.6 for cell in parts)
+    return flow_blocks(parts, max(width * 1.12, whole * 0.6), 2.6, 0.2).within(width, 7.0)
 
 
 def _cell(entry: Entry) -> Block:
     text = column(
-        [words(entry.title, 3.5, "bold"), paragraph(entry.meaning, _ENTRY - _SAMPLE - 2, 3.0)]
+        [words(entry.title, 3.5, "bold"), paragraph(entry.meaning, ENTRY - _SAMPLE - 2, 3.0)]
     )
     symbol = Block(
         _SAMPLE,
         7.0,
         [entry.symbol.at((_SAMPLE - entry.symbol.width) / 2, (7 - entry.symbol.height) / 2)],
     )
-    return row([symbol, text], 2, 0).widened(_ENTRY)
+    return row([symbol, text], 2, 0).widened(ENTRY)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import shapely
+from shapely import LineString, affinity
 
-from mapkit.render.blocks import Block
 from mapkit.render.board.board_scene import BoardScene
-from mapkit.render.pages import legend
+from mapkit.render.pages.legend_band import Band, band_between_seams, panel, whole_band
 from mapkit.render.scene import Box, Item, around
 
 _NARROWEST_BAND = 210.0
@@ -16,31 +16,38 @@ _GAP = 5.0
 
 @dataclass(frozen=True)
 class Plate:
-    """`counters` is how many Spires the players lay on this bare board themselves."""
+    """`counters` is how many Spires the players lay on this bare board themselves, and `spires`
+    is where the map has them. The legend keeps off the `seams`.
+    """
 
     drawing: BoardScene
     title: str
     counters: int = 0
     with_legend: bool = True
+    spires: tuple[str, ...] = ()
+    seams: tuple[LineString, ...] = ()
 
     @cached_property
     def items(self) -> list[Item]:
-        if not self._band.height:
+        if not self.with_legend:
             return self.drawing.items
-        return [*self.drawing.items, *legend.panel(*self.band), self._band.at(*self.band[:2])]
+        return [*self.drawing.items, *panel(*self.band), self._band.block.at(*self.band[:2])]
 
     @cached_property
     def band(self) -> Box:
         """Where the legend is: right under the ink, so that it costs the fewest sheets."""
-        (left, right), drawing = self._band_sides, self.drawing
-        flush = not self._band.height or (drawing.has_picture and not drawing.is_faded)
-        top = drawing.extent[3] + (0 if flush else _GAP)
-        return left, top, right, top + self._band.height
+        left, right = self._band_sides
+        return left, self._band_top, right, self._band_top + self._band.block.height
+
+    @cached_property
+    def legend_boxes(self) -> list[shapely.Polygon]:
+        """The parts of the legend that a seam would spoil."""
+        return [affinity.translate(shapely.box(*box), *self.band[:2]) for box in self._band.words]
 
     @cached_property
     def extent(self) -> Box:
         """What the sheets must cover."""
-        return around([self.drawing.extent, *([self.band] if self._band.height else [])])
+        return around([self.drawing.extent, *([self.band] if self.with_legend else [])])
 
     @property
     def size(self) -> tuple[float, float]:
@@ -59,8 +66,17 @@ class Plate:
         return left, left + width
 
     @cached_property
-    def _band(self) -> Block:
+    def _band_top(self) -> float:
+        drawing = self.drawing
+        flush = not self.with_legend or (drawing.has_picture and not drawing.is_faded)
+        return drawing.extent[3] + (0 if flush else _GAP)
+
+    @cached_property
+    def _band(self) -> Band:
         if not self.with_legend:
-            return Block()
-        left, right = self._band_sides
-        return legend.band(self.drawing, self.title, right - left, spires=bool(self.counters))
+            return Band()
+        (left, right), spires = self._band_sides, bool(self.counters)
+        seams = [affinity.translate(seam, -left, -self._band_top) for seam in self.seams]
+        about = self.drawing, self.title, right - left
+        between = band_between_seams(*about, seams, spires=spires) if seams else None
+        return between or whole_band(*about, spires=spires)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from shapely import box
 
 from mapkit.render.blocks import Block, capitals, column, row, rows_within, words
-from mapkit.render.pages import legend, reference
+from mapkit.render.pages import reference
+from mapkit.render.pages.legend_band import panel
 from mapkit.render.pages.plate import Plate
 from mapkit.render.palette import ACCENT, MUTED
 from mapkit.render.scene import Box, Group, Item, Page, grown
@@ -44,7 +45,7 @@ def _bleeding(plate: Plate, bleed: float, page: Box) -> list[Item]:
         left, top, right, foot = plate.band
         left -= bleed * (left <= page[0])
         right += bleed * (right >= page[2])
-        items += legend.panel(left, top, right, foot + bleed * (foot >= page[3]))
+        items += panel(left, top, right, foot + bleed * (foot >= page[3]))
     return items
 
 

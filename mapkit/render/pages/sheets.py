@@ -1,7 +1,8 @@
 """Sharing the plate out among sheets of paper."""
 
-import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -11,14 +12,13 @@ from mapkit.errors import MapkitError
 from mapkit.geometry.hexgrid import hex_name
 from mapkit.model import limits
 from mapkit.model.papers import paper_size
+from mapkit.render.pages.grid import OVERLAP, Grid, Tiles
 from mapkit.render.scene import Box
 
 UNPRINTED = 6.5
 """The rim of a page that a home printer may not reach. Nothing is drawn there."""
 MARGIN = UNPRINTED + 4.0
 """From the paper's edge to the board: the rest holds the cut marks and the neighbours' names."""
-OVERLAP = 8.0
-"""The strip on the right and at the bottom that the next sheet is glued onto."""
 FOOT = 17.0
 
 _SMALLEST_PAPER = 135.0
@@ -46,21 +46,36 @@ class Layout:
     page: tuple[float, float]
     sheets: list[Sheet]
 
-    def beside(self, sheet: Sheet, right: int, down: int) -> Sheet | None:
-        place = sheet.column + right, sheet.row + down
-        return next((other for other in self.sheets if (other.column, other.row) == place), None)
+    def beside(self, sheet: Sheet, right: int, down: int) -> list[Sheet]:
+        """The sheets along one side of a sheet: two, where a column or a row was slid."""
+        axis, way = (0, right) if right else (1, down)
+        near, far = (axis + 2, axis) if way > 0 else (axis, axis + 2)
+        low, high = sheet.tile[1 - axis], sheet.tile[3 - axis]
+        return [
+            other
+            for other in self.sheets
+            if other.tile[far] == sheet.tile[near]
+            and min(high, other.tile[3 - axis]) > max(low, other.tile[1 - axis])
+        ]
 
-    @property
+    @cached_property
     def seams(self) -> tuple[LineString, ...]:
         """Where one sheet is glued onto another."""
         found = []
         for sheet in self.sheets:
             left, top, right, bottom = sheet.tile
-            if self.beside(sheet, -1, 0):
-                found.append(LineString([(left, top), (left, bottom)]))
-            if self.beside(sheet, 0, -1):
-                found.append(LineString([(left, top), (right, top)]))
+            for other in self.beside(sheet, -1, 0):
+                ends = max(top, other.tile[1]), min(bottom, other.tile[3])
+                found.append(LineString([(left, y) for y in ends]))
+            for other in self.beside(sheet, 0, -1):
+                ends = max(left, other.tile[0]), min(right, other.tile[2])
+                found.append(LineString([(x, top) for x in ends]))
         return tuple(found)
+
+    def count_cut(self, shapes: Sequence[shapely.Geometry]) -> int:
+        """How many of some shapes lie across a seam."""
+        seams = shapely.MultiLineString(list(self.seams)) if shapes else None
+        return sum(shape.intersects(seams) for shape in shapes)
 
 
 def check_paper(paper: str) -> None:
@@ -80,36 +95,41 @@ def check_count(ground: shapely.Geometry, paper: str) -> None:
         raise MapkitError(cause, _TOO_MANY)
 
 
-def layout(extent: Box, inked: shapely.Geometry, paper: str) -> Layout:
-    """The fewest sheets that hold the ink, upright or on their side. Empty ones are left out."""
+def layout(
+    extent: Box, inked: shapely.Geometry, paper: str, uncut: Sequence[shapely.Geometry] = ()
+) -> Layout:
+    """The fewest sheets that hold the ink, upright or on their side. Empty ones are left out.
+
+    A plain grid is easiest to glue, so a column or a row slides only to save a sheet. The cuts move
+    aside for the `uncut` shapes if that costs none.
+    """
     short, long = paper_size(paper)
-    shapely.prepare(inked)
-    ways = [Layout(page, _sheets(extent, inked, page)) for page in ((short, long), (long, short))]
-    return min(ways, key=lambda way: len(way.sheets))
+    margins = 2 * MARGIN + OVERLAP
+    grids = [
+        (page, Grid(extent, inked, (page[0] - margins, page[1] - margins - FOOT), axis))
+        for page in ((short, long), (long, short))
+        for axis in (0, 1)
+    ]
+    ways = [_layout_of(page, grid.tiles(slide=False)) for page, grid in grids[::2]]
+    ways += [_layout_of(page, grid.tiles(slide=True)) for page, grid in grids]
+    best = min(ways, key=lambda way: len(way.sheets))
+    if best.count_cut(uncut):
+        shifted = (
+            _layout_of(page, grid.tiles(slide=slide, shift=shift))
+            for slide in (False, True)
+            for page, grid in grids
+            if page == best.page
+            for shift in grid.shifts()
+        )
+        ways = [best, *(way for way in shifted if len(way.sheets) <= len(best.sheets))]
+        best = min(ways, key=lambda way: way.count_cut(uncut))
+    return best
 
 
 def check_total(chosen: Layout) -> None:
     limits.within(len(chosen.sheets), limits.SHEETS, "sheets", _TOO_MANY)
 
 
-def _sheets(extent: Box, inked: shapely.Geometry, page: tuple[float, float]) -> list[Sheet]:
-    across = _cuts(extent[0], extent[2], page[0] - 2 * MARGIN - OVERLAP)
-    down = _cuts(extent[1], extent[3], page[1] - 2 * MARGIN - OVERLAP - FOOT)
-    sheets = [
-        Sheet(column, row, (across[column], down[row], across[column + 1], down[row + 1]))
-        for row in range(len(down) - 1)
-        for column in range(len(across) - 1)
-    ]
-    tiles = shapely.box(
-        *(np.array([sheet.tile for sheet in sheets]) + np.array([1, 1, -1, -1]) * 1e-3).T
-    )
-    return [
-        sheet for sheet, used in zip(sheets, shapely.intersects(inked, tiles), strict=True) if used
-    ]
-
-
-def _cuts(start: float, end: float, most: float) -> list[float]:
-    """Whole millimetres apart. The last sheet needs no glue strip, so it may use that too."""
-    step = math.floor(most)
-    count = max(math.ceil((end - start - OVERLAP) / step - 1e-9), 1)
-    return [*(start + number * step for number in range(count)), end]
+def _layout_of(page: tuple[float, float], tiles: Tiles) -> Layout:
+    in_rows = sorted(tiles, key=lambda place: place[::-1])
+    return Layout(page, [Sheet(*place, tiles[place]) for place in in_rows])

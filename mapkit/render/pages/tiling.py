@@ -8,14 +8,17 @@ import shapely
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, column, paragraph, row, words
 from mapkit.render.pages import legend
+from mapkit.render.pages.grid import OVERLAP
 from mapkit.render.pages.plate import Plate
-from mapkit.render.pages.sheets import FOOT, MARGIN, OVERLAP, UNPRINTED, Sheet, layout
+from mapkit.render.pages.sheets import FOOT, MARGIN, UNPRINTED, Layout, Sheet, layout
 from mapkit.render.pages.windows import Windows
 from mapkit.render.palette import INK, MUTED
 from mapkit.render.scene import Box, Group, Item, Page, Shape, Text, line
 
 _INCH = 25.4
 _HAIR = 0.15
+_LEADER_REACH = 1.6
+"""The radius of the dot at a leader's end."""
 
 
 class Tiling:
@@ -23,7 +26,8 @@ class Tiling:
 
     def __init__(self, plate: Plate, paper: str) -> None:
         self.plate, self.paper = plate, paper
-        self.layout = layout(plate.extent, plate.inked, paper)
+        leaders = [leader.buffer(_LEADER_REACH, 1) for leader in plate.drawing.plan.inset_leaders]
+        self.layout = layout(plate.extent, plate.inked, paper, leaders)
 
     @cached_property
     def stamps(self) -> dict[str, str]:
@@ -42,7 +46,7 @@ class Tiling:
         shown = self._windows.within((left, top, right, bottom))
         items = [
             Group(shown, (MARGIN - left, MARGIN - top), clip=printed),
-            _cut_marks(sheet, printed),
+            _cut_marks(sheet, printed, self.layout),
             *self._neighbours(sheet, printed),
             *self._foot(sheet),
         ]
@@ -60,12 +64,10 @@ class Tiling:
     def _neighbours(self, sheet: Sheet, printed: Box) -> Iterator[Item]:
         left, top, right, bottom = printed
         for across, down in ((0, -1), (-1, 0), (1, 0), (0, 1)):
-            if other := self.layout.beside(sheet, across, down):
-                cut = across + down < 0
+            if others := self.layout.beside(sheet, across, down):
+                cut, names = across + down < 0, " and ".join(other.name for other in others)
                 advice = (
-                    f"cut here and glue onto {other.name}"
-                    if cut
-                    else f"glue {other.name} onto this strip"
+                    f"cut here and glue onto {names}" if cut else f"glue {names} onto this strip"
                 )
                 text = words(advice, 2.5, colour=MUTED)
                 text = text.turned() if across else text
@@ -97,8 +99,11 @@ class Tiling:
         yield Group([self._key.at(0, 0)], (MARGIN, top + 9.9 + (7.0 - self._key.height) / 2))
 
 
-def _cut_marks(sheet: Sheet, printed: Box) -> Shape:
-    """Short lines in the margins, in line with the four sides of the sheet's own part."""
+def _cut_marks(sheet: Sheet, printed: Box, sheets: Layout) -> Shape:
+    """Short lines in the margins, in line with the four sides of the sheet's own part.
+
+    A glue strip also has one at the corner of a neighbour that was slid along it.
+    """
     left, top, right, bottom = printed
     near, far = 0.8, MARGIN - UNPRINTED - _HAIR
     marks = []
@@ -106,6 +111,11 @@ def _cut_marks(sheet: Sheet, printed: Box) -> Shape:
         marks += [[(x, top - near), (x, top - far)], [(x, bottom + near), (x, bottom + far)]]
     for y in (top, top + sheet.tile[3] - sheet.tile[1]):
         marks += [[(left - near, y), (left - far, y)], [(right + near, y), (right + far, y)]]
+    x0, y0, x1, y1 = sheet.tile
+    for y in sorted({y for s in sheets.beside(sheet, 1, 0) for y in s.tile[1::2] if y0 < y < y1}):
+        marks.append([(right + near, top + y - y0), (right + far, top + y - y0)])
+    for x in sorted({x for s in sheets.beside(sheet, 0, 1) for x in s.tile[::2] if x0 < x < x1}):
+        marks.append([(left + x - x0, bottom + near), (left + x - x0, bottom + far)])
     return Shape(shapely.MultiLineString(marks), stroke=INK, weight=_HAIR)
 
 

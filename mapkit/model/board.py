@@ -39,6 +39,8 @@ class Map:
     mode: Mode | None = None
     camera: Camera | None = None
     ledges: bool = False
+    zone_names: Mapping[int, str] = field(default_factory=dict)
+    """The file's `[zones.N]` tables: what players call a zone, by its number."""
 
     @property
     def sight_from(self) -> Literal["geometry", "zones"]:

@@ -94,6 +94,7 @@ class Print:
     paper: str = "A4"
     background: Literal["fade", "full", "none"] = "fade"
     pin: float = 12.0
+    pins_per_team: int | None = None
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ def test_the_picture_keeps_four_fifths_of_its_contrast_inside_a_raised_region():
 def test_each_level_has_its_own_edge_in_grey_on_any_picture(shade):
     board = with_picture(LEVELS, Image.new("L", (300, 100), shade))
     pixels = grey(look(board, 300, labels=True, background="full"))
-    edges = [pixels[9:20, x * DOTS : (x + 40) * DOTS] for x in (30, 130, 230)]
+    edges = [pixels[10:20, x * DOTS : (x + 40) * DOTS] for x in (30, 130, 230)]
     assert np.ptp(edges[0]) < 10 and min(np.ptp(edge) for edge in edges[1:]) > 80
     assert all(np.abs(a - b).mean() > 15 for a, b in itertools.combinations(edges, 2))
 

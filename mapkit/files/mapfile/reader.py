@@ -97,9 +97,20 @@ class _Reader:
             panels={id_: self._panel(file, id_) for id_ in file.panels},
             expect=tuple(Expectation(**vars(table)) for table in file.expect),
             mode=read_mode(file),
+            zone_names=self._zone_names(file),
             camera=Camera(**vars(file.camera)) if file.camera else None,
         )
         return self._hexes(board, file) if board.hex else self._traced(board, file)
+
+    def _zone_names(self, file: MapFile) -> dict[int, str]:
+        names: dict[int, str] = {}
+        for key, table in file.zones.items():
+            with self._at("zones", key):
+                if not re.fullmatch(r"0|[1-9][0-9]{0,5}", key):
+                    hint = 'write its number, like [zones.4], and under that name = "South"'
+                    raise MapkitError(f'"{key}" is not the number of a zone', hint)
+            names[int(key)] = table.name
+        return names
 
     def _heightmap(self, file: MapFile) -> Heightmap | None:
         if file.heightmap is None:

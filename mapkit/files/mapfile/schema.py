@@ -188,6 +188,9 @@ class PrintTable(Table):
         Print.background, description="How much of the picture is printed."
     )
     pin: Length = Field(Print.pin, description="A pin this wide must fit in every region.")
+    pins_per_team: Annotated[Count, Field(le=limits.PINS)] | None = Field(
+        None, description="So many pins must fit in a team's spawn, and in each objective."
+    )
 
 
 class LintTable(Table):
@@ -346,6 +349,12 @@ class ModeTable(Table):
         return self
 
 
+class ZoneTable(Table):
+    """A zone, under its number."""
+
+    name: str = Field(description="What players call it. It follows the zone when renumbered.")
+
+
 class MapFile(Table):
     """A mapkit board."""
 
@@ -366,6 +375,7 @@ class MapFile(Table):
     lint: LintTable | None = None
     panels: dict[str, PanelTable] = Field({})
     regions: dict[str, RegionTable] = Field({})
+    zones: dict[str, ZoneTable] = Field({})
     borders: tuple[BorderTable, ...] = ()
     links: tuple[LinkTable, ...] = ()
     walls: dict[str, WallTable] = Field({})

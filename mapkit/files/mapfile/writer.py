@@ -24,6 +24,7 @@ def _data(board: Map, folder: Path) -> dict[str, Any]:
     if board.hex:
         for keys in data["regions"].values():
             del keys["shape"]
+    data["zones"] = {str(zone): {"name": name} for zone, name in data.pop("zone_names").items()}
     # Panels are written before the regions that name them.
     order = [key for key in data if key != "panels"]
     order.insert(order.index("regions"), "panels")

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from mapkit import edits as edits
     from mapkit.api.analyze import analyze_map as analyze_map
     from mapkit.api.build import build_maps as build_maps
     from mapkit.api.cooldowns import fit_cooldowns as fit_cooldowns
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from mapkit.api.lint import lint_maps as lint_maps
     from mapkit.api.maps import load as load
     from mapkit.api.maps import save as save
+    from mapkit.api.maps import undo_map as undo_map
     from mapkit.api.pictures import import_picture as import_picture
     from mapkit.api.playtest import playtest_map as playtest_map
     from mapkit.api.query import query_map as query_map
@@ -30,10 +32,23 @@ if TYPE_CHECKING:
     from mapkit.api.trace import trace_map as trace_map
     from mapkit.errors import MapkitError as MapkitError
     from mapkit.model import Border as Border
+    from mapkit.model import Camera as Camera
     from mapkit.model import Crossing as Crossing
+    from mapkit.model import Expectation as Expectation
+    from mapkit.model import Heightmap as Heightmap
+    from mapkit.model import Hex as Hex
     from mapkit.model import Link as Link
+    from mapkit.model import Lint as Lint
     from mapkit.model import Map as Map
+    from mapkit.model import Mode as Mode
+    from mapkit.model import Panel as Panel
+    from mapkit.model import PanelHeightmap as PanelHeightmap
+    from mapkit.model import Pit as Pit
+    from mapkit.model import Print as Print
     from mapkit.model import Region as Region
+    from mapkit.model import Sight as Sight
+    from mapkit.model import Stage as Stage
+    from mapkit.model import Wall as Wall
 
 __version__ = "0.1.0"
 
@@ -43,9 +58,24 @@ _HOMES = {
     "Link": "model",
     "Map": "model",
     "Region": "model",
+    "Camera": "model",
+    "Expectation": "model",
+    "Heightmap": "model",
+    "Hex": "model",
+    "Lint": "model",
+    "Mode": "model",
+    "Panel": "model",
+    "PanelHeightmap": "model",
+    "Pit": "model",
+    "Print": "model",
+    "Sight": "model",
+    "Stage": "model",
+    "Wall": "model",
     "MapkitError": "errors",
+    "edits": "edits",
     "load": "api.maps",
     "save": "api.maps",
+    "undo_map": "api.maps",
     "init_workspace": "api.init",
     "import_picture": "api.pictures",
     "import_heightmap": "api.heightmaps",
@@ -73,7 +103,8 @@ __all__ = list(_HOMES)
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    home = import_module(f"{__name__}.{_HOMES[name]}")
+    return home if name == _HOMES[name] else getattr(home, name)
 
 
 def __dir__() -> list[str]:

@@ -11,6 +11,7 @@ from mapkit.derive.raster import Mask
 from mapkit.derive.sight.exposure import all_exposures, exposure_from, seeing_spots
 from mapkit.derive.sight.scene import Scene
 from mapkit.geometry.shapes import Floats
+from mapkit.hints import advise
 from mapkit.model import Crossing, Map, Pair, limits
 from mapkit.progress import Progress, silent
 
@@ -91,7 +92,5 @@ class Evidence:
 
 
 def within_sight_limit(board: Map) -> None:
-    hint = (
-        'merge some regions, or set from = "zones" in [sight] and derive `--only elevation,borders`'
-    )
+    hint = "merge some regions, or " + advise("derive-without-sight")
     limits.within(len(board.regions), limits.SIGHT_REGIONS, "regions for deriving sight", hint)

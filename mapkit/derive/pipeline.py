@@ -15,6 +15,7 @@ from mapkit.derive.zones.plan import Planner
 from mapkit.edits.borders import set_crossings
 from mapkit.edits.regions import set_elevations
 from mapkit.errors import MapkitError, did_you_mean, listed
+from mapkit.hints import advise
 from mapkit.model import Map
 from mapkit.progress import Progress, silent
 
@@ -57,8 +58,7 @@ def derivation(
         remarks += _unknown_in_expectations(board)
         if not (traced or sight_from or board.sight.from_):
             remarks.append(
-                "The map had zones, so who sees whom is kept. "
-                "`--from geometry` works it out from the level."
+                "The map had zones, so who sees whom is kept. " + advise("derive-from-geometry")
             )
         if over_budget(new):
             remarks.append("Locked zones keep the board over its budget.")
@@ -89,7 +89,7 @@ def _check_options(
         raise MapkitError("a hex board has no zones to derive", "its sight comes from its Spires")
     if tunes_zones and "zones" not in pillars:
         cause = "options for zones were given, but zones are not being derived"
-        raise MapkitError(cause, "add zones to `--only`, or leave those options out")
+        raise MapkitError(cause, advise("derive-zones-too"))
 
 
 def _with_sight_settings(
@@ -148,11 +148,11 @@ def _without_footing(evidence: Evidence) -> list[str]:
     standing = set(evidence.scene.ids)
     regions = (r for r in evidence.board.regions.values() if r.id not in standing)
     names = listed(f'"{r.title}"' for r in regions if not r.vision_loss and "zones" not in r.locked)
-    advice = "sight is kept. Use [[expect]] to say who sees whom"
-    return [f"There is no ground to stand on in {names}: {advice}."] if names else []
+    remark = f"There is no ground to stand on in {names}: sight is kept. "
+    return [remark + advise("say-who-sees") + "."] if names else []
 
 
 def _unknown_in_expectations(board: Map) -> list[str]:
     named = {id_ for entry in board.expect for id_ in (entry.from_, *entry.sees, *entry.hidden)}
     names = listed(f'"{id_}"' for id_ in sorted(named - board.regions.keys()))
-    return [f"No region has the id {names}, so that part of [[expect]] is not met."] * bool(names)
+    return [f"No region has the id {names}, so " + advise("unmet-expectation") + "."] * bool(names)

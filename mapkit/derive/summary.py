@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from mapkit.derive.report import Changes, Derivation, TradeOff, WrongPair, Zoning
 from mapkit.errors import counted, listed
 from mapkit.game.sight import Sightlines
+from mapkit.hints import advise
 from mapkit.model import Map, Pair
 
 _CROWDED = 6
@@ -101,7 +102,11 @@ def _blind(board: Map, changes: Changes) -> Iterator[str]:
     sight = Sightlines(board)
     blind = [id_ for id_, (_, now) in changes.zones.items() if now and not sight.sees(id_)]
     if blind and len(board.regions) > 1:
-        yield f"  Nobody sees {_named(board, *blind)}. If that is meant, set vision_loss = true."
+        yield (
+            f"  Nobody sees {_named(board, *blind)}. If that is meant, "
+            + advise("mark-vision-loss")
+            + "."
+        )
 
 
 def _by_region(board: Map, twos: list[Pair], verb: str) -> Iterator[str]:
@@ -145,7 +150,7 @@ def _zoning(board: Map, zoning: Zoning) -> Iterator[str]:
     numbers = f"{counted(zoning.numbers, 'printed number')}, at most {zoning.most_per_region}"
     yield f"{counted(zoning.zones, 'zone')}{proof}; {numbers} in one region."
     if zoning.most_per_region >= _CROWDED and not board.sight.max_per_region:
-        yield "  `--max-per-region 4` would give up some pairs for a board that is easier to read."
+        yield "  " + advise("budget-would-help", most=4)
     ours = TradeOff(zoning.zones, zoning.most_per_region, len(zoning.wrong))
     rows = [
         f"{row.zones:>5}  {row.wrong:>11,}  {row.most_per_region:>16}"

@@ -1,1 +1,40 @@
-"""Pure functions from `Map` to `Map`."""
+"""Pure functions from `Map` to `Map`. The names here are public, and the modules are private."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mapkit.edits.public import change_region as change_region
+    from mapkit.edits.public import cut_regions as cut_regions
+    from mapkit.edits.public import draw_region as draw_region
+    from mapkit.edits.public import draw_wall as draw_wall
+    from mapkit.edits.public import expect as expect
+    from mapkit.edits.public import merge_regions as merge_regions
+    from mapkit.edits.public import rename_region as rename_region
+    from mapkit.edits.public import set_crossing as set_crossing
+    from mapkit.edits.public import set_elevation as set_elevation
+    from mapkit.edits.public import set_link as set_link
+
+__all__ = [
+    "change_region",
+    "cut_regions",
+    "draw_region",
+    "draw_wall",
+    "expect",
+    "merge_regions",
+    "rename_region",
+    "set_crossing",
+    "set_elevation",
+    "set_link",
+]
+
+
+def __getattr__(name: str) -> object:
+    """Imported when first used, since `lint` needs only one or two of the modules."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.public"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -13,6 +13,7 @@ from mapkit.geometry.cutting import carve_hole, cut, enclosed_area, fit_among, u
 from mapkit.geometry.shapes import XY, Area, polygons, repair_shape, wider_than
 from mapkit.geometry.vertices import HAIR
 from mapkit.geometry.widths import sliver_width
+from mapkit.hints import advise
 from mapkit.model import Map, Region
 
 Meeting = Literal["clip", "carve", "over"]
@@ -83,7 +84,7 @@ def clear_area(board: Map, area: Area) -> Map:
 
 def drawn_line(path: Sequence[XY]) -> LineString:
     if len(set(path)) < 2:
-        raise MapkitError("a path needs at least two points", "click along it, then press Enter")
+        raise MapkitError("a path needs at least two points", advise("give-more-points"))
     return LineString(path)
 
 
@@ -91,7 +92,7 @@ def drawn_area(board: Map, path: Sequence[XY]) -> Area:
     area = enclosed_area(path)
     solid = [part for part in polygons(area) if wider_than(part, sliver_width(board.tolerance))]
     if not solid:
-        raise MapkitError("this outline encloses nothing", "click at least three corners")
+        raise MapkitError("this outline encloses nothing", advise("give-more-corners"))
     return unite_shapes(solid)
 
 

@@ -15,6 +15,7 @@ from mapkit.edits.shapes import clear_area, drawn_area, drawn_line
 from mapkit.errors import MapkitError
 from mapkit.geometry.shapes import GRID, XY
 from mapkit.geometry.vertices import HAIR, move_shared_vertex, on_grid, remove_shared_vertex
+from mapkit.hints import advise
 from mapkit.model import Map, Pit, Wall
 
 
@@ -36,7 +37,7 @@ def cut_door(board: Map, start: XY, end: XY) -> Map:
             rest = shapely.line_merge(rest) if shapely.get_dimensions(rest) == 1 else rest
             walls[wall.id] = replace(wall, shape=shapely.set_precision(rest, 0))
     if walls == board.walls:
-        raise MapkitError("there is no wall here", "drag along a wall, from doorpost to doorpost")
+        raise MapkitError("there is no wall here", advise("give-doorposts"))
     return replace(board, walls={k: wall for k, wall in walls.items() if not wall.shape.is_empty})
 
 

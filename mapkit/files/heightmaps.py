@@ -13,6 +13,7 @@ from mapkit.files.pictures import board_size
 from mapkit.files.samples import read_samples
 from mapkit.geometry.shapes import Floats
 from mapkit.geometry.transforms import fit_transform, scaling, transform_points, transform_shapes
+from mapkit.hints import advise
 from mapkit.model import Heightmap, Map
 
 _Shapes = TypeVar("_Shapes")
@@ -46,7 +47,7 @@ def read_heights(board: Map) -> Heights:
     """The heights of a board that has a heightmap. The file is read again only if it changes."""
     settings = board.heightmap
     if settings is None:
-        raise MapkitError("this map has no heightmap", "add one with `mapkit import heightmap`")
+        raise MapkitError("this map has no heightmap", advise("add-file", what="heightmap"))
     stat = settings.file.stat() if settings.file.is_file() else None
     version = (stat.st_mtime_ns, stat.st_size, stat.st_ino) if stat else None
     values = _heights(settings.file, version, settings.scale, settings.offset, settings.nodata)

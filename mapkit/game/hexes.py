@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from mapkit.errors import MapkitError
 from mapkit.geometry.hexgrid import HexGrid
+from mapkit.hints import advise
 from mapkit.model import Hex, Map, Region, limits
 
 _grid = lru_cache(maxsize=4)(HexGrid)
@@ -13,7 +14,7 @@ _grid = lru_cache(maxsize=4)(HexGrid)
 def hex_of(board: Map) -> Hex:
     """The board's `[hex]` table, for jobs that make no sense without one."""
     if board.hex is None:
-        raise MapkitError("this is not a hex board", "make one with `mapkit hex new`")
+        raise MapkitError("this is not a hex board", advise("make-hex-board"))
     return board.hex
 
 

@@ -8,6 +8,7 @@ from functools import cache
 from importlib import import_module
 
 from mapkit.errors import MapkitError, did_you_mean
+from mapkit.hints import advise
 from mapkit.lint import rules
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Severity
@@ -71,6 +72,6 @@ def rule_named(word: str) -> Rule:
     """The rule that a person means."""
     name = word.strip().lower().replace("_", "-")
     if name not in all_rules():
-        hint = did_you_mean(name, all_rules()) or "`mapkit rule` lists them"
+        hint = did_you_mean(name, all_rules()) or advise("list-rules")
         raise MapkitError(f'there is no rule "{word}"', hint)
     return all_rules()[name]

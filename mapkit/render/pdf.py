@@ -10,6 +10,7 @@ from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from mapkit.errors import MapkitError
+from mapkit.hints import advise
 from mapkit.progress import Progress, silent
 from mapkit.render import fonts
 from mapkit.render.palette import PAPER, rgb
@@ -53,7 +54,7 @@ def check_size(page: Page) -> None:
     longest = max(page.width, page.height) + 2 * page.bleed
     if longest > _LONGEST_SIDE:
         cause = f"a page of {longest:,.0f} mm is past the PDF limit of {_LONGEST_SIDE:,.0f} mm"
-        raise MapkitError(cause, "print it narrower with --width, or on sheets")
+        raise MapkitError(cause, advise("print-narrower"))
 
 
 def _bookmark(canvas: Canvas, bookmark: str, number: int, open_heading: str | None) -> str:

@@ -5,6 +5,7 @@ import threading
 
 import pypdfium2
 
+from mapkit.hints import advise
 from mapkit.model import limits
 from mapkit.render.pdf import pdf_bytes
 from mapkit.render.scene import Page
@@ -24,7 +25,9 @@ def pixels_across(page: Page, dpi: int | None) -> int:
 def png_bytes(page: Page, width: int) -> bytes:
     """The page as a picture `width` pixels wide, which knows its size on paper."""
     across, down = page.width + 2 * page.bleed, page.height + 2 * page.bleed
-    limits.within(round(width * width * down / across), limits.PIXELS, "pixels", "lower --dpi")
+    limits.within(
+        round(width * width * down / across), limits.PIXELS, "pixels", advise("lower-dpi")
+    )
     content = pdf_bytes([page])
     with _PDFIUM:
         document = pypdfium2.PdfDocument(content)

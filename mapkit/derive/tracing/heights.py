@@ -12,6 +12,7 @@ from mapkit.derive.tracing.window import Window
 from mapkit.errors import MapkitError
 from mapkit.files.heightmaps import Heights
 from mapkit.geometry.shapes import XY
+from mapkit.hints import advise
 from mapkit.model import Heightmap
 
 _PLOTS = 300
@@ -24,7 +25,7 @@ def ground_of_heights(
     """The ground, the levels that it is cut at, and the share that was left out as scenery."""
     known = np.isfinite(Window.over(extent, 1000).heights(heights))
     if not known.any():
-        raise MapkitError("no part of the board has a height", "check `nodata` and `anchors`")
+        raise MapkitError("no part of the board has a height", advise("check-heightmap"))
     window = Window.around(known, extent, count)
     values = window.heights(heights)
     sample = window.sample_width(heights)

@@ -14,6 +14,7 @@ from mapkit.derive.tracing.lettering import without_eyes, without_titles
 from mapkit.derive.tracing.outlines import Arcs, areas_of, is_sound
 from mapkit.derive.tracing.straighten import without_stubs
 from mapkit.geometry.shapes import XY
+from mapkit.hints import advise
 from mapkit.model import limits
 from mapkit.progress import Progress
 
@@ -37,7 +38,12 @@ def draft_from_lines(picture: Image.Image, extent: XY, progress: Progress) -> Dr
     cells[off[cells]] = 0
     cells = without_titles(cells)
     count = int(np.count_nonzero(masks.sizes(cells)[1:]))
-    limits.within(count, limits.REGIONS, "regions", "for a screenshot, use --from colours")
+    limits.within(
+        count,
+        limits.REGIONS,
+        "regions",
+        "for a screenshot, " + advise("trace-from", source="colours"),
+    )
     progress("Tracing", 3, 4)
     scale = extent[0] / cells.shape[1], extent[1] / cells.shape[0]
     areas = areas_of(cells, scale, slack=1.2, redraw=partial(_calmed, drawing=drawing))

@@ -15,6 +15,7 @@ from mapkit.errors import MapkitError
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size, open_picture
 from mapkit.geometry.widths import gap_width, sliver_width
+from mapkit.hints import advise
 from mapkit.model import Map
 from mapkit.progress import Progress
 
@@ -24,7 +25,9 @@ _LONGEST_SCREENSHOT = 3000
 def from_lines(board: Map, progress: Progress) -> Map:
     draft = draft_from_lines(_picture(board), board_size(board), progress)
     if not draft.areas:
-        hint = "draw each region's outline all the way round; for a screenshot, use --from colours"
+        hint = "draw each region's outline all the way round; for a screenshot, " + advise(
+            "trace-from", source="colours"
+        )
         raise MapkitError("the picture has no closed outline", hint)
     return with_draft(board, draft)
 
@@ -52,7 +55,11 @@ def from_heightmap(board: Map, count: int, progress: Progress) -> tuple[Map, flo
 
 def _picture(board: Map, longest: int | None = None) -> Image.Image:
     if board.picture is None:
-        hint = "use --from heightmap" if board.heightmap else "add one with `mapkit import picture`"
+        hint = (
+            advise("trace-from", source="heightmap")
+            if board.heightmap
+            else advise("add-file", what="picture")
+        )
         raise MapkitError("this map has no picture to trace", hint)
     return open_picture(board.picture, longest)
 
@@ -66,7 +73,9 @@ def _wanted(board: Map, count: int) -> Wanted:
 
 def _with_split(board: Map, draft: Draft) -> Map:
     if not draft.areas:
-        hint = "use a larger picture, or --from lines if it is drawn as outlines"
-        hint = "raise [print] width or lower [print] pin" if board.print.width else hint
+        hint = "use a larger picture; if it is drawn as outlines, " + advise(
+            "trace-from", source="lines"
+        )
+        hint = advise("room-for-pins") if board.print.width else hint
         raise MapkitError("no part of the level has room for a pin", hint)
     return with_draft(board, draft)

@@ -6,6 +6,7 @@ from functools import partial
 
 from mapkit.edits.borders import set_crossings, set_link
 from mapkit.game.graph import border_entries, may_cross
+from mapkit.hints import advise
 from mapkit.lint.blame import group_by_region
 from mapkit.lint.context import Context, pair_tables
 from mapkit.lint.finding import Finding, Fix, Severity
@@ -70,7 +71,7 @@ def stale_border(seen: Context) -> Iterator[Finding]:
         finding = Finding(
             f"{seen.named(a, b)} have a border entry, but "
             + ("one is over the other" if board.stacked(a, b) else f"they {state}"),
-            "delete the entry, or make it a [[links]] entry if there is a way between them",
+            "delete the entry, or " + advise("make-link") + " if there is a way between them",
             (*(seen.border_key(a, b) or ())[:2], "between"),
             two,
             fix=Fix("remove the entry", partial(_without_border, two=two), safe=True),
@@ -108,7 +109,7 @@ def needless_link(seen: Context) -> Iterator[Finding]:
                 f"{border.crossing.colour} border",
                 "delete the link"
                 if link.crossing is border.crossing
-                else "delete the link; to stop anyone crossing, use a [[borders]] entry",
+                else "delete the link; to stop anyone crossing, " + advise("block-border"),
                 ("links", index, "between"),
                 two,
                 fix=Fix(
@@ -162,7 +163,7 @@ def open_cliff(seen: Context) -> Iterator[Finding]:
         yield Finding(
             f"{seen.named(id_)} is two levels {'above' if height[id_] else 'below'} "
             f"{seen.named(*others)}, across a black border",
-            'make it blue; if it is a ramp, give the border locked = ["crossing"]',
+            "make it blue; if it is a ramp, " + advise("lock-border"),
             entry or ("regions", id_, "elevation"),
             (id_, *others),
             fix=Fix("make it blue", partial(set_crossings, crossings=blue)),

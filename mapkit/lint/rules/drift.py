@@ -7,6 +7,7 @@ from mapkit.edits.borders import set_crossings
 from mapkit.edits.regions import set_elevations
 from mapkit.errors import listed
 from mapkit.game.graph import neighbourhood_of
+from mapkit.hints import advise
 from mapkit.lint.blame import MANY, group_by_region
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
@@ -39,7 +40,7 @@ def elevation_drift(seen: Context) -> Iterator[Finding]:
         yield Finding(
             f"{seen.named(id_)} has elevation {seen.board.regions[id_].elevation}, "
             f"but {seen.ground.source} gives {elevation}",
-            'run `mapkit derive`, or keep it with locked = ["elevation"]',
+            advise("derive-or-lock-elevation"),
             ("regions", id_, "elevation"),
             (id_,),
             fix=Fix(f"set it to {elevation}", partial(set_elevations, elevations={id_: elevation})),
@@ -61,7 +62,7 @@ def mixed_elevation(seen: Context) -> Iterator[Finding]:
             yield Finding(
                 f"{seen.named(id_)} is {low_share:.0%} at level {low} "
                 f"and {high_share:.0%} at level {high}",
-                'cut it in two along the ledge, or keep it whole with locked = ["elevation"]',
+                "cut it in two along the ledge, or " + advise("lock-whole"),
                 ("regions", id_, "shape"),
                 (id_,),
             )
@@ -83,12 +84,12 @@ def no_height(seen: Context) -> Iterator[Finding]:
     if len(ids) >= MANY and 2 * len(ids) > len(regions):
         share = f"{len(ids):,} of the {len(regions):,} regions"
         message = f"{seen.ground.source} has no height in {share}"
-        yield Finding(message, "check its anchors and nodata", ("heightmap",), tuple(ids))
+        yield Finding(message, advise("check-heightmap"), ("heightmap",), tuple(ids))
         return
     for id_ in ids:
         yield Finding(
             f"{seen.ground.source} has no height in {seen.named(id_)}",
-            'check its anchors and nodata, or set the elevation and add locked = ["elevation"]',
+            advise("check-heightmap") + ", or " + advise("set-and-lock-elevation"),
             ("regions", id_, "shape"),
             (id_,),
         )
@@ -116,7 +117,7 @@ def border_drift(seen: Context) -> Iterator[Finding]:
         yield Finding(
             f"the border between {seen.named(a, b)} is {current[a, b].colour}, "
             f"but {_GROUND[crossing]}",
-            f'`mapkit derive` makes it {crossing.colour}; or keep it with locked = ["crossing"]',
+            advise("derive-or-lock-crossing", colour=crossing.colour),
             seen.border_key(a, b) or ("regions", a),
             (a, b),
             mark=neighbourhood_of(seen.board).lines.get((a, b)),
@@ -144,7 +145,7 @@ def false_sight(seen: Context) -> Iterator[Finding]:
             f"{seen.named(id_)} sees {seen.named(*others)} by zone{'s' * (len(shared) > 1)} "
             f"{listed(shared)}, but the level hides {'it' if len(others) == 1 else 'them'} "
             f"({exposure})",
-            "run `mapkit derive`, or say that it is meant in an [[expect]] entry",
+            advise("derive-or-expect"),
             ("regions", id_, "zones"),
             (id_, *others),
         )
@@ -167,7 +168,7 @@ def missed_sight(seen: Context) -> Iterator[Finding]:
         yield Finding(
             f"{seen.named(id_)} is in plain sight of {seen.named(*others)} ({exposure}), "
             "but shares no zone with " + ("it" if len(others) == 1 else "them"),
-            "run `mapkit derive`, or say that it is meant in an [[expect]] entry",
+            advise("derive-or-expect"),
             ("regions", id_, "zones"),
             (id_, *others),
             because=mistyped.get(id_) or (mistyped.get(others[0]) if len(others) == 1 else None),

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from mapkit.errors import counted, listed
 from mapkit.game.graph import Steps
 from mapkit.game.paths import distances, reversed_steps
+from mapkit.hints import advise
 from mapkit.lint.barriers import by_suspicion, in_the_way, way_key, ways_named
 from mapkit.lint.blame import group_by_region
 from mapkit.lint.context import Context
@@ -57,7 +58,7 @@ def unreachable(seen: Context) -> Iterator[Finding]:
 
 def _way_in(seen: Context, ways: list[Pair], them: str) -> str:
     if not ways:
-        return f"no border or link leads to {them}; draw one, or add a [[links]] entry"
+        return f"no border or link leads to {them}; draw one, or " + advise("add-link")
     if len(ways) == 1:
         return f"the only way in is red; make it blue or black: {ways_named(seen, ways)}"
     return f"all {len(ways)} ways in are red; make one blue or black: {ways_named(seen, ways)}"
@@ -150,7 +151,7 @@ def spawns_apart(seen: Context) -> Iterator[Finding]:
 
 def _way_through(seen: Context, shut: list[Pair], by_climbing: bool) -> str:
     if not shut:
-        return "no border or link leads there; draw one, or add a [[links]] entry"
+        return "no border or link leads there; draw one, or " + advise("add-link")
     who, colour = ("only climbers", "blue") if by_climbing else ("not even a climber", "red")
     mend = f"make {'one' if shut[1:] else 'it'} black, or add a link"
     return f"{who} can; the way is {colour} at {ways_named(seen, shut)}; {mend}"

@@ -10,6 +10,7 @@ from unicodedata import normalize
 from mapkit.edits.regions import change_region, redirect
 from mapkit.errors import MapkitError, counted, did_you_mean, shown
 from mapkit.files.toml.positions import Key
+from mapkit.hints import advise
 from mapkit.lint.context import Context, pair_tables
 from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.registry import all_rules, rule
@@ -105,7 +106,7 @@ def missing_file(seen: Context) -> Iterator[Finding]:
         elif (failure := seen.heightmap_error) and failure.file == file:
             yield _unusable("heightmap", file, failure, ("heightmap", "file"))
         elif failure and failure.file is None:
-            yield Finding(failure.cause, failure.hint or "", ("heightmap", "anchors"))
+            yield Finding(failure.cause, failure.terminal_hint, ("heightmap", "anchors"))
 
 
 def _unusable(what: str, path: Path, error: MapkitError | None, key: Key) -> Finding:
@@ -116,7 +117,7 @@ def _unusable(what: str, path: Path, error: MapkitError | None, key: Key) -> Fin
         return Finding(f"{name} does not exist", hint, key)
     if path.stat().st_size < 1024 and path.read_bytes().startswith(b"version https://git-lfs"):
         return Finding(f"{name} is only a Git LFS pointer", "fetch it with `git lfs pull`", key)
-    return Finding(f"{name} cannot be used: {error.cause}", error.hint or "", key)
+    return Finding(f"{name} cannot be used: {error.cause}", error.terminal_hint, key)
 
 
 @rule("unused-ignore", Severity.WARNING)
@@ -135,7 +136,7 @@ def unused_ignore(seen: Context) -> Iterator[Finding]:
             known, where = name in all_rules(), f"for {seen.named(id_)}" if id_ else "on this map"
             if not known:
                 message = f'there is no rule "{name}" to ignore'
-                hint = did_you_mean(name, all_rules()) or "`mapkit rule` lists the rules"
+                hint = did_you_mean(name, all_rules()) or advise("list-rules")
             elif _is_unused(seen, name, id_):
                 message, hint = f"{name} is ignored {where}, but finds nothing", "remove it"
             else:

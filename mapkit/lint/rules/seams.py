@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.geometry.neighbours import Neighbourhood
 from mapkit.geometry.shapes import roomiest, wider_than
 from mapkit.geometry.widths import gap_width, sliver_width
+from mapkit.hints import advise
 from mapkit.lint.blame import MANY, group_by_region
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
@@ -62,7 +63,7 @@ def overlap(seen: Context) -> Iterator[Finding]:
             message += f"{2 * radius:,.0f} px, at ({x:.0f}, {y:.0f})"
         yield Finding(
             message,
-            "move the outline; if one is meant to be above the other, give it `over`",
+            "move the outline; if one is meant to be above the other, " + advise("put-over"),
             ("regions", id_, "shape"),
             (id_, *others),
             mark=shared,
@@ -170,10 +171,12 @@ def _tolerance_too_low(seen: Context, pairs: list[Pair]) -> Finding:
     return Finding(
         f"{len(pairs):,} pairs of regions look as if they touch, but are further apart than the "
         f"tolerance of {seen.board.tolerance:g} px",
-        f"set tolerance = {enough}",
+        advise("set-tolerance", pixels=enough),
         ("tolerance",),
         tuple(sorted({id_ for two in pairs for id_ in two}, key=seen.order.__getitem__)),
-        fix=Fix(f"set tolerance = {enough}", lambda board: replace(board, tolerance=enough)),
+        fix=Fix(
+            advise("set-tolerance", pixels=enough), lambda board: replace(board, tolerance=enough)
+        ),
         unsettles=tuple(pairs),
     )
 

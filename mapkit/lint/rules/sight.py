@@ -10,6 +10,7 @@ from mapkit.errors import counted, listed
 from mapkit.game.hexes import grid_of, hex_of
 from mapkit.game.sight import spire_sight
 from mapkit.game.spires import Outcome
+from mapkit.hints import advise
 from mapkit.lint.blame import group_by_region
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
@@ -72,7 +73,7 @@ def _why(seen: Context, a: str, b: str) -> str:
         return f"the line from {a} to {b} {effect} at {listed(spires)}"
     shared = sorted(set(board.regions[a].zones) & set(board.regions[b].zones))
     state = f"zone {listed(shared)}" if shared else "no zone"
-    return f"{seen.named(a, b)} share {state}; `mapkit derive` renumbers the zones to suit"
+    return f"{seen.named(a, b)} share {state}; " + advise("derive-renumbers")
 
 
 @rule("spawn-sees-spawn", Severity.ERROR)
@@ -121,10 +122,10 @@ def one_way_sight(seen: Context) -> Iterator[Finding]:
         yield Finding(
             f"sight is one-way between {counted(count, 'pair')} of hexes: {example[0]} has a "
             f"better line to {example[1]} than {example[1]} has back",
-            'see them with `mapkit hex compare`; sight = "line" has no such pairs',
+            advise("compare-hex-rules"),
             ("hex", "sight"),
             mark=shapely.LineString([board.regions[id_].shape.centroid for id_ in example]),
-            fix=Fix('set sight = "line"', _by_line),
+            fix=Fix(advise("use-line-rule"), _by_line),
         )
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from mapkit.edits.regions import set_zones
 from mapkit.errors import counted, listed
+from mapkit.hints import advise
 from mapkit.lint.blame import MANY
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
@@ -27,11 +28,11 @@ def no_zone(seen: Context) -> Iterator[Finding]:
     bare = [id_ for id_ in bare if not seen.excused("no-zone", id_)]
     if len(bare) >= MANY and not seen.board.zones:
         message = f"none of the {len(bare):,} regions has a sightline zone yet"
-        hint = "run `mapkit derive`, or number them in `mapkit edit`"
+        hint = advise("derive-or-number")
         yield Finding(message, hint, ("regions", bare[0]), tuple(bare))
         return
     for id_ in bare:
-        hint = "give it one, run `mapkit derive`, or set vision_loss = true"
+        hint = "give it one, " + advise("derive") + ", or " + advise("mark-vision-loss")
         yield Finding(f"{seen.named(id_)} has no sightline zone", hint, _key(id_), (id_,))
 
 
@@ -47,7 +48,7 @@ def vision_loss_in_zone(seen: Context) -> Iterator[Finding]:
         if region.vision_loss and region.zones:
             yield Finding(
                 f"{seen.named(region.id)} is Vision Loss, yet lists {_zones(region.zones)}",
-                "it sees nobody whatever it lists; remove the zones, or vision_loss",
+                "it sees nobody whatever it lists; " + advise("drop-zones-or-vision-loss"),
                 _key(region.id),
                 (region.id,),
                 fix=_dropping(seen.board, region.zones, [region.id]),
@@ -78,7 +79,7 @@ def lone_zone(seen: Context) -> Iterator[Finding]:
         if not mine:
             continue
         blind = all(zone in lone for zone in region.zones)
-        hint = "check the number; if it is meant to see nobody, set vision_loss = true"
+        hint = "check the number; if it is meant to see nobody, " + advise("mark-vision-loss")
         if meant := next((typos[zone] for zone in mine if zone in typos), None):
             hint = f"did you mean {meant}, which only {seen.named(lone[meant])} has?"
         elif not blind:
@@ -162,7 +163,7 @@ def crowded_region(seen: Context) -> Iterator[Finding]:
             yield Finding(
                 f"{seen.named(region.id)} has {counted(len(region.zones), 'zone')}, "
                 f"more than the limit of {most}",
-                f"cut it in two, or run `mapkit derive --max-per-region {most}`",
+                "cut it in two, or " + advise("derive-with-budget", most=most),
                 _key(region.id),
                 (region.id,),
             )

@@ -1,0 +1,137 @@
+"""The edits that scripts may rely on, as `mapkit.edits`. Each leaves the `Map` it was given alone.
+
+A region is named by its id or its name. A path is a list of (x, y), or a shapely line or polygon.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields, replace
+from math import isfinite
+from typing import Any, NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from mapkit.edits import borders, merging, naming, painting, regions, shapes, walls
+from mapkit.errors import MapkitError, did_you_mean, listed
+from mapkit.geometry.shapes import XY
+from mapkit.model import Crossing, Expectation, Map, Region
+
+Points = Iterable[Sequence[float]] | BaseGeometry
+
+
+class Merged(NamedTuple):
+    """The board, and a sentence for each thing that the merge had to choose."""
+
+    board: Map
+    notes: tuple[str, ...]
+
+
+def draw_region(board: Map, outline: Points, name: str | None = None, *, over: bool = False) -> Map:
+    """Add a region, whose id comes from its name. It gives way to others, or lies `over` them."""
+    after = shapes.draw_region(board, _read_points(outline), "over" if over else "clip")
+    new = [id_ for id_ in after.regions if id_ not in board.regions]
+    if name is None or not new:
+        return after
+    # Carving may also cut an older region in two, which gives it a new id as well.
+    drawn = shapely.make_valid(shapely.Polygon(_read_points(outline)))
+    id_ = max(new, key=lambda id_: (after.regions[id_].shape & drawn).area)
+    return naming.name_region(after, id_, name)
+
+
+def cut_regions(board: Map, path: Points, only: Iterable[str] | str = ()) -> Map:
+    """Cut in two each region that a path crosses from side to side, or `only` those named."""
+    return shapes.cut_regions(board, _read_points(path), only=_find_ids(board, only))
+
+
+def merge_regions(board: Map, names: Iterable[str] | str) -> Merged:
+    """Make one region of several that touch."""
+    merged, notes = merging.merge_regions(board, _find_ids(board, names))
+    return Merged(merged, tuple(notes))
+
+
+def rename_region(board: Map, region: str, new_id: str) -> Map:
+    """Change a region's id. Everything that names it follows."""
+    if not new_id.strip():
+        raise MapkitError("a region needs an id", "give one that is not empty")
+    return regions.rename_region(board, region, new_id)
+
+
+def change_region(board: Map, region: str, **keys: Any) -> Map:
+    """Set any of a region's keys but its id, such as `name`, `spawn` or `tags`."""
+    known = [field.name for field in fields(Region) if field.name != "id"]
+    old = board.region(region)
+    for key, value in keys.items():
+        if key not in known:
+            hint = did_you_mean(key, known) or f"its keys are {listed(known, most=20)}"
+            raise MapkitError(f'a region has no key "{key}" to change', hint)
+        if key in ("zones", "tags", "locked", "over", "ignore"):
+            keys[key] = (value,) if isinstance(value, str | int) else tuple(value)
+    return regions.change_region(board, old.id, **keys)
+
+
+def set_elevation(board: Map, region: Iterable[str] | str, elevation: int) -> Map:
+    """Paint one region or several, and lock them so that `derive_map` keeps it."""
+    if elevation not in (0, 1, 2):
+        raise MapkitError(f"there is no elevation {elevation!r}", "give 0, 1 or 2")
+    return painting.paint_elevation(board, _find_ids(board, region), int(elevation))
+
+
+def set_crossing(board: Map, a: str, b: str, crossing: Crossing | str) -> Map:
+    """Class the border between two neighbours, and lock it so that `derive_map` keeps it."""
+    return painting.paint_border(board, a, b, _read_crossing(crossing))
+
+
+def set_link(board: Map, a: str, b: str, crossing: Crossing | str | None = Crossing.OPEN) -> Map:
+    """Join two regions that need not touch. A crossing of None takes the link away."""
+    return borders.set_link(board, a, b, None if crossing is None else _read_crossing(crossing))
+
+
+def draw_wall(board: Map, path: Points, top: float | None = None) -> Map:
+    """Add a wall that stops sight up to the height `top`, or at any height."""
+    return walls.draw_wall(board, _read_points(path), top)
+
+
+def expect(
+    board: Map, region: str, *, sees: Iterable[str] | str = (), hidden: Iterable[str] | str = ()
+) -> Map:
+    """Say what a region must and must not see, in place of any earlier word on those pairs.
+
+    `lint_maps` checks it, and `derive_map` numbers the zones to meet it.
+    """
+    own, seen, unseen = board.region(region).id, _find_ids(board, sees), _find_ids(board, hidden)
+    if both := sorted(set(seen) & set(unseen)):
+        raise MapkitError(f"{listed(both)} cannot be both seen and hidden", "choose one")
+    if own in seen + unseen:
+        raise MapkitError("every region sees itself", "name other regions")
+    named, entries = {*seen, *unseen}, []
+    for entry in board.expect:
+        stale = named if entry.from_ == own else {own} if entry.from_ in named else set()
+        kept = (tuple(r for r in ids if r not in stale) for ids in (entry.sees, entry.hidden))
+        entries.append(Expectation(entry.from_, *kept))
+    entries.append(Expectation(own, tuple(seen), tuple(unseen)))
+    return replace(board, expect=tuple(e for e in entries if e.sees or e.hidden))
+
+
+def _find_ids(board: Map, names: Iterable[str] | str) -> list[str]:
+    return [board.region(name).id for name in ([names] if isinstance(names, str) else names)]
+
+
+def _read_crossing(word: Crossing | str) -> Crossing:
+    known = {name: crossing for crossing in Crossing for name in (crossing.value, crossing.colour)}
+    if str(word).lower() not in known:
+        raise MapkitError(f'there is no crossing "{word}"', f"use {listed(known, joiner='or')}")
+    return known[word.lower()]
+
+
+def _read_points(path: Points) -> list[XY]:
+    if isinstance(path, BaseGeometry):
+        path = shapely.get_coordinates(getattr(path, "exterior", path)).tolist()
+    try:
+        points = [(float(x), float(y)) for x, y in path]
+    except (TypeError, ValueError):
+        points = None
+    if points is None or not all(isfinite(x + y) for x, y in points):
+        raise MapkitError(
+            "this is not a list of points", "give it like [(0, 0), (90, 0), (90, 60)]"
+        )
+    return points

@@ -79,6 +79,10 @@ class Ground(ABC):
     def crossings(self, progress: Progress) -> dict[Pair, Crossing]:
         return {}
 
+    def apart(self) -> list[Pair]:
+        """The neighbours that touch only in the picture's perspective."""
+        return []
+
     @abstractmethod
     def eyes(self) -> Eyes: ...
 

@@ -10,6 +10,10 @@ def ground_of(board: Map) -> Ground:
         from mapkit.derive.ground.heightmap import HeightmapGround
 
         return HeightmapGround(board)
+    if board.camera and not board.hex:
+        from mapkit.derive.ground.camera import CameraGround
+
+        return CameraGround(board)
     from mapkit.derive.ground.painted import PaintedGround
 
     return PaintedGround(board)

@@ -1,0 +1,40 @@
+"""Painted elevations seen through a camera: sight is traced in the plan that the still implies."""
+
+from functools import cached_property
+
+import numpy as np
+
+from mapkit.derive.ground.interface import Eyes, Surface
+from mapkit.derive.ground.painted import PaintedGround
+from mapkit.derive.plan import camera_of, plan_of
+from mapkit.derive.walls import Screen
+from mapkit.game.graph import border_lengths
+from mapkit.geometry.shapes import Floats
+from mapkit.model import Pair
+
+
+class CameraGround(PaintedGround):
+    """Its space is the plan, with heights in levels. Borders stay those of the picture."""
+
+    def eyes(self) -> Eyes:
+        return self._plan.eyes()
+
+    def screens(self) -> list[Screen]:
+        return self._plan.screens()
+
+    def surface(self) -> Surface | None:
+        return self._plan.surface()
+
+    def to_picture(self, points: Floats) -> Floats:
+        return camera_of(self.board).projection.project(points - (0, 0, self.eye))
+
+    def apart(self) -> list[Pair]:
+        """The neighbours that are further apart in plan than a typical region is wide."""
+        floors = {id_: region.shape for id_, region in self._plan.board.regions.items()}
+        twos = [(a, b) for a, b in border_lengths(self.board) if a in floors and b in floors]
+        typical = np.sqrt(np.median([floor.area for floor in floors.values()])) if twos else 0
+        return [(a, b) for a, b in twos if floors[a].distance(floors[b]) > typical]
+
+    @cached_property
+    def _plan(self) -> PaintedGround:
+        return PaintedGround(plan_of(self.board, camera_of(self.board).projection))

@@ -1,0 +1,180 @@
+"""A perspective still's board as it would look from straight above."""
+
+from dataclasses import replace
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from mapkit.derive.cracks import crack_of
+from mapkit.derive.raster import edges_of
+from mapkit.derive.walls import join_over_gaps, opaque_borders
+from mapkit.edits.camera import middle_row_of
+from mapkit.errors import listed
+from mapkit.files.pictures import board_size
+from mapkit.geometry.camera import CameraError, FittedCamera, fit_camera
+from mapkit.geometry.projection import Projection
+from mapkit.geometry.shapes import Area, area_of, polygons, repair_shape, wider_than
+from mapkit.geometry.transforms import transform_shapes
+from mapkit.model import Map, Pit, Region, Wall, limits
+
+HIDDEN = ""
+"""The id of the plan's pit that is all the ground which the camera cannot see."""
+
+_LEAST_FLOOR = 0.1
+"""A strip of floor that is less of its region is the slip of the hand that traced a façade."""
+_ON_THE_EDGE = 4
+"""Pixels beside a roof within which a wall still stands on it."""
+_SLIP = 0.5
+"""Gaps beside a block are closed up to this share of the depth that it hides."""
+
+
+def camera_of(board: Map) -> FittedCamera:
+    camera = board.camera
+    assert camera
+    limits.within(len(camera.uprights), limits.UPRIGHTS, "uprights", "a handful is enough")
+    ground = tuple((*corner,) for corner in camera.ground)
+    uprights = tuple((*upright,) for upright in camera.uprights)
+    return fit_camera(ground, uprights, (*middle_row_of(camera, board_size(board)),))
+
+
+def check_in_view(board: Map, view: Projection) -> None:
+    """Refuse whatever the picture cannot show lying on a floor."""
+    for region in board.regions.values():
+        if not view.is_above(region.elevation):
+            raise CameraError(
+                f'"{region.title}" is at elevation {region.elevation}, which is as high as the '
+                "camera, so the picture cannot show its floor",
+                "lower it, or check that the camera's uprights are only one level high",
+                ("regions", region.id, "elevation"),
+            )
+    for table, parts in (("regions", board.regions), ("walls", board.walls), ("pits", board.pits)):
+        beyond = [
+            part
+            for part in parts.values()
+            if not view.shows(shapely.get_coordinates(part.shape), _elevation(part)).all()
+        ]
+        if beyond:
+            names = listed(f'"{p.title if isinstance(p, Region) else p.id}"' for p in beyond)
+            kind = table if len(beyond) > 1 else table[:-1]
+            raise CameraError(
+                f"the {kind} {names} {'reach' if len(beyond) > 1 else 'reaches'} the horizon or "
+                "beyond, where the picture shows no ground",
+                "draw only floors, not the sky or a cliff's face; or mend the camera's rectangle",
+                (table, beyond[0].id, "shape"),
+            )
+
+
+def plan_of(board: Map, view: Projection) -> Map:
+    """An overhead board with the same floors and walls. A region that is all façade is left out."""
+    check_in_view(board, view)
+    regions, hidden = _floors(board, view)
+    levels = _Levels(board)
+    walls = [piece for wall in board.walls.values() for piece in _cast_wall(wall, levels, view)]
+    for two, line in opaque_borders(board).items():
+        walls.append((view.cast_shape(line, max(board.regions[r].elevation for r in two)), None))
+    hidden += [view.shadow(shape, top, 0) for shape, top in walls if top and view.is_above(top)]
+    pits = {}
+    for number, pit in enumerate(board.pits.values()):
+        shape = repair_shape(pit.shape)
+        pits[str(number)] = Pit(pit.id, view.cast_shape(shape, levels.under(shape.boundary)))
+    floors = shapely.union_all([region.shape for region in regions.values()])
+    unseen = _area(shapely.union_all(hidden).difference(floors))
+    return Map(
+        tolerance=board.tolerance,
+        sight=board.sight,
+        regions=regions,
+        walls={str(i): Wall(str(i), shape, top) for i, (shape, top) in enumerate(walls)},
+        pits=pits if unseen.is_empty else pits | {HIDDEN: Pit(HIDDEN, unseen)},
+    )
+
+
+def _floors(board: Map, view: Projection) -> tuple[dict[str, Region], list[BaseGeometry]]:
+    """Each region where it lies, without the façades traced into it; and the open ground.
+
+    The highest come first, since a block hides only what is lower.
+    """
+    found: dict[str, Region] = {}
+    blocks: dict[int, BaseGeometry] = {}
+    ground: list[BaseGeometry] = []
+    for height in sorted({region.elevation for region in board.regions.values()}, reverse=True):
+        level = [region for region in board.regions.values() if region.elevation == height]
+        covered = shapely.union_all([view.shadow(b, top, height) for top, b in blocks.items()])
+        for region in level:
+            whole = view.cast_shape(repair_shape(region.shape), height)
+            # A room that has a roof over it is meant to lie under whatever is higher.
+            floor = whole if _is_roofed(board, region) else _area(whole.difference(covered))
+            shown = transform_shapes(view.floor(height), floor)
+            if floor.area > _LEAST_FLOOR * whole.area or wider_than(shown, 2 * _ON_THE_EDGE):
+                found[region.id] = replace(region, shape=floor)
+        # Far away, a crack of the picture is a wide gap in the plan, so close it first.
+        joined = join_over_gaps([repair_shape(region.shape) for region in level], crack_of(board))
+        ground.append(view.shadow(repair_shape(view.cast_shape(joined, height)), height, 0))
+        solid = [found[r.id].shape for r in level if r.id in found and not r.over]
+        if height and solid:
+            blocks[height] = join_over_gaps(solid, board.tolerance)
+    slips = _slips(blocks, shapely.union_all(ground), view)
+    return {id_: found[id_] for id_ in board.regions if id_ in found}, ground + slips
+
+
+def _slips(
+    blocks: dict[int, BaseGeometry], ground: BaseGeometry, view: Projection
+) -> list[BaseGeometry]:
+    """The slivers between each block and the ground traced up to its foot.
+
+    A camera that is a little off leaves them, and they would stand round the block as a wall.
+    """
+    slips = []
+    for top, block in ((top, part) for top, some in blocks.items() for part in polygons(some)):
+        corners = shapely.get_coordinates(block)
+        behind = view.cast_points(view.project(np.c_[corners, [top] * len(corners)]), 0)
+        reach = _SLIP * float(np.median(np.hypot(*(behind - corners).T)))
+        near = view.shadow(block, top, 0).buffer(reach, join_style="mitre", mitre_limit=2)
+        around = ground.intersection(near.buffer(2 * reach + 1, quad_segs=2))
+        slips.append(_area(join_over_gaps(polygons(around), reach).intersection(near)))
+    return slips
+
+
+class _Levels:
+    """Which elevation lies under a line of the picture."""
+
+    def __init__(self, board: Map) -> None:
+        reach, regions = max(board.tolerance, _ON_THE_EDGE), board.regions.values()
+        self._areas = {
+            height: shapely.union_all(
+                [repair_shape(r.shape) for r in regions if r.elevation == height]
+            ).buffer(reach)
+            for height in sorted({region.elevation for region in regions} - {0}, reverse=True)
+        }
+
+    def under(self, line: BaseGeometry, below: float | None = None) -> int:
+        """The highest that at least half of it is on."""
+        for height, area in self._areas.items():
+            is_low_enough = below is None or height < below
+            if is_low_enough and area.intersection(line).length >= line.length / 2:
+                return height
+        return 0
+
+
+def _cast_wall(
+    wall: Wall, levels: _Levels, view: Projection
+) -> list[tuple[BaseGeometry, float | None]]:
+    """Each stretch of a wall stands on the region under it."""
+    if shapely.get_dimensions(wall.shape) == 2:
+        shape = repair_shape(wall.shape)
+        return [(view.cast_shape(shape, levels.under(shape.boundary, wall.top)), wall.top)]
+    stretches = shapely.linestrings(np.stack(edges_of([wall.shape])[:2], axis=1))
+    cast = [view.cast_shape(line, levels.under(line, wall.top)) for line in np.ravel(stretches)]
+    return [(shapely.line_merge(shapely.MultiLineString(cast)), wall.top)] if cast else []
+
+
+def _is_roofed(board: Map, region: Region) -> bool:
+    return any(region.id in other.over for other in board.regions.values())
+
+
+def _elevation(part: Region | Wall | Pit) -> int:
+    return part.elevation if isinstance(part, Region) else 0
+
+
+def _area(shape: BaseGeometry) -> Area:
+    return area_of(polygons(shape))

@@ -1,6 +1,7 @@
 """The board as frozen values. Field names are the map file's keys."""
 
 from mapkit.model.board import Map
+from mapkit.model.level import Level
 from mapkit.model.parts import (
     OBJECTIVE,
     Border,
@@ -25,6 +26,7 @@ __all__ = [
     "Expectation",
     "Heightmap",
     "Hex",
+    "Level",
     "Link",
     "Lint",
     "Map",

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from mapkit.errors import MapkitError, did_you_mean, listed
+from mapkit.model.level import Level
 from mapkit.model.parts import OBJECTIVE, Border, Expectation, Link, Pit, Region, Wall
 from mapkit.model.settings import Camera, Heightmap, Hex, Lint, Panel, Print, Sight
 from mapkit.model.stages import Mode
@@ -41,6 +42,7 @@ class Map:
     ledges: bool = False
     zone_names: Mapping[int, str] = field(default_factory=dict)
     """The file's `[zones.N]` tables: what players call a zone, by its number."""
+    level: Level | None = None
 
     @property
     def sight_from(self) -> Literal["geometry", "zones"]:

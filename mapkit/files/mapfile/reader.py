@@ -9,6 +9,7 @@ from typing import Any
 
 from mapkit.errors import MapkitError
 from mapkit.files.disk import locate
+from mapkit.files.mapfile.level import read_level_table
 from mapkit.files.mapfile.schema import FORMAT, MapFile
 from mapkit.files.mapfile.stages import read_mode
 from mapkit.files.mapfile.wkt import AREAS, LINES, PLACES, parse_shape
@@ -97,6 +98,7 @@ class _Reader:
             panels={id_: self._panel(file, id_) for id_ in file.panels},
             expect=tuple(Expectation(**vars(table)) for table in file.expect),
             mode=read_mode(file),
+            level=read_level_table(file, self._folder),
             zone_names=self._zone_names(file),
             camera=Camera(**vars(file.camera)) if file.camera else None,
         )

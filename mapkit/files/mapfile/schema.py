@@ -9,6 +9,7 @@ from mapkit.errors import MapkitError, did_you_mean
 from mapkit.files.toml.tables import AnyCase, Number, OneOrMany, Table, Whole, mistake
 from mapkit.model import Crossing, Heightmap, Hex, Map, Print, Sight, Stage, limits, pair
 from mapkit.model.lengths import parse_length
+from mapkit.model.level import Level
 from mapkit.model.papers import paper_name
 
 FORMAT = 1
@@ -150,6 +151,39 @@ class PanelHeightmapTable(HeightmapTable):
     """The heights under a panel. A key that is absent is the main heightmap's."""
 
     file: File | None = Field(None, description="The heightmap, relative to this file.")  # type: ignore[assignment]
+
+
+class LevelTable(Table):
+    """The 3D level that the board is made from. Lengths are in metres."""
+
+    file: File = Field(description="A glTF, GLB, OBJ, PLY or STL file, relative to this file.")
+    up: Annotated[Literal["y", "z"], AnyCase] = Field(Level.up, description="The axis that is up.")
+    unit: Extent = Field(Level.unit, description="The metres in one of the file's units.")
+    headroom: Extent = Field(Level.headroom, description="The height that a walker needs.")
+    step: Distance = Field(Level.step, description="The highest ledge that anyone can walk up.")
+    slope: Annotated[Number, Field(ge=0, le=85)] = Field(
+        Level.slope, description="The steepest slope that anyone can walk up, in degrees."
+    )
+    without: Ids = Field((), description="Parts with any of these in their names are left out.")
+    anchors: tuple[tuple[Pixels, Pixels, Number, Number], ...] = Field(
+        (), description="Three matching points: picture x, y, and the level's x, z (or x, y)."
+    )
+    storeys: File | None = Field(None, description="The file that gives each floor its storey.")
+    levels: tuple[tuple[Whole, Number, Number], ...] = Field(
+        (), description="Each is a storey, and the heights at which its elevations 1 and 2 begin."
+    )
+
+    @model_validator(mode="after")
+    def _usable(self) -> Self:
+        if self.step >= self.headroom:
+            cause = f"step ({self.step:g}) must be less than headroom ({self.headroom:g})"
+            key = "step" if "step" in self.model_fields_set else "headroom"
+            raise mistake(cause, "both are in metres, whatever the unit", key)
+        if len(self.anchors) in (1, 2):
+            raise mistake("it takes three anchors to place a level", "import it again", "anchors")
+        if any(lower >= upper for _, lower, upper in self.levels):
+            raise mistake("a storey's levels must rise", "put the lower first", "levels")
+        return self
 
 
 class SightTable(Table):
@@ -370,6 +404,7 @@ class MapFile(Table):
     hex: HexTable | None = None
     heightmap: HeightmapTable | None = None
     camera: CameraTable | None = None
+    level: LevelTable | None = None
     sight: SightTable | None = None
     print: PrintTable | None = None
     lint: LintTable | None = None

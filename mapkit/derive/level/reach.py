@@ -1,0 +1,141 @@
+"""Which floors are in play: those that one gets to by walking, dropping or climbing.
+
+Geometry does not say which side of a wall is the inside. Play is taken to start where the level
+has markers, or else on the floor with the most walls to it, as roofs and sky boxes have few.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mapkit.derive.level.floors import Floors, find_leaps, label_joined, label_patches
+from mapkit.derive.raster import Mask
+from mapkit.geometry.shapes import Floats, Ints
+from mapkit.model import Level
+
+_CRUMB = 0.4
+"""In square headrooms: a smaller patch, less its rim, is no place to stand."""
+_BROAD = 0.4
+"""In headrooms: a patch that is nowhere about this wide, less its rim, is the top of a wall."""
+_HIGHEST_CLIMB = 8
+"""In headrooms."""
+_OUTER = 0.25
+"""A patch with this share of its open edge over the outside is a roof, or an outer wall's top."""
+_REVERSED = 0.25
+"""What the score of a patch is multiplied by if its faces point away from the walker."""
+
+
+@dataclass(frozen=True, eq=False)
+class Reach:
+    """`kept` spans are in play, rims and all, and `leaps` join them. Areas are square metres.
+
+    `sealed` has the middle and area of each room that was left out only for having no way in.
+    """
+
+    kept: Mask
+    leaps: tuple[Ints, Ints]
+    area: float
+    outside: float
+    crumbs: float
+    sealed: list[tuple[Floats, float]]
+    reversed: bool
+
+
+class _Patches:
+    """The floors that can each be walked all over, with what tells play from scenery."""
+
+    def __init__(self, floors: Floors, level: Level) -> None:
+        spans, grid = floors.spans, floors.spans.grid
+        own = label_patches(floors, floors.roomy)
+        self.count = int(own.max(initial=-1)) + 1
+        self.of = floors.spread_labels(own)
+        self.cells = self.sum(self.of >= 0)
+        self.reversed = self.sum(spans.reversed) > 0.9 * self.cells
+        inner = self.sum(floors.roomy)
+        rim = self.sum(floors.roomy & ~np.r_[floors.roomy, False][floors.beside].all(axis=0))
+        scale = level.headroom / grid.cell
+        self.crumb = inner < _CRUMB * scale**2
+        self.narrow = 2 * inner / np.maximum(rim, 1) < _BROAD * scale
+        row, across = np.divmod(spans.column, grid.width)
+        sides = [across < 6, row < 6, across > grid.width - 7, row > grid.depth - 7]
+        # The sky box's floor, and the ground that a level stands on, run to the scene's edges.
+        self.boundless = np.sum([self.sum(side) > 0 for side in sides], axis=0) >= 3
+        self.walls = self.sum(floors.walled & ~np.any(sides, axis=0))
+        self.rim = np.maximum(self.sum((floors.beside < 0).any(axis=0)), 1)
+        self.score = (self.walls + np.sqrt(inner)) * np.where(self.reversed, _REVERSED, 1)
+
+    def sum(self, chosen: Mask) -> Ints:
+        return np.bincount(self.of[chosen] + 1, minlength=self.count + 1)[1:]
+
+
+def find_reach(floors: Floors, level: Level, seeds: Ints, known: Ints) -> Reach | None:
+    """What is in play, if there is any floor. So are the spans in `seeds`, under the markers.
+
+    `known` spans were in play when the level was last imported, and stay unless built over.
+    """
+    patches = _Patches(floors, level)
+    if patches.crumb.all():
+        return None
+    usable = np.r_[~patches.crumb, False]
+    start, end = find_leaps(floors, usable[patches.of], level)
+    a, b = patches.of[start], np.where(end < 0, -1, patches.of[end])
+    rise = (floors.spans.top[end] - floors.spans.top[start]) * floors.spans.grid.rung
+    rise = np.abs(rise) / level.headroom
+    kept = np.zeros(patches.count + 1, bool)
+    kept[patches.of[known]] = True
+    kept[:-1] &= ~patches.reversed
+    kept[patches.of[seeds]] = True
+    kept &= usable
+    if not kept.any():
+        kept[_choose_start(patches, a, b, rise)] = True
+    starts_reversed = bool(patches.reversed[kept[:-1]].all())
+    kept = _spread(patches, kept, a, b, rise)
+    spans, square = kept[patches.of], floors.spans.grid.cell**2
+    left = ~kept[:-1] & ~patches.reversed
+    sealed = left & ~patches.crumb & ~patches.narrow & ~patches.boundless
+    sealed &= (patches.walls > 0.8 * patches.rim) & (patches.cells * square > 3 * level.headroom**2)
+    rooms = sorted(np.flatnonzero(sealed).tolist(), key=lambda patch: -patches.cells[patch])[:20]
+    joined = kept[a] & kept[b]
+    return Reach(
+        spans,
+        (start[joined], end[joined]),
+        float(spans.sum() * square),
+        float(patches.cells[left & ~patches.crumb & ~sealed].sum() * square),
+        float(patches.cells[left & patches.crumb].sum() * square),
+        [
+            (_middle(floors, patches.of == room), float(patches.cells[room] * square))
+            for room in rooms
+        ],
+        starts_reversed,
+    )
+
+
+def _choose_start(patches: _Patches, a: Ints, b: Ints, rise: Floats) -> int:
+    """The best patch of the best group that low leaps join."""
+    low = (b >= 0) & (rise <= 1.5) & ~patches.narrow[a] & ~patches.narrow[b]
+    group = label_joined(patches.count, a[low], b[low])
+    score = patches.score * ~patches.crumb * np.where(patches.boundless, 0.7, 1)
+    return int(np.argmax(score * (group == np.bincount(group, score).argmax())))
+
+
+def _spread(patches: _Patches, kept: Mask, a: Ints, b: Ints, rise: Floats) -> Mask:
+    """Add the patches that leaps lead to or from, until there are no more. -1 is the void."""
+    outside = np.r_[patches.boundless & ~kept[:-1], True]
+    outside[:-1] &= patches.cells > patches.cells[kept[:-1]].sum() / 2
+    outside[:-1] |= patches.reversed & ~kept[:-1]
+    edges = np.maximum(np.bincount(a[a != b], minlength=len(kept)), 1)
+    outer = np.bincount(a[outside[b] & (a != b)], minlength=len(kept)) / edges > _OUTER
+    narrow = np.r_[patches.narrow, True]
+    real = (b >= 0) & (a != b)
+    here, there, rise = np.r_[a[real], b[real]], np.r_[b[real], a[real]], np.tile(rise[real], 2)
+    easy = (rise <= 1) & ~(narrow[there] & outer[there])
+    hard = (rise <= _HIGHEST_CLIMB) & ~(outside | outer | narrow)[there]
+    here, there = here[easy | hard], there[easy | hard]
+    while (fresh := kept[here] & ~kept[there]).any():
+        kept[there[fresh]] = True
+    return kept
+
+
+def _middle(floors: Floors, chosen: Mask) -> Floats:
+    places = floors.places_of(np.flatnonzero(chosen))
+    return np.asarray(places[np.square(places - places.mean(axis=0)).sum(axis=1).argmin()])

@@ -1,0 +1,49 @@
+"""A level as its file has it, whatever the format."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mapkit.geometry.shapes import Floats
+from mapkit.model import limits
+
+Singles = NDArray[np.float32]
+
+
+@dataclass(frozen=True, eq=False)
+class Material:
+    """A colour in sRGB, from 0 to 1, and the bytes of a picture that it tints. Either may lack."""
+
+    name: str = ""
+    colour: tuple[float, float, float] | None = None
+    texture: bytes | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """Triangles of one node and material.
+
+    `names` are the node's, from the root down. `corners` is (triangle, corner, xyz), anticlockwise
+    from the front. `uv` counts from the texture's top left, and `tints` are the corners' colours.
+    """
+
+    names: tuple[str, ...]
+    corners: Floats
+    material: Material = Material()
+    uv: Singles | None = None
+    tints: Singles | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """`empties` are the nodes with no triangles of their own, each with its names and place."""
+
+    parts: list[Part]
+    empties: list[tuple[tuple[str, ...], Floats]] = field(default_factory=list)
+
+
+def check_triangles(count: int, file: Path) -> None:
+    hint = "export the level without its props and foliage, or export its collision mesh"
+    limits.within(count, limits.TRIANGLES, "triangles", hint, file)

@@ -46,7 +46,7 @@ class Designer:
         self.settle()
 
     def settle(self):
-        self.page.locator("#status[data-word=Saved]").wait_for()
+        self.page.locator("#status:is([data-word=Saved], [data-word='Not saved'])").wait_for()
 
     def screen(self, point):
         return self.page.evaluate(TO_SCREEN, list(point))
@@ -64,6 +64,10 @@ class Designer:
             self.settle()
         if holding:
             self.page.keyboard.up(holding)
+
+    def double_click(self, point):
+        self.page.mouse.dblclick(*self.screen(point))
+        self.settle()
 
     def drag(self, start, *points):
         self.page.mouse.move(*self.screen(start))
@@ -91,6 +95,12 @@ class Designer:
 
     def drop(self, file, kind="drop"):
         self.page.evaluate(DROP, [file.name, b64encode(file.read_bytes()).decode(), kind])
+
+    def choose(self, name, file):
+        """Give a file to the browser's own file input, which a button opens."""
+        with self.page.expect_file_chooser() as chooser:
+            self.button(name)
+        chooser.value.set_files(file)
 
     def start_from(self, address, picture, view="Overhead view", kind="drop"):
         self.page.goto(address)

@@ -2,6 +2,7 @@
 
 import { showAll } from "./board/draw.js";
 import { pan, zoomBy } from "./board/viewport.js";
+import { deleteFinding } from "./panels/findings.js";
 import { deleteSelection, focusName } from "./panels/inspector.js";
 import { act, select, state } from "./store.js";
 import { hand, letGo, take } from "./toolbox.js";
@@ -10,7 +11,7 @@ import { TOOLS } from "./tools/index.js";
 import { selectTool } from "./tools/select.js";
 import { toggleMagnet } from "./tools/sketch.js";
 import { dialog, withKeys } from "./ui/controls.js";
-import { byId, html } from "./ui/dom.js";
+import { byId, html, keyboard } from "./ui/dom.js";
 import { dismiss } from "./ui/toasts.js";
 
 /** @type {Record<string, () => unknown>} */
@@ -31,8 +32,8 @@ const KEYS = {
   ".": () => selectNext(1),
   Enter: focusName,
   F2: focusName,
-  Delete: deleteSelection,
-  Backspace: () => hand.tool === selectTool && deleteSelection(),
+  Delete: deleteShown,
+  Backspace: () => hand.tool === selectTool && deleteShown(),
   Escape: () => (state.selection.ids.length ? select([]) : take(selectTool)),
   "?": showKeys,
 };
@@ -55,6 +56,10 @@ export function showKeys() {
     html("li", {}, what, html("span", {}, ...withKeys(keys))),
   );
   dialog("Keys", html("ul", { class: "keys" }, ...rows));
+}
+
+function deleteShown() {
+  if (!deleteFinding()) deleteSelection();
 }
 
 /** @param {number} step */
@@ -108,10 +113,12 @@ function pressed(event) {
 
 addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
-  const isTyping = target.matches("input[type=text], select") || document.querySelector("dialog");
+  const isTyping =
+    target.matches("input[type=text], select, dialog *") || document.querySelector("dialog[open]");
   const ownKeys = target.matches("[type=range], [role=slider]") ? /^Arrow/ : /^(Enter| )$/;
-  const isControl =
-    target.matches("button, a, input, summary, [role=slider]") && ownKeys.test(event.key);
+  // A button that was only clicked keeps the focus, but Enter and Space are still meant for the board.
+  const controls = `${keyboard.tabbing ? "button, " : ""}a, input, summary, [role=slider]`;
+  const isControl = target.matches(controls) && ownKeys.test(event.key);
   if (!isTyping && !isControl && pressed(event)) event.preventDefault();
 });
 addEventListener("keyup", (event) => event.key === " " && holdSpace(false));

@@ -1,7 +1,9 @@
 /** The open map as the server last gave it, the selection, and the queue of edits. */
 /** @import {Region, Scene, Selection} from "./types.js" */
 
+import { currentId, noteRenames, withCurrentIds } from "./renames.js";
 import { call, Lost } from "./server.js";
+import { dropDraft } from "./ui/drafts.js";
 import { complain, dismiss, toast } from "./ui/toasts.js";
 
 const COLLECTIONS = ["regions", "borders", "links", "walls", "pits", "spires"];
@@ -36,6 +38,7 @@ export function announce(topic) {
 /** @param {string[]} ids @param {Selection["kind"]} [kind] */
 export function select(ids, kind = "regions") {
   state.selection = { kind, ids: ids.filter((id) => id in state.scene[kind]) };
+  dropDraft();
   announce("selection");
 }
 
@@ -84,7 +87,8 @@ function enqueue(route, body, params) {
     try {
       // An edit is drawn as soon as it is worked out, and again once it is saved.
       const hear = (/** @type {{patch?: object}} */ { patch }) => patch && take(patch, false);
-      const { patch, notes } = await call(route, { body, params: { ...params, version }, hear });
+      const request = { body: withCurrentIds(body), params: { ...params, version }, hear };
+      const { patch, notes } = await call(route, request);
       if (patch.version && patch.version !== state.scene.version) take(patch, false);
       if (notes.length) toast(notes);
       return Object.keys(state.scene.regions).filter((id) => !(id in regions));
@@ -109,7 +113,7 @@ async function watch() {
 
 /** Find out whether the server is still there, and whether the file has changed. */
 async function look() {
-  const { version } = state.scene;
+  const { version, steps, problem } = state.scene;
   const was = state.lost;
   try {
     const signal = state.waiting ? undefined : AbortSignal.timeout(PATIENCE_MS);
@@ -118,14 +122,15 @@ async function look() {
     // While an edit is on its way, news of it may arrive here first.
     if (scene && !state.waiting && state.scene.version === version) {
       take(scene, true);
+      if (problem && !scene.problem) dismiss("refusal");
+      const way = scene.steps > steps ? " Undo goes back." : "";
       if (!scene.problem)
-        toast([
-          "The map was changed outside this page, and is shown as it is now. Undo goes back.",
-        ]);
+        toast([`The map was changed outside this page, and is shown as it is now.${way}`]);
     }
   } catch (error) {
     if (error instanceof Lost) state.lost = error;
   }
+  if (was && !state.lost) dismiss("refusal");
   if (was?.message !== state.lost?.message) announce("status");
 }
 
@@ -139,16 +144,10 @@ function take(news, whole) {
     scene[name] = Object.assign(Object.create(null), whole ? {} : old[name], news[name]);
     for (const id in news[name]) if (news[name][id] === null) delete scene[name][id];
   }
+  if (old.regions) noteRenames(old.regions, scene.regions);
   const { kind, ids } = state.selection;
-  const kept = ids.flatMap((id) => (id in scene[kind] ? id : renamed(old[kind], scene[kind], id)));
+  const kept = (kind === "regions" ? ids.map(currentId) : ids).filter((id) => id in scene[kind]);
   state.scene = /** @type {Scene} */ (scene);
   state.selection = { kind, ids: kept };
   announce("scene");
-}
-
-/** @param {Record<string, Region>} before @param {Record<string, Region>} after @param {string} id */
-function renamed(before, after, id) {
-  const outline = String(before[id].lines);
-  const isHeir = (/** @type {string} */ heir) => String(after[heir].lines) === outline;
-  return before[id].lines ? Object.keys(after).filter((k) => !(k in before) && isHeir(k)) : [];
 }

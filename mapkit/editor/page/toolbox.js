@@ -7,6 +7,7 @@ import { distance } from "./board/pointing.js";
 import { onWheel, pan, toBoard } from "./board/viewport.js";
 import { announce, on, state } from "./store.js";
 import { byId } from "./ui/dom.js";
+import { dropDraft } from "./ui/drafts.js";
 
 /** Screen pixels that a press may wander and still be a click. */
 const WOBBLE = 4;
@@ -15,6 +16,9 @@ const board = byId("board");
 export const hand = { tool: /** @type {Tool} */ ({}), panning: false };
 /** @type {{start: XY, last: XY, grabbed: boolean, clicks: boolean, dragging: boolean} | null} */
 let press = null;
+let again = false;
+/** The commands that are under way. @type {Set<Tool>} */
+const running = new Set();
 
 /** @param {Tool} tool */
 export function suits(tool) {
@@ -25,9 +29,12 @@ export function suits(tool) {
 export function take(tool) {
   if (!suits(tool) || tool === hand.tool) return;
   if (tool.run) {
-    tool.run();
+    if (running.has(tool)) return;
+    running.add(tool);
+    Promise.resolve(tool.run()).finally(() => running.delete(tool));
     return;
   }
+  dropDraft();
   hand.tool.leave?.();
   lightsOut();
   show("pointer");
@@ -50,7 +57,7 @@ export function letGo() {
 /** @param {MouseEvent} event @returns {Pointer} */
 function pointer(event) {
   const dragging = Boolean(press?.grabbed && press.dragging);
-  return { at: toBoard(event), shift: event.shiftKey, alt: event.altKey, dragging };
+  return { at: toBoard(event), shift: event.shiftKey, alt: event.altKey, dragging, again };
 }
 
 on(["scene", "selection"], () => hand.tool.refresh?.());
@@ -62,6 +69,11 @@ board.addEventListener("pointerdown", (event) => {
   const clicks = event.button === 0 && !hand.panning;
   const grabbed = clicks && Boolean(hand.tool.grab?.(pointer(event)));
   press = { start, last: start, grabbed, clicks, dragging: false };
+});
+
+// Only mouse events count clicks.
+board.addEventListener("mousedown", ({ detail }) => {
+  again = detail > 1;
 });
 
 board.addEventListener("pointermove", (event) => {

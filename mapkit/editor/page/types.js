@@ -43,13 +43,14 @@
  * @property {Record<string, Wall>} walls
  * @property {Record<string, Shape>} pits
  * @property {Record<string, Shape>} spires
+ * @property {number} steps How many can be undone.
  * @property {string | null} undo
  * @property {string | null} redo
  * @property {string | null} problem Why the file on disk cannot be read.
  */
 
 /** @typedef {{kind: "regions" | "walls" | "pits" | "links", ids: string[]}} Selection */
-/** @typedef {{at: XY, shift: boolean, alt: boolean, dragging: boolean}} Pointer */
+/** `again` marks the second click of a double one. @typedef {{at: XY, shift: boolean, alt: boolean, dragging: boolean, again: boolean}} Pointer */
 
 /**
  * A tool is held until another is taken, unless it has `run`, which makes it a one-off command.
@@ -59,7 +60,7 @@
  * @property {string} icon
  * @property {() => string} hint Keys are written in [brackets].
  * @property {(scene: Scene) => boolean} [suits]
- * @property {() => void} [run]
+ * @property {() => unknown} [run]
  * @property {() => import("./ui/dom.js").Child[]} [options]
  * @property {() => void} [enter]
  * @property {() => void} [leave]

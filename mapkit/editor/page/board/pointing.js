@@ -8,6 +8,14 @@ import { pixels } from "./viewport.js";
 /** Screen pixels within which the pointer is on something. */
 export const REACH = 8;
 
+/** The way that each arrow key points. @type {Record<string, XY>} */
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
 /** @param {XY} a @param {XY} b */
 export function distance(a, b) {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);

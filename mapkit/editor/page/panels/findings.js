@@ -9,6 +9,7 @@ import { act, on, select, state } from "../store.js";
 import { aside, button, counted, heading, sentence, withCode } from "../ui/controls.js";
 import { byId, html, panel } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { toast } from "../ui/toasts.js";
 
 /**
  * @typedef {object} Finding
@@ -28,7 +29,12 @@ const checks = byId("checks");
 const redraw = panel(checks, content);
 /** `version` is the scene's that these are of, and `whole` says that the slow rules ran too. */
 let report = { findings: /** @type {Finding[]} */ ([]), version: "", whole: false, trouble: "" };
+/** The finding that made the selection. @type {Finding | null} */
+let visited = null;
 
+on(["selection"], () => {
+  visited = null;
+});
 on(["scene"], checker(false, 200));
 on(["scene"], checker(true, 900));
 // A long list stays as it is until there is a new one: laying it out would hold up the edit.
@@ -91,7 +97,7 @@ function content() {
 
 /** @param {Finding} finding */
 function item(finding) {
-  const { rule, severity, message, hint, regions, fix } = finding;
+  const { rule, severity, message, hint, fix } = finding;
   const words = [
     html("span", {}, sentence(message)),
     html("small", {}, ...withCode(sentence(hint))),
@@ -105,13 +111,41 @@ function item(finding) {
       ...words,
     ),
     fix &&
-      button(sentence(fix), () => act("fix", { rule, id: finding.id }), { class: "button fix" }),
+      button(sentence(fix), () => applyFix(finding), {
+        class: "button fix",
+        "data-name": `Fix ${message}`,
+      }),
   );
 }
 
+/** The finding leaves the list at once, so that it cannot be fixed twice. @param {Finding} finding */
+async function applyFix(finding) {
+  if (!(await act("fix", { rule: finding.rule, id: finding.id }))) return;
+  report.findings = report.findings.filter((other) => other !== finding);
+  if (visited === finding) select([]);
+  redraw();
+}
+
+/**
+ * Delete, just after a click on a finding, means the thing at fault and not the regions round it.
+ * @returns {boolean} False if the key is the selection's after all.
+ */
+export function deleteFinding() {
+  const finding = visited;
+  if (finding?.fix?.startsWith("remove")) {
+    select([]);
+    applyFix(finding);
+  } else if (finding && state.selection.ids.length > 1) {
+    toast(["Nothing was deleted. To delete a region, click it on the board first."]);
+  } else return false;
+  return true;
+}
+
 /** @param {Finding} finding */
-function goTo({ regions, mark, bounds }) {
+function goTo(finding) {
+  const { regions, mark, bounds } = finding;
   select(regions);
+  visited = finding;
   show(
     "finding",
     cased(mark, "fault"),

@@ -1,7 +1,7 @@
 /** What is selected, with all that can be set on it. */
 /** @import {Border, Region} from "../types.js" */
 
-import { act, on, selectedRegions, state, titleOf } from "../store.js";
+import { act, on, select, selectedRegions, state, titleOf } from "../store.js";
 import { hand } from "../toolbox.js";
 import { CROSSINGS } from "../tools/border.js";
 import { LEVELS } from "../tools/elevation.js";
@@ -13,20 +13,21 @@ import {
   choice,
   counted,
   field,
+  focusField,
   heading,
   iconButton,
   numberIn,
   row,
   toggle,
 } from "../ui/controls.js";
-import { byId, html, panel } from "../ui/dom.js";
+import { byId, html, keyboard, panel } from "../ui/dom.js";
 import { boardSettings } from "./settings.js";
 
 on(["scene", "selection", "tool"], panel(byId("inspector"), content));
 
 export function focusName() {
-  const name = byId("inspector").querySelector("[data-name=Name]");
-  if (name instanceof HTMLInputElement) name.select();
+  keyboard.tabbing = false;
+  focusField("Name");
 }
 
 export function deleteSelection() {
@@ -95,6 +96,7 @@ function regionPanel(regions) {
     toggle("Vision Loss", common("visionLoss") === true, (present) =>
       act("vision_loss", { ids, present }),
     ),
+    ...(only ? floors(only) : []),
     only?.inset && button("Put the inset back", () => act("inset", { region: only.id, at: null })),
     only && borders(only),
   ];
@@ -110,6 +112,26 @@ function names({ id, name }) {
         "Id",
         field("Id", id, (text) => act("change_id", { region: id, new: text })),
       ),
+  ];
+}
+
+/** What a region lies over and under. A click goes there. @param {Region} region */
+function floors({ id, over }) {
+  const { regions } = state.scene;
+  const roofs = Object.keys(regions).filter((other) => regions[other].over.includes(id));
+  /** @param {string} label @param {string[]} ids */
+  const list = (label, ids) => {
+    const chips = ids.map((other) =>
+      button(titleOf(regions[other]), () => select([other]), { class: "chip named" }),
+    );
+    return chips.length > 0 && row(label, html("div", { class: "chips" }, ...chips));
+  };
+  return [
+    list(
+      "Over",
+      over.filter((other) => other in regions),
+    ),
+    list("Under", roofs),
   ];
 }
 
@@ -134,9 +156,11 @@ function zones(regions) {
       "aria-label": label,
     });
   });
-  const add = (/** @type {string} */ text) => {
-    for (const number of text.split(/[\s,]+/).filter(Boolean))
-      act("zone", { ids, number, present: true });
+  const add = async (/** @type {string} */ text) => {
+    const numbers = text.split(/[\s,]+/).filter(Boolean);
+    for (const number of numbers)
+      if (!(await act("zone", { ids, number, present: true }))) return null;
+    return numbers;
   };
   return html(
     "div",

@@ -4,13 +4,15 @@ import { showAll } from "../board/draw.js";
 import { onZoom, zoomBy } from "../board/viewport.js";
 import { showKeys } from "../keys.js";
 import { mapFile, pageAddress } from "../server.js";
-import { act, on, state } from "../store.js";
+import { act, announce, on, state } from "../store.js";
 import { hand, suits, take } from "../toolbox.js";
 import { deriveTool } from "../tools/derive.js";
 import { printTool } from "../tools/print.js";
 import { selectTool } from "../tools/select.js";
 import { heading, iconButton, sentence, withCode, withKeys } from "../ui/controls.js";
 import { byId, fill, html, panel } from "../ui/dom.js";
+import { onDraft, unsavedField } from "../ui/drafts.js";
+import { dismiss } from "../ui/toasts.js";
 import { toolButton } from "./steps.js";
 
 const status = html("span", { id: "status", role: "status" });
@@ -19,7 +21,15 @@ const zoom = html("output", { "aria-label": "Zoom" });
 on(["scene", "tool"], panel(byId("bar"), bar));
 on(["scene", "selection", "tool"], panel(byId("options"), options));
 on(["scene", "selection", "tool"], () => fill(byId("hint"), withKeys(hand.tool.hint?.() ?? "")));
-on(["scene", "status"], showStatus);
+// After the panels are redrawn, since their fields have a say in it.
+on(["scene", "selection", "tool"], () => queueMicrotask(showStatus));
+on(["status"], showStatus);
+onDraft((redraw) => {
+  if (redraw) announce("tool");
+  showStatus();
+});
+// Escape in a field puts its value back, and so ends what was wrong with it.
+byId("side").addEventListener("keydown", ({ key }) => key === "Escape" && dismiss("refusal"));
 on(["scene"], () => {
   document.title = `${state.scene.title} – mapkit`;
   if (!suits(hand.tool)) take(selectTool);
@@ -33,7 +43,10 @@ fill(byId("zoom"), [
   iconButton("fit", "Show the whole board", () => showAll()),
 ]);
 
-addEventListener("beforeunload", (event) => state.waiting && event.preventDefault());
+addEventListener(
+  "beforeunload",
+  (event) => (state.waiting || unsavedField()) && event.preventDefault(),
+);
 
 function bar() {
   const { title, undo, redo } = state.scene;
@@ -64,14 +77,15 @@ function options() {
 function showStatus() {
   const { lost, waiting, scene } = state;
   const alarm = byId("alarm");
-  const word = lost ? "Offline" : scene.problem ? "Paused" : waiting ? "Working" : "Saved";
+  const rest = unsavedField() ? "Not saved" : "Saved";
+  const word = lost ? "Offline" : scene.problem ? "Paused" : waiting ? "Working" : rest;
   if (status.dataset.word !== word) fill(status, [word]);
   status.dataset.word = word;
   byId("stage").classList.toggle("working", waiting > 0);
   alarm.hidden = !lost && !scene.problem;
   if (lost) {
-    const rest = `All that you see is saved, but no more can be: ${lost.hint}.`;
-    fill(alarm, [html("b", {}, `${sentence(lost.message)}. `), ...withCode(rest)]);
+    const advice = `All that you see is saved, but no more can be: ${lost.hint}.`;
+    fill(alarm, [html("b", {}, `${sentence(lost.message)}. `), ...withCode(advice)]);
   } else if (scene.problem) {
     fill(alarm, [html("b", {}, "Editing waits until the map file is mended. "), scene.problem]);
   }

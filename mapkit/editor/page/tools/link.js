@@ -53,7 +53,7 @@ export const linkTool = {
     else hover(pointer);
   },
   drop: arrive,
-  click: arrive,
+  click: (pointer) => pointer.again || arrive(pointer),
   press(key) {
     const drops = key === "Escape" && Boolean(from);
     if (drops) begin(undefined);

@@ -9,6 +9,7 @@ const MEANINGS = {
   clip: "It gives way to its neighbours. One drawn wholly on others is carved out of them.",
   carve: "It takes its ground from the regions under it.",
   over: "It lies on top of them, as a roof or a bridge does.",
+  under: "It lies beneath the roof that it is drawn on, as a room or a tunnel does.",
 };
 let meeting = "clip";
 
@@ -25,6 +26,7 @@ export const penTool = {
         ["clip", "Clip"],
         ["carve", "Carve"],
         ["over", "Over"],
+        ["under", "Under"],
       ],
       meeting,
       (value) => {

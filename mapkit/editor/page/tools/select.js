@@ -11,11 +11,14 @@ import {
   linkLine,
   nearest,
   outlines,
+  REACH,
+  regionAt,
   regionsAt,
   snapped,
 } from "../board/pointing.js";
+import { pixels } from "../board/viewport.js";
 import { focusName } from "../panels/inspector.js";
-import { act, select, state } from "../store.js";
+import { act, select, selectedRegions, state } from "../store.js";
 import { hover } from "./brush.js";
 
 /** The point being dragged, the ends of the edges that meet there, and what it may land on. */
@@ -23,6 +26,17 @@ let held = {
   at: /** @type {XY} */ ([0, 0]),
   ends: /** @type {XY[]} */ ([]),
   others: /** @type {Shape[]} */ ([]),
+};
+
+/** Screen pixels beyond the selection's outline in which a click is still meant for it. */
+const NEAR_SIDE = 3;
+
+/** The last single click: what a double click there means, and the selection that it made. */
+let clicked = {
+  at: /** @type {XY} */ ([Infinity, Infinity]),
+  onOutline: false,
+  meant: /** @type {string | undefined} */ (undefined),
+  made: "",
 };
 
 /** @returns {Shape[]} */
@@ -65,11 +79,22 @@ function stackAt(at) {
   );
 }
 
-/** A second click on the same spot goes down to what lies under. @param {Pointer} pointer */
-function pick({ at, shift }) {
+/** The point of the selection's outline that a click is on. Well inside a neighbour, it is on none. @param {XY} at */
+function outlineAt(at) {
+  const shapes = editable();
+  const hit = nearest(at, shapes);
+  if (!hit || state.selection.kind !== "regions" || !regionAt(at)) return hit;
+  const edge = nearest(at, shapes, { vertices: false })?.at ?? hit.at;
+  return shapes.some((shape) => covers(shape, at)) || distance(at, edge) <= pixels(NEAR_SIDE)
+    ? hit
+    : null;
+}
+
+/** @param {Pointer} pointer @param {boolean} deeper Goes down to what lies under the selection. */
+function pick({ at, shift }, deeper) {
   const { kind, ids } = state.selection;
   const stack = stackAt(at);
-  const now = stack.findIndex(([k, id]) => k === kind && ids.includes(id));
+  const now = deeper ? stack.findIndex(([k, id]) => k === kind && ids.includes(id)) : -1;
   const [nextKind, id] = stack[shift ? 0 : (now + 1) % stack.length] ?? [];
   if (!id) select(shift ? ids : [], kind);
   else if (!shift || nextKind !== kind || kind !== "regions") select([id], nextKind);
@@ -112,11 +137,21 @@ export const selectTool = {
     show("pointer");
   },
   click(pointer) {
-    if (!nearest(pointer.at, editable())) pick(pointer);
+    if (pointer.again) return;
+    const { at } = pointer;
+    const onOutline = Boolean(outlineAt(at));
+    const isSameSpot = distance(at, clicked.at) < pixels(REACH);
+    const deeper = isSameSpot && clicked.made === String(state.selection.ids);
+    const meant = (deeper && selectedRegions()[0]) || regionAt(at);
+    if (!onOutline) pick(pointer, deeper);
+    clicked = { at, onOutline, meant: meant?.id, made: String(state.selection.ids) };
   },
-  doubleClick({ at }) {
-    const hit = nearest(at, editable());
-    if (!hit) focusName();
-    else moveCorner(hit.at, hit.vertex ? null : hit.at);
+  doubleClick({ at, shift }) {
+    const hit = clicked.onOutline && outlineAt(at);
+    if (hit) moveCorner(hit.at, hit.vertex ? null : hit.at);
+    else if (clicked.meant && !shift) {
+      select([clicked.meant]);
+      focusName();
+    }
   },
 };

@@ -41,6 +41,7 @@ export function sketching({ start, fills = false, guides = () => [], finish }) {
   /** @type {XY[]} */
   let ahead = [];
   let tip = { at: /** @type {XY} */ ([0, 0]), kind: "" };
+  let ended = false;
 
   const ask = asker("magnet", ({ path }) => {
     ahead = path.slice(1);
@@ -99,6 +100,7 @@ export function sketching({ start, fills = false, guides = () => [], finish }) {
   }
 
   async function end() {
+    ended = true;
     const done = legs;
     set([]);
     await Promise.all(done.map((leg) => leg.found));
@@ -137,6 +139,9 @@ export function sketching({ start, fills = false, guides = () => [], finish }) {
     },
     click(pointer) {
       const last = legs.at(-1);
+      // The first click of a double one has ended the path already.
+      if (pointer.again && ended) return;
+      ended = false;
       tip = aim(pointer);
       if (last && (distance(last.at, pointer.at) < pixels(4) || !distance(last.at, tip.at))) {
         if (legs.length > 1) end();

@@ -1,11 +1,50 @@
-/** @import {Tool} from "../types.js" */
+/** @import {Shape, Tool, XY} from "../types.js" */
 
+import { show } from "../board/layers.js";
 import { lightUp } from "../board/light.js";
-import { covers, regionAt } from "../board/pointing.js";
+import { cased } from "../board/marks.js";
+import { ARROWS, covers, distance, regionAt } from "../board/pointing.js";
 import { act, select, selectedRegions, state } from "../store.js";
 import { choice, row } from "../ui/controls.js";
 import { hover } from "./brush.js";
 import { sightSummary } from "./sight.js";
+
+/** The hex that the arrows have reached. */
+let cursor = "";
+
+function hexes() {
+  return [...Object.values(state.scene.regions), ...Object.values(state.scene.spires)];
+}
+
+/** @param {Shape} hex @returns {XY} */
+function middleOf({ bounds: [left, top, right, bottom] }) {
+  return [(left + right) / 2, (top + bottom) / 2];
+}
+
+/** Move to the nearest hex that way, keeping as near to a straight line as the grid allows. @param {XY} way */
+function moveCursor([dx, dy]) {
+  const here = hexes().find(({ id }) => id === cursor) ?? selectedRegions()[0] ?? hexes()[0];
+  const [x, y] = middleOf(here);
+  const ahead = hexes().filter((hex) => {
+    const [across, down] = middleOf(hex);
+    return (across - x) * dx + (down - y) * dy > 1;
+  });
+  // Of two that are as near, the one in the same row or column wins.
+  const sameLine = (/** @type {Shape} */ { id }) => {
+    const part = dx ? /\d+/ : /\D+/;
+    return Number(part.exec(id)?.[0] === part.exec(here.id)?.[0]);
+  };
+  const cost = (/** @type {Shape} */ hex) =>
+    distance(middleOf(hex), [x, y]) * (1 - 0.3 * sameLine(hex));
+  const [next = here] = ahead.sort((a, b) => cost(a) - cost(b));
+  cursor = next.id;
+  show("pointer", cased(next.lines, "sketch"));
+}
+
+/** @param {string} name */
+function toggleSpire(name) {
+  act("spire", { name, present: !(name in state.scene.spires) });
+}
 
 /** @type {Tool} */
 export const spireTool = {
@@ -13,7 +52,8 @@ export const spireTool = {
   key: "N",
   icon: "spire",
   suits: (scene) => Boolean(scene.hex),
-  hint: () => "Click a hex to place or lift a Spire · [Shift] click looks from there",
+  hint: () =>
+    "Click a hex to place or lift a Spire, or use the arrows and [Enter] · [Shift] click looks from there",
   options: () => [
     row(
       "Rule",
@@ -30,17 +70,24 @@ export const spireTool = {
     sightSummary(),
   ],
   enter() {
-    const hexes = Object.values(state.scene.regions);
-    const watcher = hexes.find(({ spawn }) => spawn) ?? hexes[0];
+    cursor = "";
+    const open = Object.values(state.scene.regions);
+    const watcher = open.find(({ spawn }) => spawn) ?? open[0];
     if (watcher && selectedRegions().length !== 1) select([watcher.id]);
   },
   refresh: () => lightUp(true),
   move: hover,
-  click({ at, shift }) {
-    const hex = regionAt(at);
-    const spire = Object.values(state.scene.spires).find((shape) => covers(shape, at));
+  click({ at, shift, again }) {
+    const hex = shift ? regionAt(at) : hexes().find((shape) => covers(shape, at));
     if (shift) select(hex ? [hex.id] : []);
-    else if (spire) act("spire", { name: spire.id, present: false });
-    else if (hex) act("spire", { name: hex.id, present: true });
+    else if (hex && !again) toggleSpire(hex.id);
+  },
+  press(key) {
+    if (key in ARROWS) moveCursor(ARROWS[key]);
+    else if (key === "Enter" && (cursor || selectedRegions().length)) {
+      cursor ||= selectedRegions()[0].id;
+      toggleSpire(cursor);
+    } else return false;
+    return true;
   },
 };

@@ -1,13 +1,43 @@
 /** Buttons, switches and fields. Each has a `data-name`, by which focus survives a redraw. */
 /** @import {Attributes, Child} from "./dom.js" */
 
-import { html } from "./dom.js";
+import { byId, html, keyboard } from "./dom.js";
+import { draftChanged, dropDraft, followDraft, refusedText } from "./drafts.js";
 import { icon } from "./icons.js";
 
-/** @param {string} text @param {() => unknown} onclick @param {Attributes & {icon?: string}} [more] */
-export function button(text, onclick, { icon: name, ...more } = {}) {
-  const attributes = { type: "button", class: "button", "data-name": text, onclick, ...more };
-  return html("button", attributes, name && icon(name), text);
+/** The buttons whose jobs are under way, by name, since a redraw replaces the element. */
+const busy = new Set();
+let lastPressDidAJob = false;
+
+// The second press of a double one would land on whatever has taken the button's place.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && lastPressDidAJob) {
+      event.stopPropagation();
+      event.preventDefault();
+    } else lastPressDidAJob = Boolean(/** @type {Element} */ (event.target).closest(".button"));
+  },
+  { capture: true },
+);
+
+/**
+ * If `job` gives a promise, the button does nothing more until that is settled.
+ * @param {string} text @param {() => unknown} job @param {Attributes & {icon?: string}} [more]
+ */
+export function button(text, job, { icon: name, ...more } = {}) {
+  const attributes = { type: "button", class: "button", "data-name": text, ...more };
+  /** @type {HTMLButtonElement} */
+  const element = html("button", attributes, name && icon(name), text);
+  const { name: key } = element.dataset;
+  element.addEventListener("click", () => {
+    if (busy.has(key)) return;
+    const result = job();
+    if (!(result instanceof Promise && element.matches(".button"))) return;
+    busy.add(key);
+    result.finally(() => busy.delete(key));
+  });
+  return element;
 }
 
 /** @param {string} name @param {string} label @param {() => unknown} onclick @param {Attributes} [more] */
@@ -43,28 +73,68 @@ export function toggle(label, checked, set, key) {
 
 /**
  * A field that is sent on Enter or on leaving it. Escape puts it back.
- * @param {string} label @param {string | number} value @param {(text: string) => unknown} set
+ * @param {string} label @param {string | number} value
+ * @param {(text: string) => unknown} set If its promise gives null, the text is marked as not saved.
  * @param {Attributes} [more]
  */
 export function field(label, value, set, more = {}) {
+  const saved = String(value);
+  const draft = refusedText(label, saved);
+
+  /** @param {string} text */
+  function clean(text) {
+    input.value = text;
+    input.defaultValue = text;
+    input.ariaInvalid = null;
+    dropDraft(label);
+  }
+
+  /** @returns {Promise<boolean>} Whether it was refused. */
+  async function send() {
+    const text = input.value;
+    clean(text);
+    const answer = set(text);
+    draftChanged(false);
+    return answer instanceof Promise && followDraft(label, saved, text, answer);
+  }
+
+  async function enter() {
+    const sent = (input.value !== input.defaultValue || input.ariaInvalid === "true") && send();
+    if (keyboard.tabbing || input.closest("dialog")) return;
+    // Back on the board, the shortcuts work again.
+    byId("board").focus();
+    if ((await sent) && document.activeElement === byId("board")) focusField(label);
+  }
+
   const input = html("input", {
     type: "text",
-    value,
+    value: draft ?? saved,
     spellcheck: "false",
     autocomplete: "off",
     "aria-label": label,
+    "aria-invalid": draft === undefined ? null : "true",
     "data-name": label,
-    onchange() {
-      input.defaultValue = input.value;
-      set(input.value);
-    },
+    oninput: () => draftChanged(false),
+    onchange: () => input.value !== input.defaultValue && send(),
     onkeydown(/** @type {KeyboardEvent} */ event) {
-      if (event.key === "Escape") input.value = input.defaultValue;
-      if (!event.isComposing && (event.key === "Escape" || event.key === "Enter")) input.blur();
+      if (event.isComposing) return;
+      if (event.key === "Enter") enter();
+      if (event.key !== "Escape" || input.closest("dialog")) return;
+      clean(saved);
+      byId("board").focus();
+      draftChanged(true);
     },
     ...more,
   });
   return input;
+}
+
+/** @param {string} label */
+export function focusField(label) {
+  const input = document.querySelector(`#side input[data-name="${CSS.escape(label)}"]`);
+  if (!(input instanceof HTMLInputElement)) return;
+  input.focus();
+  input.select();
 }
 
 /** A typed number, with a point or a comma, left for the server to judge. @param {string} text */
@@ -125,20 +195,34 @@ export function sentence(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** A modal window, which is gone once closed. @param {string} title @param {Child[]} children */
+/**
+ * A modal window, which is gone once closed. Enter presses its primary button.
+ * @param {string} title @param {Child[]} children
+ */
 export function dialog(title, ...children) {
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    const target = /** @type {Element} */ (event.target);
+    const hasOwnUse = target.matches("button:not([aria-pressed=true]), a, summary");
+    if (event.key !== "Enter" || event.isComposing || hasOwnUse) return;
+    event.preventDefault();
+    /** @type {HTMLElement | null} */ (box.querySelector(".primary"))?.click();
+  };
   const top = heading(
     title,
     iconButton("close", "Close", () => box.close()),
   );
+  /** @type {HTMLDialogElement} */
   const box = html(
     "dialog",
-    { "aria-label": title, onclose: () => box.remove() },
+    { "aria-label": title, onkeydown, onclose: () => box.remove() },
     top,
     ...children,
   );
   document.body.append(box);
   box.showModal();
+  // Left to itself, the browser starts on Close, which Enter would then press.
+  if (!box.querySelector("[autofocus]"))
+    /** @type {HTMLElement | null} */ (box.querySelector(".primary"))?.focus();
   return box;
 }
 

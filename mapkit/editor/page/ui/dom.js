@@ -1,5 +1,7 @@
 /** Making elements. Text only ever becomes text nodes, so no name can be markup. */
 
+import { draftChanged } from "./drafts.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
 
@@ -34,7 +36,13 @@ export function fill(parent, children) {
 
 /** @type {{target: Node, redraws: Set<() => void>} | null} */
 let press = null;
+/** Whether the focus was last moved by Tab, and not by the pointer or a shortcut. */
+export const keyboard = { tabbing: false };
+addEventListener("keydown", ({ key }) => {
+  keyboard.tabbing ||= key === "Tab";
+});
 addEventListener("pointerdown", ({ target }) => {
+  keyboard.tabbing = false;
   press = { target: /** @type {Node} */ (target), redraws: new Set() };
 });
 for (const ending of ["pointerup", "pointercancel", "change"]) {
@@ -42,6 +50,7 @@ for (const ending of ["pointerup", "pointercancel", "change"]) {
     // A menu swallows its pointerup, but a field's change comes in the middle of a click elsewhere.
     if (ending === "change" && !(target instanceof HTMLSelectElement)) return;
     for (const redraw of press?.redraws ?? []) setTimeout(redraw);
+    if (press?.redraws.size) setTimeout(draftChanged, 0, false);
     press = null;
   });
 }
@@ -59,12 +68,24 @@ export function panel(parent, content) {
     const focused = parent.contains(document.activeElement) ? document.activeElement : null;
     const isTyping = focused instanceof HTMLInputElement && focused.value !== focused.defaultValue;
     if (isTyping && focused.type === "text") return;
+    const place = controlsIn(parent).indexOf(/** @type {HTMLElement} */ (focused));
     fill(parent, content());
-    const name = focused?.getAttribute("data-name");
-    const heir = name && parent.querySelector(`[data-name="${CSS.escape(name)}"]`);
-    if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+    if (!focused) return;
+    const name = CSS.escape(focused.getAttribute("data-name") ?? "");
+    const controls = controlsIn(parent);
+    // If the control has gone or is disabled, the one now in its place takes over.
+    const heir =
+      controls.find((control) => control.matches(`[data-name="${name}"]`)) ??
+      (keyboard.tabbing ? controls[Math.min(place, controls.length - 1)] : null);
+    (heir ?? byId("board")).focus({ preventScroll: true });
     if (heir instanceof HTMLInputElement) heir.select();
   };
+}
+
+/** @param {HTMLElement} parent */
+function controlsIn(parent) {
+  const named = /** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll("[data-name]"));
+  return [...named].filter((control) => !control.matches(":disabled, [hidden] *"));
 }
 
 /**

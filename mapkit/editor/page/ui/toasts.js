@@ -28,7 +28,7 @@ export function toast(lines, kind = "note") {
 }
 
 /** A heading's indented list is folded away, so that the summary shows. @param {string[]} lines */
-function folded(lines) {
+export function folded(lines) {
   /** @type {HTMLElement[]} */
   const blocks = [];
   for (const line of lines) {

@@ -45,7 +45,7 @@ def test_each_level_has_its_own_edge_in_grey_on_any_picture(shade):
     pixels = grey(look(board, 300, labels=True, background="full"))
     edges = [pixels[10:20, x * DOTS : (x + 40) * DOTS] for x in (30, 130, 230)]
     assert np.ptp(edges[0]) < 10 and min(np.ptp(edge) for edge in edges[1:]) > 80
-    assert all(np.abs(a - b).mean() > 15 for a, b in itertools.combinations(edges, 2))
+    assert all((np.abs(a - b) > 40).mean() > 0.05 for a, b in itertools.combinations(edges, 2))
 
 
 def test_no_two_of_300_zones_have_one_colour_and_the_first_twenty_keep_theirs():

@@ -9,15 +9,18 @@ import numpy as np
 from mapkit.api.imported import Imported
 from mapkit.api.maps import MapSource, saved_path, working_on
 from mapkit.errors import MapkitError
-from mapkit.files.disk import absolute, read_bytes
+from mapkit.files.disk import absolute
+from mapkit.files.height_formats.raw_layout import ByteOrder, RawLayout, SampleType
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size
-from mapkit.files.samples import RAW, as_png, read_samples
+from mapkit.files.samples import Flip, file_to_keep, read_samples
 from mapkit.files.workspace import HEIGHTMAPS, keep_copy, workspace_of
 from mapkit.geometry.transforms import fit_transform
 from mapkit.hints import advise
 from mapkit.model import Heightmap, Map
 from mapkit.model.settings import Anchor
+
+_HIGHEST = 1e15
 
 
 def import_heightmap(
@@ -31,24 +34,23 @@ def import_heightmap(
     step: float | None = None,
     anchors: Sequence[Sequence[float]] = (),
     size: tuple[int, int] | None = None,
+    sample_type: SampleType | None = None,
+    byte_order: ByteOrder | None = None,
+    flip: Flip | None = None,
 ) -> Imported:
     """Copy a heightmap into the workspace and name it in the map, which is made if need be.
 
-    Settings that are not given stay as the map has them. `size` is for a RAW file that is not
-    square; RAW is stored as PNG.
+    Settings that are not given stay as the map has them. `size`, `sample_type` and `byte_order`
+    are for RAW. It is stored as PNG or TIFF, as is any heightmap that is flipped.
     """
     source = absolute(file)
     with working_on(map_file, create=True) as document:
-        is_raw = source.suffix.lower() in RAW
-        if size and not is_raw:
-            raise MapkitError(
-                "only a RAW file needs its size given",
-                advise("leave-out", option="size"),
-                file=source,
-            )
-        samples = read_samples(source, size)
+        samples = read_samples(source, RawLayout(size, sample_type, byte_order), flip)
         height, width = samples.values.shape
         old = document.board.heightmap or Heightmap(source)
+        declared = scale is None and offset is None and samples.scale is not None
+        if declared:
+            scale, offset = samples.scale, samples.offset or 0
         settings = Heightmap(
             source,
             old.scale if scale is None else scale,
@@ -66,11 +68,11 @@ def import_heightmap(
             board = replace(
                 board, size=(width, height) if not board.regions else _frame(board, width, height)
             )
-        name = source.with_suffix(".png").name if is_raw else source.name
-        content = as_png(samples.values) if is_raw else read_bytes(source)
+        name, content = file_to_keep(source, samples.values, flipped=bool(flip))
         copy = keep_copy(workspace_of(document.path) / HEIGHTMAPS, name, content)
         board = document.save(replace(board, heightmap=replace(settings, file=copy))).board
-        notes = (*samples.notes, *_advice(board, settings, samples.values))
+        told = [f"took the file's own scale, {scale:g}, and offset, {offset:g}"] if declared else []
+        notes = (*samples.notes, *told, *_advice(board, settings, samples.values))
     return Imported(saved_path(document), copy, (width, height), notes, board)
 
 
@@ -98,6 +100,11 @@ def _check(settings: Heightmap, values: np.ndarray) -> None:
     if settings.anchors and fit_transform(anchors[:, :2], anchors[:, 2:]) is None:
         cause = "the anchors coincide, lie in one line or cross over"
         raise MapkitError(cause, "give matching points that are far apart")
+    known = values[np.isfinite(values) & (values != settings.nodata)]
+    ends = (float(known.min()), float(known.max())) if known.size else ()
+    if any(not abs(settings.offset + settings.scale * end) <= _HIGHEST for end in ends):
+        cause = f"the scale and offset give heights past the limit of {_HIGHEST:g}"
+        raise MapkitError(cause, advise("check-option", option="scale"))
     if (np.isnan(values) | (values == settings.nodata)).all():
         raise MapkitError("no pixel has a height", advise("check-nodata"), file=settings.file)
 

@@ -110,7 +110,7 @@ def bytes_to_store(
         plain = plain and image.getexif().get(ExifTags.Base.Orientation, 1) == 1
     if plain:
         return read_bytes(source), _ENDINGS[kind]
-    return encode_picture(picture, lossless=kind not in ("JPEG", "MPO", "WEBP"))
+    return encode_picture(picture, lossless=kind not in ("JPEG", "MPO", "WEBP", "AVIF"))
 
 
 def encode_picture(picture: Image.Image, *, lossless: bool) -> tuple[bytes, str]:

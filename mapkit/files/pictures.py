@@ -13,8 +13,10 @@ from PIL import ExifTags, Image, ImageFile, ImageOps, UnidentifiedImageError
 from mapkit.errors import MapkitError
 from mapkit.model import Map, limits
 
-_FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF")
+_FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF", "AVIF", "DDS")
+_UNKNOWN = "this is not a picture that mapkit reads"
 _HINT = "save it again as PNG, JPEG or WebP"
+_TURNING_CHUNKS = (b"eXIf", b"Raw profile type exif", b"exif", b"XML:com.adobe.xmp")
 
 # Pillow's own limit is below ours, which is checked from the header.
 Image.MAX_IMAGE_PIXELS = None
@@ -35,10 +37,28 @@ def board_size(board: Map) -> tuple[float, float]:
 def picture_size(path: Path) -> tuple[int, int]:
     """The upright width and height."""
     with open_picture_file(path) as image:
-        # Asking a PNG for EXIF that it doesn't have would decode all its pixels.
-        has_exif = image.format != "PNG" or "exif" in image.info
-        on_its_side = has_exif and image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+        # Pillow gives a TIFF's size upright, and any other's as it is stored.
+        on_its_side = image.format != "TIFF" and read_orientation(image) in (5, 6, 7, 8)
         return (image.height, image.width) if on_its_side else image.size
+
+
+def read_orientation(image: Image.Image) -> int:
+    """How a picture's metadata turns it: EXIF's number, where 1 is upright."""
+    if image.format == "PNG" and getattr(image, "tile", None) and not _png_may_turn(image):
+        return 1  # Asking a PNG for EXIF decodes all its pixels.
+    said = image.getexif().get(ExifTags.Base.Orientation)
+    return said if isinstance(said, int) else 1
+
+
+def _png_may_turn(image: Image.Image) -> bool:
+    """Whether a chunk that can hold an orientation comes before the pixels or after them."""
+    with Path(getattr(image, "filename", "")).open("rb") as file:
+        start = file.seek(8)
+        while len(head := file.read(32)) >= 8:
+            if head[4:].startswith(_TURNING_CHUNKS) or head[8:].startswith(_TURNING_CHUNKS):
+                return True
+            start = file.seek(start + 12 + int.from_bytes(head[:4]))
+    return False
 
 
 def open_picture(path: Path, longest: int | None = None) -> Image.Image:
@@ -49,25 +69,33 @@ def open_picture(path: Path, longest: int | None = None) -> Image.Image:
         image.load()
         ImageOps.exif_transpose(image, in_place=True)
         picture = _in_srgb(image)
+        # Games leave the fourth channel of a screenshot at 0, and mean nothing by it.
+        spare = image.format in ("TGA", "DDS", "BMP") and picture.mode == "RGBA"
+        if spare and not picture.getchannel("A").getbbox():
+            picture = picture.convert("RGB")
     if longest:
         picture.thumbnail((longest, longest), Image.Resampling.LANCZOS)
     return picture
 
 
 @contextmanager
-def open_picture_file(path: Path) -> Iterator[Image.Image]:
+def open_picture_file(
+    path: Path, unknown: str = _UNKNOWN, hint: str = _HINT
+) -> Iterator[Image.Image]:
     """A picture within the limit, not yet decoded. Damage met in the block is a clear error."""
     if not path.is_file():
         raise MapkitError("there is no such picture", "check the path", file=path)
+    # TGA has no signature, so that many other files would pass for one.
+    formats = (*_FORMATS, "TGA") if path.suffix.lower() == ".tga" else _FORMATS
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=formats) as image:
             limits.within(image.width * image.height, limits.PIXELS, "pixels", "shrink it", path)
             _stretch_clear_grey(image)
             yield image
     except UnidentifiedImageError:
-        raise MapkitError("this is not a picture that mapkit reads", _HINT, file=path) from None
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
-        raise MapkitError(f"the picture is damaged ({error})", _HINT, file=path) from None
+        raise MapkitError(unknown, hint, file=path) from None
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
+        raise MapkitError(f"the picture is damaged ({error})", hint, file=path) from None
 
 
 def _stretch_clear_grey(image: ImageFile.ImageFile) -> None:
@@ -79,6 +107,8 @@ def _stretch_clear_grey(image: ImageFile.ImageFile) -> None:
 
 def _in_srgb(image: Image.Image) -> Image.Image:
     profile = image.info.get("icc_profile")
+    if image.mode == "F" and np.nanmax(np.asarray(image)) <= 1:  # Floating-point white is 1.
+        image = image.point(lambda value: value * 255)
     if image.mode.startswith("I"):  # Pillow would clip 16 bits to 8 rather than scale them.
         samples = np.asarray(image)
         grey = Image.fromarray((samples >> 8).astype(np.uint8))

@@ -13,6 +13,8 @@ from mapkit.errors import shown
 if TYPE_CHECKING:
     from mapkit.api.imported import Imported
 
+_SAMPLE_TYPES = ("uint8", "int8", "uint16", "int16", "uint32", "int32", "float32", "float64")
+
 
 @click.group("import", commands=[regions, walls])
 def command() -> None:
@@ -50,7 +52,7 @@ def picture(
     rectify: tuple[float, ...] | None,
     rotate: float | Literal["auto"] | None,
 ) -> None:
-    """Copy a PNG, JPEG or WebP screenshot in, upright.
+    """Copy a screenshot in, upright: PNG, JPEG, WebP, AVIF, TGA and others.
 
     Several overlapping files are joined into one picture. With no file, the map's own picture is
     cropped or turned, and its shapes move with it.
@@ -76,8 +78,24 @@ def picture(
     help="A picture point and its heightmap point. Give 2 or more; the default stretches to fit.",
 )
 @click.option("--size", type=Numbers("WIDTH,HEIGHT"), help="Of a RAW file that is not square.")
+@click.option(
+    "--sample-type",
+    type=click.Choice(_SAMPLE_TYPES, case_sensitive=False),
+    metavar="TYPE",
+    help=f"Of a RAW file: {', '.join(_SAMPLE_TYPES)}. Default: worked out.",
+)
+@click.option(
+    "--byte-order",
+    type=click.Choice(["little", "big"], case_sensitive=False),
+    help="Of a RAW file. Unity calls them Windows and Mac. Default: worked out.",
+)
+@click.option(
+    "--flip",
+    type=click.Choice(["vertical", "horizontal", "both"], case_sensitive=False),
+    help="Mirror the heights. Unity's RAW has its south edge first, and needs vertical.",
+)
 def heightmap(map_file: str, file: Path, size: tuple[float, ...] | None, **settings: Any) -> None:
-    """Copy a grey PNG, TIFF, RAW or R16 heightmap in."""
+    """Copy a heightmap in: a grey PNG, TIFF, RAW, ASCII grid or SRTM tile."""
     from mapkit.api.heightmaps import import_heightmap
 
     whole = (int(size[0]), int(size[1])) if size else None

@@ -1,0 +1,1 @@
+"""The kinds of file that hold heights. Each reader gives `Samples`."""

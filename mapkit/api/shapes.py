@@ -1,8 +1,9 @@
 """Importing regions and walls from other tools' files."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,9 @@ from mapkit.files.formats.drawing import Drawing, HexDrawing, Picture
 from mapkit.files.formats.exported import Exported
 from mapkit.files.formats.fitting import note_overlaps, on_board, tolerance_for, with_overlaps_cut
 from mapkit.files.formats.hexes import hex_table
+from mapkit.files.formats.pages import PanelDrawing, assign_panels
 from mapkit.files.formats.placing import place_drawing
+from mapkit.files.formats.properties import name_by_property
 from mapkit.files.formats.reading import read_file
 from mapkit.files.formats.regions import regions_from
 from mapkit.files.formats.walls import walls_from
@@ -27,6 +30,7 @@ from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
 from mapkit.game.hexes import with_hex_regions
 from mapkit.hints import advise
 from mapkit.model import Map, Region, Wall
+from mapkit.model.panels import edit_panel, panel_map, put_panel_map
 
 
 @dataclasses.dataclass(frozen=True)
@@ -58,6 +62,11 @@ class _Job:
         return ImportedShapes(saved_path(self.document), format_, (*ids,), (*notes,), board)
 
 
+_Added = tuple[Map, Picture | None] | None
+"""One panel with a page's shapes and the picture that it takes, unless the page had none."""
+_Adder = Callable[[_Job, Map, PanelDrawing], _Added]
+
+
 def import_regions(
     map_file: MapSource,
     file: Path | str,
@@ -66,20 +75,22 @@ def import_regions(
     match: Words = (),
     replace: bool = False,
     keep_overlaps: bool = False,
+    name_from: str | None = None,
 ) -> ImportedShapes:
     """Add regions from GeoJSON, SVG, Tiled, labelme or TripleA to a map, made if need be.
 
     With `replace` the map's own regions go, but one that comes back under its id keeps its keys
     and its borders. With `keep_overlaps`, no region is cut from another. A hexagonal Tiled map
-    makes a hex board, and a file from `export_map` comes back whole.
+    makes a hex board, and a file from `export_map` comes back whole. `name_from` is the property
+    that holds the names. A drawing's further pages become panels.
     """
     source = absolute(file)
     with working_on(map_file, create=True) as document, _about(source):
         job, found = _Job(document, word_list(layers), word_list(match), replace), read_file(source)
         if isinstance(found, HexDrawing):
             return _hexes(job, found)
-        if isinstance(found, Drawing) or layers or match:
-            return _regions(job, _drawing(found), keep_overlaps)
+        if isinstance(found, Drawing) or layers or match or name_from:
+            return _regions(job, _drawing(found, name_from), keep_overlaps)
         if (document.board.regions or document.board.walls or document.board.pits) and not replace:
             raise job.refuse("this map already has shapes, and an export is a whole map")
         board, notes = restore(found, source, document)
@@ -93,39 +104,72 @@ def import_walls(
     layers: Words = (),
     match: Words = (),
     replace: bool = False,
+    name_from: str | None = None,
 ) -> ImportedShapes:
     """Add walls from Universal VTT, SVG or any other drawing to a map, made if need be."""
     source = absolute(file)
     with working_on(map_file, create=True) as document, _about(source):
         job = _Job(document, word_list(layers), word_list(match), replace)
-        drawing, old = _drawing(read_file(source)), document.board
-        board, notes = dataclasses.replace(old, walls={}) if replace else old, drawing.notes
-        shapes = choose_shapes(drawing, "wall", job.layers, job.match)
-        place = place_drawing(drawing, board, notes)
-        earlier = old.walls if replace else {}
-        walls = walls_from(map(place.of, shapes), place.size, board.walls, earlier, notes)
-        _check_new(job, walls, board.walls, "wall", notes)
-        if not (layers or match):
-            note_layers(shapes, notes)
-        board = dataclasses.replace(
-            place.onto(board), walls={**board.walls, **{wall.id: wall for wall in walls}}
-        )
-        board = _save(document, board, place.picture, notes)
-        return job.result(board, drawing.format, (wall.id for wall in walls), notes)
+        return _add_pages(job, _drawing(read_file(source), name_from), "wall", _add_walls)
 
 
 def _regions(job: _Job, drawing: Drawing, keep_overlaps: bool) -> ImportedShapes:
-    old, notes = job.document.board, drawing.notes
     if drawing.format == uvtt.FORMAT:
         raise MapkitError("Universal VTT holds walls, not regions", advise("import", what="walls"))
-    if old.hex and not job.replace:
+    if job.document.board.hex and not job.replace:
         raise job.refuse("this is a hex board, whose regions are its hexes")
+    return _add_pages(job, drawing, "region", partial(_add_regions, keep_overlaps=keep_overlaps))
+
+
+def _add_pages(job: _Job, drawing: Drawing, noun: str, add: _Adder) -> ImportedShapes:
+    """Add the chosen shapes of each page to its panel, and save."""
+    board, notes, narrowed = job.document.board, drawing.notes, bool(job.layers or job.match)
+    chosen = choose_shapes(drawing, noun, job.layers, job.match)
+    ids: list[str] = []
+    pictures: dict[str | None, Picture | None] = {}
+    for page in assign_panels(drawing, chosen, board, narrowed=narrowed):
+        id_ = page.panel.id if page.panel else None
+        more = {page.panel.id: page.panel} if page.panel else {}
+        whole = dataclasses.replace(board, panels={**board.panels, **more})
+        old = panel_map(whole, id_)
+        added = add(job, old, page)
+        if added:
+            board, pictures[id_] = put_panel_map(whole, id_, added[0]), added[1]
+            new = panel_map(board, id_)
+            before, after = (m.regions if noun == "region" else m.walls for m in (old, new))
+            ids += [own for own in after if job.replace or own not in before]
+    if not ids:
+        skipped = "; ".join(note for note in notes if note.startswith("skipped"))
+        needs = "a closed outline" if noun == "region" else "a line or an outline on the board"
+        hint = f"a {noun} needs {needs}" + (f"; {skipped}" if skipped else "")
+        raise MapkitError(f"there is no {noun} in this file", hint)
+    if not narrowed:
+        note_layers(chosen, notes)
+    board = _save(job.document, board, pictures, notes)
+    return job.result(board, drawing.format, ids, dict.fromkeys(notes))
+
+
+def _add_walls(job: _Job, old: Map, page: PanelDrawing) -> _Added:
+    board, notes = dataclasses.replace(old, walls={}) if job.replace else old, page.drawing.notes
+    place = place_drawing(page.drawing, board, notes)
+    earlier = old.walls if job.replace else {}
+    walls = walls_from(map(place.of, page.shapes), place.size, board.walls, earlier, notes)
+    if not walls:
+        return None
+    _check_new(job, walls, board.walls, "wall")
+    together = {**board.walls, **{wall.id: wall for wall in walls}}
+    return dataclasses.replace(place.onto(board), walls=together), place.picture
+
+
+def _add_regions(job: _Job, old: Map, page: PanelDrawing, *, keep_overlaps: bool) -> _Added:
+    drawing, notes = page.drawing, page.drawing.notes
     board = dataclasses.replace(old, regions={}, hex=None) if job.replace else old
-    shapes = choose_shapes(drawing, "region", job.layers, job.match)
     place = place_drawing(drawing, board, notes)
     earlier = old.regions if job.replace else {}
-    regions = regions_from(map(place.of, shapes), board.regions, earlier, notes)
-    _check_new(job, regions, board.regions, "region", notes)
+    regions = regions_from(map(place.of, page.shapes), board.regions, earlier, notes)
+    if not regions:
+        return None
+    _check_new(job, regions, board.regions, "region")
 
     tolerance = tolerance_for(regions, old, notes, replacing=job.replace)
     regions = on_board(regions, place.size, tolerance, notes)
@@ -134,10 +178,7 @@ def _regions(job: _Job, drawing: Drawing, keep_overlaps: bool) -> ImportedShapes
     board = dataclasses.replace(put_regions(place.onto(board), regions), tolerance=tolerance)
     board = _without_leavers(old, board, notes)
     note_overlaps(board, notes)
-    if not (job.layers or job.match):
-        note_layers(shapes, notes)
-    board = _save(job.document, board, place.picture, notes)
-    return job.result(board, drawing.format, (region.id for region in regions), notes)
+    return board, place.picture
 
 
 def _hexes(job: _Job, drawing: HexDrawing) -> ImportedShapes:
@@ -146,9 +187,9 @@ def _hexes(job: _Job, drawing: HexDrawing) -> ImportedShapes:
         raise MapkitError("hexes have no names to match", "choose them with --layer")
     if old.regions and not job.replace:
         raise job.refuse("this map already has regions, and a hex board has only its hexes")
-    board = dataclasses.replace(old, hex=hex_table(drawing, old.hex, job.layers, notes))
+    board = dataclasses.replace(old, hex=hex_table(drawing, old, job.layers, notes))
     board = _without_leavers(old, with_hex_regions(board), notes)
-    board = _save(job.document, board, None if old.picture else drawing.picture, notes)
+    board = _save(job.document, board, {None: None if old.picture else drawing.picture}, notes)
     return job.result(board, drawing.format, board.regions, notes)
 
 
@@ -163,10 +204,15 @@ def _about(source: Path) -> Iterator[None]:
         raise
 
 
-def _drawing(found: Drawing | HexDrawing | Exported) -> Drawing:
+def _drawing(found: Drawing | HexDrawing | Exported, name_from: str | None) -> Drawing:
     if isinstance(found, HexDrawing):
         raise MapkitError("a hexagonal map has hexes, not walls", advise("import", what="regions"))
-    return geojson.read_geojson(found.data) if isinstance(found, Exported) else found
+    drawing = geojson.read_geojson(found.data) if isinstance(found, Exported) else found
+    if name_from:
+        drawing.shapes = name_by_property(drawing.shapes, name_from)
+    elif drawing.format == geojson.FORMAT:
+        geojson.name_by_likeliest_column(drawing)
+    return drawing
 
 
 def _check_new(
@@ -174,14 +220,8 @@ def _check_new(
     new: Sequence[Region | Wall],
     kept: Mapping[str, Region | Wall],
     noun: str,
-    notes: list[str],
 ) -> None:
-    """There must be something to add, and importing a file twice must not double it."""
-    if not new:
-        skipped = "; ".join(note for note in notes if note.startswith("skipped"))
-        needs = "a closed outline" if noun == "region" else "a line or an outline on the board"
-        hint = f"a {noun} needs {needs}" + (f"; {skipped}" if skipped else "")
-        raise MapkitError(f"there is no {noun} in this file", hint)
+    """Importing a file twice must not double it."""
     shapes = {part.shape.wkb: part.id for part in kept.values()}
     twins = (part.id if part.id in kept else shapes.get(part.shape.wkb) for part in new)
     if again := list(dict.fromkeys(filter(None, twins))):
@@ -198,10 +238,17 @@ def _without_leavers(old: Map, new: Map, notes: list[str]) -> Map:
     return delete_regions(new, gone) if gone else new
 
 
-def _save(document: Document, board: Map, picture: Picture | None, notes: list[str]) -> Map:
+def _save(
+    document: Document, board: Map, pictures: Mapping[str | None, Picture | None], notes: list[str]
+) -> Map:
+    """Save the board with a picture for each of some panels."""
     changed = document.changed(board)  # The map is checked before anything is copied.
-    if picture:
-        copy = keep_copy(workspace_of(document.path) / PICTURES, picture.name, picture.content)
-        changed = changed.changed(dataclasses.replace(changed.board, picture=copy))
-        notes.insert(0, f"took the picture, {picture.size[0]} × {picture.size[1]}: {shown(copy)}")
+    taken = []
+    for id_, picture in pictures.items():
+        if picture:
+            copy = keep_copy(workspace_of(document.path) / PICTURES, picture.name, picture.content)
+            pictured = edit_panel(changed.board, id_, partial(dataclasses.replace, picture=copy))
+            changed = changed.changed(pictured)
+            taken.append(f"took the picture, {picture.size[0]} × {picture.size[1]}: {shown(copy)}")
+    notes[:0] = taken
     return changed.save().board

@@ -25,6 +25,9 @@ _match = click.option(
     multiple=True,
     help='Take only the shapes whose name or id fits, like "Room-*". May be repeated.',
 )
+_name_from = click.option(
+    "--name-from", metavar="PROPERTY", help="Name the shapes by this property or column."
+)
 
 
 @click.command("regions")
@@ -34,6 +37,7 @@ _match = click.option(
 @_match
 @click.option("--replace", is_flag=True, help="Replace the map's regions instead of adding.")
 @click.option("--keep-overlaps", is_flag=True, help="Cut no island or overlap from a region.")
+@_name_from
 def regions(map_file: str, file: Path, **options: Any) -> None:
     """Take regions from GeoJSON, SVG, Tiled, labelme or TripleA.
 
@@ -52,6 +56,7 @@ def regions(map_file: str, file: Path, **options: Any) -> None:
 @_layer
 @_match
 @click.option("--replace", is_flag=True, help="Replace the map's walls instead of adding.")
+@_name_from
 def walls(map_file: str, file: Path, **options: Any) -> None:
     """Take walls from Universal VTT or SVG.
 

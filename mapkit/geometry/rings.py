@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from shapely import LineString, MultiPoint, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.geometry.shapes import Floats, area_of, polygons, repair_shape
+from mapkit.geometry.shapes import Floats, Ints, area_of, polygons, repair_shape
 
 FLATNESS = 0.1
 """Pixels. How far a curve may lie from the straight pieces that stand for it."""
@@ -36,15 +36,38 @@ def ellipse(x: float, y: float, across: float, down: float) -> Floats:
 def fill_rings(rings: Sequence[Floats], *, even_odd: bool) -> BaseGeometry:
     """The area that a painter fills within rings, by the even-odd or the non-zero rule.
 
-    A lone ring comes back as it is, so that the caller can tell whether it needs repair.
+    A lone ring comes back as it is if repairing it would give the same, so that the caller can
+    tell that it crosses itself.
     """
-    outlines = [Polygon(ring) for ring in rings]
-    if len(outlines) == 1:
-        return outlines[0]
-    areas = np.array([repair_shape(outline) for outline in outlines], dtype=object)
-    edges = shapely.union_all(shapely.boundary(areas))
+    outlines = np.array([Polygon(ring) for ring in rings], dtype=object)
+    valid = shapely.is_valid(outlines)
+    if len(outlines) == 1 and valid[0]:
+        return Polygon(rings[0])
+    edges = shapely.union_all(shapely.get_exterior_ring(outlines))
     faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(edges)))
-    face, ring = shapely.STRtree(areas).query(shapely.point_on_surface(faces), "within")
-    turns = np.where(shapely.is_ccw(shapely.get_exterior_ring(outlines)), 1, -1)
-    winding = np.bincount(face, turns[ring], len(faces))
-    return area_of(polygons(shapely.union_all(faces[(winding % 2 if even_odd else winding) != 0])))
+    spots = shapely.point_on_surface(faces)
+    face, ring = shapely.STRtree(outlines[valid]).query(spots, "within")
+    turns = np.where(shapely.is_ccw(shapely.get_exterior_ring(outlines[valid])), 1, -1)
+    winding = np.bincount(face, turns[ring], len(faces)).astype(int)
+    tree = shapely.STRtree(spots)
+    for index in np.flatnonzero(~valid):
+        near = tree.query(outlines[index])
+        winding[near] += _winding_numbers(rings[index], shapely.get_coordinates(spots[near]))
+    area = area_of(polygons(shapely.union_all(faces[(winding % 2 if even_odd else winding) != 0])))
+    if len(outlines) == 1 and np.isclose(repair_shape(outlines[0]).area, area.area):
+        return Polygon(rings[0])
+    return area
+
+
+def _winding_numbers(ring: Floats, points: Floats) -> Ints:
+    """How many times a ring goes anticlockwise round each point, by the edges to its right."""
+    order = np.argsort(points[:, 1])
+    x, y = points[order].T
+    start, end = ring, np.roll(ring, -1, axis=0)
+    low, high = np.searchsorted(y, np.sort([start[:, 1], end[:, 1]], axis=0))
+    winding = np.zeros(len(points), int)
+    for edge in np.flatnonzero(high > low):
+        (x0, y0), (x1, y1), level = start[edge], end[edge], slice(low[edge], high[edge])
+        crossed = x[level] < x0 + (y[level] - y0) * (x1 - x0) / (y1 - y0)
+        winding[order[level][crossed]] += 1 if y1 > y0 else -1
+    return winding

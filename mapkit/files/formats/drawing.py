@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.shapes import XY, Floats
+from mapkit.geometry.transforms import transform_shapes
 from mapkit.model import Hex
 
 PAGE_SHARE = 0.97
@@ -21,7 +22,7 @@ class Shape:
     `id` stands in for want of a `name`. `layers` are the layers and groups round
     the shape, outermost first, each with all its names. Shapes with the same `part_of` are pieces
     of one region. `keys` are the file's own properties. `strokes` is what it is as a wall, if that
-    is not `geometry`.
+    is not `geometry`. `page` counts from 0 in its drawing's `pages`, if it has several.
     """
 
     geometry: BaseGeometry
@@ -33,6 +34,12 @@ class Shape:
     part_of: Hashable = None
     keys: Mapping[str, Any] = field(default_factory=dict)
     strokes: BaseGeometry | None = None
+    page: int = 0
+
+
+def move_shape(shape: Shape, matrix: Floats) -> Shape:
+    strokes = shape.strokes and transform_shapes(matrix, shape.strokes)
+    return replace(shape, geometry=transform_shapes(matrix, shape.geometry), strokes=strokes)
 
 
 @dataclass(frozen=True)
@@ -53,12 +60,23 @@ class Backdrop:
     hidden: bool = False
 
 
+@dataclass(frozen=True)
+class Page:
+    """One of a drawing's several pages. Its shapes are measured from its own top left."""
+
+    name: str | None
+    size: XY
+    picture: Picture | None
+    backdrop: Backdrop | None
+
+
 @dataclass
 class Drawing:
     """A file's shapes, on a page from (0, 0) to `size` if it has one.
 
     Its picture fills the page, unless it has a `backdrop`. `flat` says that the format has no
     floors, so that any overlap is an island. `skipped` counts what has no outline, by its noun.
+    `exports` are the frames that the file's own program may give a picture of it.
     """
 
     format: str
@@ -69,14 +87,20 @@ class Drawing:
     flat: bool = False
     skipped: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
+    pages: list[Page] = field(default_factory=list)
+    exports: list[Backdrop] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class HexDrawing:
-    """A grid of hexes, and the names of those that each of its layers paints."""
+    """A grid of hexes, and the names of those that each of its layers paints.
+
+    Unless it `is_regular`, the program's own picture of it does not lie under mapkit's grid.
+    """
 
     format: str
     grid: Hex
     painted: Mapping[str, frozenset[str]]
     picture: Picture | None
     notes: list[str]
+    is_regular: bool = True

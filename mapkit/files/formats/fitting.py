@@ -1,36 +1,50 @@
 """Making imported regions fit the board and each other, and saying where they still don't."""
 
+import math
 from dataclasses import replace
 
+import numpy as np
 import shapely
 
 from mapkit.errors import counted, listed
 from mapkit.geometry.gaps import suited_tolerance
 from mapkit.geometry.islands import islands, overlaps, slips, with_holes
 from mapkit.geometry.neighbours import Neighbourhood
-from mapkit.geometry.shapes import XY, repair_shape, snap_to_grid
+from mapkit.geometry.shapes import XY, Area, repair_shape, snap_to_grid
 from mapkit.model import Map, Region, limits
 
+_FEWEST_TOLERANCES = 4
+"""Across a usual shape. With fewer, its shorter borders would count as corners."""
 _ON_BOARD = 0.75
 """A region with this share on the board only spills over. One with less may be misplaced."""
 
 
 def tolerance_for(regions: list[Region], old: Map, notes: list[str], *, replacing: bool) -> float:
     """The tolerance that suits new regions, unless the designer or the map's own regions set it."""
-    suited = suited_tolerance([region.shape for region in regions], Map.tolerance)
+    suited = _suit_tolerance([region.shape for region in regions])
     if suited == old.tolerance:
         return suited
     unset = old.tolerance == Map.tolerance
     if replacing and not unset:
         earlier = [repair_shape(region.shape) for region in old.regions.values()]
-        unset = old.tolerance == suited_tolerance(earlier, Map.tolerance)
+        unset = old.tolerance == _suit_tolerance(earlier)
     if unset and (replacing or not old.regions):
-        notes.append(f"set tolerance = {suited:g}, to suit the gaps between the shapes")
+        why = "the gaps between the shapes" if suited > Map.tolerance else "shapes so small"
+        notes.append(f"set tolerance = {suited:g}, to suit {why}")
         _note_lost_doors(regions, suited, notes)
         return suited
     if suited > old.tolerance:
         notes.append(f"kept tolerance = {old.tolerance:g}, though {suited:g} would suit these gaps")
+    elif suited < Map.tolerance:
+        notes.append(f"kept tolerance = {old.tolerance:g}, which loses borders of shapes so small")
     return old.tolerance
+
+
+def _suit_tolerance(shapes: list[Area]) -> float:
+    usual = math.sqrt(np.percentile(shapely.area(shapes), 75)) if shapes else math.inf
+    if usual < _FEWEST_TOLERANCES * Map.tolerance:
+        return max(round(usual / 10, 2), 0.02)
+    return suited_tolerance(shapes, Map.tolerance)
 
 
 def _note_lost_doors(regions: list[Region], tolerance: float, notes: list[str]) -> None:

@@ -9,9 +9,16 @@ from shapely.affinity import scale
 from shapely.geometry import shape as geometry_from
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.errors import MapkitError
+from mapkit.errors import MapkitError, listed
 from mapkit.files.formats.drawing import Drawing, Shape
+from mapkit.files.formats.properties import (
+    NAME_KEYS,
+    find_name_columns,
+    name_by_property,
+    text_of_value,
+)
 from mapkit.files.formats.syntax import Record, record
+from mapkit.hints import advise
 from mapkit.model import limits
 
 FORMAT = "GeoJSON"
@@ -27,8 +34,8 @@ TYPES = (
 KINDS = ("region", "wall", "pit")
 """What an exported feature says it is. This outlasts a GIS that drops the `mapkit` member."""
 
-_NAME_KEYS = ("name", "title", "label", "id")
 _SMALLEST_BOARD, _FURTHEST_BOARD = 5, 100_000
+_SMALLEST_ROOM = 10
 
 
 class Feature(Record):
@@ -95,19 +102,45 @@ def _properties(feature: Feature) -> dict[str, Any]:
 
 def _name(feature: Feature) -> str | None:
     keys = _properties(feature)
-    words = (*(keys.get(key) for key in _NAME_KEYS), feature.id)
-    return next((str(w).strip() for w in words if type(w) in (str, int) and str(w).strip()), None)
+    words = (*(keys.get(key) for key in (*NAME_KEYS, "id")), feature.id)
+    return next(filter(None, map(text_of_value, words)), None)
+
+
+def name_by_likeliest_column(drawing: Drawing) -> None:
+    """A table from a GIS has its names in a column such as `NAME_1` or `nom`."""
+    shapes = drawing.shapes
+    if any(text_of_value(s.keys.get(key)) for s in shapes for key in NAME_KEYS) or _is_ours(
+        drawing
+    ):
+        return
+    columns = find_name_columns(shapes)
+    worded = any(shape.name and not shape.name.isdigit() for shape in shapes)
+    if columns and (not worded or "nam" in columns[0]):
+        drawing.shapes = name_by_property(shapes, columns[0])
+        others = listed((f'"{column}"' for column in columns[1:]), joiner="or")
+        choice = advise("name-from", columns=others) if others else ""
+        drawing.notes.append(f'took the names from "{columns[0]}"' + choice)
+
+
+def _is_ours(drawing: Drawing) -> bool:
+    return any(shape.keys.get("kind") in KINDS for shape in drawing.shapes)
 
 
 def _in_pixels(drawing: Drawing) -> None:
     """A GIS lays a plain picture below its x axis, and has real places in degrees."""
     areas = [s.geometry for s in drawing.shapes if s.geometry.area]
-    if not areas:
+    drawn = areas or [s.geometry for s in drawing.shapes if s.geometry.length]
+    if not drawn:
         return
-    left, top, right, bottom = shapely.total_bounds(areas)
+    left, top, right, bottom = shapely.total_bounds(drawn)
     hint = "give the coordinates in picture pixels, x right and y down"
     if max(right - left, bottom - top) < _SMALLEST_BOARD:
         cause = f"all the shapes fit in {_SMALLEST_BOARD} px, so they may be in degrees"
+        raise MapkitError(cause, hint)
+    on_earth = max(-left, right) <= 180.5 and max(-top, bottom) <= 90.5
+    usual = np.median(np.sqrt(shapely.area(areas)) if areas else shapely.length(drawn))
+    if on_earth and not _is_ours(drawing) and usual < _SMALLEST_ROOM:
+        cause = "the shapes are small and lie within 180 by 90, so they may be in degrees"
         raise MapkitError(cause, hint)
     if max(left, top, -right, -bottom) > _FURTHEST_BOARD:
         cause = f"all the shapes are over {_FURTHEST_BOARD:,} px out, so they may be in metres"

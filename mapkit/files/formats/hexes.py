@@ -7,12 +7,10 @@ from mapkit.errors import MapkitError, counted
 from mapkit.files.formats.choosing import layers_named
 from mapkit.files.formats.drawing import HexDrawing
 from mapkit.geometry.hexgrid import HexGrid
-from mapkit.model import Hex
+from mapkit.model import Hex, Map
 
 
-def hex_table(
-    drawing: HexDrawing, earlier: Hex | None, layers: Sequence[str], notes: list[str]
-) -> Hex:
+def hex_table(drawing: HexDrawing, board: Map, layers: Sequence[str], notes: list[str]) -> Hex:
     """The whole grid, or the hexes that some layers paint. A layer called Spires places those."""
     grid, painted = drawing.grid, drawing.painted
     names = list(HexGrid(grid.columns or 1, grid.rows or 1).cells)
@@ -30,6 +28,11 @@ def hex_table(
         f"with {counted(len(spires), 'Spire')}"
         + ("" if spires else "; a tile layer called Spires would place them")
     )
+    if board.picture and not drawing.is_regular:
+        notes.append(
+            "the map's own picture was kept, and Tiled's hexes are not where mapkit's are; "
+            "to have it fitted, add it in Tiled as an image layer and import into a new map"
+        )
     if tiled and (bare := len(set(names) - tiled - omit)):
         notes.append(
             f"kept {counted(bare, 'hex', 'hexes')} with no tile; "
@@ -37,7 +40,7 @@ def hex_table(
         )
     return replace(
         grid,
-        sight=(earlier or grid).sight,
+        sight=(board.hex or grid).sight,
         spires=tuple(name for name in names if name in spires and name not in omit),
         omit=tuple(name for name in names if name in omit),
     )

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 import shapely
 
-from mapkit.files.formats.drawing import Drawing, Picture, Shape
+from mapkit.files.formats.drawing import PAGE_SHARE, Drawing, Picture, Shape
 from mapkit.files.pictures import board_size
 from mapkit.geometry.shapes import XY, Floats
 from mapkit.geometry.transforms import scaling, transform_shapes
 from mapkit.model import Map
 
 _SMALLEST_PAGE, _ROOMY_PAGE = 50, 1000
+_SMALLEST_ROOM = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +41,7 @@ class Placing:
 def place_drawing(drawing: Drawing, board: Map, notes: list[str]) -> Placing:
     """Fit the drawing to the board's picture or size. A board with neither takes the drawing's."""
     own = board_size(board) if board.size or (board.picture and board.picture.is_file()) else None
-    frames = _frames(drawing, board)
+    frames = _frames(drawing, board, own)
     blank = not (board.picture or board.heightmap or board.regions or board.walls or board.pits)
     if own and blank and frames and not any(_alike(size, own) for _, size in frames):
         notes.append(f"the map was {_text(own)} with nothing on it, so it took the drawing's size")
@@ -51,10 +52,14 @@ def place_drawing(drawing: Drawing, board: Map, notes: list[str]) -> Placing:
             f"the picture was not taken: it is {_text(picture.size)}, and the map {_text(own)}"
         )
         picture = None
-    target = own or (picture.size if picture else _roomy(drawing.size))
+    target = own or (picture.size if picture else _enlarge_page(drawing))
     if not target and not (board.picture or board.heightmap):
         return Placing(_into_view(drawing, board, notes), None)
     if not frames or not target:
+        if drawing.exports and board.picture:
+            notes.append(
+                "the picture is not the size of this map's export, so check that it lines up"
+            )
         return Placing(np.eye(3), target, picture)
 
     matrix, size = next((frame for frame in frames if _alike(frame[1], target)), frames[0])
@@ -70,11 +75,15 @@ def place_drawing(drawing: Drawing, board: Map, notes: list[str]) -> Placing:
     return Placing(scaling(across, down) @ matrix, target, picture)
 
 
-def _roomy(page: XY | None) -> XY | None:
-    """A page of a few units is enlarged, as borders of a few pixels would count as corners."""
-    if not page or max(page) >= _SMALLEST_PAGE:
+def _enlarge_page(drawing: Drawing) -> XY | None:
+    """A drawing in small units is enlarged, as borders of a few pixels would count as corners."""
+    page = drawing.size
+    if not page or max(page) >= _ROOMY_PAGE:
         return page
-    times = math.ceil(_ROOMY_PAGE / max(page))
+    areas = shapely.area([shape.geometry for shape in drawing.shapes])
+    areas = areas[(areas > 0) & (areas < PAGE_SHARE * page[0] * page[1])]
+    cramped = len(areas) and np.percentile(areas, 75) < _SMALLEST_ROOM**2
+    times = math.ceil(_ROOMY_PAGE / max(page)) if cramped or max(page) < _SMALLEST_PAGE else 1
     return page[0] * times, page[1] * times
 
 
@@ -96,9 +105,15 @@ def _into_view(drawing: Drawing, board: Map, notes: list[str]) -> Floats:
     return matrix
 
 
-def _frames(drawing: Drawing, board: Map) -> list[tuple[Floats, XY]]:
+def _frames(drawing: Drawing, board: Map, own: XY | None) -> list[tuple[Floats, XY]]:
     """What the board's picture may stand for in the drawing, likeliest first."""
     page = [(np.eye(3), drawing.size)] if drawing.size else []
+    exports = [(export.matrix, export.size) for export in drawing.exports]
+    if board.picture and own and not (drawing.picture and drawing.picture.size == own):
+        exact = [frame for frame in exports if np.allclose(frame[1], own, rtol=0, atol=1)]
+        if exact:
+            return exact
+        page = [frame for frame in exports if _alike(frame[1], own)] + page
     if not drawing.backdrop:
         return page
     backdrop = drawing.backdrop.matrix, drawing.backdrop.size

@@ -14,13 +14,12 @@ from mapkit.files.formats.syntax import (
     LARGEST,
     parse_json,
     parse_xml,
-    record,
     text_of,
     unzip_content,
 )
 from mapkit.files.formats.tiled.hexes import read_hexes
 from mapkit.files.formats.tiled.objects import read_objects
-from mapkit.files.formats.tiled.records import FORMAT, TiledMap, from_xml
+from mapkit.files.formats.tiled.records import check_map, from_xml
 from mapkit.files.formats.triplea import is_triplea, read_triplea
 from mapkit.files.formats.uvtt import read_uvtt
 
@@ -70,5 +69,5 @@ def _from_json(data: Any, file: Path) -> Drawing | HexDrawing | Exported:
 
 
 def _tiled(data: dict[str, Any], file: Path) -> Drawing | HexDrawing:
-    tiled = record(TiledMap, data, FORMAT)
+    tiled = check_map(data)
     return (read_hexes if tiled.orientation == "hexagonal" else read_objects)(tiled, file)

@@ -10,12 +10,11 @@ from pydantic import ValidationError
 from mapkit.errors import counted, listed
 from mapkit.files.formats.drawing import Shape
 from mapkit.files.formats.naming import ids_for, note_skipped
+from mapkit.files.formats.properties import REGION_KEYS, read_keys
 from mapkit.files.mapfile.schema import RegionTable
 from mapkit.geometry.rings import ring_shape
 from mapkit.geometry.shapes import polygons, repair_shape, snap_to_grid
 from mapkit.model import Region, id_from, limits
-
-_KEYS = ("elevation", "zones", "vision_loss", "spawn", "tags", "locked", "over", "ignore")
 
 
 def regions_from(
@@ -25,7 +24,7 @@ def regions_from(
 
     Unnamed ones get ids that are not `taken`. One with the id of an `earlier` region has its keys.
     """
-    groups = _groups(shapes, notes)
+    groups = _groups(read_keys([*shapes], REGION_KEYS, notes), notes)
     limits.within(len(groups), limits.REGIONS, "regions", "choose some with --layer or --match")
     areas = [
         snap_to_grid(shapely.union_all([repair_shape(s.geometry) for s in group]))
@@ -74,12 +73,12 @@ def _groups(shapes: Iterable[Shape], notes: list[str]) -> list[list[Shape]]:
 def _region_keys(properties: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """The properties that are keys of a region, and those of them whose values are wrong."""
     keys, bad = {}, []
-    for key in _KEYS:
+    for key in REGION_KEYS:
         value = properties.get(key)
         if value is None or value == "":
             continue
         if isinstance(value, str) and key in ("zones", "tags", "locked", "over", "ignore"):
-            value = [word.strip() for word in value.split(",")]
+            value = [word.strip() for word in value.split(",") if word.strip()]
         try:
             keys[key] = getattr(RegionTable.model_validate({key: value}), key)
         except ValidationError:

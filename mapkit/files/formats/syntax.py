@@ -21,6 +21,12 @@ LARGEST = 200_000_000
 DEEPEST = 100
 """Groups within groups. No drawing needs more, and readers recurse."""
 
+_PLAIN_ENTITY = re.compile(
+    r"""<!ENTITY\s+([\w.-]+)\s+(?:"([^"<&]{0,1000})"|'([^'<&]{0,1000})')\s*>"""
+)
+_REFERENCE = re.compile(r"&([\w.-]+);")
+_SERIF_ID = "{http://www.serif.com/}id"
+
 Coordinate = Annotated[float, Field(ge=-limits.COORDINATE, le=limits.COORDINATE)]
 Extent = Annotated[float, Field(ge=0.01, le=limits.COORDINATE)]
 
@@ -91,15 +97,12 @@ def parse_json(text: str) -> Any:
 
 
 def parse_xml(text: str) -> Element:
-    """The root element, with no namespace on any tag or attribute. No entity is ever expanded."""
-    # Illustrator names its own namespaces through entities, and we read no namespace.
-    text = re.sub(r'<!ENTITY\s+ns_\w+\s+"[^"<]{0,200}"\s*>', "", text.lstrip())
-    text = re.sub(r'="&(ns_\w+);"', r'="\1"', text)
+    """The root element, with no namespace on any tag or attribute but Affinity's `serif:id`."""
     try:
-        root = ElementTree.fromstring(text)
+        root = ElementTree.fromstring(_expand_plain_entities(text.lstrip()))
     except DefusedXmlException:
-        hint = "save it as plain SVG or TMX, with no <!ENTITY> lines"
-        raise MapkitError("this XML declares entities, which mapkit does not read", hint) from None
+        cause = "this XML declares entities that are nested, long or in other files"
+        raise MapkitError(cause, "save it as plain SVG or TMX, with no <!ENTITY> lines") from None
     except ParseError as error:
         fault = str(error).partition(":")[0]
         fault = "it is cut short" if fault in ("no element found", "unclosed token") else fault
@@ -108,8 +111,27 @@ def parse_xml(text: str) -> Element:
         ) from None
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
-        element.attrib = {key.rpartition("}")[2]: value for key, value in element.items()}
+        bare = {
+            "serif:id" if key == _SERIF_ID else key.rpartition("}")[2]: value
+            for key, value in element.items()
+        }
+        element.attrib = bare | {key: value for key, value in element.items() if key[0] != "{"}
     return root
+
+
+def _expand_plain_entities(text: str) -> str:
+    """Illustrator names its styles and namespaces by entities that are a few plain words."""
+    values = {name: double or single for name, double, single in _PLAIN_ENTITY.findall(text)[::-1]}
+    if not values:
+        return text
+    quotes = str.maketrans({'"': "&quot;", "'": "&apos;", "\n": " "})
+    values = {name: value.translate(quotes) for name, value in values.items()}
+    text = _PLAIN_ENTITY.sub(lambda found: "\n" * found[0].count("\n"), text)
+    added = sum(len(values.get(found[1], "")) for found in _REFERENCE.finditer(text))
+    hint = "save it as plain SVG or TMX, with no <!ENTITY> lines"
+    limits.within(added, 20 * len(text) + 100_000, "characters from entities", hint)
+    limits.within(added + len(text), LARGEST, "characters, with its entities,", hint)
+    return _REFERENCE.sub(lambda found: values.get(found[1], found[0]), text)
 
 
 def check_depth(depth: int) -> None:

@@ -13,7 +13,7 @@ from mapkit.files.formats.syntax import check_vertices
 from mapkit.geometry.rings import ring_shape
 
 _NUMBER = r"\s*+-?\d{1,9}(?:\.\d++)?\s*+"
-_POINT = rf"\s*+\({_NUMBER},{_NUMBER}\)"
+_POINT = rf"\s*+\({_NUMBER},{_NUMBER}\)(?:\s*+,)?"
 _LINE = re.compile(rf"([^<>]++)((?:<(?:{_POINT})*+\s*+>\s*+)++)")
 _OPENING = re.compile(rf"\s*+[^<>\n{{]++<{_POINT}")
 _TILE = 256

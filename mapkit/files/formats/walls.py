@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.errors import counted, listed
 from mapkit.files.formats.drawing import Shape
 from mapkit.files.formats.naming import ids_for, note_skipped
+from mapkit.files.formats.properties import WALL_KEYS, read_keys
 from mapkit.geometry.shapes import XY, snap_to_grid
 from mapkit.model import Wall, limits
 
@@ -25,7 +26,7 @@ def walls_from(
     """A wall for each shape that touches a board of this size. Ids are given as for regions."""
     board = shapely.box(0, 0, *size) if size else None
     kept, points, outside, mended = [], [], [], []
-    for shape in shapes:
+    for shape in read_keys([*shapes], WALL_KEYS, notes):
         geometry = _wall_shape(shape.geometry)
         if geometry.is_empty:
             points.append(shape)

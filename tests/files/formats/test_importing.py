@@ -147,7 +147,7 @@ def test_a_second_file_adds_but_the_same_one_is_refused(bring):
     board = bring(geojson(B, feature(None, (50, 100, 99, 150)))).board
     assert list(board.regions) == ["a", "region_1", "b", "region_2"]
     for again in (A, feature(None, (0, 100, 50, 150))):
-        with pytest.raises(MapkitError, match="--replace"):
+        with pytest.raises(MapkitError, match="replace=True"):
             bring(geojson(again))
     assert load("m") == board
 
@@ -239,7 +239,7 @@ def test_the_way_a_file_was_saved_changes_nothing(bring, workspace, name, saved)
         (SAMPLES["geojson"][:-9], "cut short"),
         (SAMPLES["svg"][:-6], "cut short"),
         (SAMPLES["triplea"][:-9], r"dat:2: .*cut short"),
-        (SAMPLES["uvtt"], "import walls"),
+        (SAMPLES["uvtt"], "import_walls"),
         (geojson(), "no region"),
         (geojson(feature("Yard", [[0, 0], [9, "x"], [9, 9]])), r"feature 1 \(Yard\)"),
         (geojson(*(feature(None, (i, 0, i + 1, 9)) for i in range(10_001))), "limit of 10,000"),
@@ -272,5 +272,5 @@ def test_the_command_reports_on_standard_error(run, workspace):
     assert "2 regions from GeoJSON" in result.stderr
     assert "well in yard" in result.stderr
     run("import", "regions", "m", "in.txt", status=2)
-    run("import", "regions", "m", "in.txt", "--replace", "--keep-overlaps", "--match", "well")
+    run("import", "regions", "m", "in.txt", "replace=True", "--keep-overlaps", "--match", "well")
     assert list(load("m").regions) == ["well"]

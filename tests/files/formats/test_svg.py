@@ -204,9 +204,27 @@ def test_endless_clones_are_refused(bring):
         bring(svg(rect(name="g0") + "".join(tenfold)))
 
 
-def test_entities_are_never_expanded(bring):
+def test_a_short_plain_entity_is_read(bring):
+    head = (
+        """<!DOCTYPE svg [<!ENTITY a "yard"><!ENTITY st0 'font-family:"Myriad";display:none'>]>"""
+    )
+    hidden = '<rect id="b" style="&st0;" x="50" width="20" height="20"/>'
+    assert [*bring(head + svg(rect(name="&a;") + hidden)).board.regions] == ["yard"]
+
+
+@pytest.mark.parametrize(
+    ("declared", "uses"),
+    [
+        ('<!ENTITY b "yard"><!ENTITY a "&b;&b;">', 1),
+        ('<!ENTITY a SYSTEM "other.txt">', 1),
+        (f'<!ENTITY a "{"x" * 2000}">', 1),
+        (f'<!ENTITY a "{"x" * 900}">', 9000),
+    ],
+    ids=["nested", "external", "long", "many"],
+)
+def test_other_entities_are_refused(bring, declared, uses):
     with pytest.raises(MapkitError, match="entities"):
-        bring('<!DOCTYPE svg [<!ENTITY a "yard">]>' + svg(rect(name="&a;")))
+        bring(f"<!DOCTYPE svg [{declared}]>" + svg(rect(name="&a;" * uses)))
 
 
 def test_illustrator_s_namespace_entities_do_no_harm(bring):

@@ -131,10 +131,10 @@ def test_an_infinite_hex_map_is_as_large_as_its_tiles(bring):
 
 def test_hexes_and_outlines_replace_each_other_only_when_told(bring):
     bring(TURNED_XML)
-    with pytest.raises(MapkitError, match="--replace"):
+    with pytest.raises(MapkitError, match="replace=True"):
         bring(hex_tmx())
     assert len(bring(hex_tmx(), replace=True).board.regions) == 6
-    with pytest.raises(MapkitError, match="--replace"):
+    with pytest.raises(MapkitError, match="replace=True"):
         bring(TURNED_XML)
     assert bring(TURNED_XML, replace=True).board.hex is None
 
@@ -144,7 +144,7 @@ def test_hexes_and_outlines_replace_each_other_only_when_told(bring):
     [
         (hex_tmx(width=9000, height=9000), "past the limit"),
         (hex_tmx(tile_layer("g", "111 11")), 'layer "g" are damaged'),
-        (hex_tmx(tile_layer("g", "111 111", True).replace("zlib", "zstd")), "format to CSV"),
+        (hex_tmx(tile_layer("g", "111 111", True).replace("zlib", "lzma")), "format to CSV"),
     ],
     ids=["huge", "short", "zstd"],
 )

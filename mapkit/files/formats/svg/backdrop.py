@@ -46,8 +46,8 @@ def image_in_fill(fill: str, by_id: Mapping[str, Element]) -> tuple[Element, Flo
 def take_backdrop(images: list[Image], file: Path, drawing: Drawing) -> None:
     """The backdrop is the largest picture that lies under half of the shapes or more."""
     spots = shapely.centroid(shapely.envelope([shape.geometry for shape in drawing.shapes]))
-    images = sorted(images, key=lambda image: (image.hidden, -_ground(image).area))
-    under = (i for i in images if _ground(i).area > 1e-6 or not any(i.size))
+    images = sorted(images, key=lambda image: (image.hidden, -ground_of(image).area))
+    under = (i for i in images if ground_of(i).area > 1e-6 or not any(i.size))
     image = next((i for i in under if _lies_under(i, spots)), None)
     if others := len(images) - (image is not None):
         drawing.skipped["small picture"] += others
@@ -66,7 +66,7 @@ def take_backdrop(images: list[Image], file: Path, drawing: Drawing) -> None:
         drawing.backdrop = Backdrop(np.asarray(np.linalg.inv(matrix), float), size, image.hidden)
 
 
-def _ground(image: Image) -> shapely.Polygon:
+def ground_of(image: Image) -> shapely.Polygon:
     points = transform_points(image.matrix, corners(*image.size))
     return shapely.Polygon(points if np.isfinite(points).all() else None)
 
@@ -74,4 +74,4 @@ def _ground(image: Image) -> shapely.Polygon:
 def _lies_under(image: Image, spots: np.ndarray) -> bool:
     if not any(image.size):  # It is drawn at its own size, which only the picture tells.
         return True
-    return 2 * int(shapely.intersects(_ground(image), spots).sum()) >= len(spots)
+    return 2 * int(shapely.intersects(ground_of(image), spots).sum()) >= len(spots)

@@ -24,7 +24,7 @@ def check_clones(root: Element, by_id: Mapping[str, Element]) -> None:
         if element in round_it:
             cause = f'"{element.get("id", element.tag)}" holds a clone of itself'
             raise MapkitError(cause, "delete or unlink that <use>")
-        check_depth(len(round_it))
+        check_depth(len(round_it) - 2)  # Neither the root nor a text's spans are groups.
         if element not in sizes:
             inside = [original_of(element, by_id)] if element.tag == "use" else element
             path = (*round_it, element)

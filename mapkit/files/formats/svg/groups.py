@@ -18,6 +18,7 @@ Child = tuple[Element, list[Shape]]
 
 _PEERS = 3
 """A named group among this many named things is one of the places, not a layer of places."""
+_LIKE_SIZE = 1.5
 _LARGEST = 8
 """How many of a group's shapes are looked at to see whether they lie side by side."""
 
@@ -49,12 +50,16 @@ def _is_stroke_of(before: Child, child: Child) -> bool:
 def named_by_groups(children: list[Child], *, nested: bool) -> list[Shape]:
     """A group lends its name to its only shape, or to unnamed shapes that are one place."""
     among_places = nested and sum(bool(name_of(element)) for element, _ in children) >= _PEERS
+    # Where most named things are single shapes, a group of about their size is one more of them.
+    sizes = [s[0].geometry.area for element, s in children if len(s) == 1 and name_of(element)]
+    mostly_single = len(sizes) > 1 and 2 * len(sizes) > len(children)
+    usual = _LIKE_SIZE * float(np.median(sizes)) if mostly_single else 0
     found = []
     for element, shapes in children:
         name = None if any(shape.name for shape in shapes) else name_of(element)
         if name and len(shapes) == 1:
             found.append(replace(shapes[0], name=name))
-        elif name and among_places and not _is_layer(element, shapes):
+        elif name and among_places and not _is_layer(element, shapes, usual):
             part_of = object()
             found += [replace(shape, name=name, part_of=part_of) for shape in shapes]
         else:
@@ -62,10 +67,12 @@ def named_by_groups(children: list[Child], *, nested: bool) -> list[Shape]:
     return found
 
 
-def _is_layer(group: Element, shapes: list[Shape]) -> bool:
-    """The pieces of one place are isles, or lettering on it. Rooms share walls."""
+def _is_layer(group: Element, shapes: list[Shape], usual: float) -> bool:
+    """The pieces of one place are isles, lettering, or together of `usual` size at most."""
     if group.get("groupmode") == "layer":
         return True
+    if sum(shape.geometry.area for shape in shapes) <= usual:
+        return False
     largest = sorted((shape.geometry for shape in shapes), key=lambda g: -g.area)[:_LARGEST]
     areas = np.array([repair_shape(g) for g in largest if g.area > largest[0].area / 10], object)
     a, b = (areas[index] for index in np.triu_indices(len(areas), 1))

@@ -2,14 +2,18 @@
 
 import math
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 from xml.etree.ElementTree import Element
 
 import numpy as np
+import shapely
 import svgelements
+from shapely.geometry.base import BaseGeometry
 
 from mapkit.files.formats.svg.units import damage_error, length, numbers
+from mapkit.geometry.rings import fill_rings, line_shape
 from mapkit.geometry.shapes import XY, Floats
 
 SHAPES = ("path", "polygon", "polyline", "line", "rect", "circle", "ellipse")
@@ -22,6 +26,22 @@ _NOT_PATH = re.compile(r"[^\s\d,.+\-eEMmZzLlHhVvCcSsQqTtAa]")
 class Outline:
     points: Floats
     closed: bool
+
+
+class _Path(svgelements.Path):  # type: ignore[misc]
+    """svgelements mirrors any curve's control point. SVG mirrors only one of the same kind."""
+
+    def smooth_cubic(self, *points: Any, **options: Any) -> Any:
+        self._break_after(svgelements.QuadraticBezier)
+        return super().smooth_cubic(*points, **options)
+
+    def smooth_quad(self, *points: Any, **options: Any) -> Any:
+        self._break_after(svgelements.CubicBezier)
+        return super().smooth_quad(*points, **options)
+
+    def _break_after(self, kind: type) -> None:
+        if isinstance(self[-1], kind):
+            self.line(self.current_point)
 
 
 def outlines_of(element: Element, viewport: XY, flatness: float) -> list[Outline]:
@@ -37,9 +57,32 @@ def outlines_of(element: Element, viewport: XY, flatness: float) -> list[Outline
     try:
         if _NOT_PATH.search(text) or text.lstrip()[0] not in "Mm":
             raise damage_error(element, "d")
-        return _flattened(svgelements.Path(text), flatness)
+        return _flattened(_Path(text), flatness)
     except (ValueError, TypeError, AttributeError, LookupError, ArithmeticError):
         raise damage_error(element, "d") from None
+
+
+def paint_outlines(
+    outlines: list[Outline], style: Mapping[str, str], near: float
+) -> tuple[BaseGeometry, BaseGeometry | None]:
+    """What outlines are as a region, and as a wall if that differs.
+
+    A region is whatever is closed or filled. A wall is solid only if it is both.
+    """
+    is_filled = style.get("fill", "").lower() not in ("none", "transparent")
+    shut = [o.closed or math.dist(o.points[0], o.points[-1]) <= near for o in outlines]
+    rings = [
+        outline.points
+        for outline, closed in zip(outlines, shut, strict=True)
+        if len(outline.points) > 2 and (closed or is_filled)
+    ]
+    runs = (np.vstack([o.points, o.points[:1]]) if o.closed else o.points for o in outlines)
+    lines = shapely.GeometryCollection([line_shape(run) for run in runs])
+    if not rings:
+        return lines, None
+    hollow = not is_filled and len(rings) > 1
+    area = fill_rings(rings, even_odd=style.get("fill-rule") == "evenodd" or hollow)
+    return area, None if is_filled and all(shut) and area.area else lines
 
 
 def _as_path(element: Element, viewport: XY) -> str:

@@ -1,8 +1,11 @@
 """An SVG's shapes on its page, through all its groups, clones and transforms."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -10,14 +13,17 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.errors import MapkitError
+from mapkit.errors import MapkitError, counted
 from mapkit.files.formats.drawing import Drawing, Shape
 from mapkit.files.formats.svg.backdrop import Image, image_at, image_in_fill, take_backdrop
+from mapkit.files.formats.svg.clipping import clip_shape
 from mapkit.files.formats.svg.clones import check_clones, original_of
 from mapkit.files.formats.svg.groups import named_by_groups, without_strokes
+from mapkit.files.formats.svg.labels import Label, middle_of, name_by_labels, words_of
 from mapkit.files.formats.svg.names import id_of, name_of, words_for
-from mapkit.files.formats.svg.outlines import SHAPES, Outline, outlines_of
-from mapkit.files.formats.svg.styles import Styles
+from mapkit.files.formats.svg.outlines import SHAPES, Outline, outlines_of, paint_outlines
+from mapkit.files.formats.svg.pages import is_frame, split_pages
+from mapkit.files.formats.svg.styles import INHERITED, Styles
 from mapkit.files.formats.svg.units import (
     NUMBER,
     damage_error,
@@ -28,14 +34,15 @@ from mapkit.files.formats.svg.units import (
     view_box_matrix,
 )
 from mapkit.files.formats.syntax import check_depth, check_vertices
-from mapkit.geometry.rings import FLATNESS, fill_rings, line_shape
-from mapkit.geometry.shapes import XY, Floats
-from mapkit.geometry.transforms import transform_points
+from mapkit.geometry.rings import FLATNESS
+from mapkit.geometry.shapes import XY, Floats, repair_shape
+from mapkit.geometry.transforms import corners, transform_points
 from mapkit.model import limits
 
 _GROUPS = ("g", "a", "switch", "svg")
-_INHERITED = ("fill", "fill-rule", "visibility")
 _USUAL_PAGE = 1000.0
+_CLIPPED = "cut {} to what a clip path shows"
+_MASKED = "took {} whole, though a mask or a clip of a rare kind may hide a part"
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,10 +56,15 @@ class _Within:
     layers: tuple[tuple[str, ...], ...] = ()
     undisplayed: bool = False
     depth: int = 0
+    clip: BaseGeometry | None = None
+    in_clip_path: bool = False
 
     @property
     def hidden(self) -> bool:
         return self.undisplayed or self.style.get("visibility") in ("hidden", "collapse")
+
+    def clipped_to(self, area: BaseGeometry) -> "_Within":
+        return replace(self, clip=area if self.clip is None else repair_shape(self.clip & area))
 
 
 def read_svg(root: Element, file: Path) -> Drawing:
@@ -66,7 +78,13 @@ def read_svg(root: Element, file: Path) -> Drawing:
     reader = _Reader(root, Drawing("SVG", size=size), FLATNESS * max(page) / _USUAL_PAGE)
     within = _Within(matrix, box[2:] if box else page, reader.styles.of(root))
     reader.drawing.shapes = reader.children(root, within)
-    take_backdrop(reader.images, file, reader.drawing)
+    name_by_labels(reader.labels, reader.drawing)
+    split_pages(root, matrix, reader.images, file, reader.drawing)
+    if not reader.drawing.pages:
+        take_backdrop(reader.images, file, reader.drawing)
+    reader.drawing.notes += [
+        words.format(counted(count, "shape")) for words, count in reader.remarks.items() if count
+    ]
     return reader.drawing
 
 
@@ -81,21 +99,34 @@ def _page(root: Element) -> XY | None:
 
 class _Reader:
     def __init__(self, root: Element, drawing: Drawing, flatness: float) -> None:
-        self.drawing, self.styles = drawing, Styles(root)
-        self.images: list[Image] = []
-        self._flatness = flatness
         self._by_id = {e.attrib["id"]: e for e in reversed([*root.iter()]) if "id" in e.attrib}
-        self._vertices = 0
         check_clones(root, self._by_id)
+        self.drawing, self.styles = drawing, Styles(root, drawing.notes)
+        self.images: list[Image] = []
+        self.labels: list[Label] = []
+        self.remarks: Counter[str] = Counter()
+        self._flatness = flatness
+        self._clips: dict[tuple[Element, bytes], BaseGeometry] = {}
+        self._vertices = self._clip_parts = 0
 
     def children(self, group: Element, within: _Within) -> list[Shape]:
-        found = [(child, self._element(child, within)) for child in group]
+        found = []
+        for child, following in zip_longest(group, group[1:]):
+            if not within.in_clip_path and is_frame(child, following, self.styles.of(child)):
+                self.drawing.skipped["frame"] += 1
+            elif _conditions_hold(child):
+                found.append((child, self._element(child, within)))
         drawn = without_strokes([child for child in found if child[1]], self.drawing)
+        for child, shapes in drawn:
+            style = self.styles.of(child)
+            unread = style.get("clip-path", "none") != "none" and self._clip_path(style) is None
+            if unread or style.get("mask", "none") != "none":
+                self.remarks[_MASKED] += len(shapes)
         return named_by_groups(drawn, nested=within.depth > 0)
 
-    def _element(self, element: Element, outer: _Within) -> list[Shape]:
+    def _element(self, element: Element, outer: _Within, use: Element | None = None) -> list[Shape]:
         if element.tag in ("text", "flowRoot"):
-            self.drawing.skipped["text"] += 1
+            self._label(element, words_of(element), outer)
         if element.tag not in (*SHAPES, *_GROUPS, "use", "image"):
             return []
         within = self._inside(element, outer)
@@ -104,23 +135,70 @@ class _Reader:
                 image_at(element, within.matrix, within.viewport, hidden=within.hidden)
             )
             return []
+        within = self._with_clip(within)
         if element.tag == "use":
             return self._clone(element, within)
         if element.tag in SHAPES:
             return self._shape(element, within)
+        if element.tag == "switch":
+            return self._switch(element, within)
+        check_depth(within.depth)
         if names := words_for(element):
             within = replace(within, layers=(*within.layers, names))
-        nested = element.tag == "svg"
-        return self.children(element, _viewport(element, element, within) if nested else within)
+        if element.tag == "svg":
+            within = _viewport(element, use, within)
+        return self.children(element, within)
+
+    def _switch(self, switch: Element, within: _Within) -> list[Shape]:
+        """Only the first child that a browser could show is drawn."""
+        check_depth(within.depth)
+        choices = (child for child in switch if child.tag not in ("title", "desc", "metadata"))
+        chosen = next(filter(_conditions_hold, choices), None)
+        if chosen is None:
+            return []
+        # draw.io writes a label as HTML, and then a shortened one whose place is plain.
+        if chosen.tag == "foreignObject" and chosen is not switch[-1]:
+            self._label(switch[-1], words_of(chosen), within)
+        return named_by_groups([(chosen, self._element(chosen, within))], nested=False)
+
+    def _label(self, element: Element, words: str, outer: _Within) -> None:
+        self.drawing.skipped["text"] += 1
+        with suppress(MapkitError):  # Text that cannot be placed is only skipped.
+            within = self._inside(element, outer)
+            if words and not within.hidden:
+                x, y = transform_points(within.matrix, middle_of(element, within.style))
+                self.labels.append(Label(words, (x, y)))
+
+    def _clip_path(self, style: Mapping[str, str]) -> Element | None:
+        """The `<clipPath>` that a style names, if it is of the usual kind."""
+        found = self._by_id.get(style.get("clip-path", "").partition("#")[2].rstrip("'\") "))
+        if found is None or found.get("clipPathUnits") == "objectBoundingBox":
+            return None
+        return found if found.tag == "clipPath" else None
+
+    def _with_clip(self, within: _Within) -> _Within:
+        path = self._clip_path(within.style)
+        if path is None:
+            return within
+        key = path, within.matrix.tobytes()
+        if key not in self._clips:
+            self._clip_parts += 1 + len(path)
+            limits.within(self._clip_parts, 2 * limits.REGIONS, "clip paths", "release some")
+            check_depth(within.depth)
+            bare = _Within(within.matrix, within.viewport, {}, depth=within.depth)
+            inside = self._with_clip(self._inside(path, replace(bare, in_clip_path=True)))
+            parts = [shape for child in path for shape in self._element(child, inside)]
+            areas = [repair_shape(shape.geometry) for shape in parts if not shape.hidden]
+            self._clips[key] = shapely.union_all(areas)
+        return within.clipped_to(self._clips[key])
 
     def _inside(self, element: Element, outer: _Within) -> _Within:
-        check_depth(outer.depth)
         own = self.styles.of(element)
         return replace(
             outer,
             matrix=outer.matrix @ styled_transform(element, own, outer.viewport),
             keys={**outer.keys, **_data_of(element)},
-            style={key: outer.style[key] for key in _INHERITED if key in outer.style} | own,
+            style={key: outer.style[key] for key in INHERITED if key in outer.style} | own,
             undisplayed=outer.undisplayed or own.get("display") == "none",
             depth=outer.depth + 1,
         )
@@ -130,11 +208,13 @@ class _Reader:
         if original is None:
             self.drawing.skipped["broken clone"] += 1
             return []
+        check_depth(within.depth - 1)
+        moved = replace(within, matrix=within.matrix @ _corner(use, within.viewport))
         if original.tag == "symbol":
-            shapes = self.children(original, _viewport(use, original, within))
+            inside = _viewport(original, use, self._inside(original, moved))
+            shapes = self.children(original, inside)
         else:
-            moved = replace(within, matrix=within.matrix @ _corner(use, within.viewport))
-            shapes = self._element(original, moved)
+            shapes = self._element(original, moved, use)
         name = name_of(use)
         return [replace(shapes[0], name=name)] if name and len(shapes) == 1 else shapes
 
@@ -154,7 +234,9 @@ class _Reader:
             raise MapkitError(cause, "delete it, or check its transform")
         if not outlines or self._is_picture(element, own[0], within):
             return []
-        geometry, strokes = _painted(outlines, within.style, self._flatness)
+        clip_style = {"fill-rule": within.style.get("clip-rule", "nonzero")}
+        style = clip_style if within.in_clip_path else within.style
+        geometry, strokes = paint_outlines(outlines, style, self._flatness)
         name = name_of(element)
         shape = Shape(
             geometry,
@@ -166,7 +248,12 @@ class _Reader:
             keys=within.keys,
             strokes=strokes,
         )
-        return [shape]
+        shown = shape if within.clip is None else clip_shape(shape, within.clip)
+        if shown is None:
+            self.drawing.skipped["clipped-away shape"] += 1
+            return []
+        self.remarks[_CLIPPED] += shown is not shape and not within.in_clip_path
+        return [shown]
 
     def _is_picture(self, element: Element, outline: Outline, within: _Within) -> bool:
         found = image_in_fill(within.style.get("fill", ""), self._by_id)
@@ -186,38 +273,25 @@ def _corner(element: Element, viewport: XY) -> Floats:
     return shift_matrix(length(element, "x", viewport[0]), length(element, "y", viewport[1]))
 
 
-def _viewport(placer: Element, content: Element, within: _Within) -> _Within:
-    """Inside a nested `<svg>`, or a `<symbol>` that a `<use>` places."""
-    across, down = within.viewport
-    size = (
-        length(placer, "width", across, length(content, "width", across, across)),
-        length(placer, "height", down, length(content, "height", down, down)),
+def _conditions_hold(element: Element) -> bool:
+    """As in a browser whose language is English, which has no editor's own extension."""
+    needs, languages = element.get("requiredExtensions"), element.get("systemLanguage", "en")
+    english = any(word.strip().lower().split("-")[0] == "en" for word in languages.split(","))
+    return english and needs in (None, "http://www.w3.org/1999/xhtml")
+
+
+def _viewport(content: Element, use: Element | None, within: _Within) -> _Within:
+    """Inside a nested `<svg>` or a `<symbol>`, whose size a `<use>` may override."""
+    across, down = (
+        length(content if use is None else use, key, whole, length(content, key, whole, whole))
+        for key, whole in zip(("width", "height"), within.viewport, strict=True)
     )
-    matrix, box = within.matrix @ _corner(placer, within.viewport), view_box(content)
+    matrix, box = within.matrix @ _corner(content, within.viewport), view_box(content)
+    if within.style.get("overflow") not in ("visible", "auto"):
+        frame = transform_points(matrix, corners(across, down))
+        if not np.isfinite(frame).all():
+            raise damage_error(content, "transform")
+        within = within.clipped_to(repair_shape(shapely.Polygon(frame)))
     if box:
-        return replace(
-            within, matrix=matrix @ view_box_matrix(content, box, size), viewport=box[2:]
-        )
-    return replace(within, matrix=matrix, viewport=size)
-
-
-def _painted(
-    outlines: list[Outline], style: Mapping[str, str], near: float
-) -> tuple[BaseGeometry, BaseGeometry | None]:
-    """What outlines are as a region, and as a wall if that differs.
-
-    A region is whatever is closed or filled. A wall is solid only if it is both.
-    """
-    is_filled = style.get("fill", "").lower() not in ("none", "transparent")
-    shut = [o.closed or math.dist(o.points[0], o.points[-1]) <= near for o in outlines]
-    rings = [
-        outline.points
-        for outline, closed in zip(outlines, shut, strict=True)
-        if len(outline.points) > 2 and (closed or is_filled)
-    ]
-    runs = (np.vstack([o.points, o.points[:1]]) if o.closed else o.points for o in outlines)
-    lines = shapely.GeometryCollection([line_shape(run) for run in runs])
-    if not rings:
-        return lines, None
-    area = fill_rings(rings, even_odd=style.get("fill-rule") == "evenodd" or not is_filled)
-    return area, None if is_filled and all(shut) and area.area else lines
+        matrix = matrix @ view_box_matrix(content, box, (across, down))
+    return replace(within, matrix=matrix, viewport=box[2:] if box else (across, down))

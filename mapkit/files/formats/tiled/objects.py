@@ -1,87 +1,53 @@
-"""The objects of a Tiled map as shapes, and its image layer as its picture."""
+"""The objects of a Tiled map as shapes."""
 
 import math
 from pathlib import Path
 
-import numpy as np
 import shapely
 from shapely.affinity import affine_transform, rotate, translate
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.errors import MapkitError
-from mapkit.files.disk import read_bytes
-from mapkit.files.formats.drawing import Backdrop, Drawing, Shape
-from mapkit.files.formats.pictures import local_file, picture_at
-from mapkit.files.formats.syntax import LARGEST, parse_json, parse_xml, record, text_of
-from mapkit.files.formats.tiled.records import (
-    FORMAT,
-    Object,
-    Placed,
-    TiledMap,
-    object_from_xml,
-    place_layers,
-)
+from mapkit.files.formats.drawing import Drawing, Shape
+from mapkit.files.formats.tiled.backdrop import take_picture
+from mapkit.files.formats.tiled.layout import export_frames, object_projection, pixel_box
+from mapkit.files.formats.tiled.linked import apply_template, read_template
+from mapkit.files.formats.tiled.records import FORMAT, Object, Placed, TiledMap, place_layers
 from mapkit.geometry.rings import ellipse, line_shape, ring_shape
 from mapkit.geometry.shapes import XY
+from mapkit.geometry.transforms import transform_points
 
 
 def read_objects(tiled: TiledMap, file: Path) -> Drawing:
-    drawing = Drawing(FORMAT, size=_size(tiled))
+    drawing = Drawing(FORMAT, size=_size(tiled), exports=export_frames(tiled))
     templates: dict[str, Object | None] = {}
     for place in place_layers(tiled.layers):
         for own in place.layer.objects:
             if own.template and own.template not in templates:
-                templates[own.template] = _template(own.template, file)
+                templates[own.template] = read_template(own.template, file)
             base = templates[own.template] if own.template else Object()
             if base is None:
                 drawing.skipped["unresolved template instance"] += 1
                 continue
-            said = {key: getattr(own, key) for key in own.model_fields_set}
-            thing = base.model_copy(update=said | {"properties": base.properties | own.properties})
+            thing = apply_template(base, own)
             if thing.gid or thing.text is not None:
                 drawing.skipped["tile object" if thing.gid else "text"] += 1
             else:
                 drawing.shapes.append(_shape(thing, place, tiled))
-    take_picture(tiled, file, drawing)
+    drawn = shapely.GeometryCollection([shape.geometry for shape in drawing.shapes]).envelope.area
+    take_picture(tiled, file, drawing, math.prod(drawing.size) if drawing.size else drawn)
     return drawing
 
 
-def take_picture(tiled: TiledMap, file: Path, drawing: Drawing) -> None:
-    """The picture is the lowest image layer that is shown and is at least half the map's size."""
-    least = math.prod(drawing.size or (0,)) / 2
-    for place in place_layers(tiled.layers):
-        layer = place.layer
-        if not layer.image or 0 < layer.imagewidth * layer.imageheight < least:
-            continue
-        picture = None if place.hidden else picture_at(layer.image, file, drawing.notes)
-        if place.hidden:
-            drawing.skipped["hidden picture"] += 1
-        if picture and math.prod(picture.size) >= least:
-            matrix = np.array([[1, 0, -place.x], [0, 1, -place.y], [0, 0, 1]], float)
-            drawing.picture, drawing.backdrop = picture, Backdrop(matrix, picture.size)
-            return
-
-
 def _size(tiled: TiledMap) -> XY | None:
-    columns, rows, across, down = tiled.width, tiled.height, tiled.tilewidth, tiled.tileheight
-    if tiled.infinite or not (columns and rows) or tiled.orientation == "hexagonal":
+    if tiled.infinite or not (tiled.width and tiled.height):
         return None
-    if tiled.orientation == "isometric":
-        return (columns + rows) * across / 2, (columns + rows) * down / 2
-    if tiled.orientation == "staggered" and tiled.staggeraxis == "x":
-        return (columns + 1) * across / 2, (rows + 0.5) * down
-    if tiled.orientation == "staggered":
-        return (columns + 0.5) * across, (rows + 1) * down / 2
-    return columns * across, rows * down
+    return pixel_box(tiled, (0, 0, tiled.width, tiled.height))[2:]
 
 
 def _shape(thing: Object, place: Placed, tiled: TiledMap) -> Shape:
-    outline, x, y = _outline(thing), thing.x, thing.y
-    if tiled.orientation == "isometric":
-        # Objects are kept along the grid's two axes, in units of a tile's height.
-        half = tiled.tilewidth / tiled.tileheight / 2
-        outline = affine_transform(outline, [half, -half, 0.5, 0.5, 0, 0])
-        x, y = (x - y) * half + tiled.height * tiled.tilewidth / 2, (x + y) / 2
+    matrix = object_projection(tiled)
+    outline = affine_transform(_outline(thing), [*matrix[:2, :2].ravel(), 0, 0])
+    x, y = transform_points(matrix, (thing.x, thing.y))
     geometry = translate(rotate(outline, thing.rotation, origin=(0, 0)), x + place.x, y + place.y)
     name, number = thing.name.strip() or None, f"object_{thing.id}" if thing.id else None
     return Shape(
@@ -110,18 +76,3 @@ def _outline(thing: Object) -> BaseGeometry:
         radius = min(abs(width), abs(height)) / 2
         return line_shape([(radius, radius), (width - radius, height - radius)]).buffer(radius)
     return shapely.box(0, 0, width, height)
-
-
-def _template(reference: str, file: Path) -> Object | None:
-    try:
-        path = local_file(reference, file.parent)
-        text = text_of(read_bytes(path, LARGEST), path)
-        if text.lstrip().startswith("<"):
-            element = parse_xml(text).find("object")
-            data = None if element is None else object_from_xml(element)
-        else:
-            whole = parse_json(text)
-            data = whole.get("object") if isinstance(whole, dict) else None
-        return record(Object, data, FORMAT)
-    except MapkitError:
-        return None

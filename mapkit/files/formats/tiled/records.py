@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 from xml.etree.ElementTree import Element
 
 from pydantic import BeforeValidator, Field
 
-from mapkit.files.formats.syntax import Coordinate, Extent, Record, Spot, check_depth
+from mapkit.errors import MapkitError
+from mapkit.files.formats.syntax import Coordinate, Extent, Record, Spot, check_depth, record
 from mapkit.files.toml.tables import AnyCase
 
 FORMAT = "Tiled"
@@ -20,11 +21,25 @@ def _by_name(value: object) -> object:
     """Before Tiled 1.2, properties were an object; now they are a list."""
     if isinstance(value, list):
         value = {
-            p.get("name"): p.get("value")
+            p.get("name"): _plain_value(p.get("value"))
             for p in value
             if isinstance(p, dict) and isinstance(p.get("name"), str)
         }
-    return {k.strip().lower(): v for k, v in value.items()} if isinstance(value, dict) else value
+    if not isinstance(value, dict):
+        return value
+    # A property of a custom class holds members, which count as the object's own.
+    members = {
+        k: v for inner in value.values() if isinstance(inner, dict) for k, v in inner.items()
+    }
+    own = {key: said for key, said in value.items() if not isinstance(said, dict)}
+    return {key.strip().lower(): _plain_value(said) for key, said in (members | own).items()}
+
+
+def _plain_value(value: object) -> object:
+    """Each item of a list comes with its type."""
+    if isinstance(value, list):
+        return [item.get("value") if isinstance(item, dict) else item for item in value]
+    return value
 
 
 Properties = Annotated[dict[str, Any], BeforeValidator(_by_name)]
@@ -80,6 +95,27 @@ class Layer(Chunk):
     chunks: list[Chunk] = Field(default=[])
 
 
+class _Tile(Record):
+    id: int = 0
+    image: str = ""
+
+
+class Tileset(Record):
+    firstgid: int = 1
+    source: str = ""
+    image: str = ""
+    tilecount: int = 0
+    objectalignment: Annotated[str, AnyCase] = "unspecified"
+    tileoffset: Spot = Spot(x=0, y=0)
+    # Before Tiled 1.2 this was an object, by id.
+    tiles: list[_Tile] | dict[int, _Tile] = Field(default=[])
+
+    def whole_image(self, id_: int) -> str:
+        """The path of a tile that is a whole picture, and not one cell of a sheet."""
+        tiles = self.tiles if isinstance(self.tiles, dict) else {t.id: t for t in self.tiles}
+        return tiles.get(id_, _Tile()).image or (self.image if self.tilecount == 1 else "")
+
+
 class TiledMap(Record):
     orientation: Annotated[_Orientation, AnyCase] = "orthogonal"
     width: Count
@@ -89,7 +125,17 @@ class TiledMap(Record):
     infinite: bool = False
     staggeraxis: Annotated[Literal["x", "y"], AnyCase] = "y"
     staggerindex: Annotated[Literal["odd", "even"], AnyCase] = "odd"
+    hexsidelength: Count = 0
+    tilesets: list[Tileset] = Field(default=[])
     layers: list[Layer] = Field(default=[])
+
+
+def check_map(data: dict[str, Any]) -> TiledMap:
+    said = str(data.get("orientation", "orthogonal")).strip().lower()
+    if said.isalpha() and said not in get_args(_Orientation):
+        cause = f"this Tiled map is {said[:40]}, which mapkit does not read"
+        raise MapkitError(cause, "in Tiled's map properties, set the orientation to orthogonal")
+    return record(TiledMap, data, FORMAT)
 
 
 @dataclass(frozen=True)
@@ -121,13 +167,14 @@ def place_layers(layers: list[Layer], outer: Placed | None = None) -> Iterator[P
 
 def from_xml(element: Element, depth: int = 0) -> dict[str, Any]:
     """A map or a layer as Tiled's JSON has it."""
-    check_depth(depth)
+    check_depth(depth - (element.tag != "group"))
     data: dict[str, Any] = {
         **element.attrib,
         "type": _LAYERS.get(element.tag),
         "properties": _properties(element),
         "layers": [from_xml(child, depth + 1) for child in element if child.tag in _LAYERS],
         "objects": [object_from_xml(child) for child in element.findall("object")],
+        "tilesets": [tileset_from_xml(child) for child in element.findall("tileset")],
     }
     if (image := element.find("image")) is not None:
         inline = image.findtext("data")
@@ -138,6 +185,16 @@ def from_xml(element: Element, depth: int = 0) -> dict[str, Any]:
         data["data"] = _tiles(tiles)
         data["chunks"] = [{**c.attrib, "data": _tiles(c)} for c in tiles.findall("chunk")]
     return data
+
+
+def tileset_from_xml(element: Element) -> dict[str, Any]:
+    def image_of(owner: Element) -> str:
+        return next((image.get("source", "") for image in owner.findall("image")), "")
+
+    tiles = [{"id": tile.get("id", 0), "image": image_of(tile)} for tile in element.findall("tile")]
+    offset = next((found.attrib for found in element.findall("tileoffset")), {})
+    keys = {"image": image_of(element), "tiles": tiles, "tileoffset": {"x": 0, "y": 0} | offset}
+    return element.attrib | keys
 
 
 def object_from_xml(element: Element) -> dict[str, Any]:
@@ -153,7 +210,15 @@ def object_from_xml(element: Element) -> dict[str, Any]:
 
 def _properties(element: Element) -> dict[str, Any]:
     found = element.findall("properties/property")
-    return {child.get("name", ""): child.get("value", child.text) for child in found}
+    members = element.findall("properties/property/properties/property")
+    own = (child for child in found if child.get("type") != "class")
+    return {child.get("name", ""): _value(child) for child in (*members, *own)}
+
+
+def _value(element: Element) -> object:
+    if element.get("type") == "list":
+        return [item.get("value", item.text) for item in element.findall("item")]
+    return element.get("value", element.text)
 
 
 def _tiles(element: Element) -> object:

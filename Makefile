@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test check setup bench docs
+.PHONY: demo test check setup fuzz bench docs
 
 demo: .venv/.run
 	$(BIN)/mapkit build
@@ -18,6 +18,13 @@ check: setup node_modules
 
 setup: .venv/.dev
 
+# The property tests on a fresh seed. `make fuzz SEED=123` repeats a run.
+ifndef SEED
+SEED := $(shell date +%s)
+endif
+fuzz: .venv/.browser
+	MAPKIT_SEED=$(SEED) $(BIN)/pytest -n auto -m fuzz --hypothesis-seed $(SEED)
+
 bench: .venv/.browser .venv/.bench
 	$(BIN)/python -m benchmarks $(ONLY)
 
@@ -32,7 +39,14 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --editable ".[3d]"
 	touch $@
 
-.venv/.dev .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/python
+.venv/.dev .venv/.# The property tests on a fresh seed. `make fuzz SEED=123` repeats a run.
+ifndef SEED
+SEED := $(shell date +%s)
+endif
+fuzz: .venv/.browser
+	MAPKIT_SEED=$(SEED) $(BIN)/pytest -n auto -m fuzz --hypothesis-seed $(SEED)
+
+bench: .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[3d,$*]"
 	touch $@
 

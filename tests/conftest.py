@@ -2,14 +2,29 @@ import os
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import settings
+from hypothesis import is_hypothesis_test, settings
 from playwright.sync_api import sync_playwright
 
 from mapkit.cli.main import mapkit
 from tests.chromium import find_chromium, launch
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
-settings.load_profile("quick")
+settings.register_profile("fresh", deadline=None, max_examples=300, database=None, print_blob=True)
+settings.load_profile("fresh" if os.environ.get("MAPKIT_SEED") else "quick")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """`make fuzz` runs the tests that draw their inputs at random, and only those."""
+    for item in items:
+        if "fuzz_seed" in item.fixturenames or is_hypothesis_test(item.function):
+            item.add_marker("fuzz")
+
+
+@pytest.fixture
+def fuzz_seed():
+    """0, except under `make fuzz`."""
+    return int(os.environ.get("MAPKIT_SEED", "0"))
 
 
 @pytest.fixture

@@ -48,7 +48,8 @@ def test_every_command_shown_is_understood(page):
 
 def test_the_python_example_runs(workspace):
     exec(blocks(DOCS / "python.md", "python")[0], {})
-    assert "The high ground" in (workspace / "output" / "board.svg").read_text(encoding="utf-8")
+    assert (workspace / "output" / "alley.pdf").read_bytes().startswith(b"%PDF")
+    assert [link.between for link in load("alley").links] == [("roof", "street"), ("lane", "roof")]
 
 
 def test_the_example_map_file_lints_clean(run, workspace):

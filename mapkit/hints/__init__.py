@@ -24,14 +24,14 @@ class Hint(str):
 
     parts: tuple[str | Advice, ...] = ()
 
-    def __add__(self, other: str) -> "Hint":
+    def __add__(self, other: str) -> str:
         return _hint((*self.parts, *_parts(other)), TERMINAL_WORDS)
 
-    def __radd__(self, other: str) -> "Hint":
+    def __radd__(self, other: str) -> str:
         return _hint((*_parts(other), *self.parts), TERMINAL_WORDS)
 
 
-def advise(action: str, /, **values: object) -> Hint:
+def advise(action: str, /, **values: object) -> str:
     """The advice called `action`. Its words have a `{field}` for each of the values."""
     return _hint((Advice(action, values),), TERMINAL_WORDS)
 

@@ -13,24 +13,31 @@ from mapkit.game.hexes import with_hex_regions
 from mapkit.model import Expectation, Heightmap, Hex, Link, Map
 from tests.boards import classed, drawn, shaped
 
-COMMANDS = [
-    "graph m",
-    "graph m --format json",
-    "graph m --format graphml",
-    "query m FIRST --to LAST -o why.png",
-    "diff m m --format json",
-    "lint m --format json",
-    "lint m --fix --unsafe-fixes",
-    "derive m --format json",
-    "render m -o board.svg",
-    "build m",
-    "export m -o m.geojson",
-    "trace m --from colours --replace",
-    "analyze m -o report.pdf",
-    "playtest m --games 2 --cores 1 --format json",
-    "hex compare m",
-    "undo m",
-]
+# Each command's status on each of `odd_maps`, in their order: empty, one region, two islands,
+# broken shapes, left of the origin, dangling ids, missing files, one hex, only a Spire.
+STATUSES = {
+    "graph m": "000000000",
+    "graph m --format json": "000000000",
+    "graph m --format graphml": "000000000",
+    # Refused where there is no such region, or no picture to draw on.
+    "query m FIRST --to LAST -o why.png": "200000202",
+    "diff m m --format json": "000000000",
+    # An error: no regions, no zone, no way across, or a name or a file that leads nowhere.
+    "lint m --format json": "111111101",
+    "lint m --fix --unsafe-fixes": "111111101",
+    # A hex board has nothing to derive, and broken evidence is never guessed at.
+    "derive m --format json": "200200222",
+    "render m -o board.svg": "200000202",
+    "build m": "111111101",
+    "export m -o m.geojson": "000000000",
+    "trace m --from colours --replace": "222222222",  # None has a picture.
+    "analyze m -o report.pdf": "200000202",
+    # Only these three have spawns for two teams, and a game needs no picture.
+    "playtest m --games 2 --cores 1 --format json": "220220022",
+    "hex compare m": "222222200",
+    "undo m": "222222222",  # Each is a new file.
+}
+COMMANDS = list(STATUSES)
 TEAMS = {"a": {"spawn": "x", "zones": (1,)}, "b": {"spawn": "y", "zones": (2,)}}
 BOW_TIE = Polygon([(0, 0), (100, 100), (100, 0), (0, 100)])
 FLAT = Polygon([(0, 0), (50, 0), (100, 0)])
@@ -64,15 +71,17 @@ def invoke(command, regions=()):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_an_odd_map_gives_an_answer_or_one_message(workspace, command):
+    statuses = ""
     for name, board in odd_maps(workspace).items():
         (workspace / "maps" / "m.toml").unlink(missing_ok=True)
         save(board, "m")
         result = invoke(command, board.regions)
-        assert result.exit_code in (0, 1, 2), name
+        statuses += str(result.exit_code)
         if result.exit_code == 2:
             assert result.stderr.count("error: ") == 1, name
         elif "json" in command.split():
             assert json.loads(result.stdout) is not None, name
+    assert statuses == STATUSES[command]
 
 
 @pytest.mark.parametrize("command", COMMANDS[:-1])

@@ -107,14 +107,16 @@ def meant_to_go(name, sent, board, width):
 
 
 @pytest.mark.parametrize("kind", BOARDS)
-def test_fifty_random_edits_leave_a_sound_board_and_fifty_undos_the_same_bytes(kind, tmp_path):
+def test_fifty_random_edits_leave_a_sound_board_and_fifty_undos_the_same_bytes(
+    kind, tmp_path, fuzz_seed
+):
     board, width = BOARDS[kind]
     path = Document.open_or_new(tmp_path / "board.toml").save(board).path
     commented = path.read_text("utf-8").replace("[regions", "# A place\n[regions")
     path.write_text(commented, "utf-8-sig", newline="\r\n")
     session, chance, texts = (
-        Session(path, path.parent.parent),
-        random.Random(0),
+        Session(path, tmp_path),
+        random.Random(fuzz_seed),
         [path.read_bytes()],
     )
 
@@ -140,8 +142,7 @@ def test_fifty_random_edits_leave_a_sound_board_and_fifty_undos_the_same_bytes(k
         assert not wide(lost, width), (name, sent)
         assert {border.between for border in after.borders} <= set(border_lengths(after))
         assert (
-            session.look()["scene"]["borders"]
-            == Session(path, path.parent.parent).look()["scene"]["borders"]
+            session.look()["scene"]["borders"] == Session(path, tmp_path).look()["scene"]["borders"]
         )
 
     assert texts[-1].count(b"# A place") == len(board.regions)

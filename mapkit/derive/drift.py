@@ -9,7 +9,7 @@ from mapkit.derive.raster import Mask
 from mapkit.derive.zones.budget import Budget, Fitting
 from mapkit.derive.zones.demands import ContradictionError, Demands, demands_of
 from mapkit.game.graph import border_entries
-from mapkit.model import Border, Crossing, Map, Pair, pair
+from mapkit.model import Border, Crossing, Link, Map, Pair, pair
 
 
 def drifted_elevations(evidence: Evidence) -> dict[str, int]:
@@ -36,6 +36,22 @@ def drifted_crossings(evidence: Evidence) -> dict[Pair, Crossing]:
         ):
             drifted[two] = crossing
     return drifted
+
+
+def drifted_links(evidence: Evidence) -> dict[Pair, Link | None]:
+    """The derived link that each pair should have, or None, where it has another.
+
+    A link that is not `derived` is the designer's, and stays.
+    """
+    found = evidence.links
+    if found is None:
+        return {}
+    had = {pair(*link.between): link for link in reversed(evidence.board.links)}
+    return {
+        two: found.get(two)
+        for two in sorted({*had, *found})
+        if had.get(two) != found.get(two) and (two not in had or had[two].derived)
+    }
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,13 @@ from mapkit.derive.sight.exposure import all_exposures, exposure_from, seeing_sp
 from mapkit.derive.sight.scene import Scene
 from mapkit.geometry.shapes import Floats
 from mapkit.hints import advise
-from mapkit.model import Crossing, Map, Pair, limits
+from mapkit.model import Crossing, Link, Map, Pair, limits
 from mapkit.progress import Progress, silent
 
 
 @dataclass(frozen=True, eq=False)
 class Lines:
-    """Lines of sight: `ends` is (line, from and to, xy) in picture pixels."""
+    """Lines of sight: `ends` is (line, from and to, xy), each in its own picture's pixels."""
 
     ends: Floats
     clear: Mask
@@ -52,6 +52,10 @@ class Evidence:
         return self.ground.crossings(self._progress)
 
     @cached_property
+    def links(self) -> dict[Pair, Link] | None:
+        return self.ground.links()
+
+    @cached_property
     def exposures(self) -> Floats:
         """The exposure of every pair, in the order of the board's regions. NaN where unknown."""
         within_sight_limit(self.board)
@@ -71,16 +75,14 @@ class Evidence:
         clear = self._clear(a, b)
         if clear is None:
             return Lines(np.empty((0, 2, 2)), np.empty(0, bool))
-        near, far = self.ground.to_picture(
-            self.scene.eyes[[self.scene.ids.index(r) for r in (a, b)]]
-        )
+        near, far = self.scene.spots_in_picture(a), self.scene.spots_in_picture(b)
         ends = np.stack(np.broadcast_arrays(near[:, None], far[None]), axis=2)
         there, back = (float(spots.mean()) for spots in seeing_spots(clear[None]))
         return Lines(ends.reshape(-1, 2, 2), clear.reshape(-1), (there, back))
 
     @cached_property
     def scene(self) -> Scene:
-        return Scene(self.ground)
+        return self.ground.scene()
 
     def _clear(self, a: str, b: str) -> Mask | None:
         scene = self.scene

@@ -6,13 +6,13 @@ from typing import Literal
 
 import numpy as np
 
-from mapkit.derive.drift import drifted_crossings, drifted_elevations
+from mapkit.derive.drift import drifted_crossings, drifted_elevations, drifted_links
 from mapkit.derive.evidence import Evidence, within_sight_limit
 from mapkit.derive.report import Derivation, WrongPair, Zoning, changes_between
 from mapkit.derive.zones.budget import over_budget
 from mapkit.derive.zones.demands import Demands, demands_of
 from mapkit.derive.zones.plan import Planner
-from mapkit.edits.borders import set_crossings
+from mapkit.edits.borders import put_links, set_crossings
 from mapkit.edits.regions import set_elevations
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.hints import advise
@@ -50,6 +50,7 @@ def derivation(
         new = set_elevations(new, drifted_elevations(evidence))
     if "borders" in pillars:
         new = set_crossings(new, drifted_crossings(evidence))
+        new = put_links(new, drifted_links(evidence))
     if zoned:
         budgets = [(b.sight.max_zones, b.sight.max_per_region) for b in (board, new)]
         demands = demands_of(new, evidence.exposures if traced else None)
@@ -139,6 +140,7 @@ def _remarks(evidence: Evidence, pillars: set[str], *, asked: bool) -> list[str]
         if ground.gives_elevations and unknown:
             source = ground.source.capitalize()
             remarks.append(f"{source} does not show {listed(unknown)}: elevation is kept.")
+    remarks += ground.remarks() if pillars != {"zones"} else []
     if board.hex and "zones" in pillars:
         remarks.append("A hex board has no zones: its sight comes from its Spires.")
     return remarks

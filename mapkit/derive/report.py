@@ -17,9 +17,11 @@ class Changes:
     zones: dict[str, tuple[tuple[int, ...], tuple[int, ...]]]
     sight_gained: list[Pair]
     sight_lost: list[Pair]
+    links: dict[Pair, tuple[Crossing | None, Crossing | None]] = field(default_factory=dict)
+    """None is no link. One whose class is the same has moved."""
 
     def __bool__(self) -> bool:
-        return bool(self.settings or self.elevations or self.crossings or self.zones)
+        return bool(self.settings or self.elevations or self.crossings or self.zones or self.links)
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,7 @@ def changes_between(old: Map, new: Map) -> Changes:
         zones,
         gained,
         lost,
+        _link_changes(old, new),
     )
 
 
@@ -86,6 +89,10 @@ def _settings(board: Map) -> dict[str, object]:
     return {
         "heightmap.levels": board.heightmap.levels if board.heightmap else None,
         "ledges": board.ledges,
+        **{
+            f"panels.{id_}.heightmap.levels": panel.heightmap and panel.heightmap.levels
+            for id_, panel in board.panels.items()
+        },
         "sight.from": board.sight.from_,
         "sight.max_zones": board.sight.max_zones,
         "sight.max_per_region": board.sight.max_per_region,
@@ -99,6 +106,12 @@ def _crossing_changes(old: Map, new: Map) -> dict[Pair, tuple[Crossing, Crossing
         for two in sorted({*before, *after})
     }
     return {two: (was, now) for two, (was, now) in both.items() if was != now}
+
+
+def _link_changes(old: Map, new: Map) -> dict[Pair, tuple[Crossing | None, Crossing | None]]:
+    before, after = ({link.between: link for link in board.links} for board in (old, new))
+    both = {two: (before.get(two), after.get(two)) for two in sorted({*before, *after})}
+    return {two: (a and a.crossing, b and b.crossing) for two, (a, b) in both.items() if a != b}
 
 
 def _sight_changes(old: Map, new: Map) -> tuple[list[Pair], list[Pair]]:

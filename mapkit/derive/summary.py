@@ -8,7 +8,7 @@ from mapkit.derive.report import Changes, Derivation, TradeOff, WrongPair, Zonin
 from mapkit.errors import counted, listed
 from mapkit.game.sight import Sightlines
 from mapkit.hints import advise
-from mapkit.model import Map, Pair
+from mapkit.model import Crossing, Map, Pair
 
 _CROWDED = 6
 """Numbers in one region at which a budget is worth suggesting."""
@@ -52,10 +52,24 @@ def _lists(board: Map, changes: Changes) -> Iterator[tuple[str, list[str], str]]
         _tally(f"now {now.colour} ({now})" for _, now in crossings.values()),
     )
     yield (
+        f"{counted(len(changes.links), 'link')} between storeys",
+        [_link(board, two, *both) for two, both in changes.links.items()],
+        _tally(str(now or "gone") for _, now in changes.links.values()),
+    )
+    yield (
         f"Zones of {counted(len(zones), 'region')}",
         [f"{_named(board, r)}: {_numbers(*both)}" for r, both in zones.items()],
         _tally("renumbered" if was else "newly numbered" for was, _ in zones.values()),
     )
+
+
+def _link(board: Map, two: Pair, was: Crossing | None, now: Crossing | None) -> str:
+    if not board.regions.keys() >= set(two):
+        return f"{listed(two)}: gone"
+    low, high = two if board.rise(*two) > 0 else two[::-1]
+    way = "a drop, or a climb" if now is Crossing.CLIMB else "open"
+    state = "gone" if now is None else f"{way}; its marks have moved" if was is now else way
+    return f"{_named(board, high)} down to {_named(board, low)}: {state}"
 
 
 def _tally(kinds: Iterable[str]) -> str:

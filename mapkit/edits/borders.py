@@ -25,12 +25,16 @@ def set_link(board: Map, a: str, b: str, crossing: Crossing | None, at: XY | Non
     two = pair(board.region(a).id, board.region(b).id)
     if two[0] == two[1]:
         raise MapkitError("a link needs two different regions", "choose another for its far end")
-    if crossing is None:
-        return replace(board, links=tuple(k for k in board.links if pair(*k.between) != two))
     old = next((k for k in board.links if pair(*k.between) == two), Link(two))
-    link = Link(two, crossing, at=at or old.at)
-    links = tuple(link if pair(*k.between) == two else k for k in board.links)
-    return replace(board, links=links if link in links else (*links, link))
+    return put_links(board, {two: crossing and Link(two, crossing, at=at or old.at)})
+
+
+def put_links(board: Map, links: Mapping[Pair, Link | None]) -> Map:
+    """Add links, or replace those of the same pairs in their places. None takes one away."""
+    had = {pair(*link.between) for link in board.links}
+    kept = [links.get(pair(*link.between), link) for link in board.links]
+    added = [link for two, link in links.items() if two not in had]
+    return replace(board, links=tuple(link for link in (*kept, *added) if link))
 
 
 def _change_borders(board: Map, changes: Mapping[Pair, Mapping[str, Any]]) -> Map:

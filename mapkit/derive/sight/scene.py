@@ -6,7 +6,7 @@ from mapkit.derive.ground.interface import Ground
 from mapkit.derive.raster import Mask
 from mapkit.derive.sight.screens import Screens
 from mapkit.derive.sight.spots import SPOTS
-from mapkit.geometry.shapes import Ints
+from mapkit.geometry.shapes import Floats, Ints
 from mapkit.geometry.transforms import transform_points
 
 
@@ -14,7 +14,7 @@ class Scene:
     """`eyes` is (region, spot, xyz) for the regions in `ids`: those where somebody can stand."""
 
     def __init__(self, ground: Ground) -> None:
-        eyes = ground.eyes()
+        eyes, self._to_picture = ground.eyes(), ground.to_picture
         self.ids, self.eyes = eyes.ids, eyes.points
         self._screens, self._surface = Screens(ground.screens()), ground.surface()
         ends = self.eyes.reshape(-1, 3)
@@ -26,6 +26,10 @@ class Scene:
     def has_ground(self) -> bool:
         """Whether anything but upright segments can stop a line."""
         return self._surface is not None
+
+    def spots_in_picture(self, id_: str) -> Floats:
+        """Where a region's eyes are on its picture, as (spot, xy)."""
+        return self._to_picture(self.eyes[[self.ids.index(id_)]])[0]
 
     def past_walls(self, near: Ints, far: Ints) -> Mask:
         """For pairs of regions, which lines of (pair, near spot, far spot) no segment stops."""

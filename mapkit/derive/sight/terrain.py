@@ -21,16 +21,16 @@ class Terrain:
     def __init__(self, heights: Grid) -> None:
         self._heights = heights
         self._ceilings: dict[int, tuple[Grid, int]] = {}
-        blocks, block = _halved(heights), 2
+        blocks, block = halve_grid(heights), 2
         for rank in range(_SHORTEST, max(heights.shape).bit_length() + 1):
             if 2**rank > 2 * block:
-                blocks, block = _halved(blocks), 2 * block
-            self._ceilings[rank] = _spread(blocks, 2**rank // block), block
+                blocks, block = halve_grid(blocks), 2 * block
+            self._ceilings[rank] = spread_highest(blocks, 2**rank // block), block
 
     def clear(self, start: Floats, end: Floats) -> Mask:
         """Whether no cell rises above each line. Ends are (xyz, line), above the grid's cells."""
         middle, half = (start + end) / 2, (end - start) / 2
-        clear: Mask = _under(self._heights, middle[0], middle[1]) <= middle[2]
+        clear: Mask = values_under(self._heights, middle[0], middle[1]) <= middle[2]
         lines = np.flatnonzero(clear)
         reach = np.maximum(np.abs(half[0]), np.abs(half[1])).take(lines)
         ranks = np.maximum(np.frexp(reach)[1], _SHORTEST)
@@ -45,7 +45,9 @@ class Terrain:
         """Pieces reach `share` of their line's `half` from their middles: at most 2**rank cells."""
         ceiling, block = self._ceilings[rank]
         lowest = middle[2] - np.abs(half[2].take(line)) * share
-        near_ground = _under(ceiling, middle[0] * (1 / block), middle[1] * (1 / block)) > lowest
+        near_ground = (
+            values_under(ceiling, middle[0] * (1 / block), middle[1] * (1 / block)) > lowest
+        )
         unsure = np.flatnonzero(near_ground & clear.take(line))
         for begin in range(0, len(unsure), _PIECES_AT_ONCE):
             some = unsure[begin : begin + _PIECES_AT_ONCE]
@@ -56,7 +58,7 @@ class Terrain:
             shift = half.take(lines, axis=1) * (share / 2)
             lines = np.concatenate([lines, lines])
             middles = np.concatenate([middles - shift, middles + shift], axis=1)
-            clear[lines[_under(self._heights, middles[0], middles[1]) > middles[2]]] = False
+            clear[lines[values_under(self._heights, middles[0], middles[1]) > middles[2]]] = False
             self._trace(lines, middles, half, share / 2, rank - 1, clear)
 
     def _touches(self, middle: Floats, half: Floats) -> Mask:
@@ -79,14 +81,14 @@ class Terrain:
         return touched
 
 
-def _under(grid: Grid, x: Floats, y: Floats) -> Grid:
+def values_under(grid: Grid, x: Floats, y: Floats) -> Grid:
     cell = y.astype(np.intp)
     cell *= grid.shape[1]
     cell += x.astype(np.intp)
     return grid.reshape(-1).take(cell, mode="clip")
 
 
-def _halved(grid: Grid) -> Grid:
+def halve_grid(grid: Grid) -> Grid:
     """The highest of each 2 × 2 cells."""
     rows, columns = grid.shape
     tall = grid[::2].copy()
@@ -96,7 +98,7 @@ def _halved(grid: Grid) -> Grid:
     return small
 
 
-def _spread(grid: Grid, reach: int) -> Grid:
+def spread_highest(grid: Grid, reach: int) -> Grid:
     """The highest within `reach` cells of each."""
     for _ in range(reach):
         tall = grid.copy()

@@ -1,0 +1,114 @@
+"""Several panels as one ground. Each has a ground of its own, and storeys stand on each other."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import TypeVar
+
+from mapkit.derive.ground.heightmap import HeightmapGround
+from mapkit.derive.ground.interface import Eyes, Ground, TwoFloors
+from mapkit.derive.sight.scene import Scene
+from mapkit.derive.storeys.links import links_between
+from mapkit.derive.storeys.scene import PanelsScene
+from mapkit.derive.storeys.solids import Built, build_solids
+from mapkit.derive.storeys.stack import Stack
+from mapkit.derive.walls import Screen
+from mapkit.model import Crossing, Link, Map, Pair
+from mapkit.model.panels import edit_panel, panel_maps
+from mapkit.progress import Progress
+
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
+
+
+class PanelsGround(Ground):
+    """`ground_of` picks the ground of one panel, given as a map of its own."""
+
+    def __init__(self, board: Map, ground_of: Callable[[Map], Ground]) -> None:
+        super().__init__(board)
+        self._ground_of = ground_of
+        self._panels = {id_: alone for id_, alone in panel_maps(board).items() if alone.regions}
+        plain = [ground_of(alone) for alone in self._panels.values()]
+        self.gives_elevations = any(ground.gives_elevations for ground in plain)
+        self.gives_crossings = self._has_storeys or any(one.gives_crossings for one in plain)
+        self.source = next((one.source for one in plain if one.gives_elevations), self.source)
+
+    def check_files(self) -> None:
+        for alone in self._panels.values():
+            self._ground_of(alone).check_files()
+
+    def record_settings(self, board: Map) -> Map:
+        for id_, ground in self._grounds.items():
+            board = edit_panel(board, id_, partial(_record_settings, ground))
+        return board
+
+    def elevations(self) -> dict[str, int]:
+        return _merge(ground.elevations() for ground in self._grounds.values())
+
+    def heightless(self) -> list[str]:
+        return [id_ for ground in self._grounds.values() for id_ in ground.heightless()]
+
+    def mixed(self) -> dict[str, TwoFloors]:
+        return _merge(ground.mixed() for ground in self._grounds.values())
+
+    def crossings(self, progress: Progress) -> dict[Pair, Crossing]:
+        return _merge(ground.crossings(progress) for ground in self._grounds.values())
+
+    def links(self) -> dict[Pair, Link] | None:
+        return links_between(self._stack, self._built) if self._stack else {}
+
+    def remarks(self) -> list[str]:
+        own = [remark for ground in self._grounds.values() for remark in ground.remarks()]
+        return [*(self._stack.remarks if self._stack else ()), *own]
+
+    def eyes(self) -> Eyes:
+        scene = self.scene()
+        return Eyes(scene.ids, scene.eyes)
+
+    def screens(self) -> list[Screen]:
+        """None stands on every panel: each panel's own are in its part of the scene."""
+        return []
+
+    def scene(self) -> Scene:
+        scenes = {id_: ground.scene() for id_, ground in self._grounds.items()}
+        return PanelsScene(scenes, self._stack, self._built)
+
+    @property
+    def _has_storeys(self) -> bool:
+        return sum(self.board.storey(id_) is not None for id_ in self._panels) > 1
+
+    @cached_property
+    def _stack(self) -> Stack | None:
+        if not self._has_storeys:
+            return None
+        panels = {None: panel_maps(self.board)[None]} | self._panels
+        return Stack(
+            self.board, {k: v for k, v in panels.items() if self.board.storey(k) is not None}
+        )
+
+    @cached_property
+    def _built(self) -> list[Built]:
+        return build_solids(self._stack) if self._stack else []
+
+    @cached_property
+    def _grounds(self) -> dict[str | None, Ground]:
+        grounds = {id_: self._ground_of(alone) for id_, alone in self._panels.items()}
+        for storey in self._stack.storeys if self._stack else ():
+            if storey.regions:
+                ground = grounds[storey.panel] = self._ground_of(storey.board)
+                if storey.heights and isinstance(ground, HeightmapGround):
+                    ground.heights = storey.heights
+        return grounds
+
+
+def _record_settings(ground: Ground, alone: Map) -> Map:
+    """A storey's ground was given the stack's step, which is not a setting of its own."""
+    recorded = ground.record_settings(alone)
+    if recorded.heightmap is None:
+        return recorded
+    own = alone.heightmap or replace(recorded.heightmap, step=None)
+    return replace(recorded, heightmap=replace(own, levels=recorded.heightmap.levels))
+
+
+def _merge(parts: Iterable[Mapping[_Key, _Value]]) -> dict[_Key, _Value]:
+    return {key: value for part in parts for key, value in part.items()}

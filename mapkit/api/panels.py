@@ -1,0 +1,113 @@
+"""Running a job that is written for one picture on one panel of a board."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+from mapkit.api.maps import saved_path, working_on
+from mapkit.edits.panels import find_panel, put_panel
+from mapkit.edits.regions import delete_regions
+from mapkit.errors import MapkitError, listed
+from mapkit.files.document import Document
+from mapkit.geometry.shapes import repair_shape
+from mapkit.model import Map, Panel, PanelHeightmap, id_from
+from mapkit.model.panels import has_panels, panel_map, put_panel_map
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def on_a_panel(
+    *, create: bool = False, with_heightmap: bool = False
+) -> Callable[[Callable[_Arguments, _Result]], Callable[_Arguments, _Result]]:
+    """Make a job honour its `panel` and `storey` arguments, which its body may then ignore.
+
+    The body is given the panel as a map of its own, and its result's `board` is put back. With
+    `create`, the map and the panel are made if need be. `with_heightmap` lends a panel that has no
+    heightmap the main one's settings.
+    """
+
+    def decorate(job: Callable[..., Any]) -> Any:
+        @wraps(job)
+        def run(map_file: Any, *arguments: Any, **options: Any) -> Any:
+            asked = options.pop("panel", None), options.pop("storey", None)
+            with working_on(map_file, create=create) as document:
+                board, id_, notes = choose_panel(document.board, *asked, create=create)
+                if not has_panels(board):
+                    return job(document, *arguments, **options)
+                board = _lend_heightmap(board, id_) if with_heightmap else board
+                alone = Document.draft_of(panel_map(board, id_), document.path)
+                result = job(alone, *arguments, **options)
+                return _save_result(document, board, id_, result, notes)
+
+        return run
+
+    return decorate
+
+
+def choose_panel(
+    board: Map, panel: str | None, storey: int | None, *, create: bool
+) -> tuple[Map, str | None, list[str]]:
+    """The board with the panel that is meant, its id or None for the main picture, and notes."""
+    if panel is None and not storey:
+        return board, None, []
+    if panel is None:
+        on_it = (one.id for one in board.panels.values() if one.storey == storey)
+        stem = {1: "upper", -1: "lower"}.get(storey or 0, f"storey_{storey}".replace("-", "minus_"))
+        panel = next(on_it, id_from(stem, board.panels))
+    old = None if create else find_panel(board, panel)
+    with suppress(MapkitError):
+        old = find_panel(board, panel)
+    new = old or Panel(panel.strip())
+    new = new if storey is None else replace(new, storey=storey)
+    kind = "a separate view" if new.storey is None else f"storey {new.storey}"
+    notes = [] if new == old else [f'the panel "{new.id}" is {"now" if old else "new:"} {kind}']
+    return put_panel(board, new), new.id, notes
+
+
+def _lend_heightmap(board: Map, id_: str | None) -> Map:
+    if id_ is None or board.heightmap is None or board.panels[id_].heightmap:
+        return board
+    lent = PanelHeightmap(board.heightmap.file)
+    return put_panel(board, replace(board.panels[id_], heightmap=lent))
+
+
+def _save_result(
+    document: Document, board: Map, id_: str | None, result: Any, notes: list[str]
+) -> Any:
+    edited: Map = result.board
+    if edited.hex:
+        raise MapkitError("a hex board cannot have panels", "import it into a map of its own")
+    if edited.panels and id_ is not None:
+        raise MapkitError("this file has panels of its own", "import it as a whole map")
+    if edited.panels:
+        return replace(result, board=document.save(edited).board, map_file=saved_path(document))
+    own = list(_redrawn(panel_map(board, id_), edited))
+    whole = document.save(put_panel_map(delete_regions(board, own), id_, edited)).board
+    after = panel_map(whole, id_)
+    ids = {
+        old: new
+        for table in ("walls", "regions")
+        for old, new in zip(getattr(edited, table), getattr(after, table), strict=True)
+        if old != new
+    }
+    if ids:
+        renamed = listed(f"{old} is {new}" for old, new in ids.items())
+        notes.append(f"another panel has some of these ids, so {renamed}")
+    named = {
+        key: tuple(ids.get(old, old) for old in getattr(result, key))
+        for key in ("ids", "regions", "walls")
+        if isinstance(getattr(result, key, None), tuple)
+    }
+    notes = [*notes, *result.notes]
+    return replace(result, board=whole, map_file=saved_path(document), notes=(*notes,), **named)
+
+
+def _redrawn(old: Map, new: Map) -> Iterator[str]:
+    """The ids that now stand for other ground, so that no stair to another panel follows them."""
+    for id_ in old.regions.keys() & new.regions.keys():
+        before, after = (repair_shape(board.regions[id_].shape) for board in (old, new))
+        if (before & after).area < max(before.area, after.area) / 2:
+            yield id_

@@ -1,0 +1,111 @@
+"""Adding, changing and deleting panels, and moving regions between them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from mapkit.edits.regions import delete_regions, put_regions
+from mapkit.errors import MapkitError, did_you_mean, listed
+from mapkit.game.graph import Graph, border_lengths
+from mapkit.geometry.shapes import XY, repair_shape
+from mapkit.model import Crossing, Link, Map, Panel, Region, limits, pair
+
+
+def find_panel(board: Map, word: str) -> Panel:
+    """The panel that a person means: by id, else by id or name in any letter case."""
+    wanted = word.strip().casefold()
+    found = [p for p in board.panels.values() if wanted in (p.id.casefold(), p.title.casefold())]
+    if word in board.panels or found:
+        return board.panels.get(word) or found[0]
+    hint = did_you_mean(word, board.panels) or f"the map has {listed(board.panels) or 'none'}"
+    raise MapkitError(f'there is no panel "{word}"', hint)
+
+
+def put_panel(board: Map, panel: Panel) -> Map:
+    """Add a panel, or replace the one with the same id."""
+    if board.hex:
+        raise MapkitError("a hex board cannot have panels", "make a board for each floor")
+    if panel.storey == 0:
+        raise MapkitError("storey 0 is the main picture", "use 1 for the floor over it, or -1")
+    if not panel.id.strip():
+        raise MapkitError("a panel needs a name", 'give it one, such as "cellar"')
+    panels = {**board.panels, panel.id: panel}
+    limits.within(len(panels), limits.PANELS, "panels", "split the map")
+    return replace(board, panels=panels)
+
+
+def change_panel(board: Map, id_: str, **fields: Any) -> Map:
+    """Set some of a panel's keys. A storey that becomes a view keeps the files that it shared."""
+    old = find_panel(board, id_)
+    panel = replace(old, **fields)
+    if panel.storey is None and old.storey is not None:
+        own, main = panel.heightmap, board.heightmap
+        if own and main:
+            anchors = main.anchors or None if own.anchors is None else own.anchors
+            own = replace(own, file=own.file or main.file, anchors=anchors)
+        picture, size = panel.picture or board.picture, panel.size or board.size
+        panel = replace(panel, picture=picture, size=size, heightmap=own)
+    return put_panel(board, panel)
+
+
+def delete_panel(board: Map, id_: str) -> Map:
+    """Take a panel off the board, with all that is on it."""
+    id_ = find_panel(board, id_).id
+    return replace(
+        delete_regions(board, (r.id for r in board.regions.values() if r.panel == id_)),
+        panels={key: panel for key, panel in board.panels.items() if key != id_},
+        walls={key: wall for key, wall in board.walls.items() if wall.panel != id_},
+        pits={key: pit for key, pit in board.pits.items() if pit.panel != id_},
+    )
+
+
+def move_to_panel(board: Map, ids: Iterable[str], panel: str | None) -> tuple[Map, list[str]]:
+    """Put regions on a panel, or with None on the main picture, and say what else that changed.
+
+    A border that is parted becomes a derived link of its class, so that the board still plays as
+    it did, until `derive` looks at the ways between storeys.
+    """
+    panel = panel and find_panel(board, panel).id
+    moved = [board.region(id_) for id_ in ids]
+    after = put_regions(board, (replace(r, panel=panel) for r in moved if r.panel != panel))
+    regions, kept = after.regions, border_lengths(after)
+
+    def parted(a: str, b: str) -> bool:
+        return a in regions and b in regions and regions[a].panel != regions[b].panel
+
+    linked = {pair(*link.between) for link in board.links}
+    links = [
+        Link(edge.between, edge.crossing, derived=_on_storeys(after, *edge.between))
+        for edge in Graph(board).edges
+        if not edge.link and parted(*edge.between) and edge.between not in linked
+        if edge.crossing is not Crossing.BLOCKED
+    ]
+    links = [replace(link, at=_meeting(*(regions[r] for r in link.between))) for link in links]
+    uncovered = {id_ for r in regions.values() for id_ in r.over if parted(r.id, id_)}
+    after = put_regions(
+        after,
+        [
+            replace(r, over=tuple(id_ for id_ in r.over if not parted(r.id, id_)))
+            for r in regions.values()
+        ],
+    )
+    covered = {id_ for region in after.regions.values() for id_ in region.over}
+    after = put_regions(after, [replace(after.regions[r], inset=None) for r in uncovered - covered])
+    after = replace(
+        after,
+        borders=tuple(border for border in board.borders if not parted(*border.between)),
+        links=(*(k for k in board.links if not (k.derived and k.between in kept)), *links),
+    )
+    ways = listed(" and ".join(regions[id_].title for id_ in link.between) for link in links)
+    return after, [f"Links now join {ways}, which shared a border."] * bool(links)
+
+
+def _on_storeys(board: Map, *ids: str) -> bool:
+    return all(board.storey(board.regions[id_].panel) is not None for id_ in ids)
+
+
+def _meeting(a: Region, b: Region) -> XY:
+    """A place where two neighbours meet."""
+    one, other = repair_shape(a.shape), repair_shape(b.shape)
+    point = (one & other.buffer(one.distance(other) + 1)).representative_point()
+    return round(point.x, 1), round(point.y, 1)

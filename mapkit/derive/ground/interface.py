@@ -3,12 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from mapkit.derive.raster import Mask
 from mapkit.derive.walls import Screen
 from mapkit.geometry.shapes import Floats
-from mapkit.model import Crossing, Map, Pair
+from mapkit.model import Crossing, Link, Map, Pair
 from mapkit.progress import Progress
+
+if TYPE_CHECKING:
+    from mapkit.derive.sight.scene import Scene
 
 EYE = 0.6
 """The default height of the eye, in levels."""
@@ -65,6 +69,10 @@ class Ground(ABC):
         """The board with the settings that were picked for it, so that they stay as they are."""
         return board
 
+    def remarks(self) -> list[str]:
+        """What it had to guess, in sentences for the designer."""
+        return []
+
     def elevations(self) -> dict[str, int]:
         return {}
 
@@ -83,6 +91,10 @@ class Ground(ABC):
         """The neighbours that touch only in the picture's perspective."""
         return []
 
+    def links(self) -> dict[Pair, Link] | None:
+        """The ways between storeys, each marked `derived`. None if it cannot tell."""
+        return None
+
     @abstractmethod
     def eyes(self) -> Eyes: ...
 
@@ -92,6 +104,12 @@ class Ground(ABC):
 
     def surface(self) -> Surface | None:
         return None
+
+    def scene(self) -> "Scene":
+        """Its eyes, screens and surface, ready to trace lines in."""
+        from mapkit.derive.sight.scene import Scene
+
+        return Scene(self)
 
     def to_picture(self, points: Floats) -> Floats:
         """Where to draw eyes of shape (..., xyz): the picture's x and y of the floor under each."""

@@ -2,10 +2,15 @@
 
 from mapkit.derive.ground.interface import Ground
 from mapkit.model import Map
+from mapkit.model.panels import has_panels
 
 
 def ground_of(board: Map) -> Ground:
     """The strongest evidence that the board has."""
+    if has_panels(board):
+        from mapkit.derive.ground.panels import PanelsGround
+
+        return PanelsGround(board, ground_of)
     if board.heightmap:
         from mapkit.derive.ground.heightmap import HeightmapGround
 

@@ -14,7 +14,7 @@ from mapkit.derive.storeys.solids import Built, build_solids
 from mapkit.derive.storeys.stack import Stack
 from mapkit.derive.walls import Screen
 from mapkit.model import Crossing, Link, Map, Pair
-from mapkit.model.panels import edit_panel, panel_maps
+from mapkit.model.panels import edit_panel, panel_map, panel_maps
 from mapkit.progress import Progress
 
 _Key = TypeVar("_Key")
@@ -57,8 +57,13 @@ class PanelsGround(Ground):
     def links(self) -> dict[Pair, Link] | None:
         return links_between(self._stack, self._built) if self._stack else {}
 
+    def apart(self) -> list[Pair]:
+        return [two for ground in self._grounds.values() for two in ground.apart()]
+
     def remarks(self) -> list[str]:
         own = [remark for ground in self._grounds.values() for remark in ground.remarks()]
+        if any(self.board.storey(id_) and not self._is_stacked(id_) for id_ in self._panels):
+            own.append("Storeys are not traced through a camera: they see only what is expected.")
         return [*(self._stack.remarks if self._stack else ()), *own]
 
     def eyes(self) -> Eyes:
@@ -75,16 +80,20 @@ class PanelsGround(Ground):
 
     @property
     def _has_storeys(self) -> bool:
-        return sum(self.board.storey(id_) is not None for id_ in self._panels) > 1
+        return sum(map(self._is_stacked, self._panels)) > 1
+
+    def _is_stacked(self, id_: str | None) -> bool:
+        """A still's coordinates are no plan, so nothing can lie over or under it."""
+        stills = (panel_map(self.board, one) for one in (None, id_))
+        is_plan = not any(alone.camera and not alone.heightmap for alone in stills)
+        return is_plan and self.board.storey(id_) is not None
 
     @cached_property
     def _stack(self) -> Stack | None:
         if not self._has_storeys:
             return None
-        panels = {None: panel_maps(self.board)[None]} | self._panels
-        return Stack(
-            self.board, {k: v for k, v in panels.items() if self.board.storey(k) is not None}
-        )
+        panels = {None: panel_map(self.board, None)} | self._panels
+        return Stack(self.board, {k: v for k, v in panels.items() if self._is_stacked(k)})
 
     @cached_property
     def _built(self) -> list[Built]:

@@ -38,8 +38,8 @@ NAMES = re.compile(r"[a-e]|[A-Z]\w*|red|blue|\d+")
 
 
 def python_surface():
-    for name in mapkit.__all__:
-        value = getattr(mapkit, name)
+    edits = {f"edits.{name}": getattr(mapkit.edits, name) for name in mapkit.edits.__all__}
+    for name, value in ({n: getattr(mapkit, n) for n in mapkit.__all__} | edits).items():
         if dataclasses.is_dataclass(value):
             yield from (f"python {name}.{field.name}" for field in dataclasses.fields(value))
         elif inspect.isfunction(value):

@@ -11,6 +11,7 @@ import shapely
 from PIL import ExifTags, Image, ImageFile, ImageOps, UnidentifiedImageError
 
 from mapkit.errors import MapkitError
+from mapkit.game.hexes import grid_of
 from mapkit.model import Map, limits
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF", "AVIF", "DDS")
@@ -28,9 +29,12 @@ def board_size(board: Map) -> tuple[float, float]:
         return board.size
     if board.picture and board.picture.is_file():
         return picture_size(board.picture)
-    if not board.regions:
+    shapes = [region.shape for region in board.regions.values()]
+    if not shapes and board.hex:  # Every hex is a Spire.
+        shapes = list(grid_of(board).shapes.values())
+    if not shapes:
         return 1.0, 1.0
-    *_, right, bottom = shapely.total_bounds([region.shape for region in board.regions.values()])
+    *_, right, bottom = shapely.total_bounds(shapes)
     return max(float(right), 1.0), max(float(bottom), 1.0)
 
 

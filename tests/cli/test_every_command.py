@@ -19,19 +19,17 @@ STATUSES = {
     "graph m": "000000000",
     "graph m --format json": "000000000",
     "graph m --format graphml": "000000000",
-    # Refused where there is no such region, or no picture to draw on.
-    "query m FIRST --to LAST -o why.png": "200000202",
+    "query m FIRST --to LAST -o why.png": "200000002",  # Two have no region to ask about.
     "diff m m --format json": "000000000",
-    # An error: no regions, no zone, no way across, or a name or a file that leads nowhere.
-    "lint m --format json": "111111101",
-    "lint m --fix --unsafe-fixes": "111111101",
-    # A hex board has nothing to derive, and broken evidence is never guessed at.
-    "derive m --format json": "200200222",
-    "render m -o board.svg": "200000202",
-    "build m": "111111101",
+    # A region with no zone is an error, and only boards of hexes or of nothing need none.
+    "lint m --format json": "011111100",
+    "lint m --fix --unsafe-fixes": "011111100",
+    "build m": "011111100",
+    "derive m --format json": "000000200",  # A missing heightmap is never guessed at.
+    "render m -o board.svg": "000020000",  # A board begins at the origin, so this has no size.
     "export m -o m.geojson": "000000000",
     "trace m --from colours --replace": "222222222",  # None has a picture.
-    "analyze m -o report.pdf": "200000202",
+    "analyze m -o report.pdf": "000000000",
     # Only these three have spawns for two teams, and a game needs no picture.
     "playtest m --games 2 --cores 1 --format json": "220220022",
     "hex compare m": "222222200",

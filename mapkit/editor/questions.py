@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from mapkit.api.query import expected_pairs, query_map
+from mapkit.editor.actions.camera import plan, wire_box
 from mapkit.editor.arguments import Spot
 from mapkit.editor.magnet import Magnet
 from mapkit.editor.previews import height_summary, picture_of
@@ -59,5 +60,6 @@ def sheets(document: Document) -> Json:
 
 
 QUESTIONS: dict[str, Callable[..., Json]] = {
-    question.__name__: question for question in (sight, play, magnet, heights, sheets)
+    question.__name__: question
+    for question in (sight, play, magnet, heights, sheets, wire_box, plan)
 }

@@ -37,6 +37,7 @@ def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
         "size": _size(board),
         "picture": stamp(board.picture),
         "heightmap": _heightmap(board),
+        "camera": board.camera and repr(board.camera),
         "hex": board.hex and board.hex.sight,
         "settings": _settings(board),
         "zones": [[z, c := palette.zone_colour(z), palette.ink_on(c)] for z in board.zones],

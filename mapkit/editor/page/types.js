@@ -33,6 +33,7 @@
  * @property {XY} size
  * @property {string | null} picture A word that changes when the picture does.
  * @property {Heightmap | null} heightmap
+ * @property {string | null} camera Text that changes when the camera does.
  * @property {"edge" | "line" | null} hex
  * @property {Record<string, string>} settings
  * @property {[number, string, string][]} zones Each number, its colour and its ink.

@@ -1,6 +1,8 @@
 /** The board's own settings, shown while nothing is selected. */
 
 import { act, state } from "../store.js";
+import { suits, take } from "../toolbox.js";
+import { cameraTool } from "../tools/camera.js";
 import { aside, button, choice, counted, field, heading, row } from "../ui/controls.js";
 
 /** @type {[string, string][]} */
@@ -12,14 +14,25 @@ export const VIEWS = [
 /** @type {Record<string, string>} */
 export const VIEW_MEANINGS = {
   geometry: "Sight is worked out from heights, and from the walls that you draw.",
-  zones: "Geometry can’t be trusted, so you say who sees whom.",
+  zones: "Fit a box to one building, and sight is worked out. Or say who sees whom yourself.",
 };
+
+/** @type {[string, string][]} */
+const STILL_SOURCES = [
+  ["geometry", "Sight by camera"],
+  ["zones", "Sight by hand"],
+];
 
 export function sightSource() {
   const { sightFrom } = state.scene.settings;
+  const choose = (/** @type {string} */ value) => act("settings", { sight_from: value });
+  if (state.scene.camera) return [choice("Sight comes from", STILL_SOURCES, sightFrom, choose)];
   return [
-    choice("The picture is", VIEWS, sightFrom, (value) => act("settings", { sight_from: value })),
+    choice("The picture is", VIEWS, sightFrom, choose),
     aside(VIEW_MEANINGS[sightFrom]),
+    sightFrom === "zones" &&
+      suits(cameraTool) &&
+      button("Fit the camera", () => take(cameraTool), { icon: "camera" }),
   ];
 }
 

@@ -2,6 +2,7 @@
 /** @import {Step} from "../types.js" */
 
 import { borderTool } from "./border.js";
+import { cameraTool } from "./camera.js";
 import { deriveTool } from "./derive.js";
 import { elevationTool } from "./elevation.js";
 import { frameTool } from "./frame.js";
@@ -30,7 +31,7 @@ export const STEPS = [
     name: "Picture",
     goal: "Choose the screenshot to trace.",
     isDone: ({ picture, regions }) => Boolean(picture) || Object.keys(regions).length > 0,
-    tools: [frameTool, heightmapTool],
+    tools: [frameTool, cameraTool, heightmapTool],
   },
   {
     name: "Regions",

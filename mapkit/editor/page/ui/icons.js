@@ -5,6 +5,7 @@ import { svg } from "./dom.js";
 /** @type {Record<string, string>} */
 export const ICONS = {
   select: "M4.5 3 16 9.2l-5 1.5L9 16z",
+  camera: "M10 2.5 17 6v8l-7 3.5L3 14V6zM3 6l7 3.5L17 6M10 9.5v8",
   outline: "M3 6.5 8 3l4 2.5 5-1-1 7-3.5 5.5-7-1.5zM10 7.5v5M7.5 10h5",
   knife: "M3 17 15 3c2.5 2 2 5.5-1 8.5L12.5 13 9.3 9.8",
   pen: "M3.5 16.5 5 8l6-2.5 3.5 3.5L12 15zM3.5 16.5 8.5 11.5M11 5.5 13 3l4 4-2.5 2",

@@ -1,0 +1,97 @@
+"""Fitting a perspective still's camera with a wire box, and seeing the board from above."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from shapely.geometry.base import BaseGeometry
+
+from mapkit.derive.plan import HIDDEN, camera_of, check_in_view, plan_of
+from mapkit.edits.camera import middle_row_of
+from mapkit.files.pictures import board_size
+from mapkit.geometry.camera import CameraError, Line, check_rectangle
+from mapkit.geometry.projection import Projection
+from mapkit.geometry.shapes import Floats
+from mapkit.geometry.transforms import transform_shapes, turn
+from mapkit.geometry.wire_box import WireBox, complete_box, ground_guides
+from mapkit.model import Camera, Map, Region
+
+_CLOSE_ENOUGH = 0.002
+"""An upright that misses by less than this share of the picture's width is not worth naming."""
+
+
+@dataclass(frozen=True, eq=False)
+class BoxFit:
+    """How a wire box fits. `camera` is None until it is enough, and while it is at fault.
+
+    `raising` is the 3 × 3 matrix from a point of the ground to the point one level above it.
+    `worst` is the upright that agrees least, and `miss` by how many pixels.
+    """
+
+    corners: Floats
+    camera: Camera | None = None
+    problem: CameraError | None = None
+    grid: Floats = field(default_factory=lambda: np.empty((0, 2, 2)))
+    posts: Floats = field(default_factory=lambda: np.empty((0, 2, 2)))
+    raising: Floats | None = None
+    worst: Line | None = None
+    miss: float = 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class PlanView:
+    """The board from above, turned as its picture is. `hidden` is ground that the still hides."""
+
+    floors: dict[str, Region]
+    walls: list[BaseGeometry]
+    pits: list[BaseGeometry]
+    hidden: BaseGeometry | None
+
+
+def wire_box_of(board: Map) -> WireBox:
+    return WireBox.of(board.camera.ground, board.camera.uprights) if board.camera else WireBox()
+
+
+def fit_wire_box(board: Map, box: WireBox) -> BoxFit:
+    """The camera that a box gives on this board's picture, and the guides to judge it by."""
+    size, old = board_size(board), board.camera or Camera((), ())
+    corners, view = complete_box(box, size, middle_row_of(old, size))
+    points = [(x, y) for x, y in corners.tolist()]
+    edges = [(*points[i], *points[i + 4]) for i in range(4) if box.corners[i + 4]]
+    camera = replace(old, ground=tuple(points[:4]), uprights=(*edges, *box.uprights))
+    fit = BoxFit(corners)
+    try:
+        check_rectangle(camera.ground)
+        fit = _with_guides(fit, view, size)
+        if box.is_enough:
+            fitted = camera_of(replace(board, camera=camera))
+            worst, miss = int(fitted.misses.argmax()), float(fitted.misses.max())
+            stands_out = len(camera.uprights) > 2 and miss > _CLOSE_ENOUGH * size[0]
+            fit = replace(_with_guides(fit, fitted.projection, size), camera=camera, miss=miss)
+            fit = replace(fit, worst=camera.uprights[worst] if stands_out else None)
+            check_in_view(board, fitted.projection)
+    except CameraError as error:
+        blamed = [camera.uprights[index] for index in error.key if isinstance(index, int)]
+        return replace(fit, problem=error, worst=blamed[0] if blamed else fit.worst)
+    return fit
+
+
+def view_from_above(board: Map) -> PlanView:
+    """For a board that has a camera."""
+    assert board.camera
+    plan = plan_of(board, camera_of(board).projection)
+    left, top, right, bottom = middle_row_of(board.camera, board_size(board))
+    matrix = turn(float(np.degrees(np.arctan2(bottom - top, right - left))))
+    pits = {id_: transform_shapes(matrix, pit.shape) for id_, pit in plan.pits.items()}
+    hidden = pits.pop(HIDDEN, None)
+    return PlanView(
+        {k: replace(r, shape=transform_shapes(matrix, r.shape)) for k, r in plan.regions.items()},
+        [transform_shapes(matrix, wall.shape) for wall in plan.walls.values()],
+        list(pits.values()),
+        hidden,
+    )
+
+
+def _with_guides(fit: BoxFit, view: Projection, size: tuple[float, float]) -> BoxFit:
+    grid, posts = ground_guides(view, fit.corners[:4], size)
+    raising = view.floor(1) @ np.linalg.inv(view.floor(0))
+    return replace(fit, grid=grid, posts=posts, raising=raising)

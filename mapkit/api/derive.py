@@ -5,9 +5,11 @@ from typing import Any
 
 from mapkit.api.maps import MapSource, Words, word_list, working_on
 from mapkit.derive.pipeline import SightFrom, derivation
+from mapkit.derive.plan import camera_errors
 from mapkit.derive.report import Derivation
 from mapkit.derive.summary import report_lines
 from mapkit.derive.zones.demands import ContradictionError
+from mapkit.geometry.camera import CameraError
 from mapkit.model import Map
 from mapkit.progress import Progress, silent
 
@@ -42,6 +44,9 @@ def derive_map(
         except ContradictionError as error:
             error.line = document.line("expect", error.entry)
             raise
+        except CameraError as error:
+            error.line = document.line(*camera_errors(document.board)[0].key)
+            raise
         if result.changes and not check and not document.draft:
             document.save(result.board)
         return result
@@ -69,6 +74,7 @@ def derivation_data(result: Derivation) -> dict[str, Any]:
         "elevations": {r: {"old": a, "new": b} for r, (a, b) in changes.elevations.items()},
         "borders": [{"between": t, "old": a, "new": b} for t, (a, b) in changes.crossings.items()],
         "links": [{"between": t, "old": a, "new": b} for t, (a, b) in changes.links.items()],
+        "apart": changes.apart,
         "zones": {r: {"old": a, "new": b} for r, (a, b) in changes.zones.items()},
         "sight": {"gained": changes.sight_gained, "lost": changes.sight_lost},
         "zoning": zoning and asdict(zoning),

@@ -12,6 +12,7 @@ from PIL import Image
 
 from mapkit.api.imported import Imported
 from mapkit.api.maps import MapSource, saved_path, working_on
+from mapkit.edits.camera import record_middle_row
 from mapkit.edits.framing import reframe
 from mapkit.errors import MapkitError, counted, listed
 from mapkit.files import framing
@@ -141,7 +142,9 @@ def _follow(board: Map, size: tuple[int, int], frame: Frame) -> tuple[Map, list[
     matrix = frame.matrix @ scaling(zoom, zoom)
     if np.array_equal(matrix, np.eye(3)) and frame.size == old:
         return board, []
-    moved = _with_anchors(board, reframe(board, matrix, frame.size), matrix, frame.size)
+    moved = _with_anchors(
+        board, reframe(record_middle_row(board, old), matrix, frame.size), matrix, frame.size
+    )
     moved = _rescaled(moved, zoom, frame.size[0] / size[0])
     return moved, list(_consequences(board, moved, frame.size)) if board.regions else []
 

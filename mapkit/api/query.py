@@ -101,11 +101,14 @@ def _reasons(graph: Graph, answer: Json, goal: str, climber: bool) -> Json:
 
 
 def _weigh(board: Map, start: str, reasons: Json) -> "Evidence | None":
-    """Add the exposure. Play needs only the map file, so a missing heightmap just leaves it out."""
+    """Add the exposure. Play needs only the map file, so unusable evidence just leaves it out."""
     if board.hex or (board.heightmap and not board.heightmap.file.is_file()):
         return None
     from mapkit.derive.evidence import Evidence
+    from mapkit.derive.plan import camera_errors
 
+    if camera_errors(board):
+        return None
     evidence = Evidence(board)
     exposure = evidence.exposure_of(start, reasons["region"])
     reasons["exposure"] = None if exposure is None else round(exposure, 4)

@@ -56,6 +56,11 @@ class Evidence:
         return self.ground.links()
 
     @cached_property
+    def apart(self) -> list[Pair]:
+        """The neighbours that touch only in the picture's perspective."""
+        return self.ground.apart()
+
+    @cached_property
     def exposures(self) -> Floats:
         """The exposure of every pair, in the order of the board's regions. NaN where unknown."""
         within_sight_limit(self.board)

@@ -17,6 +17,7 @@ from mapkit.geometry.projection import Projection
 from mapkit.geometry.shapes import Area, area_of, polygons, repair_shape, wider_than
 from mapkit.geometry.transforms import transform_shapes
 from mapkit.model import Map, Pit, Region, Wall, limits
+from mapkit.model.panels import panel_maps
 
 HIDDEN = ""
 """The id of the plan's pit that is all the ground which the camera cannot see."""
@@ -27,6 +28,8 @@ _ON_THE_EDGE = 4
 """Pixels beside a roof within which a wall still stands on it."""
 _SLIP = 0.5
 """Gaps beside a block are closed up to this share of the depth that it hides."""
+_DOUBT_SHARE, _DOUBT_WIDTH = 0.5, 0.02
+"""A post's top is in doubt if it may be off by this share of the post, and of the picture."""
 
 
 def camera_of(board: Map) -> FittedCamera:
@@ -36,6 +39,30 @@ def camera_of(board: Map) -> FittedCamera:
     ground = tuple((*corner,) for corner in camera.ground)
     uprights = tuple((*upright,) for upright in camera.uprights)
     return fit_camera(ground, uprights, (*middle_row_of(camera, board_size(board)),))
+
+
+def camera_errors(board: Map) -> list[CameraError]:
+    """What is wrong with each camera that is in use, with its whole key in the map file."""
+    errors = []
+    for id_, alone in panel_maps(board).items():
+        try:
+            if alone.camera and not (alone.heightmap or alone.hex):
+                check_in_view(alone, camera_of(alone).projection)
+        except CameraError as error:
+            if error.key[0] not in ("regions", "walls", "pits"):
+                is_own = id_ is not None and board.panels[id_].camera
+                error.key = (*(("panels", str(id_)) if is_own else ()), "camera", *error.key)
+            errors.append(error)
+    return list({error.key: error for error in errors}.values())
+
+
+def doubtful_regions(board: Map) -> list[str]:
+    """Those where the camera's idea of a level may be far out."""
+    camera, regions = camera_of(board), list(board.regions.values())
+    feet = np.array([shapely.get_coordinates(region.shape).mean(axis=0) for region in regions])
+    posts = np.hypot(*(camera.projection.raise_points(feet) - feet).T)
+    allowed = np.maximum(_DOUBT_SHARE * posts, _DOUBT_WIDTH * board_size(board)[0])
+    return [r.id for r, far in zip(regions, camera.doubt(feet) > allowed, strict=True) if far]
 
 
 def check_in_view(board: Map, view: Projection) -> None:

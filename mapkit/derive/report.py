@@ -19,9 +19,12 @@ class Changes:
     sight_lost: list[Pair]
     links: dict[Pair, tuple[Crossing | None, Crossing | None]] = field(default_factory=dict)
     """None is no link. One whose class is the same has moved."""
+    apart: list[Pair] = field(default_factory=list)
+    """The borders that are newly `apart`."""
 
     def __bool__(self) -> bool:
-        return bool(self.settings or self.elevations or self.crossings or self.zones or self.links)
+        borders = self.crossings or self.links or self.apart
+        return bool(self.settings or self.elevations or self.zones or borders)
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,12 @@ def changes_between(old: Map, new: Map) -> Changes:
         gained,
         lost,
         _link_changes(old, new),
+        sorted(_apart(new) - _apart(old)),
     )
+
+
+def _apart(board: Map) -> set[Pair]:
+    return {two for two, border in border_entries(board).items() if border.apart}
 
 
 def _settings(board: Map) -> dict[str, object]:

@@ -52,6 +52,11 @@ def _lists(board: Map, changes: Changes) -> Iterator[tuple[str, list[str], str]]
         _tally(f"now {now.colour} ({now})" for _, now in crossings.values()),
     )
     yield (
+        f"{counted(len(changes.apart), 'border')} only in perspective",
+        [f"{_named(board, *two)}: now apart" for two in changes.apart],
+        "all now apart",
+    )
+    yield (
         f"{counted(len(changes.links), 'link')} between storeys",
         [_link(board, two, *both) for two, both in changes.links.items()],
         _tally(str(now or "gone") for _, now in changes.links.values()),

@@ -1,6 +1,6 @@
 """Classing borders, and making links."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +18,11 @@ def change_border(board: Map, a: str, b: str, **fields: Any) -> Map:
 def set_crossings(board: Map, crossings: Mapping[Pair, Crossing]) -> Map:
     """Class many borders at once."""
     return _change_borders(board, {pair(*two): {"crossing": c} for two, c in crossings.items()})
+
+
+def set_apart(board: Map, pairs: Iterable[Pair]) -> Map:
+    """Say that some neighbours touch only in the picture's perspective."""
+    return _change_borders(board, {pair(*two): {"apart": True} for two in pairs})
 
 
 def set_link(board: Map, a: str, b: str, crossing: Crossing | None, at: XY | None = None) -> Map:

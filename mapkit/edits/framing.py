@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from mapkit.edits.camera import move_camera
 from mapkit.errors import MapkitError, listed
 from mapkit.game.hexes import with_hex_regions
 from mapkit.geometry.shapes import XY, Floats
@@ -29,6 +30,7 @@ def reframe(board: Map, matrix: Floats, size: tuple[int, int]) -> Map:
 
     board = replace(
         board,
+        camera=board.camera and move_camera(board.camera, matrix),
         size=size if board.size or board.hex else None,
         walls={id_: replace(wall, shape=shape(wall.shape)) for id_, wall in board.walls.items()},
         pits={id_: replace(pit, shape=shape(pit.shape)) for id_, pit in board.pits.items()},

@@ -48,7 +48,7 @@ class WireBox:
     def is_enough(self) -> bool:
         """Whether it says how the ground lies, and twice how high a level is."""
         feet, tops = (sum(map(bool, four)) for four in (self.corners[:4], self.corners[4:]))
-        return feet > 0 and tops + len(self.uprights) >= 2 and (feet == 4 or feet + tops >= 6)
+        return feet > 0 and tops + len(self.uprights) >= 2 and (feet == 4 or feet + tops >= 5)
 
 
 def complete_box(box: WireBox, size: XY, row: Line) -> tuple[Floats, Projection]:

@@ -57,6 +57,8 @@ class _Run:
             failure = seen.heightmap_error if seen.size else seen.picture_error
             if failure:
                 raise failure
+        if judges_evidence and "bad-camera" in self._allowed - self._chosen and seen.camera_errors:
+            raise seen.camera_errors[0]
         return [finding for name in sorted(self._chosen) for finding in self.reported(name)]
 
     def reported(self, name: str) -> list[Finding]:

@@ -23,6 +23,7 @@ from mapkit.progress import Progress
 if TYPE_CHECKING:
     from mapkit.derive.evidence import Evidence
     from mapkit.derive.ground.interface import Ground
+    from mapkit.geometry.camera import CameraError
 
 _Shaped = TypeVar("_Shaped", Region, Wall, Pit)
 _Entry = TypeVar("_Entry", Border, Link)
@@ -71,8 +72,9 @@ class Context:
 
     @property
     def has_evidence(self) -> bool:
-        """Whether the slow rules can run: not while a file that they rest on is unusable."""
-        return self._slow and self.size is not None and self.heightmap_error is None
+        """Whether the slow rules can run: not while a file or a camera is unusable."""
+        is_readable = self._slow and self.size is not None and self.heightmap_error is None
+        return is_readable and not self.camera_errors
 
     @cached_property
     def picture_error(self) -> MapkitError | None:
@@ -87,6 +89,15 @@ class Context:
 
         board = replace(self.board, size=self.size or (1, 1))
         return self._failure(lambda: read_heights(board), "heightmap", "file")
+
+    @cached_property
+    def camera_errors(self) -> "list[CameraError]":
+        board = self.board
+        if not (board.camera or any(panel.camera for panel in board.panels.values())):
+            return []
+        from mapkit.derive.plan import camera_errors
+
+        return camera_errors(board) if self.size else []
 
     @cached_property
     def graph(self) -> Graph:

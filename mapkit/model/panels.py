@@ -15,7 +15,7 @@ from mapkit.model.settings import Heightmap, Panel, PanelHeightmap
 _Part = TypeVar("_Part", Region, Wall, Pit)
 _Entry = TypeVar("_Entry", Border, Link)
 
-_OWN_KEYS = ("picture", "size")
+_OWN_KEYS = ("picture", "size", "camera")
 """The keys of `Map` that each panel has for itself, under the same name, besides its heightmap."""
 _SHARED_TABLES = ("name", "credit", "tolerance", "ledges", "print", "lint", "mode")
 """The keys that an edit of one panel may change for the whole board."""

@@ -6,8 +6,9 @@ import numpy as np
 
 from mapkit.derive.ground.interface import Eyes, Surface
 from mapkit.derive.ground.painted import PaintedGround
-from mapkit.derive.plan import camera_of, plan_of
+from mapkit.derive.plan import camera_of, doubtful_regions, plan_of
 from mapkit.derive.walls import Screen
+from mapkit.errors import listed
 from mapkit.game.graph import border_lengths
 from mapkit.geometry.shapes import Floats
 from mapkit.model import Pair
@@ -34,6 +35,11 @@ class CameraGround(PaintedGround):
         twos = [(a, b) for a, b in border_lengths(self.board) if a in floors and b in floors]
         typical = np.sqrt(np.median([floor.area for floor in floors.values()])) if twos else 0
         return [(a, b) for a, b in twos if floors[a].distance(floors[b]) > typical]
+
+    def remarks(self) -> list[str]:
+        names = listed(f'"{self.board.regions[r].title}"' for r in doubtful_regions(self.board))
+        doubt = f"The camera is unsure how high a level is at {names}: add an upright there."
+        return [*super().remarks(), *[doubt] * bool(names)]
 
     @cached_property
     def _plan(self) -> PaintedGround:

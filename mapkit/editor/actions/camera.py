@@ -27,7 +27,7 @@ def camera(document: Document, *, corners: Corners, uprights: Uprights = ()) -> 
     board = require_in_workspace(document).board
     fit = fit_wire_box(board, WireBox(corners, uprights))
     if fit.camera is None:
-        raise fit.problem or MapkitError("too few corners are placed", "place six of the eight")
+        raise fit.problem or MapkitError("too few corners are placed", "place five of the eight")
     return set_camera(board, fit.camera)
 
 

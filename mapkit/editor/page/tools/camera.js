@@ -155,7 +155,7 @@ function verdict() {
   }
   if (!fit.usable) {
     const placed = box.corners.filter(Boolean).length;
-    const needs = "Six are enough, or the four on the ground and two uprights.";
+    const needs = "Five will do, if some are at the foot and two at the top.";
     return html("p", { class: "verdict" }, `${placed} of 8 corners placed. ${needs}`);
   }
   const agree = `The uprights agree to ${Math.max(Math.ceil(fit.miss), 1)} px.`;

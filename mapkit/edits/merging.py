@@ -17,14 +17,14 @@ from mapkit.model import Border, Crossing, Expectation, Link, Map, Pair, Region,
 
 
 def merge_regions(board: Map, ids: Sequence[str]) -> tuple[Map, list[str]]:
-    """Merge regions that touch. The largest gives its name, and wins where they differ."""
+    """Merge regions that touch. The largest that has a name gives it, and else the largest wins."""
     members = sorted(
         {r.id: r for r in map(board.region, ids)}.values(), key=lambda r: -r.shape.area
     )
     if len(members) < 2:
         raise MapkitError("a merge needs two regions", "choose another that touches this one")
     merged = _merged(members, _one_shape(board, members))
-    gone = {member.id: [merged.id] for member in members[1:]}
+    gone = {member.id: [merged.id] for member in members if member.id != merged.id}
     notes = list(_choices(members))
     after = put_regions(replace(board, borders=_borders(board, members, notes)), [merged])
     after = replace(after, regions={k: r for k, r in after.regions.items() if k not in gone})
@@ -44,12 +44,18 @@ def _one_shape(board: Map, members: list[Region]) -> Area:
     return shape
 
 
+def _name_giver(members: list[Region]) -> Region:
+    return next((member for member in members if member.name), members[0])
+
+
 def _merged(members: list[Region], shape: Area) -> Region:
     def every(key: str) -> list[str]:
         return list(dict.fromkeys(word for member in members for word in getattr(member, key)))
 
     return replace(
         members[0],
+        id=_name_giver(members).id,
+        name=_name_giver(members).name,
         shape=shape,
         zones=tuple(sorted({zone for member in members for zone in member.zones})),
         spawn=next((member.spawn for member in members if member.spawn), None),
@@ -61,7 +67,11 @@ def _merged(members: list[Region], shape: Area) -> Region:
 
 
 def _choices(members: list[Region]) -> Iterator[str]:
-    first = members[0]
+    first, name = members[0], _name_giver(members).name
+    if lost := [f'"{member.name}"' for member in members if member.name not in (None, name)]:
+        yield f'Kept the name "{name}", and dropped {listed(lost)}.'
+    if lost := [f'"{member.title}"' for member in members[1:] if member.inset]:
+        yield f"Dropped the inset of {listed(lost)}."
     if len({member.elevation for member in members}) > 1:
         yield f'Kept elevation {first.elevation}, that of "{first.title}", which was larger.'
     if len({member.zones for member in members}) > 1:

@@ -28,6 +28,13 @@ def paint_zone(board: Map, ids: Iterable[str], number: int, present: bool) -> Ma
     return put_regions(board, (paint(board.region(id_)) for id_ in ids))
 
 
+def keep_sight_source(before: Map, after: Map) -> Map:
+    """A map that does not say where sight comes from would change its mind at its first zone."""
+    if after.sight.from_ or after.sight_from == before.sight_from:
+        return after
+    return replace(after, sight=replace(after.sight, from_=before.sight_from))
+
+
 def set_locks(board: Map, ids: Iterable[str], key: Lockable, locked: bool) -> Map:
     return put_regions(board, (_with_lock(board.region(id_), key, locked) for id_ in ids))
 

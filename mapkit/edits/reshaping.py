@@ -61,7 +61,7 @@ def settle(before: Map, after: Map) -> Map:
     if len(new):
         sound = (r for id_ in near if (r := after.regions[id_]).shape.is_valid)
         after = put_regions(after, [replace(r, shape=with_vertices(r.shape, new)) for r in sound])
-    return _pruned(after, {region.id for region in changed}, list(near))
+    return _pruned(before, after, {region.id for region in changed}, list(near))
 
 
 def _shape_in(board: Map, id_: str) -> Area | None:
@@ -96,23 +96,28 @@ def _shortest(link: Link, heirs: Mapping[str, list[str]], regions: Mapping[str, 
     return replace(link, between=best or link.between)
 
 
-def _pruned(board: Map, changed: set[str], near: list[str]) -> Map:
+def _pruned(before: Map, board: Map, changed: set[str], near: list[str]) -> Map:
     """Drop the borders and the `over`s of changed regions that are no longer there."""
 
     def in_doubt(a: str, b: str) -> bool:
         return (a in changed or b in changed) and a in board.regions and b in board.regions
 
-    def covers(a: str, b: str) -> bool:
-        both = repair_shape(board.regions[a].shape) & repair_shape(board.regions[b].shape)
+    def covers(version: Map, a: str, b: str) -> bool:
+        both = repair_shape(version.regions[a].shape) & repair_shape(version.regions[b].shape)
         return wider_than(both, board.tolerance)
+
+    def stays_over(a: str, b: str) -> bool:
+        """Two floors that a cut leaves side by side are still two floors, and no neighbours."""
+        if not in_doubt(a, b) or covers(board, a, b):
+            return True
+        slid_off = before.regions.keys() == board.regions.keys() and covers(before, a, b)
+        shapes = {id_: board.regions[id_].shape for id_ in (a, b)}
+        return not slid_off and bool(neighbourhood(shapes, board.tolerance).lengths)
 
     stacked = (region for region in board.regions.values() if region.over)
     board = put_regions(
         board,
-        [
-            replace(r, over=tuple(o for o in r.over if not in_doubt(r.id, o) or covers(r.id, o)))
-            for r in stacked
-        ],
+        [replace(r, over=tuple(o for o in r.over if stays_over(r.id, o))) for r in stacked],
     )
     if not any(in_doubt(*border.between) for border in board.borders):
         return board

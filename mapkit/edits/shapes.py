@@ -1,6 +1,7 @@
 """The knife, the pen and the hole. None of them leaves a gap or an overlap unless asked."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Literal
 
 import shapely
@@ -16,8 +17,8 @@ from mapkit.geometry.widths import sliver_width
 from mapkit.hints import advise
 from mapkit.model import Map, Region
 
-Meeting = Literal["clip", "carve", "over"]
-"""What a new region does where it meets others: gives way, takes their ground, or lies on top."""
+Meeting = Literal["clip", "carve", "over", "under"]
+"""Where a new region meets others, it gives way, takes their ground, or lies on top or beneath."""
 
 _FRINGE = 0.03
 """Of the side of a square as large as the level."""
@@ -45,9 +46,24 @@ def draw_region(board: Map, path: Sequence[XY], meeting: Meeting = "clip") -> Ma
     if meeting == "over":
         under = tuple(_covered(board, area, board.tolerance))
         return settle(board, put_regions(board, [Region(id_, area, over=under)]))
+    if meeting == "under":
+        return _draw_under(board, area)
     rest, slivers = _carve(board, area)
     region = Region(unused_id("region", rest.regions), unite_shapes([area, *slivers]))
     return settle(board, put_regions(rest, [region]))
+
+
+def _draw_under(board: Map, area: Area) -> Map:
+    """The roofs stay whole. A floor that is under them already gives up its ground."""
+    covered = _covered(board, area, board.tolerance)
+    if not covered:
+        raise MapkitError("there is no region here to go under", "draw it on a roof")
+    floors = {below for id_ in covered for below in board.regions[id_].over}
+    roofs = [id_ for id_ in covered if id_ not in floors or board.regions[id_].over]
+    rest, slivers = _carve(board, area, spared=roofs)
+    room = Region(unused_id("region", rest.regions), unite_shapes([area, *slivers]))
+    above = (replace(rest.regions[r], over=(*rest.regions[r].over, room.id)) for r in roofs)
+    return settle(board, put_regions(rest, [*above, room]))
 
 
 def fill_area(board: Map, area: Area) -> Map:
@@ -106,9 +122,11 @@ def _covered(board: Map, area: Area, width: float) -> dict[str, Area]:
     return {k: s for k, s in regions_near(board, area).items() if wider_than(s & area, width)}
 
 
-def _carve(board: Map, area: Area) -> tuple[Map, list[Area]]:
+def _carve(board: Map, area: Area, spared: Collection[str] = ()) -> tuple[Map, list[Area]]:
     pieces, slivers = {}, list[Area]()
     for id_, shape in _covered(board, area, HAIR).items():
+        if id_ in spared:
+            continue
         pieces[id_], thin = carve_hole(shape, area, board.tolerance)
         slivers += thin
         if not pieces[id_]:

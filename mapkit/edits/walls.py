@@ -13,7 +13,8 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.edits.reshaping import unused_id
 from mapkit.edits.shapes import clear_area, drawn_area, drawn_line
 from mapkit.errors import MapkitError
-from mapkit.geometry.shapes import GRID, XY
+from mapkit.geometry.doorways import open_doorway
+from mapkit.geometry.shapes import XY
 from mapkit.geometry.vertices import HAIR, move_shared_vertex, on_grid, remove_shared_vertex
 from mapkit.hints import advise
 from mapkit.model import Map, Pit, Wall
@@ -26,16 +27,11 @@ def draw_wall(board: Map, path: Sequence[XY], top: float | None = None) -> Map:
 
 
 def cut_door(board: Map, start: XY, end: XY) -> Map:
-    """Open a gap in the walls that run between two points."""
-    line = drawn_line([start, end])
-    doorway = line.buffer(line.length / 2, cap_style="flat")
-    walls = dict(board.walls)
-    for wall in board.walls.values():
-        # A wall that only ends at the doorpost, or crosses there, is not in the way.
-        if wall.shape.dwithin(line.centroid, line.length / 4):
-            rest = shapely.difference(shapely.make_valid(wall.shape), doorway, grid_size=GRID)
-            rest = shapely.line_merge(rest) if shapely.get_dimensions(rest) == 1 else rest
-            walls[wall.id] = replace(wall, shape=shapely.set_precision(rest, 0))
+    """Open a gap in the wall that runs between two points. Those beside it stay whole."""
+    drawn_line([start, end])
+    shapes = {id_: wall.shape for id_, wall in board.walls.items()}
+    left = open_doorway(shapes, start, end, board.tolerance)
+    walls = {k: replace(wall, shape=left.get(k, wall.shape)) for k, wall in board.walls.items()}
     if walls == board.walls:
         raise MapkitError("there is no wall here", advise("give-doorposts"))
     return replace(board, walls={k: wall for k, wall in walls.items() if not wall.shape.is_empty})

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from mapkit.model.parts import Region
+
 Anchor = tuple[float, float, float, float]
 """One place, as picture x, y and heightmap x, y."""
 
@@ -113,3 +115,5 @@ class Hex:
     sight: Literal["edge", "line"] = "edge"
     spires: tuple[str, ...] = ()
     omit: tuple[str, ...] = ()
+    covered: tuple[Region, ...] = ()
+    """Hexes as they were before a Spire was put on them, without their shapes. None is in play."""

@@ -129,7 +129,7 @@ def test_a_hex_typed_in_lower_case_is_edited_in_place(path):
     save(change_region(load(path), "B2", elevation=1), path)
     assert path.read_text().endswith('[regions.b2]\nspawn = "x"\nelevation = 1\n')
     save(set_spire(load(path), "B2", True), path)
-    assert path.read_text() == 'format = 1\n[hex]\nradius = 1\nspires = ["B2"]\n'
+    assert path.read_text().endswith('covered = ["B2"]\n[regions.b2]\nspawn = "x"\nelevation = 1\n')
 
 
 def test_a_map_that_could_not_be_read_back_is_not_saved(path):

@@ -7,6 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from shapely import Polygon
+
 from mapkit.errors import MapkitError
 from mapkit.files.disk import locate
 from mapkit.files.mapfile.level import read_level_table
@@ -80,7 +82,7 @@ class _Reader:
             size=file.size,
             tolerance=file.tolerance,
             ledges=file.ledges,
-            hex=Hex(**vars(file.hex)) if file.hex else None,
+            hex=Hex(**vars(file.hex) | {"covered": ()}) if file.hex else None,
             heightmap=self._heightmap(file),
             sight=Sight(**vars(file.sight)) if file.sight else Sight(),
             print=Print(**vars(file.print)) if file.print else Print(),
@@ -174,6 +176,8 @@ class _Reader:
                         raise MapkitError(f'there is no hex "{name}"', on_grid)
                     if key == "omit" and name in layout.spires:
                         raise MapkitError(f"{name} is a Spire and omitted", "keep one of the two")
+        kept = [name for name in layout.spires if file.hex and name in file.hex.covered]
+        uncovered = replace(layout, spires=tuple(s for s in layout.spires if s not in kept))
         regions: dict[str, Region] = {}
         for id_, keys in _region_keys(file):
             name = id_.strip().upper()
@@ -182,9 +186,11 @@ class _Reader:
                     raise MapkitError(f'there is no hex "{id_}"', on_grid)
                 if keys["panel"] is not None:
                     raise MapkitError("a hex board cannot have panels", 'delete its "panel"')
-                _check_hex(name, layout, name in regions, keys["shape"] is not None)
+                _check_hex(name, uncovered, name in regions, keys["shape"] is not None)
             regions[name] = replace(Region(name, **keys), shape=shapes[name], place=None)
-        return with_hex_regions(_in_capitals(replace(board, regions=regions)))
+        covered = (replace(regions.get(n, Region(n, Polygon())), shape=Polygon()) for n in kept)
+        board = replace(board, regions=regions, hex=replace(layout, covered=tuple(covered)))
+        return with_hex_regions(_in_capitals(board))
 
     def _shape(self, table: str, id_: str, text: str | None) -> Any:
         with self._at(table, id_, "shape"):

@@ -247,6 +247,7 @@ class HexTable(Table):
     )
     spires: HexNames = Field((), description="Hexes that block sight.")
     omit: HexNames = Field((), description="Hexes that are not on the board.")
+    covered: HexNames = Field((), description="Spires whose hexes keep their entries, out of play.")
 
     @model_validator(mode="after")
     def _one_size(self) -> Self:

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.files.disk import relative_text
 from mapkit.files.mapfile.wkt import shape_text
 from mapkit.files.toml.rewrite import Default, rewrite_toml
+from mapkit.game.hexes import grid_of
 from mapkit.model import Map, Print
 from mapkit.model.lengths import length_text
 
@@ -22,6 +23,11 @@ def write_map(text: str, old: Map, new: Map, folder: Path) -> str:
 def _data(board: Map, folder: Path) -> dict[str, Any]:
     data = _table(board, folder)
     if board.hex:
+        # A hex under a Spire keeps its table where it was.
+        data["hex"]["covered"] = [r.id for r in board.hex.covered] or Default([])
+        tables = data["regions"] | {r.id: _table(r, folder) for r in board.hex.covered}
+        if board.hex.covered:
+            data["regions"] = {k: tables[k] for k in grid_of(board).shapes if k in tables}
         for keys in data["regions"].values():
             del keys["shape"]
     data["zones"] = {str(zone): {"name": name} for zone, name in data.pop("zone_names").items()}

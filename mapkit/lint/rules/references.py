@@ -38,8 +38,9 @@ def unknown_region(seen: Context) -> Iterator[Finding]:
     """
     board = seen.written
     unknown: dict[str, list[_Mention]] = {}
+    covered = {region.id for region in board.hex.covered} if board.hex else set()
     for id_, mention in _mentions(board):
-        if id_ not in board.regions:
+        if id_ not in board.regions and (id_ not in covered or mention.key[0] == "mode"):
             unknown.setdefault(id_, []).append(mention)
     for number, (id_, mentions) in enumerate(unknown.items()):
         meant = _meant(board, id_, mentions) if number < _GUESSES else None

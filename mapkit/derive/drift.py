@@ -6,8 +6,9 @@ import numpy as np
 
 from mapkit.derive.evidence import Evidence
 from mapkit.derive.raster import Mask
-from mapkit.derive.zones.budget import Budget, Fitting
+from mapkit.derive.zones.budget import Budget
 from mapkit.derive.zones.demands import ContradictionError, Demands, demands_of
+from mapkit.derive.zones.mending import Mender
 from mapkit.game.graph import border_entries
 from mapkit.model import Border, Crossing, Link, Map, Pair, pair
 
@@ -97,11 +98,11 @@ def _unaffordable(board: Map, demands: Demands) -> Mask:
         spent = len(demands.current) + len(demands.held)
         most = max(len(board.regions[id_].zones) for id_ in demands.ids)
         budget = Budget(zones and max(zones, spent), per_region and max(per_region, most))
-    return demands.wrong(Planner(board, demands).mended(demands.current, budget))
+    return demands.wrong(Planner(board, demands).mend(demands.current, budget))
 
 
 def _suspects(demands: Demands, wrong: Mask) -> set[str]:
     zones = list(demands.current.values())
-    fitting = Fitting(replace(demands, needs_zone=0), Budget(None, None), zones)
+    mender = Mender(replace(demands, needs_zone=0), Budget(None, None), zones)
     regions = np.flatnonzero(wrong.any(axis=1)).tolist()
-    return {demands.ids[region] for region in regions if fitting.one_move_mends(region)}
+    return {demands.ids[region] for region in regions if mender.one_move_mends(region)}

@@ -62,7 +62,7 @@ def _amended(board: Map, a: str, b: str) -> Map:
     )
     demands = replace(demands, needs_zone=demands.needs_zone & group_of(concerned))
     planner = Planner(board, demands)
-    return planner.applied(planner.amended(demands.current))
+    return planner.apply(planner.amend(demands.current))
 
 
 def _flipped(old: Map, new: Map) -> list[Pair]:

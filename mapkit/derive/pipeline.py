@@ -111,7 +111,7 @@ def _zoned(
 ) -> tuple[Map, Zoning]:
     planner = Planner(board, demands, progress)
     plan = planner.plan(repack=repack, new_budget=new_budget)
-    new, wrong = planner.applied(plan.zones), demands.wrong(plan.zones)
+    new, wrong = planner.apply(plan.zones), demands.wrong(plan.zones)
     given_up = tuple(
         WrongPair(two, bool(sees), None if np.isnan(exposure) else round(float(exposure), 3))
         for two, sees, exposure in zip(

@@ -41,9 +41,11 @@ def test_the_picture_keeps_four_fifths_of_its_contrast_inside_a_raised_region():
 
 @pytest.mark.parametrize("shade", [40, 130, 220])
 def test_each_level_has_its_own_edge_in_grey_on_any_picture(shade):
-    board = with_picture(LEVELS, Image.new("L", (300, 100), shade))
-    pixels = grey(look(board, 300, labels=True, background="full"))
-    edges = [pixels[10:20, x * DOTS : (x + 40) * DOTS] for x in (30, 130, 230)]
+    board = with_picture(
+        drawn("zabc", b={"elevation": 1}, c={"elevation": 2}), Image.new("L", (400, 100), shade)
+    )
+    pixels = grey(look(board, 400, labels=True, background="full"))
+    edges = [pixels[40:360, x * DOTS + 5 : (x + 5) * DOTS] for x in (100, 200, 300)]
     assert np.ptp(edges[0]) < 10 and min(np.ptp(edge) for edge in edges[1:]) > 80
     assert all((np.abs(a - b) > 40).mean() > 0.05 for a, b in itertools.combinations(edges, 2))
 

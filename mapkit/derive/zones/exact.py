@@ -1,6 +1,7 @@
 """Zones with no wrong pair: packed afresh, or amended as little as will do."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -23,12 +24,16 @@ from mapkit.derive.zones.trimming import without_spares
 from mapkit.progress import Progress
 
 
-def pack_zones(demands: Demands, progress: Progress) -> Cover:
+def pack_zones(demands: Demands, progress: Progress, effort: float = 1.0) -> Cover:
     """The fewest zones, then the fewest printed numbers."""
-    must = _with_company(demands, demands.must, demands.needs_zone)
-    cover = fewest_zones(must, demands.never, progress)
+    cover = fewest_zones(with_company(demands).must, demands.never, progress, effort)
     alone = _alone(demands.needs_zone, cover.zones)
     return Cover(cover.zones + alone, cover.least + len(alone))
+
+
+def with_company(demands: Demands) -> Demands:
+    """A region that nothing clearly sees must share a zone with the region that sees it most."""
+    return replace(demands, must=_with_company(demands, demands.must, demands.needs_zone))
 
 
 def amend_zones(demands: Demands, zones: Zones, numbering: Numbering) -> Zones:
@@ -57,7 +62,7 @@ def amend_zones(demands: Demands, zones: Zones, numbering: Numbering) -> Zones:
         if (blind_no_more or kept[number] != zone) and is_spare(result[number], [*new, *others]):
             del result[number]
     new += _alone(demands.needs_zone, [*result.values(), *new])
-    return result | numbering.numbered(new, after=max([*zones, *demands.held], default=0))
+    return result | numbering.number_zones(new, after=max([*zones, *demands.held], default=0))
 
 
 def _with_company(demands: Demands, must: Mask, regions: Group) -> Mask:

@@ -17,9 +17,14 @@ class Cover:
     """No cover has fewer zones than this."""
 
 
-def fewest_zones(must: Mask, never: Mask, progress: Progress = silent) -> Cover:
-    """Both matrices are symmetric, and false on the diagonal. The result is repeatable."""
+def fewest_zones(
+    must: Mask, never: Mask, progress: Progress = silent, effort: float = 1.0
+) -> Cover:
+    """Both matrices are symmetric, and false on the diagonal. The result is repeatable.
+
+    An `effort` below 1 shortens the search of a large problem.
+    """
     pairs, allowed = groups_of(must), groups_of(~never)
     kernel = Kernel(pairs, allowed)
-    zones, least = search_cover(matrix_of(kernel.pending, len(must)), ~never, progress)
-    return Cover(trim_zones(kernel.completed(zones), pairs, allowed), kernel.forced + least)
+    zones, least = search_cover(matrix_of(kernel.pending, len(must)), ~never, progress, effort)
+    return Cover(trim_zones(kernel.completed(zones), pairs, allowed, effort), kernel.forced + least)

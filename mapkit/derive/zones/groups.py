@@ -18,6 +18,22 @@ def members(group: Group) -> Iterator[int]:
         group ^= lowest
 
 
+def pick_member(group: Group, chance: float) -> int:
+    """The member that lies a share of the way through a group, from 0 up to 1."""
+    wanted, low, high = int(chance * group.bit_count()), 0, group.bit_length()
+    if wanted < 8:
+        for _ in range(wanted):
+            group &= group - 1
+        return (group & -group).bit_length() - 1
+    while high - low > 1:
+        middle = (low + high) // 2
+        if (group & (1 << middle) - 1).bit_count() > wanted:
+            high = middle
+        else:
+            low = middle
+    return low
+
+
 def group_of(regions: Iterable[int]) -> Group:
     return sum(1 << region for region in set(regions))
 

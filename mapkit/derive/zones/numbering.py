@@ -17,7 +17,7 @@ class Numbering:
         self._board, self._ids, self._taken = board, ids, taken
         self._along: list[float] = []
 
-    def numbered(self, groups: Iterable[Group], after: int = 0) -> Zones:
+    def number_zones(self, groups: Iterable[Group], after: int = 0) -> Zones:
         """Give groups the free numbers that follow `after`."""
         numbers = (number for number in itertools.count(after + 1) if number not in self._taken)
         return dict(zip(numbers, sorted(groups, key=self._place), strict=False))

@@ -25,15 +25,17 @@ _SETTLED = 100
 """Steps without a better cover after which a proof is tried."""
 
 
-def search_cover(must: Mask, allowed: Mask, progress: Progress) -> tuple[list[Group], int]:
+def search_cover(
+    must: Mask, allowed: Mask, progress: Progress, effort: float
+) -> tuple[list[Group], int]:
     """The best cover found, and a count of zones that no cover can be below."""
     whole, zones, least = Pairs(must, allowed), [], 0
-    effort = min(_MOST_STEPS, _MOST_WORK // (whole.count + 1) + 1)
+    most = min(_MOST_STEPS, int(_MOST_WORK * effort) // (whole.count + 1) + 1)
     for part in _parts(whole):
         regions, ends = np.unique([whole.a[part], whole.b[part]], return_inverse=True)
         own = np.zeros((len(regions), len(regions)), bool)
         own[tuple(ends.reshape(2, -1))] = True
-        steps = max(effort * len(part) // whole.count, min(effort, 12 * len(part)))
+        steps = max(most * len(part) // whole.count, min(most, 12 * len(part)))
         found, bound = _search(own | own.T, allowed[np.ix_(regions, regions)], steps, progress)
         zones += [group_of(regions[list(members(zone))].tolist()) for zone in found]
         least += bound

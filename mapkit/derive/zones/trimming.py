@@ -8,13 +8,16 @@ _MOST_SWEEPS, _MOST_WORK = 12, 400_000
 """Work is sweeps times regions times zones."""
 
 
-def trim_zones(zones: list[Group], must: list[Group], allowed: list[Group]) -> list[Group]:
+def trim_zones(
+    zones: list[Group], must: list[Group], allowed: list[Group], effort: float
+) -> list[Group]:
     """Let each region in turn choose its zones afresh, until that has stopped saving numbers."""
     zones, random = list(zones), Random(0)
     regions = [region for region, group in enumerate(must) if group]
     size, idle = sum(map(int.bit_count, zones)), 0
     zones = [zone & sum(1 << region for region in regions) for zone in zones]
-    for _ in range(max(2, min(_MOST_SWEEPS, _MOST_WORK // (1 + len(regions) * len(zones))))):
+    sweeps = int(_MOST_WORK * effort) // (1 + len(regions) * len(zones))
+    for _ in range(max(2, min(_MOST_SWEEPS, sweeps))):
         for region in sorted(regions, key=lambda _: random.random()):
             _choose_again(zones, region, must[region], ~allowed[region], random)
         before, size = size, sum(map(int.bit_count, zones))

@@ -16,9 +16,9 @@ _FIRST_BOX = np.array(
     [(-12, -3), (38, 17), (12, 52), (-40, 28), (-12, -29), (39, -10), (13, 23), (-42, -1)]
 )
 """A box as a game's camera might see it, in five-hundredths of the picture's width."""
-_GRID_DEPTH = 5
+_GRID_DEPTH = 3
 """The grid ends this many times as far off as the box, before its lines run together."""
-_CELLS_ACROSS, _POSTS = 22, (7, 4)
+_CELLS_ACROSS, _POSTS = 13, (7, 4)
 
 
 @dataclass(frozen=True)

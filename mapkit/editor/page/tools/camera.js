@@ -29,6 +29,8 @@ import { complain } from "../ui/toasts.js";
  * @property {number} miss
  */
 
+/** The share of the picture’s width past which a miss is more than a slip of the hand. */
+const ROUGH = 0.007;
 const RING = [0, 1, 2, 3];
 const FLOOR = RING.map((i) => [i, (i + 1) % 4]);
 const ROOF = FLOOR.map(([a, b]) => [a + 4, b + 4]);
@@ -158,9 +160,13 @@ function verdict() {
     const needs = "Five will do, if some are at the foot and two at the top.";
     return html("p", { class: "verdict" }, `${placed} of 8 corners placed. ${needs}`);
   }
-  const agree = `The uprights agree to ${Math.max(Math.ceil(fit.miss), 1)} px.`;
-  const check = "Check that the grid lies flat on the ground, and that the posts stand upright.";
-  return html("p", { class: "verdict good" }, `The camera is fitted. ${agree} ${check}`);
+  const miss = Math.max(Math.ceil(fit.miss), 1);
+  if (fit.miss > ROUGH * state.scene.size[0]) {
+    const why = "Does each stand on the lowest ground, and reach one level?";
+    return html("p", { class: "verdict" }, `Fitted, but an upright is ${miss} px off. ${why}`);
+  }
+  const check = "The grid should lie flat on the ground, and the blue posts stand one level high.";
+  return html("p", { class: "verdict good" }, `Fitted to ${miss} px. ${check}`);
 }
 
 function startAgain() {
@@ -182,13 +188,14 @@ export const cameraTool = {
   hint: () =>
     adding
       ? "Drag from a spot on the lowest ground to the point one level above it · [Esc] cancels"
-      : "Drag each corner onto a building one level high · double-click a corner to let it go",
+      : "Drag a hollow corner into place, or click it if it is there · double-click one to let it go",
   options: () => [
-    aside(
-      "For a slanted picture. Drag the box’s corners onto something one level high that stands " +
-        "on the lowest ground: orange corners at its foot, white ones at its top. " +
-        "Leave any that you can’t see, and they follow.",
-    ),
+    !fit?.usable &&
+      aside(
+        "For a slanted picture. Drag the box’s corners onto something one level high that stands " +
+          "on the lowest ground: orange corners at its foot, white ones at its top. " +
+          "Leave any that you can’t see, and they follow.",
+      ),
     verdict(),
     button("Add an upright", () => setAdding(!adding), { icon: "plus", "aria-pressed": adding }),
     box?.corners.some(Boolean) && button("Start again", startAgain),
@@ -232,8 +239,10 @@ export const cameraTool = {
     show("pointer");
     if (box) change({ ...box }, true);
   },
-  click() {
+  click({ at, again }) {
+    const point = pointAt(at);
     held = null;
+    if (box?.corners[point] === null && !again) change(withPoint(box, point, at), true);
   },
   doubleClick({ at }) {
     const point = pointAt(at);

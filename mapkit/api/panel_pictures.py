@@ -1,0 +1,106 @@
+"""Importing pictures into a board with panels, whose storeys must stay in line with each other."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PIL import Image
+
+from mapkit.api.imported import Imported
+from mapkit.api.pictures import Reframing, follow_frame
+from mapkit.edits.panels import change_panel, put_panel
+from mapkit.files import framing
+from mapkit.files.pictures import board_size, open_picture, picture_size
+from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
+from mapkit.model import Map, Panel, id_from
+from mapkit.model.panels import panel_map, put_panel_map
+
+Importer = Callable[[Map, list[Path]], tuple[Map, Imported, Reframing | None]]
+"""`with_picture`, given its map's path and how to frame the picture."""
+
+
+def with_panel_picture(
+    path: Path, board: Map, id_: str | None, files: list[Path], bring: Importer
+) -> tuple[Map, Imported]:
+    """With no file, a storey is cropped or turned with all the others."""
+    if board.storey(id_) is None:
+        alone = panel_map(board, id_)
+        moved, imported, _ = bring(alone, files)
+        # The scale is the main picture's, whatever becomes of this one.
+        moved = replace(moved, tolerance=alone.tolerance, print=alone.print, sight=alone.sight)
+        return put_panel_map(board, id_, moved), imported
+    if id_ is not None and files:
+        _, imported, _ = bring(Map(), files)
+        board, notes = _lay_in_line(board, id_, imported.file)
+        return board, replace(imported, notes=(*notes, *imported.notes))
+    return _with_main_picture(path, board, files, bring)
+
+
+def with_separate_views(
+    path: Path, board: Map, files: Sequence[Path], bring: Importer
+) -> tuple[Map, Imported]:
+    """Each file as a panel named after it. The first is the main picture, if there is none."""
+    results, notes = [], []
+    for file in files:
+        id_ = None
+        if board.picture or board.regions:
+            id_ = id_from(file.stem, board.panels)
+            board = put_panel(board, Panel(id_))
+        board, imported = with_panel_picture(path, board, id_, [file], bring)
+        results.append(imported)
+        notes += [f'{file.name} is the panel "{id_}"'] * (id_ is not None)
+    notes.append("join the views with links, and say what sees what across them with expectations")
+    return board, replace(results[0], notes=tuple(notes))
+
+
+def _lay_in_line(board: Map, id_: str, picture: Path) -> tuple[Map, list[str]]:
+    """A storey's picture of the main one's shape is stretched over it."""
+    main, own = panel_map(board, None), picture_size(picture)
+    size = board_size(main) if main.size or main.picture else own
+    if abs(own[1] * size[0] / own[0] - size[1]) <= max(size[0] / own[0], 1):
+        kept = None if size == own and not board.size else size
+        return change_panel(board, id_, picture=picture, size=kept), []
+    note = (
+        "the main picture is {:g} × {:g}, which is another shape, so the two are lined up at "
+        "their top left corners; storeys need the same view and the same crop"
+    )
+    return change_panel(board, id_, picture=picture, size=own), [note.format(*size)]
+
+
+def _with_main_picture(
+    path: Path, board: Map, files: list[Path], bring: Importer
+) -> tuple[Map, Imported]:
+    main = panel_map(board, None)
+    stairs = [k for k in board.links if k.at and k not in main.links and _is_stair(board, k.between)]
+    moved, imported, reframing = bring(replace(main, links=(*main.links, *stairs)), files)
+    after = put_panel_map(board, None, moved)
+    if reframing is None or not (main.picture or main.regions):
+        return after, imported
+    notes = list(imported.notes)
+    for panel in (panel for panel in board.panels.values() if panel.storey):
+        old = replace(panel_map(board, panel.id), size=board_size(main), camera=None)
+        new, _ = follow_frame(old, reframing.size, reframing.cut.then(reframing.turn))
+        if new is old:
+            continue
+        now = panel_map(after, panel.id)
+        own = {key: getattr(new, key) for key in ("regions", "walls", "pits", "links", "heightmap")}
+        after = put_panel_map(after, panel.id, replace(now, **own))
+        after = change_panel(after, panel.id, size=None, at=None)
+        if panel.picture and panel.picture.is_file():
+            after, _ = _lay_in_line(after, panel.id, _reframe_file(path, panel.picture, reframing))
+        notes.append(f'moved the storey "{panel.title}" with it')
+    return after, replace(imported, notes=tuple(notes))
+
+
+def _is_stair(board: Map, ends: Sequence[str]) -> bool:
+    panels = [board.regions[id_].panel for id_ in ends if id_ in board.regions]
+    return len(set(panels)) == 2 and None not in map(board.storey, panels)
+
+
+def _reframe_file(path: Path, file: Path, reframing: Reframing) -> Path:
+    whole = open_picture(file).resize(reframing.size, Image.Resampling.LANCZOS)
+    picture = framing.apply_frame(framing.apply_frame(whole, reframing.cut), reframing.turn)
+    if picture is whole:
+        return file
+    content, ending = framing.bytes_to_store(file, picture, changed=True)
+    return keep_copy(workspace_of(path) / PICTURES, file.stem + ending, content)

@@ -46,6 +46,7 @@ def _told(change: Change, titles: Mapping[str, str], spires: set[str]) -> str:
     sentences: dict[str, Callable[[], str]] = {
         "region": lambda: f"{a} is {'new' if new else 'gone'}",
         "elevation": lambda: f"{a} is now at elevation {new} (was {old})",
+        "storey": lambda: f"{a} is now on storey {new} (was {old})",
         "spawn": lambda: f"{a} is now the {new} spawn" if new else f"{a} is no longer a spawn",
         "objective": lambda: f"{a} is {'now' if new else 'no longer'} an objective",
         "move": lambda: f"{_who(new).capitalize()} can now cross {way} (before: {_who(old)})",

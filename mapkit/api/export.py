@@ -35,13 +35,14 @@ def restore(export: Exported, source: Path, document: Document) -> tuple[Map, li
     notes: list[str] = []
     outside: set[Path] = set()
 
-    def find(what: str, reference: str) -> Path:
+    def find(panel: str | None, what: str, reference: str) -> Path:
         try:
             path = _checked(what, local_file(reference, source.parent))
         except MapkitError as error:
             name = reference.replace("\\", "/").rstrip("/.").rpartition("/")[2] or what
-            path = own[what] or folders[what] / name
-            then = "the map has" if own[what] else "put it at"
+            had = None if panel else own[what]
+            path = had or folders[what] / name
+            then = "the map has" if had else "put it at"
             notes.append(
                 f'the {what} "{reference}" was not taken: {error.cause}; {then} {shown(path)}'
             )
@@ -57,7 +58,15 @@ def restore(export: Exported, source: Path, document: Document) -> tuple[Map, li
     heightmap = old.heightmap
     if board.heightmap:
         heightmap = replace(board.heightmap, file=kept("heightmap", board.heightmap.file))
-    return document.save(replace(board, picture=picture, heightmap=heightmap)).board, notes
+    panels = dict(board.panels)
+    for id_, panel in board.panels.items():
+        heights = panel.heightmap
+        if heights and heights.file:
+            heights = replace(heights, file=kept("heightmap", heights.file))
+        own_picture = panel.picture and kept("picture", panel.picture)
+        panels[id_] = replace(panel, picture=own_picture, heightmap=heights)
+    board = replace(board, picture=picture, heightmap=heightmap, panels=panels)
+    return document.save(board).board, notes
 
 
 def _checked(what: str, path: Path) -> Path:

@@ -26,6 +26,7 @@ def graph_map(map_file: MapSource) -> Json:
             "bounds": list(region.shape.bounds),
             "sees": sorted(sight.sees(id_)),
             "rolls": sorted(sight.rolls(id_)),
+            "panel": region.panel,
         }
         for id_, region in board.regions.items()
     }
@@ -39,4 +40,5 @@ def graph_map(map_file: MapSource) -> Json:
         }
         for edge in Graph(board).edges
     ]
-    return {"name": document.title, "regions": regions, "borders": borders}
+    panels = {id_: {"name": p.title, "storey": p.storey} for id_, p in board.panels.items()}
+    return {"name": document.title, "regions": regions, "borders": borders, "panels": panels}

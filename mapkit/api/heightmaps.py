@@ -8,6 +8,7 @@ import numpy as np
 
 from mapkit.api.imported import Imported
 from mapkit.api.maps import MapSource, saved_path, working_on
+from mapkit.api.panels import on_a_panel
 from mapkit.errors import MapkitError
 from mapkit.files.disk import absolute
 from mapkit.files.height_formats.raw_layout import ByteOrder, RawLayout, SampleType
@@ -23,6 +24,7 @@ from mapkit.model.settings import Anchor
 _HIGHEST = 1e15
 
 
+@on_a_panel(create=True, with_heightmap=True)
 def import_heightmap(
     map_file: MapSource,
     file: Path | str,
@@ -37,6 +39,8 @@ def import_heightmap(
     sample_type: SampleType | None = None,
     byte_order: ByteOrder | None = None,
     flip: Flip | None = None,
+    panel: str | None = None,
+    storey: int | None = None,
 ) -> Imported:
     """Copy a heightmap into the workspace and name it in the map, which is made if need be.
 

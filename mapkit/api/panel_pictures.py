@@ -71,7 +71,9 @@ def _with_main_picture(
     path: Path, board: Map, files: list[Path], bring: Importer
 ) -> tuple[Map, Imported]:
     main = panel_map(board, None)
-    stairs = [k for k in board.links if k.at and k not in main.links and _is_stair(board, k.between)]
+    stairs = [
+        k for k in board.links if k.at and k not in main.links and _is_stair(board, k.between)
+    ]
     moved, imported, reframing = bring(replace(main, links=(*main.links, *stairs)), files)
     after = put_panel_map(board, None, moved)
     if reframing is None or not (main.picture or main.regions):

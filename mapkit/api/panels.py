@@ -9,7 +9,7 @@ from typing import Any, ParamSpec, TypeVar
 from mapkit.api.maps import saved_path, working_on
 from mapkit.edits.panels import find_panel, put_panel
 from mapkit.edits.regions import delete_regions
-from mapkit.errors import MapkitError, listed
+from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.geometry.shapes import repair_shape
 from mapkit.model import Map, Panel, PanelHeightmap, id_from
@@ -78,12 +78,6 @@ def _save_result(
     document: Document, board: Map, id_: str | None, result: Any, notes: list[str]
 ) -> Any:
     edited: Map = result.board
-    if edited.hex:
-        raise MapkitError("a hex board cannot have panels", "import it into a map of its own")
-    if edited.panels and id_ is not None:
-        raise MapkitError("this file has panels of its own", "import it as a whole map")
-    if edited.panels:
-        return replace(result, board=document.save(edited).board, map_file=saved_path(document))
     own = list(_redrawn(panel_map(board, id_), edited))
     whole = document.save(put_panel_map(delete_regions(board, own), id_, edited)).board
     after = panel_map(whole, id_)
@@ -93,12 +87,9 @@ def _save_result(
         for old, new in zip(getattr(edited, table), getattr(after, table), strict=True)
         if old != new
     }
-    if ids:
-        renamed = listed(f"{old} is {new}" for old, new in ids.items())
-        notes.append(f"another panel has some of these ids, so {renamed}")
     named = {
         key: tuple(ids.get(old, old) for old in getattr(result, key))
-        for key in ("ids", "regions", "walls")
+        for key in ("regions", "walls")
         if isinstance(getattr(result, key, None), tuple)
     }
     notes = [*notes, *result.notes]

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
@@ -12,6 +13,7 @@ from PIL import Image
 
 from mapkit.api.imported import Imported
 from mapkit.api.maps import MapSource, saved_path, working_on
+from mapkit.api.panels import choose_panel
 from mapkit.edits.camera import record_middle_row
 from mapkit.edits.framing import reframe
 from mapkit.errors import MapkitError, counted, listed
@@ -31,6 +33,14 @@ from mapkit.model import Map
 _WORTH_TURNING = 1.03
 
 
+class Reframing(NamedTuple):
+    """What was done to a picture of some size."""
+
+    size: tuple[int, int]
+    cut: Frame
+    turn: Frame
+
+
 def import_picture(
     map_file: MapSource,
     files: Sequence[Path | str] | Path | str = (),
@@ -38,18 +48,32 @@ def import_picture(
     crop: Sequence[float] | None = None,
     rotate: float | Literal["auto"] | None = None,
     rectify: Sequence[float] | None = None,
+    panel: str | None = None,
+    storey: int | None = None,
+    separate: bool = False,
 ) -> Imported:
     """Copy a screenshot into the workspace, upright, and name it in the map, made if need be.
 
     Several files are joined into one; with none, the map's own picture is taken. It is cropped to
     (left, top, right, bottom) or flattened from four corners (x, y, x, y, …), and then turned
-    clockwise. Shapes that were traced on it move with it.
+    clockwise. Shapes that were traced on it move with it. It may be a `panel`'s or a `storey`'s.
+    With `separate`, each file is a view of its own.
     """
+    from mapkit.api import panel_pictures
+
     with working_on(map_file, create=True) as document:
         sources = [Path(file) for file in ([files] if isinstance(files, Path | str) else files)]
-        board, imported = with_picture(
-            document.path, document.board, sources, crop, rotate, rectify
-        )
+        if separate and (panel is not None or storey or not sources):
+            hint = "give the files, and no panel or storey"
+            raise MapkitError("each separate view is a file, and is named after it", hint)
+        path = document.path
+        bring = partial(with_picture, path, crop=crop, rotate=rotate, rectify=rectify)
+        board, id_, notes = choose_panel(document.board, panel, storey, create=bool(sources))
+        if separate:
+            board, imported = panel_pictures.with_separate_views(path, board, sources, bring)
+        else:
+            board, imported = panel_pictures.with_panel_picture(path, board, id_, sources, bring)
+        imported = replace(imported, notes=(*notes, *imported.notes))
         board = document.save(board).board
     return replace(imported, map_file=saved_path(document), board=board)
 
@@ -61,7 +85,7 @@ def with_picture(
     crop: Sequence[float] | None = None,
     rotate: float | Literal["auto"] | None = None,
     rectify: Sequence[float] | None = None,
-) -> tuple[Map, Imported]:
+) -> tuple[Map, Imported, Reframing | None]:
     """Store the picture in the map's workspace, and give the board that has it, unsaved."""
     sources = [absolute(file) for file in files] or ([board.picture] if board.picture else [])
     if not sources:
@@ -80,12 +104,15 @@ def with_picture(
     content, ending = framing.bytes_to_store(sources[0], picture, changed=changed)
     old = board.picture if board.picture and board.picture.is_file() else None
     notes: list[str] = []
+    reframing = None
     if not old or read_bytes(old) != content:
-        board, notes = _follow(board, whole.size, frame)
+        reframing = Reframing(whole.size, cut, turn)
+        board, notes = follow_frame(board, whole.size, frame)
         if board.regions and not board.hex and old and not _same_view(old, sources, whole):
             notes.append("the regions were traced on another view, so check that they fit this one")
     copy = keep_copy(workspace_of(map_path) / PICTURES, sources[0].stem + ending, content)
-    return replace(board, picture=copy), Imported(map_path, copy, frame.size, tuple(notes))
+    imported = Imported(map_path, copy, frame.size, tuple(notes))
+    return replace(board, picture=copy), imported, reframing
 
 
 def _cut(
@@ -128,7 +155,7 @@ def _same_view(old: Path, sources: list[Path], picture: Image.Image) -> bool:
         return True
 
 
-def _follow(board: Map, size: tuple[int, int], frame: Frame) -> tuple[Map, list[str]]:
+def follow_frame(board: Map, size: tuple[int, int], frame: Frame) -> tuple[Map, list[str]]:
     """Move what is on the board into the frame, if the board was laid out on this picture."""
     if board.hex:
         return reframe(board, frame.matrix, frame.size), []

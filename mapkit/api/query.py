@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 from mapkit.api.maps import MapSource, Words, word_list, working_on
 from mapkit.edits.hexes import set_spires
 from mapkit.errors import MapkitError
-from mapkit.game.attacks import hit_modifier, targets
+from mapkit.game.attacks import modifier_between, targets
 from mapkit.game.graph import Graph
 from mapkit.game.paths import distances, route
 from mapkit.game.sight import Sightlines, spire_sight
 from mapkit.model import Map
+from mapkit.model.panels import panel_maps
 
 if TYPE_CHECKING:
     from mapkit.derive.evidence import Evidence
@@ -95,14 +96,15 @@ def _reasons(graph: Graph, answer: Json, goal: str, climber: bool) -> Json:
         "spires": spire_sight(board).verdict(start, goal)[1] if board.hex else [],
         "hits": goal in answer["targets"],
         "distance": distances(graph.shots, [start]).get(goal),
-        "modifier": hit_modifier(a.elevation, b.elevation),
+        "modifier": modifier_between(board, start, goal),
         "exposure": None,
     }
 
 
 def _weigh(board: Map, start: str, reasons: Json) -> "Evidence | None":
     """Add the exposure. Play needs only the map file, so unusable evidence just leaves it out."""
-    if board.hex or (board.heightmap and not board.heightmap.file.is_file()):
+    heightmaps = [alone.heightmap for alone in panel_maps(board).values() if alone.heightmap]
+    if board.hex or not all(heightmap.file.is_file() for heightmap in heightmaps):
         return None
     from mapkit.derive.evidence import Evidence
     from mapkit.derive.plan import camera_errors

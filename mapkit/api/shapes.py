@@ -10,6 +10,7 @@ import numpy as np
 
 from mapkit.api.export import restore
 from mapkit.api.maps import MapSource, Words, saved_path, word_list, working_on
+from mapkit.api.panels import choose_panel
 from mapkit.edits.regions import delete_regions, put_regions
 from mapkit.errors import MapkitError, counted, listed, shown
 from mapkit.files.disk import absolute
@@ -52,6 +53,8 @@ class _Job:
     layers: Sequence[str]
     match: Sequence[str]
     replace: bool
+    panel: str | None
+    storey: int | None
 
     def refuse(self, cause: str) -> MapkitError:
         return MapkitError(cause, advise("import-in-place"), file=self.document.path)
@@ -76,6 +79,8 @@ def import_regions(
     replace: bool = False,
     keep_overlaps: bool = False,
     name_from: str | None = None,
+    panel: str | None = None,
+    storey: int | None = None,
 ) -> ImportedShapes:
     """Add regions from GeoJSON, SVG, Tiled, labelme or TripleA to a map, made if need be.
 
@@ -86,10 +91,16 @@ def import_regions(
     """
     source = absolute(file)
     with working_on(map_file, create=True) as document, _about(source):
-        job, found = _Job(document, word_list(layers), word_list(match), replace), read_file(source)
+        job, found = (
+            _Job(document, word_list(layers), word_list(match), replace, panel, storey),
+            read_file(source),
+        )
+        on_panel = panel is not None or storey
         if isinstance(found, HexDrawing):
+            if on_panel or document.board.panels:
+                raise MapkitError("a hex board cannot have panels", "import it into a new map")
             return _hexes(job, found)
-        if isinstance(found, Drawing) or layers or match or name_from:
+        if isinstance(found, Drawing) or layers or match or name_from or on_panel:
             return _regions(job, _drawing(found, name_from), keep_overlaps)
         if (document.board.regions or document.board.walls or document.board.pits) and not replace:
             raise job.refuse("this map already has shapes, and an export is a whole map")
@@ -105,11 +116,13 @@ def import_walls(
     match: Words = (),
     replace: bool = False,
     name_from: str | None = None,
+    panel: str | None = None,
+    storey: int | None = None,
 ) -> ImportedShapes:
     """Add walls from Universal VTT, SVG or any other drawing to a map, made if need be."""
     source = absolute(file)
     with working_on(map_file, create=True) as document, _about(source):
-        job = _Job(document, word_list(layers), word_list(match), replace)
+        job = _Job(document, word_list(layers), word_list(match), replace, panel, storey)
         return _add_pages(job, _drawing(read_file(source), name_from), "wall", _add_walls)
 
 
@@ -125,10 +138,12 @@ def _add_pages(job: _Job, drawing: Drawing, noun: str, add: _Adder) -> ImportedS
     """Add the chosen shapes of each page to its panel, and save."""
     board, notes, narrowed = job.document.board, drawing.notes, bool(job.layers or job.match)
     chosen = choose_shapes(drawing, noun, job.layers, job.match)
+    board, first, said = choose_panel(board, job.panel, job.storey, create=True)
+    notes += said
     ids: list[str] = []
     pictures: dict[str | None, Picture | None] = {}
     for page in assign_panels(drawing, chosen, board, narrowed=narrowed):
-        id_ = page.panel.id if page.panel else None
+        id_ = page.panel.id if page.panel else first
         more = {page.panel.id: page.panel} if page.panel else {}
         whole = dataclasses.replace(board, panels={**board.panels, **more})
         old = panel_map(whole, id_)
@@ -137,6 +152,9 @@ def _add_pages(job: _Job, drawing: Drawing, noun: str, add: _Adder) -> ImportedS
             board, pictures[id_] = put_panel_map(whole, id_, added[0]), added[1]
             new = panel_map(board, id_)
             before, after = (m.regions if noun == "region" else m.walls for m in (old, new))
+            drawn = added[0].regions if noun == "region" else added[0].walls
+            if moves := [f"{a} is {b}" for a, b in zip(drawn, after, strict=True) if a != b]:
+                notes.append(f"another panel has some of these ids, so {listed(moves)}")
             ids += [own for own in after if job.replace or own not in before]
     if not ids:
         skipped = "; ".join(note for note in notes if note.startswith("skipped"))

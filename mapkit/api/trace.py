@@ -13,6 +13,7 @@ import shapely
 from PIL import Image
 
 from mapkit.api.maps import MapSource, saved_path, working_on
+from mapkit.api.panels import on_a_panel
 from mapkit.derive.tracing import sources
 from mapkit.derive.tracing.level import level_outline
 from mapkit.derive.tracing.relief import shaded_relief
@@ -45,6 +46,7 @@ class Traced:
     board: Map = dataclasses.field(default_factory=Map, repr=False, compare=False)
 
 
+@on_a_panel()
 def trace_map(
     map_file: MapSource,
     *,
@@ -52,6 +54,7 @@ def trace_map(
     count: int | None = None,
     replace: bool = False,
     progress: Progress = silent,
+    panel: str | None = None,
 ) -> Traced:
     """Trace a map's regions and save them.
 

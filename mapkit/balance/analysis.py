@@ -28,9 +28,9 @@ def analysis(board: Map, progress: Progress = silent) -> dict[str, Any]:
         team: {mover: distances(graph.steps(climber=can), spawns) for mover, can in _MOVERS.items()}
         for team, spawns in board.spawns.items()
     }
-    top = max((region.elevation for region in board.regions.values()), default=0)
-    flat = all(region.elevation == top for region in board.regions.values())
-    high = [] if flat else sorted(r.id for r in board.regions.values() if r.elevation == top)
+    heights = {id_: (board.storey(r.panel) or 0, r.elevation) for id_, r in board.regions.items()}
+    top, flat = max(heights.values(), default=None), len(set(heights.values())) == 1
+    high = [] if flat else sorted(id_ for id_, height in heights.items() if height == top)
     objectives = sorted(board.objectives)
     regions = {
         id_: {

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from mapkit.cli.options import FILE, map_argument
+from mapkit.cli.options import FILE, map_argument, panel_options
 from mapkit.cli.show import note
 from mapkit.errors import counted, shown
 
@@ -38,6 +38,7 @@ _name_from = click.option(
 @click.option("--replace", is_flag=True, help="Replace the map's regions instead of adding.")
 @click.option("--keep-overlaps", is_flag=True, help="Cut no island or overlap from a region.")
 @_name_from
+@panel_options
 def regions(map_file: str, file: Path, **options: Any) -> None:
     """Take regions from GeoJSON, SVG, Tiled, labelme or TripleA.
 
@@ -57,6 +58,7 @@ def regions(map_file: str, file: Path, **options: Any) -> None:
 @_match
 @click.option("--replace", is_flag=True, help="Replace the map's walls instead of adding.")
 @_name_from
+@panel_options
 def walls(map_file: str, file: Path, **options: Any) -> None:
     """Take walls from Universal VTT or SVG.
 

@@ -67,3 +67,14 @@ def spires_option(help: str) -> Callable[[_Command], _Command]:
         return [name for name in text.replace(",", " ").split() if name.lower() != "none"]
 
     return click.option("--spires", metavar="HEX,HEX…", callback=names, help=help)
+
+
+panel_option = click.option(
+    "--panel", metavar="ID", help="The panel to work on, instead of the main picture."
+)
+
+
+def panel_options(command: _Command) -> _Command:
+    """`--panel` and `--storey`, for an import, which makes the panel if there is none."""
+    told = "The panel lies N floors over the main picture, or under it if N is negative."
+    return panel_option(click.option("--storey", type=int, metavar="N", help=told)(command))

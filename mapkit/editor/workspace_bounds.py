@@ -7,6 +7,7 @@ from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.files.workspace import workspace_of
 from mapkit.hints import advise
+from mapkit.model.panels import named_files
 
 
 def inside(workspace: Path, path: Path) -> Path:
@@ -18,8 +19,7 @@ def inside(workspace: Path, path: Path) -> Path:
 
 def require_in_workspace(document: Document) -> Document:
     """The document, if the picture and the heightmap that it names are in its workspace."""
-    board = document.board
-    for file in filter(None, (board.picture, board.heightmap.file if board.heightmap else None)):
+    for file in named_files(document.board):
         inside(workspace_of(document.path), file)
     return document
 

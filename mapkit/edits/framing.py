@@ -31,6 +31,7 @@ def reframe(board: Map, matrix: Floats, size: tuple[int, int]) -> Map:
     board = replace(
         board,
         camera=board.camera and move_camera(board.camera, matrix),
+        links=tuple(replace(link, at=point(link.at)) for link in board.links),
         size=size if board.size or board.hex else None,
         walls={id_: replace(wall, shape=shape(wall.shape)) for id_, wall in board.walls.items()},
         pits={id_: replace(pit, shape=shape(pit.shape)) for id_, pit in board.pits.items()},

@@ -109,3 +109,73 @@ def _meeting(a: Region, b: Region) -> XY:
     one, other = repair_shape(a.shape), repair_shape(b.shape)
     point = (one & other.buffer(one.distance(other) + 1)).representative_point()
     return round(point.x, 1), round(point.y, 1)
+
+
+def panel_of(board: Map, ids: Iterable[str]) -> str | None:
+    """The one panel that some regions are on."""
+    regions = [board.region(id_) for id_ in ids]
+    if len({region.panel for region in regions}) > 1:
+        names = listed(f'"{region.title}"' for region in regions)
+        raise MapkitError(f"{names} are on different panels", "link them, or move them to one")
+    return regions[0].panel if regions else None
+
+
+def put_reshaped_panel(board: Map, id_: str | None, edited: Map) -> Map:
+    """As `put_panel_map`, but what leads to other panels follows the ground that it led from.
+
+    A stair stays with the piece that it is in when a region is cut, and goes to the whole when
+    regions are merged.
+    """
+    after = put_panel_map(board, id_, edited)
+    if after is edited:
+        return after
+    heirs = _heirs(panel_map(board, id_), panel_map(after, id_))
+
+    def crosses(*ids: str) -> bool:
+        known = [board.regions[one] for one in ids if one in board.regions]
+        return len({region.panel for region in known}) > 1 and not heirs.keys().isdisjoint(ids)
+
+    links: dict[Pair, Link | None] = {}
+    for link in (link for link in board.links if crosses(*link.between)):
+        own, far = link.between if link.between[0] in heirs else link.between[::-1]
+        aim = shapely.Point(link.at) if link.at else board.regions[far].shape
+        heir = min(heirs[own], key=lambda heir: after.regions[heir].shape.distance(aim))
+        links.setdefault(link.between, None)
+        moved = replace(link, between=pair(heir, far))
+        both = moved, links.get(moved.between) or moved
+        links[moved.between] = min(both, key=lambda k: list(Crossing).index(k.crossing))
+    said = {pair(e.from_, other) for e in after.expect for other in (*e.sees, *e.hidden)}
+    added = []
+    for key in ("sees", "hidden"):
+        named = ((e.from_, other) for e in board.expect for other in getattr(e, key))
+        for ends in (ends for ends in named if crosses(*ends)):
+            for a, b in product(*(heirs.get(end, [end]) for end in ends)):
+                if pair(a, b) not in said:
+                    said.add(pair(a, b))
+                    added.append(Expectation(a, **{key: (b,)}))
+    return replace(put_links(after, links), expect=(*after.expect, *added))
+
+
+def reshape_panel(board: Map, id_: str | None, edit: Callable[[Map], Map]) -> Map:
+    """Make an edit of shapes, which is written for one picture, on one panel."""
+    return put_reshaped_panel(board, id_, edit(panel_map(board, id_)))
+
+
+def _heirs(old: Map, new: Map) -> dict[str, list[str]]:
+    """For each region that was cut, merged or renamed, those that now have its ground."""
+
+    def differing(one: Map, other: Map) -> dict[str, Area]:
+        return {
+            id_: repair_shape(region.shape)
+            for id_, region in one.regions.items()
+            if id_ not in other.regions or other.regions[id_].shape != region.shape
+        }
+
+    now, heirs = differing(new, old), {}
+    for id_, was in differing(old, new).items():
+        kept = [id_] if id_ in new.regions else []
+        others = (k for k in now if k != id_ and not (kept and k in old.regions))
+        found = [k for k in others if 2 * (now[k] & was).area > min(now[k].area, was.area)]
+        if found:
+            heirs[id_] = kept + found
+    return heirs

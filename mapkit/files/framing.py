@@ -15,6 +15,7 @@ from mapkit.files.disk import read_bytes
 from mapkit.files.pictures import open_picture, open_picture_file
 from mapkit.geometry.shapes import Floats
 from mapkit.geometry.transforms import corners, fit_transform, shift, transform_points, turn
+from mapkit.hints import advise
 from mapkit.model import limits
 
 _ENDINGS = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
@@ -96,6 +97,7 @@ def stitch_screenshots(files: Sequence[Path]) -> Image.Image:
     used = set(stitcher.component()) if status == cv2.Stitcher_OK else set()
     if left_out := [file.name for index, file in enumerate(files) if index not in used]:
         hint = "take them from one height, each overlapping the last by a third"
+        hint += advise("separate-views")
         raise MapkitError(f"{listed(left_out)} could not be joined to the others", hint)
     return Image.fromarray(whole)
 

@@ -8,6 +8,7 @@ from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.files.disk import absolute, locate, read_bytes, write_bytes
 from mapkit.hints import advise
 from mapkit.model import Map
+from mapkit.model.panels import named_files
 
 MAPS = "maps"
 PICTURES = "source_images"
@@ -114,7 +115,7 @@ def output_path(map_file: Path, ending: str) -> Path:
 
 def check_output(path: Path, *boards: Map) -> None:
     """Refuse to write a product over the picture or heightmap of any of these boards."""
-    own = [file for b in boards for file in (b.picture, b.heightmap and b.heightmap.file) if file]
+    own = [file for board in boards for file in named_files(board)]
     if path.exists() and any(file.exists() and path.samefile(file) for file in own):
         raise MapkitError("this is one of the map's own files", "choose another name", file=path)
 

@@ -58,6 +58,7 @@ TERMINAL_WORDS = {
     "renew-anchors": "give new ones with --anchor, or delete them from the map file",
     "room-for-pins": "raise [print] width or lower [print] pin",
     "say-who-sees": "Use [[expect]] to say who sees whom",
+    "separate-views": "; or give --separate, to lay them side by side as panels",
     "set-and-lock-elevation": 'set the elevation and add locked = ["elevation"]',
     "set-tolerance": "set tolerance = {pixels}",
     "trace-from": "use --from {source}",

@@ -6,6 +6,7 @@ Whatever works on shapes or pixels is written for one picture. `panel_map` gives
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, replace
+from pathlib import Path
 from typing import TypeVar
 
 from mapkit.model.board import Map
@@ -105,6 +106,16 @@ def edit_panel(board: Map, id_: str | None, edit: Callable[[Map], Map]) -> Map:
     return put_panel_map(board, id_, edit(panel_map(board, id_)))
 
 
+def named_files(board: Map) -> list[Path]:
+    """Every picture and heightmap that the board names."""
+    panels: list[Map | Panel] = [board, *board.panels.values()]
+    files = [
+        *(one.picture for one in panels),
+        *(one.heightmap and one.heightmap.file for one in panels),
+    ]
+    return [file for file in files if file]
+
+
 def _parts_on(parts: Mapping[str, _Part], panel: str | None) -> dict[str, _Part]:
     return {
         id_: replace(part, panel=None) if panel is not None else part
@@ -150,7 +161,8 @@ def _own_heightmap(board: Map, panel: Panel, whole: Heightmap | None) -> PanelHe
     if whole is None:
         return None
     usual = {field.name: field.default for field in fields(Heightmap)} | _inherited(board, panel)
-    had = vars(panel.heightmap or PanelHeightmap(whole.file))
+    had = vars(panel.heightmap or PanelHeightmap())
+    usual["file"] = None
     return PanelHeightmap(
         **{k: v for k, v in vars(whole).items() if v != usual[k] or had[k] is not None}
     )

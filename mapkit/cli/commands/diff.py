@@ -11,7 +11,7 @@ from mapkit.cli.show import FINDINGS, result, result_json
 from mapkit.errors import counted
 
 _HEADINGS = {
-    "Regions": ("region", "elevation", "spawn", "objective"),
+    "Regions": ("region", "storey", "elevation", "spawn", "objective"),
     "Movement": ("move", "reach"),
     "Range": ("range",),
     "Sight": ("sight",),

@@ -65,4 +65,5 @@ def _tables(data: dict[str, Any]) -> None:
 
 def _notes(region: dict[str, Any]) -> str:
     spawn = [f"{region['spawn']} spawn"] if region["spawn"] else []
-    return ", ".join(spawn + region["tags"] + ["Vision Loss"] * region["vision_loss"])
+    panel = [f"on {region['panel']}"] if region["panel"] else []
+    return ", ".join(panel + spawn + region["tags"] + ["Vision Loss"] * region["vision_loss"])

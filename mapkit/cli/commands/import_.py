@@ -1,12 +1,12 @@
 """`mapkit import`: pictures and heightmaps. Regions and walls are in `cli/import_shapes.py`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from mapkit.cli.import_shapes import regions, walls
-from mapkit.cli.options import FILE, Numbers, map_argument
+from mapkit.cli.options import FILE, Numbers, map_argument, panel_options
 from mapkit.cli.show import note
 from mapkit.errors import shown
 
@@ -45,12 +45,12 @@ def _angle(ctx: click.Context, param: click.Parameter, text: str | None) -> obje
     callback=_angle,
     help="Then turn it clockwise. auto turns and trims the level to need the least paper.",
 )
+@panel_options
+@click.option("--separate", is_flag=True, help="Make each file a panel, instead of joining them.")
 def picture(
     map_file: str,
     files: tuple[Path, ...],
-    crop: tuple[float, ...] | None,
-    rectify: tuple[float, ...] | None,
-    rotate: float | Literal["auto"] | None,
+    **options: Any,
 ) -> None:
     """Copy a screenshot in, upright: PNG, JPEG, WebP, AVIF, TGA and others.
 
@@ -59,7 +59,7 @@ def picture(
     """
     from mapkit.api.pictures import import_picture
 
-    _report("picture", import_picture(map_file, files, crop=crop, rotate=rotate, rectify=rectify))
+    _report("picture", import_picture(map_file, files, **options))
 
 
 @command.command()
@@ -94,6 +94,7 @@ def picture(
     type=click.Choice(["vertical", "horizontal", "both"], case_sensitive=False),
     help="Mirror the heights. Unity's RAW has its south edge first, and needs vertical.",
 )
+@panel_options
 def heightmap(map_file: str, file: Path, size: tuple[float, ...] | None, **settings: Any) -> None:
     """Copy a heightmap in: a grey PNG, TIFF, RAW, ASCII grid or SRTM tile."""
     from mapkit.api.heightmaps import import_heightmap

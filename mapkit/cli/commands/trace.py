@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from mapkit.cli.options import map_argument
+from mapkit.cli.options import map_argument, panel_option
 from mapkit.cli.show import note, progress_bar
 from mapkit.errors import counted, shown
 
@@ -32,6 +32,7 @@ class _Sources(click.Choice):  # type: ignore[type-arg]  # Generic only in newer
     help="About how many regions to make from colours or a heightmap. Default: 40.",
 )
 @click.option("--replace", is_flag=True, help="Replace the regions that the map has.")
+@panel_option
 def command(map_file: str, **options: Any) -> None:
     """Propose regions from the map's picture or heightmap.
 

@@ -9,6 +9,7 @@ import json
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ from shapely.geometry import mapping
 from mapkit.errors import MapkitError, listed
 from mapkit.files.formats.geojson import KINDS, features_of, geometry_of
 from mapkit.files.mapfile.reader import read_map
-from mapkit.files.mapfile.schema import FORMAT, MapFile
+from mapkit.files.mapfile.schema import FORMAT, MapFile, PanelTable
 from mapkit.files.mapfile.wkt import shape_text
 from mapkit.files.mapfile.writer import write_map
 from mapkit.files.toml.positions import Positions
@@ -59,23 +60,37 @@ def export_geojson(board: Map, folder: Path) -> str:
     )
 
 
-def restore_map(export: Exported, folder: Path, find: Callable[[str, str], Path]) -> Map:
-    """The map that was exported. `find` gives the file for the "picture" or "heightmap" named."""
+def restore_map(
+    export: Exported, folder: Path, find: Callable[[str | None, str, str], Path]
+) -> Map:
+    """The map that was exported. `find` gives the file for a panel's "picture" or "heightmap"."""
     keys = {**export.data[_MEMBER], **_tables(export.data)}
     try:
         if isinstance(keys.get("format"), int) and keys["format"] > FORMAT:
             raise MapkitError("this was exported by a newer mapkit", "upgrade mapkit")
         file = check_table(MapFile, keys, Positions(""), "")
-        if file.picture:
-            keys["picture"] = str(find("picture", file.picture))
-        if file.heightmap:
-            path = find("heightmap", file.heightmap.file)
-            keys["heightmap"] = keys["heightmap"] | {"file": str(path)}
+        keys |= _found_files(keys, file, partial(find, None))
+        keys["panels"] = {
+            id_: own | _found_files(own, file.panels[id_], partial(find, id_))
+            for id_, own in keys.get("panels", {}).items()
+        }
         text = rewrite_toml("", {}, keys)
         return read_map(text, folder, "", Positions(text))
     except MapkitError as error:
         # The line would be one of a text that nobody has seen.
         raise MapkitError(error.cause, error.hint) from None
+
+
+def _found_files(
+    keys: dict[str, Any], table: MapFile | PanelTable, find: Callable[[str, str], Path]
+) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    if table.picture:
+        found["picture"] = str(find("picture", table.picture))
+    if table.heightmap and table.heightmap.file:
+        path = find("heightmap", table.heightmap.file)
+        found["heightmap"] = keys["heightmap"] | {"file": str(path)}
+    return found
 
 
 def _tables(data: dict[str, Any]) -> dict[str, dict[str, Any]]:

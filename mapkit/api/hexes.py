@@ -54,7 +54,7 @@ def new_hex_map(
         if picture:
             from mapkit.api.pictures import with_picture
 
-            board, _ = with_picture(document.path, board, [Path(picture)])
+            board, *_ = with_picture(document.path, board, [Path(picture)])
         saved = document.save(board)
     return saved.board if saved.draft else saved.path
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from mapkit.edits.public import draw_wall as draw_wall
     from mapkit.edits.public import expect as expect
     from mapkit.edits.public import merge_regions as merge_regions
+    from mapkit.edits.public import move_to_panel as move_to_panel
     from mapkit.edits.public import rename_region as rename_region
     from mapkit.edits.public import set_crossing as set_crossing
     from mapkit.edits.public import set_elevation as set_elevation
@@ -22,6 +23,7 @@ __all__ = [
     "draw_wall",
     "expect",
     "merge_regions",
+    "move_to_panel",
     "rename_region",
     "set_crossing",
     "set_elevation",

@@ -1,14 +1,19 @@
 """Adding, changing and deleting panels, and moving regions between them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
+import shapely
+
+from mapkit.edits.borders import put_links
 from mapkit.edits.regions import delete_regions, put_regions
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.game.graph import Graph, border_lengths
-from mapkit.geometry.shapes import XY, repair_shape
-from mapkit.model import Crossing, Link, Map, Panel, Region, limits, pair
+from mapkit.geometry.shapes import XY, Area, repair_shape
+from mapkit.model import Crossing, Expectation, Link, Map, Pair, Panel, Region, limits, pair
+from mapkit.model.panels import panel_map, put_panel_map
 
 
 def find_panel(board: Map, word: str) -> Panel:

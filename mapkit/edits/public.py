@@ -1,9 +1,10 @@
 """The edits that scripts may rely on, as `mapkit.edits`. Each leaves the `Map` it was given alone.
 
 A region is named by its id or its name. A path is a list of (x, y), or a shapely line or polygon.
+What is drawn goes on the main picture, unless a `panel` is named.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, replace
 from math import isfinite
 from typing import Any, NamedTuple
@@ -11,10 +12,11 @@ from typing import Any, NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.edits import borders, merging, naming, painting, regions, shapes, walls
+from mapkit.edits import borders, merging, naming, painting, panels, regions, shapes, walls
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.geometry.shapes import XY
 from mapkit.model import Crossing, Expectation, Map, Region
+from mapkit.model.panels import panel_map
 
 Points = Iterable[Sequence[float]] | BaseGeometry
 
@@ -26,9 +28,19 @@ class Merged(NamedTuple):
     notes: tuple[str, ...]
 
 
-def draw_region(board: Map, outline: Points, name: str | None = None, *, over: bool = False) -> Map:
+def draw_region(
+    board: Map,
+    outline: Points,
+    name: str | None = None,
+    *,
+    over: bool = False,
+    panel: str | None = None,
+) -> Map:
     """Add a region, whose id comes from its name. It gives way to others, or lies `over` them."""
-    after = shapes.draw_region(board, _read_points(outline), "over" if over else "clip")
+    path = _read_points(outline)
+    after = _on_panel(
+        board, panel, lambda alone: shapes.draw_region(alone, path, "over" if over else "clip")
+    )
     new = [id_ for id_ in after.regions if id_ not in board.regions]
     if name is None or not new:
         return after
@@ -38,15 +50,29 @@ def draw_region(board: Map, outline: Points, name: str | None = None, *, over: b
     return naming.name_region(after, id_, name)
 
 
-def cut_regions(board: Map, path: Points, only: Iterable[str] | str = ()) -> Map:
+def cut_regions(
+    board: Map, path: Points, only: Iterable[str] | str = (), *, panel: str | None = None
+) -> Map:
     """Cut in two each region that a path crosses from side to side, or `only` those named."""
-    return shapes.cut_regions(board, _read_points(path), only=_find_ids(board, only))
+    points, ids = _read_points(path), _find_ids(board, only)
+    panel = panels.panel_of(board, ids) if ids else panel
+    return _on_panel(board, panel, lambda alone: shapes.cut_regions(alone, points, only=ids))
 
 
 def merge_regions(board: Map, names: Iterable[str] | str) -> Merged:
     """Make one region of several that touch."""
-    merged, notes = merging.merge_regions(board, _find_ids(board, names))
-    return Merged(merged, tuple(notes))
+    ids = _find_ids(board, names)
+    panel = panels.panel_of(board, ids)
+    merged, notes = merging.merge_regions(panel_map(board, panel), ids)
+    return Merged(panels.put_reshaped_panel(board, panel, merged), tuple(notes))
+
+
+def move_to_panel(board: Map, region: Iterable[str] | str, panel: str | None) -> Map:
+    """Put regions on one of the board's `panels`, or with None on the main picture.
+
+    A border that this parts becomes a link.
+    """
+    return panels.move_to_panel(board, _find_ids(board, region), panel)[0]
 
 
 def rename_region(board: Map, region: str, new_id: str) -> Map:
@@ -86,9 +112,11 @@ def set_link(board: Map, a: str, b: str, crossing: Crossing | str | None = Cross
     return borders.set_link(board, a, b, None if crossing is None else _read_crossing(crossing))
 
 
-def draw_wall(board: Map, path: Points, top: float | None = None) -> Map:
+def draw_wall(
+    board: Map, path: Points, top: float | None = None, *, panel: str | None = None
+) -> Map:
     """Add a wall that stops sight up to the height `top`, or at any height."""
-    return walls.draw_wall(board, _read_points(path), top)
+    return _on_panel(board, panel, lambda alone: walls.draw_wall(alone, _read_points(path), top))
 
 
 def expect(
@@ -110,6 +138,10 @@ def expect(
         entries.append(Expectation(entry.from_, *kept))
     entries.append(Expectation(own, tuple(seen), tuple(unseen)))
     return replace(board, expect=tuple(e for e in entries if e.sees or e.hidden))
+
+
+def _on_panel(board: Map, panel: str | None, edit: Callable[[Map], Map]) -> Map:
+    return panels.reshape_panel(board, panel and panels.find_panel(board, panel).id, edit)
 
 
 def _find_ids(board: Map, names: Iterable[str] | str) -> list[str]:

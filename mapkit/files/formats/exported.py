@@ -63,7 +63,7 @@ def export_geojson(board: Map, folder: Path) -> str:
 def restore_map(
     export: Exported, folder: Path, find: Callable[[str | None, str, str], Path]
 ) -> Map:
-    """The map that was exported. `find` gives the file for a panel's "picture" or "heightmap"."""
+    """The map that was exported. `find` locates a panel's "picture" or "heightmap"."""
     keys = {**export.data[_MEMBER], **_tables(export.data)}
     try:
         if isinstance(keys.get("format"), int) and keys["format"] > FORMAT:

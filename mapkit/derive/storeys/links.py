@@ -1,6 +1,7 @@
 """The ways between storeys: at the edge of a floor, one walks on, or falls."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -14,12 +15,13 @@ from mapkit.derive.storeys.stack import Stack
 from mapkit.derive.walls import screens_of
 from mapkit.geometry.neighbours import SHORTEST_BORDER
 from mapkit.geometry.shapes import XY, Ints
-from mapkit.model import Crossing, Link, Pair, pair
+from mapkit.model import Crossing, Link, Pair, Region, pair
 
 _FAIR_SHARE = 0.1
 """Of a region. A smaller patch of its ground, such as the top of a crate, leads nowhere."""
 _LEAST_EDGE = 0.2
 """The shortest edge to drop from, as a share of the smaller region's width."""
+_MUCH = 0.25
 _FARTHEST_STRIDE = 8
 
 
@@ -29,17 +31,36 @@ def links_between(stack: Stack, built: list[Built]) -> dict[Pair, Link]:
     found: dict[Pair, Link] = {}
     for index, upper in enumerate(floors):
         below = [floor for floor in floors[:index] if floor.number < upper.number]
-        for lower, crossing, cells, landings in _ways(stack, upper, below[::-1]):
-            owners = np.c_[upper.owners.flat[cells], lower.owners.flat[landings]]
-            for a, b in np.unique(owners[(owners >= 0).all(axis=1)], axis=0).tolist():
-                ends = upper.built.storey.regions[a], lower.built.storey.regions[b]
-                edge = np.unique(cells[(owners == (a, b)).all(axis=1)])
-                width = math.sqrt(min(end.shape.area for end in ends))
-                least = SHORTEST_BORDER if crossing is Crossing.OPEN else _LEAST_EDGE * width
-                two = pair(ends[0].id, ends[1].id)
-                if len(edge) * stack.cells.size > max(least, SHORTEST_BORDER):
-                    found.setdefault(two, Link(two, crossing, True, _middle(stack, edge)))
+        ways = sorted(_ways(stack, upper, below[::-1]), key=lambda way: way.is_drop)
+        falls = Counter[str]()
+        for way in ways:
+            falls[way.start.id] += len(way.edge) * way.is_drop
+        for way in ways:
+            if _is_real(way, stack.cells.size, falls[way.start.id]):
+                two = pair(way.start.id, way.end.id)
+                crossing = Crossing.CLIMB if way.is_drop else Crossing.OPEN
+                found.setdefault(two, Link(two, crossing, True, _middle(stack, way.edge)))
     return dict(sorted(found.items()))
+
+
+@dataclass(frozen=True, eq=False)
+class _Way:
+    """`edge` has the cells that lead from one region to the other, `direct` of them at once."""
+
+    start: Region
+    end: Region
+    is_drop: bool
+    edge: Ints
+    direct: int
+
+
+def _is_real(way: _Way, cell: float, all_falls: int) -> bool:
+    """A crack may be a thin wall, so one drops across it only to where much of the edge leads."""
+    if not way.is_drop:
+        return len(way.edge) * cell > SHORTEST_BORDER
+    width = math.sqrt(min(way.start.shape.area, way.end.shape.area))
+    edge = len(way.edge) if len(way.edge) >= _MUCH * all_falls else way.direct
+    return edge * cell > max(_LEAST_EDGE * width, SHORTEST_BORDER)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,13 +74,29 @@ class _Floor:
         return self.built.storey.number
 
 
-def _ways(
+def _ways(stack: Stack, upper: _Floor, below: list[_Floor]) -> Iterator[_Way]:
+    """From each region of a floor to each on the floors `below` it, which are top first."""
+    for (index, is_drop), parts in _strides(stack, upper, below).items():
+        cells, landings, distances = np.concatenate(parts, axis=1)
+        lower = below[index]
+        owners = np.c_[upper.owners.flat[cells], lower.owners.flat[landings]]
+        for a, b in np.unique(owners, axis=0).tolist():
+            start, end = upper.built.storey.regions[a], lower.built.storey.regions[b]
+            # Where a roof hid a room, the gaps in that roof are no more than what stands on it.
+            gaps = lower.built.storey.covered if is_drop else ()
+            own = (owners == (a, b)).all(axis=1)
+            own &= upper.built.storey.holes.flat[landings] | (end not in gaps)
+            direct = len(np.unique(cells[own & (distances == 1)]))
+            yield _Way(start, end, is_drop, np.unique(cells[own]), direct)
+
+
+def _strides(
     stack: Stack, upper: _Floor, below: list[_Floor]
-) -> Iterator[tuple[_Floor, Crossing, Ints, Ints]]:
-    """The cells at a floor's edge that lead to each storey below, and where they lead."""
+) -> dict[tuple[int, bool], list[Ints]]:
+    """By the floor reached and whether one falls: cells, where they lead, and how far that is."""
     floor, columns = upper.built.storey.floor, stack.cells.shape[1]
     standing = np.flatnonzero((upper.owners >= 0) & ~upper.barriers)
-    ways: dict[tuple[int, bool], list[tuple[Ints, Ints]]] = {}
+    found: dict[tuple[int, bool], list[Ints]] = {}
     for stride in (1, -1, columns, -columns):
         cells = standing
         # Two heightmaps seldom meet exactly, so a crack between them is stepped over.
@@ -69,20 +106,18 @@ def _ways(
             cells, there = cells[off], there[off]
             height, falling = floor.flat[cells], ~upper.built.rock.flat[there]
             going, ended = np.ones(len(cells), bool), np.zeros(len(cells), bool)
+            strides = np.stack([cells, there, np.full_like(cells, distance)])
             for index, lower in enumerate(below):
                 fall = height - lower.built.storey.floor.flat[there]
-                free = going & ~lower.barriers.flat[there]
-                walks = free & (np.abs(fall) <= stack.step)
-                drops = free & falling & (fall > stack.step)
-                for is_drop, taken in ((False, walks), (True, drops)):
-                    ways.setdefault((index, is_drop), []).append((cells[taken], there[taken]))
-                    ended |= taken & (lower.owners.flat[there] >= 0)
-                ended |= going & ~free
-                going &= np.isnan(fall) & ~lower.built.rock.flat[there]
+                ended |= going & lower.barriers.flat[there]
+                lands = going & (lower.owners.flat[there] >= 0)
+                walks, drops = np.abs(fall) <= stack.step, falling & (fall > stack.step)
+                for is_drop, taken in ((False, lands & walks), (True, lands & drops)):
+                    found.setdefault((index, is_drop), []).append(strides[:, taken])
+                    ended |= taken
+                going &= np.isnan(fall) & ~lower.built.rock.flat[there] & ~ended
             cells = cells[~ended]
-    for (index, is_drop), parts in sorted(ways.items()):
-        starts, ends = (np.concatenate(side) for side in zip(*parts, strict=True))
-        yield below[index], Crossing.CLIMB if is_drop else Crossing.OPEN, starts, ends
+    return found
 
 
 def _barriers(stack: Stack, built: Built) -> Mask:

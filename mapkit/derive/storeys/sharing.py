@@ -12,6 +12,8 @@ from mapkit.derive.storeys.cells import Owners, grow_mask, nearest_values, walka
 
 _SAME = 0.004
 """Of the level's whole height: one step of an 8-bit heightmap."""
+_A_PART = 0.25
+"""Of a region: more than a slip of the hand that traced it."""
 _RING = 12
 """Cells round a storey's regions in which the ground that they stand over is looked for."""
 
@@ -44,22 +46,27 @@ def upper_part(
     """Which of the cells that both storeys show are the upper one's.
 
     Its floor runs on past its regions' outlines, for as long as it stays overhead and does not
-    become the floor of a region downstairs. `usual` is the lower storey's usual height.
+    become the floor of a region downstairs. In a room that it partly covers, all that is overhead
+    is roof. `usual` is the lower storey's usual height.
     """
     own = same & upstairs
     patches = walkable_patches(np.where(own, np.float32("nan"), lower), step)
     count = int(patches.max()) + 1
-    joined = np.zeros(count, bool)
+    overhead, joined = np.ones(count, bool), np.zeros(count, bool)
+    overhead[patches[~same | (lower < usual + eye)]] = overhead[0] = False
     for axis in (0, 1):
         for shift in (1, -1):
             level = np.abs(lower - np.roll(lower, shift, axis)) <= step
             joined[patches[level & np.roll(own, shift, axis)]] = True
-    joined[patches[~same | (lower < usual + eye)]] = joined[0] = False
-    for owner in np.unique(owners[joined[patches] & (owners >= 0)]).tolist():
+    roof = (overhead & joined)[patches]
+    for owner in np.unique(owners[overhead[patches] & (owners >= 0)]).tolist():
         region = owners == owner
-        if (region & own).sum() < 0.1 * region.sum():
-            joined &= np.bincount(patches[region], minlength=count) < 0.25 * region.sum()
-    return np.asarray(own | joined[patches])
+        covered = (region & own).sum() / region.sum()
+        if covered >= _A_PART:
+            roof |= region & overhead[patches]
+        elif (region & roof).sum() >= _A_PART * region.sum():
+            roof &= ~region
+    return np.asarray(own | roof)
 
 
 def floor_beneath(lower: Grid, covered: Mask, owners: Owners, usual: float, eye: float) -> Grid:

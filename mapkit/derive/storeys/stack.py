@@ -28,7 +28,8 @@ class Storey:
     """One panel. A height `h` of its own `board` is `lift + stretch * h` in the stack.
 
     `floor` is in the stack's heights, NaN where it has none, and `holes` are known to be air.
-    `heights` stands in for its heightmap, if that showed another storey too.
+    `heights` stands in for its heightmap, if that showed another storey too, and then
+    `covered` has the regions that it mostly hid.
     """
 
     panel: str | None
@@ -41,7 +42,7 @@ class Storey:
     lift: float = 0.0
     stretch: float = 1.0
     heights: Heights | None = None
-    covered: list[str] = field(default_factory=list)
+    covered: list[Region] = field(default_factory=list)
 
     @property
     def levels(self) -> tuple[float, float] | None:
@@ -149,7 +150,7 @@ class Stack:
                 changed |= {upper, lower}
         for storey in changed:
             storey.heights = Heights(storey.floor, self.cells.matrix)
-        if names := listed(f'"{title}"' for storey in storeys for title in storey.covered):
+        if names := listed(f'"{room.title}"' for storey in storeys for room in storey.covered):
             self.remarks.append(
                 f"The heightmap shows only the floor over {names}, so the ground there is taken "
                 "to go on as it does nearby."
@@ -201,7 +202,7 @@ def _samples(storey: Storey, shown: Mask) -> Iterator[Grid]:
     return (part for part in parts if len(part))
 
 
-def _mostly_in(cells: Mask, storey: Storey) -> list[str]:
+def _mostly_in(cells: Mask, storey: Storey) -> list[Region]:
     count, owned = len(storey.regions), storey.owners >= 0
     inside, whole = (np.bincount(storey.owners[m], minlength=count) for m in (owned & cells, owned))
-    return [storey.regions[index].title for index in np.flatnonzero(2 * inside > whole)]
+    return [storey.regions[index] for index in np.flatnonzero(2 * inside > whole)]

@@ -9,6 +9,7 @@ from mapkit.derive.zones.demands import ContradictionError, demands_of
 from mapkit.derive.zones.groups import group_of
 from mapkit.derive.zones.plan import Planner
 from mapkit.edits.regions import put_regions, set_zones
+from mapkit.edits.zone_names import carry_zone_names
 from mapkit.errors import MapkitError, listed
 from mapkit.game.sight import Sightlines
 from mapkit.model import Expectation, Map, Pair
@@ -33,7 +34,8 @@ def set_sight(board: Map, a: str, b: str, sees: bool) -> tuple[Map, list[str]]:
     notes = [f"The locked zones of {listed(overruled)} had to change."] if overruled else []
     if over_budget(new) and not over_budget(board):
         notes.append("The zones are now over the map's budget. Derive again to get within it.")
-    return new, notes
+    new, renamed = carry_zone_names(board, new)
+    return new, notes + renamed
 
 
 def _zones_for(board: Map, a: str, b: str, sees: bool) -> dict[str, tuple[int, ...]]:

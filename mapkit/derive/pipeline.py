@@ -14,7 +14,8 @@ from mapkit.derive.zones.demands import Demands, demands_of
 from mapkit.derive.zones.plan import Planner
 from mapkit.edits.borders import put_links, set_crossings
 from mapkit.edits.regions import set_elevations
-from mapkit.errors import MapkitError, did_you_mean, listed
+from mapkit.edits.zone_names import carry_zone_names
+from mapkit.errors import MapkitError, counted, did_you_mean, listed
 from mapkit.hints import advise
 from mapkit.model import Map
 from mapkit.progress import Progress, silent
@@ -56,6 +57,8 @@ def derivation(
         demands = demands_of(new, evidence.exposures if traced else None)
         new, zoning = _zoned(new, demands, repack, budgets[0] != budgets[1], progress)
         remarks += _without_footing(evidence) if traced else []
+        new, renamed = carry_zone_names(board, new)
+        remarks += [*renamed, *_invented_sight(zoning)]
         remarks += _unknown_in_expectations(board)
         if not (traced or sight_from or board.sight.from_):
             remarks.append(
@@ -124,7 +127,21 @@ def _zoned(
     counts = [len(new.regions[id_].zones) for id_ in demands.ids]
     zones = len(plan.zones) + len(demands.held)
     most = max(counts, default=0)
-    return new, Zoning(zones, sum(counts), most, plan.least, given_up, plan.trade_off)
+    split = planner.count_split([*plan.zones.values(), *demands.held.values()])
+    return new, Zoning(zones, sum(counts), most, plan.least, given_up, plan.trade_off, split)
+
+
+def _invented_sight(zoning: Zoning) -> list[str]:
+    """A budget invents sight only as a last resort. A stored board may have some all the same."""
+    invented = [wrong for wrong in zoning.wrong if wrong.sees]
+    if not invented:
+        return []
+    said = f"sight to {counted(len(invented), 'pair')} that should have none"
+    if blind := sum(wrong.exposure == 0 for wrong in invented):
+        said += f", {blind:,} of them with no clear line at all"
+    if zoning.least is None:
+        return [f"The zones give {said}. " + advise("repack-drops-sight")]
+    return [f"No way was found within the budget but to give {said}. Allow more zones."]
 
 
 def _remarks(evidence: Evidence, pillars: set[str], *, asked: bool) -> list[str]:

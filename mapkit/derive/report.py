@@ -59,6 +59,8 @@ class Zoning:
     least: int | None = None
     wrong: tuple[WrongPair, ...] = ()
     trade_off: tuple[TradeOff, ...] = ()
+    in_pieces: int = 0
+    """How many zones are not one piece on the board."""
 
 
 @dataclass(frozen=True)

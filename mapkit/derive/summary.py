@@ -168,6 +168,9 @@ def _zoning(board: Map, zoning: Zoning) -> Iterator[str]:
         proof = f" (at least {zoning.least:,} are needed)"
     numbers = f"{counted(zoning.numbers, 'printed number')}, at most {zoning.most_per_region}"
     yield f"{counted(zoning.zones, 'zone')}{proof}; {numbers} in one region."
+    if zoning.in_pieces:
+        verb = "is" if zoning.in_pieces == 1 else "are"
+        yield f"  {counted(zoning.in_pieces, 'zone')} {verb} in more than one piece."
     if zoning.most_per_region >= _CROWDED and not board.sight.max_per_region:
         yield "  " + advise("budget-would-help", most=4)
     ours = TradeOff(zoning.zones, zoning.most_per_region, len(zoning.wrong))

@@ -45,6 +45,7 @@ PAGE_WORDS = {
     "print-smaller": "print it narrower, on larger paper, or as a poster",
     "put-over": "draw it with the pen set to Over",
     "renew-anchors": "clear the matching points first",
+    "repack-drops-sight": "Renumber to the fewest drops sight before it invents any.",
     "room-for-pins": "print it wider, or use smaller pins",
     "say-who-sees": "Use the Sight tool to say who sees whom",
     "set-and-lock-elevation": "paint the elevation",

@@ -56,6 +56,7 @@ TERMINAL_WORDS = {
     "print-smaller": "print it narrower with --width, on larger paper, or with --paper poster",
     "put-over": 'give it over = ["the_lower_one"]',
     "renew-anchors": "give new ones with --anchor, or delete them from the map file",
+    "repack-drops-sight": "`--repack` numbers them afresh, and drops sight before it invents any.",
     "room-for-pins": "raise [print] width or lower [print] pin",
     "say-who-sees": "Use [[expect]] to say who sees whom",
     "separate-views": "; or give --separate, to lay them side by side as panels",

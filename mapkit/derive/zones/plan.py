@@ -1,6 +1,7 @@
 """From demands to numbered zones: exact if the budget allows it, else with the least error."""
 
 import operator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -50,7 +51,8 @@ class Planner:
                 return Plan(exact)
             if not new_budget and self._budget.allows(demands, list(current.values())):
                 mended = self.mend(current, self._budget)
-                if not self._broken_promise(mended):
+                invented = demands.never & demands.wrong(mended) & ~demands.wrong(current)
+                if not self._broken_promise(mended) and not invented.any():
                     return Plan(mended)
         return self._pack_afresh()
 
@@ -71,6 +73,10 @@ class Planner:
             if better == zones:
                 return zones
             zones = better
+
+    def count_split(self, zones: Iterable[Group]) -> int:
+        """How many of some zones are in more than one piece."""
+        return sum(count_pieces(zone, self._neighbours) > 1 for zone in zones)
 
     def apply(self, zones: Zones) -> Map:
         """The board with these zones and the locked ones. Vision Loss regions list none."""
@@ -119,22 +125,25 @@ class Planner:
 
     def _best_of(self, found: list[Group]) -> list[Group]:
         """These zones made whole, or the board's own if they are as good in every way."""
-        demands, neighbours = self._demands, neighbour_groups(self._board, self._demands.ids)
+        demands = self._demands
         caps = Budget(None, self._budget.per_region or _READABLE).spare_numbers(demands)
         listed_in = matrix_of(found, len(caps)).sum(axis=0).tolist()
         caps = [max(both) for both in zip(caps, listed_in, strict=True)]
-        whole = make_whole(self._prices, found, neighbours, caps, self._progress)
+        whole = make_whole(self._prices, found, self._neighbours, caps, self._progress)
         own = list(demands.current.values())
         if not own or not self._budget.allows(demands, own):
             return whole
 
         def faults(zones: list[Group]) -> tuple[int, int, int, int]:
             ledger = Ledger(self._prices, zones)
-            split = sum(count_pieces(zone, neighbours) > 1 for zone in zones)
-            return ledger.error, len(zones), split, ledger.numbers
+            return ledger.error, len(zones), self.count_split(zones), ledger.numbers
 
         ours, theirs = faults(whole), faults(own)
         return own if theirs[0] < ours[0] or all(map(operator.le, theirs, ours)) else whole
+
+    @cached_property
+    def _neighbours(self) -> list[Group]:
+        return neighbour_groups(self._board, self._demands.ids)
 
     @cached_property
     def _prices(self) -> Prices:

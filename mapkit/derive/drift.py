@@ -23,6 +23,13 @@ def drifted_elevations(evidence: Evidence) -> dict[str, int]:
     }
 
 
+def drifted_apart(evidence: Evidence) -> list[Pair]:
+    """The borders that should be `apart`, and are neither that nor locked."""
+    entries = border_entries(evidence.board)
+    borders = (entries.get(two) or Border(two) for two in evidence.apart)
+    return [pair(*b.between) for b in borders if not b.apart and "crossing" not in b.locked]
+
+
 def drifted_crossings(evidence: Evidence) -> dict[Pair, Crossing]:
     """The class that each border should have, where it has another and is not locked or apart.
 
@@ -33,7 +40,7 @@ def drifted_crossings(evidence: Evidence) -> dict[Pair, Crossing]:
         entry = entries.get(two) or Border(two)
         is_wall = entry.opaque and entry.crossing is Crossing.BLOCKED
         if crossing != entry.crossing and not (
-            is_wall or entry.apart or "crossing" in entry.locked
+            is_wall or entry.apart or two in evidence.apart or "crossing" in entry.locked
         ):
             drifted[two] = crossing
     return drifted

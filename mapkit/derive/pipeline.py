@@ -6,13 +6,13 @@ from typing import Literal
 
 import numpy as np
 
-from mapkit.derive.drift import drifted_crossings, drifted_elevations, drifted_links
+from mapkit.derive.drift import drifted_apart, drifted_crossings, drifted_elevations, drifted_links
 from mapkit.derive.evidence import Evidence, within_sight_limit
 from mapkit.derive.report import Derivation, WrongPair, Zoning, changes_between
 from mapkit.derive.zones.budget import over_budget
 from mapkit.derive.zones.demands import Demands, demands_of
 from mapkit.derive.zones.plan import Planner
-from mapkit.edits.borders import put_links, set_crossings
+from mapkit.edits.borders import put_links, set_apart, set_crossings
 from mapkit.edits.regions import set_elevations
 from mapkit.edits.zone_names import carry_zone_names
 from mapkit.errors import MapkitError, counted, did_you_mean, listed
@@ -51,6 +51,7 @@ def derivation(
         new = set_elevations(new, drifted_elevations(evidence))
     if "borders" in pillars:
         new = set_crossings(new, drifted_crossings(evidence))
+        new = set_apart(new, drifted_apart(evidence))
         new = put_links(new, drifted_links(evidence))
     if zoned:
         budgets = [(b.sight.max_zones, b.sight.max_per_region) for b in (board, new)]

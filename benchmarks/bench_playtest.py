@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.harness import Row, measure
 from mapkit.api.playtest import playtest_map
-from mapkit.balance.cores import usable_cores
+from mapkit.workers import usable_cores
 
 EXAMPLE = Path(__file__).parents[1] / "maps" / "dry_gulch.toml"
 

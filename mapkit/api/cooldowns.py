@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from mapkit.balance.cooldowns import cooldown_table
+from mapkit.balance.plain_data import plain_data
 from mapkit.balance.spreadsheets import csv_bytes, workbook_bytes
 from mapkit.errors import MapkitError
 from mapkit.files.disk import locate, write_bytes
@@ -34,4 +35,4 @@ def fit_cooldowns(
     table = cooldown_table(found)
     if target:
         write_bytes(target, _WRITERS[target.suffix.lower()](table))
-    return table
+    return dict(plain_data(table))

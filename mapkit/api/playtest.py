@@ -1,20 +1,24 @@
 """Having bots play a map."""
 
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import replace
 from typing import Any
 
 from mapkit.api.maps import MapSource, nominal_path, open_version, working_on
 from mapkit.api.reports import report_path, write_report
 from mapkit.balance.arena import Arena
-from mapkit.balance.cores import play_series, usable_cores
-from mapkit.balance.results import comparison, results
-from mapkit.balance.series import new_game
-from mapkit.balance.story import told
+from mapkit.balance.game_log import GameLog, play_and_tell
+from mapkit.balance.plain_data import plain_data
+from mapkit.balance.results import Playtest, compare_playtests, summarise_games
+from mapkit.balance.series import new_game, play_series, running_tally
 from mapkit.errors import MapkitError, listed
 from mapkit.files.document import Document
 from mapkit.files.roster.reader import find_roster, read_roster
 from mapkit.files.workspace import Where
 from mapkit.model import Map, limits
 from mapkit.progress import Progress, silent
+from mapkit.workers import usable_cores
 
 _MOST_GAMES = 1_000_000
 
@@ -36,33 +40,86 @@ def playtest_map(
     The result is the same on any number of `cores`; the default is all of them. With an
     `output`, a PDF report is written there too.
     """
-    if games < 1:
-        raise MapkitError(f"{games} games cannot be played", "ask for at least 1")
-    limits.within(games, _MOST_GAMES, "games", "10,000 give a win rate to within one point")
+    found = run_playtest(
+        map_file,
+        roster=roster,
+        games=games,
+        seed=seed,
+        against=against,
+        cores=cores,
+        output=output,
+        progress=progress,
+    )
+    return dict(plain_data(found))
+
+
+def run_playtest(
+    map_file: MapSource,
+    *,
+    roster: Where | None = None,
+    games: int = 1000,
+    seed: int = 0,
+    against: MapSource | None = None,
+    cores: int | None = None,
+    output: Where | None = None,
+    progress: Progress = silent,
+) -> Playtest:
+    """As `playtest_map`, with a typed result."""
+    _check_games(games)
     target = report_path(output)
-    cores = max(1, min(cores or usable_cores(), usable_cores()))
-
-    def series(arena: Arena) -> dict[str, Any]:
-        return results(arena, play_series(arena, games, seed, cores, progress))
-
     with working_on(map_file) as document:
+
+        def play(arena: Arena) -> Playtest:
+            tally = play_series(arena, games, seed, _cores(cores), progress)
+            return summarise_games(arena, tally, document.title, seed)
+
         arena = _arena(document.board, roster)
         earlier = None if against is None else _earlier(against, document, arena)
-        found = {"name": document.title, "seed": seed, **series(arena)}
+        found = play(arena)
         if earlier and against is not None:
-            found["against"] = {"map": _label(against), **comparison(series(earlier), found)}
+            found = replace(found, against=compare_playtests(play(earlier), found, _label(against)))
         if target:
-            from mapkit.balance.reports import playtest_report
+            from mapkit.balance.playtest_report import playtest_report
 
             write_report(target, playtest_report(document.board, found))
         return found
 
 
-def log_game(map_file: MapSource, *, roster: Where | None = None, seed: int = 0) -> dict[str, Any]:
-    """The first game of a seed, turn by turn, as `playtest --log --format json` gives it."""
+def watch_playtest(
+    map_file: MapSource,
+    *,
+    roster: Where | None = None,
+    games: int = 1000,
+    seed: int = 0,
+    cores: int | None = None,
+) -> Generator[Playtest, None, None]:
+    """The result so far, each time that games come in. Close it to cancel.
+
+    Other processes play, at a low priority. The last result is that of `run_playtest`.
+    """
+    _check_games(games)
     with working_on(map_file) as document:
         arena = _arena(document.board, roster)
-        return {"name": document.title, "seed": seed, **told(new_game(arena, seed, 0))}
+    with closing(running_tally(arena, games, seed, _cores(cores), background=True)) as tallies:
+        for tally in tallies:
+            yield summarise_games(arena, tally, document.title, seed)
+
+
+def log_game(map_file: MapSource, *, roster: Where | None = None, seed: int = 0) -> GameLog:
+    """The first game of a seed, turn by turn."""
+    with working_on(map_file) as document:
+        game = new_game(_arena(document.board, roster), seed, 0, logged=True)
+        return play_and_tell(game, document.title, seed)
+
+
+def _check_games(games: int) -> None:
+    if games < 1:
+        raise MapkitError(f"{games} games cannot be played", "ask for at least 1")
+    limits.within(games, _MOST_GAMES, "games", "10,000 give a win rate to within one point")
+
+
+def _cores(most: int | None) -> int:
+    return max(1, min(most or usable_cores(), usable_cores()))
 
 
 def _label(version: MapSource) -> str:

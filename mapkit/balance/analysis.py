@@ -1,86 +1,127 @@
-"""What a board's layout says about its balance, as the plain data of `analyze --format json`."""
+"""What a board's layout says about its balance. The fields are the keys of `analyze`'s JSON."""
 
 import heapq
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
-from mapkit.balance.chokepoints import chokepoints, narrowest_front
-from mapkit.balance.curve import sight_curve
+from mapkit.balance.chokepoints import Chokepoint, find_chokepoints, journeys, narrowest_front
+from mapkit.balance.reach import StepCount, TeamReach
+from mapkit.balance.sight_curve import SightCurve, measure_sight_curve
+from mapkit.balance.stage_analysis import StageAnalysis, analyze_stages
 from mapkit.game.graph import Graph
 from mapkit.game.paths import distances
 from mapkit.game.sight import Sightlines
+from mapkit.game.stages import doors_of, open_doors, stages_in_play
 from mapkit.geometry.shapes import roomiest
 from mapkit.model import Map
 from mapkit.progress import Progress, silent
 
 _TOP = 8
-_MOVERS = {"walker": False, "climber": True}
-
-_Reach = dict[str, dict[str, dict[str, int]]]
-"""Steps by team, mover and region."""
 
 
-def analysis(board: Map, progress: Progress = silent) -> dict[str, Any]:
+@dataclass(frozen=True)
+class RegionAnalysis:
+    """How many others it sees, and its steps from each team's spawn."""
+
+    name: str
+    elevation: int
+    sees: float
+    steps: dict[str, StepCount]
+
+
+@dataclass(frozen=True)
+class TeamDistances:
+    objective: StepCount
+    high_ground: StepCount
+
+
+@dataclass(frozen=True)
+class RemoteRegion:
+    """Its steps from the nearest spawn."""
+
+    region: str
+    walker: int | None
+    climber: int | None
+
+
+@dataclass(frozen=True)
+class Sightline:
+    """Its length in pixels, and the range that a shot needs."""
+
+    from_: str
+    to: str
+    length: float
+    range: int | None
+
+
+@dataclass(frozen=True)
+class Analysis:
+    name: str
+    sight_curve: SightCurve | None
+    objectives: list[str]
+    high_ground: list[str]
+    distances: dict[str, TeamDistances]
+    stages: list[StageAnalysis]
+    chokepoints: list[Chokepoint]
+    narrowest_front: list[str] | None
+    sees_most: list[str]
+    hardest_to_reach: list[RemoteRegion]
+    longest_sightlines: list[Sightline]
+    regions: dict[str, RegionAnalysis]
+
+
+def analyze_board(board: Map, name: str = "", progress: Progress = silent) -> Analysis:
     graph = Graph(board)
     seen, lines = _survey_sight(board, progress)
-    reach = {
-        team: {mover: distances(graph.steps(climber=can), spawns) for mover, can in _MOVERS.items()}
-        for team, spawns in board.spawns.items()
-    }
-    heights = {id_: (board.storey(r.panel) or 0, r.elevation) for id_, r in board.regions.items()}
-    top, flat = max(heights.values(), default=None), len(set(heights.values())) == 1
-    high = [] if flat else sorted(id_ for id_, height in heights.items() if height == top)
+    reach = {team: TeamReach(graph, spawns) for team, spawns in board.spawns.items()}
+    top = max((region.elevation for region in board.regions.values()), default=0)
+    flat = all(region.elevation == top for region in board.regions.values())
+    high = [] if flat else sorted(r.id for r in board.regions.values() if r.elevation == top)
     objectives = sorted(board.objectives)
-    regions = {
-        id_: {
-            "name": region.title,
-            "elevation": region.elevation,
-            "sees": seen[id_],
-            "steps": {team: _nearest(reach[team], [id_]) for team in reach},
-        }
-        for id_, region in sorted(board.regions.items())
-    }
-    return {
-        "sight_curve": sight_curve(graph, seen),
-        "objectives": objectives,
-        "high_ground": high,
-        "distances": {
-            team: {"objective": _nearest(steps, objectives), "high_ground": _nearest(steps, high)}
+    return Analysis(
+        name=name,
+        sight_curve=measure_sight_curve(graph, seen),
+        objectives=objectives,
+        high_ground=high,
+        distances={
+            team: TeamDistances(steps.to_nearest(objectives), steps.to_nearest(high))
             for team, steps in reach.items()
         },
-        "chokepoints": chokepoints(graph),
-        "narrowest_front": narrowest_front(graph),
-        "sees_most": heapq.nsmallest(_TOP, filter(seen.get, seen), key=lambda r: (-seen[r], r)),
-        "hardest_to_reach": _hardest_to_reach(board, reach),
-        "longest_sightlines": [
-            {"from": a, "to": b, "length": -length, "range": distances(graph.shots, [a]).get(b)}
-            for length, a, b in lines
+        stages=analyze_stages(board),
+        chokepoints=find_chokepoints(graph, journeys(board)),
+        narrowest_front=narrowest_front(graph),
+        sees_most=heapq.nsmallest(_TOP, filter(seen.get, seen), key=lambda r: (-seen[r], r)),
+        hardest_to_reach=_find_hardest_to_reach(graph),
+        longest_sightlines=[
+            Sightline(a, b, -length, distances(graph.shots, [a]).get(b)) for length, a, b in lines
         ],
-        "regions": regions,
-    }
+        regions={
+            id_: RegionAnalysis(
+                region.title,
+                region.elevation,
+                seen[id_],
+                {team: steps.to_nearest([id_]) for team, steps in reach.items()},
+            )
+            for id_, region in sorted(board.regions.items())
+        },
+    )
 
 
-def _nearest(steps: dict[str, dict[str, int]], goals: list[str]) -> dict[str, int | None]:
-    return {
-        mover: min((found[goal] for goal in goals if goal in found), default=None)
-        for mover, found in steps.items()
-    }
-
-
-def _hardest_to_reach(board: Map, reach: _Reach) -> list[dict[str, Any]]:
-    """By steps from the nearest spawn of any team: first those that nobody can walk to."""
-    rows: list[dict[str, Any]] = [
-        {"region": id_}
-        | {
-            mover: min((by[mover][id_] for by in reach.values() if id_ in by[mover]), default=None)
-            for mover in _MOVERS
-        }
-        for id_, region in sorted(board.regions.items())
-        if reach and not region.spawn
+def _find_hardest_to_reach(graph: Graph) -> list[RemoteRegion]:
+    """By steps from any spawn, with every door open: first those that nobody can walk to."""
+    board = graph.board
+    by_stage = [now.spawns for now in stages_in_play(board)] or [board.spawns]
+    spawns = {id_ for teams in by_stage for ids in teams.values() for id_ in ids}
+    if doors := doors_of(board):
+        graph = Graph(open_doors(board, doors))
+    reach, never = TeamReach(graph, sorted(spawns)), len(board.regions)
+    rows = [
+        RemoteRegion(id_, steps.walker, steps.climber)
+        for id_ in sorted(board.regions.keys() - spawns if spawns else ())
+        for steps in [reach.to_nearest([id_])]
     ]
-    never = len(board.regions)
-    return heapq.nlargest(_TOP, rows, key=lambda row: [row[mover] or never for mover in _MOVERS])
+    return heapq.nlargest(_TOP, rows, key=lambda row: (row.walker or never, row.climber or never))
 
 
 def _survey_sight(

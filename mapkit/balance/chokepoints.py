@@ -1,44 +1,64 @@
 """Where walkers' routes crowd together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import permutations
 from statistics import fmean
-from typing import Any
+from typing import NamedTuple
 
 from mapkit.game.graph import Graph, Steps
 from mapkit.game.paths import distances, reversed_steps
+from mapkit.game.stages import StageInPlay, stages_in_play
 from mapkit.model import Map
-
-Journey = tuple[list[str], list[str]]
-"""From any of some regions to the nearest of some others."""
 
 _MOST_TRIED = 200
 """Closing a region costs a search of the board, so only the busiest are tried."""
+_NO_WAY = float("inf")
+
+
+class Journey(NamedTuple):
+    """A team's way from any of some regions to the nearest of some others."""
+
+    team: str
+    starts: list[str]
+    goals: list[str]
+
+
+@dataclass(frozen=True)
+class Chokepoint:
+    """It carries that share of the `teams`' routes. No `detour` means no way round."""
+
+    region: str
+    teams: list[str]
+    traffic: float
+    detour: int | None
+
+
+@dataclass(frozen=True)
+class NoWay:
+    """A goal that a team's walkers cannot reach, and whether its climbers can."""
+
+    team: str
+    goal: str
+    climbers: bool
 
 
 def journeys(board: Map) -> list[Journey]:
     """Each team's way to each objective; with none, to each other team's spawn."""
-    spawns = list(board.spawns.values())
+    spawns = board.spawns.items()
     if board.objectives:
-        return [(starts, [goal]) for starts in spawns for goal in board.objectives]
-    return list(permutations(spawns, 2))
+        return [Journey(team, at, [goal]) for team, at in spawns for goal in board.objectives]
+    return [Journey(team, at, goals) for (team, at), (_, goals) in permutations(spawns, 2)]
 
 
-def traffic(graph: Graph) -> dict[str, dict[int, float]]:
-    """For each region on a shortest route, the share of each journey's that pass through it."""
-    shares: dict[str, dict[int, float]] = {}
-    before = reversed_steps(graph.walks)
-    for index, journey in enumerate(journeys(graph.board)):
-        for region, share in _shares(graph.walks, before, journey):
-            shares.setdefault(region, {})[index] = share
-    return shares
+def stage_journeys(now: StageInPlay, goals: Iterable[str]) -> list[Journey]:
+    return [Journey(team, at, [goal]) for goal in goals for team, at in now.spawns.items()]
 
 
-def chokepoints(graph: Graph) -> list[dict[str, Any]]:
+def find_chokepoints(graph: Graph, trips: list[Journey]) -> list[Chokepoint]:
     """The regions without which some journey is longer, or impossible. The worst come first."""
-    board, trips = graph.board, journeys(graph.board)
     lengths = [_length(graph.walks, trip) for trip in trips]
-    shares, owners = traffic(graph), [str(board.regions[starts[0]].spawn) for starts, _ in trips]
+    shares = _share_traffic(graph, trips)
     busy = {region: sum(by_trip.values()) / len(trips) for region, by_trip in shares.items()}
     unavoidable = [region for region in shares if 1 in shares[region].values()]
     found = []
@@ -49,31 +69,42 @@ def chokepoints(graph: Graph) -> list[dict[str, Any]]:
             for index, share in shares[region].items()
             if share == 1
         }
-        teams = sorted({owners[index] for index in detours})
-        share = fmean(shares[region].get(i, 0) for i, team in enumerate(owners) if team in teams)
+        teams = sorted({trips[index].team for index in detours})
+        share = fmean(shares[region].get(i, 0) for i, t in enumerate(trips) if t.team in teams)
         found.append((max(detours.values()), share, region, teams))
     return [
-        {
-            "region": region,
-            "teams": teams,
-            "traffic": round(share, 3),
-            "detour": None if detour == float("inf") else int(detour),
-        }
+        Chokepoint(region, teams, round(share, 3), None if detour == _NO_WAY else int(detour))
         for detour, share, region, teams in sorted(found, key=lambda c: -c[0])
     ]
 
 
-def cut_off(graph: Graph) -> list[dict[str, Any]]:
-    """The journeys that no walker can make, and whether a climber can."""
+def find_cut_off(board: Map) -> list[NoWay]:
+    """The journeys that no walker can make. Of a stage's, only each team's first."""
+    if not board.mode:
+        return _impossible(Graph(board), journeys(board))
+    found: list[NoWay] = []
+    for now in stages_in_play(board):
+        ways = _impossible(Graph(now.board), stage_journeys(now, now.fought_over))
+        found += {way.team: way for way in reversed(ways)}.values()
+    return list(dict.fromkeys(found))
+
+
+def _impossible(graph: Graph, trips: list[Journey]) -> list[NoWay]:
     return [
-        {
-            "team": graph.board.regions[starts[0]].spawn,
-            "goal": goals[0],
-            "climbers": _length(graph.climbs, (starts, goals)) < float("inf"),
-        }
-        for starts, goals in journeys(graph.board)
-        if _length(graph.walks, (starts, goals)) == float("inf")
+        NoWay(trip.team, trip.goals[0], _length(graph.climbs, trip) < _NO_WAY)
+        for trip in trips
+        if _length(graph.walks, trip) == _NO_WAY
     ]
+
+
+def _share_traffic(graph: Graph, trips: list[Journey]) -> dict[str, dict[int, float]]:
+    """For each region on a shortest route, the share of each journey's that pass through it."""
+    shares: dict[str, dict[int, float]] = {}
+    before = reversed_steps(graph.walks)
+    for index, journey in enumerate(trips):
+        for region, share in _shares(graph.walks, before, journey):
+            shares.setdefault(region, {})[index] = share
+    return shares
 
 
 def narrowest_front(graph: Graph) -> list[str] | None:
@@ -84,7 +115,7 @@ def narrowest_front(graph: Graph) -> list[str] | None:
     import networkx as nx
 
     spawns = list(graph.board.spawns.values())
-    if len(spawns) < 2 or not 1 < _length(graph.walks, (spawns[0], spawns[1])) < float("inf"):
+    if len(spawns) < 2 or not 1 < _length(graph.walks, Journey("", *spawns[:2])) < _NO_WAY:
         return None
     # Each region is a way in and a way out, joined by the only edges that can be cut.
     ends, source, sink = {*spawns[0], *spawns[1]}, ("", "source"), ("", "sink")
@@ -103,15 +134,15 @@ def narrowest_front(graph: Graph) -> list[str] | None:
 
 
 def _length(steps: Steps, journey: Journey) -> float:
-    found = distances(steps, journey[0])
-    return min((found[goal] for goal in journey[1] if goal in found), default=float("inf"))
+    found = distances(steps, journey.starts)
+    return min((found[goal] for goal in journey.goals if goal in found), default=_NO_WAY)
 
 
 def _shares(steps: Steps, before: Steps, journey: Journey) -> Iterator[tuple[str, float]]:
     """The routes through a region are those into it times those out of it."""
-    (out, into), (left, onward) = _routes(steps, journey[0]), _routes(before, journey[1])
-    length = min((out[goal] for goal in journey[1] if goal in out), default=0)
-    total = sum(into[goal] for goal in journey[1] if out.get(goal) == length)
+    (out, into), (left, onward) = _routes(steps, journey.starts), _routes(before, journey.goals)
+    length = min((out[goal] for goal in journey.goals if goal in out), default=0)
+    total = sum(into[goal] for goal in journey.goals if out.get(goal) == length)
     for region, steps_out in out.items():
         if 0 < steps_out < length and left.get(region) == length - steps_out:
             yield region, into[region] * onward[region] / total

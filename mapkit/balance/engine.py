@@ -1,26 +1,20 @@
-"""One game, by the rules. All chance comes from the dice, and all choice from the players."""
+"""One game, by the rules. All chance comes from the dice, and all choice from the players.
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+A playtest spends its time in these loops, so they make few calls and build few lists.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, Protocol
 
 from mapkit.balance.arena import Arena, hits
-from mapkit.balance.events import Began, Entered, Event, Fell, Held, Moved, Unseen, Used
-from mapkit.balance.fighter import Fighter
-from mapkit.model.roster import Ability, Slot
+from mapkit.balance.contests import Outcome, new_contest
+from mapkit.balance.events import Began, Displaced, Entered, Event, Fell, Moved, Unseen, Used
+from mapkit.balance.fighter import Fighter, Skill
+from mapkit.model.roster import Ability
 
 Dice = Callable[[int], int]
 """Rolls a die with that many sides."""
-
-Ending = Literal["objective", "eliminations", "time"]
-
-
-class Outcome(NamedTuple):
-    """A draw has no winner."""
-
-    winner: int | None
-    ending: Ending
 
 
 class Player(Protocol):
@@ -34,23 +28,39 @@ class Player(Protocol):
         """Which of its fighters of equal priority acts next."""
 
     def aim(
-        self, game: "Game", fighter: Fighter, ability: Ability, targets: list[Fighter]
+        self, game: "Game", fighter: Fighter, skill: Skill, targets: list[Fighter]
     ) -> Fighter | None:
         """Whom to use an ability on, or None to keep it."""
 
+    def place(self, game: "Game", user: Fighter, moved: Fighter, ends: list[str]) -> str:
+        """Where a dash, push or pull ends. The first of the `ends` is where `moved` is now."""
+
 
 class Game:
-    def __init__(self, arena: Arena, players: Sequence[Player], dice: Dice, starter: int) -> None:
+    """`events` is None unless the game is `logged`, since recording them takes time."""
+
+    def __init__(
+        self,
+        arena: Arena,
+        players: Sequence[Player],
+        dice: Dice,
+        starter: int,
+        *,
+        logged: bool = False,
+    ) -> None:
         self.arena, self.rules = arena, arena.rules
-        self.teams = [[Fighter(c, team) for c in arena.lineups[team]] for team in (0, 1)]
+        self.teams = [[Fighter(c, team, arena) for c in arena.lineups[team]] for team in (0, 1)]
         self.turn, self.owner = 0, 1 - starter
-        self.held, self.eliminations = [0, 0], [0, 0]
-        self.events: list[Event] = []
-        self.stood: list[Counter[str]] = [Counter(), Counter()]
+        self.events: list[Event] | None = [] if logged else None
+        self.contest = new_contest(arena, self.events)
+        self.eliminations = [0, 0]
+        self.falls: list[Fell] = []
+        self.stood: list[list[str]] = [[], []]  # Each team's regions, at the end of every turn.
         self._players, self._dice = players, dice
+        self._die, self._sure_rolls = arena.rules.die, arena.rules.sure_rolls
         self._fighters = self.teams[0] + self.teams[1]
-        ranked = sorted(self._fighters, key=lambda f: -f.character.priority)
-        self._ranks = [list(tied) for _, tied in groupby(ranked, lambda f: f.character.priority)]
+        self._entries = {1}  # The turns on which somebody is due to enter.
+        self._ranks = [self._rank(owner) for owner in (0, 1)]
 
     def play(self) -> Outcome:
         while (outcome := self.play_turn()) is None:
@@ -60,152 +70,203 @@ class Game:
     def play_turn(self) -> Outcome | None:
         """Play the next turn, and say how the game ended if it did."""
         self.turn, self.owner = self.turn + 1, 1 - self.owner
-        self.events.append(Began(self.turn, self.owner))
-        self._spawn()
+        if self.events is not None:
+            self.events.append(Began(self.turn, self.owner))
+        if self.turn in self._entries:
+            self._spawn()
         self._move_phase()
         self._attack_phase()
-        self._end_turn()
-        return self._outcome()
+        return self._end_turn()
 
     def standing(self, team: int) -> list[Fighter]:
         return [fighter for fighter in self.teams[team] if fighter.health]
 
     def moves(self, fighter: Fighter) -> list[str]:
         """Where a fighter may end its move, its own region first."""
+        routes = self.contest.routes
         if self.rules.enemies_block:
             stops = {enemy.region for enemy in self.standing(1 - fighter.team)}
-            return self.arena.moves_up_to(fighter.region, fighter.movement, fighter.climber, stops)
-        return self.arena.moves(fighter.region, fighter.movement, fighter.climber)
+            return routes.moves_up_to(fighter.region, fighter.movement, fighter.climber, stops)
+        return routes.moves(fighter.region, fighter.movement, fighter.climber)
 
-    def targets(self, fighter: Fighter, ability: Ability) -> list[Fighter]:
-        """Those in sight and in range. An ally may be the fighter itself."""
-        if ability.target == "self":
+    def targets(self, fighter: Fighter, skill: Skill) -> list[Fighter]:
+        """Those in sight and in range, enemies first. An ally may be the fighter itself."""
+        kind = skill.target
+        if kind == "self":
             return [fighter] if fighter.health else []
-        within = self.arena.targets(fighter.region, fighter.reach(ability))
-        if ability.target == "ally":
-            return [f for f in self.teams[fighter.team] if f.health and f.region in within]
-        enemies = self.teams[1 - fighter.team]
-        return [f for f in enemies if f.region in within and f.health and f.targetable]
+        within, found = skill.odds[fighter.region], []
+        if kind != "ally":
+            for other in self.teams[1 - fighter.team]:
+                if other.region in within and other.health and other.targetable:
+                    found.append(other)
+        if kind != "enemy":
+            for other in self.teams[fighter.team]:
+                if other.region in within and other.health:
+                    found.append(other)
+        return found
+
+    def dashes(self, user: Fighter, ability: Ability) -> list[str]:
+        """Where an ability can take its user, its own region first."""
+        most = ability.dash if user.can_move and user.health else 0
+        return self.contest.routes.dashes(user.region, most, ability.crosses)
+
+    def shoves(self, user: Fighter, ability: Ability, target: Fighter) -> list[str]:
+        """Where an ability can push or pull its target, the target's own region first."""
+        is_spared = target is user or (ability.target == "both" and target.team == user.team)
+        most = 0 if is_spared else ability.push or ability.pull
+        shoves = self.contest.routes.shoves
+        return shoves(user.region, target.region, most, ability.crosses, bool(ability.push))
+
+    def _rank(self, owner: int) -> list[tuple[list[Fighter], bool]]:
+        """Fighters in the order of acting, in groups, and whether a player has a say in each."""
+        ranked = sorted(self._fighters, key=lambda f: (-f.character.priority, f.team != owner))
+        groups: list[tuple[list[Fighter], bool]] = []
+        for _, group in groupby(ranked, lambda f: f.character.priority):
+            tied = list(group)
+            has_choice = len(tied) > len({fighter.team for fighter in tied})
+            if groups and not has_choice and not groups[-1][1]:
+                groups[-1][0].extend(tied)
+            else:
+                groups.append((tied, has_choice))
+        return groups
 
     def _spawn(self) -> None:
         for fighter in self._fighters:
             if fighter.back_on == self.turn:
                 region = self._players[fighter.team].spawn(self, fighter)
                 fighter.enter(region, keep_charge=self.rules.keep_charge)
-                self.events.append(Entered(fighter, region))
+                if self.events is not None:
+                    self.events.append(Entered(fighter, region))
 
     def _move_phase(self) -> None:
         for fighter, region in self._players[self.owner].moves(self, self.standing(self.owner)):
             if region != fighter.region:
                 if region not in self.moves(fighter):
                     raise ValueError(f"{fighter.character.name} cannot move to {region}")
-                self.events.append(Moved(fighter, fighter.region, region))
+                if self.events is not None:
+                    self.events.append(Moved(fighter, fighter.region, region))
                 fighter.region = region
 
     def _attack_phase(self) -> None:
-        present = {fighter for fighter in self._fighters if fighter.health}
-        fallen_act, alternate = self.rules.fallen_act, self.rules.alternate_ties
-        for rank in self._ranks:
-            waiting, team = [fighter for fighter in rank if fighter in present], self.owner
-            while waiting := [f for f in waiting if f.can_act and (f.health or fallen_act)]:
-                tied = [f for f in waiting if f.team == team] or waiting
-                chooser = self._players[tied[0].team]
-                fighter = tied[0] if len(tied) == 1 else chooser.first(self, tied)
-                waiting.remove(fighter)
-                self._act(fighter)
-                team = 1 - fighter.team if alternate else self.owner
+        turn = self.turn
+        last_act = turn if self.rules.fallen_act else -1
+        for group, has_choice in self._ranks[self.owner]:
+            for fighter in self._as_chosen(group, last_act) if has_choice else group:
+                if not (fighter.health or fighter.fell_on == last_act):
+                    continue
+                for skill in fighter.skills:
+                    if skill.charged_at > fighter.charge or skill.ready_on > turn:
+                        continue
+                    if fighter.can_act and (targets := self.targets(fighter, skill)):
+                        target = self._players[fighter.team].aim(self, fighter, skill, targets)
+                        if target:
+                            self._use(fighter, skill, target, targets)
 
-    def _act(self, fighter: Fighter) -> None:
-        abilities, player = fighter.character.abilities, self._players[fighter.team]
-        for slot in self.rules.order:
-            ability = abilities.get(slot)
-            if ability and fighter.can_act and fighter.ready(slot, ability, self.turn):
-                targets = self.targets(fighter, ability)
-                if targets and (target := player.aim(self, fighter, ability, targets)):
-                    self._use(fighter, slot, ability, target, targets)
+    def _as_chosen(self, group: list[Fighter], last_act: int) -> Iterator[Fighter]:
+        """Fighters of equal priority. Each is chosen once the one before it has acted."""
+        team, waiting = self.owner, list(group)
+        while waiting:
+            able: tuple[list[Fighter], list[Fighter]] = ([], [])
+            for fighter in waiting:
+                if (fighter.health or fighter.fell_on == last_act) and fighter.can_act:
+                    able[fighter.team].append(fighter)
+            if not (tied := able[team] or able[1 - team]):
+                return
+            fighter = tied[0] if len(tied) == 1 else self._players[tied[0].team].first(self, tied)
+            waiting.remove(fighter)
+            yield fighter
+            team = 1 - fighter.team if self.rules.alternate_ties else self.owner
 
-    def _use(
-        self, user: Fighter, slot: Slot, ability: Ability, target: Fighter, targets: list[Fighter]
-    ) -> None:
-        shot = self.arena.targets(user.region, user.reach(ability))[target.region]
-        if shot.roll and (roll := self._dice(6)) % 2:
-            self.events.append(Unseen(user, ability, target, roll))
-            if self.rules.spent_if_unseen:
-                user.spend(slot, ability, self.turn)
+    def _use(self, user: Fighter, skill: Skill, target: Fighter, targets: list[Fighter]) -> None:
+        region = target.region
+        shot = self.arena.targets(user.region, skill.reach)[region]
+        seen = not shot.roll or self._roll_for_sight(user, skill.ability, target)
+        if seen or self.rules.spent_if_unseen:
+            skill.ready_on = self.turn + skill.cooldown
+            skill.charged_at = user.charge + skill.charge
+        if not seen:
             return
-        user.spend(slot, ability, self.turn)
-        needed = None if ability.check is None else ability.check + shot.modifier
-        struck = [f for f in targets if f.region == target.region] if ability.area else [target]
-        landed = [self._strike(user, ability, other, needed) for other in struck]
-        if any(landed):
-            if slot == "weapon":
-                user.charge += self.rules.charge_per_hit
-            for effect in ability.self_effects:
-                user.take_on(effect, self.turn)
+        needed = None if skill.check is None else skill.check + shot.modifier
+        landed, roll, hit = False, None, True
+        for other in targets if skill.area else (target,):
+            if other.region == region:
+                if needed is not None:
+                    roll = self._dice(self._die)
+                    hit = hits(roll, needed, self.rules) if self._sure_rolls else roll >= needed
+                if hit:
+                    landed = True
+                    self._land(user, skill, other)
+                if self.events is not None:
+                    use = Used(user, skill.ability, other, roll, needed, hit, other.health)
+                    self.events.append(use)
+                if not other.health:
+                    self._fall(user, other)
+                elif hit and skill.moves_someone:
+                    self._shove(user, skill.ability, other)
+        if landed:
+            self._reward(user, skill)
 
-    def _strike(self, user: Fighter, ability: Ability, target: Fighter, needed: int | None) -> bool:
-        roll, hit = None, True
-        if needed is not None:
-            roll = self._dice(self.rules.die)
-            hit = hits(roll, needed, self.rules)
-        if hit:
-            self._land(user, ability, target)
-        self.events.append(Used(user, ability, target, roll, needed, hit, target.health))
-        if not target.health:
-            self.eliminations[user.team] += 1
-            if self.rules.respawns:
-                target.back_on = self.turn + self.rules.respawn_turns + 1
-            self.events.append(Fell(target, target.region, user.region))
-        return hit
+    def _roll_for_sight(self, user: Fighter, ability: Ability, target: Fighter) -> bool:
+        roll = self._dice(6)
+        if roll % 2 and self.events is not None:
+            self.events.append(Unseen(user, ability, target, roll))
+        return not roll % 2
 
-    def _land(self, user: Fighter, ability: Ability, target: Fighter) -> None:
-        if ability.damage:
-            damage = max(0, ability.damage + user.extra_damage + target.extra_taken)
-            target.health = max(0, target.health - damage)
-        healed = user if ability.target == "enemy" else target
-        if ability.healing and healed.health:
-            healed.health = min(healed.character.health, healed.health + ability.healing)
-        for effect in ability.effects:
+    def _land(self, user: Fighter, skill: Skill, target: Fighter) -> None:
+        if skill.target == "both" and target.team == user.team:
+            target.health = min(target.full_health, target.health + skill.healing)
+            return
+        if skill.damage and (damage := skill.damage + user.extra_damage + target.extra_taken) > 0:
+            target.health = target.health - damage if target.health > damage else 0
+        if skill.healing and skill.target != "both":
+            healed = user if skill.target == "enemy" else target
+            if healed.health:
+                healed.health = min(healed.full_health, healed.health + skill.healing)
+        for effect in skill.effects:
             target.take_on(effect, self.turn)
 
-    def _end_turn(self) -> None:
-        places = []
-        for team in (0, 1):
-            standing = self.standing(team)
-            for fighter in standing:
-                fighter.charge += self.rules.charge_per_turn
-                fighter.end_turn(self.turn)
-            places.append([fighter.region for fighter in standing])
-            self.stood[team].update(places[team])
-        lead = sum(
-            self._hold(places[0].count(r), places[1].count(r)) for r in self.arena.objectives
-        )
-        holder = 0 if lead > 0 else 1
-        if lead and holder != self.arena.defender:
-            self.held[holder] += 1
-            self.events.append(Held(holder, self.held[holder]))
+    def _reward(self, user: Fighter, skill: Skill) -> None:
+        """What an ability does for its user, once it has hit someone."""
+        if skill is user.weapon:
+            user.charge += self.rules.charge_per_hit
+        for effect in skill.self_effects:
+            user.take_on(effect, self.turn)
+        if skill.moves_someone:
+            self._displace(user, user, "dash", self.dashes(user, skill.ability))
 
-    def _hold(self, first: int, second: int) -> int:
-        """1 if the first team holds a region with these numbers in it, and -1 if the second."""
-        if self.rules.holding == "alone" and first and second:
-            return 0
-        return (first > second) - (second > first)
+    def _shove(self, user: Fighter, ability: Ability, target: Fighter) -> None:
+        ends = self.shoves(user, ability, target)
+        self._displace(user, target, "push" if ability.push else "pull", ends)
 
-    def _outcome(self) -> Outcome | None:
-        rules = self.rules
-        if 0 < rules.hold_to_win <= max(self.held):
-            return Outcome(_ahead(self.held), "objective")
-        if not rules.respawns and not all(left := [len(self.standing(team)) for team in (0, 1)]):
-            return Outcome(_ahead(left), "eliminations")
-        # Teams that reach the count level play on until one leads.
-        leader = _ahead(self.eliminations)
-        if leader is not None and 0 < rules.eliminations_to_win <= max(self.eliminations):
-            return Outcome(leader, "eliminations")
-        if self.turn < rules.turn_limit:
-            return None
-        claims = (self.arena.defender, _ahead(self.held), leader)
-        return Outcome(next((team for team in claims if team is not None), None), "time")
+    def _fall(self, user: Fighter, target: Fighter) -> None:
+        self.eliminations[user.team] += 1
+        target.fell_on = self.turn
+        if self.rules.respawns:
+            target.back_on = self.turn + self.rules.respawn_turns + 1
+            self._entries.add(target.back_on)
+        self.falls.append(Fell(target, target.region, user.region))
+        if self.events is not None:
+            self.events.append(self.falls[-1])
 
+    def _displace(
+        self, user: Fighter, moved: Fighter, how: Literal["dash", "push", "pull"], ends: list[str]
+    ) -> None:
+        end = self._players[user.team].place(self, user, moved, ends) if ends[1:] else ends[0]
+        if end not in ends:
+            raise ValueError(f"no {how} takes {moved.character.name} to {end}")
+        if end != moved.region and self.events is not None:
+            self.events.append(Displaced(moved, how, moved.region, end))
+        moved.region = end
 
-def _ahead(scores: list[int]) -> int | None:
-    return None if scores[0] == scores[1] else scores.index(max(scores))
+    def _end_turn(self) -> Outcome | None:
+        places: list[list[str]] = [[], []]
+        charge = self.rules.charge_per_turn
+        for fighter in self._fighters:
+            if fighter.health:
+                fighter.charge += charge
+                places[fighter.team].append(fighter.region)
+                if fighter.effects:
+                    fighter.end_effects(self.turn)
+        self.stood[0] += places[0]
+        self.stood[1] += places[1]
+        return self.contest.end_turn(self.turn, places, self.eliminations)

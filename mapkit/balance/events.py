@@ -1,6 +1,6 @@
 """What happens in a game, as the engine records it."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mapkit.balance.fighter import Fighter
 from mapkit.model.roster import Ability
@@ -49,9 +49,40 @@ class Fell(NamedTuple):
     shot_from: str
 
 
+class Displaced(NamedTuple):
+    """A dash by `who`, or a push or pull of it."""
+
+    who: Fighter
+    how: Literal["dash", "push", "pull"]
+    start: str
+    end: str
+
+
 class Held(NamedTuple):
+    """A score on the objective, or on a stage's point."""
+
     team: int
     turns: int
 
 
-Event = Began | Entered | Moved | Unseen | Used | Fell | Held
+class PayloadMoved(NamedTuple):
+    start: str
+    end: str
+
+
+class StageWon(NamedTuple):
+    """Stages are counted from 0. `clock` has the turns of the next one."""
+
+    stage: int
+    clock: int
+
+
+class Overtime(NamedTuple):
+    """The clock has run out, but the attacker has earned this further turn."""
+
+    turn: int
+
+
+Action = Entered | Moved | Unseen | Used | Displaced | Fell
+Score = Held | PayloadMoved | StageWon | Overtime
+Event = Began | Action | Score

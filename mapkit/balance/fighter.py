@@ -1,63 +1,99 @@
 """One character in one game."""
 
-from mapkit.model.roster import SLOTS, Ability, Character, Effect, Slot
+from mapkit.balance.arena import Arena, Odds
+from mapkit.model.roster import Ability, Character, Effect, Slot
+
+
+class Skill:
+    """An ability as one fighter has it now: when it is ready, and how far it reaches.
+
+    It repeats the ability's busiest fields, which Python reads faster from a plain object.
+    """
+
+    odds: Odds
+    reach: int
+
+    def __init__(self, slot: Slot, ability: Ability) -> None:
+        self.slot, self.ability = slot, ability
+        self.ready_on = 0  # A turn.
+        self.charged_at = ability.charge  # The fighter's charge, which only ever rises.
+        self.target, self.check = ability.target, ability.check
+        self.damage, self.healing = ability.damage, ability.healing
+        self.effects, self.self_effects = ability.effects, ability.self_effects
+        self.cooldown, self.charge = ability.cooldown, ability.charge
+        self.area = ability.area or ability.target == "both"
+        self.moves_someone = bool(ability.dash or ability.push or ability.pull)
 
 
 class Fighter:
     """A fallen fighter has no health, and keeps the region where it fell until it respawns."""
 
-    def __init__(self, character: Character, team: int) -> None:
-        self.character, self.team = character, team
+    def __init__(self, character: Character, team: int, arena: Arena) -> None:
+        self.character, self.team, self._arena = character, team, arena
         self.region = ""
-        self.health = 0
-        self.back_on = 1
+        self.health, self.full_health = 0, character.health
+        self.fell_on, self.back_on = 0, 1
         self.charge = 0
-        self.effects: dict[Effect, int] = {}  # The last turn of each.
-        self._ready_on = dict.fromkeys(SLOTS, 0)
-        self._charged_from = dict.fromkeys(SLOTS, 0)
-        self._add_up_effects()
+        self.effects: dict[str, tuple[Effect, int]] = {}  # By id, each with its last turn.
+        abilities = character.abilities
+        self.skills = [Skill(s, abilities[s]) for s in arena.rules.order if s in abilities]
+        self.weapon = next(skill for skill in self.skills if skill.slot == "weapon")
+        self._set_range(0)
+        self._clear_effects()
 
     def enter(self, region: str, *, keep_charge: bool) -> None:
-        self.region, self.health = region, self.character.health
+        self.region, self.health = region, self.full_health
         if not keep_charge:
-            self._charged_from = dict.fromkeys(SLOTS, self.charge)
-        self.effects.clear()
-        self._add_up_effects()
-
-    def ready(self, slot: Slot, ability: Ability, turn: int) -> bool:
-        charged = self.charge - self._charged_from[slot] >= ability.charge
-        return charged and turn >= self._ready_on[slot]
-
-    def spend(self, slot: Slot, ability: Ability, turn: int) -> None:
-        self._ready_on[slot] = turn + ability.cooldown
-        self._charged_from[slot] = self.charge
-
-    def reach(self, ability: Ability) -> int:
-        reach = self.character.range_of(ability) + self.extra_range
-        return reach if reach > 0 else 0
+            for skill in self.skills:
+                skill.charged_at = self.charge + skill.charge
+        if self.effects:
+            self._clear_effects()
 
     def take_on(self, effect: Effect, turn: int) -> None:
         """The same effect does not stack: it starts again."""
-        self.effects[effect] = turn + effect.duration
-        self._add_up_effects()
+        id_ = effect.id
+        if id_ not in self.effects:
+            self._add(effect)
+        self.effects[id_] = effect, turn + effect.duration
 
-    def end_turn(self, turn: int) -> None:
-        if turn in self.effects.values():
-            self.effects = {effect: last for effect, last in self.effects.items() if last > turn}
-            self._add_up_effects()
+    def end_effects(self, turn: int) -> None:
+        """Take off those whose last turn this is."""
+        effects = self.effects
+        for _, last in effects.values():
+            if last <= turn:
+                break
+        else:
+            return
+        self._clear_effects()
+        for id_, (effect, last) in effects.items():
+            if last > turn:
+                self._add(effect)
+                self.effects[id_] = effect, last
 
-    def _add_up_effects(self) -> None:
-        movement, climbing = self.character.movement, []
-        self.extra_range = self.extra_damage = self.extra_taken = 0
-        self.targetable = self.can_act = can_move = True
-        for effect in self.effects:
-            movement += effect.movement
-            self.extra_range += effect.range
-            self.extra_damage += effect.damage
-            self.extra_taken += effect.damage_taken
-            self.targetable &= effect.targetable
-            self.can_act &= effect.can_act
-            can_move &= effect.can_move
-            climbing.append(effect.climbing)
-        self.movement = max(0, movement) if can_move else 0
-        self.climber = (self.character.climber or True in climbing) and False not in climbing
+    def _clear_effects(self) -> None:
+        self.effects = {}
+        self.movement = self._movement = self.character.movement
+        self.climber = self.character.climber
+        self.extra_damage = self.extra_taken = 0
+        self.targetable = self.can_act = self.can_move = self._may_climb = True
+        if self._extra_range:
+            self._set_range(0)
+
+    def _add(self, effect: Effect) -> None:
+        self.extra_damage += effect.damage
+        self.extra_taken += effect.damage_taken
+        self.targetable &= effect.targetable
+        self.can_act &= effect.can_act
+        self.can_move &= effect.can_move
+        self._movement += effect.movement
+        self.movement = self._movement if self.can_move and self._movement > 0 else 0
+        if effect.climbing is not None:
+            self.climber = self._may_climb = self._may_climb and effect.climbing
+        if effect.range:
+            self._set_range(self._extra_range + effect.range)
+
+    def _set_range(self, extra: int) -> None:
+        self._extra_range = extra
+        for skill in self.skills:
+            skill.reach = max(0, self.character.range_of(skill.ability) + extra)
+            skill.odds = self._arena.odds(skill.reach, skill.check)

@@ -1,17 +1,29 @@
-"""Seeded games, and the counts that are kept of them."""
+"""Seeded games, on any number of cores, and the counts that are kept of them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, fields
+from functools import partial
 from random import Random
 
 from mapkit.balance.arena import Arena
-from mapkit.balance.bots import Bot, Chance
-from mapkit.balance.engine import Game, Outcome, Player
-from mapkit.balance.events import Fell
+from mapkit.balance.bots.chance import Chance
+from mapkit.balance.bots.direct import DirectBot
+from mapkit.balance.contests import Outcome
+from mapkit.balance.engine import Game, Player
+from mapkit.progress import Progress
+from mapkit.workers import run_all
 
 Place = tuple[int, str]
 """A team and a region."""
+Styles = Sequence[Callable[[Chance], Player]]
+"""What makes each team's player."""
+
+_DIRECT = (DirectBot, DirectBot)
+_LARGEST_BATCH = 40
+_WORTH_A_CORE = 100
+"""Fewer games than this are over before another Python has started."""
 
 
 @dataclass
@@ -21,9 +33,14 @@ class Tally:
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     starts: Counter[bool] = field(default_factory=Counter)  # Decided games, by "the starter won".
     turns: Counter[int] = field(default_factory=Counter)
+    stages_won: Counter[int] = field(default_factory=Counter)
     stood: Counter[Place] = field(default_factory=Counter)
     kills: Counter[Place] = field(default_factory=Counter)
     falls: Counter[Place] = field(default_factory=Counter)
+
+    @property
+    def games(self) -> int:
+        return self.outcomes.total()
 
     def add(self, other: "Tally") -> None:
         for counts in fields(self):
@@ -31,7 +48,7 @@ class Tally:
 
 
 def new_game(
-    arena: Arena, seed: int, number: int, players: Sequence[Callable[[Chance], Player]] = (Bot, Bot)
+    arena: Arena, seed: int, number: int, styles: Styles = _DIRECT, *, logged: bool = False
 ) -> Game:
     """Game `number` of a seed, which is the same wherever it is played. Teams start by turns."""
     chance = Random(f"{seed}/{number}").random
@@ -39,22 +56,62 @@ def new_game(
     def roll(sides: int) -> int:
         return 1 + int(chance() * sides)
 
-    return Game(arena, [player(chance) for player in players], roll, starter=number % 2)
+    return Game(arena, [style(chance) for style in styles], roll, number % 2, logged=logged)
 
 
-def play_games(arena: Arena, seed: int, numbers: Iterable[int]) -> Tally:
-    tally = Tally()
+def play_games(arena: Arena, seed: int, numbers: Iterable[int], styles: Styles = _DIRECT) -> Tally:
+    tally, stood = Tally(), (Counter[str](), Counter[str]())
     for number in numbers:
-        game = new_game(arena, seed, number)
+        game = new_game(arena, seed, number, styles)
         outcome = game.play()
         tally.outcomes[outcome] += 1
         tally.turns[game.turn] += 1
+        tally.stages_won[game.contest.stages_won] += 1
         if outcome.winner is not None:
             tally.starts[outcome.winner == number % 2] += 1
-        for team, stood in enumerate(game.stood):
-            tally.stood.update({(team, region): turns for region, turns in stood.items()})
-        for event in game.events:
-            if type(event) is Fell:
-                tally.falls[event.who.team, event.region] += 1
-                tally.kills[1 - event.who.team, event.shot_from] += 1
+        for team in (0, 1):
+            stood[team].update(game.stood[team])
+        tally.falls.update([(fell.who.team, fell.region) for fell in game.falls])
+        tally.kills.update([(1 - fell.who.team, fell.shot_from) for fell in game.falls])
+    tally.stood.update({(team, r): n for team in (0, 1) for r, n in stood[team].items()})
     return tally
+
+
+def running_tally(
+    arena: Arena,
+    games: int,
+    seed: int,
+    cores: int,
+    styles: Styles = _DIRECT,
+    *,
+    background: bool = False,
+) -> Generator[Tally, None, None]:
+    """One tally, given again each time that games are added to it. Close this to cancel.
+
+    In the `background`, other processes play every game, at a low priority.
+    """
+    cores = max(1, min(cores, games // _WORTH_A_CORE))
+    play, tally = partial(play_games, arena, seed, styles=styles), Tally()
+    with closing(run_all(play, _batches(games, cores), cores=cores, background=background)) as run:
+        for batch in run:
+            tally.add(batch)
+            yield tally
+
+
+def play_series(
+    arena: Arena, games: int, seed: int, cores: int, progress: Progress, styles: Styles = _DIRECT
+) -> Tally:
+    tally = Tally()
+    with closing(running_tally(arena, games, seed, cores, styles)) as tallies:
+        for tally in tallies:
+            progress("Playing", tally.games, games)
+    return tally
+
+
+def _batches(games: int, cores: int) -> Iterator[range]:
+    """They are small at first, for an early result, and last, so that no core waits for another."""
+    start = 0
+    while start < games:
+        size = min(_LARGEST_BATCH, start // 4 + 5, (games - start) // (4 * cores) + 1)
+        yield range(start, start + size)
+        start += size

@@ -18,14 +18,27 @@ CANNOT_RUN = 2
 INTERRUPTED = 130
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_CI_COMMAND = re.compile(r"^[^\S\n]*:(?=:)|##(?=(?:vso)?\[)", re.MULTILINE)
+"""GitHub obeys a line that begins `::error::`, and `##[error]` anywhere; Azure, `##vso[`."""
 
 
 def result(text: str) -> None:
     click.echo(_printable(text))
 
 
+def result_line(text: str) -> None:
+    """One line, whatever line breaks the names in it hold."""
+    result(" ".join(text.splitlines()))
+
+
+def result_for_ci(command: str) -> None:
+    """A line that CI is meant to act on. Its maker has escaped the names in it."""
+    click.echo(_CONTROL.sub(_escape, command))
+
+
 def result_json(value: object) -> None:
-    click.echo(json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False))
+    text = json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False)
+    click.echo(re.sub(r"#(?=#(?:vso)?\[)", r"\\u0023", text))
 
 
 def result_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -76,5 +89,9 @@ def progress_bar() -> Iterator[Progress]:
 
 
 def _printable(text: str) -> str:
-    """A name from a map file must not drive the terminal."""
-    return _CONTROL.sub(lambda match: repr(match[0])[1:-1], text)
+    """A name from a map file must not drive the terminal, nor give CI a command."""
+    return _CI_COMMAND.sub(r"\g<0>\\", _CONTROL.sub(_escape, text))
+
+
+def _escape(control: re.Match[str]) -> str:
+    return repr(control[0])[1:-1]

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from mapkit.game.graph import Graph
 from mapkit.model import Crossing, Map, Pair, Stage, pair
 
 
@@ -19,6 +21,12 @@ class StageInPlay:
     board: Map
     spawns: dict[str, list[str]]
 
+    @property
+    def fought_over(self) -> list[str]:
+        """The regions in which the attacker must score: a point, or all of a road but its end."""
+        route = self.stage.route
+        return [id_ for id_ in route[:-1] or route if id_ in self.board.regions]
+
 
 def stages_in_play(board: Map) -> list[StageInPlay]:
     """There are none without a mode. Spawns of unknown teams or in unknown regions are left out."""
@@ -32,6 +40,13 @@ def stages_in_play(board: Map) -> list[StageInPlay]:
         found.append(StageInPlay(len(found) + 1, title, stage, now, spawns))
         now = open_doors(now, stage.opens)
     return found
+
+
+def broken_steps(now: StageInPlay) -> list[Pair]:
+    """The steps of a stage's road, from and to, that a walker cannot take."""
+    walks = Graph(now.board).walks
+    known = ((a, b) for a, b in pairwise(now.stage.route) if a in walks and b in walks)
+    return [(a, b) for a, b in known if b not in walks[a]]
 
 
 def open_doors(board: Map, doors: Iterable[Pair]) -> Map:

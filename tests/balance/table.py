@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from mapkit.balance.arena import Arena
-from mapkit.balance.bots import pick
+from mapkit.balance.bots.chance import pick
 from mapkit.balance.engine import Game
 from mapkit.balance.events import Used
 from mapkit.edits.regions import change_region
@@ -69,7 +69,9 @@ class Obedient:
         self.table = table
 
     def spawn(self, game, fighter):
-        return self.table.starts.get(fighter.character.id, game.arena.spawns[fighter.team][0])
+        return self.table.starts.get(
+            fighter.character.id, game.contest.routes.spawns[fighter.team][0]
+        )
 
     def moves(self, game, fighters):
         return [(f, self.table.orders.get(f.character.id, f.region)) for f in fighters]
@@ -77,8 +79,12 @@ class Obedient:
     def first(self, game, tied):
         return next((f for f in tied if f.character.id == self.table.favourite), tied[0])
 
-    def aim(self, game, fighter, ability, targets):
-        return targets[0]
+    def aim(self, game, fighter, skill, targets):
+        return next((f for f in targets if f.character.id == self.table.victim), targets[0])
+
+    def place(self, game, user, moved, ends):
+        self.table.ends = ends
+        return ends[-1]
 
 
 class RandomPlayer:
@@ -88,7 +94,7 @@ class RandomPlayer:
         self.chance = chance
 
     def spawn(self, game, fighter):
-        return pick(game.arena.spawns[fighter.team], self.chance)
+        return pick(game.contest.routes.spawns[fighter.team], self.chance)
 
     def moves(self, game, fighters):
         return ((fighter, pick(game.moves(fighter), self.chance)) for fighter in fighters)
@@ -96,8 +102,11 @@ class RandomPlayer:
     def first(self, game, tied):
         return pick(tied, self.chance)
 
-    def aim(self, game, fighter, ability, targets):
+    def aim(self, game, fighter, skill, targets):
         return pick(targets, self.chance)
+
+    def place(self, game, user, moved, ends):
+        return pick(ends, self.chance)
 
 
 class Table:
@@ -110,7 +119,9 @@ class Table:
         )
         self.dice, self.rolled = list(dice), []
         self.starts, self.orders, self.favourite = starts or {}, {}, None
-        self.game = Game(Arena(board or field(), roster), [Obedient(self)] * 2, self._roll, 0)
+        self.victim = self.ends = None
+        arena = Arena(board or field(), roster)
+        self.game = Game(arena, [Obedient(self)] * 2, self._roll, 0, logged=True)
         self.outcome = None
 
     def _roll(self, sides):

@@ -1,13 +1,16 @@
+import re
 from dataclasses import replace
 
 import networkx as nx
 import numpy as np
 import pytest
 
-from mapkit.balance.analysis import analysis
-from mapkit.balance.chokepoints import chokepoints, narrowest_front
-from mapkit.balance.curve import sight_curve
-from mapkit.balance.reports import analysis_report
+from mapkit.balance.analysis import analyze_board
+from mapkit.balance.analysis_report import analysis_report
+from mapkit.balance.analysis_tables import analysis_sections
+from mapkit.balance.chokepoints import find_chokepoints, journeys, narrowest_front
+from mapkit.balance.plain_data import plain_data
+from mapkit.balance.sight_curve import measure_sight_curve
 from mapkit.edits.regions import change_region
 from mapkit.game.graph import Graph
 from mapkit.model import Border, Crossing
@@ -19,8 +22,16 @@ STREET = "abcdefghijk"
 POINT = {"tags": ("objective",)}
 
 
+def analysis(board):
+    return plain_data(analyze_board(board))
+
+
+def typed_curve(seen):
+    return measure_sight_curve(Graph(field(STREET)), dict(zip(STREET, seen, strict=True)))
+
+
 def curve_of(seen):
-    return sight_curve(Graph(field(STREET)), dict(zip(STREET, seen, strict=True)))
+    return plain_data(typed_curve(seen))
 
 
 def bell(peak, width=0.2):
@@ -50,6 +61,16 @@ def test_other_shapes_are_no_bell_and_the_reason_is_given(seen, fault):
     curve = curve_of(seen)
     assert not curve["is_bell"]
     assert fault in " ".join(curve["faults"])
+
+
+def test_a_curve_that_fits_70_percent_is_always_a_bell():
+    street, shown = analyze_board(field(STREET)), {}
+    for ripple in np.linspace(1.5, 2.5, 200):
+        curve = typed_curve(bell(0.5) + ripple * (-1) ** np.arange(11) + 0.1 * ripple)
+        note = analysis_sections(replace(street, sight_curve=curve))["curve"].notes[0]
+        shown.setdefault(re.search(r"(?:fits|only) (\d+)%", note)[1], set()).add(curve.is_bell)
+        assert curve.is_bell == (curve.fit >= 0.7)
+    assert (shown["69"], shown["70"]) == ({False}, {True})
 
 
 def test_the_curve_counts_the_regions_that_each_sees():
@@ -101,7 +122,7 @@ def test_a_chokepoint_carries_all_the_routes_of_the_team_that_it_is_for():
 @pytest.mark.parametrize("picture", ["abc", "abcde", "abd acd"])
 def test_the_key_to_the_chokepoints_has_just_the_colours_on_the_map(picture):
     board = field(picture)
-    ((view,),) = analysis_report(board, analysis(board) | {"name": ""}).bands[-1]
+    ((view,),) = analysis_report(board, analyze_board(board)).bands[-1]
     washes = {o.colour for o in view.overlays if isinstance(o, Wash)} - {"#ffffff"}
     assert washes == {c for c, text in view.key if "front" in text or "chokepoint" in text}
 
@@ -130,7 +151,8 @@ def test_chokepoints_and_the_front_agree_with_brute_force(seed):
         for region in set(walks) - {"r0", "r35"}
         if (steps := steps_without(region)) != direct
     }
-    assert {point["region"]: point["detour"] for point in chokepoints(graph)} == expected
+    points = find_chokepoints(graph, journeys(board))
+    assert {point.region: point.detour for point in points} == expected
     assert len(narrowest_front(graph)) == nx.node_connectivity(walks, "r0", "r35")
     assert steps_without(*narrowest_front(graph)) is None
 

@@ -77,12 +77,12 @@ def test_hit_rates_match_the_exact_odds(attacker, target, needed):
     teams = {"attack": ("ann",), "defend": ("dummy",)}
     roster = Roster({c.id: c for c in characters}, rules=Rules(turn_limit=rolls), teams=teams)
     arena = Arena(slope(attacker, target), roster)
-    game = new_game(arena, needed, 0, [RandomPlayer] * 2)
+    game = new_game(arena, needed, 0, [RandomPlayer] * 2, logged=True)
     game.play()
     hits = [event.hit for event in game.events if isinstance(event, Used)]
     assert len(hits) == rolls
     assert sum(hits) / rolls == pytest.approx(odds, abs=3 * (odds * (1 - odds) / rolls) ** 0.5)
-    assert arena.chances("a", 1, 4)["b"] == pytest.approx(odds)
+    assert arena.odds(1, 4)["a"]["b"] == pytest.approx(odds)
 
 
 @pytest.mark.parametrize("sure_rolls", [False, True])

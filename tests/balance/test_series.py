@@ -1,23 +1,23 @@
 """Many games: fairness, the bots' skill, and the same answer on any number of cores."""
 
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
-import threading
 from dataclasses import replace
 
 import pytest
 
 from mapkit.api.maps import save
-from mapkit.api.playtest import playtest_map
-from mapkit.balance import cores
+from mapkit.api.playtest import playtest_map, run_playtest, watch_playtest
 from mapkit.balance.arena import Arena
-from mapkit.balance.bots import Bot
+from mapkit.balance.bots.direct import DirectBot
 from mapkit.balance.intervals import change, wilson
-from mapkit.balance.results import results
-from mapkit.balance.series import new_game, play_games
-from mapkit.balance.tables import playtest_sections
+from mapkit.balance.plain_data import plain_data
+from mapkit.balance.playtest_tables import playtest_sections
+from mapkit.balance.results import summarise_games
+from mapkit.balance.series import new_game, play_games, play_series
 from mapkit.edits.regions import change_region
 from mapkit.model.roster import Ability, Effect
 from mapkit.progress import silent
@@ -29,7 +29,7 @@ HEXES = hexes("A4", "G4", "D4", radius=3, spires=("C3", "E3", "C5", "E5"))
 
 def played(board, games, seed=0):
     arena = Arena(board, DROVERS)
-    return results(arena, play_games(arena, seed, range(games)))
+    return plain_data(summarise_games(arena, play_games(arena, seed, range(games))))
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_bots_beat_random_play_nine_times_in_ten(board):
     arena, wins = Arena(board, DROVERS), 0
     for number in range(60):
         side = number // 2 % 2
-        players = [Bot, RandomPlayer] if side == 0 else [RandomPlayer, Bot]
+        players = [DirectBot, RandomPlayer] if side == 0 else [RandomPlayer, DirectBot]
         wins += new_game(arena, 0, number, players).play().winner == side
     assert wins >= 54
 
@@ -65,16 +65,17 @@ def test_a_bot_gives_up_its_attacks_to_escape_only_when_hurt(health, fades):
     fade = Ability(
         "fade", "self", self_effects=(Effect("wraith", targetable=False, can_act=False),)
     )
-    table = Table([hero("ann")], [hero("bob")])
+    table = Table([hero("ann", basic=replace(fade, charge=99))], [hero("bob")])
     table.turn()
-    table["ann"].health = health
-    assert bool(Bot(lambda: 0.5).aim(table.game, table["ann"], fade, [table["ann"]])) is fades
+    ann = table["ann"]
+    ann.health = health
+    assert bool(DirectBot(lambda: 0.5).aim(table.game, ann, ann.skills[0], [ann])) is fades
 
 
 def test_a_bot_does_not_waste_its_place_in_a_tie_on_one_with_no_target():
     table = Table([hero("ann", range=0, health=1), hero("cat")], [dummy()])
     table.turn()
-    assert Bot(lambda: 0.5).first(table.game, [table["ann"], table["cat"]]) is table["cat"]
+    assert DirectBot(lambda: 0.5).first(table.game, [table["ann"], table["cat"]]) is table["cat"]
 
 
 def test_ids_and_the_order_in_the_file_change_no_game():
@@ -113,33 +114,28 @@ def test_teams_that_cannot_meet_draw_and_have_no_bias():
     assert (found["draws"], found["bias"], found["starter"]) == (2, None, None)
 
 
-def test_another_core_plays_the_same_games(monkeypatch):
-    arena, here, caller = Arena(mirrored(), DROVERS), [], threading.current_thread()
-
-    def leave_to_the_worker(batches):
-        is_main = threading.current_thread() is caller
-        return batches.popleft() if batches and not is_main else None
-
-    monkeypatch.setattr(cores, "_next", leave_to_the_worker)
-    monkeypatch.setattr(cores, "play_games", lambda *job: here.append(job) or play_games(*job))
-    assert cores.play_series(arena, 105, 7, 2, silent) == play_games(arena, 7, range(105))
-    assert not here
+def test_more_cores_play_the_same_games():
+    arena = Arena(mirrored(), DROVERS)
+    assert play_series(arena, 205, 7, 2, silent) == play_games(arena, 7, range(205))
     assert play_games(arena, 7, range(5)) != play_games(arena, 8, range(5))
 
 
-def test_a_worker_that_dies_loses_no_game(monkeypatch):
-    arena, workers, start = Arena(mirrored(), DROVERS), [], subprocess.Popen
+def test_a_background_playtest_is_played_elsewhere_and_reports_as_games_come_in(monkeypatch):
+    expected = run_playtest(mirrored(), games=40, seed=7, cores=1)
+    monkeypatch.setattr("mapkit.balance.series.new_game", None)
+    reports = list(watch_playtest(mirrored(), games=40, seed=7))
+    counts = [report.games for report in reports]
+    assert counts == sorted(set(counts)) and counts[0] < 10
+    assert reports[-1] == expected
 
-    def watched(*words, **options):
-        workers.append(start(*words, **options))
-        return workers[-1]
 
-    def kill_half_way(job, done, total):
-        if done > total / 2:
-            workers[0].kill()
-
-    monkeypatch.setattr(subprocess, "Popen", watched)
-    assert cores.play_series(arena, 150, 0, 2, kill_half_way) == play_games(arena, 0, range(150))
+def test_a_cancelled_playtest_leaves_no_worker():
+    before = set(multiprocessing.active_children())
+    reports = watch_playtest(mirrored(), games=1_000_000)
+    next(reports)
+    assert set(multiprocessing.active_children()) > before
+    reports.close()
+    assert set(multiprocessing.active_children()) <= before
 
 
 def test_a_script_with_no_main_guard_runs_once_under_spawn(workspace):
@@ -148,12 +144,12 @@ def test_a_script_with_no_main_guard_runs_once_under_spawn(workspace):
         "import json, multiprocessing\n"
         "multiprocessing.set_start_method('spawn')\n"
         "from mapkit.api.playtest import playtest_map\n"
-        "print(json.dumps(playtest_map('hexes', games=100, seed=3, cores=2)))\n"
+        "print(json.dumps(playtest_map('hexes', games=200, seed=3, cores=2)))\n"
     )
     environment = os.environ | {"PYTHONHASHSEED": "1"}
     done = subprocess.run([sys.executable, "script.py"], capture_output=True, env=environment)
     assert done.stderr == b""
-    assert json.loads(done.stdout) == playtest_map("hexes", games=100, seed=3, cores=1)
+    assert json.loads(done.stdout) == playtest_map("hexes", games=200, seed=3, cores=1)
 
 
 @pytest.mark.parametrize(("wins", "games"), [(81, 263), (1, 29), (500, 1000)])
@@ -174,7 +170,7 @@ def test_a_change_in_many_games_has_the_normal_approximations_interval():
     [("open", []), ("climb", ["c, without climbing"]), ("blocked", ["c"])],
 )
 def test_a_team_that_cannot_reach_the_objective_is_named_beside_the_verdict(crossing, said):
-    found = played(classed(field("abcd", c={"tags": ("objective",)}), bc=crossing), 2)
+    found = run_playtest(classed(field("abcd", c={"tags": ("objective",)}), bc=crossing), games=2)
     notes = [note for note in playtest_sections(found)["wins"].notes if "cannot reach" in note]
     assert notes == [
         f"Team attack cannot reach its goal, {s}: `mapkit lint` says why." for s in said

@@ -237,16 +237,16 @@ def test_holding_the_objective_wins():
 def test_an_enemy_in_the_objective_contests_it(holding, held):
     table = Table([dummy("ann"), dummy("amy")], [dummy()], field("ab", b=POINT), holding=holding)
     table.turn(ann="b", amy="b")
-    assert table.game.held == held
+    assert table.game.contest.held == held
 
 
 def test_of_several_objectives_a_team_must_hold_more():
     table = Table([dummy("ann"), dummy("amy")], [dummy()], field("abc", a=POINT, b=POINT, c=POINT))
     table.turn()
     table.turn()
-    assert table.game.held == [0, 0]
+    assert table.game.contest.held == [0, 0]
     table.turn(amy="b")
-    assert table.game.held == [1, 0]
+    assert table.game.contest.held == [1, 0]
 
 
 def test_eliminations_win():
@@ -271,4 +271,8 @@ def test_at_the_turn_limit_turns_held_count_before_eliminations():
 
 def test_a_defender_scores_nothing_for_holding_but_wins_on_time():
     table = Table([dummy("ann")], [dummy()], field(b=POINT), defender="defend", turn_limit=20)
-    assert (table.game.play(), table.game.turn, table.game.held) == ((1, "time"), 20, [0, 0])
+    assert (table.game.play(), table.game.turn, table.game.contest.held) == (
+        (1, "time"),
+        20,
+        [0, 0],
+    )

@@ -18,17 +18,18 @@ def command(map_file: str, output: Path | None, form: str) -> None:
 
     Gives the sight curve from spawn to spawn, each team's distance to the objective and the high
     ground, chokepoints, the regions that see most and are hardest to reach, and the longest
-    sightlines.
+    sightlines. A map with stages is also analysed stage by stage.
     """
-    from mapkit.api.analyze import analyze_map
-    from mapkit.balance.tables import analysis_sections
+    from mapkit.api.analyze import run_analysis
+    from mapkit.balance.analysis_tables import analysis_sections
+    from mapkit.balance.plain_data import plain_data
     from mapkit.cli.sections import show_sections
 
     with progress_bar() as progress:
-        found = analyze_map(map_file, output=output, progress=progress)
+        found = run_analysis(map_file, output=output, progress=progress)
     if form == "json":
-        result_json(found)
+        result_json(plain_data(found))
     else:
-        show_sections(found["name"], analysis_sections(found).values())
+        show_sections(found.name, analysis_sections(found).values())
     if output:
         note(f"Wrote {shown(output)}.")

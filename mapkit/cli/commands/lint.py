@@ -7,7 +7,15 @@ import click
 
 from mapkit import __version__
 from mapkit.cli.options import FILE, format_option
-from mapkit.cli.show import CANNOT_RUN, FINDINGS, note, progress_bar, result, result_json
+from mapkit.cli.show import (
+    CANNOT_RUN,
+    FINDINGS,
+    note,
+    progress_bar,
+    result,
+    result_for_ci,
+    result_json,
+)
 from mapkit.errors import shown
 
 if TYPE_CHECKING:
@@ -65,7 +73,7 @@ def _show(report: "Report", form: str, strict: bool, preview: bool) -> None:
         return
     if form == "github":
         for line in formats.github(report):
-            result(line)
+            result_for_ci(line)
     elif form == "junit":
         result(formats.junit(report, strict))
     elif form == "sarif":

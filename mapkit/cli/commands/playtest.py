@@ -1,12 +1,16 @@
 """`mapkit playtest`."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from mapkit.cli.options import FILE, format_option, map_argument
-from mapkit.cli.show import FINDINGS, note, progress_bar, result, result_json, warn
+from mapkit.cli.show import FINDINGS, note, progress_bar, result, result_json, result_line, warn
 from mapkit.errors import counted, shown
+
+if TYPE_CHECKING:
+    from mapkit.balance.game_log import GameLog
+    from mapkit.balance.results import Playtest
 
 
 def _share(ctx: click.Context, param: click.Parameter, typed: str | None) -> float | None:
@@ -65,45 +69,52 @@ def command(
     The teams take turns to start. Bots are not players: use the result to choose what to try at
     the table.
     """
-    from mapkit.api.playtest import log_game, playtest_map
+    from mapkit.api.playtest import log_game, run_playtest
 
     if log:
         if max_bias is not None or series["against"] or series["output"]:
             raise click.UsageError("--log tells one game, and takes no --against, --max-bias or -o")
-        (result_json if form == "json" else _show_game)(
-            log_game(map_file, roster=roster, seed=seed)
-        )
+        game = log_game(map_file, roster=roster, seed=seed)
+        (_show_json if form == "json" else _show_game)(game)
         return
     with progress_bar() as progress:
-        found = playtest_map(map_file, roster=roster, seed=seed, progress=progress, **series)
-    (result_json if form == "json" else _show_series)(found)
+        found = run_playtest(map_file, roster=roster, seed=seed, progress=progress, **series)
+    (_show_json if form == "json" else _show_series)(found)
     if series["output"]:
         note(f"Wrote {shown(series['output'])}.")
     if max_bias is not None:
         _hold_to(max_bias, found)
 
 
-def _show_series(found: dict[str, Any]) -> None:
-    from mapkit.balance.tables import playtest_sections, playtest_title
+def _show_json(found: object) -> None:
+    from mapkit.balance.plain_data import plain_data
+
+    result_json(plain_data(found))
+
+
+def _show_series(found: "Playtest") -> None:
+    from mapkit.balance.playtest_tables import playtest_sections, playtest_title
     from mapkit.cli.sections import show_sections
 
-    show_sections(f"{found['name']}: {playtest_title(found)}", playtest_sections(found).values())
-    result(f"\n{found['caution']}")
+    show_sections(f"{found.name}: {playtest_title(found)}", playtest_sections(found).values())
+    result(f"\n{found.caution}")
 
 
-def _show_game(game: dict[str, Any]) -> None:
-    for turn in game["turns"]:
-        result(f"Turn {turn['turn']}: {turn['owner']} moves")
-        for sentence in turn["events"]:
-            result(f"  {sentence}")
+def _show_game(game: "GameLog") -> None:
+    for turn in game.turns:
+        result_line(f"Turn {turn.turn}: {turn.owner} moves")
+        for sentence in turn.events:
+            result_line(f"  {sentence}")
     how = {"objective": "by holding the objective", "eliminations": "by eliminations"}
-    end = f"{game['winner']} wins {how.get(game['ending'], 'on time')}"
-    result(f"After {counted(len(game['turns']), 'turn')}, {end if game['winner'] else 'a draw'}.")
+    if game.stages:
+        how["objective"] = "with the last stage"
+    end = f"{game.winner} wins {how.get(game.ending, 'on time')}"
+    result_line(f"After {counted(len(game.turns), 'turn')}, {end if game.winner else 'a draw'}.")
 
 
-def _hold_to(limit: float, found: dict[str, Any]) -> None:
+def _hold_to(limit: float, found: "Playtest") -> None:
     """The limit is always said back, so that nobody relies on one that they did not mean."""
-    bias = found["bias"]
+    bias = found.bias
     if bias is None:
         note("No game was decided, so the bias cannot be measured.")
         raise click.exceptions.Exit(FINDINGS)
@@ -112,6 +123,6 @@ def _hold_to(limit: float, found: dict[str, Any]) -> None:
         f"{100 * limit:g}%: a team may win up to {50 + 100 * limit:g}% of decided games."
     )
     if bias > limit:
-        if not found["favours"]:
+        if not found.favours:
             warn("with so few games that may be luck; raise --games")
         raise click.exceptions.Exit(FINDINGS)

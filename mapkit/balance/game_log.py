@@ -1,0 +1,133 @@
+"""One game told turn by turn. The fields are the keys of `playtest --log --format json`."""
+
+from dataclasses import dataclass, field, replace
+
+from mapkit.balance.contests import Ending
+from mapkit.balance.engine import Game
+from mapkit.balance.events import (
+    Action,
+    Began,
+    Displaced,
+    Entered,
+    Fell,
+    Held,
+    Moved,
+    Overtime,
+    PayloadMoved,
+    Score,
+    StageWon,
+    Unseen,
+    Used,
+)
+from mapkit.balance.fighter import Fighter
+from mapkit.balance.plain_data import IF_GIVEN
+from mapkit.errors import counted, listed
+from mapkit.model.stages import MOST_OVERTIME
+
+
+@dataclass(frozen=True)
+class LoggedTurn:
+    turn: int
+    owner: str
+    events: list[str]
+
+
+@dataclass(frozen=True)
+class GameLog:
+    """`stages` has the names of those that were won. It is None on a map that has none."""
+
+    name: str
+    seed: int
+    turns: list[LoggedTurn]
+    winner: str | None
+    ending: Ending
+    held: dict[str, int]
+    eliminations: dict[str, int]
+    stages: list[str] | None = field(default=None, metadata=IF_GIVEN)
+
+
+def play_and_tell(game: Game, name: str = "", seed: int = 0) -> GameLog:
+    """The game must be `logged`."""
+    outcome, teams, mode = game.play(), game.arena.teams, game.arena.board.mode
+    turns: list[LoggedTurn] = []
+    for event in game.events or ():
+        if isinstance(event, Began):
+            turns.append(LoggedTurn(event.turn, teams[event.owner], []))
+        elif isinstance(event, Score):
+            turns[-1].events.append(_tell_score(game, event))
+        else:
+            turns[-1].events.append(_tell_action(game, event))
+    return GameLog(
+        name,
+        seed,
+        turns,
+        winner=None if outcome.winner is None else teams[outcome.winner],
+        ending=outcome.ending,
+        held=dict(zip(teams, game.contest.held, strict=True)),
+        eliminations=dict(zip(teams, game.eliminations, strict=True)),
+        stages=mode.titles[: game.contest.stages_won] if mode else None,
+    )
+
+
+def _tell_score(game: Game, event: Score) -> str:
+    regions, mode = game.arena.board.regions, game.arena.board.mode
+    match event:
+        case Held():
+            team, goal = game.arena.teams[event.team], "point" if mode else "objective"
+            return f"{team} holds the {goal} ({counted(event.turns, 'turn')} so far)."
+        case PayloadMoved():
+            start, end = regions[event.start].title, regions[event.end].title
+            return f"The payload moves from {start} to {end}."
+        case Overtime():
+            return f"The clock is out, but play goes on: overtime {event.turn} of {MOST_OVERTIME}."
+        case StageWon():
+            assert mode
+            won = f'{mode.attacker} wins the stage "{mode.titles[event.stage]}".'
+            is_last = event.stage + 1 == len(mode.stages)
+            return won if is_last else f"{won} The clock has {counted(event.clock, 'turn')}."
+
+
+def _tell_action(game: Game, event: Action) -> str:
+    regions = game.arena.board.regions
+    who = _name(game, event.who)
+    match event:
+        case Entered():
+            return f"{who} enters at {regions[event.region].title}."
+        case Moved():
+            return f"{who} moves from {regions[event.start].title} to {regions[event.end].title}."
+        case Displaced():
+            verb = {"dash": "dashes", "push": "is pushed", "pull": "is pulled"}[event.how]
+            return f"{who} {verb} from {regions[event.start].title} to {regions[event.end].title}."
+        case Fell():
+            return f"{who} falls in {regions[event.region].title}."
+    use = f"{who} uses {event.ability.name}"
+    if event.target is not event.who:
+        use += f" on {_name(game, event.target)}"
+    if isinstance(event, Unseen):
+        return f"{use}: rolls {event.roll} for sight, and cannot see past the Spire."
+    roll = "" if event.roll is None else f"needs {event.needed}, rolls {event.roll}, "
+    result = _result(event) if event.hit else "misses"
+    return f"{use}: {roll}{result or 'hits'}." if roll or result else f"{use}."
+
+
+def _result(event: Used) -> str:
+    ability, parts = event.ability, []
+    health = f"{event.health} of {event.target.full_health} health"
+    if ability.healing and event.target.team == event.who.team:
+        parts.append(f"heals to {health}")
+        if ability.target == "both":
+            ability = replace(ability, effects=())
+    elif ability.damage:
+        parts.append(f"hits, leaving {health}")
+    if ability.healing and ability.target == "enemy":
+        parts.append(f"heals itself by up to {ability.healing}")
+    for verb, effects in (("applies", ability.effects), ("gains", ability.self_effects)):
+        if effects:
+            parts.append(f"{verb} {listed(effect.id for effect in effects)}")
+    return ", and ".join(parts)
+
+
+def _name(game: Game, fighter: Fighter) -> str:
+    namesakes = [f for f in game.teams[fighter.team] if f.character.name == fighter.character.name]
+    number = f" {namesakes.index(fighter) + 1}" if len(namesakes) > 1 else ""
+    return f"{fighter.character.name}{number} ({game.arena.teams[fighter.team]})"

@@ -62,12 +62,15 @@ def test_a_format_1_roster_opens_whole():
 def test_the_frozen_roster_and_the_manual_have_every_key():
     data = tomllib.loads(FROZEN.read_text("utf-8"))
     manual = (ROOT / "docs" / "rosters.md").read_text("utf-8")
+    movers = tomllib.loads(FROZEN.with_name("moving_roster_format_1.toml").read_text("utf-8"))
+    swift, ram = (movers["characters"][name] for name in ("swift", "ram"))
+    moves = swift["basic"] | ram["basic"] | ram["ultimate"]
     for table, keys in (
         (schema.RosterFile, data),
         (schema.RulesTable, data["rules"]),
         (schema.EffectTable, data["effects"]["fogbound"]),
         (schema.CharacterTable, data["characters"]["heron"]),
-        (schema.AbilityTable, data["characters"]["heron"]["ultimate"]),
+        (schema.AbilityTable, data["characters"]["heron"]["ultimate"] | moves),
     ):
         assert set(keys) == set(table.model_fields)
         assert [key for key in keys if f"`{key}`" not in manual] == []
@@ -156,3 +159,21 @@ def test_a_roster_is_found_by_path_or_by_name(workspace):
     assert find_roster("Default") == find_roster("rosters\\default.toml") == mine
     with pytest.raises(MapkitError, match='did you mean "default"'):
         find_roster("defalt")
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ("push = 1, pull = 1", "both push and pull"),
+        ('push = 1, target = "self"', "themselves"),
+        ('damage = 1, crosses = "any"', "moves nobody"),
+        ('dash = 1, crosses = "red"', 'crosses cannot be "red"'),
+        ('damage = 1, target = "both"', "nothing for allies"),
+    ],
+)
+def test_an_ability_that_cannot_move_or_heal_as_it_says_is_refused(tmp_path, keys, cause):
+    file = tmp_path / "r.toml"
+    file.write_text(f"format = 1\n[characters.a]\nhealth = 1\nweapon = {{ {keys} }}\n")
+    with pytest.raises(MapkitError, match=cause) as raised:
+        read_roster(file)
+    assert raised.value.line == 4

@@ -75,9 +75,9 @@ def analyze_board(board: Map, name: str = "", progress: Progress = silent) -> An
     graph = Graph(board)
     seen, lines = _survey_sight(board, progress)
     reach = {team: TeamReach(graph, spawns) for team, spawns in board.spawns.items()}
-    top = max((region.elevation for region in board.regions.values()), default=0)
-    flat = all(region.elevation == top for region in board.regions.values())
-    high = [] if flat else sorted(r.id for r in board.regions.values() if r.elevation == top)
+    heights = {id_: (board.storey(r.panel) or 0, r.elevation) for id_, r in board.regions.items()}
+    top, flat = max(heights.values(), default=None), len(set(heights.values())) == 1
+    high = [] if flat else sorted(id_ for id_, height in heights.items() if height == top)
     objectives = sorted(board.objectives)
     return Analysis(
         name=name,

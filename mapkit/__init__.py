@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from mapkit.api.hexes import compare_hex_rules as compare_hex_rules
     from mapkit.api.hexes import new_hex_map as new_hex_map
     from mapkit.api.init import init_workspace as init_workspace
+    from mapkit.api.levels import import_level as import_level
+    from mapkit.api.levels import regions_at as regions_at
     from mapkit.api.lint import lint_maps as lint_maps
     from mapkit.api.maps import load as load
     from mapkit.api.maps import save as save
@@ -37,6 +39,7 @@ if TYPE_CHECKING:
     from mapkit.model import Expectation as Expectation
     from mapkit.model import Heightmap as Heightmap
     from mapkit.model import Hex as Hex
+    from mapkit.model import Level as Level
     from mapkit.model import Link as Link
     from mapkit.model import Lint as Lint
     from mapkit.model import Map as Map
@@ -62,6 +65,7 @@ _HOMES = {
     "Expectation": "model",
     "Heightmap": "model",
     "Hex": "model",
+    "Level": "model",
     "Lint": "model",
     "Mode": "model",
     "Panel": "model",
@@ -79,6 +83,8 @@ _HOMES = {
     "init_workspace": "api.init",
     "import_picture": "api.pictures",
     "import_heightmap": "api.heightmaps",
+    "import_level": "api.levels",
+    "regions_at": "api.levels",
     "import_regions": "api.shapes",
     "import_walls": "api.shapes",
     "trace_map": "api.trace",

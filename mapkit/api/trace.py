@@ -6,7 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 import shapely
@@ -29,7 +29,7 @@ from mapkit.hints import advise
 from mapkit.model import Map, limits
 from mapkit.progress import Progress, silent
 
-Source = Literal["lines", "colours", "heightmap"]
+Source = Literal["lines", "colours", "heightmap", "level"]
 
 _COUNT = 40
 _SMALLEST_RELIEF = 1000
@@ -46,7 +46,6 @@ class Traced:
     board: Map = dataclasses.field(default_factory=Map, repr=False, compare=False)
 
 
-@on_a_panel()
 def trace_map(
     map_file: MapSource,
     *,
@@ -58,11 +57,21 @@ def trace_map(
 ) -> Traced:
     """Trace a map's regions and save them.
 
-    `lines` reads a drawn board. `colours` and `heightmap` split the level into about `count`
-    regions, 40 by default. A map that has regions is refused unless `replace` is true.
+    `lines` reads a drawn board. `colours`, `heightmap` and `level` split the level into about
+    `count` regions, 40 by default. A map that has regions is refused unless `replace` is true.
     """
+    options = {"count": count, "replace": replace, "progress": progress}
+    if source == "level":
+        if panel is not None:
+            cause = "a level is traced on all its storeys at once"
+            raise MapkitError(cause, advise("leave-out", option="panel"))
+        return _trace_and_save(map_file, source, **options)
+    return on_a_panel()(_trace_and_save)(map_file, source, panel=panel, **options)
+
+
+def _trace_and_save(map_file: MapSource, source: Source, **options: Any) -> Traced:
     with working_on(map_file) as document:
-        board, notes = _trace(document, source, count=count, replace=replace, progress=progress)
+        board, notes = _trace(document, source, **options)
         board = document.save(board).board
     return Traced(saved_path(document), tuple(board.regions), tuple(notes), board)
 
@@ -85,6 +94,11 @@ def _trace(
     scenery = 0.0
     if wanted is None:
         board = sources.from_lines(old, progress)
+    elif source == "level":
+        from mapkit.derive.level.tracing import trace_level
+
+        board, notes = trace_level(old, wanted, progress)
+        return board, [*_found(board, wanted), *notes, *_changed(old, board)]
     elif source == "colours":
         board = sources.from_colours(old, wanted, progress)
     else:

@@ -12,7 +12,7 @@ from mapkit.errors import MapkitError, listed
 from mapkit.game.hexes import with_hex_regions
 from mapkit.geometry.shapes import XY, Floats
 from mapkit.geometry.transforms import transform_points
-from mapkit.model import Map, Pit, Region, Wall
+from mapkit.model import Level, Map, Pit, Region, Wall
 
 _Shape = TypeVar("_Shape", bound=BaseGeometry)
 
@@ -31,6 +31,7 @@ def reframe(board: Map, matrix: Floats, size: tuple[int, int]) -> Map:
     board = replace(
         board,
         camera=board.camera and move_camera(board.camera, matrix),
+        level=board.level and _move_level(board.level, matrix),
         links=tuple(replace(link, at=point(link.at)) for link in board.links),
         size=size if board.size or board.hex else None,
         walls={id_: replace(wall, shape=shape(wall.shape)) for id_, wall in board.walls.items()},
@@ -49,6 +50,14 @@ def reframe(board: Map, matrix: Floats, size: tuple[int, int]) -> Map:
         for id_, r in board.regions.items()
     }
     return replace(board, regions=regions)
+
+
+def _move_level(level: Level, matrix: Floats) -> Level:
+    anchors = np.array(level.anchors, float).reshape(-1, 4)
+    if len(anchors) == 3 and matrix[2, :2].any():  # It takes a fourth to fix a perspective.
+        anchors = np.vstack([anchors, anchors[1] + anchors[2] - anchors[0]])
+    anchors[:, :2] = transform_points(matrix, anchors[:, :2]).round(2) + 0.0
+    return replace(level, anchors=tuple(map(tuple, anchors.tolist())))
 
 
 def _check_horizon(board: Map, matrix: Floats, size: tuple[int, int]) -> None:

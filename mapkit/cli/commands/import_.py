@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from mapkit.cli.import_level import level
 from mapkit.cli.import_shapes import regions, walls
 from mapkit.cli.options import FILE, Numbers, map_argument, panel_options
 from mapkit.cli.show import note
@@ -16,9 +17,9 @@ if TYPE_CHECKING:
 _SAMPLE_TYPES = ("uint8", "int8", "uint16", "int16", "uint32", "int32", "float32", "float64")
 
 
-@click.group("import", commands=[regions, walls])
+@click.group("import", commands=[level, regions, walls])
 def command() -> None:
-    """Bring in a picture, a heightmap, regions or walls.
+    """Bring in a picture, a heightmap, a 3D level, regions or walls.
 
     Each import makes the map if there is none, and never copies over another file.
     """

@@ -10,7 +10,7 @@ from mapkit.errors import counted, shown
 
 
 class _Sources(click.Choice):  # type: ignore[type-arg]  # Generic only in newer clicks.
-    """The three sources, in either spelling of colours."""
+    """The sources, in either spelling of colours."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         return super().convert(str(value).lower().replace("colors", "colours"), param, ctx)
@@ -21,20 +21,20 @@ class _Sources(click.Choice):  # type: ignore[type-arg]  # Generic only in newer
 @click.option(
     "--from",
     "source",
-    type=_Sources(["lines", "colours", "heightmap"]),
+    type=_Sources(["lines", "colours", "heightmap", "level"]),
     required=True,
-    help="A board drawn as outlines, a screenshot of the level, or its heightmap.",
+    help="A board drawn as outlines, a screenshot of the level, its heightmap, or the 3D level.",
 )
 @click.option(
     "--count",
     type=int,
     metavar="N",
-    help="About how many regions to make from colours or a heightmap. Default: 40.",
+    help="About how many regions to make from colours, a heightmap or a level. Default: 40.",
 )
 @click.option("--replace", is_flag=True, help="Replace the regions that the map has.")
 @panel_option
 def command(map_file: str, **options: Any) -> None:
-    """Propose regions from the map's picture or heightmap.
+    """Propose regions from the map's picture, heightmap or 3D level.
 
     From lines, blue and red lines become crossings, and green and yellow fills elevations. From a
     heightmap, a map with no picture gets a shaded relief as its picture.

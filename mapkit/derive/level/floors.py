@@ -12,6 +12,7 @@ from mapkit.model import Level
 
 _RIM = 3
 """Cells from a wall or an edge to where a walker fits, going round a corner."""
+_NUDGES = [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
 _LEAP = 1.4
 """In headrooms: how far out one gets by vaulting, dropping or jumping."""
 
@@ -34,16 +35,37 @@ class Floors:
         heights = grid.corner[2] + self.spans.top[spans] * grid.rung
         return np.asarray(np.c_[grid.centres_of(self.spans.column[spans]), heights])
 
+    def find_under(self, points: Floats, step: float) -> Ints:
+        """The span of the nearest floor under each point, or up to a step over it. -1 for none.
+
+        Cells at a wall's foot are the wall's, so there the floor beside them is taken.
+        """
+        spans, grid = self.spans, self.spans.grid
+        rungs = np.nan_to_num((points[:, 2] + step - grid.corner[2]) / grid.rung + 0.5)
+        rungs = rungs.clip(0, 1 << 16).astype(np.int32)
+        found = np.full(len(points), -1)
+        settled = np.zeros(len(points), bool)
+        for nudge in _NUDGES:
+            columns = grid.columns_at(points[:, :2] + np.multiply(nudge, grid.cell))
+            there, over = spans.find_gaps(columns, rungs)
+            free = over > rungs - grid.rungs_in(step / 2)
+            fresh = ~settled & free & (there >= 0) & spans.walkable[there]
+            found[fresh] = there[fresh]
+            settled |= fresh | (free & (there < 0) & (nudge == (0, 0)))
+        return found
+
     def steps_among(self, chosen: Mask) -> tuple[Ints, Ints]:
         """Each two chosen spans that are a step apart, once."""
         onward = self.beside[:2]
         direction, here = np.nonzero(chosen & np.r_[chosen, False][onward])
         return here, onward[direction, here].astype(np.intp)
 
-    def spread_labels(self, labels: Ints, rounds: int = _RIM) -> Ints:
-        """Hand labels on by steps, to spans that have -1."""
+    def spread_labels(self, labels: Ints, rounds: int = _RIM, among: Mask | None = None) -> Ints:
+        """Hand labels on by steps, to the spans that have -1, or to those `among` some."""
         labels = np.r_[labels, -1]
-        waiting = np.flatnonzero(self.spans.walkable & (labels[:-1] < 0))
+        waiting = np.flatnonzero(
+            (self.spans.walkable if among is None else among) & (labels[:-1] < 0)
+        )
         for _ in range(rounds):
             labels[waiting] = labels[self.beside[:, waiting]].max(axis=0)
             waiting = waiting[labels[waiting] < 0]

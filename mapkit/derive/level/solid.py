@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
-from mapkit.derive.raster import Mask
+from mapkit.derive.level.rays import Rays
 from mapkit.errors import MapkitError
 from mapkit.files.level.mesh import Mesh, Part
-from mapkit.geometry.shapes import Floats, Ints
+from mapkit.geometry.shapes import Floats
 from mapkit.model import Level
 
 _AXES = {"y": [[1, 0, 0], [0, 0, 1], [0, 1, 0]], "z": [[1, 0, 0], [0, -1, 0], [0, 0, 1]]}
@@ -21,7 +20,6 @@ _MARKER = re.compile(
     rf"(?:spawn[ _.-]+(?P<team>[^\W\d_]+)(?:[ _.-]+[a-z])?|objective(?:[ _.-]+\w+)?){_COPY}",
     re.IGNORECASE,
 )
-_RAYS_AT_ONCE = 1 << 18
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,38 +69,9 @@ class Solid:
         across = np.cross(c - a, b - a)
         return np.asarray(across / np.maximum(np.linalg.norm(across, axis=1, keepdims=True), 1e-30))
 
-    def find_hits(self, starts: Floats, direction: tuple[float, float, float]) -> Ints:
-        """The first triangle along a ray from each start, or -1."""
-        along = np.tile(np.array(direction, np.float32), (len(starts), 1))
-        return np.asarray(self._scene.run(self._centred(starts), along), np.intp)
-
-    def find_clear(self, starts: Floats, ends: Floats) -> Mask:
-        """Which lines meet no triangle, from either side."""
-        clear = np.ones(len(starts), bool)
-        for first in range(0, len(starts), _RAYS_AT_ONCE):
-            some = slice(first, first + _RAYS_AT_ONCE)
-            along = (ends[some] - starts[some]).astype(np.float32)
-            whole = np.ones(len(along), np.float32)
-            hits = self._scene.run(self._centred(starts[some]), along, whole, query="OCCLUDED")
-            clear[some] = (hits == -1) | ~along.any(axis=1)
-        return clear
-
     @cached_property
-    def _middle(self) -> Floats:
-        return np.asarray(np.median(self.corners[:, 0], axis=0))
-
-    def _centred(self, points: Floats) -> Any:
-        """Embree works in single precision, and a level may lie far from its origin."""
-        return (points - self._middle).astype(np.float32)
-
-    @cached_property
-    def _scene(self) -> Any:
-        from embreex.mesh_construction import TriangleMesh
-        from embreex.rtcore_scene import EmbreeScene
-
-        scene = EmbreeScene(robust=True)
-        TriangleMesh(scene, self._centred(self.corners))
-        return scene
+    def rays(self) -> Rays:
+        return Rays(self.corners)
 
 
 def _find_markers(mesh: Mesh, level: Level) -> tuple[list[Marker], list[Part]]:

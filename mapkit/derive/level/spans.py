@@ -19,7 +19,8 @@ CELLS_IN_HEADROOM = 9
 """So 0.2 m, at which a walker finds a way through a door 0.8 m wide."""
 SKY = 1 << 20
 """The ceiling of a span with nothing above it."""
-_MOST_CELLS, _MOST_PIECES, _PIECES_AT_ONCE = 6_000_000, 40_000_000, 200_000
+MOST_CELLS = 8_000_000
+_MOST_PIECES, _PIECES_AT_ONCE = 40_000_000, 200_000
 _OFF_GRID = 0.0137
 """Levels are built on round numbers. Cells are not, so that rounding never picks a wall's cell."""
 _FRONT, _BACK, _UP = 1, 2, 4
@@ -81,11 +82,14 @@ class Spans:
         return found, np.where(roofed, self.bottom[over], np.int32(SKY))
 
 
-def find_spans(corners: Floats, box: Floats, level: Level) -> Spans:
+def find_spans(corners: Floats, box: Floats, level: Level, most_cells: int = MOST_CELLS) -> Spans:
     """The spans of the triangles, as far as they lie in a box of (low and high, xyz)."""
-    x, y, z = np.ascontiguousarray((corners - box[0]).T, np.float32)
+    axes = np.ascontiguousarray((corners - box[0]).T, np.float32)
+    far = (box[1] - box[0])[:, None] + level.step
+    inside = ((axes.max(axis=1) >= -level.step) & (axes.min(axis=1) <= far)).all(axis=0)
+    x, y, z = axes if inside.all() else axes[:, :, inside]
     normal = _normals(x, y, z)
-    grid = _choose_grid(x, y, np.abs(normal[2]) / 2, box, level)
+    grid = _choose_grid(x, y, np.abs(normal[2]) / 2, box, level, most_cells)
     shift = (box[0] - grid.corner).astype(np.float32)
     x, y, z = (x + shift[0]) / grid.cell, (y + shift[1]) / grid.cell, (z + shift[2]) / grid.rung
     size = np.sqrt(np.square(normal).sum(axis=0))
@@ -114,7 +118,9 @@ def _normals(x: _Singles, y: _Singles, z: _Singles) -> _Singles:
     return np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
 
 
-def _choose_grid(x: _Singles, y: _Singles, areas: _Singles, box: Floats, level: Level) -> Grid:
+def _choose_grid(
+    x: _Singles, y: _Singles, areas: _Singles, box: Floats, level: Level, most_cells: int
+) -> Grid:
     """The usual cell, or a wider one if the level is so large that memory would run out."""
     extent = box[1] - box[0]
     wide, deep = (np.ptp(v.clip(0, far), axis=0) for v, far in zip((x, y), extent, strict=False))
@@ -122,7 +128,7 @@ def _choose_grid(x: _Singles, y: _Singles, areas: _Singles, box: Floats, level: 
     length = float((wide + deep).sum(dtype=float))
     cell = level.headroom / CELLS_IN_HEADROOM
     while (
-        area / cell**2 > _MOST_CELLS
+        area / cell**2 > most_cells
         or length / cell > _MOST_PIECES
         or np.prod(extent[:2] / cell + 4) > 1 << 27
     ):

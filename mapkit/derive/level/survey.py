@@ -11,76 +11,76 @@ from mapkit.derive.level.bounds import find_bounds
 from mapkit.derive.level.floors import Floors, find_floors
 from mapkit.derive.level.reach import Reach, find_reach
 from mapkit.derive.level.solid import Solid, plan_matrix
-from mapkit.derive.level.spans import find_spans
+from mapkit.derive.level.spans import CELLS_IN_HEADROOM, MOST_CELLS, find_spans
 from mapkit.derive.level.storeys import Storeys, find_storeys
 from mapkit.errors import MapkitError
 from mapkit.files.level.reading import LevelFile, read_level
 from mapkit.files.level.storeys import read_storeys
-from mapkit.geometry.shapes import Floats, Ints
+from mapkit.geometry.shapes import Floats
 from mapkit.model import Level
+
+_FIRST_LOOK = 1_500_000
+"""Cells."""
 
 
 class Survey:
     """Each stage is worked out when first asked for. Points are in plan space."""
 
-    def __init__(self, level: Level, file: LevelFile) -> None:
+    def __init__(self, level: Level, file: LevelFile, before: Floats) -> None:
+        """`before` has the samples of the storeys at the last import, if any."""
         self.level, self.file = level, file
         self.solid = Solid(file.mesh, level)
-        self._before = read_storeys(level.storeys) if level.storeys else np.empty((0, 4))
-        self._before[:, :3] = self._before[:, :3] @ plan_matrix(level)
+        self._before = before
 
-    @cached_property
-    def bounds(self) -> Floats:
-        return find_bounds(self.solid.corners, self.level.headroom)
-
-    @cached_property
+    @property
     def floors(self) -> Floors:
-        corners, (low, high) = self.solid.corners, self.bounds
-        inside = ~((corners < low).all(axis=1) | (corners > high).all(axis=1)).any(axis=1)
-        return find_floors(find_spans(corners[inside], self.bounds, self.level), self.level)
+        return self._play[0]
 
-    @cached_property
+    @property
     def reach(self) -> Reach:
-        reach = None
-        if self.floors.roomy.any():
-            marked = np.array([marker.at for marker in self.solid.markers]).reshape(-1, 3)
-            seeds, known = self.find_floors_under(marked), self.find_floors_under(self._before)
-            near = (
-                np.abs(self.floors.places_of(known)[:, 2] - self._before[:, 2]) <= self.level.step
-            )
-            reach = find_reach(
-                self.floors, self.level, seeds[seeds >= 0], known[near & (known >= 0)]
-            )
-        if reach is None:
-            hint = "check which way is up and the size of a unit, and that the floors are exported"
-            raise MapkitError("the level has no floor to stand on", hint, file=self.level.file)
-        return reach
+        return self._play[1]
 
     @cached_property
     def storeys(self) -> Storeys:
         return find_storeys(self.floors, self.reach, self.level, self._before)
 
-    def find_floors_under(self, points: Floats) -> Ints:
-        """The span of the nearest floor under each point, or up to a step over it. -1 for none.
+    @cached_property
+    def _play(self) -> tuple[Floors, Reach]:
+        """A large scene is first looked over coarsely, to find the part that is played in."""
+        scene = find_bounds(self.solid.corners, self.level.headroom)
+        usual = self.level.headroom / CELLS_IN_HEADROOM
+        if np.prod(np.ptp(scene, axis=0)[:2]) < _FIRST_LOOK * usual**2:
+            return self._find_play(scene, MOST_CELLS)
+        outside, places = 0.0, self._before[:, :3]
+        if not len(places):
+            floors, reach = self._find_play(scene, _FIRST_LOOK)
+            outside, places = reach.outside, floors.places_of(np.flatnonzero(reach.kept))
+        places = np.vstack([places, *(marker.at for marker in self.solid.markers)])
+        margin = np.ptp(places, axis=0).max() / 10 + 8 * self.level.headroom
+        while True:
+            box = np.clip([places.min(axis=0) - margin, places.max(axis=0) + margin], *scene)
+            box[:, 2] = scene[:, 2]
+            floors, reach = self._find_play(box, MOST_CELLS)
+            places = floors.places_of(np.flatnonzero(reach.kept))
+            near = np.abs([places.min(axis=0), places.max(axis=0)] - box) < self.level.headroom
+            if not (near & (box != scene)).any():
+                return floors, replace(reach, outside=max(reach.outside, outside))
+            margin *= 2
 
-        Cells at a wall's foot are the wall's, so there the floor beside them is taken.
-        """
-        spans, grid = self.floors.spans, self.floors.spans.grid
-        rungs = np.nan_to_num((points[:, 2] + self.level.step - grid.corner[2]) / grid.rung + 0.5)
-        rungs = rungs.clip(0, 1 << 16).astype(np.int32)
-        found = np.full(len(points), -1)
-        settled = np.zeros(len(points), bool)
-        for nudge in _NUDGES:
-            columns = grid.columns_at(points[:, :2] + np.multiply(nudge, grid.cell))
-            there, over = spans.find_gaps(columns, rungs)
-            free = over > rungs - grid.rungs_in(self.level.step / 2)
-            fresh = ~settled & free & (there >= 0) & spans.walkable[there]
-            found[fresh] = there[fresh]
-            settled |= fresh | (free & (there < 0) & (nudge == (0, 0)))
-        return found
+    def _find_play(self, box: Floats, most_cells: int) -> tuple[Floors, Reach]:
+        level, reach = self.level, None
+        spans = find_spans(self.solid.corners, box, level, most_cells)
+        if len(spans.top) and (floors := find_floors(spans, level)).roomy.any():
+            marked = np.array([marker.at for marker in self.solid.markers]).reshape(-1, 3)
+            seeds, known = (floors.find_under(at, level.step) for at in (marked, self._before))
+            near = np.abs(floors.places_of(known)[:, 2] - self._before[:, 2]) <= level.step
+            reach = find_reach(floors, level, seeds[seeds >= 0], known[near & (known >= 0)])
+        if reach is None:
+            hint = "check which way is up and the size of a unit, and that the floors are exported"
+            raise MapkitError("the level has no floor to stand on", hint, file=level.file)
+        return floors, reach
 
 
-_NUDGES = [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
 _lock = threading.Lock()
 _kept: list[tuple[Survey, list[object]]] = []
 
@@ -90,7 +90,10 @@ def survey_level(level: Level) -> Survey:
     with _lock:
         if not (_kept and _kept[0][0].level == level and _kept[0][1] == _stamps(_kept[0][0])):
             _kept.clear()
-            survey = Survey(level, read_level(level.file))
+            file, before = read_level(level.file), np.empty((0, 4))
+            if level.storeys:
+                before = read_storeys(level.storeys, plan_matrix(level))
+            survey = Survey(level, file, before)
             _kept.append((survey, _stamps(survey)))
         return _kept[0][0]
 

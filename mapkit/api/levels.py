@@ -1,0 +1,225 @@
+"""Bringing a 3D level into a map, and finding the regions at points of it."""
+
+import io
+import math
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mapkit.api import level_notes
+from mapkit.api.imported import Imported
+from mapkit.api.maps import MapSource, Words, saved_path, word_list, working_on
+from mapkit.derive.level import plausible
+from mapkit.derive.level.holdings import Holdings
+from mapkit.derive.level.paint import Paint
+from mapkit.derive.level.picture import draw_storey
+from mapkit.derive.level.placing import anchors_of, frame_level, picture_matrix, scale_of
+from mapkit.derive.level.solid import Solid, is_named, plan_matrix
+from mapkit.derive.level.survey import Survey, survey_level
+from mapkit.edits.levels import fit_storeys, grow_picture
+from mapkit.errors import MapkitError, did_you_mean, listed
+from mapkit.files.disk import absolute, read_bytes
+from mapkit.files.level.copies import LEVELS, keep_level
+from mapkit.files.level.reading import LevelFile, read_level
+from mapkit.files.level.storeys import format_storeys, read_storeys
+from mapkit.files.mapfile.level import check_level
+from mapkit.files.pictures import board_size
+from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
+from mapkit.geometry.shapes import Floats
+from mapkit.geometry.transforms import shift, transform_points
+from mapkit.hints import advise
+from mapkit.model import Level, Map
+from mapkit.progress import Progress, silent
+
+UNITS = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254, "ft": 0.3048}
+_MOST_PIXELS = 40_000_000
+
+
+def import_level(
+    map_file: MapSource,
+    file: Path | str | None = None,
+    *,
+    up: Literal["y", "z"] | None = None,
+    unit: float | str | None = None,
+    without: Words | None = None,
+    headroom: float | None = None,
+    step: float | None = None,
+    slope: float | None = None,
+    progress: Progress = silent,
+) -> Imported:
+    """Copy a 3D level into the workspace, and give the map, made if need be, its storeys' pictures.
+
+    `unit` is the metres in one of the file's units, or a name such as `"cm"`. `without` leaves out
+    the parts with any of these words in their names. What is not given stays as the map has it,
+    the file too, and regions stay where they are on the level.
+    """
+    given: dict[str, Any] = {"up": up and up.lower(), "unit": _metres_in(unit)}
+    given |= {"headroom": headroom, "step": step, "slope": slope}
+    given["without"] = None if without is None else tuple(filter(str.strip, word_list(without)))
+    given = {key: value for key, value in given.items() if value is not None}
+    with working_on(map_file, create=True) as document:
+        old, workspace = document.board, workspace_of(document.path)
+        if old.hex:
+            raise MapkitError("a hex board has no 3D level", "import it into a map of its own")
+        if file is not None:
+            source = absolute(file)
+        elif old.level:
+            source = old.level.file
+        else:
+            raise MapkitError("this map has no 3D level yet", "name a glTF, OBJ, PLY or STL file")
+        level = check_level(replace(old.level or Level(source), file=source, **given))
+        progress("Finding the floors", 0, 1)
+        read = read_level(source)
+        assumed = [] if old.level else [key for key in ("up", "unit") if key not in given]
+        _check_names(read, given.get("without", ()))
+        level = _check_assumptions(read, level, assumed)
+        survey, board, matrix = _place_level(old, level, read)
+        notes = [*level_notes.describe_size(survey, assumed), *level_notes.describe_floors(survey)]
+        if old.regions and old.level and board.size != board_size(old):
+            notes.append("the level has grown, so the picture is larger; shapes moved with it")
+        paint = Paint(survey.solid, matrix)
+        board = _store(board, survey, matrix, paint, workspace, document.path.stem, progress)
+        notes += level_notes.describe_parts(survey, paint.unreadable)
+        notes += level_notes.describe_regions(board, again=old.level is not None)
+        notes += ["the level now outranks the heightmap"] * bool(old.heightmap and not old.level)
+        board = document.save(board).board
+    assert board.level
+    width, height = board_size(board)
+    size = round(width), round(height)
+    return Imported(saved_path(document), board.level.file, size, tuple(notes), board)
+
+
+def regions_at(map_file: MapSource, points: ArrayLike) -> list[str | None]:
+    """The id of the region at each point, or None. Points are x, y, z in the level's own file.
+
+    A point belongs to the nearest floor below it, or up to a step above it.
+    """
+    with working_on(map_file) as document:
+        level = document.board.level
+        if level is None:
+            raise MapkitError("this map has no 3D level to find points in", advise("import-level"))
+        try:
+            places = np.array(points if isinstance(points, np.ndarray) else [*points], float)  # type: ignore[misc]
+        except (TypeError, ValueError):
+            places = np.empty((1, 0))
+        if not len(places):
+            return []
+        if places.shape[1:] != (3,) or not np.isfinite(places).all():
+            raise MapkitError(
+                "a point must be three numbers", "give a list of points, each x, y, z"
+            )
+        holdings = Holdings(document.board, survey_level(level))
+        return holdings.find_regions(places @ plan_matrix(level))
+
+
+def _metres_in(unit: float | str | None) -> float | None:
+    if not isinstance(unit, str):
+        return unit
+    try:
+        return UNITS.get(unit.strip().lower()) or float(unit.replace(",", "."))
+    except ValueError:
+        hint = f"give the metres in one unit, such as 0.03125, or {listed(UNITS, joiner='or')}"
+        raise MapkitError(f'"{unit}" is not a unit', hint) from None
+
+
+def _check_names(read: LevelFile, patterns: tuple[str, ...]) -> None:
+    parts = read.mesh.parts
+    for pattern in patterns:
+        if not any(is_named(part, pattern) for part in parts):
+            names = sorted({name for p in parts for name in (*p.names, p.material.name) if name})
+            hint = f"its parts are {listed(names, 12)}" if names else "its parts have no names"
+            cause = f'no part of the level has "{pattern}" in its name'
+            raise MapkitError(cause, did_you_mean(pattern, names) or hint, file=read.links.level)
+
+
+def _check_assumptions(read: LevelFile, level: Level, assumed: list[str]) -> Level:
+    """glTF has y up, and so has OBJ by custom. PLY and STL have no custom, so the shape decides."""
+    solid = Solid(read.mesh, level)
+    plain = level.file.suffix.lower() in (".ply", ".stl")
+    if "up" in assumed and plain and plausible.lies_on_its_side(solid, level, surely=False):
+        level = replace(level, up="z")
+        solid = Solid(read.mesh, level)
+    if "unit" in assumed:
+        plausible.check_unit(solid, level)
+    if "up" in assumed:
+        plausible.check_up(solid, level)
+    return level
+
+
+def _place_level(old: Map, level: Level, read: LevelFile) -> tuple[Survey, Map, Floats]:
+    """The survey, the board with the size of its picture, and the matrix from plan space to that.
+
+    A board with regions keeps its place on the level, and its floors keep their storeys.
+    """
+    was = old.level
+    if not (was and old.regions):
+        survey = Survey(replace(level, levels=()), read, np.empty((0, 4)))
+        matrix, size = frame_level(survey)
+        return survey, replace(old, size=size), matrix
+    if was.file.is_file() and read_bytes(was.file) == read.links.found[level.file]:
+        # A new unit for the same file corrects a mistake. With a new file, it follows the export.
+        was = replace(was, unit=level.unit)
+        level = level if was == old.level else replace(level, levels=())
+    before = np.empty((0, 4))
+    if was.storeys and was.storeys.is_file():
+        before = read_storeys(was.storeys, plan_matrix(was))
+    survey = Survey(level, read, before)
+    matrix, (width, height) = picture_matrix(survey, was), board_size(old)
+    play = survey.floors.places_of(np.flatnonzero(survey.reach.kept))[:, :2]
+    pixels, margin = transform_points(matrix, play), level.headroom * scale_of(matrix)
+    low, high = pixels.min(axis=0), pixels.max(axis=0)
+    if len(before):
+        # What was outside the picture last time was cropped off on purpose.
+        earlier = transform_points(matrix, before[:, :2])
+        low = np.where(earlier.min(axis=0) < 0, 0, low)
+        high = np.where(earlier.max(axis=0) > (width, height), 0, high)
+    left, top = np.where(low < 0, np.ceil(margin - low), 0).tolist()
+    right, bottom = np.where(high > (width, height), high + margin, (width, height)).tolist()
+    size = math.ceil(left + right), math.ceil(top + bottom)
+    if size[0] * size[1] > _MOST_PIXELS:
+        cause = "this level is far larger than the one that the regions were traced on, or far off"
+        hint = "check its unit and its origin, or import it into a new map"
+        raise MapkitError(cause, hint, file=level.file)
+    return survey, grow_picture(old, (left, top), size), shift(left, top) @ matrix
+
+
+def _store(
+    board: Map,
+    survey: Survey,
+    matrix: Floats,
+    paint: Paint,
+    workspace: Path,
+    name: str,
+    progress: Progress,
+) -> Map:
+    """Write the pictures, the level and its storeys into the workspace, and name them."""
+    level, numbers = survey.level, survey.storeys.numbers
+    width, height = board_size(board)
+    board, panels = fit_storeys(board, numbers)
+    pictures = {}
+    for done, storey in enumerate(panels):
+        progress("Drawing the storeys", done, len(panels))
+        content = io.BytesIO()
+        picture = draw_storey(survey, storey, matrix, (round(width), round(height)), paint)
+        picture.save(content, "JPEG", quality=88)
+        file = f"{name}_{panels[storey]}.jpg" if storey else f"{name}.jpg"
+        pictures[panels[storey]] = keep_copy(workspace / PICTURES, file, content.getvalue())
+    storeys = format_storeys(survey.storeys.samples, plan_matrix(level))
+    level = replace(
+        level,
+        file=keep_level(workspace, survey.file.links),
+        anchors=anchors_of(level, matrix, (width, height)),
+        storeys=keep_copy(workspace / LEVELS, f"{name}_storeys.csv", storeys),
+    )
+    return replace(
+        board,
+        level=level,
+        picture=pictures[None],
+        panels={
+            id_: replace(panel, picture=pictures[id_], size=None) if id_ in pictures else panel
+            for id_, panel in board.panels.items()
+        },
+    )

@@ -1,0 +1,51 @@
+"""`mapkit import level`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mapkit.cli.options import FILE, map_argument
+from mapkit.cli.show import note, progress_bar
+from mapkit.errors import shown
+
+
+@click.command()
+@map_argument
+@click.argument("file", type=FILE, required=False)
+@click.option(
+    "--up",
+    type=click.Choice(["y", "z"], case_sensitive=False),
+    help="The axis that points up. Default: y, or for PLY and STL the likelier.",
+)
+@click.option(
+    "--unit",
+    metavar="METRES",
+    help="The metres in one of the file's units, or cm, mm, in or ft. Default: 1.",
+)
+@click.option(
+    "--without",
+    metavar="NAME",
+    multiple=True,
+    help="Leave out the parts with this in their name or their material's, such as door.",
+)
+@click.option("--headroom", type=float, help="The metres that a walker needs. Default: 1.8.")
+@click.option("--step", type=float, help="The highest step, in metres. Default: 0.6.")
+@click.option("--slope", type=float, help="The steepest slope, in degrees. Default: 45.")
+def level(map_file: str, file: Path | None, without: tuple[str, ...], **settings: Any) -> None:
+    """Copy a 3D level in, find its storeys and draw them: glTF, GLB, OBJ, PLY or STL.
+
+    Import it again whenever it changes: the regions stay, and so do the options. With no file,
+    the map's own level is read again.
+    """
+    from mapkit.api.levels import import_level
+
+    with progress_bar() as progress:
+        imported = import_level(
+            map_file, file, without=without or None, progress=progress, **settings
+        )
+    note(f"{shown(imported.map_file or map_file)}: the level is {shown(imported.file)}.")
+    for line in imported.notes:
+        note(f"  {line}")
+    if not imported.board.regions:
+        note(f"Next: mapkit trace {map_file} --from level")

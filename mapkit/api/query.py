@@ -41,6 +41,8 @@ def query_map(
             raise MapkitError("movement and range cannot be negative", "give 0 or more")
         graph, start = Graph(board), board.region(region).id
         answer = _options(graph, start, move=move, climber=climber, reach=range)
+        if names := _zone_names(board, start):
+            answer["zone_names"] = names
         evidence = None
         if to is not None:
             goal = board.region(to).id
@@ -79,6 +81,12 @@ def _options(graph: Graph, start: str, *, move: int, climber: bool, reach: int) 
             for id_, target in targets(graph, sight, start, reach).items()
         },
     }
+
+
+def _zone_names(board: Map, region: str) -> dict[str, str]:
+    """The names of those of a region's zones that have one. JSON's keys are strings."""
+    zones = board.regions[region].zones
+    return {str(zone): board.zone_names[zone] for zone in zones if zone in board.zone_names}
 
 
 def _reasons(graph: Graph, answer: Json, goal: str, climber: bool) -> Json:

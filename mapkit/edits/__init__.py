@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from mapkit.edits.public import expect as expect
     from mapkit.edits.public import merge_regions as merge_regions
     from mapkit.edits.public import move_to_panel as move_to_panel
+    from mapkit.edits.public import name_zone as name_zone
     from mapkit.edits.public import rename_region as rename_region
     from mapkit.edits.public import set_crossing as set_crossing
     from mapkit.edits.public import set_elevation as set_elevation
@@ -24,6 +25,7 @@ __all__ = [
     "expect",
     "merge_regions",
     "move_to_panel",
+    "name_zone",
     "rename_region",
     "set_crossing",
     "set_elevation",

@@ -13,6 +13,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.edits import borders, merging, naming, painting, panels, regions, shapes, walls
+from mapkit.edits.zone_names import name_zone as name_zone
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.geometry.shapes import XY
 from mapkit.model import Crossing, Expectation, Map, Region

@@ -8,6 +8,7 @@ from mapkit.geometry.shapes import wider_than
 from mapkit.model.lengths import length_text
 from mapkit.render import fonts
 from mapkit.render.board.board_scene import BoardScene
+from mapkit.render.team_room import crowded_places
 
 _LEAST_DPI = 100
 
@@ -56,6 +57,7 @@ def _picture(drawing: BoardScene) -> Iterator[str]:
 def _letters(drawing: BoardScene, title: str) -> Iterator[str]:
     board = drawing.plan.board
     typed = [title, board.credit or "", *board.spawns, *(r.title for r in board.regions.values())]
+    typed += board.zone_names.values()
     lacking = {text: found for text in typed if (found := fonts.missing_glyphs(text))}
     if lacking and drawing.labels:
         characters = sorted({character for found in lacking.values() for character in found})
@@ -80,6 +82,8 @@ def _room(drawing: BoardScene) -> Iterator[str]:
     if tight:
         count = counted(len(tight), "region")
         yield f"the {pin:g} mm pin does not fit in {count}: {listed(tight, 5)}"
+    for crowding in crowded_places(plan.board, pin / plan.scale):
+        yield f"{crowding.describe(plan.board)}\n  print the board wider"
     if unplaced := drawing.labelling.unplaced:
         names = listed((regions[id_].title for id_ in unplaced), 5)
         yield f"there is no room anywhere near {names} for a label\n  print the board wider"

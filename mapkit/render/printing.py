@@ -151,6 +151,8 @@ def changes(old: Tiling, new: Tiling) -> tuple[dict[str, str], list[str]]:
         notes.append(f"The board no longer has {counted(len(gone), 'sheet')}: {listed(gone)}.")
     if reference.lit_zones(before.board) != reference.lit_zones(after.board):
         notes.append("Zones have changed, so print the Sightlines and Regions pages again too.")
+    elif before.board.zone_names != after.board.zone_names:
+        notes.append("Zones have new names, so print the Sightlines pages again too.")
     return changed, notes
 
 

@@ -36,8 +36,11 @@ def command(map_file: str, region: str, form: str, **question: Any) -> None:
     stats = "movement {move} and range {range}".format_map(question)
     result(f"A {who} in {answer['region']}, with {stats}")
     if to := answer.get("to"):
-        result(f"  Move:  {_moving(to)}\n  Sight: {_seeing(to)}\n  Hit:   {_hitting(to)}")
+        seeing = _seeing(to, answer.get("zone_names", {}))
+        result(f"  Move:  {_moving(to)}\n  Sight: {seeing}\n  Hit:   {_hitting(to)}")
     else:
+        if names := answer.get("zone_names"):
+            result(f"Named zones: {', '.join(_zone(number, names) for number in names)}")
         _table(answer)
 
 
@@ -77,10 +80,15 @@ def _moving(to: dict[str, Any]) -> str:
     return f"no; there is no way to {to['region']}"
 
 
-def _seeing(to: dict[str, Any]) -> str:
+def _zone(number: int | str, names: dict[str, str]) -> str:
+    return f"{number} ({names[str(number)]})" if str(number) in names else str(number)
+
+
+def _seeing(to: dict[str, Any], names: dict[str, str]) -> str:
     stones = f"the Spire{'s' * (len(to['spires']) > 1)} at {listed(to['spires'])}"
     if to["sees"]:
-        zones = f"zone{'s' * (len(to['zones']) > 1)} {listed(to['zones'])}"
+        shared = listed(_zone(number, names) for number in to["zones"])
+        zones = f"zone{'s' * (len(to['zones']) > 1)} {shared}"
         told = f"yes, by {zones}" if to["zones"] else "yes"
     elif to["vision_loss"]:
         told = f"no; Vision Loss in {listed(to['vision_loss'])}"

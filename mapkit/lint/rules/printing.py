@@ -9,7 +9,8 @@ from mapkit.lint.blame import MANY
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Severity
 from mapkit.lint.registry import rule
-from mapkit.render.scale import pin_pixels, print_width
+from mapkit.render.scale import pin_pixels, print_width, team_width
+from mapkit.render.team_room import crowded_places
 
 _SLACK = 0.995
 """A pin that is exactly as wide as its region fits."""
@@ -66,3 +67,33 @@ def pin_does_not_fit(seen: Context) -> Iterator[Finding]:
             ("regions", id_, "shape"),
             (id_,),
         )
+
+
+@rule("no-room-for-team", Severity.WARNING)
+def no_room_for_team(seen: Context) -> Iterator[Finding]:
+    """A spawn or an objective cannot hold a team's pins, at the width that the board prints.
+
+    This is checked only if `[print]` has `pins_per_team`. A team's spawn regions count together,
+    and each objective by itself, as does the end of each stage. With no `width`, `mapkit render`
+    chooses one that has the room. Enlarge the region, print the board wider, or use smaller pins.
+    """
+    if seen.size is None or not seen.board.print.pins_per_team:
+        return
+    board = replace(seen.board, size=seen.size)
+    width = print_width(board)
+    flawed = {
+        f.regions[0] for n in ("invalid-shape", "sliver") for f in seen.reported(n) if f.regions
+    }
+    places = crowded_places(board, board.print.pin * seen.size[0] / width, heed_ignores=False)
+    wider = team_width(board, width) if places else width
+    remain = crowded_places(board, board.print.pin * seen.size[0] / wider) if places else []
+    for place in places:
+        if flawed.isdisjoint(place.regions):
+            helps = wider > width and all(other.regions != place.regions for other in remain)
+            yield Finding(
+                f"{place.describe(board)} when the board is {width:g} mm wide",
+                "enlarge it, or use smaller pins"
+                + f", or print the board {wider:g} mm wide" * helps,
+                ("regions", place.regions[0]),
+                place.regions,
+            )

@@ -190,7 +190,10 @@ def _zones(numbers: Collection[int]) -> str:
 def _dropping(board: Map, zones: Collection[int], ids: list[str]) -> Fix | None:
     if any("zones" in board.regions[id_].locked for id_ in ids):
         return None
-    return Fix(f"remove {_zones(zones)}", partial(_without, zones=zones, ids=ids), safe=True)
+    # A name is the designer's own work, so taking its zone away is not for mapkit to decide.
+    loses_a_name = any(z in board.zone_names and {*board.zones[z]} <= {*ids} for z in zones)
+    edit = partial(_without, zones=zones, ids=ids)
+    return Fix(f"remove {_zones(zones)}", edit, safe=not loses_a_name)
 
 
 def _without(board: Map, zones: Collection[int], ids: list[str]) -> Map:

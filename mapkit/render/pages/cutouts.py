@@ -24,11 +24,12 @@ _GAP = 3.0
 
 
 def pin_pages(booklet: Booklet, plan: Plan) -> list[Page]:
-    """Six numbered pins for each team. Every other team's are hollow, to tell them in grey."""
+    """Numbered pins for each team. Every other team's are hollow, to tell them in grey."""
     rows: list[Block] = []
     colours = team_colours(plan.board.spawns or ("Team 1", "Team 2"))
     for place, (team, colour) in enumerate(colours.items()):
-        pins = [_pin(n + 1, plan.board.print.pin, colour, place % 2 == 1) for n in range(_TEAM)]
+        count = plan.board.print.pins_per_team or _TEAM
+        pins = [_pin(n + 1, plan.board.print.pin, colour, place % 2 == 1) for n in range(count)]
         rows += [
             words(fonts.shorten_text(team, WIDTH, 4.4, "bold"), 4.4, "bold", colour),
             *_rows(booklet, pins),

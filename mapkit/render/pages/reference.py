@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import shapely
 
+from mapkit.game.zone_places import zone_titles
 from mapkit.geometry.shapes import Area
 from mapkit.model import OBJECTIVE, Map, Region
 from mapkit.render import fonts, palette
@@ -53,16 +54,23 @@ def zone_cards(plan: Plan, width: float) -> list[Block]:
     outlines = list(shapes.values()) if len(shapes) <= _MOST_OUTLINES else []
     base: list[Item] = [Shape(shape, PANEL, palette.RULE, 0.12) for shape in outlines]
     base.append(Shape(small(plan.ground), None if outlines else PANEL, MUTED, 0.18))
-    cards = []
+    cards, headings = [], zone_titles(plan.board)
     for zone, ids in lit_zones(plan.board).items():
         lit = [Shape(shapes[id_], palette.zone_colour(zone), INK, 0.18) for id_ in ids]
         picture = Block(width, height, [Group(base, shared=f"map{width:.0f}"), *lit])
         titles = (plan.board.regions[id_].title for id_ in ids)
         names = sorted((fonts.shorten_text(title, 70, 2.6) for title in titles), key=str.casefold)
-        text = paragraph(_names(names), width - marks.SIZE - 1.2, 2.6)
-        caption = row([marks.zone_badge(zone), text], 1.2, 0.5 if text.height < marks.SIZE else 0)
+        text = paragraph(_names(names), width - marks.SIZE - 1.2, 2.6, colour=MUTED)
+        heading = _zone_heading(headings[zone], zone in plan.board.zone_names, width)
+        caption = row([marks.zone_badge(zone), column([heading, text], 0.3)], 1.2, 0)
         cards.append(column([picture, caption], 1.0))
     return cards
+
+
+def _zone_heading(title: str, is_name: bool, width: float) -> Block:
+    """A name is larger than words that only say where a zone lies."""
+    size, room = 3.5 if is_name else 2.7, width - marks.SIZE - 1.2
+    return paragraph(fonts.shorten_text(title, 2.6 * room, size, "bold"), room, size, "bold")
 
 
 def _names(names: list[str]) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from mapkit.api.maps import MapSource, open_version
 from mapkit.errors import listed
 from mapkit.game.difference import Change, changes, find_renames
+from mapkit.game.stage_changes import stage_changes
 
 
 def diff_maps(
@@ -19,21 +20,24 @@ def diff_maps(
     after = open_version(new)
     before = open_version(old, beside=after)
     found = changes(before.board, after.board)
+    renames = find_renames(before.board, after.board)
+    staged = stage_changes(before.board, after.board, renames)
     if picture:
         from mapkit.api.diff_views import change_views
         from mapkit.api.views import save_views
 
-        save_views(Path(picture), change_views(before.board, after.board, found))
+        save_views(Path(picture), change_views(before.board, after.board, found, staged))
     titles = {id_: r.title for id_, r in {**before.board.regions, **after.board.regions}.items()}
     spires = {name for d in (before, after) if d.board.hex for name in d.board.hex.spires}
     return {
         "name": after.title,
-        "changed": bool(found),
-        "renamed": find_renames(before.board, after.board),
+        "changed": bool(found or staged),
+        "renamed": renames,
         "changes": [
             vars(c) | {"regions": list(c.regions), "message": _told(c, titles, spires)}
             for c in found
-        ],
+        ]
+        + [c._asdict() | {"regions": list(c.regions), "both_ways": False} for c in staged],
     }
 
 

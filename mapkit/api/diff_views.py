@@ -1,9 +1,10 @@
 """Changes in play, drawn on the board before and after."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from mapkit.api.views import line_between
 from mapkit.game.difference import Change, find_renames
+from mapkit.game.stage_changes import StageChange
 from mapkit.model import Map
 from mapkit.render.overlays import Overlay, Trace, View, Wash
 
@@ -11,16 +12,27 @@ _GAINED, _LOST, _OTHER = "#009e73", "#d55e00", "#7b3fb5"
 _MOST_LINES = 400
 
 
-def change_views(old: Map, new: Map, found: list[Change]) -> list[View]:
+def change_views(
+    old: Map, new: Map, found: list[Change], staged: Sequence[StageChange] = ()
+) -> list[View]:
     old_ids = {after: before for before, after in find_renames(old, new).items()}
     lost = [c for c in found if c.kind != "sight" or c.old != "hidden"]
     gained = [c for c in found if c.kind != "sight" or c.new != "hidden"]
-    before, after = _marks(old, old_ids, lost, _LOST), _marks(new, {}, gained, _GAINED)
+    touched = dict.fromkeys(id_ for change in staged for id_ in change.regions)
+    before = [
+        *_washes(old, (old_ids.get(id_, id_) for id_ in touched)),
+        *_marks(old, old_ids, lost, _LOST),
+    ]
+    after = [*_washes(new, touched), *_marks(new, {}, gained, _GAINED)]
     other = (_OTHER, "changed region or crossing")
     return [
-        View(old, "Before", list(before), [(_LOST, "sight that is lost"), other]),
-        View(new, "After", list(after), [(_GAINED, "sight that is gained"), other]),
+        View(old, "Before", before, [(_LOST, "sight that is lost"), other]),
+        View(new, "After", after, [(_GAINED, "sight that is gained"), other]),
     ]
+
+
+def _washes(board: Map, ids: Iterable[str]) -> list[Overlay]:
+    return [Wash(board.regions[id_].shape, _OTHER, 0.4) for id_ in ids if id_ in board.regions]
 
 
 def _marks(

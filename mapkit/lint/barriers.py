@@ -14,7 +14,7 @@ def in_the_way(seen: Context, start: str, goal: str, *, climbable: bool) -> list
 
     They are those that would each open the way; failing any, those that are the first of several.
     """
-    graph = seen.graph
+    graph = seen.ways
     if climbable:
         steps, opened = graph.walks, graph.climbs
     else:

@@ -14,6 +14,7 @@ from mapkit.files.document import Document
 from mapkit.files.pictures import board_size, picture_size
 from mapkit.game.graph import Graph, border_lengths
 from mapkit.game.sight import Sightlines
+from mapkit.game.stages import doors_of, open_doors
 from mapkit.geometry.shapes import Area, repair_shape, roomiest, wider_than
 from mapkit.lint.finding import Finding
 from mapkit.model import Border, Expectation, Link, Map, Pair, Pit, Region, Wall, pair
@@ -102,6 +103,12 @@ class Context:
     @cached_property
     def graph(self) -> Graph:
         return Graph(self.board)
+
+    @cached_property
+    def ways(self) -> Graph:
+        """The graph with every door open that a stage opens: where one can ever go."""
+        doors = doors_of(self.board)
+        return Graph(open_doors(self.board, doors)) if doors else self.graph
 
     @cached_property
     def neighbours(self) -> dict[Pair, float]:

@@ -12,6 +12,7 @@ from mapkit.errors import counted
 
 _HEADINGS = {
     "Regions": ("region", "storey", "elevation", "spawn", "objective"),
+    "Stages": ("attacker", "stage", "route", "clock", "stage_spawn", "door"),
     "Movement": ("move", "reach"),
     "Range": ("range",),
     "Sight": ("sight",),

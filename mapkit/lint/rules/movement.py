@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from mapkit.errors import counted, listed
 from mapkit.game.graph import Steps
 from mapkit.game.paths import distances, reversed_steps
+from mapkit.game.stages import stages_in_play
 from mapkit.hints import advise
 from mapkit.lint.barriers import by_suspicion, in_the_way, way_key, ways_named
 from mapkit.lint.blame import group_by_region
@@ -24,17 +25,18 @@ def unreachable(seen: Context) -> Iterator[Finding]:
 
     Moves are counted from the spawns, or from the main body of a board that has none. A region
     that only climbers reach is normal. Regions that are cut off together make one finding.
+    The doors that stages open count as open, and their spawns as spawns.
 
     Make one of its borders blue or black, or add a link. Scenery that nobody should stand on is
     better as a wall or a pit. On a board with no spawn yet, what is parted from the main body only
     by a reported `gap` counts as part of it.
     """
-    board, steps, gaps = seen.board, seen.graph.climbs, _doubts(seen, "gap")
+    board, steps, gaps = seen.board, seen.ways.climbs, _doubts(seen, "gap")
     doubts = _doubts(seen, *_BROKEN)
     hoped = with_ways(steps, doubts if board.spawns else doubts | gaps)
-    starts = _spawns(board) or _main_body(board, hoped)
+    starts = _every_spawn(board) or _main_body(board, hoped)
     reached, once_mended = distances(steps, starts), distances(hoped, starts)
-    around = _around(board, (edge.between for edge in seen.graph.edges))
+    around = _around(board, (edge.between for edge in seen.ways.edges))
     doubted, across = _around(board, doubts), _around(board, gaps)
     for group in islands(steps, (id_ for id_ in board.regions if id_ not in reached)):
         ways = [(id_, other) for id_ in group for other in around[id_] if other in reached]
@@ -72,9 +74,9 @@ def trap(seen: Context) -> Iterator[Finding]:
     cannot return to any spawn, or to the main body of a board that has none. Give it a black
     border or a link out, or make the drop red.
     """
-    board, steps = seen.board, seen.graph.walks
+    board, steps = seen.board, seen.ways.walks
     hoped = with_ways(steps, _doubts(seen, "gap", *_BROKEN))
-    starts = _spawns(board) or _main_body(board, hoped)
+    starts = _every_spawn(board) or _main_body(board, hoped)
     can_return = distances(reversed_steps(hoped), starts)
     stuck = [id_ for id_ in distances(steps, starts) if id_ not in can_return]
     before = reversed_steps(steps)
@@ -100,7 +102,7 @@ def trap(seen: Context) -> Iterator[Finding]:
 
 def _would_join(seen: Context, drops: list[Pair]) -> bool:
     """Whether a walker who could go back up some drops would get to more spawns or objectives."""
-    board, steps = seen.board, seen.graph.walks
+    board, steps = seen.board, seen.ways.walks
     failing = {goal for _, goal in _failed_walks(board, steps)}
     return bool(failing - {goal for _, goal in _failed_walks(board, with_ways(steps, drops))})
 
@@ -114,7 +116,7 @@ def spawns_apart(seen: Context) -> Iterator[Finding]:
     ignore this rule in that region. The finding names the borders that shut the way, and is on the
     line of the last of them in the file that is not an `opaque` wall.
     """
-    board, steps, doubts = seen.board, seen.graph.walks, _doubts(seen, *_BROKEN)
+    board, steps, doubts = seen.board, seen.ways.walks, _doubts(seen, *_BROKEN)
     cut_off = {id_ for finding in seen.reported("unreachable") for id_ in finding.regions}
     failures = [
         two
@@ -134,7 +136,7 @@ def spawns_apart(seen: Context) -> Iterator[Finding]:
     ):
         mine = [walks[two] for r in others for two in ((id_, r), (r, id_)) if two in walks]
         start, goal = mine[0]
-        by_climbing = goal in distances(seen.graph.climbs, [start])
+        by_climbing = goal in distances(seen.ways.climbs, [start])
         shut = in_the_way(seen, start, goal, climbable=by_climbing)
         more = f" (and {counted(len(mine) - 1, 'other walk fails', 'other walks fail')})"
         own_key = "regions", id_, "spawn" if board.regions[id_].spawn else "tags"
@@ -174,7 +176,7 @@ def _failed_walks(board: Map, steps: Steps) -> Iterator[Pair]:
 
 
 def _first_in_circuit(seen: Context, ids: set[str]) -> dict[str, str]:
-    groups = (ids.intersection(group) for group in strong_components(seen.graph.walks))
+    groups = (ids.intersection(group) for group in strong_components(seen.ways.walks))
     return {id_: min(group, key=seen.order.__getitem__) for group in groups for id_ in group}
 
 
@@ -185,6 +187,12 @@ def _place(seen: Context, id_: str) -> str:
 
 def _spawns(board: Map) -> list[str]:
     return [region.id for region in board.regions.values() if region.spawn]
+
+
+def _every_spawn(board: Map) -> list[str]:
+    """Those of the stages too."""
+    later = (id_ for now in stages_in_play(board) for ids in now.spawns.values() for id_ in ids)
+    return list(dict.fromkeys([*_spawns(board), *later]))
 
 
 def _main_body(board: Map, steps: Steps) -> list[str]:
@@ -216,7 +224,7 @@ def _doubts(seen: Context, *rules: str) -> dict[Pair, Finding]:
 
 def _lost(seen: Context, id_: str) -> Finding | None:
     """The finding, if any, that shows that a region with no border is not where it should be."""
-    if seen.graph.shots[id_]:
+    if seen.ways.shots[id_]:
         return None
     flawed = (f for f in seen.reported("invalid-shape") if id_ in f.regions)
     return next(flawed, None) or seen.strayed(id_)

@@ -14,7 +14,7 @@ from mapkit.hints import advise
 from mapkit.lint.context import Context, pair_tables
 from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.registry import all_rules, rule
-from mapkit.model import Lint, Map, pair
+from mapkit.model import Lint, Map, Stage, pair
 
 _GUESSES = 50
 """Each guess compares an id with every region's, and past this many they are not typos."""
@@ -29,7 +29,7 @@ class _Mention(NamedTuple):
 
 @rule("unknown-region", Severity.ERROR)
 def unknown_region(seen: Context) -> Iterator[Finding]:
-    """A border, a link, an expectation or `over` names a region that does not exist.
+    """A border, a link, an expectation, a stage or `over` names a region that does not exist.
 
     The entry has no effect, so a red border plays as black, or a tunnel is shut. It is a typo, or
     the region was renamed or deleted in a text editor. Each unknown id is reported once.
@@ -77,6 +77,17 @@ def _mentions(board: Map) -> Iterator[tuple[str, _Mention]]:
         for key, ids in (("sees", expected.sees), ("hidden", expected.hidden)):
             for place, id_ in enumerate(ids):
                 yield id_, _Mention(("expect", index, key, place), "an expectation")
+    for index, stage in enumerate(board.mode.stages if board.mode else ()):
+        yield from _stage_mentions(stage, ("mode", "stages", index))
+
+
+def _stage_mentions(stage: Stage, key: Key) -> Iterator[tuple[str, _Mention]]:
+    for place, id_ in enumerate(stage.route):
+        yield id_, _Mention((*key, "route", place), "a stage's route")
+    for team, id_ in stage.spawns.items():
+        yield id_, _Mention((*key, "spawns", team), "a stage's spawn")
+    for place, two in enumerate(stage.opens):
+        yield from ((id_, _Mention((*key, "opens", place), "a stage's door")) for id_ in two)
 
 
 def _meant(board: Map, id_: str, mentions: list[_Mention]) -> str | None:

@@ -1,14 +1,17 @@
-"""Towns of blocks, and stills of them through a pinhole camera that shares no code with mapkit."""
+"""Towns of blocks, and stills of them through a pinhole camera of their own."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
 
+from mapkit.derive.evidence import Evidence
 from mapkit.model import Camera, Map, Region, Sight
 
 LOT, LEVEL = 100, 40
 WIDTH, HEIGHT = 1600, 900
+PLAIN = 0.5
+"""The exposure from which a pair is plainly in sight."""
 
 
 def town(seed, across=6):
@@ -93,3 +96,15 @@ def still(board, lens, *, facades=False, block=None, slip=0, seed=0):
     }
     camera = lens.camera(block or board.regions["r2_2"].shape, slip, seed)
     return replace(board, size=(WIDTH, HEIGHT), regions=traced, camera=camera)
+
+
+def agreement(board, traced):
+    """Of the pairs in plain sight in plan, how many the still keeps, and how many there are; then
+    the same for those wholly hidden. A pair of which the still says nothing counts as lost.
+    """
+    shown = [list(board.regions).index(id_) for id_ in traced.regions]
+    true, found = Evidence(board).exposures[np.ix_(shown, shown)], Evidence(traced).exposures
+    once = np.triu(np.ones(true.shape, bool), 1)
+    plain, hidden = once & (true >= PLAIN), once & (true == 0)
+    kept = (found[plain] >= traced.sight.sees).sum(), (found[hidden] <= traced.sight.hidden).sum()
+    return np.array([kept[0], plain.sum(), kept[1], hidden.sum()])

@@ -28,7 +28,7 @@ _ON_THE_EDGE = 4
 """Pixels beside a roof within which a wall still stands on it."""
 _SLIP = 0.5
 """Gaps beside a block are closed up to this share of the depth that it hides."""
-_DOUBT_SHARE, _DOUBT_WIDTH = 0.5, 0.02
+_DOUBT_SHARE, _DOUBT_WIDTH = 0.5, 0.012
 """A post's top is in doubt if it may be off by this share of the post, and of the picture."""
 
 

@@ -74,7 +74,7 @@ def fit_clicks(clicks: Clicks, middle_row: Floats) -> Fit:
     # Short steps, scaled up, stay on the curved valley of good fits where long ones would not.
     first, *nudged = to_pixels @ _matrices(np.vstack([values, values + steps * 1e-3]))
     wide, deep = np.exp(values[[_WIDE, _DEEP]] - values[_HIGH]).tolist()
-    upside_down = bool(np.cos(values[_ROLL]) < -0.7 and np.sin(values[_PITCH]) < 0.94)
+    upside_down = bool(np.cos(values[_ROLL]) * np.cos(values[_PITCH]) < -0.3)
     rivals = tuple(Projection(first + (matrix - first) * 1e3) for matrix in nudged)
     return Fit(Projection(first), (wide, deep), upside_down, rivals)
 

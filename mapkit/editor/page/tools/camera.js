@@ -2,7 +2,7 @@
 /** @import {Box, Tool, XY} from "../types.js" */
 
 import "../panels/plan.js";
-import { show } from "../board/layers.js";
+import { layers, show } from "../board/layers.js";
 import { magnifier } from "../board/magnifier.js";
 import { cased, dots, pill, pinned } from "../board/marks.js";
 import { distance, REACH } from "../board/pointing.js";
@@ -51,15 +51,19 @@ const ask = asker(
   async (/** @type {Fit} */ answer) => {
     [fit, box] = [answer, box ?? answer.box];
     draw();
-    if (!unsaved || held || !answer.usable) return;
-    unsaved = false;
-    saving += 1;
-    await act("camera", box);
-    saving -= 1;
-    shown = savedCamera();
+    if (unsaved && !held && answer.usable) await save();
+    layers.counters.setAttribute("aria-busy", "false");
   },
   complain,
 );
+
+async function save() {
+  unsaved = false;
+  saving += 1;
+  await act("camera", { ...box });
+  saving -= 1;
+  shown = savedCamera();
+}
 
 function savedCamera() {
   return JSON.stringify([state.scene.camera, state.scene.size, state.scene.picture]);
@@ -120,9 +124,10 @@ function draw() {
   announce("tool");
 }
 
-/** @param {WireBox} next @param {boolean} save */
-function change(next, save) {
-  [box, unsaved] = [next, save];
+/** @param {WireBox} next @param {boolean} isFinal */
+function change(next, isFinal) {
+  [box, unsaved] = [next, isFinal];
+  layers.counters.setAttribute("aria-busy", "true");
   ask(next);
   draw();
 }

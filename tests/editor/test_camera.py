@@ -1,0 +1,100 @@
+"""Fitting a still's camera with the wire box, in a real browser."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import shapely
+from PIL import Image
+from playwright.sync_api import expect
+
+from mapkit.api.maps import load
+from mapkit.derive.plan import camera_of
+from mapkit.model import Sight
+from tests.boards import drawn
+from tests.towns import HEIGHT, WIDTH, Pinhole, still
+
+LENS = Pinhole(pitch=40, yaw=-30, target=(150, 150), span=700)
+BLOCK = shapely.box(100, 100, 200, 200)
+PLAN = [(100, 100), (200, 100), (200, 200), (100, 200)]
+CORNERS = np.r_[LENS(PLAN, 0), LENS(PLAN, 1)].tolist()
+HANDLES = """() => [...document.querySelectorAll("#layer-counters .corner .line")]
+    .map((dot) => dot.getAttribute("d").slice(1, -2).split(",").map(Number))"""
+
+
+@pytest.fixture
+def courtyard(editor):
+    picture = editor.folder / "courtyard.png"
+    Image.new("RGB", (WIDTH, HEIGHT), "grey").save(picture)
+    board = still(drawn("abc / def / ghi", e={"elevation": 1}), LENS, block=BLOCK, facades=True)
+    return replace(board, picture=picture, size=None)
+
+
+def place(designer, corner, to, count):
+    """Drag a corner into place by way of somewhere else, as it may be there already."""
+    designer.drag(designer.page.evaluate(HANDLES)[corner], (700, 100), to)
+    expect(designer.page.locator(".corner:not(.loose)")).to_have_count(count)
+    expect(designer.page.locator("#layer-counters")).to_have_attribute("aria-busy", "false")
+
+
+def test_five_corners_fit_the_camera_and_sight_follows(designer, opened, courtyard):
+    path = opened(replace(courtyard, camera=None, sight=Sight(from_="zones")))
+    page = designer.page
+    designer.button("Fit the camera")
+    expect(page.locator(".corner.loose")).to_have_count(8)
+    for count, corner in enumerate((6, 7, 2, 4, 3), 1):
+        assert load(path).camera is None
+        place(designer, corner, CORNERS[corner], count)
+    expect(page.locator("#plan .floor")).to_have_count(9)
+    designer.settle()
+    board = load(path)
+    assert board.sight_from == "geometry"
+    assert np.array(board.camera.ground) == pytest.approx(np.array(CORNERS[:4]), abs=6)
+    far = [(0, 0), (300, 300)]
+    assert camera_of(board).projection.raise_points(LENS(far, 0)) == pytest.approx(
+        LENS(far, 1), abs=10
+    )
+    page.mouse.move(*designer.screen(CORNERS[6]))
+    expect(page.locator(".magnifier image")).to_have_count(1)
+    designer.press("d")
+    zones = {id_: set(region.zones) for id_, region in load(path).regions.items()}
+    assert zones["e"] & zones["b"]
+    assert not zones["b"] & zones["h"]
+    designer.press("Control+z", "Control+z")
+    expect(page.locator(".corner.loose")).to_have_count(8)
+    expect(page.locator("#plan")).to_be_hidden()
+
+
+def test_the_upright_that_agrees_least_is_pointed_out_and_a_wild_one_is_not_saved(
+    designer, opened, courtyard
+):
+    path, page = opened(courtyard), designer.page
+    designer.tool("Camera")
+    expect(page.locator(".verdict.good")).to_be_visible()
+    foot, top = (LENS([(280, 280)], level)[0] for level in (0, 1))
+    designer.button("Add an upright")
+    designer.drag(foot, top + np.array([16, 0]))
+    expect(page.locator(".pinned.worst")).to_be_visible()
+    assert float(
+        page.locator(".pinned.worst").evaluate("e => e.style.getPropertyValue('--x')")[:-2]
+    ) == pytest.approx(top[0] + 16, abs=2)
+    expect(page.locator("#layer-counters")).to_have_attribute("aria-busy", "false")
+    saved = load(path).camera
+    assert len(saved.uprights) == 5
+    designer.drag(top + np.array([16, 0]), foot + np.array([150, 20]))
+    expect(page.locator(".verdict.bad")).to_contain_text("disagree wildly")
+    assert load(path).camera == saved
+    designer.double_click(foot)
+    expect(page.locator(".verdict.good")).to_be_visible()
+    expect(page.locator("#layer-counters")).to_have_attribute("aria-busy", "false")
+    assert len(load(path).camera.uprights) == 4
+
+
+def test_the_plan_view_follows_an_elevation_and_selects(designer, opened, courtyard):
+    opened(courtyard)
+    roof = designer.page.locator("#plan [data-region=e]")
+    before = roof.get_attribute("d")
+    roof.click()
+    designer.press("2")
+    expect(roof).not_to_have_attribute("d", before)
+    expect(designer.page.locator("#plan .chosen")).to_have_count(1)

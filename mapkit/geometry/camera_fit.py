@@ -7,6 +7,7 @@ so that clicks which plainly say otherwise, as on a cropped picture, overrule th
 """
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -30,6 +31,8 @@ _STARTS = ((0.5, 0.4), (0.8, 1.2), (1.35, 0.8))
 """A pitch and a lens from which to search."""
 _FIRST_SLIP, _LEAST_SLIP, _MOST_SLIP = 0.004, 0.0007, 0.008
 """How far a click is taken to be off: at first, and the bounds on what the fit then finds."""
+_CROPPED_AIM = 8
+"""How many times further from the middle the lens is aimed on a cropped picture."""
 _LOOSE = 0.25
 """How far off a corner may be that nobody has placed."""
 
@@ -93,7 +96,9 @@ def _search(clicks: Clicks) -> Solution:
         squares = np.square(_misses(best.values[None], clicks)[0, counted]).sum()
         slip = np.sqrt((squares + _FIRST_SLIP**2 / 4) / (spare + 1 / 4))
         best = solve(best.values, float(np.clip(slip, _LEAST_SLIP, _MOST_SLIP)), 60)
-    return best
+    # A few clicks can agree by luck, and a crop can pass unnoticed, so doubt allows for both.
+    wary = partial(_residuals, clicks=clicks, slip=max(slip, _FIRST_SLIP * 0.7), aim=_CROPPED_AIM)
+    return replace(best, curvature=least_squares(wary, best.values, 1).curvature)
 
 
 def _starts(clicks: Clicks) -> list[Floats]:
@@ -114,7 +119,7 @@ def _starts(clicks: Clicks) -> list[Floats]:
     return starts
 
 
-def _residuals(rows: Floats, clicks: Clicks, slip: float) -> Floats:
+def _residuals(rows: Floats, clicks: Clicks, slip: float, aim: float = 1) -> Floats:
     # Both ends of a free upright were clicked, and the top answers for both.
     slips = np.r_[np.where(clicks.placed, slip, _LOOSE), [slip * 1.4] * len(clicks.uprights)]
     misses = _misses(rows, clicks) / slips[:, None]
@@ -122,6 +127,7 @@ def _residuals(rows: Floats, clicks: Clicks, slip: float) -> Floats:
     misses /= (1 + np.square(misses).sum(axis=2, keepdims=True) / 16) ** 0.25
     oddness = rows[:, list(_LONG_TAILED)] / list(_LONG_TAILED.values())
     oddness[:, 0] = np.sin(2 * rows[:, _ROLL]) / 2 / _LONG_TAILED[_ROLL]  # Any quarter turn.
+    oddness[:, 1:3] /= aim
     lens, pitch = rows[:, _LENS], rows[:, _PITCH]
     return np.c_[
         misses.reshape(len(rows), -1),

@@ -146,8 +146,8 @@ def test_a_moved_roof_is_drift_and_a_change_in_play():
     board, _ = derived(seen_through(courtyard(), facades=True))
     flat = change_region(board, "e", elevation=0)
     assert mapkit.lint_maps([flat], select="missed-sight").findings
-    changes = mapkit.diff_maps(board, derived(flat)[0]).changes
-    assert {"elevation", "sight"} <= {change.kind for change in changes}
+    changes = mapkit.diff_maps(board, derived(flat)[0])["changes"]
+    assert {"elevation", "sight"} <= {change["kind"] for change in changes}
 
 
 @pytest.mark.parametrize("how", [{"crop": (200, 100, 1500, 880)}, {"rotate": 90}, {"rotate": 17}])

@@ -4,12 +4,18 @@ import os
 import secrets
 import shutil
 import stat
+import time
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from mapkit.errors import MapkitError, did_you_mean
+
+_SCRATCH = "." + "[0-9a-f]" * 12 + ".tmp"
+_STALE = 3600
+"""Seconds. A scratch file that has not been written for so long belongs to a killed process."""
+_WAITS = (0.01, 0.03, 0.1, 0.2, 0.4, 0.8)
 
 
 def read_bytes(path: Path, limit: int | None = None) -> bytes:
@@ -49,9 +55,8 @@ def replacing(path: Path, last_check: Callable[[], None] | None = None) -> Itera
             os.fsync(written.fileno())
         if target.is_file():
             shutil.copymode(target, scratch)
-        if last_check:
-            last_check()
-        scratch.replace(target)
+        _replace_when_free(scratch, target, last_check)
+        _clear_stale_scratch(target.parent)
     except OSError as error:
         raise MapkitError(
             f"the file cannot be written: {error.strerror}",
@@ -61,6 +66,27 @@ def replacing(path: Path, last_check: Callable[[], None] | None = None) -> Itera
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def _replace_when_free(scratch: Path, target: Path, check: Callable[[], None] | None) -> None:
+    """Windows will not replace a file while a virus scanner, an indexer or an editor reads it."""
+    for wait in (*_WAITS, None):
+        if check:
+            check()
+        try:
+            scratch.replace(target)
+            return
+        except PermissionError:
+            if wait is None:
+                raise
+            time.sleep(wait)
+
+
+def _clear_stale_scratch(folder: Path) -> None:
+    with suppress(OSError):
+        for path in folder.glob(_SCRATCH):
+            if time.time() - path.stat().st_mtime > _STALE:
+                path.unlink()
 
 
 def write_bytes(path: Path, content: bytes) -> None:
@@ -87,7 +113,7 @@ def locate(folder: Path, written: str) -> Path:
         found = Path(wanted.anchor)
         for part in wanted.parts[1:]:
             if not (found / part).exists():
-                alike = [p.name for p in found.iterdir() if _folded(p.name) == _folded(part)]
+                alike = [p.name for p in found.iterdir() if _fold_name(p.name) == _fold_name(part)]
                 if len(alike) != 1:
                     return wanted
                 part = alike[0]
@@ -104,5 +130,5 @@ def relative_text(path: Path, folder: Path) -> str:
         return path.as_posix()
 
 
-def _folded(name: str) -> str:
+def _fold_name(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()

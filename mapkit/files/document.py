@@ -5,7 +5,8 @@ from pathlib import Path
 
 from mapkit.errors import MapkitError
 from mapkit.files import history
-from mapkit.files.disk import absolute, read_bytes, replacing
+from mapkit.files.disk import read_bytes, replacing
+from mapkit.files.links import follow_links
 from mapkit.files.mapfile.reader import read_map
 from mapkit.files.mapfile.schema import FORMAT
 from mapkit.files.text import decode, encode_like
@@ -48,7 +49,7 @@ class Document:
         cls, path: Path, content: bytes, *, stored: bytes | None = None, label: str | None = None
     ) -> "Document":
         """Read bytes as if they were at a path. Messages call them `label`, if given."""
-        path = absolute(path)
+        path = follow_links(path)
         limits.within(len(content), limits.MAP_BYTES, "bytes", "simplify it", label or path)
         text = decode(content, label or path)
         positions = Positions(text)
@@ -90,6 +91,7 @@ class Document:
         if self.draft or new.content == self.stored:
             return new
         with (
+            history.locking(self.path),
             history.keeping_old_text(self.path, self.stored, new.content, title),
             replacing(self.path, self._check_unchanged) as scratch,
         ):

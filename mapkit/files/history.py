@@ -13,10 +13,12 @@ from urllib.parse import quote_plus, unquote_plus
 
 from mapkit.errors import MapkitError
 from mapkit.files.disk import read_bytes, write_bytes
+from mapkit.files.links import follow_links
 from mapkit.files.workspace import workspace_of
 
 KEPT = 200
 """How many rewrites of one map can be taken back."""
+_LONGEST_WAIT = 30
 
 
 class Step(NamedTuple):
@@ -27,10 +29,37 @@ class Step(NamedTuple):
 
 
 @contextmanager
+def locking(path: Path) -> Iterator[None]:
+    """Be the only one to change a map and its history. The system frees a dead process's lock."""
+    from filelock import FileLock, Timeout
+
+    folder = history_folder(path)
+    lock = FileLock(folder / "lock", timeout=_LONGEST_WAIT)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire(poll_interval=0.01)
+    except Timeout:
+        cause = "another mapkit is saving this map, so nothing was written"
+        raise MapkitError(cause, "try again when it has finished", file=path) from None
+    except OSError as error:
+        cause = f"the map's history cannot be written: {error.strerror}"
+        raise MapkitError(cause, "nothing was changed; check the folder", file=folder) from None
+    try:
+        if not (ignored := folder.parents[1] / ".gitignore").exists():
+            write_bytes(ignored, b"*\n")
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
 def keeping_old_text(
     path: Path, before: bytes | None, after: bytes, title: str = ""
 ) -> Iterator[None]:
-    """Keep a map's old text while the block replaces it, and afterwards if that succeeds."""
+    """Keep a map's old text while the block replaces it, and afterwards if that succeeds.
+
+    The caller is `locking` the map.
+    """
     entries = _entries(path)
     if before is None:
         yield
@@ -40,8 +69,6 @@ def keeping_old_text(
     number = int(entries[-1].name.partition("-")[0]) + 1 if entries else 0
     entry = history_folder(path) / f"{number:08}-{quote_plus(title)[:80]}-{_digest(after)}"
     write_bytes(entry, before)
-    if not entries:
-        write_bytes(entry.parents[2] / ".gitignore", b"*\n")
     try:
         yield
     except MapkitError:
@@ -53,8 +80,12 @@ def keeping_old_text(
 
 def record_step(path: Path, before: bytes, after: bytes, title: str) -> None:
     """Make a step of a change that another program has already written."""
-    with keeping_old_text(path, before, after, title):
-        pass
+    with locking(path):
+        # A command may have recorded it since, or made a later step, which this must not follow.
+        step = last_step(path, after)
+        if read_bytes(path) == after and not (step and read_bytes(step.entry) == before):
+            with keeping_old_text(path, before, after, title):
+                pass
 
 
 def last_step(path: Path, current: bytes) -> Step | None:
@@ -72,6 +103,12 @@ def last_step(path: Path, current: bytes) -> Step | None:
 
 def undo(path: Path, shown: bytes | None = None) -> Step:
     """Take back the last rewrite of a map, unless the file has changed since, or since `shown`."""
+    path = follow_links(path)
+    with locking(path):
+        return _undo_locked(path, shown)
+
+
+def _undo_locked(path: Path, shown: bytes | None) -> Step:
     current, entries = read_bytes(path), _entries(path)
     if shown not in (None, current):
         cause = "the file has changed since it was read, so nothing was written"

@@ -1,5 +1,7 @@
 """Nothing is lost without the page saying so: to a failed save, a text editor or a dead server."""
 
+import shutil
+
 from playwright.sync_api import expect
 
 from mapkit.api.maps import load, save
@@ -11,7 +13,7 @@ def test_an_edit_that_cannot_be_saved_is_taken_off_the_page_again(editor, design
     path = opened(drawn("ab"))
     # A file where the folder of its earlier texts should be.
     blocker = editor.folder / ".mapkit" / "undo" / f"maps%{path.name}"
-    blocker.parent.mkdir(parents=True, exist_ok=True)
+    shutil.rmtree(blocker)
     blocker.touch()
     designer.press("2")
     designer.click((50, 50))

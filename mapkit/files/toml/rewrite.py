@@ -29,11 +29,11 @@ def rewrite_toml(text: str, old: Data, new: Data) -> str:
     document = tomlrt.loads(_with_headers(text, old, new))
     _patch(document, old, new)
     result = tomlrt.dumps(document)
-    if result.count("#") < text.count("#"):
+    if _lines_with_hash(text) - _lines_with_hash(result):  # It may be in a name, and no comment.
         result = _with_lost_comments(text, result)
     try:
         # As text, since NaN is a legal value that equals nothing.
-        faithful = _plain(tomllib.loads(result)) == _plain(document.to_dict())
+        faithful = _values_as_text(tomllib.loads(result)) == _values_as_text(document.to_dict())
     except tomllib.TOMLDecodeError:
         faithful = False
     if not faithful:
@@ -42,6 +42,10 @@ def rewrite_toml(text: str, old: Data, new: Data) -> str:
             "nothing was changed; write its tables with [headers], and try again",
         )
     return result
+
+
+def _lines_with_hash(text: str) -> Counter[str]:
+    return Counter(line for line in text.split("\n") if "#" in line)
 
 
 def _with_headers(text: str, old: Data, new: Data) -> str:
@@ -65,33 +69,33 @@ def _with_headers(text: str, old: Data, new: Data) -> str:
 
 
 def _has_own_keys(table: object) -> bool:
-    values = _written(table).values() if isinstance(table, dict) else ()
+    values = _keys_to_write(table).values() if isinstance(table, dict) else ()
     return any(not isinstance(value, dict) for value in values)
 
 
-def _plain(value: object) -> object:
+def _values_as_text(value: object) -> object:
     if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, list) else str(value)
+        return {key: _values_as_text(item) for key, item in value.items()}
+    return [_values_as_text(item) for item in value] if isinstance(value, list) else str(value)
 
 
 def _is_tables(value: object) -> TypeGuard[list[Any]]:
     return isinstance(value, list) and any(isinstance(item, dict) for item in value)
 
 
-def _written(data: Data) -> dict[str, Any]:
+def _keys_to_write(data: Data) -> dict[str, Any]:
     """Only the keys that need writing."""
-    inner = {k: _written(v) if isinstance(v, dict) else v for k, v in data.items()}
+    inner = {k: _keys_to_write(v) if isinstance(v, dict) else v for k, v in data.items()}
     return {k: v for k, v in inner.items() if not isinstance(v, Default) and v not in (None, {})}
 
 
 def _patch(table: Any, old: Data, new: Data) -> None:
-    old = _renamed(table, old, new)
+    old = _move_renamed_tables(table, old, new)
     for key in {**new, **old}:
         before, after = old.get(key), new.get(key)
         if before == after:
             continue
-        spelt = key if key in table else _respelt(table, key, old)
+        spelt = key if key in table else _key_as_typed(table, key, old)
         if isinstance(after, dict):
             _patch_table(table, spelt, before or {}, after)
         elif _is_tables(after):
@@ -104,33 +108,33 @@ def _patch(table: Any, old: Data, new: Data) -> None:
             table[spelt] = after
 
 
-def _respelt(table: Any, key: str, old: Data) -> str:
+def _key_as_typed(table: Any, key: str, old: Data) -> str:
     """The key as the file has it, if it was read in another letter case, as a hex's name is."""
     if key not in old:
         return key
     return next((k for k in table if k not in old and k.strip().upper() == key), key)
 
 
-def _renamed(table: Any, old: Data, new: Data) -> Data:
+def _move_renamed_tables(table: Any, old: Data, new: Data) -> Data:
     """Move each table whose key changed but whose shape did not, so its comments go with it."""
-    gone = {v["shape"]: k for k, v in old.items() if k not in new and _shaped(v) and k in table}
+    gone = {v["shape"]: k for k, v in old.items() if k not in new and _has_shape(v) and k in table}
     moves = {
         gone.pop(v["shape"]): k
         for k, v in new.items()
-        if _shaped(v) and k not in old and v["shape"] in gone
+        if _has_shape(v) and k not in old and v["shape"] in gone
     }
     for before, after in moves.items():
         table[after] = table.pop(before)
     return {moves.get(key, key): value for key, value in old.items()}
 
 
-def _shaped(value: object) -> bool:
+def _has_shape(value: object) -> bool:
     return isinstance(value, dict) and isinstance(value.get("shape"), str)
 
 
 def _patch_table(parent: Any, key: str, old: Data, new: Data) -> None:
     if key not in parent:
-        if not _written(new):
+        if not _keys_to_write(new):
             return
         inline = isinstance(parent, tomlrt.Table) and parent.is_inline
         parent[key] = {} if inline else tomlrt.Table.section()
@@ -138,14 +142,14 @@ def _patch_table(parent: Any, key: str, old: Data, new: Data) -> None:
     _patch(table, old, new)
     if not table:
         del parent[key]
-    elif all(_shaped(value) for value in new.values()) and list(table) != list(new):
+    elif all(_has_shape(value) for value in new.values()) and list(table) != list(new):
         place = {name: index for index, name in enumerate(new)}
         table.sort(key=place.__getitem__)
 
 
 def _patch_tables(parent: Any, key: str, old: list[Any], new: list[Any]) -> None:
     if key not in parent:
-        parent[key] = tomlrt.AoT([_written(entry) for entry in new])
+        parent[key] = tomlrt.AoT([_keys_to_write(entry) for entry in new])
         return
     tables = parent[key]
     # An entry is known by its first value: `between`, or `from`.
@@ -157,13 +161,15 @@ def _patch_tables(parent: Any, key: str, old: list[Any], new: list[Any]) -> None
             _patch(tables[old_start + i], old[old_start + i], new[new_start + i])
         del tables[old_start + shared : old_end]
         for i in range(shared, new_end - new_start):
-            tables.insert(old_start + i, _written(new[new_start + i]))
+            tables.insert(old_start + i, _keys_to_write(new[new_start + i]))
 
 
 def _with_lost_comments(old: str, new: str) -> str:
     """Put the comments of deleted keys and tables back, each on a line where those stood."""
     comments = Positions(old).comments()
     lost = Counter(comments.values()) - Counter(Positions(new).comments().values())
+    if not lost:
+        return new
     before, after = old.split("\n"), new.split("\n")
     ending = "\r" if "\r\n" in old else ""
     lines = []

@@ -9,6 +9,9 @@ POSTER = "poster"
 PAPERS = {
     "A4": (210.0, 297.0),
     "A3": (297.0, 420.0),
+    "A2": (420.0, 594.0),
+    "A1": (594.0, 841.0),
+    "A0": (841.0, 1189.0),
     "Letter": (215.9, 279.4),
     "Legal": (215.9, 355.6),
     "Tabloid": (279.4, 431.8),
@@ -31,7 +34,7 @@ def paper_size(paper: str) -> tuple[float, float]:
         return PAPERS[paper]
     match = _SIZE.fullmatch(paper.strip().lower())
     if not match:
-        choices = f"use {listed([*PAPERS, POSTER, 'a size like 330x480mm'], joiner='or')}"
+        choices = f"use {listed([*PAPERS, POSTER, 'a size like 330x480mm'], most=12, joiner='or')}"
         raise MapkitError(f'there is no paper "{paper}"', did_you_mean(paper, PAPERS) or choices)
     one, other = parse_length(match[1] + (match[2] or match[4])), parse_length(match[3] + match[4])
     return min(one, other), max(one, other)

@@ -33,7 +33,13 @@ def pdf_bytes(pages: Sequence[Page], title: str = "", progress: Progress = silen
     file = io.BytesIO()
     # Without a first font of ours, every page would name Helvetica, which is not embedded.
     first = fonts.load_face(fonts.runs("a", "regular")[0][0]).fontName
-    canvas = Canvas(file, invariant=1, pageCompression=1, initialFontName=first)  # type: ignore[arg-type]
+    canvas = Canvas(
+        file,
+        invariant=1,
+        pageCompression=1,
+        pdfVersion=(1, 6),  # PrintScaling came with 1.6, and transparency with 1.4.
+        initialFontName=first,  # type: ignore[arg-type]
+    )
     canvas.setTitle(fonts.clean_text(title))
     canvas.setAuthor("")
     canvas.setSubject("")

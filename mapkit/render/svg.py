@@ -2,6 +2,7 @@
 
 import base64
 import io
+import logging
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,8 +12,6 @@ from mapkit.render import fonts
 from mapkit.render.palette import PAPER
 from mapkit.render.scene import Disc, Group, Item, Page, Picture, Shape, Text, paths, texts
 
-# The Chinese, Japanese and Korean faces are 5 to 10 MB each, so the viewer supplies those.
-_LARGEST_FONT = 1_000_000
 _FAMILIES = {"SourceSans3": "Source Sans 3", "NotoSans": "Noto Sans"}
 
 
@@ -33,18 +32,34 @@ def svg_bytes(page: Page, title: str = "") -> bytes:
 
 
 def _stylesheet(page: Page) -> str:
-    faces = {face for text in texts(page.items) for face, _ in fonts.runs(text.text, text.font)}
+    used: dict[str, set[str]] = {}
+    for text in texts(page.items):
+        for face, characters in fonts.runs(text.text, text.font):
+            used.setdefault(face, set()).update(characters)
     rules = [
         "text{font-kerning:none;font-variant-ligatures:none;text-rendering:geometricPrecision}"
     ]
-    for face in sorted(faces):
-        if fonts.face_file(face).stat().st_size < _LARGEST_FONT:
-            source = _data("font/ttf", fonts.face_file(face).read_bytes())
-            family, weight = _family(face), 700 if face.endswith("Bold") else 400
-            rules.append(
-                f"@font-face{{font-family:{family};font-weight:{weight};src:url({source})}}"
-            )
+    for face, letters in sorted(used.items()):
+        source = _data("font/ttf", _subset_face(face, letters))
+        family, weight = _family(face), 700 if face.endswith("Bold") else 400
+        rules.append(f"@font-face{{font-family:{family};font-weight:{weight};src:url({source})}}")
     return "\n".join(rules)
+
+
+def _subset_face(face: str, characters: set[str]) -> bytes:
+    """A face with only these characters. Whole, one is from 0.4 to 10 MB."""
+    from fontTools import subset
+
+    # The page turns kerning and ligatures off, and the licence is among the names.
+    options = subset.Options(layout_features=["mark", "mkmk"], hinting=False, name_IDs=["*"])
+    options.notdef_outline = True
+    logging.getLogger("fontTools").setLevel(logging.ERROR)  # It names each table that it drops.
+    cutter, file = subset.Subsetter(options), io.BytesIO()
+    cutter.populate(text="".join(characters))
+    with subset.load_font(str(fonts.face_file(face)), options) as font:
+        cutter.subset(font)
+        subset.save_font(font, file, options)
+    return file.getvalue()
 
 
 def _family(face: str) -> str:

@@ -4,4 +4,6 @@
   entry: mapkit lint
   language: python
   files: '(?i)(^|/)maps/.*\.toml$'
+  # What `mapkit lint` passes over in a folder: hidden files, rosters and other tools' settings.
+  exclude: '(^|/)(?i:maps)/(.*/)?(\.|rosters/|(pyproject|ruff|Cargo)\.toml$)'
   require_serial: true

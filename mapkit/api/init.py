@@ -4,22 +4,25 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from mapkit.files.disk import absolute, read_bytes, write_bytes
-from mapkit.files.workflow import WORKFLOW
+from mapkit.files.workflow import write_workflow
 from mapkit.files.workspace import HEIGHTMAPS, MAPS, OUTPUT, PICTURES, ROSTERS
 
 _IGNORED = (f"/{OUTPUT}/", ".mapkit/")
 
 
-def init_workspace(folder: Path | str = ".", *, example: bool = False) -> list[Path]:
+def init_workspace(
+    folder: Path | str = ".", *, example: bool = False, source: str | None = None
+) -> list[Path]:
     """Make a workspace's folders and its CI workflow, and return the files that are new.
 
     With `example`, Dry Gulch and the default roster are copied in. No file is overwritten.
+    `source` is the git URL that the workflow installs mapkit from.
     """
-    root = absolute(folder)
+    root, workflow = absolute(folder), write_workflow(source)
     for name in (MAPS, PICTURES, HEIGHTMAPS, OUTPUT):
         (root / name).mkdir(parents=True, exist_ok=True)
     wanted = {
-        ".github/workflows/maps.yml": WORKFLOW.encode(),
+        ".github/workflows/maps.yml": workflow.encode(),
         **dict(_example() if example else ()),
     }
     new = {root / name: content for name, content in wanted.items() if not (root / name).exists()}

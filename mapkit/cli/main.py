@@ -11,8 +11,10 @@ import click
 from mapkit import __version__
 from mapkit.cli import commands
 from mapkit.cli.show import CANNOT_RUN, INTERRUPTED, complain
+from mapkit.cli.windows_paths import expand_paths
 from mapkit.errors import MapkitError
 
+_IS_WINDOWS = os.name == "nt"
 # Each is a module of `commands`, in the order of a designer's work.
 _COMMANDS = (
     *("init", "import", "trace", "hex", "edit", "derive", "undo", "lint", "rule", "graph"),
@@ -29,7 +31,7 @@ class _Commands(click.Group):
             return None
         module = "import_" if cmd_name == "import" else cmd_name
         command: click.Command = import_module(f"{commands.__name__}.{module}").command
-        return command
+        return expand_paths(command) if _IS_WINDOWS else command
 
     def invoke(self, ctx: click.Context) -> object:
         try:
@@ -66,6 +68,6 @@ def main() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     gc.set_threshold(50_000)
     try:
-        mapkit(prog_name="mapkit")
+        mapkit(prog_name="mapkit", windows_expand_args=False)
     finally:
         gc.freeze()

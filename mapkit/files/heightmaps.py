@@ -65,6 +65,9 @@ def _heights(
         # In double precision, so that a floor exactly at a level is not rounded to just below it.
         for row in values if (scale, offset) != (1, 0) else ():
             row[:] = row.astype(float) * scale + offset
+    if np.isinf(values).any():
+        cause = "the heightmap's scale and offset give heights too large to work with"
+        raise MapkitError(cause, "make them smaller")
     values.flags.writeable = False
     return values
 

@@ -48,9 +48,9 @@ def fill_rings(rings: Sequence[Floats], *, even_odd: bool) -> BaseGeometry:
     spots = shapely.point_on_surface(faces)
     face, ring = shapely.STRtree(outlines[valid]).query(spots, "within")
     turns = np.where(shapely.is_ccw(shapely.get_exterior_ring(outlines[valid])), 1, -1)
-    winding = np.bincount(face, turns[ring], len(faces)).astype(int)
+    winding = np.asarray(np.bincount(face, turns[ring], len(faces)), np.intp)
     tree = shapely.STRtree(spots)
-    for index in np.flatnonzero(~valid):
+    for index in np.flatnonzero(~valid).tolist():
         near = tree.query(outlines[index])
         winding[near] += _winding_numbers(rings[index], shapely.get_coordinates(spots[near]))
     area = area_of(polygons(shapely.union_all(faces[(winding % 2 if even_odd else winding) != 0])))

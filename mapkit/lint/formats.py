@@ -1,6 +1,7 @@
 """A report in the forms that other programs read. Users' text stays text in each."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -63,6 +64,8 @@ def _annotation(
     values = (
         f"{k}={escaped(v).replace(':', '%3A').replace(',', '%2C')}" for k, v in fields.items()
     )
+    # GitHub shows ten of each level beside the lines. The rest are only in the log, as bare text.
+    message = f"{fields['file']}:{fields['line']}: {message}"
     text = "\n".join(filter(None, (message, hint))).translate({0x2028: "\n", 0x2029: "\n"})
     return f"::{level} {','.join(values)}::{one_line(escaped(text))}"
 
@@ -131,11 +134,21 @@ def junit(report: Report, strict: bool = False) -> str:
             _junit_error(suite, checked, checked.error)
         if not len(suite):
             _junit_case(suite, checked, "lint", 1)
+        _number_repeats(suite)
     for group in (root, *root):
         for count, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
             group.set(count, str(len(group.findall(f".//{tag}"))))
     indent(root)
     return '<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(root, encoding="unicode")
+
+
+def _number_repeats(suite: Element) -> None:
+    """GitLab shows only the first of the cases that have one name."""
+    met: Counter[str] = Counter()
+    for case in suite:
+        met[name := case.attrib["name"]] += 1
+        if met[name] > 1:
+            case.set("name", f"{name} #{met[name]}")
 
 
 def _junit_case(suite: Element, checked: Checked, name: str, line: int) -> Element:

@@ -8,6 +8,8 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
+from xml.etree import ElementTree
 
 import jsonschema
 import pytest
@@ -16,8 +18,12 @@ from check_jsonschema.builtin_schemas import get_builtin_schema
 from pre_commit.clientlib import load_manifest
 
 from mapkit.api.maps import save
+from mapkit.edits.borders import set_crossings
 from mapkit.edits.regions import set_zones
+from mapkit.files import workflow as workflows
 from mapkit.files.workflow import WORKFLOW
+from mapkit.files.workspace import maps_in
+from mapkit.model import Crossing
 from tests.boards import EXAMPLE, ROOT, drawn
 from tests.lint.linting import zoned
 
@@ -49,13 +55,13 @@ def test_the_workflow_is_valid_against_githubs_schema():
 
 @needs_bash
 def test_the_workflow_asks_for_a_git_url_rather_than_install_a_stranger():
-    done = run_step("Install mapkit", MAPKIT_SOURCE="")
+    done = run_step("Install mapkit", MAPKIT_SOURCE="", VARIABLE="")
     assert done.returncode == 2
-    assert "Set the repository variable MAPKIT_SOURCE" in done.stdout
+    assert "Set MAPKIT_SOURCE" in done.stdout
 
 
 @needs_bash
-def test_the_job_summary_covers_maps_that_change_appear_go_and_move(workspace):
+def test_the_job_summary_covers_maps_that_change_appear_go_and_move(workspace, run):
     board = zoned(drawn("abc"))
     save(board, "old town")
     save(zoned(drawn("wx / yz")), "gone")
@@ -69,7 +75,13 @@ def test_the_job_summary_covers_maps_that_change_appear_go_and_move(workspace):
     git("rm", "-q", "maps/gone.toml")
     git("mv", "maps/before.toml", "maps/after.toml")
     git("add", "maps")
+    (workspace / "maps/.taplo.toml").write_text("include = []\n")
+    git("add", "maps")
     git("commit", "-qm", "Change")
+    git("checkout", "-q", "main")  # It moves on, as it may before a re-run.
+    save(set_crossings(board, {("b", "c"): Crossing.BLOCKED}), "old town")
+    git("commit", "-qam", "Wall")
+    git("checkout", "-q", "change")
     done = run_step("Changes in play", BASE="main", GITHUB_STEP_SUMMARY="summary.md")
     assert (done.returncode, done.stderr) == (0, "")
     summary = (workspace / "summary.md").read_text(encoding="utf-8")
@@ -77,6 +89,56 @@ def test_the_job_summary_covers_maps_that_change_appear_go_and_move(workspace):
     assert "`maps/gone.toml` is deleted" in summary
     assert "old town" in summary
     assert "no longer" in summary.lower()
+    assert "taplo" not in summary
+    assert not re.search(r"(?i)\bred\b|blocked|walk", summary)  # That was main's doing.
+
+
+@needs_bash
+def test_a_pull_request_from_a_fork_installs_mapkit_with_no_variables(run, workspace):
+    run("init", "--source", "https://example.invalid/me/mapkit.git@v2")
+    written = yaml.safe_load((workspace / ".github/workflows/maps.yml").read_text())
+    echo = {"BASH_FUNC_python%%": '() { echo "$@"; }'}  # In place of installing it.
+    done = run_step("Install mapkit", **written["env"], VARIABLE="", **echo)
+    assert done.stdout == "-m pip install git+https://example.invalid/me/mapkit.git@v2\n"
+    assert "not a git URL" in run("init", "--source", 'x"; rm', status=2).stderr
+
+
+def test_the_workflow_names_the_commit_that_is_installed_but_no_password(monkeypatch):
+    said = {"url": "https://me:secret@example.invalid/m.git", "vcs_info": {"commit_id": "abc"}}
+    found = SimpleNamespace(read_text=lambda name: json.dumps(said))
+    monkeypatch.setattr(workflows.metadata, "distribution", lambda name: found)
+    source = yaml.safe_load(workflows.write_workflow(None))["env"]["MAPKIT_SOURCE"]
+    assert source == "https://example.invalid/m.git@abc"
+
+
+def test_an_annotation_names_its_own_place_and_junit_names_are_unique(run, workspace):
+    save(zoned(drawn("ab")), "m")
+    path = workspace / "maps/m.toml"
+    text = path.read_text().replace("zones = [1]", 'zones = [1]\nover = ["xx", "yy", "zz"]', 1)
+    path.write_text(text)
+    line = text[: text.index("over =")].count("\n") + 1
+    notes = run("lint", "--format", "github", status=1).stdout.splitlines()
+    assert [n.split("::")[2].split()[0] for n in notes] == [f"maps/m.toml:{line}:"] * 3
+    report = ElementTree.fromstring(run("lint", "--format", "junit", status=1).stdout)
+    assert len({case.get("name") for case in report.iter("testcase")}) == 3
+
+
+def test_the_hook_skips_what_lint_skips(workspace):
+    (hook,) = load_manifest(str(ROOT / ".pre-commit-hooks.yaml"))
+    names = ["a", ".taplo", "s2/b", ".old/c", "rosters/d", "ruff", "scruff", "v1.2"]
+    files = [f"maps/{name}.toml" for name in names]
+    for file in files:
+        (workspace / file).parent.mkdir(exist_ok=True)
+        (workspace / file).touch()
+    taken = {workspace / file for file in files if not re.search(hook["exclude"], file)}
+    assert taken == set(maps_in(workspace))
+
+
+def test_the_schema_can_be_written_as_utf_8(run, workspace):
+    run("schema", "-o", "s.json")
+    assert json.loads((workspace / "s.json").read_bytes().decode()) == json.loads(
+        run("schema").stdout
+    )
 
 
 def test_the_hook_takes_maps_and_no_other_toml():

@@ -36,18 +36,28 @@ _SLIPS = (
     (r"^\s*[\w-]+\s*:", "a key and its value are joined by =", "replace the colon"),
 )
 
+_MOST_PARTS = 32
+# tomllib takes memory as the square of a key's parts.
+_LONG_KEY = re.compile(
+    rf"""\.(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){{{_MOST_PARTS - 1}}}"""
+)
+
 
 def parse(text: str, file: Path | str) -> dict[str, Any]:
+    if long_key := _LONG_KEY.search(text):
+        cause = f"this key is past the limit of {_MOST_PARTS} dotted parts"
+        line = text.count("\n", 0, long_key.start()) + 1
+        raise MapkitError(cause, "check that this is the right file", file=file, line=line)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise _explained(str(error), text, file) from None
+        raise _explain_error(str(error), text, file) from None
     except (RecursionError, ValueError):
         cause = "a value is nested too deeply or has too many digits"
         raise MapkitError(cause, "check that this is the right file", file=file) from None
 
 
-def _explained(message: str, text: str, file: Path | str) -> MapkitError:
+def _explain_error(message: str, text: str, file: Path | str) -> MapkitError:
     lines = text.rstrip().split("\n")
     problem, _, place = message.rpartition(" (at ")
     at = re.match(r"line (\d+)", place)

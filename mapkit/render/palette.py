@@ -12,6 +12,8 @@ PANEL = "#f4f1ea"
 ACCENT = "#b4451f"
 STONE = "#948d83"
 SPIRE = "#3d3650"
+ROUTE = "#6a24b5"
+"""All that belongs to a stage: a colour that no border, elevation or team has."""
 HEX_TONES = ("#fcfaf5", "#f4efe4", "#ebe4d4")
 
 CROSSINGS = {Crossing.OPEN: "#111111", Crossing.CLIMB: "#0b52cc", Crossing.BLOCKED: "#cf1418"}

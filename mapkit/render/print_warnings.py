@@ -58,6 +58,7 @@ def _letters(drawing: BoardScene, title: str) -> Iterator[str]:
     board = drawing.plan.board
     typed = [title, board.credit or "", *board.spawns, *(r.title for r in board.regions.values())]
     typed += board.zone_names.values()
+    typed += board.mode.titles if board.mode else ()
     lacking = {text: found for text in typed if (found := fonts.missing_glyphs(text))}
     if lacking and drawing.labels:
         characters = sorted({character for found in lacking.values() for character in found})

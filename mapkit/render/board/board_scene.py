@@ -20,6 +20,7 @@ from mapkit.render.board.captions import hex_tag
 from mapkit.render.board.labels import Labelling, place_labels
 from mapkit.render.board.lines import drawn_lines
 from mapkit.render.board.plan import Plan
+from mapkit.render.board.stage_road import StageRoad
 from mapkit.render.board.tints import edge_tint, flat_tint
 from mapkit.render.palette import INK, PAPER
 from mapkit.render.scene import Box, Disc, Item, Shape, around, grown
@@ -114,6 +115,10 @@ class BoardScene:
         return _linework(self.plan)
 
     @cached_property
+    def road(self) -> StageRoad:
+        return StageRoad(self.plan, self.linework)
+
+    @cached_property
     def labelling(self) -> Labelling:
         if not self.labels:
             return Labelling([], {}, [])
@@ -121,6 +126,7 @@ class BoardScene:
         return place_labels(
             self.plan,
             self.linework,
+            self.road,
             grown(self.page, -2.0),
             pin=pin,
             leaders=not self.small,
@@ -150,7 +156,9 @@ class BoardScene:
         items: list[Item] = []
         for leader in plan.inset_leaders if self.labels else ():
             items += _leader(leader, dash=(1.6, 1.2))
+        items += self.road.ground if self.labels else ()
         items += drawn_lines(self.linework.lines, solid=not self.labels)
+        items += self.road.signs if self.labels else ()
         items += [item for hexagon in plan.spires.values() for item in marks.spire(hexagon)]
         for id_, inset in plan.insets.items() if self.labels else ():
             items += [Shape(inset, palette.PANEL, PAPER, 3.0)]

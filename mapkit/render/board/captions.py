@@ -1,15 +1,16 @@
 """What each region's label says: its name, its marks, and an inset room's ways out."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from mapkit.game.graph import Edge, may_cross
 from mapkit.geometry.shapes import XY, Area
-from mapkit.model import OBJECTIVE, Crossing, Map, Region
+from mapkit.model import OBJECTIVE, Crossing, Map, Pair, Region
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, capitals, column, flow_blocks, row, words
 from mapkit.render.board import marks
 from mapkit.render.board.plan import Plan
+from mapkit.render.board.stage_marks import stage_banners
 from mapkit.render.palette import CROSSINGS, INK, MUTED, PAPER
 
 _NAME = 4.1
@@ -33,14 +34,16 @@ class Caption:
         return Caption(names, marks, self.ways)
 
 
-def captions(plan: Plan, letters: Mapping[Edge, str]) -> dict[str, Caption]:
-    """Every region's caption, given the letters of the ways that have no line."""
+def captions(plan: Plan, letters: Mapping[Edge, str], lined: Container[Pair]) -> dict[str, Caption]:
+    """Every region's caption, given the letters of the ways that have no line, and the rest."""
     board, found = plan.board, {}
+    staged = [stage_banners(board, lined, brief) for brief in (False, True)]
     for id_, region in board.regions.items():
         edges = plan.edges_of[id_]
         links = [(letters[edge], edge) for edge in edges if edge in letters]
         ways = _ways(board, region, edges) if id_ in plan.insets else Block()
-        found[id_] = Caption(_names(board, region), _marks(board, region, links), ways)
+        forms = _marks(board, region, links, [banners.get(id_, []) for banners in staged])
+        found[id_] = Caption(_names(board, region), forms, ways)
     return found
 
 
@@ -62,7 +65,11 @@ def _names(board: Map, region: Region) -> list[Block]:
     ]
 
 
-def _marks(board: Map, region: Region, links: list[tuple[str, Edge]]) -> list[Block]:
+def _marks(
+    board: Map, region: Region, links: list[tuple[str, Edge]], staged: list[list[Block]]
+) -> list[Block]:
+    """`staged` has the stages' banners in full, and in brief."""
+    is_objective = OBJECTIVE in region.tags and not board.mode
     zones = [] if board.hex else [marks.zone_badge(zone) for zone in sorted(set(region.zones))]
     small = [
         marks.elevation_mark(region.elevation),
@@ -71,9 +78,10 @@ def _marks(board: Map, region: Region, links: list[tuple[str, Edge]]) -> list[Bl
     ]
     forms: dict[tuple[float, float], Block] = {}
     for rows, brief in ((1, False), (1, True), (2, True), (3, True)):
-        objective = [marks.objective_mark(brief)] if OBJECTIVE in region.tags else []
+        objective = [marks.objective_mark(brief)] if is_objective else []
         banners, signs = ([], small + objective) if brief else (objective, small)
-        if region.spawn:
+        banners += staged[brief]
+        if region.spawn and not board.mode:
             banners.append(
                 marks.spawn_mark(region.spawn, marks.team_colour(board, region.spawn), brief)
             )

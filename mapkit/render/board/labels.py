@@ -17,6 +17,7 @@ from mapkit.render.board.callouts import Callouts, Label, plate
 from mapkit.render.board.captions import Caption, captions, hex_tag
 from mapkit.render.board.lines import TICK, Kind
 from mapkit.render.board.plan import Plan
+from mapkit.render.board.stage_road import StageRoad
 from mapkit.render.scene import Box
 
 _CALLOUT = 0.8
@@ -39,6 +40,7 @@ class Labelling:
 def place_labels(
     plan: Plan,
     linework: Linework,
+    road: StageRoad,
     within: Box,
     *,
     pin: float,
@@ -47,7 +49,7 @@ def place_labels(
     progress: Progress,
 ) -> Labelling:
     """Label a board. Without `leaders`, a label that is too large is cut to its name, or goes."""
-    said, size = captions(plan, linework.lettered), _size(plan) if leaders else 1.0
+    said, size = captions(plan, linework.lettered, road.lined), _size(plan) if leaders else 1.0
     labels: list[Label] = []
     pins: dict[str, XY] = {}
     spots: dict[str, XY] = {}
@@ -57,7 +59,7 @@ def place_labels(
         caption = said[id_]
         tries = [caption.enlarged(size)] * (size > 1) + [caption]
         tries += [] if leaders else [Caption(caption.names, [Block()], Block())]
-        pins[id_], found = _inside(plan, linework, id_, area, tries, pin, seams)
+        pins[id_], found = _inside(plan, linework, road, id_, area, tries, pin, seams)
         parts = [*(found.parts if found else ()), *([hex_tag(id_, area)] if plan.board.hex else ())]
         parts += _echoes(area, caption, [pins[id_], *(at for _, at in parts)])
         labels += [Label(id_, box_of(block, at), block.at(*at)) for block, at in parts]
@@ -98,6 +100,7 @@ def _areas(plan: Plan) -> Iterator[tuple[str, Area]]:
 def _inside(
     plan: Plan,
     linework: Linework,
+    road: StageRoad,
     id_: str,
     area: Area,
     tries: list[Caption],
@@ -116,6 +119,7 @@ def _inside(
     if wanted and not area.intersects(Point(wanted)):
         return spot, None
     avoid, pin = _in_the_way(plan, linework, id_, area), pin * (_HEX_PIN if plan.board.hex else 1)
+    avoid += [sign for sign in road.obstacles if sign.intersects(area)]
     # A hex's marks have one place, and a designer's own label stays where it was put.
     near = [] if wanted or plan.board.hex else [seam for seam in seams if seam.intersects(area)]
     fits = (arrange_label(area, wanted or spot, caption, pin, avoid, near) for caption in tries)

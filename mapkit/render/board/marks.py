@@ -92,7 +92,7 @@ def spawn_mark(team: str, colour: str, brief: bool = False) -> Block:
         2.6, 3.0, [Shape(flag, PAPER), line((0.2, 0.15), (0.2, 2.85), colour=PAPER, weight=0.35)]
     )
     name = fonts.shorten_text(team, 22, 2.7, "bold")
-    return _banner(
+    return banner(
         row([icon, capitals(name if brief else f"{name} spawn", 2.7, PAPER)], 0.8), colour
     )
 
@@ -100,7 +100,7 @@ def spawn_mark(team: str, colour: str, brief: bool = False) -> Block:
 @cache
 def objective_mark(brief: bool = False) -> Block:
     icon = Block(3.4, 3.4, [Shape(star((1.7, 1.85), 1.8), palette.ELEVATIONS[2])])
-    return _banner(row([icon, Block() if brief else capitals("objective", 2.7, PAPER)], 0.8), INK)
+    return banner(row([icon, Block() if brief else capitals("objective", 2.7, PAPER)], 0.8), INK)
 
 
 @cache
@@ -116,7 +116,7 @@ def link_mark(letters: str, crossing: Crossing) -> Block:
     mark = Block(width, SIZE, [rim, face, text])
     if crossing is Crossing.OPEN:
         return mark
-    return row([mark, _banner(capitals(crossing.value, 2.4, PAPER), colour)], 0.0, 1.0)
+    return row([mark, banner(capitals(crossing.value, 2.4, PAPER), colour)], 0.0, 1.0)
 
 
 def pin_spot(at: XY, radius: float) -> list[Item]:
@@ -144,7 +144,7 @@ def star(at: XY, radius: float) -> Polygon:
     return Polygon([(at[0] + r * math.sin(a), at[1] - r * math.cos(a)) for r, a in reaches])
 
 
-def _banner(content: Block, colour: str) -> Block:
+def banner(content: Block, colour: str) -> Block:
     width, height = content.width + 3.0, SIZE * 0.88
     inside = content.at(1.5, (height - content.height) / 2)
     return Block(width, height, [*_tile(width, colour, None, height), inside])

@@ -11,6 +11,7 @@ from mapkit.render.blocks import Block, column, flow_blocks, paragraph, row, row
 from mapkit.render.board import marks
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.lines import Kind, sample
+from mapkit.render.pages.stage_legend import stage_entries
 
 ENTRY = 70.0
 _SAMPLE = 13.0
@@ -92,6 +93,8 @@ def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
     if board.objectives:
         meaning = "What the teams fight over. A flag marks a team’s spawn."
         yield Entry(marks.objective_mark(brief=True), "Objective", meaning, "objective")
+    for symbol, *wording in stage_entries(board):
+        yield Entry(symbol.within(_SAMPLE, 7.0), *wording)
 
 
 def cells(drawing: BoardScene, *, spires: bool = False) -> list[Block]:

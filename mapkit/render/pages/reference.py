@@ -21,6 +21,7 @@ from mapkit.render.blocks import (
 from mapkit.render.board import marks
 from mapkit.render.board.arranging import best_spot
 from mapkit.render.board.plan import Plan
+from mapkit.render.board.stage_marks import stage_banners
 from mapkit.render.pages.booklet import WIDTH, Booklet
 from mapkit.render.pages.tiling import Tiling
 from mapkit.render.palette import INK, MUTED, PANEL
@@ -96,7 +97,10 @@ def index_pages(booklet: Booklet, tiling: Tiling) -> list[Page]:
     plan = tiling.plate.drawing.plan
     regions = sorted(plan.board.regions.values(), key=lambda r: (r.title.casefold(), r.id))
     sheets = dict(_sheets_of(tiling))
-    lines = [_index_line(plan.board, region, sheets.get(region.id, "")) for region in regions]
+    staged = stage_banners(plan.board, tiling.plate.drawing.road.lined, brief=True)
+    lines = [
+        _index_line(plan.board, r, sheets.get(r.id, ""), staged.get(r.id, [])) for r in regions
+    ]
     head = _index_row(
         *(capitals(word, 2.3, MUTED) for word in ("Region", "Sheet", "Elev.", "Zones"))
     )
@@ -122,9 +126,11 @@ def _sheets_of(tiling: Tiling) -> Iterator[tuple[str, str]]:
             yield id_, sheets[int(tiles.nearest(shapely.Point(spot)))].name
 
 
-def _index_line(board: Map, region: Region, sheet: str) -> Block:
+def _index_line(board: Map, region: Region, sheet: str, staged: list[Block]) -> Block:
     signs = [marks.objective_mark(brief=True)] if OBJECTIVE in region.tags else []
-    if region.spawn:
+    if board.mode:
+        signs = staged
+    elif region.spawn:
         signs.append(marks.spawn_mark(region.spawn, marks.team_colour(board, region.spawn), True))
     name = words(fonts.shorten_text(region.title, 70, 3.2, "bold"), 3.2, "bold")
     if name.width > 38:

@@ -1,0 +1,128 @@
+"""The payload's road on the board: a band through its regions, with arrows and doors on borders."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from shapely import LineString, Point, Polygon, affinity
+from shapely.geometry.base import BaseGeometry
+
+from mapkit.game.stages import doors_of
+from mapkit.geometry.shapes import XY, Area, Floats, roomiest
+from mapkit.model import Pair, pair
+from mapkit.render.blocks import Block
+from mapkit.render.board.borders import Linework
+from mapkit.render.board.plan import Plan
+from mapkit.render.board.stage_marks import door_mark
+from mapkit.render.palette import PAPER, ROUTE
+from mapkit.render.scene import Item, Shape
+
+_BAND = 9.0
+_BAND_OPACITY = 0.3
+_ARROW = Polygon([(-4.5, -1.5), (0, -1.5), (0, -3.9), (5, 0), (0, 3.9), (0, 1.5), (-4.5, 1.5)])
+_Crossing = tuple[Floats, Floats]
+"""Where a road crosses a border, and its direction there."""
+
+
+class StageRoad:
+    """It is empty on a map with no stages."""
+
+    def __init__(self, plan: Plan, linework: Linework) -> None:
+        self._plan = plan
+        self._stages = plan.board.mode.stages if plan.board.mode else ()
+        lines = linework.borders.items() if self._stages else ()
+        self.lined: dict[Pair, BaseGeometry] = {e.between: line.geometry for e, line in lines}
+        """The printed border of each pair that has one."""
+
+    @cached_property
+    def ground(self) -> list[Item]:
+        """What lies under the borders: the band, and a rim inside each point and checkpoint."""
+        areas, bands = self._plan.seen, []
+        for stage in self._stages:
+            for before, id_, after in zip(
+                (None, *stage.route), stage.route, (*stage.route[1:], None), strict=False
+            ):
+                ends = self._crossing(before, id_), self._crossing(id_, after)
+                if any(ends):
+                    bands.append(_through(areas[id_], *ends).buffer(self._width / 2) & areas[id_])
+        goals = [areas[s.route[-1]] for s in self._stages if s.route[-1] in areas]
+        rims = [Shape(g.buffer(-2.6).boundary, None, ROUTE, 1.0, dash=(2.2, 2.2)) for g in goals]
+        band = shapely.union_all(bands).buffer(0.05)
+        return [Shape(band, ROUTE, opacity=_BAND_OPACITY), *rims] if self._stages else []
+
+    @cached_property
+    def signs(self) -> list[Item]:
+        """What lies on the borders."""
+        arrows: list[Item] = [Shape(arrow, ROUTE, PAPER, 0.6) for arrow in self._arrows]
+        return arrows + [mark.at(*corner) for mark, corner in self._doors]
+
+    @cached_property
+    def obstacles(self) -> list[BaseGeometry]:
+        """The outlines of the signs, which labels must keep off."""
+        boxes = [shapely.box(x, y, x + m.width, y + m.height) for m, (x, y) in self._doors]
+        return [*self._arrows, *boxes]
+
+    @cached_property
+    def _width(self) -> float:
+        """The band is narrower where regions are small, as hexes are."""
+        ids = {id_ for stage in self._stages for id_ in stage.route} & self._plan.seen.keys()
+        usual = np.median([self._plan.seen[id_].area for id_ in ids] or [0])
+        return float(np.clip(math.sqrt(usual) / 5, _BAND / 2, _BAND))
+
+    @cached_property
+    def _arrows(self) -> list[BaseGeometry]:
+        steps = dict.fromkeys(step for stage in self._stages for step in pairwise(stage.route))
+        size, arrows = max(0.65, self._width / _BAND), []
+        for a, b in steps:
+            if crossing := self._crossing(a, b):
+                (x, y), (dx, dy) = crossing[0], crossing[1] * size
+                aside = 4.0 * ((b, a) in steps)  # A road that comes back has a lane each way.
+                place = (dx, -dy, dy, dx, x - dy * aside, y + dx * aside)
+                arrows.append(affinity.affine_transform(_ARROW, place))
+        return arrows
+
+    @cached_property
+    def _doors(self) -> list[tuple[Block, XY]]:
+        return list(self._place_doors())
+
+    def _place_doors(self) -> Iterator[tuple[Block, XY]]:
+        crossed = {pair(*step) for stage in self._stages for step in pairwise(stage.route)}
+        for two, number in doors_of(self._plan.board).items():
+            if two in self.lined:
+                border, mark = _longest(self.lined[two]), door_mark(number)
+                at = border.interpolate(max(0, border.length / 2 - 10 * (two in crossed)))
+                yield mark, (at.x - mark.width / 2, at.y - mark.height / 2)
+
+    def _crossing(self, a: str | None, b: str | None) -> _Crossing | None:
+        if a is None or b is None or pair(a, b) not in self.lined:
+            return None
+        border = _longest(self.lined[pair(a, b)])
+        along = np.clip(border.length / 2 + np.array([-4, 0, 4]), 0, border.length)
+        behind, middle, ahead = shapely.get_coordinates(
+            shapely.line_interpolate_point(border, along)
+        )
+        across = (ahead - behind)[::-1] * (-1, 1) / max(math.dist(ahead, behind), 1e-9)
+        gaps = [self._plan.seen[b].distance(Point(middle + side * across)) for side in (2, -2)]
+        return middle, across if gaps[0] <= gaps[1] else -across
+
+
+def _longest(lines: BaseGeometry) -> LineString:
+    longest: LineString = max(shapely.get_parts(lines), key=lambda part: part.length)
+    return longest
+
+
+def _through(area: Area, entry: _Crossing | None, leaving: _Crossing | None) -> LineString:
+    """A smooth way across a region. It goes by the roomiest spot if it must, or if it ends here."""
+    spot, room = roomiest(area)
+    reach = 0.6 * room
+    head = [entry[0] - entry[1], entry[0] + reach * entry[1]] if entry else []
+    tail = [leaving[0] - reach * leaving[1], leaving[0] + leaving[1]] if leaving else []
+    is_direct = head and tail and area.covers(LineString([head[1], tail[0]]).buffer(room / 4))
+    points = np.array([*head, *([] if is_direct else [spot]), *tail])
+    for _ in range(4):  # Chaikin's corner cutting.
+        cuts = np.stack([3 * points[:-1] + points[1:], points[:-1] + 3 * points[1:]], axis=1) / 4
+        points = np.vstack([points[:1], cuts.reshape(-1, 2), points[-1:]])
+    return LineString(points)

@@ -1,0 +1,122 @@
+"""Where to print panels so that they need the fewest sheets.
+
+Each panel in turn, the largest first, is tried everywhere that it would touch those already
+placed, on a coarse grid. The few best ways so far are kept, and the real sheets decide at the end.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
+
+from mapkit.errors import MapkitError
+from mapkit.geometry.shapes import XY, Floats, Ints
+from mapkit.model.papers import POSTER, paper_size
+from mapkit.render.pages import sheets
+
+_FINEST = 4.0
+"""Millimetres: the side of a cell, unless that would make more than `_MOST_CELLS` across."""
+_MOST_CELLS = 110
+_KEPT = 8
+_TRIED = 1600
+"""Places, over all the panels, for each way that is kept."""
+
+Tie = tuple[int, XY, int, XY]
+"""A point on one panel and a point on another."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Way:
+    """Some of the panels in place. `cells` is (cell, xy) for all that they cover."""
+
+    shifts: dict[int, XY]
+    cells: Ints
+    cost: tuple[int, float] = (0, 0.0)
+
+
+def pack(
+    shapes: tuple[BaseGeometry, ...], fixed: tuple[XY | None, ...], ties: tuple[Tie, ...], paper: str
+) -> list[XY]:
+    """How far to move each shape, in millimetres. Those that are `fixed` move by just that."""
+    placed = {index: by for index, by in enumerate(fixed) if by is not None}
+    waiting = sorted(set(range(len(shapes))) - placed.keys(), key=lambda i: (-shapes[i].area, i))
+    if waiting and not placed:
+        placed[waiting.pop(0)] = (0.0, 0.0)
+    if not waiting:
+        return [placed[index] for index in range(len(shapes))]
+    start = [affinity.translate(shapes[index], *by) for index, by in placed.items()]
+    spans = [shapely.total_bounds(start), *(shapes[index].bounds for index in waiting)]
+    widest = math.hypot(*(np.ptp(np.reshape(span, (2, 2)), axis=0).max() for span in spans))
+    cell = _FINEST * math.ceil(widest / _MOST_CELLS / _FINEST)
+    ways = [_Way(placed, np.concatenate([_cells_of(shape, cell) for shape in start]))]
+    tiles, tries = _tile_sizes(paper), max(_TRIED // len(waiting) ** 2, 12)
+    for index in waiting:
+        own, found = _cells_of(shapes[index], cell), []
+        for way in ways[: max(2 * _KEPT // len(waiting), 1)]:
+            places = _touching_places(way.cells, own)
+            for place in places[:: math.ceil(len(places) / min(tries, 300))]:
+                shifts = way.shifts | {index: (float(place[0] * cell), float(place[1] * cell))}
+                cells = np.concatenate([way.cells, own + place])
+                cost = _count_tiles(cells, cell, tiles), _sprawl(cells * cell, shifts, ties)
+                found.append(_Way(shifts, cells, cost))
+        ways = sorted(found, key=lambda way: way.cost)[: 3 * _KEPT]
+    best = min(ways, key=lambda way: (_count_sheets(shapes, way, paper), way.cost[1]))
+    return [best.shifts[index] for index in range(len(shapes))]
+
+
+def _cells_of(shape: BaseGeometry, cell: float) -> Ints:
+    """Every cell that a shape touches, so shapes that share no cell are apart."""
+    left, top, right, bottom = (math.floor(side / cell) for side in shape.bounds)
+    x, y = (part.ravel() for part in np.mgrid[left : right + 1, top : bottom + 1])
+    near = shapely.intersects_xy(shape.buffer(cell * 0.75, 3), (x + 0.5) * cell, (y + 0.5) * cell)
+    return np.c_[x, y][near]
+
+
+def _touching_places(taken: Ints, own: Ints) -> Ints:
+    """The moves that put some cells beside the taken ones, and on none."""
+    size = np.ptp(taken, axis=0) + np.ptp(own, axis=0) + 3
+    grids = np.zeros((2, *size))
+    grids[0][tuple((taken - taken.min(axis=0) + 1).T)] = 1
+    grids[1][tuple((own.max(axis=0) - own).T)] = 1
+    clash = np.fft.irfft2(np.fft.rfft2(grids[0]) * np.fft.rfft2(grids[1]), size.tolist()) > 0.5
+    beside = np.any([np.roll(clash, by, axis) for by in (1, -1) for axis in (0, 1)], axis=0)
+    return np.asarray(np.argwhere(beside & ~clash) + taken.min(axis=0) - 1 - own.max(axis=0))
+
+
+def _tile_sizes(paper: str) -> list[XY]:
+    """The part of a sheet that holds the board, upright and on its side. A poster is one sheet."""
+    if paper == POSTER:
+        return []
+    short, long = paper_size(paper)
+    return [size for page in ((short, long), (long, short)) if min(size := sheets.tile_size(page)) > 0]
+
+
+def _count_tiles(cells: Ints, cell: float, tiles: list[XY]) -> int:
+    """A quick estimate, by a plain grid."""
+    corners = (cells - cells.min(axis=0)) * cell
+    places = ((corners // size).astype(np.intp) for size in tiles)
+    return min((len(np.unique(one[:, 0] << 32 | one[:, 1])) for one in places), default=1)
+
+
+def _sprawl(points: Floats, shifts: dict[int, XY], ties: tuple[Tie, ...]) -> float:
+    """Millimetres: across the whole board, and between the ends of a typical link."""
+    lengths = [
+        math.dist(np.add(one, shifts[a]), np.add(other, shifts[b]))
+        for a, one, b, other in ties
+        if a in shifts and b in shifts
+    ]
+    return math.hypot(*np.ptp(points, axis=0)) + 0.6 * sum(lengths) / max(len(lengths), 1)
+
+
+def _count_sheets(shapes: tuple[BaseGeometry, ...], way: _Way, paper: str) -> int:
+    if paper == POSTER or way.cost[0] > 100:
+        return way.cost[0]
+    ink = shapely.union_all([affinity.translate(shapes[i], *by) for i, by in way.shifts.items()])
+    try:
+        sheets.check_paper(paper)
+    except MapkitError:  # It may still be printed on other paper, or as a poster.
+        return 1
+    return len(sheets.layout(ink.bounds, ink, paper).sheets)

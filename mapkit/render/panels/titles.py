@@ -1,0 +1,52 @@
+"""What each panel is called in print, and where that stands."""
+
+import numpy as np
+import shapely
+from shapely import Polygon
+
+from mapkit.errors import counted
+from mapkit.model import Map
+from mapkit.render import fonts
+from mapkit.render.blocks import Block, capitals, column, words
+from mapkit.render.palette import ACCENT
+from mapkit.render.scene import Box
+
+_SIZE = 9.0
+_WIDEST = 120.0
+_CLEARANCE = 2.0
+
+
+def panel_title(board: Map, id_: str | None) -> str:
+    if id_ is None:
+        return "Main floor" if _has_storeys(board) else "Main view"
+    name, spaced = id_ in board.panels and board.panels[id_].name, id_.replace("_", " ")
+    return name or spaced[:1].upper() + spaced[1:]
+
+
+def title_block(board: Map, id_: str | None) -> Block:
+    """Its name and, on a board with storeys, which it is."""
+    storey, told = board.storey(id_), ""
+    if storey:
+        side = "above" if storey > 0 else "below"
+        told = f"storey {storey:+} · {counted(abs(storey), 'floor')} {side}".replace("-", "−")
+    elif _has_storeys(board):
+        told = "a separate view" if storey is None else "storey 0"
+    name = fonts.shorten_text(panel_title(board, id_), _WIDEST, _SIZE, "title")
+    return column([words(name, _SIZE, "title"), capitals(told, 3.4, ACCENT)], 0.6)
+
+
+def place_title(title: Block, crop: Polygon) -> Box:
+    """Resting on the panel's outline, where that is level, high up and to the left."""
+    left, top, right, bottom = crop.bounds
+    starts = np.linspace(left, max(right - title.width, left), 24)
+    ends = starts[:, None] + np.linspace(0, title.width, 7)
+    strips = shapely.intersection(crop, shapely.box(ends[:, :-1], top, ends[:, 1:], bottom))
+    skyline = np.nan_to_num(shapely.bounds(strips)[..., 1], nan=bottom)
+    rest = skyline.min(axis=1)
+    cost = (skyline.mean(axis=1) - rest) + 0.15 * (rest - top) + 0.03 * (starts - left)
+    x, y = float(starts[cost.argmin()]), float(rest[cost.argmin()]) - _CLEARANCE
+    return x, y - title.height, x + title.width, y
+
+
+def _has_storeys(board: Map) -> bool:
+    return any(panel.storey for panel in board.panels.values())

@@ -7,6 +7,7 @@ from mapkit.game.difference import Change, find_renames
 from mapkit.game.stage_changes import StageChange
 from mapkit.model import Map
 from mapkit.render.overlays import Overlay, Trace, View, Wash
+from mapkit.render.panels.layout import side_by_side
 
 _GAINED, _LOST, _OTHER = "#009e73", "#d55e00", "#7b3fb5"
 _MOST_LINES = 400
@@ -16,6 +17,7 @@ def change_views(
     old: Map, new: Map, found: list[Change], staged: Sequence[StageChange] = ()
 ) -> list[View]:
     old_ids = {after: before for before, after in find_renames(old, new).items()}
+    old, new = side_by_side(old), side_by_side(new)
     lost = [c for c in found if c.kind != "sight" or c.old != "hidden"]
     gained = [c for c in found if c.kind != "sight" or c.new != "hidden"]
     touched = dict.fromkeys(id_ for change in staged for id_ in change.regions)

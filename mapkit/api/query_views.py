@@ -2,12 +2,14 @@
 
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import shapely
 
 from mapkit.api.hex_views import sight_view
 from mapkit.api.views import line_between, spot
 from mapkit.model import Map
 from mapkit.render.overlays import Flag, Overlay, Trace, View, Wash
+from mapkit.render.panels.layout import shift_of, side_by_side
 
 if TYPE_CHECKING:
     from mapkit.derive.evidence import Evidence
@@ -20,6 +22,7 @@ def answer_view(board: Map, answer: dict[str, Any], evidence: "Evidence | None")
     if board.hex:
         rule = board.hex.sight
         return sight_view(board, start, to and to["region"], rule, f"{rule.title()} rule")
+    board = side_by_side(board)
     return _pair_view(board, start, to, evidence) if to else _options_view(board, answer)
 
 
@@ -42,10 +45,11 @@ def _pair_view(board: Map, start: str, to: dict[str, Any], evidence: "Evidence |
     title, key = f"{a.title} to {b.title}", []
     if evidence and to["exposure"] is not None:
         lines = evidence.lines_between(a.id, b.id)
+        laid = lines.ends + np.array([shift_of(board, region.panel) for region in (a, b)])
         title += f": exposure {to['exposure']:.2f}"
         for colour, word, ends, opacity in (
-            (_BLOCKED, "blocked", lines.ends[~lines.clear], 0.25),
-            (_CLEAR, "clear", lines.ends[lines.clear], 0.45),
+            (_BLOCKED, "blocked", laid[~lines.clear], 0.25),
+            (_CLEAR, "clear", laid[lines.clear], 0.45),
         ):
             overlays += [Trace(shapely.LineString(end), colour, 0.2, opacity) for end in ends]
             key.append((colour, f"{len(ends)} {word} lines"))

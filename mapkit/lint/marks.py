@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
-from shapely import Point, shortest_line
+from shapely import Point, affinity, shortest_line
 
 from mapkit.errors import MapkitError, counted
 from mapkit.files.document import Document
@@ -14,6 +15,7 @@ from mapkit.lint.finding import Finding, Severity
 from mapkit.lint.formats import one_line
 from mapkit.model import Map
 from mapkit.render.overlays import Flag, Overlay, Trace, View, Wash
+from mapkit.render.panels.layout import pieces_of, shift_of, side_by_side
 
 # Neither is a colour that a border or an elevation prints in.
 _COLOURS = {Severity.ERROR: "#c2008f", Severity.WARNING: "#e06c00"}
@@ -22,7 +24,8 @@ _KEY_ROWS = 30
 
 def findings_view(document: Document, findings: Sequence[Finding]) -> View:
     """Each finding is tinted and numbered, and the key gives its line and message."""
-    board, flags, key = _drawable(document.board), [], []
+    board, flags, key = side_by_side(_drawable(document.board)), [], []
+    findings = [_laid_out(board, finding) for finding in findings]
     overlays: list[Overlay] = [*_tints(board, findings)]
     at: dict[XY, list[tuple[int, Finding]]] = {}
     for number, finding in enumerate(findings, 1):
@@ -42,12 +45,23 @@ def findings_view(document: Document, findings: Sequence[Finding]) -> View:
 
 def _drawable(board: Map) -> Map:
     """A picture that is reported as unusable must not stop the findings being drawn."""
+    panels = {id_: replace(p, picture=_if_usable(p.picture)) for id_, p in board.panels.items()}
+    return replace(board, picture=_if_usable(board.picture), panels=panels)
+
+
+def _if_usable(picture: Path | None) -> Path | None:
     try:
-        if board.picture:
-            picture_size(board.picture)
+        return picture if picture and picture_size(picture) else None
     except MapkitError:
-        return replace(board, picture=None)
-    return board
+        return None
+
+
+def _laid_out(board: Map, finding: Finding) -> Finding:
+    """A finding's mark is on the panel of its first region."""
+    if finding.mark is None or not finding.regions:
+        return finding
+    x, y = shift_of(board, board.regions[finding.regions[0]].panel)
+    return replace(finding, mark=affinity.translate(finding.mark, x, y))
 
 
 def _is_everywhere(board: Map, finding: Finding) -> bool:
@@ -90,4 +104,6 @@ def _place(board: Map, finding: Finding) -> XY | None:
         x, y = shortest_line(repair_shape(shape) or shape, Point(x, y - 3 * radius)).coords[0]
     else:
         return None
+    if pieces_of(board):
+        return x, y
     return min(max(x, 0.01 * width), 0.99 * width), min(max(y, 0.01 * height), 0.99 * height)

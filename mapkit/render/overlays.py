@@ -46,6 +46,7 @@ class View:
     """A board with overlays, a title above it, and a key of (colour, text) rows beneath.
 
     `survey` adds its walls, pits and opaque borders, and pixel coordinates along its edges.
+    A board with panels is given as `side_by_side` lays it out, and its overlays likewise.
     """
 
     board: Map

@@ -1,20 +1,28 @@
 """What a designer should know before spending paper on a board."""
 
+import math
 from collections.abc import Iterator
 
 from mapkit.errors import counted, listed, shown
-from mapkit.files.pictures import picture_size
+from mapkit.files.pictures import board_size, picture_size
 from mapkit.geometry.shapes import wider_than
+from mapkit.model import Map
 from mapkit.model.lengths import length_text
 from mapkit.render import fonts
 from mapkit.render.board.board_scene import BoardScene
+from mapkit.render.panels.layout import LaidOut, pieces_of
 from mapkit.render.team_room import crowded_places
 
 _LEAST_DPI = 100
 
 
 def cautions(drawing: BoardScene, title: str) -> list[str]:
-    return [*_picture(drawing), *_letters(drawing, title), *_room(drawing)]
+    return [
+        *_picture(drawing),
+        *_displaced(drawing.plan.board),
+        *_letters(drawing, title),
+        *_room(drawing),
+    ]
 
 
 def width_notes(drawing: BoardScene) -> Iterator[str]:
@@ -27,7 +35,9 @@ def width_notes(drawing: BoardScene) -> Iterator[str]:
             "pin. To keep it, so that reprints match, put this under [print] in the map file:\n"
             f'  width = "{width}"'
         )
-    if drawing.page[2] - drawing.page[0] > plan.frame[2]:
+    if drawing.pieces:
+        yield f"The width of {width} is the main picture's. Every panel prints at that scale."
+    elif drawing.page[2] - drawing.page[0] > plan.frame[2]:
         yield f"Something lies outside the map's `size`, so the board prints wider than {width}."
     elif (inked := drawing.extent[2] - drawing.extent[0]) < plan.frame[2]:
         yield (
@@ -37,21 +47,27 @@ def width_notes(drawing: BoardScene) -> Iterator[str]:
 
 
 def _picture(drawing: BoardScene) -> Iterator[str]:
-    plan = drawing.plan
-    picture = plan.board.picture
-    if picture is None or plan.board.print.background == "none":
-        return
-    if not drawing.has_picture:
-        yield f"the picture {shown(picture)} is missing, so the board prints without it"
-        return
-    across, down = picture_size(picture)
-    dpi = min(across / plan.frame[2], down / plan.frame[3]) * 25.4
+    plan, board, dpi = drawing.plan, drawing.plan.board, math.inf
+    pictures = {one.picture: one.size for one in pieces_of(board).values()}
+    for picture, size in (pictures or {board.picture: board_size(board)}).items():
+        if picture is None or board.print.background == "none":
+            continue
+        if picture.is_file():
+            pixels = min(a / b for a, b in zip(picture_size(picture), size, strict=True))
+            dpi = min(dpi, pixels / plan.scale * 25.4)
+        else:
+            yield f"the picture {shown(picture)} is missing, so the board prints without it"
     if dpi < _LEAST_DPI:
         widest = int(plan.frame[2] * dpi / _LEAST_DPI)
         yield (
             f"the picture is {int(dpi)} dpi at this size, below {_LEAST_DPI}, and will look soft\n"
             f"  lines and text stay sharp; use a larger picture, or a width of {widest} mm or less"
         )
+
+
+def _displaced(board: Map) -> Iterator[str]:
+    for id_ in board.displaced if isinstance(board, LaidOut) else ():
+        yield f'"{board.panels[id_].title}" was placed on another panel, so it prints elsewhere'
 
 
 def _letters(drawing: BoardScene, title: str) -> Iterator[str]:

@@ -18,6 +18,7 @@ from mapkit.render.pages.booklet import Booklet
 from mapkit.render.pages.cover import cover
 from mapkit.render.pages.plate import Plate
 from mapkit.render.pages.tiling import Tiling
+from mapkit.render.panels.layout import LaidOut
 from mapkit.render.scale import pin_width, print_width
 from mapkit.render.scene import Page, grown
 
@@ -107,6 +108,7 @@ def _narrower_width_notes(tiling: Tiling) -> list[str]:
     """The nearest width, a little smaller and still fit for the pin, that takes fewer sheets."""
     drawing, count = tiling.plate.drawing, len(tiling.layout.sheets)
     board, width = drawing.plan.board, drawing.plan.frame[2]
+    board = board.source if isinstance(board, LaidOut) else board
     for narrower in range(math.ceil(width / 10 - 1) * 10, math.ceil(width * _NEARLY) - 1, -10):
         # Shrinking the ink is quick but rough, so a width that it finds is then laid out afresh.
         left, top, right, bottom = (side * narrower / width for side in drawing.extent)

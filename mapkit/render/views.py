@@ -12,6 +12,7 @@ from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.plan import Plan
 from mapkit.render.overlays import Flag, Trace, View, Wash
 from mapkit.render.palette import INK, PAPER, ink_on
+from mapkit.render.panels.layout import pieces_of
 from mapkit.render.png import png_bytes
 from mapkit.render.scene import (
     Box,
@@ -73,7 +74,8 @@ def place_view(view: View, box: Box) -> list[Item]:
     area = (left, top + title.height, right, foot)
     board = fit_in_box(_layers(drawing, view), extent, area)
     shown = Group(
-        [board, *(rulers(window, board, scale) if view.survey else ())], clip=grown(area, 0.6)
+        [board, *(rulers(window, board, scale) if view.survey and not drawing.pieces else ())],
+        clip=grown(area, 0.6),
     )
     return [title.at(left, top), shown, key.at(left, foot)]
 
@@ -123,6 +125,7 @@ def _window(view: View) -> Box:
         if region.inset and view.labels:
             left, top, right, bottom = region.shape.bounds
             boxes.append(grown((*region.inset, *region.inset), max(right - left, bottom - top) / 2))
+    boxes += [box for one in pieces_of(board).values() for box in (one.crop.bounds, one.title)]
     if not board.regions or board.hex:
         boxes.append((0, 0, *board_size(board)))
     left, top, right, bottom = whole = around(boxes)

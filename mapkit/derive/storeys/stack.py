@@ -12,7 +12,7 @@ from mapkit.derive.ground.interface import EYE
 from mapkit.derive.levels import pick_levels, step_of
 from mapkit.derive.raster import Grid, Mask
 from mapkit.derive.storeys import sharing
-from mapkit.derive.storeys.cells import Cells, Owners, nearest_values
+from mapkit.derive.storeys.cells import Cells, Owners, nearest_values, walkable_patches
 from mapkit.derive.walls import pits_of
 from mapkit.errors import listed
 from mapkit.files.heightmaps import Heights, read_heights
@@ -203,6 +203,12 @@ def _samples(storey: Storey, shown: Mask) -> Iterator[Grid]:
 
 
 def _mostly_in(cells: Mask, storey: Storey) -> list[Region]:
-    count, owned = len(storey.regions), storey.owners >= 0
-    inside, whole = (np.bincount(storey.owners[m], minlength=count) for m in (owned & cells, owned))
-    return [storey.regions[index] for index in np.flatnonzero(2 * inside > whole)]
+    """The regions that some cells cover, but for scraps."""
+    owned = storey.owners >= 0
+    scraps = walkable_patches(np.where(owned & ~cells, np.float32(0), _NOTHING), 0, storey.owners)
+    sizes, largest = np.bincount(scraps.ravel()), np.zeros(len(storey.regions), np.intp)
+    np.maximum.at(largest, storey.owners[scraps > 0], sizes[scraps[scraps > 0]])
+    whole, hidden = (
+        np.bincount(storey.owners[m], minlength=len(largest)) for m in (owned, owned & cells)
+    )
+    return [storey.regions[i] for i in np.flatnonzero((4 * largest < whole) & (2 * hidden > whole))]

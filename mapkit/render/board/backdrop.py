@@ -38,8 +38,10 @@ class Backdrop:
     proof: Image.Image
 
     def checksum(self, window: Box) -> int:
-        scale = self.proof.width / self.picture.box[2]
-        left, top, right, bottom = (round(side * scale) for side in window)
+        x, y, end, _ = self.picture.box
+        scale = self.proof.width / (end - x)
+        sides = zip(window, (x, y, x, y), strict=True)
+        left, top, right, bottom = (round((side - start) * scale) for side, start in sides)
         return zlib.crc32(self.proof.crop((left, top, right, bottom)).tobytes())
 
 
@@ -58,7 +60,16 @@ def backdrop(path: Path, frame: Box, ground: Area | None, dots: float | None = N
 
 @lru_cache(maxsize=1)
 def _backdrop(path: Path, _: object, frame: Box, ground: Area | None, dots: float) -> Backdrop:
-    longest = max(frame[2:])
+    return as_backdrop(printed_picture(path, frame, ground, dots), frame, path.stat().st_size)
+
+
+def as_backdrop(image: Image.Image, box: Box, source_bytes: int) -> Backdrop:
+    proof = image.reduce(math.ceil(max(image.size) / 1500))
+    return Backdrop(Picture(_jpeg(image, source_bytes), box), proof)
+
+
+def printed_picture(path: Path, frame: Box, ground: Area | None, dots: float) -> Image.Image:
+    longest, dots = max(frame[2:]), min(dots, _DOTS[1])
     image = open_picture(path, min(max(math.ceil(longest * dots), 16), 20_000))
     if image.mode == "RGBA":
         image = fill_turned_corners(image)
@@ -67,10 +78,7 @@ def _backdrop(path: Path, _: object, frame: Box, ground: Area | None, dots: floa
     if factor > 1.2:
         size = round(image.width * factor), round(image.height * factor)
         image = image.resize(size, Image.Resampling.BICUBIC)
-    if ground is not None:
-        image = _fade_picture(image, frame, ground)
-    proof = image.reduce(math.ceil(max(image.size) / 1500))
-    return Backdrop(Picture(_jpeg(image, path.stat().st_size), frame), proof)
+    return image if ground is None else _fade_picture(image, frame, ground)
 
 
 def _fade_picture(image: Image.Image, frame: Box, ground: Area) -> Image.Image:
@@ -101,8 +109,8 @@ def _lifting_gamma(small: Image.Image) -> float:
 
 def _veil(work: Image.Image, small: Image.Image, frame: Box, ground: Area) -> Image.Image:
     """How white each pixel turns: not at all under the regions, wholly beyond the fringe."""
-    inside = _mask(ground, work.size, frame)
-    near = _mask(surround(ground).buffer(FRINGE * 0.55, quad_segs=3), small.size, frame)
+    inside = mask_of(ground, work.size, frame)
+    near = mask_of(surround(ground).buffer(FRINGE * 0.55, quad_segs=3), small.size, frame)
     near = near.filter(ImageFilter.GaussianBlur(FRINGE * 0.17 * small.width / frame[2]))
     near = near.point([round(v * _OUTSIDE) for v in range(256)])
     near = ImageChops.multiply(
@@ -121,7 +129,7 @@ def _level_mask(work: Image.Image, small: Image.Image) -> Image.Image:
     return apart.point([min(max((v - 10) * 14, 0), 255) for v in range(256)])
 
 
-def _mask(area: Area, size: tuple[int, int], frame: Box) -> Image.Image:
+def mask_of(area: Area, size: tuple[int, int], frame: Box) -> Image.Image:
     mask = Image.new("L", size)
     draw, scale = ImageDraw.Draw(mask), (size[0] / frame[2], size[1] / frame[3])
     for polygon in sorted(polygons(area), key=lambda part: -part.envelope.area):

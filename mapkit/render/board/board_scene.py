@@ -23,6 +23,9 @@ from mapkit.render.board.plan import Plan
 from mapkit.render.board.stage_road import StageRoad
 from mapkit.render.board.tints import edge_tint, flat_tint
 from mapkit.render.palette import INK, PAPER
+from mapkit.render.panels import framing
+from mapkit.render.panels.layout import pieces_of
+from mapkit.render.panels.pictures import panels_backdrop
 from mapkit.render.scene import Box, Disc, Item, Shape, around, grown
 
 _linework = lru_cache(maxsize=1)(Linework)
@@ -55,7 +58,8 @@ class BoardScene:
     @cached_property
     def has_picture(self) -> bool:
         board = self.plan.board
-        return bool(board.picture and board.print.background != "none" and board.picture.is_file())
+        files = [one.picture for one in pieces_of(board).values()] or [board.picture]
+        return board.print.background != "none" and any(file and file.is_file() for file in files)
 
     @cached_property
     def is_faded(self) -> bool:
@@ -65,14 +69,24 @@ class BoardScene:
     @cached_property
     def backdrop(self) -> Backdrop | None:
         plan = self.plan
+        if self.has_picture and self.pieces:
+            return panels_backdrop(plan, self.page, faded=self.is_faded, dots=self.dots)
         if not self.has_picture or plan.board.picture is None:
             return None
         ground = plan.ground if self.is_faded else None
         return backdrop(plan.board.picture, plan.frame, ground, self.dots)
 
     @cached_property
+    def pieces(self) -> list[shapely.Geometry]:
+        """What each panel covers, and its title. A board with one picture has none."""
+        crops = [self.plan.on_paper(one.crop) for one in pieces_of(self.plan.board).values()]
+        return [*crops, *(shapely.box(*box) for box in framing.title_boxes(self.plan))]
+
+    @cached_property
     def page(self) -> Box:
         """The board's frame, and more where a region or an inset lies outside it."""
+        if self.pieces:
+            return grown(around([piece.bounds for piece in self.pieces]), 1.0)
         shapes = [self.plan.ground, *self.plan.insets.values()]
         strays = [shape.bounds for shape in shapes if not shape.is_empty]
         strays += [grown(inset.bounds, 4.0) for inset in self.plan.insets.values()]
@@ -87,11 +101,12 @@ class BoardScene:
 
     def _ink(self, fringe: float) -> shapely.Geometry:
         plan = self.plan
-        if plan.ground.is_empty or (self.has_picture and not self.is_faded):
+        if plan.ground.is_empty or (self.has_picture and not self.is_faded and not self.pieces):
             return shapely.box(*self.page)
         reach = fringe if self.is_faded else 1.0
         ground = surround(plan.ground) if self.is_faded else plan.ground.simplify(0.3)
         parts = [ground.buffer(reach, 2), *(s.buffer(2, 2) for s in plan.insets.values())]
+        parts += [piece.buffer(0.5, 1) for piece in self.pieces]
         parts += [leader.buffer(0.5, 1) for leader in plan.inset_leaders]
         for label in self.labelling.labels:
             if label.leader:
@@ -153,7 +168,7 @@ class BoardScene:
     @cached_property
     def lines(self) -> list[Item]:
         plan = self.plan
-        items: list[Item] = []
+        items = framing.frame_items(plan)
         for leader in plan.inset_leaders if self.labels else ():
             items += _leader(leader, dash=(1.6, 1.2))
         items += self.road.ground if self.labels else ()
@@ -169,7 +184,7 @@ class BoardScene:
     @cached_property
     def lettering(self) -> list[Item]:
         plan, found = self.plan, self.labelling
-        items: list[Item] = []
+        items: list[Item] = [*framing.titles(plan)]
         if self.labels and not self.small and not plan.board.hex:
             radius = plan.board.print.pin * 0.36
             items += [item for at in found.spots.values() for item in marks.pin_spot(at, radius)]

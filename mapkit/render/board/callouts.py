@@ -64,8 +64,14 @@ class Callouts:
         self._spots = np.array([grown((*at, *at), pin / 2) for at in pins.values()]).reshape(-1, 4)
         self._leaders = np.array(plan.inset_leaders, object)
 
-    def place(self, id_: str, block: Block, wanted: XY | None) -> bool:
-        """Place a plate near its region, or near where the designer `wanted` it, if it can be."""
+    def keep_off(self, boxes: Sequence[Box]) -> None:
+        self._boxes = np.vstack([self._boxes, *boxes])
+
+    def place(self, id_: str, block: Block, wanted: XY | None, target: XY | None = None) -> bool:
+        """Place a plate near its region, or near where the designer `wanted` it, if it can be.
+
+        Its leader goes to `target`, or else to the region's pin spot.
+        """
         aim = wanted or self._pins[id_]
         box = (-block.width / 2, -block.height / 2, block.width / 2, block.height / 2)
         half = max(block.width, block.height) / 2
@@ -78,7 +84,7 @@ class Callouts:
             room = self._room(grown((*aim, *aim), reach + 2 * half), freedom)
             for x, y in room.nearest(room.places([grown(box, 0.6)]), aim, 60):
                 corner = x + box[0], y + box[1]
-                leader = self._leader(id_, box_of(block, corner))
+                leader = self._leader(id_, box_of(block, corner), target)
                 if on_one_sheet and leader.intersects(self._seams):
                     continue
                 if leader.length < reach + half and (
@@ -107,9 +113,9 @@ class Callouts:
         taken = (*_touching(self._boxes, near), *_touching(self._spots, near))
         return room.take_boxes(grown(box, 1.5 if freedom < _OVER_BORDERS else 0) for box in taken)
 
-    def _leader(self, id_: str, box: Box) -> LineString:
+    def _leader(self, id_: str, box: Box, at: XY | None) -> LineString:
         """From a plate to the region's pin spot, or to the rim of its inset."""
-        target = self._plan.insets.get(id_) or Point(self._pins[id_])
+        target = self._plan.insets.get(id_) or Point(at or self._pins[id_])
         return shapely.shortest_line(shapely.box(*box), target)
 
     def _is_clear(self, leader: LineString) -> bool:

@@ -12,6 +12,7 @@ from mapkit.render.board import marks
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.stage_marks import stage_banners
 from mapkit.render.palette import CROSSINGS, INK, MUTED, PAPER
+from mapkit.render.panels.stairs import way_mark
 
 _NAME = 4.1
 _HEX_NAME = 3.1
@@ -40,7 +41,11 @@ def captions(plan: Plan, letters: Mapping[Edge, str], lined: Container[Pair]) ->
     staged = [stage_banners(board, lined, brief) for brief in (False, True)]
     for id_, region in board.regions.items():
         edges = plan.edges_of[id_]
-        links = [(letters[edge], edge) for edge in edges if edge in letters]
+        links = [
+            (letters[edge], edge)
+            for edge in edges
+            if edge in letters and (edge, id_) not in elsewhere
+        ]
         ways = _ways(board, region, edges) if id_ in plan.insets else Block()
         forms = _marks(board, region, links, [banners.get(id_, []) for banners in staged])
         found[id_] = Caption(_names(board, region), forms, ways)
@@ -74,7 +79,7 @@ def _marks(
     small = [
         marks.elevation_mark(region.elevation),
         *([marks.vision_loss_mark()] if region.vision_loss else zones),
-        *(marks.link_mark(letters, edge.crossing) for letters, edge in sorted(links, key=str)),
+        *(way_mark(board, letters, edge, region.id) for letters, edge in sorted(links, key=str)),
     ]
     forms: dict[tuple[float, float], Block] = {}
     for rows, brief in ((1, False), (1, True), (2, True), (3, True)):
@@ -101,9 +106,9 @@ def hex_tag(name: str, hexagon: Area, *, on_spire: bool = False) -> tuple[Block,
     return tag, (centre.x - tag.width / 2, centre.y - side * 0.58 - tag.height / 2)
 
 
-def _way_out(edge: Edge, here: Region, there: Region) -> str:
+def _way_out(edge: Edge, rise: int) -> str:
     """What a border or a link is to a character who leaves by it, in a word."""
-    walkable = may_cross(edge.crossing, here.elevation, there.elevation, climber=False)
+    walkable = may_cross(edge.crossing, 0, rise, climber=False)
     if edge.crossing is Crossing.CLIMB and walkable:
         return "drop"
     return "apart" if edge.apart else edge.crossing.value
@@ -115,7 +120,9 @@ def _ways(board: Map, region: Region, edges: list[Edge]) -> Block:
     rows = []
     for edge in edges:
         other = board.regions[edge.between[edge.between[0] == region.id]]
-        how = words(_way_out(edge, region, other), _WAY, "bold", CROSSINGS[edge.crossing])
+        how = words(
+            _way_out(edge, board.rise(region.id, other.id)), _WAY, "bold", CROSSINGS[edge.crossing]
+        )
         name = fonts.shorten_text(other.title, _LONGEST_LINE, _WAY)
         rows.append(row([how.widened(10.5), words(name, _WAY, colour=INK)], 0.6))
     return column([capitals("Ways out", 2.2, MUTED), *rows], 0.2)

@@ -18,6 +18,8 @@ from mapkit.render.board.captions import Caption, captions, hex_tag
 from mapkit.render.board.lines import TICK, Kind
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.stage_road import StageRoad
+from mapkit.render.panels.framing import title_boxes
+from mapkit.render.panels.stairs import place_inside
 from mapkit.render.scene import Box
 
 _CALLOUT = 0.8
@@ -56,6 +58,12 @@ def place_labels(
     left_over: dict[str, Block] = {}
     for number, (id_, area) in enumerate(_areas(plan)):
         progress("Placing labels", number, len(said))
+        for stair in (stair for stair in stairs if stair.region == id_):
+            if box := place_inside(stair, area, pin, seams):
+                labels.append(Label(id_, box, stair.mark.at(*box[:2])))
+                area = repair_shape(area - shapely.box(*box))
+            else:
+                outside.append(stair)
         caption = said[id_]
         tries = [caption.enlarged(size)] * (size > 1) + [caption]
         tries += [] if leaders else [Caption(caption.names, [Block()], Block())]
@@ -68,7 +76,11 @@ def place_labels(
         if leaders and (not found or caption.ways.width):
             left_over[id_] = plate(caption.ways if found else _whole(caption))
     callouts = Callouts(plan, linework.lines, labels, pins, pin, within, seams)
+    callouts.keep_off(title_boxes(plan))
     unplaced = [
+        s.region for s in outside if not callouts.place(s.region, plate(s.mark), s.at, s.at)
+    ]
+    unplaced += [
         i for i, block in left_over.items() if not callouts.place(i, block, _wanted(plan, i))
     ]
     return Labelling(callouts.labels, spots, unplaced)

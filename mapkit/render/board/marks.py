@@ -104,7 +104,7 @@ def objective_mark(brief: bool = False) -> Block:
 
 
 @cache
-def link_mark(letters: str, crossing: Crossing) -> Block:
+def link_mark(letters: str, crossing: Crossing, word: str | None = None) -> Block:
     """A letter in a white arch, like a doorway. A link that is not open says so in a word."""
     colour = palette.CROSSINGS[crossing]
     width = max(SIZE, fonts.width_of(letters, 3.7, "bold") + 2.6)
@@ -114,9 +114,10 @@ def link_mark(letters: str, crossing: Crossing) -> Block:
     text = Text((width / 2, 4.35), letters, 3.7, colour, "bold", "middle")
     rim, face = Shape(arch, PAPER, PAPER, 2 * inset), Shape(arch, PAPER, colour, 0.5)
     mark = Block(width, SIZE, [rim, face, text])
-    if crossing is Crossing.OPEN:
+    word = crossing.value if word is None else word
+    if crossing is Crossing.OPEN or not word:
         return mark
-    return row([mark, banner(capitals(crossing.value, 2.4, PAPER), colour)], 0.0, 1.0)
+    return row([mark, banner(capitals(word, 2.4, PAPER), colour)], 0.0, 1.0)
 
 
 def pin_spot(at: XY, radius: float) -> list[Item]:

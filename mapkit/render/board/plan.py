@@ -15,6 +15,7 @@ from mapkit.game.graph import Edge, Graph
 from mapkit.game.hexes import grid_of
 from mapkit.geometry.shapes import Area, area_of, polygons, repair_shape
 from mapkit.model import Map
+from mapkit.render.panels.layout import side_by_side
 from mapkit.render.scene import Box
 
 _GRID = 0.01
@@ -22,11 +23,14 @@ _Geometry = TypeVar("_Geometry", bound=BaseGeometry)
 
 
 class Plan:
-    """A board printed `width` millimetres across. Bow-ties and dangling ids do it no harm."""
+    """A board printed `width` millimetres across. Bow-ties and dangling ids do it no harm.
+
+    Its `board` has any panels laid side by side. `frame` is the main picture's.
+    """
 
     def __init__(self, board: Map, width: float) -> None:
         across, down = board_size(board)
-        self.board = board
+        self.board = board = side_by_side(board, width)
         self.scale = width / across
         self.frame: Box = (0.0, 0.0, width, down * self.scale)
         self.graph = Graph(board)

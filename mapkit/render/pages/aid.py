@@ -23,7 +23,7 @@ def aid_page(booklet: Booklet, plate: Plate) -> list[Page]:
         _moving(plate, *place),
         _hex_sight(layout) if layout else _zone_sight(),
         _range(plate, *place),
-        _elevation(),
+        _elevation(plate),
     ]
     rule = Block(WIDTH, 0.2, [line((0, 0), (WIDTH, 0), colour=RULE, weight=0.2)])
     spare = booklet.depth - sum(part.height for part in sections)
@@ -119,11 +119,13 @@ def _figure(zones: bool, caption: str) -> Block:
     return column([picture, paragraph(caption, _HALF, 3.0, colour=MUTED)], 2.2)
 
 
-def _elevation() -> Block:
+def _elevation(plate: Plate) -> Block:
+    has_storeys = any(panel.storey for panel in plate.drawing.plan.board.panels.values())
     rules = _text(
         "Unmarked ground is at 0. Green with one chevron is 1, and yellow with two is 2.",
         "The hit-check is 1 lower for each level that the target is below you, and 1 higher for "
         "each level above. A lower check is easier.",
+        *["Between floors, count storeys instead of levels, and at most 2."] * has_storeys,
     )
     levels = range(3)
     head = [

@@ -53,7 +53,11 @@ def line_entries(drawing: BoardScene) -> Iterator[Entry]:
     for kind, wording in _LINES.items():
         if kind in used or kind in (Kind.OPEN, Kind.DROP, Kind.BLOCKED, Kind.EDGE):
             yield Entry(sample(kind, _SAMPLE), *wording)
-    crossings = {edge.crossing for edge in drawing.linework.lettered}
+    board, lettered = drawing.plan.board, drawing.linework.lettered
+    stairs = {edge for edge in lettered if is_stair(board, edge)}
+    crossings = {edge.crossing for edge in lettered if edge not in stairs}
+    if stairs:
+        yield from _stair_entries({edge.crossing for edge in stairs})
     if crossings:
         letter = next(iter(drawing.linework.lettered.values()))
         meaning = "Regions with the same letter are one step apart, even through an Edge."
@@ -66,6 +70,38 @@ def line_entries(drawing: BoardScene) -> Iterator[Entry]:
         )
 
 
+def _stair_entries(crossings: set[Crossing]) -> Iterator[Entry]:
+    kinds = {
+        Crossing.OPEN: ("up", "Stairs", "Anyone goes up or down.", "same letter: one step"),
+        Crossing.CLIMB: (
+            "drop",
+            "Drop or climb",
+            "Anyone may drop down; only climbers go up.",
+            "drop: anyone; climb: climbers",
+        ),
+        Crossing.BLOCKED: ("blocked", "No way", "Nobody goes up or down.", "range only"),
+    }
+    for crossing, (word, title, who, short) in kinds.items():
+        if crossing in crossings:
+            mark = stair_mark("A", crossing, word, up=word == "up").within(_SAMPLE, 7)
+            meaning = f"One step of movement or range, to the same letter on another floor. {who}"
+            yield Entry(mark, title, meaning, short)
+
+
+def _storey_entries(drawing: BoardScene) -> Iterator[Entry]:
+    if any(map(drawing.plan.board.storey, pieces_of(drawing.plan.board))):
+        meaning = (
+            "Between floors, ignore the chevrons. Hit-check: −1 for each storey that the target is "
+            "below you, +1 for each above, at most 2."
+        )
+        floors = [line((x, y), (x + 7, y), weight=0.7) for x, y in ((2, 1), (1, 3), (0, 5))]
+        yield Entry(Block(9, 6, floors), "Storeys", meaning, "±1 a storey")
+        outline = shapely.LineString([(0, 1), (_SAMPLE, 1)])
+        ghost = Block(_SAMPLE, 2, [Shape(outline, stroke=GHOST, weight=0.35, dash=GHOST_DASH)])
+        meaning = "Where the main floor lies, over or under this one. Not a border."
+        yield Entry(ghost, "Main floor’s outline", meaning, "")
+
+
 def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
     """All that a player must know to read the board."""
     board = drawing.plan.board
@@ -76,6 +112,7 @@ def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
         "below you, +1 for each above."
     )
     yield Entry(levels, "Elevation", meaning, "elevation 1, 2")
+    yield from _storey_entries(drawing)
     if board.hex and (spires or board.hex.spires):
         hexagon = shapely.Point(4.4, 3.9).buffer(4.4, 48).exterior.coords[:-1][::32]
         symbol = Block(8.8, 7.8, marks.spire(shapely.Polygon(hexagon)))

@@ -25,6 +25,8 @@ from mapkit.render.board.stage_marks import stage_banners
 from mapkit.render.pages.booklet import WIDTH, Booklet
 from mapkit.render.pages.tiling import Tiling
 from mapkit.render.palette import INK, MUTED, PANEL
+from mapkit.render.panels.framing import frames
+from mapkit.render.panels.titles import panel_title
 from mapkit.render.scene import Group, Item, Page, Shape, line
 
 RULE = "Regions that are lit together all see each other."
@@ -43,7 +45,8 @@ def lit_zones(board: Map) -> dict[int, list[str]]:
 
 def zone_cards(plan: Plan, width: float) -> list[Block]:
     """For each zone, the board with that zone's regions lit, over its badge and their names."""
-    left, top, right, bottom = plan.ground.bounds if not plan.ground.is_empty else plan.frame
+    whole = shapely.GeometryCollection([plan.ground, *frames(plan)])
+    left, top, right, bottom = plan.frame if whole.is_empty else whole.bounds
     scale = min(width / (right - left), 1.1 * width / (bottom - top))
     height = (bottom - top) * scale
 
@@ -132,6 +135,9 @@ def _index_line(board: Map, region: Region, sheet: str, staged: list[Block]) -> 
         signs = staged
     elif region.spawn:
         signs.append(marks.spawn_mark(region.spawn, marks.team_colour(board, region.spawn), True))
+    if region.panel is not None:
+        panel = fonts.shorten_text(panel_title(board, region.panel), 36, 2.5)
+        signs.append(words(panel, 2.5 / 0.62, colour=MUTED))
     name = words(fonts.shorten_text(region.title, 70, 3.2, "bold"), 3.2, "bold")
     if name.width > 38:
         name = paragraph(fonts.shorten_text(region.title, 180, 3.2, "bold"), 38, 3.2, "bold")

@@ -95,6 +95,12 @@ def check_count(ground: shapely.Geometry, paper: str) -> None:
         raise MapkitError(cause, _TOO_MANY)
 
 
+def tile_size(page: tuple[float, float]) -> tuple[float, float]:
+    """How much of the plate one sheet holds."""
+    margins = 2 * MARGIN + OVERLAP
+    return page[0] - margins, page[1] - margins - FOOT
+
+
 def layout(
     extent: Box, inked: shapely.Geometry, paper: str, uncut: Sequence[shapely.Geometry] = ()
 ) -> Layout:
@@ -104,9 +110,8 @@ def layout(
     aside for the `uncut` shapes if that costs none.
     """
     short, long = paper_size(paper)
-    margins = 2 * MARGIN + OVERLAP
     grids = [
-        (page, Grid(extent, inked, (page[0] - margins, page[1] - margins - FOOT), axis))
+        (page, Grid(extent, inked, tile_size(page), axis))
         for page in ((short, long), (long, short))
         for axis in (0, 1)
     ]

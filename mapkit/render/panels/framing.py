@@ -28,7 +28,9 @@ def titles(plan: Plan) -> Iterator[Item]:
 
 def frames(plan: Plan) -> list[BaseGeometry]:
     """Every panel's crop but the main picture's."""
-    return [plan.on_paper(one.crop) for id_, one in pieces_of(plan.board).items() if id_ is not None]
+    return [
+        plan.on_paper(one.crop) for id_, one in pieces_of(plan.board).items() if id_ is not None
+    ]
 
 
 def ghosts(plan: Plan) -> Iterator[BaseGeometry]:

@@ -97,7 +97,9 @@ def shift_of(board: Map, panel: str | None) -> XY:
 
 def ground_of(alone: Map) -> BaseGeometry:
     """All that one panel prints but its labels, in its own pixels."""
-    shapes = [repair_shape(r.shape) or r.shape.convex_hull.buffer(1) for r in alone.regions.values()]
+    shapes = [
+        repair_shape(r.shape) or r.shape.convex_hull.buffer(1) for r in alone.regions.values()
+    ]
     for region in alone.regions.values():
         if region.inset:
             middle = region.shape.envelope.centroid

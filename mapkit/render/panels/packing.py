@@ -38,7 +38,10 @@ class _Way:
 
 
 def pack(
-    shapes: tuple[BaseGeometry, ...], fixed: tuple[XY | None, ...], ties: tuple[Tie, ...], paper: str
+    shapes: tuple[BaseGeometry, ...],
+    fixed: tuple[XY | None, ...],
+    ties: tuple[Tie, ...],
+    paper: str,
 ) -> list[XY]:
     """How far to move each shape, in millimetres. Those that are `fixed` move by just that."""
     placed = {index: by for index, by in enumerate(fixed) if by is not None}
@@ -91,7 +94,9 @@ def _tile_sizes(paper: str) -> list[XY]:
     if paper == POSTER:
         return []
     short, long = paper_size(paper)
-    return [size for page in ((short, long), (long, short)) if min(size := sheets.tile_size(page)) > 0]
+    return [
+        size for page in ((short, long), (long, short)) if min(size := sheets.tile_size(page)) > 0
+    ]
 
 
 def _count_tiles(cells: Ints, cell: float, tiles: list[XY]) -> int:

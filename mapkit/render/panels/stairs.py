@@ -33,16 +33,20 @@ class Stair:
     mark: Block
 
 
+def is_stair(board: Map, edge: Edge) -> bool:
+    storeys = {board.storey(board.regions[id_].panel) for id_ in edge.between}
+    return len(storeys) == 2 and None not in storeys
+
+
 def way_mark(board: Map, letters: str, edge: Edge, region: str) -> Block:
     """A link's letter and, between panels, what it is to whoever leaves `region` by it."""
     other = edge.between[edge.between[0] == region]
-    storeys = {board.storey(board.regions[id_].panel) for id_ in edge.between}
     if board.regions[region].panel == board.regions[other].panel:
         return marks.link_mark(letters, edge.crossing)
     rise, word = board.rise(region, other), edge.crossing.value
     if edge.crossing is Crossing.CLIMB and may_cross(edge.crossing, 0, rise, climber=False):
         word = "drop"
-    if len(storeys) == 2 and None not in storeys:
+    if is_stair(board, edge):
         word = ("up" if rise > 0 else "down") if edge.crossing is Crossing.OPEN else word
         return stair_mark(letters, edge.crossing, word, up=rise > 0)
     return marks.link_mark(letters, edge.crossing, word)

@@ -22,6 +22,7 @@ from mapkit.geometry.shapes import roomiest
 from mapkit.model import Map
 from mapkit.render.overlays import Overlay, Trace, View
 from mapkit.render.palette import PAPER, paler
+from mapkit.render.panels.layout import side_by_side
 from mapkit.render.report_parts import Curve, Report
 from mapkit.render.team_colours import team_colours
 
@@ -30,6 +31,7 @@ _LINES_DRAWN = 5
 
 
 def analysis_report(board: Map, found: Analysis) -> Report:
+    board = side_by_side(board)
     sections, curve = analysis_sections(found), found.sight_curve
     bands: list[Band] = [[[replace(sections["curve"], rows=())]]]
     if curve:

@@ -18,11 +18,13 @@ from mapkit.balance.results import CountKind, Playtest
 from mapkit.model import Map
 from mapkit.render.overlays import Overlay, View
 from mapkit.render.palette import MUTED, PAPER, paler
+from mapkit.render.panels.layout import side_by_side
 from mapkit.render.report_parts import Histogram, Rate, Rates, Report, Section
 from mapkit.render.team_colours import team_colours
 
 
 def playtest_report(board: Map, found: Playtest) -> Report:
+    board = side_by_side(board)
     sections, turns = playtest_sections(found), found.turns
     lengths = Histogram(turns.games, "Turns", "Games")
     bands: list[Band] = [[[sections["wins"], sections["length"]], [_rates(found), lengths]]]

@@ -35,8 +35,16 @@ class Caption:
         return Caption(names, marks, self.ways)
 
 
-def captions(plan: Plan, letters: Mapping[Edge, str], lined: Container[Pair]) -> dict[str, Caption]:
-    """Every region's caption, given the letters of the ways that have no line, and the rest."""
+def captions(
+    plan: Plan,
+    letters: Mapping[Edge, str],
+    lined: Container[Pair],
+    elsewhere: Container[tuple[Edge, str]] = (),
+) -> dict[str, Caption]:
+    """Every region's caption, given the letters of the ways that have no line, and the rest.
+
+    It leaves out the ends of links that are marked `elsewhere`.
+    """
     board, found = plan.board, {}
     staged = [stage_banners(board, lined, brief) for brief in (False, True)]
     for id_, region in board.regions.items():

@@ -19,7 +19,7 @@ from mapkit.render.board.lines import TICK, Kind
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.stage_road import StageRoad
 from mapkit.render.panels.framing import title_boxes
-from mapkit.render.panels.stairs import place_inside
+from mapkit.render.panels.stairs import Stair, place_inside, stairs_of
 from mapkit.render.scene import Box
 
 _CALLOUT = 0.8
@@ -51,7 +51,9 @@ def place_labels(
     progress: Progress,
 ) -> Labelling:
     """Label a board. Without `leaders`, a label that is too large is cut to its name, or goes."""
-    said, size = captions(plan, linework.lettered, road.lined), _size(plan) if leaders else 1.0
+    stairs = list(stairs_of(plan, linework.lettered)) if leaders else []
+    said = captions(plan, linework.lettered, road.lined, {(s.edge, s.region) for s in stairs})
+    size, outside = _size(plan) if leaders else 1.0, list[Stair]()
     labels: list[Label] = []
     pins: dict[str, XY] = {}
     spots: dict[str, XY] = {}

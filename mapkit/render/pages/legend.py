@@ -12,6 +12,10 @@ from mapkit.render.board import marks
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.lines import Kind, sample
 from mapkit.render.pages.stage_legend import stage_entries
+from mapkit.render.panels.framing import GHOST, GHOST_DASH
+from mapkit.render.panels.layout import pieces_of
+from mapkit.render.panels.stairs import is_stair, stair_mark
+from mapkit.render.scene import Shape, line
 
 ENTRY = 70.0
 _SAMPLE = 13.0

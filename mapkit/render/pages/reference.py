@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import shapely
 
 from mapkit.game.zone_places import zone_titles
-from mapkit.geometry.shapes import Area
+from mapkit.geometry.shapes import Area, repair_shape
 from mapkit.model import OBJECTIVE, Map, Region
 from mapkit.render import fonts, palette
 from mapkit.render.blocks import (
@@ -58,6 +58,7 @@ def zone_cards(plan: Plan, width: float) -> list[Block]:
     outlines = list(shapes.values()) if len(shapes) <= _MOST_OUTLINES else []
     base: list[Item] = [Shape(shape, PANEL, palette.RULE, 0.12) for shape in outlines]
     base.append(Shape(small(plan.ground), None if outlines else PANEL, MUTED, 0.18))
+    base += [Shape(small(repair_shape(frame)), None, palette.RULE, 0.15) for frame in frames(plan)]
     cards, headings = [], zone_titles(plan.board)
     for zone, ids in lit_zones(plan.board).items():
         lit = [Shape(shapes[id_], palette.zone_colour(zone), INK, 0.18) for id_ in ids]

@@ -109,7 +109,7 @@ def ground_of(alone: Map) -> BaseGeometry:
 
 
 def _crop(alone: Map, scale: float, *, whole: bool) -> Polygon:
-    """In millimetres. Other panels may tuck into the main picture's bays, but into no `whole` one."""
+    """In millimetres. Other panels may tuck into its bays, unless it is to be `whole`."""
     ground = affinity.scale(ground_of(alone), scale, scale, origin=(0, 0))
     crop = ground if whole else surround(repair_shape(ground.buffer(1))).buffer(MARGIN - 1, 4)
     return crop if isinstance(crop, Polygon) and not whole else ground.convex_hull.buffer(MARGIN, 6)

@@ -151,14 +151,14 @@ def _slips(
 
     A camera that is a little off leaves them, and they would stand round the block as a wall.
     """
-    slips = []
+    slips: list[BaseGeometry] = []
     for top, block in ((top, part) for top, some in blocks.items() for part in polygons(some)):
         corners = shapely.get_coordinates(block)
         behind = view.cast_points(view.project(np.c_[corners, [top] * len(corners)]), 0)
         reach = _SLIP * float(np.median(np.hypot(*(behind - corners).T)))
         near = view.shadow(block, top, 0).buffer(reach, join_style="mitre", mitre_limit=2)
         around = ground.intersection(near.buffer(2 * reach + 1, quad_segs=2))
-        slips.append(_area(join_over_gaps(polygons(around), reach).intersection(near)))
+        slips.append(_area(join_over_gaps([_area(around)], reach).intersection(near)))
     return slips
 
 
@@ -190,8 +190,8 @@ def _cast_wall(
     if shapely.get_dimensions(wall.shape) == 2:
         shape = repair_shape(wall.shape)
         return [(view.cast_shape(shape, levels.under(shape.boundary, wall.top)), wall.top)]
-    stretches = shapely.linestrings(np.stack(edges_of([wall.shape])[:2], axis=1))
-    cast = [view.cast_shape(line, levels.under(line, wall.top)) for line in np.ravel(stretches)]
+    stretches = map(shapely.LineString, np.stack(edges_of([wall.shape])[:2], axis=1))
+    cast = [view.cast_shape(line, levels.under(line, wall.top)) for line in stretches]
     return [(shapely.line_merge(shapely.MultiLineString(cast)), wall.top)] if cast else []
 
 

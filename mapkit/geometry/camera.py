@@ -16,6 +16,8 @@ Line = tuple[float, float, float, float]
 
 _SAME_POINT = 0.5
 """Pixels within which an upright's foot is a corner of the rectangle."""
+_FARTHEST = 10
+"""No click is this many widths of the picture from its middle."""
 _WILD_SHARE, _WILD_SLIP = 0.35, 0.012
 """An upright that misses by this share of its length, and of the picture's width, is wrong."""
 
@@ -60,6 +62,9 @@ def fit_camera(ground: tuple[XY, ...], uprights: tuple[Line, ...], row: Line) ->
     width = float(np.hypot(*(ends[1] - ends[0])))
     if width < 1:
         raise CameraError("the camera's middle row has no length", "delete it", ("middle_row",))
+    if np.abs(np.r_[feet, *posts] - ends.mean(axis=0)).max() > _FARTHEST * width:
+        cause = "the camera has a point that is far outside the picture"
+        raise CameraError(cause, "give its points in the picture's pixels", ("ground",))
     if np.ptp(posts[:, 0], axis=0).max() < 2 * _SAME_POINT:
         cause = "the camera's uprights all stand on one spot"
         raise CameraError(cause, "put them far apart", ("uprights",))

@@ -129,7 +129,7 @@ def _residuals(rows: Floats, clicks: Clicks, slip: float, aim: float = 1) -> Flo
     oddness[:, 0] = np.sin(2 * rows[:, _ROLL]) / 2 / _LONG_TAILED[_ROLL]  # Any quarter turn.
     oddness[:, 1:3] /= aim
     lens, pitch = rows[:, _LENS], rows[:, _PITCH]
-    return np.c_[
+    found: Floats = np.c_[
         misses.reshape(len(rows), -1),
         np.sign(oddness) * np.sqrt(2 * np.log1p(np.square(oddness))),
         np.sin(rows[:, _ROLL] / 2) * 2,
@@ -139,6 +139,7 @@ def _residuals(rows: Floats, clicks: Clicks, slip: float, aim: float = 1) -> Flo
         (pitch - 0.8) / 0.7,
         (rows[:, [_WIDE, _DEEP]] - rows[:, [_HIGH]] - 0.3) / 1.5,
     ]
+    return found
 
 
 def _misses(rows: Floats, clicks: Clicks) -> Floats:
@@ -149,7 +150,7 @@ def _misses(rows: Floats, clicks: Clicks) -> Floats:
         feet = np.c_[clicks.uprights[:, 0], np.ones(count)]
         x, y, origin = matrices[:, :, 0], matrices[:, :, 1], matrices[:, :, 3]
         horizon = np.cross(x, y)
-        nearness = horizon @ feet.T / (horizon * origin).sum(axis=1, keepdims=True)
+        nearness = horizon @ feet.T / ((horizon * origin).sum(axis=1, keepdims=True) + 1e-30)
         images = np.hstack([images, feet + nearness[..., None] * matrices[:, None, :, 2]])
     found = images[..., :2] / np.maximum(images[..., 2:], 0.02)
     return np.asarray(found - np.r_[clicks.corners, clicks.uprights[:, 1]])

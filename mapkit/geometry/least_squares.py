@@ -8,6 +8,8 @@ import numpy as np
 from mapkit.geometry.shapes import Floats
 
 _NUDGE = 1e-6
+_BOUND = 8
+"""Unknowns are scaled to be near 1, and are kept within this, whatever they are fitted to."""
 _DAMPINGS = 10.0 ** np.arange(-9, 2)
 
 
@@ -30,6 +32,7 @@ def least_squares(residuals: Callable[[Floats], Floats], start: Floats, rounds: 
         # Every damping is tried at once, as a row costs next to nothing.
         damped = curvature + _DAMPINGS[:, None, None] * (np.diag(np.diag(curvature)) + unit)
         guesses = values - np.linalg.solve(damped, (slopes @ found[0])[None, :, None])[..., 0]
+        guesses = np.clip(guesses, -_BOUND, _BOUND)
         with np.errstate(all="ignore"):
             costs = np.nan_to_num(np.square(residuals(guesses)).sum(axis=1), nan=np.inf)
         if costs.min() > cost - 1e-5:

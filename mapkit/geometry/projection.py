@@ -28,7 +28,8 @@ class Projection:
 
     def floor(self, height: float) -> Floats:
         """The 3 × 3 matrix from the plan at one height to the picture."""
-        return np.c_[self.matrix[:, :2], self.matrix[:, 2] * height + self.matrix[:, 3]]
+        x, y, up, origin = self.matrix.T
+        return np.column_stack([x, y, up * height + origin])
 
     def project(self, points: ArrayLike) -> Floats:
         """Where points of shape (..., xyz) are in the picture."""
@@ -63,7 +64,7 @@ class Projection:
         points, line = shapely.get_coordinates(lines, return_index=True)
         edges = np.stack([points[:-1], points[1:]], axis=1)[line[:-1] == line[1:]]
         corners = np.concatenate([edges, transform_points(behind, edges)], axis=1)
-        sides = shapely.convex_hull(shapely.multipoints(corners)) if len(edges) else []
+        sides = np.asarray(shapely.convex_hull(shapely.multipoints(corners)) if len(edges) else [])
         pieces = np.array([plan, shapely.make_valid(transform_shapes(behind, plan)), *sides])
         return shapely.union_all(pieces[shapely.area(pieces) > 0])
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.camera import Line
 from mapkit.geometry.camera_fit import BOX, Clicks, fit_clicks
@@ -105,7 +106,7 @@ def ground_guides(view: Projection, feet: Floats, size: XY) -> tuple[Floats, Flo
     return grid, np.stack([posts, view.raise_points(posts)], axis=1)
 
 
-def _near_ground(back: Floats, size: XY) -> shapely.Geometry:
+def _near_ground(back: Floats, size: XY) -> BaseGeometry:
     """The plan of the part of the picture that is well below the horizon."""
     frame = corners(*size)
     spare = frame @ back[2, :2] + back[2, 2] - 1 / _GRID_DEPTH

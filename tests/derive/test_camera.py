@@ -193,6 +193,7 @@ FAULTS = {
     "crosses itself": with_camera(ground=lambda g: (g[0], g[2], g[1], g[3])),
     "has a dent": with_camera(ground=lambda g: ((0, 0), (200, 0), (60, 60), (0, 200))),
     "in one line": with_camera(ground=lambda g: ((0, 0), (100, 0), (200, 0), (90, 200))),
+    "far outside": with_camera(ground=lambda g: tuple((x * 1e5, y * 1e5) for x, y in g)),
     "has 3 corners": with_camera(ground=lambda g: g[:3]),
     "has 1 upright,": with_camera(uprights=lambda u: u[:1]),
     "on one spot": with_camera(uprights=lambda u: u[:1] * 2),

@@ -131,7 +131,7 @@ class _Reader:
         picture = locate(self._folder, table.picture) if table.picture else None
         heightmap = self._panel_heightmap(file, id_)
         camera = Camera(**vars(table.camera)) if table.camera else None
-        read = {"picture": picture, "heightmap": heightmap, "camera": camera}
+        read: dict[str, Any] = {"picture": picture, "heightmap": heightmap, "camera": camera}
         return Panel(id_, **vars(table) | read)
 
     def _panel_heightmap(self, file: MapFile, id_: str) -> PanelHeightmap | None:

@@ -68,6 +68,8 @@ class _Run:
         rule = all_rules()[name]
         if name not in self._allowed or (rule.slow and not self._seen.has_evidence):
             return False
+        if name != "overlap" and self._seen.pile and self.reported("overlap"):
+            return False
         if name not in self._found:
             self._found[name] = self._judged(rule) if rule.hexes or not self._seen.board.hex else []
         return True

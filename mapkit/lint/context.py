@@ -17,6 +17,7 @@ from mapkit.game.sight import Sightlines
 from mapkit.game.stages import doors_of, open_doors
 from mapkit.geometry.shapes import Area, repair_shape, roomiest, wider_than
 from mapkit.lint.finding import Finding
+from mapkit.lint.piles import find_pile
 from mapkit.model import Border, Expectation, Link, Map, Pair, Pit, Region, Wall, pair
 from mapkit.model.limits import PastLimit
 from mapkit.progress import Progress
@@ -99,6 +100,10 @@ class Context:
         from mapkit.derive.plan import camera_errors
 
         return camera_errors(board) if self.size else []
+
+    @cached_property
+    def pile(self) -> list[str]:
+        return find_pile(self.board)
 
     @cached_property
     def graph(self) -> Graph:

@@ -40,7 +40,13 @@ def overlap(seen: Context) -> Iterator[Finding]:
     **Fix:** cuts the smaller region out of the larger, so one that lies wholly inside gets a hole
     of its own. It never removes a region. It is unsafe if a border would be lost, or if the two
     share so much ground that they may be two floors.
+
+    Thirty or more regions on one spot are one finding, and no other rule is checked until they
+    are parted.
     """
+    if seen.pile and "overlap" not in seen.board.lint.ignore:
+        yield _report_pile(seen)
+        return
     # A mistyped `over` explains an overlap, but a mistyped border or link does not.
     board, doubts = seen.board, seen.doubts("invalid-shape", "unknown-region")
     doubts = {two: finding for two, finding in doubts.items() if finding.key[0] == "regions"}
@@ -70,6 +76,15 @@ def overlap(seen: Context) -> Iterator[Finding]:
             fix=_cut(seen, id_, others),
             unsettles=tuple(pair(id_, other) for other in others),
         )
+
+
+def _report_pile(seen: Context) -> Finding:
+    return Finding(
+        f"{len(seen.pile):,} regions overlap on one spot: {seen.named(*seen.pile)}",
+        "part them, or import only one layer of the drawing; until then, no other rule is checked",
+        ("regions", seen.pile[-1], "shape"),
+        tuple(reversed(seen.pile)),
+    )
 
 
 def _overlapping(board: Map) -> list[Pair]:

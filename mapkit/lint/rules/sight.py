@@ -15,6 +15,7 @@ from mapkit.lint.blame import group_by_region
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.registry import rule
+from mapkit.lint.spire_advice import advise_on_spires
 from mapkit.model import Map, pair
 
 
@@ -96,7 +97,7 @@ def spawn_sees_spawn(seen: Context) -> Iterator[Finding]:
         yield Finding(
             f"the {teams[id_]} spawn {seen.named(id_)} is in sight of "
             f"the {listed(dict.fromkeys(teams[r] for r in others))} spawn {seen.named(*others)}",
-            "move a spawn, or put a Spire in the way"
+            advise_on_spires(board, id_, others)
             if board.hex
             else f"they share zone {listed(shared)}; take it from one of them",
             ("regions", id_, "spawn" if board.hex else "zones"),

@@ -38,7 +38,7 @@ def zone_places(board: Map) -> dict[int, str]:
         panel = max(panels, key=panels.count)
         here = [region for region in members if region.panel == panel]
         place = _direction(here, frames[panel])
-        if panel in board.panels:
+        if panel is not None and panel in board.panels:
             place = f"{board.panels[panel].name or panel}, {place}"
         if named := [region for region in here if region.name]:
             landmark = min(named, key=lambda r: (r.id in taken, len(r.zones), -r.shape.area))

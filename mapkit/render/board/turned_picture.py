@@ -54,7 +54,7 @@ def _cut_corners(opaque: np.ndarray) -> shapely.Geometry | None:
     """The transparent parts, if they are just triangles cut from the picture's corners."""
     if opaque.all() or opaque.mean() < 0.3 or min(opaque.shape) < 8:
         return None
-    kept = shapely.multipoints(np.argwhere(opaque)[:, ::-1]).convex_hull
+    kept = shapely.MultiPoint(np.argwhere(opaque)[:, ::-1]).convex_hull
     whole = shapely.box(0, 0, opaque.shape[1] - 1, opaque.shape[0] - 1)
     cut = [part for part in polygons(whole - kept) if not part.buffer(-0.7).is_empty]
     is_solid = opaque.sum() >= 0.99 * kept.area
@@ -69,5 +69,5 @@ def _cut_corners(opaque: np.ndarray) -> shapely.Geometry | None:
 
 def _slanted_side(triangle: shapely.Polygon) -> shapely.Geometry:
     """Its longest side, drawn on past both ends, as the screenshot's frame is."""
-    ends = itertools.combinations(triangle.convex_hull.exterior.coords, 2)
+    ends = itertools.combinations(shapely.get_coordinates(triangle.convex_hull).tolist(), 2)
     return affinity.scale(shapely.LineString(max(ends, key=lambda two: math.dist(*two))), 3, 3)

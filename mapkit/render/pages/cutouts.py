@@ -7,7 +7,6 @@ import shapely
 
 from mapkit.edits.hexes import set_spires
 from mapkit.errors import MapkitError
-from mapkit.files.pictures import board_size
 from mapkit.game.hexes import grid_of
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, paragraph, row, rows_within, words
@@ -43,7 +42,8 @@ def spire_setup_pages(booklet: Booklet, plan: Plan, spires: tuple[str, ...]) -> 
     left, top, right, bottom = plan.ground.bounds
     names = paragraph(f"Spires: {', '.join(spires)}", WIDTH, BODY, "bold")
     scale = min(WIDTH / (right - left + 4), 0.8 * booklet.depth / (bottom - top + 4), 1.0)
-    drawing = BoardScene(Plan(replace(board, picture=None, size=board_size(board)), plan.frame[2]))
+    plain = replace(board, print=replace(board.print, background="none"))
+    drawing = BoardScene(Plan(plain, plan.frame[2]))
     items = [Group(drawing.items, (2 - left, 2 - top))]
     picture = Block(right - left + 4, bottom - top + 4, items).scaled(scale).widened(WIDTH, 0.5)
     lead = "Before play, lay a Spire counter on each dark hex."

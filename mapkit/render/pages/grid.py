@@ -57,7 +57,7 @@ class Grid:
     def shifts(self) -> Iterator[float]:
         """The ways to move the cuts between strips that lose no ink, the smallest first."""
         step = self.size[self.axis]
-        blank = self.inked.bounds[self.axis] - self.extent[self.axis]
+        blank = shapely.bounds(self.inked)[self.axis] - self.extent[self.axis]
         for number in range(1, int(step / _NUDGE)):
             yield -number * _NUDGE
             if number * _NUDGE <= blank:
@@ -96,7 +96,7 @@ class Grid:
         along = 1 - self.axis
         inside = strip[0] + _HAIR, strip[1] - _HAIR
         window = shapely.box(*self._box(inside, (self.extent[along], self.extent[along + 2])))
-        boxes = (part.bounds for part in polygons(self.inked & window))
+        boxes = (part.bounds for part in polygons(window.intersection(self.inked)))
         return sorted((box[along], box[along + 2]) for box in boxes)
 
     def _box(self, strip: Span, span: Span) -> Box:

@@ -75,7 +75,7 @@ class Layout:
     def count_cut(self, shapes: Sequence[shapely.Geometry]) -> int:
         """How many of some shapes lie across a seam."""
         seams = shapely.MultiLineString(list(self.seams)) if shapes else None
-        return sum(shape.intersects(seams) for shape in shapes)
+        return sum(bool(shapely.intersects(shape, seams)) for shape in shapes)
 
 
 def check_paper(paper: str) -> None:

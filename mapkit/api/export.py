@@ -3,12 +3,17 @@
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from mapkit.api.maps import MapSource, working_on
 from mapkit.errors import MapkitError, shown
 from mapkit.files.disk import absolute, read_bytes, write_bytes
 from mapkit.files.document import Document
 from mapkit.files.formats.exported import Exported, export_geojson, restore_map
 from mapkit.files.formats.pictures import local_file
+from mapkit.files.level.copies import LEVELS, keep_level
+from mapkit.files.level.reading import read_level
+from mapkit.files.level.storeys import read_storeys
 from mapkit.files.pictures import picture_size
 from mapkit.files.workspace import HEIGHTMAPS, PICTURES, keep_copy, output_path, workspace_of
 from mapkit.model import Map
@@ -32,6 +37,9 @@ def restore(export: Exported, source: Path, document: Document) -> tuple[Map, li
     workspace, old = workspace_of(document.path), document.board
     folders = {"picture": workspace / PICTURES, "heightmap": workspace / HEIGHTMAPS}
     own = {"picture": old.picture, "heightmap": old.heightmap and old.heightmap.file}
+    folders |= dict.fromkeys(("level", "list of storeys"), workspace / LEVELS)
+    if old.level:
+        own |= {"level": old.level.file, "list of storeys": old.level.storeys}
     notes: list[str] = []
     outside: set[Path] = set()
 
@@ -65,14 +73,26 @@ def restore(export: Exported, source: Path, document: Document) -> tuple[Map, li
             heights = replace(heights, file=kept("heightmap", heights.file))
         own_picture = panel.picture and kept("picture", panel.picture)
         panels[id_] = replace(panel, picture=own_picture, heightmap=heights)
+    if level := board.level:
+        file = (
+            keep_level(workspace, read_level(level.file).links)
+            if level.file in outside
+            else level.file
+        )
+        storeys = level.storeys and kept("list of storeys", level.storeys)
+        board = replace(board, level=replace(level, file=file, storeys=storeys))
     board = replace(board, picture=picture, heightmap=heightmap, panels=panels)
     return document.save(board).board, notes
 
 
 def _checked(what: str, path: Path) -> Path:
-    """Only what reads as a picture or a heightmap is ever copied."""
+    """Only what reads as the kind of file that it should be is ever copied."""
     if what == "picture":
         picture_size(path)
+    elif what == "level":
+        read_level(path)
+    elif what == "list of storeys":
+        read_storeys(path, np.eye(3))
     else:
         from mapkit.files.samples import read_samples
 

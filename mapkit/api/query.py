@@ -1,11 +1,13 @@
 """What one character reaches, sees and hits, and why."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mapkit.api.maps import MapSource, Words, word_list, working_on
 from mapkit.edits.hexes import set_spires
 from mapkit.errors import MapkitError
+from mapkit.files.document import Document
 from mapkit.game.attacks import modifier_between, targets
 from mapkit.game.graph import Graph
 from mapkit.game.paths import distances, route
@@ -21,7 +23,7 @@ Json = dict[str, Any]
 
 def query_map(
     map_file: MapSource,
-    region: str,
+    region: str | None = None,
     *,
     move: int = 1,
     climber: bool = False,
@@ -29,17 +31,18 @@ def query_map(
     to: str | None = None,
     spires: Words | None = None,
     picture: Path | str | None = None,
+    at: Sequence[float] | None = None,
 ) -> Json:
     """One character's moves, sight and targets, as `mapkit query --format json` gives them.
 
     `to` adds the reasons for one other region, `spires` tries another layout on a hex board, and
-    `picture` draws the answer as a PNG.
+    `picture` draws the answer as a PNG. `at` is a point of the 3D level, in place of `region`.
     """
     with working_on(map_file) as document:
         board = document.board if spires is None else set_spires(document.board, word_list(spires))
         if min(move, range) < 0:
             raise MapkitError("movement and range cannot be negative", "give 0 or more")
-        graph, start = Graph(board), board.region(region).id
+        graph, start = Graph(board), _find_start(document, region, at)
         answer = _options(graph, start, move=move, climber=climber, reach=range)
         if names := _zone_names(board, start):
             answer["zone_names"] = names
@@ -66,6 +69,20 @@ def expected_pairs(board: Map, region: str) -> list[str]:
             if region in (entry.from_, other)
         }
     )
+
+
+def _find_start(document: Document, region: str | None, at: Sequence[float] | None) -> str:
+    if region is not None and at is None:
+        return document.board.region(region).id
+    if region is not None or at is None:
+        raise MapkitError("a query starts from one place", "name a region or a point, not both")
+    from mapkit.api.levels import regions_at
+
+    (found,) = regions_at(document, [at])
+    if found is None:
+        cause = f"no region has floor under {', '.join(f'{number:g}' for number in at)}"
+        raise MapkitError(cause, "give x, y and z as the level's own file has them")
+    return found
 
 
 def _options(graph: Graph, start: str, *, move: int, climber: bool, reach: int) -> Json:
@@ -120,6 +137,11 @@ def _weigh(board: Map, start: str, reasons: Json) -> "Evidence | None":
     if camera_errors(board):
         return None
     evidence = Evidence(board)
+    if board.level:
+        try:
+            evidence.ground.check_files()
+        except MapkitError:
+            return None
     exposure = evidence.exposure_of(start, reasons["region"])
     reasons["exposure"] = None if exposure is None else round(exposure, 4)
     return evidence

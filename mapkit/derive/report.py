@@ -98,6 +98,7 @@ def _apart(board: Map) -> set[Pair]:
 def _settings(board: Map) -> dict[str, object]:
     return {
         "heightmap.levels": board.heightmap.levels if board.heightmap else None,
+        "level.levels": board.level.levels if board.level else None,
         "ledges": board.ledges,
         **{
             f"panels.{id_}.heightmap.levels": panel.heightmap and panel.heightmap.levels

@@ -107,11 +107,12 @@ def edit_panel(board: Map, id_: str | None, edit: Callable[[Map], Map]) -> Map:
 
 
 def named_files(board: Map) -> list[Path]:
-    """Every picture and heightmap that the board names."""
+    """Every picture, heightmap and level that the board names."""
     panels: list[Map | Panel] = [board, *board.panels.values()]
     files = [
         *(one.picture for one in panels),
         *(one.heightmap and one.heightmap.file for one in panels),
+        *((board.level.file, board.level.storeys) if board.level else ()),
     ]
     return [file for file in files if file]
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from mapkit.cli.options import FILE, format_option, map_argument, spires_option
+from mapkit.cli.options import FILE, Numbers, format_option, map_argument, spires_option
 from mapkit.cli.show import result, result_json, result_table
 from mapkit.errors import counted, listed
 
@@ -13,7 +13,8 @@ _STEPS = click.IntRange(min=0)
 
 @click.command("query")
 @map_argument
-@click.argument("region")
+@click.argument("region", required=False)
+@click.option("--at", type=Numbers("X,Y,Z"), help="A point of the 3D level, in place of REGION.")
 @click.option("--move", type=_STEPS, default=1, show_default=True, help="Movement, in regions.")
 @click.option("--climber", is_flag=True, help="The character can climb blue borders.")
 @click.option("--range", type=_STEPS, default=1, show_default=True, help="Range, in regions.")
@@ -21,13 +22,15 @@ _STEPS = click.IntRange(min=0)
 @spires_option("On a hex board, try these Spires instead of the map's.")
 @format_option("text", "json")
 @click.option("-o", "--picture", type=FILE, help="Also draw the answer, as a PNG.")
-def command(map_file: str, region: str, form: str, **question: Any) -> None:
+def command(map_file: str, region: str | None, form: str, **question: Any) -> None:
     """Show what one character reaches, sees and hits.
 
     REGION is an id or a name. A lower hit-check is easier, so a modifier below 0 is a bonus.
     """
     from mapkit.api.query import query_map
 
+    if region is None and question["at"] is None:
+        raise click.UsageError("Missing argument 'REGION'.")
     answer = query_map(map_file, region, **question)
     who = "climber" if question["climber"] else "walker"
     if form == "json":

@@ -30,4 +30,4 @@ def find_bounds(corners: Floats, headroom: float) -> Floats:
     box += np.c_[[-1, 1]] * np.maximum(np.ptp(box, axis=0) / 10, 4 * headroom)
     # The ground may be one great triangle, and well below all the detail.
     box[:, 2] += [-margin, margin]
-    return np.clip(box, scene[0], scene[1])
+    return np.asarray(np.clip(box, scene[0], scene[1]))

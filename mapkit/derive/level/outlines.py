@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mapkit.derive.level.squaring import square_areas
 from mapkit.derive.level.survey import Survey
 from mapkit.derive.tracing import masks, patches
 from mapkit.derive.tracing.masks import Labels, Mask
@@ -59,12 +60,13 @@ class StoreyPlan:
         # A border along a wall or a ledge stays on it. One across a floor is drawn straight.
         edges = (1.5 - masks.distance_to(masks.depth(~self._walked) > 1.5 * self._zoom)).clip(0, 1)
         cost = np.asarray(0.06 + (1 - edges) ** 2, np.float32)
-        return areas_of(
+        areas = areas_of(
             self.labels,
             (1, 1),
             slack=0.9 * self._zoom,
             redraw=lambda arcs: straighten_arcs(arcs, cost, ground, edges, self._across),
         )
+        return square_areas(areas, 2.2 * self._zoom)
 
     def _close_gaps(self, labels: Labels) -> Labels:
         """Give thin walls, pillars and the tops of crates to the rooms beside them."""

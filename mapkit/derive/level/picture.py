@@ -3,6 +3,8 @@
 Rays find what each pixel shows, so this needs no GPU and no display.
 """
 
+from typing import Any
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -31,8 +33,10 @@ _USUAL_BRIGHTNESS = 0.62
 def draw_storey(
     survey: Survey, storey: int, to_picture: Floats, size: tuple[int, int], paint: Paint
 ) -> Image.Image:
-    section = _Section(survey, storey, to_picture, size)
     picture = Image.new("RGB", size, _PAPER)
+    if storey not in survey.storeys.numbers:
+        return picture
+    section = _Section(survey, storey, to_picture, size)
     shown = section.find_shown()
     if (shown >= 0).any():
         picture.paste(Image.fromarray(_shade(section, shown, paint)), section.corner)
@@ -47,15 +51,22 @@ class _Section:
     ) -> None:
         self.survey, self.scale = survey, scale_of(to_picture)
         spans, grid, headroom = survey.floors.spans, survey.floors.spans.grid, survey.level.headroom
-        own = np.flatnonzero(survey.storeys.shown & (survey.storeys.of == storey))
-        self._places = survey.floors.places_of(own)
         pad = round(_AROUND * headroom / grid.cell) + 2
+        shown = survey.storeys.shown & (survey.storeys.of == storey)
+        # A stair goes on a little way into the next storey, and fades there.
+        free = survey.reach.kept & ~np.isin(spans.column, spans.column[shown])
+        onward = survey.floors.spread_labels(shown - 1, pad, free & survey.floors.roomy)
+        own = np.flatnonzero(survey.floors.spread_labels(onward, 2, free) == 0)
+        own = own[np.unique(spans.column[own], return_index=True)[1]]
+        self._places = survey.floors.places_of(own)
         row, across = np.add(np.divmod(spans.column[own], grid.width), pad)
         cells = np.zeros((grid.depth + 2 * pad, grid.width + 2 * pad), np.int32)
         cells[row, across] = np.arange(1, len(own) + 1)
         self._nearest = patches.nearest(cells) - 1
-        self._away = masks.distance_to(cells > 0) * np.float32(grid.cell / (_AROUND * headroom))
+        self._away = masks.distance_to(np.r_[False, shown[own]][cells])
+        self._away *= grid.cell / (_AROUND * headroom)
         self._floor = self._places[self._nearest, 2].astype(np.float32)
+        self._rim = masks.depth(cells > 0) < 1.5
         # The top of a ledge may reach a little way into the cell beside it.
         ceiling = grid.corner[2] + spans.ceiling[own] * grid.rung
         beside = cv2.dilate(np.where(cells > 0, self._floor, -np.inf), np.ones((3, 3), np.uint8))
@@ -88,9 +99,10 @@ class _Section:
         return shown
 
     def spread_over_pixels(self) -> tuple[Field, Field]:
-        """At each pixel, the nearest floor's height, and how far off it is: 1 is too far."""
+        """At each pixel, the lowest floor near it, and how far off that is: 1 is too far."""
         matrix = shift(-0.5, -0.5) @ self._to_cells @ self._to_plan
         size = (self._blocks * _BLOCK).tolist()
+        lowest = cv2.erode(self._floor, np.ones((5, 5), np.uint8))
         floor, away = (
             cv2.warpPerspective(
                 values,
@@ -99,7 +111,7 @@ class _Section:
                 flags=how | cv2.WARP_INVERSE_MAP,
                 borderMode=cv2.BORDER_REPLICATE,
             )
-            for values, how in ((self._floor, cv2.INTER_NEAREST), (self._away, cv2.INTER_LINEAR))
+            for values, how in ((lowest, cv2.INTER_LINEAR), (self._away, cv2.INTER_LINEAR))
         )
         return np.asarray(floor, np.float32), np.asarray(away, np.float32)
 
@@ -110,7 +122,7 @@ class _Section:
         away, shown = self._away[row, across], np.full(len(x), _NOTHING)
         starts = np.c_[points, self._cut[row, across]]
         # Levels are hollow, so a place is solid if it cannot be seen from the nearest floor.
-        off = np.flatnonzero((away > 0) & (away < 1))
+        off = np.flatnonzero(self._rim[row, across] & (away < 1))
         eyes = np.c_[self._places[self._nearest[row[off], across[off]], :2], starts[off, 2]]
         shown[off[~self.survey.solid.rays.find_clear(eyes, starts[off])]] = _SOLID
         seen = (away < 1) & (shown != _SOLID)
@@ -122,11 +134,14 @@ def _shade(section: _Section, shown: Labels, paint: Paint) -> NDArray[np.uint8]:
     level, metre, seen = section.survey.level, section.scale, shown >= 0
     at = np.flatnonzero(seen)
     y, x = (axis.astype(np.float32) + 0.5 for axis in np.divmod(at, shown.shape[1]))
-    triangles = shown.ravel().take(at)
+    triangles = shown.ravel().take(at).astype(np.intp)
     z, colours = paint.look_at(triangles, x + section.corner[0], y + section.corner[1])
     floor, away = section.spread_over_pixels()
-    heights = np.where(shown == _SOLID, floor + np.float32(level.headroom), floor)
+    heights = floor.copy()
     heights.ravel()[at] = z
+    walls = cv2.dilate(heights[::_BLOCK, ::_BLOCK], np.ones((5, 5), np.uint8))
+    walls = np.maximum(cv2.resize(walls, shown.shape[::-1]), floor + np.float32(level.headroom))
+    heights = np.where(shown == _SOLID, walls, heights)
     # What lies far below is another storey's, or nobody's, so it is faint.
     below = heights < floor - level.headroom
     normals = section.survey.solid.normals
@@ -137,7 +152,7 @@ def _shade(section: _Section, shown: Labels, paint: Paint) -> NDArray[np.uint8]:
     light.ravel()[at] *= (0.45 + 0.55 * lit.clip(0, 1.3)).astype(np.float32).take(triangles) * (
         1 + rise / 4
     )
-    pixels = np.zeros((*shown.shape, 3), np.uint8)
+    pixels: NDArray[Any] = np.zeros((*shown.shape, 3), np.uint8)
     pixels.reshape(-1, 3)[at] = _brighten(colours)
     pixels = cv2.multiply(pixels, cv2.merge([light] * 3), dtype=cv2.CV_8U)
     strength = (2 - 2 * away).clip(0, 1) * np.where(below, np.float32(0.3), seen)
@@ -172,7 +187,7 @@ def _relief(heights: Field, metre: float, headroom: float, step: float) -> Field
         shade += ((sunward - small - 2.2 * by / metre) / (headroom / 2)).clip(0, 1)
     sunken = ((masks.blur_field(small, reach / 2) - small) / (headroom / 2)).clip(0, 1)
     soft = (1 - 0.075 * masks.blur_field(shade, reach / 8)) * (1 - 0.25 * sunken)
-    edge = cv2.dilate(heights, np.ones((3, 3), np.uint8)) - heights - 2.5 / metre
+    edge = cv2.dilate(heights, np.ones((5, 5), np.uint8)) - heights - 5 / metre
     line = 1 - 0.5 * (edge / max(step, headroom / 10)).clip(0, 1) ** 0.5
     return np.asarray(cv2.resize(soft, heights.shape[::-1]) * line, np.float32)
 

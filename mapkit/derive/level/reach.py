@@ -61,7 +61,7 @@ class _Patches:
         # The sky box's floor, and the ground that a level stands on, run to the scene's edges.
         self.boundless = np.sum([self.sum(side) > 0 for side in sides], axis=0) >= 3
         self.walls = self.sum(floors.walled & ~np.any(sides, axis=0))
-        self.rim = np.maximum(self.sum((floors.beside < 0).any(axis=0)), 1)
+        self.rim = np.maximum(self.sum(floors.beside.min(axis=0) < 0), 1)
         self.score = (self.walls + np.sqrt(inner)) * np.where(self.reversed, _REVERSED, 1)
 
     def sum(self, chosen: Mask) -> Ints:

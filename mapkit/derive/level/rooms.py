@@ -57,7 +57,9 @@ def tile_floors(survey: Survey, count: int) -> Tiling:
     cost = length * np.where(sloping[one] != sloping[other], _ONTO_A_SLOPE, 1)
     of = np.full(len(chosen), -1)
     of[spans] = tile
-    return Tiling(of, Mosaic.of(areas * cell**2, x, y, np.c_[one, other], cost), across)
+    return Tiling(
+        of, Mosaic.of(areas.astype(float) * cell**2, x, y, np.c_[one, other], cost), across
+    )
 
 
 def _grow_tiles(a: Ints, b: Ints, square: Ints, across: float) -> Ints:

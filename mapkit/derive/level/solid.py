@@ -33,7 +33,7 @@ class Marker:
 
 def plan_matrix(level: Level) -> Floats:
     """What the file's points are multiplied by, on the right, to lie in plan space."""
-    return np.array(_AXES[level.up], float).T * level.unit
+    return np.asarray(np.array(_AXES[level.up], float).T * level.unit)
 
 
 def is_named(part: Part, pattern: str) -> bool:

@@ -21,7 +21,7 @@ MOST_STOREYS = 16
 _TILES = 2500
 _ON_A_SLOPE, _OFF_A_LEDGE, _UPSIDE_DOWN = 0.4, 0.25, 4.0
 """What a metre of each kind of join costs, where one across a level floor costs 1."""
-_HIDDEN, _OFF_ITS_HEIGHT, _MOVED = 12.0, 0.03, 40.0
+_HIDDEN, _OFF_ITS_HEIGHT, _MOVED = 12.0, 0.01, 40.0
 """What a square metre costs."""
 _ENDLESS = 1 << 29
 
@@ -65,31 +65,38 @@ def find_storeys(floors: Floors, reach: Reach, level: Level, before: Floats) -> 
     """Floors stay on the storey that they have in `before`, an earlier result's `samples`."""
     tiles = _Tiles(floors, reach, level)
     was = tiles.recall(before)
-    known = ~np.isnan(was)
-    lowest, highest = (int(was[known].min()), int(was[known].max())) if known.any() else (0, 0)
-    storey = np.nan_to_num(was).astype(np.intp)
-    while True:
-        if known.any():
-            # A further storey may be wanted above or below.
-            tries = [(lowest, highest)]
-            if tiles.hides_too_much(storey := tiles.solve(*tries[0], was), highest - lowest + 1):
-                tries = [(lowest, highest + 1), (lowest - 1, highest)]
-                lowest, highest = min(tries, key=lambda t: tiles.hidden(tiles.solve(*t, was)).sum())
-                if highest - lowest < MOST_STOREYS:
-                    continue
-            break
-        storey = tiles.solve(0, highest, was)
-        highest += 1
-        if highest == MOST_STOREYS or not tiles.hides_too_much(storey, highest):
-            storey = np.unique(storey, return_inverse=True)[1]
-            storey -= np.bincount(storey, tiles.area).argmax()
-            break
+    storey = _start_afresh(tiles, was) if np.isnan(was).all() else _follow_on(tiles, was)
     of, kept = storey[tiles.of], np.flatnonzero(tiles.of >= 0)
     column, shown = floors.spans.column[kept], tiles.of >= 0
     for gap in range(1, 4):
         under = (column[:-gap] == column[gap:]) & (of[kept[:-gap]] == of[kept[gap:]])
         shown[kept[:-gap][under]] = False
     return Storeys(of, shown, np.c_[tiles.middles, storey])
+
+
+def _start_afresh(tiles: "_Tiles", was: Floats) -> Ints:
+    """The fewest storeys that will do. The one with the most floor is the main one."""
+    for count in range(1, MOST_STOREYS + 1):
+        storey = tiles.solve(0, count - 1, was)
+        if not tiles.hides_too_much(storey, count):
+            break
+    storey = np.unique(storey, return_inverse=True)[1]
+    return np.asarray(storey - np.bincount(storey, tiles.area).argmax())
+
+
+def _follow_on(tiles: "_Tiles", was: Floats) -> Ints:
+    """The storeys that there were, and more above or below if new floor needs them."""
+    lowest, highest = int(np.nanmin(was)), int(np.nanmax(was))
+    storey = tiles.solve(lowest, highest, was)
+    while (count := highest - lowest + 1) < MOST_STOREYS and tiles.hides_too_much(storey, count):
+        tries = {
+            ends: tiles.solve(*ends, was) for ends in ((lowest, highest + 1), (lowest - 1, highest))
+        }
+        (lowest, highest), better = min(tries.items(), key=lambda one: tiles.hidden(one[1]).sum())
+        if tiles.hidden(better).sum() >= tiles.hidden(storey).sum():
+            break
+        storey = better
+    return storey
 
 
 class _Tiles:

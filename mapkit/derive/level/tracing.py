@@ -10,11 +10,11 @@ from mapkit.derive.level.outlines import StoreyPlan, Widths
 from mapkit.derive.level.placing import picture_matrix, scale_of
 from mapkit.derive.level.rooms import tile_floors
 from mapkit.derive.level.survey import Survey, survey_level
-from mapkit.derive.tracing.draft import _reading_order as reading_order
+from mapkit.derive.tracing.draft import reading_order
 from mapkit.edits.regions import delete_regions, put_regions, set_elevations
 from mapkit.errors import MapkitError, listed
 from mapkit.files.pictures import board_size
-from mapkit.geometry.shapes import Area, repair_shape
+from mapkit.geometry.shapes import Area, Floats, repair_shape
 from mapkit.geometry.transforms import transform_points
 from mapkit.geometry.widths import gap_width
 from mapkit.hints import advise
@@ -77,22 +77,22 @@ def _cut_regions(
         progress("Tracing", done + 1, _TRIES + 1)
         rooms = tiling.label_rooms(asked)
         plans = {storey: StoreyPlan(survey, storey, rooms, widths) for storey in order}
-        short = count - sum(np.count_nonzero(np.unique(plan.labels)) for plan in plans.values())
+        short = count - sum(len({*np.unique(plan.labels)} - {0}) for plan in plans.values())
         tries.append((abs(short), plans))
         if short <= count // 40:
             break
-        asked += int(short)
+        asked += short
     found = []
     for storey, plan in min(tries, key=lambda one: one[0])[1].items():
-        to_picture = matrix @ plan.to_plan
         areas = {
-            room: repair_shape(
-                shapely.transform(area, lambda xy, m=to_picture: transform_points(m, xy).round(1))  # type: ignore[misc]
-            )
-            for room, area in plan.draw_areas().items()
+            room: _place(area, matrix @ plan.to_plan) for room, area in plan.draw_areas().items()
         }
         found += [(storey, areas[room]) for room in (reading_order(areas) if areas else ())]
     return found
+
+
+def _place(area: Area, matrix: Floats) -> Area:
+    return repair_shape(shapely.transform(area, lambda xy: transform_points(matrix, xy).round(1)))
 
 
 def _mark_regions(board: Map, survey: Survey, ground: LevelGround) -> tuple[Map, list[str]]:

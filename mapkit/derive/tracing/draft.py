@@ -24,7 +24,7 @@ class Draft:
 
 def with_draft(board: Map, draft: Draft) -> Map:
     """Replace the board's regions by the draft's, as r01, r02 … in reading order."""
-    order = _reading_order(draft.areas)
+    order = reading_order(draft.areas)
     ids = {key: f"r{n:0{len(str(len(order)))}}" for n, key in enumerate(order, 1)}
     regions = (Region(ids[k], draft.areas[k], elevation=draft.elevations.get(k, 0)) for k in order)
     board = put_regions(delete_regions(board, board.regions), regions)
@@ -36,7 +36,7 @@ def with_draft(board: Map, draft: Draft) -> Map:
     return set_crossings(board, {two: drawn[two] for two in border_lengths(board) if two in drawn})
 
 
-def _reading_order(areas: Mapping[int, Area]) -> list[int]:
+def reading_order(areas: Mapping[int, Area]) -> list[int]:
     shapes = list(areas.values())
     x, y = shapely.get_coordinates(shapely.centroid(shapes)).T
     row = (y - y.min()) / np.sqrt(np.median(shapely.area(shapes)))

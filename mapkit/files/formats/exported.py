@@ -70,6 +70,10 @@ def restore_map(
             raise MapkitError("this was exported by a newer mapkit", "upgrade mapkit")
         file = check_table(MapFile, keys, Positions(""), "")
         keys |= _found_files(keys, file, partial(find, None))
+        if file.level:
+            keys["level"] = keys["level"] | {"file": str(find(None, "level", file.level.file))}
+            if file.level.storeys:
+                keys["level"]["storeys"] = str(find(None, "list of storeys", file.level.storeys))
         keys["panels"] = {
             id_: own | _found_files(own, file.panels[id_], partial(find, id_))
             for id_, own in keys.get("panels", {}).items()

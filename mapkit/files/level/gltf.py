@@ -32,8 +32,9 @@ def read_gltf(content: bytes, links: Links) -> Mesh:
         factor, texture = _base_colour(material)
         image = None if texture is None else _image_of(data.json["textures"][texture["index"]])
         red, green, blue = _to_srgb(np.array(factor or [1, 1, 1], np.float32)[:3]).tolist()
+        colour = (red, green, blue) if factor else None
         picture = None if image is None else read_image(image)
-        return Material(str(material.get("name", "")), factor and (red, green, blue), picture)
+        return Material(str(material.get("name", "")), colour, picture)
 
     @cache
     def read_mesh(index: int) -> list[Part]:

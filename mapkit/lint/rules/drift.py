@@ -25,7 +25,7 @@ _GROUND = {
 
 @rule("elevation-drift", Severity.WARNING, slow=True, follows=_MISPLACED)
 def elevation_drift(seen: Context) -> Iterator[Finding]:
-    """A region's elevation is not what the heightmap gives.
+    """A region's elevation is not what the heightmap or the 3D level gives.
 
     The heightmap or the outline has changed since it was derived, or it was set by hand. Run
     `mapkit derive`, or keep your own value with `locked = ["elevation"]`.
@@ -70,7 +70,7 @@ def mixed_elevation(seen: Context) -> Iterator[Finding]:
 
 @rule("no-height", Severity.WARNING, slow=True, follows=_MISPLACED)
 def no_height(seen: Context) -> Iterator[Finding]:
-    """The heightmap has no height anywhere in a region.
+    """The heightmap or the 3D level has no height anywhere in a region.
 
     It lies off the heightmap or on no-data, or is smaller than one of its pixels, so nothing can
     be derived for it. Check the heightmap's `anchors` and `nodata`, or set the elevation yourself
@@ -81,15 +81,21 @@ def no_height(seen: Context) -> Iterator[Finding]:
     regions = seen.board.regions
     ids = [id_ for id_ in seen.evidence.heightless if "elevation" not in regions[id_].locked]
     ids = [id_ for id_ in ids if not seen.excused("no-height", id_)]
+    table = "level" if seen.board.level else "heightmap"
+    check = (
+        "redraw or delete what has lost its floor"
+        if seen.board.level
+        else advise("check-heightmap")
+    )
     if len(ids) >= MANY and 2 * len(ids) > len(regions):
         share = f"{len(ids):,} of the {len(regions):,} regions"
         message = f"{seen.ground.source} has no height in {share}"
-        yield Finding(message, advise("check-heightmap"), ("heightmap",), tuple(ids))
+        yield Finding(message, check, (table,), tuple(ids))
         return
     for id_ in ids:
         yield Finding(
             f"{seen.ground.source} has no height in {seen.named(id_)}",
-            advise("check-heightmap") + ", or " + advise("set-and-lock-elevation"),
+            check + ", or " + advise("set-and-lock-elevation"),
             ("regions", id_, "shape"),
             (id_,),
         )

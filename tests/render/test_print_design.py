@@ -50,6 +50,12 @@ def test_each_level_has_its_own_edge_in_grey_on_any_picture(shade):
     assert all((np.abs(a - b) > 40).mean() > 0.05 for a, b in itertools.combinations(edges, 2))
 
 
+def test_no_solid_band_walls_off_two_regions_of_one_level():
+    pixels = grey(look(drawn("abc", b={"elevation": 1}, c={"elevation": 1}), 300, labels=True))
+    step, level = (pixels[20 * DOTS, (x + 2) * DOTS] for x in (100, 200))
+    assert step < 125 and level > 150
+
+
 def test_no_two_of_300_zones_have_one_colour_and_the_first_twenty_keep_theirs():
     assert len({palette.zone_colour(zone) for zone in range(300)}) == 300
     assert [palette.zone_colour(zone) for zone in (1, 20)] == ["#bb0044", "#80a526"]

@@ -1,7 +1,6 @@
 """The board as a scene, in layers: picture, tints, lines, insets and labels."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -21,7 +20,7 @@ from mapkit.render.board.labels import Labelling, place_labels
 from mapkit.render.board.lines import drawn_lines
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.stage_road import StageRoad
-from mapkit.render.board.tints import edge_tint, flat_tint
+from mapkit.render.board.tints import edge_tint, flat_tint, plateau_bands
 from mapkit.render.palette import INK, PAPER
 from mapkit.render.panels import framing
 from mapkit.render.panels.layout import pieces_of
@@ -163,7 +162,7 @@ class BoardScene:
     @cached_property
     def tints(self) -> list[Item]:
         regions = self.plan.board.regions
-        return [i for id_, area in self.plan.seen.items() for i in self._tint(regions[id_], area)]
+        return self._tint_regions([(regions[id_], area) for id_, area in self.plan.seen.items()])
 
     @cached_property
     def lines(self) -> list[Item]:
@@ -177,7 +176,7 @@ class BoardScene:
         items += [item for hexagon in plan.spires.values() for item in marks.spire(hexagon)]
         for id_, inset in plan.insets.items() if self.labels else ():
             items += [Shape(inset, palette.PANEL, PAPER, 3.0)]
-            items += self._tint(plan.board.regions[id_], inset)
+            items += self._tint_regions([(plan.board.regions[id_], inset)])
             items += drawn_lines(self.linework.of_inset(id_))
         return items
 
@@ -210,16 +209,16 @@ class BoardScene:
         tones = {id_: (cells[id_][0] - cells[id_][1]) % 3 for id_ in plan.shapes}
         return [Shape(plan.shapes[id_], palette.HEX_TONES[tone]) for id_, tone in tones.items()]
 
-    def _tint(self, region: Region, area: Area) -> Iterator[Shape]:
-        if area.is_empty:
-            return
-        if self.labels:
+    def _tint_regions(self, areas: list[tuple[Region, Area]]) -> list[Item]:
+        areas = [(region, area) for region, area in areas if not area.is_empty]
+        if not self.labels:
+            return [item for region, area in areas for item in flat_tint(area, region.elevation)]
+        items: list[Item] = []
+        for region, area in areas:
             over_picture = self.has_picture and area is not self.plan.insets.get(region.id)
-            yield from edge_tint(area, region.elevation, over_picture=over_picture)
-        else:
-            yield from flat_tint(area, region.elevation)
-        if region.vision_loss and self.labels:
-            yield marks.hatching(area)
+            items += edge_tint(area, region.elevation, over_picture=over_picture)
+        items += plateau_bands([(area, region.elevation) for region, area in areas])
+        return items + [marks.hatching(area) for region, area in areas if region.vision_loss]
 
 
 def _leader(leader: LineString, dash: tuple[float, ...] = ()) -> list[Item]:

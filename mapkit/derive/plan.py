@@ -26,8 +26,6 @@ _LEAST_FLOOR = 0.1
 """A strip of floor that is less of its region is the slip of the hand that traced a façade."""
 _ON_THE_EDGE = 4
 """Pixels beside a roof within which a wall still stands on it."""
-_SLIP = 0.5
-"""Gaps beside a block are closed up to this share of the depth that it hides."""
 _DOUBT_SHARE, _DOUBT_WIDTH = 0.5, 0.012
 """A post's top is in doubt if it may be off by this share of the post, and of the picture."""
 
@@ -150,15 +148,17 @@ def _slips(
     """The slivers between each block and the ground traced up to its foot.
 
     A camera that is a little off leaves them, and they would stand round the block as a wall.
+    Any gap that is narrower than the ground which the block hides is taken for one.
     """
     slips: list[BaseGeometry] = []
     for top, block in ((top, part) for top, some in blocks.items() for part in polygons(some)):
         corners = shapely.get_coordinates(block)
         behind = view.cast_points(view.project(np.c_[corners, [top] * len(corners)]), 0)
-        reach = _SLIP * float(np.median(np.hypot(*(behind - corners).T)))
+        reach = float(np.median(np.hypot(*(behind - corners).T)))
         near = view.shadow(block, top, 0).buffer(reach, join_style="mitre", mitre_limit=2)
         around = ground.intersection(near.buffer(2 * reach + 1, quad_segs=2))
-        slips.append(_area(join_over_gaps([_area(around)], reach).intersection(near)))
+        with np.errstate(invalid="ignore"):  # GEOS sets that flag at some very sharp corners.
+            slips.append(_area(join_over_gaps([_area(around)], reach).intersection(near)))
     return slips
 
 

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from mapkit.api.maps import MapSource, Words, word_list, working_on
+from mapkit.derive.ground.kinds import ground_of
 from mapkit.derive.pipeline import SightFrom, derivation
 from mapkit.derive.plan import camera_errors
 from mapkit.derive.report import Derivation
@@ -52,9 +53,16 @@ def derive_map(
         return result
 
 
-def derivation_lines(result: Derivation) -> list[str]:
+def derived_levels(map_file: MapSource) -> tuple[float, float] | None:
+    """The heights at which deriving would begin elevations 1 and 2."""
+    with working_on(map_file) as document:
+        heightmap = ground_of(document.board).record_settings(document.board).heightmap
+        return heightmap.levels if heightmap else None
+
+
+def derivation_lines(result: Derivation, *, verbose: bool = False) -> list[str]:
     """What deriving did, in the game's words."""
-    return list(report_lines(result))
+    return list(report_lines(result, verbose=verbose))
 
 
 def set_sight(map_file: MapSource, a: str, b: str, sees: bool) -> tuple[Map, list[str]]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from mapkit.errors import MapkitError
 from mapkit.files import history
+from mapkit.files.disk import read_bytes
 from mapkit.files.document import Document
 from mapkit.files.mapfile.slips import mend_slips
 from mapkit.files.workspace import MAPS, Where, current_workspace, find_map, find_maps, map_path
@@ -35,6 +36,10 @@ def undo_map(map_file: Where) -> Path:
         raise MapkitError("only a map file has a history", "keep the earlier Map, or give a path")
     path = find_map(map_file)
     history.undo(path)
+    if b".turned" in read_bytes(path):
+        from mapkit.files.turned import remake_turned
+
+        remake_turned(Document.open(path).board)
     return path
 
 

@@ -21,7 +21,8 @@ from mapkit.files import framing
 from mapkit.files.disk import absolute, read_bytes
 from mapkit.files.framing import Frame
 from mapkit.files.heightmaps import read_heights
-from mapkit.files.pictures import board_size, open_picture
+from mapkit.files.pictures import board_size, open_picture, picture_size
+from mapkit.files.turned import turn_further
 from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
 from mapkit.game.graph import border_lengths
 from mapkit.geometry.shapes import Floats
@@ -90,6 +91,10 @@ def with_picture(
     sources = [absolute(file) for file in files] or ([board.picture] if board.picture else [])
     if not sources:
         raise MapkitError("this map has no picture yet", "name a screenshot to import")
+    if not (files or crop or rectify) and rotate and rotate != "auto":
+        copy, frame = turn_further(sources[0], rotate, workspace_of(map_path) / PICTURES)
+        board, told = _follow(board, picture_size(sources[0]), frame)
+        return replace(board, picture=copy), Imported(map_path, copy, frame.size, tuple(told))
     whole = open_picture(sources[0]) if len(sources) == 1 else framing.stitch_screenshots(sources)
     # Cut first and then turn, or the turned picture's corners would bring back what was cut off.
     cut = _cut(whole.size, crop, rectify)

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from mapkit.api.maps import MapSource, open_version, working_on
 from mapkit.errors import MapkitError
 from mapkit.files.disk import absolute, write_bytes
 from mapkit.files.document import Document
-from mapkit.files.pictures import board_size
 from mapkit.files.workspace import Where, check_output, output_path
 from mapkit.hints import advise
 from mapkit.model import Map
@@ -108,23 +107,26 @@ def render_map(
         return Printed(path if pages else None, paper, size, len(pages), stamps, *said)
 
 
-def table_size(document: Document) -> tuple[float, float]:
-    """The width and height at which the board prints, in millimetres."""
-    (across, down), width = board_size(document.board), print_width(document.board)
-    return width, width * down / across
+class SheetLayout(NamedTuple):
+    """`width` is the picture's on paper and `size` the whole print's, in millimetres."""
 
-
-def sheet_layout(document: Document) -> list[tuple[str, Box]]:
+    width: float
+    size: tuple[float, float]
+    sheets: list[tuple[str, Box]]
     """Each sheet's name, and the part of the board that it prints, in picture pixels."""
-    paper = document.board.print.paper
+
+
+def lay_out_sheets(document: Document, *, counters: bool = False) -> SheetLayout:
+    """How `render_map` would lay the board out. A poster has no sheets."""
+    paper, width = document.board.print.paper, print_width(document.board)
+    plate = printing.plate_of(document.board, document.title, counters=counters)
     if paper == POSTER:
-        return []
-    plate = printing.plate_of(document.board, document.title)
-    scale = plate.drawing.plan.scale
-    sheets = [(s.name, *s.tile) for s in printing.tiling_of(plate, paper).layout.sheets]
-    return [
-        (name, (x0 / scale, y0 / scale, x1 / scale, y1 / scale)) for name, x0, y0, x1, y1 in sheets
-    ]
+        page = poster(plate, bleed=0.0, with_reference=True)
+        return SheetLayout(width, (page.width, page.height), [])
+    tiling, scale = printing.tiling_of(plate, paper), plate.drawing.plan.scale
+    tiles = [(sheet.name, *sheet.tile) for sheet in tiling.layout.sheets]
+    sheets = [(n, (x0 / scale, y0 / scale, x1 / scale, y1 / scale)) for n, x0, y0, x1, y1 in tiles]
+    return SheetLayout(width, tiling.plate.size, sheets)
 
 
 def _target(document: Document, output: Where | None, *, reprint: bool) -> Path:

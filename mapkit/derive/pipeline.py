@@ -8,6 +8,7 @@ import numpy as np
 
 from mapkit.derive.drift import drifted_apart, drifted_crossings, drifted_elevations, drifted_links
 from mapkit.derive.evidence import Evidence, within_sight_limit
+from mapkit.derive.overruled import exposure_in, overruling_remarks
 from mapkit.derive.report import Derivation, WrongPair, Zoning, changes_between
 from mapkit.derive.zones.budget import over_budget
 from mapkit.derive.zones.demands import Demands, demands_of
@@ -60,6 +61,7 @@ def derivation(
         remarks += _without_footing(evidence) if traced else []
         new, renamed = carry_zone_names(board, new)
         remarks += [*renamed, *_invented_sight(zoning)]
+        remarks += overruling_remarks(new, exposure_in(evidence, all_at_once=True))
         remarks += _unknown_in_expectations(board)
         if not (traced or sight_from or board.sight.from_):
             remarks.append(

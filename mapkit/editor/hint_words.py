@@ -46,6 +46,8 @@ PAGE_WORDS = {
     "print-narrower": "print it narrower, or on sheets",
     "print-smaller": "print it narrower, on larger paper, or as a poster",
     "put-over": "draw it with the pen set to Over",
+    "release-pairs": "The Sight tool lists these pairs, and releases them.",
+    "remove-expectation": "remove the expectation with the Sight tool",
     "renew-anchors": "clear the matching points first",
     "repack-drops-sight": "Renumber to the fewest drops sight before it invents any.",
     "room-for-pins": "print it wider, or use smaller pins",

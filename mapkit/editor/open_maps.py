@@ -3,13 +3,14 @@
 from pathlib import Path
 from threading import Lock
 
-from mapkit.editor.arguments import BadRequest
+from mapkit.editor import map_files
+from mapkit.editor.arguments import BadRequest, Text
 from mapkit.editor.scene import Json
 from mapkit.editor.session import Session
 from mapkit.editor.workspace_bounds import inside, is_inside
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
-from mapkit.files.workspace import MAPS, WINDOWS_DEVICES, maps_in, workspace_of
+from mapkit.files.workspace import MAPS, WINDOWS_DEVICES, workspace_of
 from mapkit.model import id_from
 
 
@@ -27,31 +28,73 @@ class OpenMaps:
     def session(self, key: str) -> Session:
         with self._lock:
             if key not in self._sessions:
-                path = self._maps().get(key)
-                if path is None:
-                    raise BadRequest(
-                        404, "there is no such map in this workspace", "choose another"
-                    )
-                self._sessions[key] = Session(path, self.workspace)
+                self._sessions[key] = Session(self._path_of(key), self.workspace)
             return self._sessions[key]
 
     def listing(self) -> list[Json]:
         return [{"file": key} | _summary(path) for key, path in self._maps().items()]
 
-    def new_path(self, name: str) -> Path:
+    def deleted(self) -> list[Json]:
+        found = map_files.deleted_maps(self.workspace).items()
+        return [{"deletion": number, "file": _as_text(path.as_posix())} for number, path in found]
+
+    def new_path(self, name: str, beside: Path | None = None) -> Path:
         """Where a new map of this name goes, beside any other of the same name."""
-        folder = self.workspace / MAPS
+        folder = beside.parent if beside else self.workspace / MAPS
         if id_from(name) in WINDOWS_DEVICES:
             raise MapkitError(f'Windows cannot have a file called "{name}"', "choose another name")
         taken = {path.stem.lower() for path in folder.glob("*")}
-        return inside(self.workspace, folder / f"{id_from(name[:60], taken)}.toml")
+        return self._vacate(folder / f"{id_from(name[:60], taken)}.toml")
+
+    def rename(self, *, file: str, name: Text) -> Path:
+        path, name = self._path_of(file), _require_name(name)
+        target = path if id_from(name[:60]) == path.stem else self.new_path(name, path)
+        map_files.rename_map(self.workspace, path, target, name)
+        self._chosen = target if self._chosen == path else self._chosen
+        return target
+
+    def copy(self, *, file: str, name: Text) -> Path:
+        path, name = self._path_of(file), _require_name(name)
+        target = self.new_path(name, path)
+        map_files.copy_map(self.workspace, path, target, name)
+        return target
+
+    def delete(self, *, file: str) -> Path:
+        path = self._path_of(file)
+        map_files.delete_map(self.workspace, path)
+        self._chosen = None if self._chosen == path else self._chosen
+        return path
+
+    def restore(self, *, deletion: str) -> Path:
+        """A deleted map goes back where it was, or beside a map that has taken its place."""
+        place = map_files.deleted_maps(self.workspace).get(deletion)
+        if place is None:
+            raise MapkitError("this map is not among the deleted ones", "reload the page")
+        path = self.workspace / place
+        target = self.new_path(path.stem, path) if path.exists() else self._vacate(path)
+        map_files.restore_map(self.workspace, deletion, target)
+        return target
+
+    def _vacate(self, path: Path) -> Path:
+        """Forget a map that was here, or its text would be a step in the next one's history."""
+        with self._lock:
+            self._sessions.pop(self.key(path), None)
+        return inside(self.workspace, path)
+
+    def _path_of(self, key: str) -> Path:
+        if path := self._maps().get(key):
+            return path
+        raise BadRequest(404, "there is no such map in this workspace", "choose another")
 
     def _maps(self) -> dict[str, Path]:
-        # A folder with no `maps/` may be a home folder, which is too large to search.
-        loose = (path for path in self.workspace.glob("*.toml") if path.name != "pyproject.toml")
-        listed = maps_in(self.workspace) if (self.workspace / MAPS).is_dir() else sorted(loose)
-        found = [path for path in listed if is_inside(self.workspace, path)]
-        return {self.key(path): path for path in [*found, *filter(None, [self._chosen])]}
+        found = [*map_files.workspace_maps(self.workspace), *filter(None, [self._chosen])]
+        return {self.key(path): path for path in found}
+
+
+def _require_name(name: str) -> str:
+    if not name.strip():
+        raise MapkitError("a map needs a name", "type one")
+    return name.strip()
 
 
 def _as_text(name: str) -> str:

@@ -47,6 +47,10 @@ def height_summary(board: Map) -> Json:
     return {"size": values.shape[::-1], "low": low, "high": high, "bars": bars.tolist()}
 
 
+def height_range(board: Map) -> tuple[float, float]:
+    return _range(read_heights(board).values)
+
+
 def heightmap_of(board: Map) -> Image.Image:
     """The heightmap as it is stored. Greys go by rank, so that a low step shows beside a cliff."""
     values = _thinned(read_heights(board).values)

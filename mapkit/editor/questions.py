@@ -1,17 +1,20 @@
 """What the page can ask of a map without changing it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from pydantic import Field
 
+from mapkit.api.derive import derived_levels
 from mapkit.api.query import expected_pairs, query_map
 from mapkit.editor.actions.camera import plan, wire_box
-from mapkit.editor.arguments import Spot
+from mapkit.editor.actions.sight import fewer_zones, held
+from mapkit.editor.arguments import Spot, Stroke
 from mapkit.editor.magnet import Magnet
 from mapkit.editor.previews import height_summary, picture_of
 from mapkit.editor.scene import Json
 from mapkit.editor.workspace_bounds import require_in_workspace
+from mapkit.edits.strokes import uncut_parts
 from mapkit.files.document import Document
 from mapkit.files.pictures import board_size
 from mapkit.model.lengths import length_text
@@ -43,23 +46,31 @@ def magnet(
 
 
 def heights(document: Document) -> Json:
-    return height_summary(require_in_workspace(document).board)
+    """The histogram, and the levels that deriving would use."""
+    summary = height_summary(require_in_workspace(document).board)
+    return summary | {"levels": derived_levels(document)}
 
 
-def sheets(document: Document) -> Json:
+def uncut(document: Document, *, strokes: list[Stroke], only: Sequence[str] = ()) -> Json:
+    """For each knife stroke, the parts that are not borders yet."""
+    parts = (uncut_parts(document.board, stroke, only) for stroke in strokes)
+    return {"parts": [[part._asdict() for part in own] for own in parts]}
+
+
+def sheets(document: Document, *, counters: bool = False) -> Json:
     """Each sheet's name and box. A poster has none."""
-    from mapkit.api.render import sheet_layout, table_size
+    from mapkit.api.render import lay_out_sheets
 
-    width, height = table_size(require_in_workspace(document))
+    layout = lay_out_sheets(require_in_workspace(document), counters=counters)
     return {
-        "sheets": [{"name": name, "box": box} for name, box in sheet_layout(document)],
-        "width": length_text(width),
-        "table": [round(width), round(height)],
+        "sheets": [{"name": name, "box": box} for name, box in layout.sheets],
+        "width": length_text(layout.width),
+        "table": [round(side) for side in layout.size],
         "papers": [*PAPERS, POSTER],
     }
 
 
 QUESTIONS: dict[str, Callable[..., Json]] = {
     question.__name__: question
-    for question in (sight, play, magnet, heights, sheets, wire_box, plan)
+    for question in (sight, play, magnet, heights, uncut, held, fewer_zones, sheets, wire_box, plan)
 }

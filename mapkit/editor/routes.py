@@ -24,7 +24,9 @@ from mapkit.editor.responses import REFUSALS, StreamedResponse, refusal
 from mapkit.editor.session import Session
 from mapkit.editor.workspace_bounds import inside, require_in_workspace
 from mapkit.files.disk import read_bytes
+from mapkit.files.document import Document
 from mapkit.files.workspace import output_path, workspace_of
+from mapkit.model import Map
 
 _PAGE = Path(__file__).with_name("page")
 _JSON_BYTES = 2_000_000
@@ -46,6 +48,7 @@ def application(open_maps: OpenMaps) -> Starlette:
         Route("/maps", api.maps),
         Route("/maps/picture", api.new_from_picture, methods=["POST"]),
         Route("/maps/hex", api.new_hex, methods=["POST"]),
+        Route("/maps/{name}", api.manage, methods=["POST"]),
         Route("/scene", api.scene),
         Route("/do/{name}", api.do, methods=["POST"]),
         Route("/ask/{name}", api.ask, methods=["POST"]),
@@ -78,6 +81,7 @@ class _Api:
             {
                 "workspace": self._open_maps.workspace.name.encode(errors="replace").decode(),
                 "maps": self._open_maps.listing(),
+                "deleted": self._open_maps.deleted(),
             }
         )
 
@@ -94,6 +98,13 @@ class _Api:
             self._hex_map, **check_arguments(self._hex_map, await _sent(request))
         )
         return JSONResponse({"file": self._open_maps.key(path)})
+
+    async def manage(self, request: Request) -> Response:
+        maps = self._open_maps
+        jobs = {job.__name__: job for job in (maps.rename, maps.copy, maps.delete, maps.restore)}
+        job = _named(jobs, request)
+        path = await run_in_threadpool(job, **check_arguments(job, await _sent(request)))
+        return JSONResponse({"file": maps.key(path)})
 
     def scene(self, request: Request) -> Response:
         return JSONResponse(self._session(request).look(_version(request)))
@@ -134,7 +145,8 @@ class _Api:
 
         document = require_in_workspace(self._session(request).current_draft())
         pdf = _pdf_of(document.path)
-        printed = render_map(document, pdf)
+        pins, counters = (key in request.query_params for key in ("pins", "counters"))
+        printed = render_map(document, pdf, pins=pins, counters=counters)
         warnings = [for_the_page(line) for line in printed.warnings]
         return JSONResponse({"file": pdf.name, "pages": printed.pages, "warnings": warnings})
 
@@ -151,7 +163,9 @@ class _Api:
         from mapkit.api.hexes import new_hex_map
 
         path = self._open_maps.new_path(name.strip() or "hexes")
-        new_hex_map(path, columns=columns, rows=rows, orientation=orientation)
+        named = Map(name=name.strip() or None)
+        board = new_hex_map(named, columns=columns, rows=rows, orientation=orientation)
+        Document.open_or_new(path).save(board)
         return path
 
 

@@ -13,6 +13,7 @@ from mapkit.editor.borders import BorderLines, Lines
 from mapkit.editor.workspace_bounds import is_inside
 from mapkit.errors import MapkitError
 from mapkit.files.pictures import board_size
+from mapkit.files.turned import turn_of
 from mapkit.files.workspace import workspace_of
 from mapkit.game.graph import border_entries
 from mapkit.game.hexes import grid_of
@@ -36,6 +37,7 @@ def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
         "title": board.name or file.stem.encode(errors="replace").decode(),
         "size": _size(board),
         "picture": stamp(board.picture),
+        "turn": turn_of(board.picture)[1] if board.picture else 0,
         "heightmap": _heightmap(board),
         "camera": board.camera and repr(board.camera),
         "hex": board.hex and board.hex.sight,
@@ -146,6 +148,7 @@ def _heightmap(board: Map) -> Json | None:
     placed = ground.anchors, ground.nodata, ground.scale, ground.offset, _size(board)
     return {
         "stamp": f"{stamp(ground.file)}-{hash(placed)}",
+        "source": f"{stamp(ground.file)}-{ground.nodata}",
         "levels": ground.levels,
         "anchors": ground.anchors,
         "nodata": ground.nodata,

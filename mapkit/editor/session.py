@@ -3,18 +3,20 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Lock
 
 from mapkit.editor.borders import BorderLines
 from mapkit.editor.hint_words import for_the_page
+from mapkit.editor.map_files import workspace_maps
 from mapkit.editor.scene import Json, difference, scene_of, stamp
-from mapkit.editor.workspace_bounds import inside, is_inside
+from mapkit.editor.workspace_bounds import inside, is_inside, require_in_workspace
 from mapkit.errors import MapkitError
 from mapkit.files import history
 from mapkit.files.disk import read_bytes
 from mapkit.files.document import Document
+from mapkit.files.turned import remake_turned, remove_turned
 from mapkit.model import Map, limits
 
 _OUTSIDE = "the change made outside the editor"
@@ -76,7 +78,7 @@ class Session:
             self.document = old.save(result, title)
             if self.document.content != old.content:
                 self._undone.clear()
-            return self._redraw(shown, notes)
+            return self._redraw(old, shown, notes)
 
     def undo(self, version: str) -> Json:
         with self._lock:
@@ -87,7 +89,7 @@ class Session:
             step = history.undo(old.path, old.content)
             self.document = Document.open(old.path)
             self._undone.append(_UndoneStep(step.title, old.content))
-            return self._redraw(self._scene, [f"Undo: {step.title}"])
+            return self._redraw(old, self._scene, [f"Undo: {step.title}"])
 
     def redo(self, version: str) -> Json:
         with self._lock:
@@ -98,7 +100,7 @@ class Session:
             again = Document.parse(old.path, step.content, stored=old.stored)
             self.document = again.save(title=step.title)
             self._undone.pop()
-            return self._redraw(self._scene, [f"Redo: {step.title}"])
+            return self._redraw(old, self._scene, [f"Redo: {step.title}"])
 
     def current_draft(self) -> Document:
         """The map as its file has it now, for a job that must not write it."""
@@ -152,14 +154,27 @@ class Session:
             return None
         return history.last_step(path, self.document.content)
 
-    def _redraw(self, shown: Json, notes: Sequence[str]) -> Json:
+    def _redraw(self, old: Document, shown: Json, notes: Sequence[str]) -> Json:
+        self._follow_turns(old.board, self.document.board)
         self._scene = self._draw_scene()
         return {"patch": difference(shown, self._scene), "notes": [*map(for_the_page, notes)]}
+
+    def _follow_turns(self, old: Map, new: Map) -> None:
+        """Keep on disk the turned pictures that are in use, and no others."""
+        if (old.picture, old.panels) != (new.picture, new.panels):
+            with suppress(MapkitError):  # Lint reports a picture that is missing.
+                remake_turned(require_in_workspace(self.document).board)
+                remove_turned(
+                    require_in_workspace(replace(self.document, board=old)).board,
+                    new,
+                    workspace_maps(self._workspace),
+                )
 
     def _draw_scene(self) -> Json:
         self._last_step = self._find_last_step()
         return scene_of(self.document.board, self.document.path, self._borders) | {
             "version": self._version(),
+            "steps": self._last_step.number + 1 if self._last_step else 0,
             "undo": self._last_step.title if self._last_step else None,
             "redo": self._undone[-1].title if self._undone else None,
             "problem": str(self._unreadable[1]) if self._unreadable else None,

@@ -13,6 +13,7 @@ from starlette.requests import Request
 from mapkit.api.heightmaps import import_heightmap
 from mapkit.api.pictures import import_picture
 from mapkit.editor.arguments import BadRequest
+from mapkit.editor.previews import height_range
 from mapkit.editor.workspace_bounds import inside
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
@@ -67,7 +68,23 @@ def take_picture(document: Document, file: Path) -> tuple[Map, Sequence[str]]:
 def take_heightmap(document: Document, file: Path) -> tuple[Map, Sequence[str]]:
     _check_folder(document.path, HEIGHTMAPS)
     imported = import_heightmap(document, file)
-    return imported.board, imported.notes
+    old, new = document.board, imported.board
+    if not (new.heightmap and new.heightmap.levels) or _is_same_range(old, new):
+        return imported.board, imported.notes
+    # Once more, so that the notes are of the heightmap as it will be.
+    unlevelled = replace(new, heightmap=replace(new.heightmap, levels=None, step=None))
+    imported = import_heightmap(document.changed(unlevelled), file)
+    note = "The old levels were for another range of heights, so they are chosen afresh."
+    return imported.board, [*imported.notes, note]
+
+
+def _is_same_range(old: Map, new: Map) -> bool:
+    """Whether two heightmaps share at least half of the heights that they span."""
+    try:
+        lows, highs = zip(*(height_range(board) for board in (old, new)), strict=True)
+    except MapkitError:  # The old one is gone, and nothing says what its levels meant.
+        return False
+    return bool(min(highs) - max(lows) >= (max(highs) - min(lows)) / 2)
 
 
 def _check_folder(map_file: Path, name: str) -> None:

@@ -9,7 +9,7 @@ from shapely import LineString
 
 from mapkit.edits.regions import put_regions
 from mapkit.edits.reshaping import divide, regions_near, settle, unused_id
-from mapkit.errors import MapkitError
+from mapkit.errors import MapkitError, listed
 from mapkit.geometry.cutting import carve_hole, cut, enclosed_area, fit_among, unite_shapes, without
 from mapkit.geometry.shapes import XY, Area, polygons, repair_shape, wider_than
 from mapkit.geometry.vertices import HAIR
@@ -24,6 +24,10 @@ _FRINGE = 0.03
 """Of the side of a square as large as the level."""
 
 
+class NothingCutError(MapkitError):
+    """The paths part no region, though another path might complete them."""
+
+
 def cut_regions(board: Map, *paths: Sequence[XY], only: Collection[str] = ()) -> Map:
     """Cut each region that the paths cross from side to side, or only those named."""
     near = regions_near(board, shapely.MultiLineString([drawn_line(path) for path in paths]))
@@ -31,8 +35,19 @@ def cut_regions(board: Map, *paths: Sequence[XY], only: Collection[str] = ()) ->
     pieces = {id_: parts for id_, parts in pieces.items() if len(parts) > 1}
     if not pieces:
         hint = "end it on an outline or beyond; a region with a hole or an island takes two cuts"
-        raise MapkitError("this path does not cut any region in two", hint)
+        raise NothingCutError("this path does not cut any region in two", hint)
     return settle(board, divide(board, pieces))
+
+
+def covered_cuts(before: Map, after: Map) -> list[str]:
+    """Say which regions a cut went through unseen, under a roof."""
+    covered = {below for region in before.regions.values() for below in region.over}
+    unseen = [
+        f'"{region.title}"'
+        for region in before.regions.values()
+        if region.id in covered and after.regions[region.id].shape.area < 0.999 * region.shape.area
+    ]
+    return [f"The cut also went through {listed(unseen)}, on the floor below."] if unseen else []
 
 
 def draw_region(board: Map, path: Sequence[XY], meeting: Meeting = "clip") -> Map:

@@ -27,6 +27,11 @@ class Step(NamedTuple):
     entry: Path
     title: str
 
+    @property
+    def number(self) -> int:
+        """A later step has a higher one."""
+        return int(self.entry.name.partition("-")[0])
+
 
 @contextmanager
 def locking(path: Path) -> Iterator[None]:

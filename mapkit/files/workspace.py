@@ -109,8 +109,16 @@ def find_maps(places: Iterable[Where]) -> list[Path]:
 
 
 def output_path(map_file: Path, ending: str) -> Path:
-    """Where a map's product goes unless told otherwise, such as `output/NAME.pdf`."""
-    return workspace_of(map_file) / OUTPUT / f"{map_file.stem}{ending}"
+    """Where a map's product goes unless told otherwise, such as `output/NAME.pdf`.
+
+    A map that shares its file name with another has its folder's name in front.
+    """
+    root, stem = workspace_of(map_file), map_file.stem
+    folder = absolute(map_file).parent
+    if folder not in (root, root / MAPS) and (root / MAPS).is_dir():
+        namesakes = [path for path in maps_in(root) if path.stem.casefold() == stem.casefold()]
+        stem = f"{folder.name}-{stem}" if len(namesakes) > 1 else stem
+    return root / OUTPUT / f"{stem}{ending}"
 
 
 def check_output(path: Path, *boards: Map) -> None:

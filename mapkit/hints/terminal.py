@@ -57,6 +57,8 @@ TERMINAL_WORDS = {
     "print-narrower": "print it narrower with --width, or on sheets",
     "print-smaller": "print it narrower with --width, on larger paper, or with --paper poster",
     "put-over": 'give it over = ["the_lower_one"]',
+    "release-pairs": "To follow the level, take out that `locked` or [[expect]] entry.",
+    "remove-expectation": "change one side of that; nothing was written",
     "renew-anchors": "give new ones with --anchor, or delete them from the map file",
     "repack-drops-sight": "`--repack` numbers them afresh, and drops sight before it invents any.",
     "room-for-pins": "raise [print] width or lower [print] pin",

@@ -9,6 +9,10 @@ _MILLIMETRES = {"mm": 1.0, "cm": 10.0, "m": 1000.0, "in": 25.4, "inch": 25.4, "i
 _LENGTH = re.compile(r'(\d+(?:[.,]\d*)?|[.,]\d+)\s*([a-z]+|")')
 
 
+class Inches(float):
+    """Millimetres that were typed as inches, and so are written and shown as inches."""
+
+
 def parse_length(text: str) -> float:
     """The millimetres in `800mm`, `80 cm`, `80,5cm` or `31.5in`."""
     match = _LENGTH.fullmatch(text.strip().lower())
@@ -23,9 +27,10 @@ def parse_length(text: str) -> float:
     length = float(match[1].replace(",", ".")) * unit
     if not math.isfinite(length):
         raise MapkitError(f'"{text[:20]}…" is too long a length', 'write it like "800mm"')
-    return round(length, 6)
+    return Inches(round(length, 6)) if unit == _MILLIMETRES["in"] else round(length, 6)
 
 
 def length_text(millimetres: float) -> str:
     """A length as the map file has it."""
-    return f"{millimetres:.6f}".rstrip("0").rstrip(".") + "mm"
+    unit = "in" if isinstance(millimetres, Inches) else "mm"
+    return f"{millimetres / _MILLIMETRES[unit]:.6f}".rstrip("0").rstrip(".") + unit

@@ -14,7 +14,7 @@ import shapely
 from PIL import Image
 
 from mapkit.api.maps import open_map, save
-from mapkit.api.render import render_map, sheet_layout
+from mapkit.api.render import lay_out_sheets, render_map
 from mapkit.edits.regions import change_region
 from tests.boards import classed, drawn, shaped
 from tests.render.printouts import (
@@ -192,7 +192,7 @@ def test_the_pdf_has_bookmarks_and_only_embedded_fonts_and_asks_not_to_be_scaled
 
 def test_the_editor_is_given_the_sheets_in_picture_pixels():
     sheets = sheets_of(printed(sized(WIDE, 400)))
-    layout = dict(sheet_layout(open_map("board")))
+    layout = dict(lay_out_sheets(open_map("board")).sheets)
     left, top, right, bottom = cut_box(sheets["A1"])
     assert list(layout) == list(sheets)
     assert layout["A1"] == pytest.approx((0, 0, 2 * (right - left), 2 * (bottom - top)), abs=0.05)

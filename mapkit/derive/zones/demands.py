@@ -17,6 +17,7 @@ from mapkit.derive.zones.groups import (
 from mapkit.derive.zones.locks import LockedOutError, locked_zones
 from mapkit.errors import MapkitError
 from mapkit.geometry.shapes import Floats
+from mapkit.hints import advise
 from mapkit.model import Map, Pair, Region, pair
 
 
@@ -108,9 +109,7 @@ def _expected(board: Map, index: dict[str, int]) -> tuple[Mask, Mask]:
                     matrix[index[a], index[b]] = matrix[index[b], index[a]] = True
     if faults:
         cause = "\n  ".join(dict.fromkeys(fault for _, fault in faults))
-        raise ContradictionError(
-            cause, "change one side of that; nothing was written", faults[0][0]
-        )
+        raise ContradictionError(cause, advise("remove-expectation"), faults[0][0])
     return sees, hidden
 
 

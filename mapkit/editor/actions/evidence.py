@@ -10,6 +10,7 @@ from mapkit.api.derive import derivation_lines, derive_map
 from mapkit.api.lint import Finding, fix_finding, reads_evidence
 from mapkit.api.pictures import import_picture
 from mapkit.editor.actions.registry import EditResult, action
+from mapkit.editor.actions.sight import Budget
 from mapkit.editor.arguments import Pixels
 from mapkit.editor.previews import picture_of
 from mapkit.editor.workspace_bounds import require_in_workspace
@@ -20,7 +21,6 @@ from mapkit.files.pictures import board_size, picture_size
 from mapkit.model import Map
 
 Four = tuple[Pixels, Pixels, Pixels, Pixels]
-Budget = Annotated[int, Field(ge=0, le=999_999)]
 
 
 @action("the crop and turn")
@@ -71,15 +71,22 @@ def derive(
     max_zones: Budget | None = None,
     max_per_region: Budget | None = None,
 ) -> EditResult:
-    """A budget of None stays as the map has it, and 0 is no limit."""
+    """A budget of None stays as the map has it, and 0 is no limit.
+
+    Asking for fewer zones derives nothing else, and lists every pair that changes.
+    """
+    fewer = repack or (max_zones, max_per_region) != (None, None)
     result = derive_map(
         require_in_workspace(document),
+        only="zones" if fewer else None,
         repack=repack,
         max_zones=max_zones,
         max_per_region=max_per_region,
     )
-    notes = [*derivation_lines(result), *result.remarks] or ["Derive found nothing to change."]
-    return result.board, [*notes, *_missing_evidence(result.board)]
+    notes = [*derivation_lines(result, verbose=fewer), *result.remarks] or [
+        "Derive found nothing to change."
+    ]
+    return result.board, notes if fewer else [*notes, *_missing_evidence(result.board)]
 
 
 @action("the levels")

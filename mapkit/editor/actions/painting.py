@@ -5,13 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from mapkit.api.derive import set_sight
-from mapkit.api.query import query_map
-from mapkit.editor.actions.registry import EditResult, action
+from mapkit.editor.actions.registry import action
 from mapkit.editor.arguments import Text
 from mapkit.edits import painting
 from mapkit.edits.borders import set_link
-from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.game.hexes import hex_of
 from mapkit.model import OBJECTIVE, Crossing, Map
@@ -69,15 +66,6 @@ def border(
 @action("the link")
 def link(document: Document, *, between: tuple[str, str], crossing: Crossing | None) -> Map:
     return set_link(document.board, *between, crossing)
-
-
-@action("the flip")
-def flip(document: Document, *, between: tuple[str, str]) -> EditResult:
-    board = document.board
-    if board.hex:
-        raise MapkitError("on a hex board, Spires decide who sees whom", "place or lift one")
-    a, b = (board.region(id_).id for id_ in between)
-    return set_sight(document, a, b, b not in query_map(document, a)["sees"])
 
 
 @action("the board's settings")

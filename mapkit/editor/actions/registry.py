@@ -6,6 +6,7 @@ from typing import TypeVar
 from mapkit.editor.arguments import BadRequest, check_arguments
 from mapkit.editor.scene import Json
 from mapkit.editor.session import Session, Tell
+from mapkit.edits.painting import keep_sight_source
 from mapkit.files.document import Document
 from mapkit.model import Map
 
@@ -37,6 +38,7 @@ def perform(
 
     def change(document: Document) -> EditResult:
         result = function(document, **arguments)
-        return (result, ()) if isinstance(result, Map) else result
+        board, notes = (result, ()) if isinstance(result, Map) else result
+        return keep_sight_source(document.board, board), notes
 
     return session.edit(version, title, change, tell)

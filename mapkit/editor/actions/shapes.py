@@ -6,6 +6,8 @@ from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Spot, Stroke, Text
 from mapkit.edits import hexes, naming, regions, shapes, vertices, walls
 from mapkit.edits.merging import merge_regions
+from mapkit.edits.stages import stage_costs
+from mapkit.edits.strokes import uncut_parts
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.model import Map
@@ -13,9 +15,22 @@ from mapkit.model import Map
 
 @action("the cut")
 def cut(
-    document: Document, *, path: Stroke, unfinished: Sequence[Stroke] = (), only: Sequence[str] = ()
-) -> Map:
-    return shapes.cut_regions(document.board, path, *unfinished, only=only)
+    document: Document,
+    *,
+    path: Stroke,
+    unfinished: Sequence[Stroke] = (),
+    only: Sequence[str] = (),
+    wait: bool = False,
+) -> EditResult:
+    """With `wait`, a stroke that parts nothing yet is no fault: the page keeps it for the next."""
+    board = document.board
+    try:
+        after = shapes.cut_regions(board, path, *unfinished, only=only)
+    except shapes.NothingCutError:
+        if not (wait and uncut_parts(board, path, only)):
+            raise
+        return board, ["This stroke parts nothing yet. It waits, dashed, for one to complete it."]
+    return after, [*shapes.covered_cuts(board, after), *stage_costs(board, after)]
 
 
 @action("the new region")
@@ -102,5 +117,8 @@ def delete_pit(document: Document, *, pit: str) -> Map:
 
 
 @action("the Spire")
-def spire(document: Document, *, name: str, present: bool) -> Map:
-    return hexes.set_spire(document.board, name, present)
+def spire(document: Document, *, name: str, present: bool) -> EditResult:
+    board = hexes.set_spire(document.board, name, present)
+    waits = board.hex and any(region.id == name for region in board.hex.covered)
+    note = f"What {name} had is out of play until the Spire is lifted."
+    return board, [note] if waits else []

@@ -11,20 +11,39 @@ import {
   counted,
   dialog,
   field,
+  iconButton,
   row,
   stepper,
 } from "./ui/controls.js";
-import { byId, fill, html, panel } from "./ui/dom.js";
+import { byId, html, panel } from "./ui/dom.js";
 import { icon } from "./ui/icons.js";
-import { complain } from "./ui/toasts.js";
+import { complain, dismiss, toast } from "./ui/toasts.js";
 
 /** @typedef {{file: string, title: string, regions: number, hex: boolean, picture: boolean, problem?: string}} Entry */
 
+/** @typedef {{deletion: string, file: string}} Deleted */
+
+let listing = {
+  workspace: "",
+  maps: /** @type {Entry[]} */ ([]),
+  deleted: /** @type {Deleted[]} */ ([]),
+};
+const redrawHome = panel(byId("home"), content);
+
 export async function openHome() {
-  /** @type {{workspace: string, maps: Entry[]}} */
-  const { workspace, maps } = await call("maps");
+  await refresh();
   byId("home").hidden = false;
-  fill(byId("home"), [
+  onFile(fromPicture);
+}
+
+async function refresh() {
+  listing = await call("maps");
+  redrawHome();
+}
+
+function content() {
+  const { workspace, maps, deleted } = listing;
+  return [
     html("div", { class: "brand" }, html("img", { src: "logo.svg", alt: "" }), "mapkit"),
     html("h1", {}, "From a screenshot to a printed board"),
     html(
@@ -41,16 +60,18 @@ export async function openHome() {
     ),
     maps.length > 0 && html("h2", {}, `Maps in ${workspace}`),
     html("div", { class: "cards" }, ...maps.map(card)),
-  ]);
-  onFile(fromPicture);
+    deleted.length > 0 && html("h2", {}, "Deleted maps"),
+    html("ul", { class: "list deleted" }, ...deleted.map(deletedRow)),
+  ];
 }
 
 /** @param {Entry} map */
-function card({ file, title, regions, hex, picture, problem }) {
+function card(map) {
+  const { file, title, regions, hex, picture, problem } = map;
   const src = address("image/thumbnail", { map: file });
-  return html(
+  const link = html(
     "a",
-    { class: "card", href: pageAddress(file) },
+    { href: pageAddress(file), "data-name": file },
     html(
       "div",
       {},
@@ -59,6 +80,70 @@ function card({ file, title, regions, hex, picture, problem }) {
     html("b", {}, title),
     html("small", {}, problem ?? `${counted(regions, hex ? "hex" : "region")} · ${file}`),
   );
+  const jobs = html(
+    "nav",
+    { "aria-label": file },
+    !problem && iconButton("rename", `Rename ${title}`, () => askForName("Rename", map, title)),
+    !problem && iconButton("copy", `Copy ${title}`, () => askForName("Copy", map, `${title} copy`)),
+    // The second press of a double one would land on the next map.
+    iconButton("trash", `Delete ${title}`, () => {}, {
+      onclick: ({ detail }) => detail < 2 && remove(map),
+    }),
+  );
+  return html("article", { class: "card" }, link, jobs);
+}
+
+/** @param {Deleted} map */
+function deletedRow({ deletion, file }) {
+  const restore = () =>
+    call("maps/restore", { body: { deletion } })
+      .then(() => dismiss(), complain)
+      .then(refresh);
+  const when = new Date(Number(deletion) / 1e6).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  return html(
+    "li",
+    {},
+    html("span", {}, file),
+    html("small", {}, when),
+    button("Bring back", restore, { icon: "undo", "data-name": deletion }),
+  );
+}
+
+/** @param {Entry} map */
+async function remove({ file, title }) {
+  const told = () => toast([`Deleted “${title}”. It is under Deleted maps, to be brought back.`]);
+  await call("maps/delete", { body: { file } }).then(told, complain);
+  await refresh();
+}
+
+/** @param {"Rename" | "Copy"} verb @param {Entry} map @param {string} name */
+function askForName(verb, { file, title }, name) {
+  wizard(
+    `${verb} “${title}”`,
+    { name },
+    (now, set) => [
+      row(
+        "Name",
+        field("Name", now.name, (text) => set({ name: text })),
+      ),
+    ],
+    async (now) => {
+      await call(`maps/${verb.toLowerCase()}`, { body: { file, ...now } });
+      document.querySelector("dialog")?.close();
+      await refresh();
+    },
+    verb,
+  );
+}
+
+/** @param {{file: string}} map */
+function openMap({ file }) {
+  location.assign(pageAddress(file));
+  // Until the page has gone, another press must not make another map.
+  return new Promise((resolve) => addEventListener("pagehide", resolve));
 }
 
 /** @param {File} file */
@@ -78,7 +163,8 @@ function fromPicture(file) {
       choice("The picture is", VIEWS, now.sight, (sight) => set({ sight })),
       aside(VIEW_MEANINGS[now.sight]),
     ],
-    (now) => call("maps/picture", { body: file, params: { ...now, file: file.name } }),
+    (now) =>
+      call("maps/picture", { body: file, params: { ...now, file: file.name } }).then(openMap),
   );
 }
 
@@ -112,32 +198,30 @@ function fromHexes() {
         ),
       ),
     ],
-    (now) => call("maps/hex", { body: now }),
+    (now) => call("maps/hex", { body: now }).then(openMap),
   );
 }
 
 /**
- * Ask a few things, make the map, and open it.
+ * Ask a few things, and do a job with the answers.
  * @template {object} Answers
  * @param {string} title @param {Answers} answers
  * @param {(now: Answers, set: (keys: Partial<Answers>) => void) => Node[]} questions
- * @param {(now: Answers) => Promise<{file: string}>} create
+ * @param {(now: Answers) => Promise<unknown>} job
  */
-function wizard(title, answers, questions, create) {
+function wizard(title, answers, questions, job, verb = "Create") {
   const form = html("div", { class: "stack" });
   const redraw = panel(form, () =>
     questions(answers, (keys) => {
       Object.assign(answers, keys);
+      dismiss("refusal");
       setTimeout(redraw);
     }),
   );
-  const start = async () => {
-    go.disabled = true;
-    await create(answers).then(({ file }) => location.assign(pageAddress(file)), complain);
-    go.disabled = false;
-  };
-  const go = button("Create", start, { class: "button primary", autofocus: true });
+  const go = button(verb, () => job(answers).catch(complain), { class: "button primary" });
   document.querySelector("dialog")?.close();
   redraw();
   dialog(title, form, go);
+  form.querySelector("input")?.focus();
+  form.querySelector("input")?.select();
 }

@@ -24,7 +24,7 @@
 /** @typedef {Shape & {top: number | null}} Wall */
 /** @typedef {{id: string, between: [string, string], crossing: Crossing}} Link */
 /** @typedef {Omit<Link, "id"> & {lines: XY[][], opaque: boolean, apart: boolean, locked: boolean}} Border */
-/** @typedef {{stamp: string, levels: XY | null, anchors: Box[], nodata: number | null}} Heightmap */
+/** @typedef {{stamp: string, source: string, levels: XY | null, anchors: Box[], nodata: number | null}} Heightmap */
 
 /**
  * @typedef {object} Scene
@@ -32,6 +32,7 @@
  * @property {string} title
  * @property {XY} size
  * @property {string | null} picture A word that changes when the picture does.
+ * @property {number} turn Degrees clockwise from the picture as it was brought in.
  * @property {Heightmap | null} heightmap
  * @property {string | null} camera Text that changes when the camera does.
  * @property {"edge" | "line" | null} hex

@@ -3,7 +3,14 @@
 import math
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    WithJsonSchema,
+    model_validator,
+)
 
 from mapkit.errors import MapkitError, did_you_mean
 from mapkit.files.toml.tables import AnyCase, Number, OneOrMany, Table, Whole, mistake
@@ -102,7 +109,7 @@ HexNames = Annotated[
 ]
 AsSet = AfterValidator(lambda items: tuple(sorted(set(items))))
 File = Annotated[str, AfterValidator(_path)]
-Length = Annotated[float, BeforeValidator(_length), WithJsonSchema({"type": "string"})]
+Length = Annotated[float, PlainValidator(_length), WithJsonSchema({"type": "string"})]
 Between = Annotated[tuple[Id, Id], AfterValidator(_two_regions)]
 Class = Annotated[Crossing, BeforeValidator(_crossing), WithJsonSchema({"enum": [*_CROSSINGS]})]
 

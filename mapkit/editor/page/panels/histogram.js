@@ -3,7 +3,7 @@
 
 import { html } from "../ui/dom.js";
 
-/** @typedef {{size: XY, low: number, high: number, bars: number[]}} Heights */
+/** @typedef {{size: XY, low: number, high: number, bars: number[], levels: XY | null}} Heights */
 
 /** @param {Heights} heights @param {XY} start @param {(levels: XY) => void} moved @param {(levels: XY) => void} dropped */
 export function histogram({ low, high, bars }, start, moved, dropped) {

@@ -4,6 +4,7 @@ import { act, state } from "../store.js";
 import { suits, take } from "../toolbox.js";
 import { cameraTool } from "../tools/camera.js";
 import { aside, button, choice, counted, field, heading, row } from "../ui/controls.js";
+import { zoneBudget } from "./fewer_zones.js";
 
 /** @type {[string, string][]} */
 export const VIEWS = [
@@ -33,21 +34,6 @@ export function sightSource() {
     sightFrom === "zones" &&
       suits(cameraTool) &&
       button("Fit the camera", () => take(cameraTool), { icon: "camera" }),
-  ];
-}
-
-function zoneBudget() {
-  /** @param {string} label @param {string} key */
-  const limit = (label, key) => {
-    const set = (/** @type {string} */ text) => act("derive", { [key]: text.trim() || 0 });
-    return row(label, field(label, state.scene.settings[key], set, { placeholder: "no limit" }));
-  };
-  return [
-    heading("Fewer zones"),
-    button("Renumber to the fewest", () => act("derive", { repack: true }), { icon: "derive" }),
-    limit("In all", "max_zones"),
-    limit("A region", "max_per_region"),
-    aside("To keep within a limit, deriving may give up some pairs. It lists them."),
   ];
 }
 

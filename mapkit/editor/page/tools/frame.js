@@ -8,9 +8,11 @@ import { pixels } from "../board/viewport.js";
 import { sightSource } from "../panels/settings.js";
 import { act, announce, state, upload } from "../store.js";
 import { take } from "../toolbox.js";
-import { button, chooseFile, iconButton, row } from "../ui/controls.js";
+import { button, chooseFile, field, iconButton, numberIn, row } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
+import { toast } from "../ui/toasts.js";
 import { outlineTool } from "./outline.js";
+import { penTool } from "./pen.js";
 
 /** @type {Box | null} */
 let box = null;
@@ -39,28 +41,51 @@ function setBox(next) {
 
 /** @param {{crop?: Box | null, turn?: number | "auto"}} how */
 async function apply(how) {
-  await act("frame", { crop: box, ...how });
+  const done = act("frame", { crop: box, ...how });
+  box = null;
+  const result = await done;
   layers.picture.removeAttribute("transform");
   setBox(null);
   announce("tool");
+  return result;
 }
 
-function turnSlider() {
+/** @param {string} text */
+async function turnTo(text) {
+  const degrees = Number(numberIn(text.replace("°", "").replace("−", "-")));
+  if (Number.isFinite(degrees)) return apply({ turn: degrees - state.scene.turn });
+  toast([`"${text}" is not an angle`, "type degrees clockwise, such as 20 or -7.5"], "refusal");
+  return null;
+}
+
+/** The level of a perspective still has no outline against a background. */
+function nextStep() {
+  const [words, tool] =
+    state.scene.settings.sightFrom === "zones" || state.scene.camera
+      ? ["Next: draw regions with the pen", penTool]
+      : ["Next: outline the level", outlineTool];
+  return button(words, () => take(tool), { class: "button primary" });
+}
+
+/** It turns within the quarter that the picture is in. @param {HTMLInputElement} angle */
+function turnSlider(angle) {
+  const { turn } = state.scene;
+  const start = turn - 90 * Math.trunc((turn + 44.99 * Math.sign(turn)) / 90);
   const [width, height] = state.scene.size;
   const slider = html("input", {
     type: "range",
     min: -45,
     max: 45,
     step: 0.5,
-    value: 0,
+    value: start,
     "aria-label": "Degrees to turn",
     "data-name": "Degrees to turn",
-    oninput: () =>
-      layers.picture.setAttribute(
-        "transform",
-        `rotate(${slider.value} ${width / 2} ${height / 2})`,
-      ),
-    onchange: () => apply({ turn: slider.valueAsNumber }),
+    oninput() {
+      const more = slider.valueAsNumber - start;
+      layers.picture.setAttribute("transform", `rotate(${more} ${width / 2} ${height / 2})`);
+      angle.value = `${Number((turn + more).toFixed(2))}°`;
+    },
+    onchange: () => apply({ turn: slider.valueAsNumber - start }),
   });
   return slider;
 }
@@ -78,20 +103,20 @@ export const frameTool = {
     const { picture, regions, hex } = state.scene;
     const choose = () => chooseFile((file) => upload("picture", file));
     if (!picture) return [button("Choose a picture…", choose, { icon: "picture" })];
+    const angle = field("Angle", `${state.scene.turn}°`, turnTo);
     return [
       box && button("Crop", () => apply({}), { class: "button primary", icon: "frame" }),
       row(
         "Turn",
         iconButton("left", "Turn left", () => apply({ turn: -90 })),
-        turnSlider(),
+        turnSlider(angle),
         iconButton("right", "Turn right", () => apply({ turn: 90 })),
       ),
+      row("Angle", angle),
       button("Turn to need the least paper", () => apply({ turn: "auto" })),
       button("Replace the picture…", choose),
       ...(hex ? [] : sightSource()),
-      !box &&
-        !Object.keys(regions).length &&
-        button("Next: outline the level", () => take(outlineTool), { class: "button primary" }),
+      !box && !Object.keys(regions).length && nextStep(),
     ];
   },
   enter: () => setBox(null),

@@ -5,11 +5,12 @@
 import { show } from "../board/layers.js";
 import { pill, pinned } from "../board/marks.js";
 import { fit } from "../board/viewport.js";
+import { heightmapCard } from "../panels/heightmap_card.js";
 import { histogram } from "../panels/histogram.js";
 import { address, asker } from "../server.js";
 import { act, announce, state, upload } from "../store.js";
 import { aside, button, chooseFile, counted, field, numberIn, row } from "../ui/controls.js";
-import { byId, fill, html, svg } from "../ui/dom.js";
+import { byId, fill, svg } from "../ui/dom.js";
 import { complain } from "../ui/toasts.js";
 
 /** The red, green and blue of each level. */
@@ -23,8 +24,16 @@ const channels = [svg("feFuncR"), svg("feFuncG"), svg("feFuncB")];
 /** @type {Heights | null} */
 let heights = null;
 let shown = "";
-/** The pairs so far while lining up, and the halves of the next. @type {{pairs: Box[], picture?: XY, heightmap?: XY} | null} */
+/** The file that `heights` is of. @type {string | undefined} */
+let source;
+/**
+ * While lining up: the map's anchors at the start, the first pair, which is too little to save,
+ * and the halves of the next.
+ * @type {{before: string, source: string, first?: Box, picture?: XY, heightmap?: XY} | null}
+ */
 let matching = null;
+/** @type {ReturnType<typeof heightmapCard> | null} */
+let card = null;
 
 const ask = asker(
   "heights",
@@ -37,8 +46,10 @@ const ask = asker(
 );
 
 /** @param {Heights} range @returns {XY} */
-function levels({ low, high }) {
-  return state.scene.heightmap?.levels ?? [low + (high - low) / 3, high - (high - low) / 3];
+function levels({ low, high, levels: derived }) {
+  return (
+    state.scene.heightmap?.levels ?? derived ?? [low + (high - low) / 3, high - (high - low) / 3]
+  );
 }
 
 /** The server's image has 256 greys, so a colour table shows any levels at once. @param {XY} at */
@@ -65,21 +76,29 @@ function drawGround({ stamp }) {
   );
 }
 
+/** The pairs are the map's own, so one that is undone or refused is gone. @returns {Box[]} */
+function pairs() {
+  const anchors = state.scene.heightmap?.anchors ?? [];
+  if (matching && String(anchors) !== matching.before) return anchors;
+  return matching?.first ? [matching.first] : [];
+}
+
 /** @param {typeof matching} next */
 function match(next) {
-  matching = next;
-  if (next?.picture && next.heightmap) {
-    matching = { pairs: [...next.pairs, [...next.picture, ...next.heightmap]] };
-    if (matching.pairs.length > 1) act("anchors", { points: matching.pairs });
+  matching = next?.source === state.scene.heightmap?.source ? next : null;
+  if (matching?.picture && matching.heightmap) {
+    const { picture, heightmap, ...rest } = matching;
+    /** @type {Box[]} */
+    const points = [...pairs(), [...picture, ...heightmap]];
+    matching = points.length > 1 ? rest : { ...rest, first: points[0] };
+    if (points.length > 1) act("anchors", { points });
   }
-  const points = matching
-    ? [...matching.pairs, ...(matching.picture ? [matching.picture] : [])]
-    : [];
+  const points = matching ? [...pairs(), ...(matching.picture ? [matching.picture] : [])] : [];
   show(
     "counters",
     ...points.map(([x, y], i) => pinned([x, y], Infinity, "watcher", pill(String(i + 1)))),
   );
-  fill(byId("float"), [matching && heights && card(matching, heights.size)]);
+  showCard();
   byId("board").classList.toggle("matching", Boolean(matching));
   announce("tool");
 }
@@ -88,28 +107,20 @@ function match(next) {
 function beginMatching() {
   const [width, height] = state.scene.size;
   fit([0, 0, width * 1.85, height]);
-  match({ pairs: [] });
+  match({ before: String(state.scene.heightmap?.anchors), source: source ?? "" });
 }
 
-/** The heightmap as it is stored, to click on. @param {NonNullable<typeof matching>} now @param {XY} size */
-function card(now, [width, height]) {
-  const onclick = (/** @type {MouseEvent} */ { clientX, clientY }) => {
-    const { x, y, width: across, height: down } = image.getBoundingClientRect();
-    match({
-      ...now,
-      heightmap: [((clientX - x) / across) * width, ((clientY - y) / down) * height],
-    });
-  };
-  const src = address("image/heightmap", { stamp: String(state.scene.heightmap?.nodata) });
-  const image = html("img", { src, alt: "The heightmap", draggable: "false", onclick });
-  const points = [
-    ...now.pairs.map((pair) => pair.slice(2)),
-    ...(now.heightmap ? [now.heightmap] : []),
-  ];
-  const marks = points.map(([x, y], i) =>
-    html("b", { "--x": x / width, "--y": y / height }, i + 1),
-  );
-  return html("figure", { "--shape": width / height }, image, ...marks);
+function showCard() {
+  const old = card;
+  const src = address("image/heightmap", { stamp: state.scene.heightmap?.source ?? "" });
+  const clicked = (/** @type {XY} */ at) => matching && match({ ...matching, heightmap: at });
+  if (!matching || !heights) card = null;
+  else if (card?.src !== src) card = heightmapCard(src, heights.size, clicked);
+  if (card !== old) fill(byId("float"), [card?.figure]);
+  card?.mark([
+    ...pairs().map((pair) => pair.slice(2)),
+    ...(matching?.heightmap ? [matching.heightmap] : []),
+  ]);
 }
 
 /** @type {Tool} */
@@ -160,8 +171,15 @@ export const heightmapTool = {
   refresh() {
     const { heightmap } = state.scene;
     if (heights) tint(levels(heights));
-    if ((heightmap?.stamp ?? "") === shown) return;
-    shown = heightmap?.stamp ?? "";
+    if (source !== heightmap?.source) heights = null;
+    source = heightmap?.source;
+    if (matching) match(matching);
+    // Until the map has levels, those that Derive would choose depend on its regions.
+    const now = heightmap
+      ? `${heightmap.stamp} ${heightmap.levels ? "" : state.scene.version}`
+      : "";
+    if (now === shown) return;
+    shown = now;
     ask(heightmap && {});
     if (heightmap) drawGround(heightmap);
     else show("wash");
@@ -172,5 +190,14 @@ export const heightmapTool = {
   },
   click({ at }) {
     if (matching) match({ ...matching, picture: at });
+  },
+  press(key) {
+    if (!matching || (key !== "Backspace" && key !== "Escape")) return false;
+    const { picture, heightmap, first, ...rest } = matching;
+    if (picture || heightmap) match({ ...rest, first });
+    else if (key === "Escape") match(null);
+    else if (pairs().length === 1) match(rest);
+    else return false;
+    return true;
   },
 };

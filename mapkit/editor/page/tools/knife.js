@@ -2,10 +2,16 @@
 
 import { show } from "../board/layers.js";
 import { cased } from "../board/marks.js";
-import { distance, nearest } from "../board/pointing.js";
-import { act, announce, selectedRegions, state } from "../store.js";
+import { distance } from "../board/pointing.js";
+import { pixels } from "../board/viewport.js";
+import { call } from "../server.js";
+import { act, announce, selectedRegions } from "../store.js";
+import { hand } from "../toolbox.js";
 import { toggle } from "../ui/controls.js";
 import { magnetOption, sketching } from "./sketch.js";
+
+/** Screen pixels. Less of a stroke than this, left over from a cut, is only overshoot. */
+const OVERSHOOT = 30;
 
 let onlySelected = false;
 /** Strokes that have cut nothing yet. A region round an island stays whole until its second. @type {XY[][]} */
@@ -18,16 +24,20 @@ function keep(strokes) {
   announce("tool");
 }
 
-/** Whether a stroke has become a border: some of it lies on one. @param {XY[]} path */
-function hasCut(path) {
-  const borders = Object.values(state.scene.borders);
-  return path.slice(1).some(([x, y], leg) =>
-    [0.25, 0.5, 0.75].some((share) => {
-      /** @type {XY} */
-      const at = [x + (path[leg][0] - x) * share, y + (path[leg][1] - y) * share];
-      const hit = nearest(at, borders, { vertices: false });
-      return hit && distance(at, hit.at) < 0.05;
-    }),
+/**
+ * What still waits after a cut: what the stroke crossed without parting, and the rest of earlier ones.
+ * @param {XY[]} latest @param {string[]} only @returns {Promise<XY[][]>}
+ */
+async function leftOver(latest, only) {
+  const body = { strokes: [...unfinished, latest], only };
+  /** @type {{parts: {path: XY[], crosses: boolean}[][]}} */
+  const { parts } = await call("ask/uncut", { body }).catch(() => ({ parts: [] }));
+  const isLong = (/** @type {XY[]} */ path) =>
+    path.slice(1).reduce((sum, end, i) => sum + distance(path[i], end), 0) > pixels(OVERSHOOT);
+  return parts.flatMap((own, index) =>
+    own
+      .filter(({ path, crosses }) => crosses || (index < unfinished.length && isLong(path)))
+      .map(({ path }) => path),
   );
 }
 
@@ -37,9 +47,12 @@ const sketch = sketching({
   guides: () => unfinished,
   async finish(path) {
     const only = onlySelected ? selectedRegions().map((region) => region.id) : [];
-    const made = await act("cut", { path, unfinished, only });
-    if (made) keep(unfinished.filter((stroke) => !hasCut(stroke)));
-    else if (path.length > 1) keep([...unfinished, path]);
+    const made = await act("cut", { path, unfinished, only, wait: true });
+    if (!made) return;
+    const waiting = made.length
+      ? await leftOver(path, only.length ? [...only, ...made] : [])
+      : [...unfinished, path];
+    if (hand.tool === knifeTool) keep(waiting);
   },
 });
 
@@ -65,8 +78,8 @@ export const knifeTool = {
   enter: () => keep([]),
   press(key) {
     if (sketch.press(key)) return true;
-    const drops = key === "Escape" && unfinished.length > 0;
-    if (drops) keep([]);
-    return drops;
+    if (!unfinished.length || (key !== "Escape" && key !== "Backspace")) return false;
+    keep(key === "Escape" ? [] : unfinished.slice(0, -1));
+    return true;
   },
 };

@@ -4,11 +4,22 @@
 import { show } from "../board/layers.js";
 import { cased, pill, pinned } from "../board/marks.js";
 import { fit } from "../board/viewport.js";
-import { address, asker, call } from "../server.js";
+import { address, asker, call, Refusal } from "../server.js";
 import { act, announce, settled, state } from "../store.js";
-import { aside, button, choice, counted, field, row, sentence } from "../ui/controls.js";
-import { html } from "../ui/dom.js";
-import { complain, toast } from "../ui/toasts.js";
+import {
+  aside,
+  button,
+  choice,
+  counted,
+  field,
+  focusField,
+  row,
+  sentence,
+  toggle,
+} from "../ui/controls.js";
+import { byId, html } from "../ui/dom.js";
+import { draftsAnswered, unsavedField } from "../ui/drafts.js";
+import { complain, dismiss, toast } from "../ui/toasts.js";
 
 /** @typedef {{sheets: {name: string, box: Box}[], width: string, table: XY, papers: string[]}} Layout */
 
@@ -16,6 +27,8 @@ import { complain, toast } from "../ui/toasts.js";
 let layout = null;
 let trouble = "";
 let printing = false;
+/** What else goes in the PDF. */
+const extras = { pins: false, counters: false };
 /** The version of the scene that the last PDF shows. */
 let printed = "";
 
@@ -65,13 +78,44 @@ function drawSheet({ name, box: [left, top, right, bottom] }) {
   return [edge, pinned([left, top], (right - left) / 60, "watcher", tag)];
 }
 
+function requireSavedFields() {
+  const name = unsavedField()?.dataset.name;
+  if (!name) return;
+  focusField(name);
+  throw new Refusal(
+    `no PDF was made, since ${name} is not saved`,
+    "correct it, or press Esc to put it back",
+  );
+}
+
+/** @param {string} label @param {keyof typeof extras} key */
+function extra(label, key) {
+  return toggle(label, extras[key], (on) => {
+    extras[key] = on;
+    ask({ counters: extras.counters });
+    announce("tool");
+  });
+}
+
+/** In inches too, for those who think in them. @param {XY} size */
+function sizeText(size) {
+  const inches = size.map((side) => Number((side / 25.4).toFixed(1))).join(" × ");
+  return `${size.join(" × ")} mm${state.scene.settings.width.endsWith("in") ? ` (${inches} in)` : ""}`;
+}
+
 async function print() {
   printing = true;
   announce("tool");
   try {
     await settled();
+    await draftsAnswered();
+    requireSavedFields();
+    dismiss();
     const { version } = state.scene;
-    const { file, pages, warnings } = await call("print", { body: {} });
+    const params = Object.fromEntries(
+      Object.entries(extras).flatMap(([key, on]) => (on ? [[key, ""]] : [])),
+    );
+    const { file, pages, warnings } = await call("print", { body: {}, params });
     printed = version;
     html("a", { href: address("pdf"), download: file }).click();
     toast([
@@ -115,7 +159,7 @@ export const printTool = {
     const set = (key) => (/** @type {string} */ value) => act("printing", { [key]: value });
     const table =
       layout &&
-      `${counted(layout.sheets.length || 1, "sheet")}, ${layout.table.join(" × ")} mm on the table.`;
+      `${counted(layout.sheets.length || 1, "sheet")}, ${sizeText(layout.table)} on the table.`;
     return [
       row(
         "Width",
@@ -139,6 +183,8 @@ export const printTool = {
           set("background"),
         ),
       ),
+      extra("Pins to cut out", "pins"),
+      state.scene.hex && extra("Spires as counters", "counters"),
       aside(trouble || table || "Laying out the sheets…"),
       paper !== "poster" &&
         aside(
@@ -147,13 +193,20 @@ export const printTool = {
       button(printing ? "Making the PDF…" : "Make the PDF", print, {
         class: "button primary",
         icon: "print",
-        disabled: printing,
+        "data-name": "Make the PDF",
+        "aria-disabled": printing,
       }),
     ];
   },
   enter() {
     layout = null;
   },
-  refresh: () => ask({}),
-  leave: () => ask(null),
+  refresh() {
+    byId("board").dataset.background = state.scene.settings.background;
+    ask({ counters: extras.counters });
+  },
+  leave() {
+    delete byId("board").dataset.background;
+    ask(null);
+  },
 };

@@ -2,6 +2,7 @@
 
 import { light, lightUp } from "../board/light.js";
 import { regionAt } from "../board/pointing.js";
+import { heldList, refreshHeld } from "../panels/held.js";
 import { act, select, selectedRegions, state, titleOf } from "../store.js";
 import { aside, counted } from "../ui/controls.js";
 import { hover } from "./brush.js";
@@ -30,10 +31,15 @@ export const sightTool = {
     sightSummary(),
     !state.scene.hex &&
       aside("A flip is kept as an expectation, shown by a tick or a cross. No other pair changes."),
+    ...heldList(),
   ],
-  refresh: () => lightUp(true),
+  refresh() {
+    lightUp(true);
+    refreshHeld();
+  },
   move: hover,
-  click({ at, shift }) {
+  click({ at, shift, again }) {
+    if (again) return;
     const [watcher, ...more] = selectedRegions();
     const other = regionAt(at);
     if (!other || other === watcher) select([]);

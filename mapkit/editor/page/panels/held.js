@@ -1,0 +1,117 @@
+/** The pairs that a lock or an expectation holds, each with its cause and a way to release it. */
+
+import { show } from "../board/layers.js";
+import { cased, dots, spotOf } from "../board/marks.js";
+import { asker } from "../server.js";
+import { act, announce, selectedRegions, state, titleOf } from "../store.js";
+import { aside, button, counted, sentence } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+
+/**
+ * @typedef {object} HeldPair
+ * @property {[string, string]} between
+ * @property {boolean} sees
+ * @property {number | null} exposure
+ * @property {boolean} against_level
+ * @property {boolean | null} expected
+ * @property {string[]} locks
+ */
+
+const MOST_SHOWN = 200;
+
+/** @type {HeldPair[]} */
+let pairs = [];
+let trouble = "";
+let askedOf = "";
+let othersOpen = false;
+
+const ask = asker(
+  "held",
+  (answer) => {
+    [pairs, trouble] = [answer.pairs, ""];
+    announce("tool");
+  },
+  ({ message }) => {
+    [pairs, trouble] = [[], sentence(message)];
+    announce("tool");
+  },
+);
+
+export function refreshHeld() {
+  if (askedOf !== state.scene.version) ask({});
+  askedOf = state.scene.version;
+}
+
+export function heldList() {
+  const known = pairs.filter(({ between }) => between.every((id) => id in state.scene.regions));
+  const [watcher] = selectedRegions();
+  const isMine = (/** @type {HeldPair} */ { between }) => Number(between.includes(watcher?.id));
+  known.sort((a, b) => isMine(b) - isMine(a) || Number(b.sees) - Number(a.sees));
+  const unmet = known.filter((held) => held.expected === !held.sees && !held.against_level);
+  const against = known.filter((held) => held.against_level);
+  const others = known.filter((held) => !held.against_level && !unmet.includes(held));
+  const ontoggle = (/** @type {ToggleEvent} */ { newState }) => {
+    othersOpen = newState === "open";
+  };
+  const rest = `${counted(others.length, `${against.length || unmet.length ? "other " : ""}expectation`)}`;
+  return [
+    trouble && aside(trouble),
+    unmet.length > 0 && html("h3", {}, "Expected, and not met"),
+    list(unmet, "unmet"),
+    against.length > 0 &&
+      html("h3", {}, `${counted(against.length, "pair")} held against the level`),
+    list(against, "against"),
+    others.length > 0 &&
+      html(
+        "details",
+        { open: othersOpen, ontoggle },
+        html("summary", { "data-name": "Expectations" }, rest),
+        list(others, "met"),
+      ),
+  ];
+}
+
+/** @param {HeldPair[]} some @param {string} kind */
+function list(some, kind) {
+  const more = some.length > MOST_SHOWN && aside(`and ${some.length - MOST_SHOWN} more`);
+  return (
+    some.length > 0 &&
+    html("ul", { class: `held ${kind}` }, ...some.slice(0, MOST_SHOWN).map(item), more)
+  );
+}
+
+/** @param {HeldPair} held */
+function item({ between, sees, exposure, against_level, expected, locks }) {
+  const { regions } = state.scene;
+  const [one, other] = between.map((id) => titleOf(regions[id]));
+  const isUnmet = expected === !sees && !against_level;
+  const verb = isUnmet ? (sees ? "should not see" : "should see") : sees ? "sees" : "does not see";
+  const locked = locks.filter((id) => id in regions).map((id) => titleOf(regions[id]));
+  const causes = [
+    locked.length > 0 && `the locked zones of ${locked.join(" and ")}`,
+    expected === sees && "an expectation",
+  ].filter(Boolean);
+  const level = exposure === null ? "" : `${Math.round(100 * exposure)}% in sight on the level`;
+  const why = against_level ? `Held by ${causes.join(" and ")} · ${level}` : level;
+  const ends = between.map((id) => spotOf(regions[id]));
+  const point = () => show("finding", cased([ends], "fault"), dots(ends, "fault"));
+  const word = against_level ? "Release" : "Remove";
+  return html(
+    "li",
+    {
+      "data-pair": between.join(" "),
+      onpointerenter: point,
+      onfocusin: point,
+      onpointerleave: () => show("finding"),
+    },
+    html("div", {}, html("span", {}, `${one} ${verb} ${other}`), html("small", {}, why)),
+    button(word, () => release(between), { "data-name": `${word} ${between}` }),
+  );
+}
+
+/** @param {[string, string]} between */
+async function release(between) {
+  if (!(await act("release", { between }))) return;
+  pairs = pairs.filter((held) => String(held.between) !== String(between));
+  announce("tool");
+}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from mapkit.api.imported import Imported
@@ -11,6 +12,7 @@ from mapkit.api.pictures import Reframing, follow_frame
 from mapkit.edits.panels import change_panel, put_panel
 from mapkit.files import framing
 from mapkit.files.pictures import board_size, open_picture, picture_size
+from mapkit.files.turned import turn_further
 from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
 from mapkit.model import Map, Panel, id_from
 from mapkit.model.panels import panel_map, put_panel_map
@@ -100,6 +102,10 @@ def _is_stair(board: Map, ends: Sequence[str]) -> bool:
 
 
 def _reframe_file(path: Path, file: Path, reframing: Reframing) -> Path:
+    if reframing.degrees and picture_size(file) == reframing.size:
+        turned, frame = turn_further(file, reframing.degrees, workspace_of(path) / PICTURES)
+        if np.allclose(frame.matrix, reframing.turn.matrix):  # Else it began at another angle.
+            return turned
     whole = open_picture(file).resize(reframing.size, Image.Resampling.LANCZOS)
     picture = framing.apply_frame(framing.apply_frame(whole, reframing.cut), reframing.turn)
     if picture is whole:

@@ -40,6 +40,8 @@ class Reframing(NamedTuple):
     size: tuple[int, int]
     cut: Frame
     turn: Frame
+    degrees: float = 0.0
+    """How much further it was turned, if that was all."""
 
 
 def import_picture(
@@ -93,8 +95,11 @@ def with_picture(
         raise MapkitError("this map has no picture yet", "name a screenshot to import")
     if not (files or crop or rectify) and rotate and rotate != "auto":
         copy, frame = turn_further(sources[0], rotate, workspace_of(map_path) / PICTURES)
-        board, told = _follow(board, picture_size(sources[0]), frame)
-        return replace(board, picture=copy), Imported(map_path, copy, frame.size, tuple(told))
+        size = picture_size(sources[0])
+        board, told = follow_frame(board, size, frame)
+        imported = Imported(map_path, copy, frame.size, tuple(told))
+        further = Reframing(size, _cut(size, None, None), frame, rotate)
+        return replace(board, picture=copy), imported, further
     whole = open_picture(sources[0]) if len(sources) == 1 else framing.stitch_screenshots(sources)
     # Cut first and then turn, or the turned picture's corners would bring back what was cut off.
     cut = _cut(whole.size, crop, rectify)

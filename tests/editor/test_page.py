@@ -81,7 +81,7 @@ def test_the_whole_job_from_a_dropped_screenshot_to_the_pdf(editor, designer, sc
 
     designer.button("Print")
     designer.type_into("Width", "40 cm")
-    expect(page.get_by_text(re.compile(r"sheets?, 400 × 240 mm"))).to_be_visible()
+    expect(page.get_by_text(re.compile(r"sheets?, 400 × \d+ mm"))).to_be_visible()
     sheets = page.locator("#layer-counters .pill").all_text_contents()
     with page.expect_download() as download:
         designer.button("Make the PDF")

@@ -1,11 +1,12 @@
 from contextlib import ExitStack
 
 import pytest
+from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from mapkit.api.maps import save
 from tests.chromium import new_page
-from tests.editor.driving import Designer, serving
+from tests.editor.driving import LEVEL, Designer, serving
 
 expect.set_options(timeout=120_000)
 
@@ -50,10 +51,20 @@ def opened(editor, designer, request):
 
     def open_(board):
         path = (
-            editor.folder / "maps" / f"{request.node.name[-30:].strip(']').replace('[', '_')}.toml"
+            editor.folder
+            / "maps"
+            / f"{request.node.name[-30:].strip(']').replace('[', '_').replace(' ', '_')}.toml"
         )
         save(board, path)
         designer.open(f"{editor.address}&map=maps/{path.name}")
         return path
 
     return open_
+
+
+@pytest.fixture
+def screenshot(tmp_path):
+    picture = Image.new("RGB", (1000, 600), "#202020")
+    ImageDraw.Draw(picture).polygon(list(LEVEL.exterior.coords), "#d9a066")
+    picture.save(tmp_path / "level.png")
+    return tmp_path / "level.png"

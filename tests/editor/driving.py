@@ -1,10 +1,16 @@
 """A running `mapkit edit`, and a designer's hands on its page. The benchmark uses these too."""
 
+import io
 import subprocess
 import sys
 from base64 import b64encode
 from contextlib import contextmanager
 
+import shapely
+from PIL import Image
+
+LEVEL = shapely.Polygon([(100, 100), (900, 100), (900, 500), (500, 500), (500, 300), (100, 300)])
+"""What the `screenshot` fixture shows."""
 TO_SCREEN = """([x, y]) => {
     const matrix = document.getElementById("layer-regions").getScreenCTM();
     const point = new DOMPoint(x, y).matrixTransform(matrix);
@@ -109,6 +115,12 @@ class Designer:
         self.button(view)
         self.button("Create")
         self.settle()
+
+    def map_file(self, workspace):
+        return workspace / self.page.locator("#bar small").inner_text()
+
+    def screenshot(self):
+        return Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
 
     def findings(self):
         """The rules in the list of checks, once all of them have run."""

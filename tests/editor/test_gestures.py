@@ -218,5 +218,8 @@ def test_walls_show_above_borders(designer, opened):
     opened(replace(classed(drawn("ab"), ab="blocked"), walls={"wall": wall}))
     shown = designer.screenshot()
     along = [shown.getpixel(tuple(designer.screen((100, y)))) for y in range(20, 80)]
-    pale, red = (sum(test(*pixel) for pixel in along) for test in (lambda r, g, b: g > 200, lambda r, g, b: r > 2 * g))
+    pale, red = (
+        sum(test(*pixel) for pixel in along)
+        for test in (lambda r, g, b: g > 200, lambda r, g, b: r > 2 * g)
+    )
     assert pale > 2 * red > 0

@@ -127,7 +127,9 @@ def test_fewer_zones_lists_every_pair_and_leaves_elevations_alone(designer, gulc
     before = load(gulch)
     designer.type_into("In all", "9")
     after = load(gulch)
-    assert [r.elevation for r in after.regions.values()] == [r.elevation for r in before.regions.values()]
+    assert [r.elevation for r in after.regions.values()] == [
+        r.elevation for r in before.regions.values()
+    ]
     listed = designer.page.locator(".toast details", has_text="Sight: ").locator("p")
     lines, old, new = listed.all_text_contents(), Sightlines(before), Sightlines(after)
     changed = [(a, b) for a in before.regions for b in old.sees(a) ^ new.sees(a)]

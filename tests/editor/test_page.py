@@ -7,7 +7,7 @@ import numpy as np
 import pypdfium2
 import pytest
 import shapely
-from PIL import Image, ImageDraw
+from PIL import Image
 from playwright.sync_api import expect
 
 from mapkit.api.maps import load
@@ -15,20 +15,7 @@ from mapkit.game.graph import Graph
 from mapkit.game.sight import Sightlines
 from mapkit.model import Crossing, Expectation
 from tests.boards import classed, drawn, shaped
-
-LEVEL = shapely.Polygon([(100, 100), (900, 100), (900, 500), (500, 500), (500, 300), (100, 300)])
-
-
-@pytest.fixture
-def screenshot(tmp_path):
-    picture = Image.new("RGB", (1000, 600), "#202020")
-    ImageDraw.Draw(picture).polygon(list(LEVEL.exterior.coords), "#d9a066")
-    picture.save(tmp_path / "level.png")
-    return tmp_path / "level.png"
-
-
-def file_of(editor, designer):
-    return editor.folder / designer.page.locator("#bar small").inner_text()
+from tests.editor.driving import LEVEL
 
 
 def at(board, x, y):
@@ -45,7 +32,7 @@ def washed(designer, kind):
 def test_the_whole_job_from_a_dropped_screenshot_to_the_pdf(editor, designer, screenshot):
     page, (west, middle, east) = designer.page, [(200, 200), (420, 200), (700, 300)]
     designer.start_from(editor.address, screenshot)
-    path = file_of(editor, designer)
+    path = designer.map_file(editor.folder)
     designer.press("o")
     assert load(path).regions["region_1"].shape.symmetric_difference(LEVEL).area < 0.02 * LEVEL.area
 
@@ -111,13 +98,13 @@ def test_a_pasted_still_is_cropped_turned_and_traced_along_its_edges(editor, des
     designer.click((450, 350), (350, 250), (350, 60), (800, 60), (800, 350))
     designer.press("Enter")
     expect(designer.page.locator(".region")).to_have_count(1)
-    board = load(file_of(editor, designer))
+    board = load(designer.map_file(editor.folder))
     assert board.sight.from_ == "zones"
     assert board.regions["region_1"].shape.boundary.distance(shapely.Point(450, 250)) < 6
     designer.press("c")
     designer.button("Turn right")
     designer.settle()
-    assert Image.open(load(file_of(editor, designer)).picture).size == pytest.approx(
+    assert Image.open(load(designer.map_file(editor.folder)).picture).size == pytest.approx(
         (500, 900), abs=3
     )
 
@@ -130,7 +117,7 @@ def test_auto_trace_takes_the_outlines_place_and_a_stray_key_adds_nothing(
     designer.type_into("regions", "6")
     designer.button("Trace")
     designer.settle()
-    count = len(load(file_of(editor, designer)).regions)
+    count = len(load(designer.map_file(editor.folder)).regions)
     assert 5 <= count <= 7
     expect(designer.page.get_by_text(f"Replace all {count} regions")).to_be_visible()
     designer.press("o")
@@ -321,7 +308,7 @@ def test_a_spire_placed_on_a_new_hex_board_changes_sight(editor, designer):
     designer.button("New hex board…")
     designer.button("Create")
     designer.settle()
-    path = file_of(editor, designer)
+    path = designer.map_file(editor.folder)
     a2 = load(path).regions["A2"].shape.centroid.coords[0]
     designer.press("n")
     assert "A3" in washed(designer, "lit")
@@ -338,7 +325,7 @@ def test_a_picture_of_144_megapixels_opens_and_prints(editor, designer, tmp_path
     picture.save(tmp_path / "huge.jpg")
     designer.start_from(editor.address, tmp_path / "huge.jpg")
     designer.press("o", "r")
-    bounds = load(file_of(editor, designer)).regions["region_1"].shape.bounds
+    bounds = load(designer.map_file(editor.folder)).regions["region_1"].shape.bounds
     assert bounds == pytest.approx((2000, 2000, 10_000, 10_000), abs=30)
     designer.page.locator("#stage:not(.loading) .sheet").first.wait_for()
     shown = Image.open(io.BytesIO(designer.page.screenshot())).convert("L")

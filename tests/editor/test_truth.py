@@ -182,7 +182,9 @@ def test_pins_and_counters_are_offered(designer, opened):
     designer.page.get_by_label("Pins to cut out").check()
     designer.page.get_by_label("Spires as counters").check()
     full = text_of(make_pdf(designer))
-    assert [(words in plain, words in full) for words in ("Pins", "Spire counters")] == [(False, True)] * 2
+    assert [(words in plain, words in full) for words in ("Pins", "Spire counters")] == [
+        (False, True)
+    ] * 2
 
 
 def test_two_maps_with_one_file_name_keep_their_own_pdfs(editor, designer):

@@ -66,7 +66,7 @@ def test_the_shell_completes_commands_and_maps():
         return mapkit(_MAPKIT_COMPLETE="bash_complete", **line).stdout.split()
 
     assert completed("rend") == [b"plain,render"]
-    assert completed("render", "dr") == [b"plain,dry_gulch"]
+    assert completed("render", "dr") == [b"plain,dry_gulch", b"plain,dry_gulch_escort"]
 
 
 def test_any_name_can_be_written_whatever_the_code_page(tmp_path):

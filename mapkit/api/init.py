@@ -39,7 +39,7 @@ def _example() -> Iterator[tuple[str, bytes]]:
     package = Path(__file__).parents[1]
     home = package / "example" if (package / "example").is_dir() else package.parent
     for folder in (MAPS, PICTURES, HEIGHTMAPS):
-        for path in sorted((home / folder).glob("dry_gulch.*")):
+        for path in sorted((home / folder).glob("dry_gulch*.*")):
             yield f"{folder}/{path.name}", read_bytes(path)
     yield f"{ROSTERS}/default.toml", read_bytes(DEFAULT_ROSTER)
 

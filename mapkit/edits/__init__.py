@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from mapkit.edits.public import set_crossing as set_crossing
     from mapkit.edits.public import set_elevation as set_elevation
     from mapkit.edits.public import set_link as set_link
+    from mapkit.edits.public import set_stages as set_stages
 
 __all__ = [
     "change_region",
@@ -30,6 +31,7 @@ __all__ = [
     "set_crossing",
     "set_elevation",
     "set_link",
+    "set_stages",
 ]
 
 

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.edits import borders, merging, naming, painting, panels, regions, shapes, walls
+from mapkit.edits import borders, merging, naming, painting, panels, regions, shapes, stages, walls
 from mapkit.edits.zone_names import name_zone as name_zone
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.geometry.shapes import XY
-from mapkit.model import Crossing, Expectation, Map, Region
+from mapkit.model import Crossing, Expectation, Map, Region, Stage
 from mapkit.model.panels import panel_map
 
 Points = Iterable[Sequence[float]] | BaseGeometry
@@ -154,6 +154,17 @@ def _read_crossing(word: Crossing | str) -> Crossing:
     if str(word).lower() not in known:
         raise MapkitError(f'there is no crossing "{word}"', f"use {listed(known, joiner='or')}")
     return known[word.lower()]
+
+
+def set_stages(board: Map, in_order: Iterable[Stage] | Stage, attacker: str | None = None) -> Map:
+    """Make the game an attack in these stages, or with none a fight over objectives again.
+
+    The `attacker` stays as it is if not given. At first it is the first team by name.
+    """
+    given = [in_order] if isinstance(in_order, Stage) else list(in_order)
+    if not all(isinstance(stage, Stage) for stage in given):
+        raise MapkitError("each stage must be a Stage", 'make one with Stage(route=("a", "b"))')
+    return stages.set_stages(board, given, attacker)
 
 
 def _read_points(path: Points) -> list[XY]:

@@ -11,7 +11,7 @@ from mapkit.edits.shapes import cut_regions
 from mapkit.edits.stages import set_stages, stage_costs
 from mapkit.errors import MapkitError
 from mapkit.model import Mode, Stage
-from tests.boards import classed, drawn
+from tests.boards import ROOT, classed, drawn
 
 POINT = Stage(("b",), "Point", 8, opens=(("c", "d"),))
 ROAD = Stage(("b", "c", "d"), spawns={"attack": "b"})
@@ -92,3 +92,10 @@ def test_a_merge_shortens_the_road_and_says_so():
 def test_a_stage_goes_with_its_last_region():
     assert delete_regions(BOARD, ["b"]).mode.stages == (Stage(("c", "d")),)
     assert delete_regions(BOARD, ["b", "c", "d"]).mode is None
+
+
+def test_the_frozen_map_is_read_whole():
+    well = Stage(("well",), "The well", 9, opens=(("gate", "well"),))
+    road = Stage(("well", "gate", "keep"), None, 12, {"attack": "well", "defend": "keep"})
+    mode = load(ROOT / "tests" / "frozen" / "stages_format_1.toml").mode
+    assert mode == Mode("attack", (well, road))

@@ -1,4 +1,4 @@
-"""The loose ends of a set of lines."""
+"""Sets of lines: joining them, and finding and bridging their loose ends."""
 
 import numpy as np
 import shapely
@@ -9,6 +9,13 @@ from shapely.ops import substring
 from mapkit.geometry.shapes import Floats
 
 Lines = NDArray[np.object_]
+
+
+def merge_lines(lines: Lines) -> Lines:
+    """Join the lines that meet end to end with no third."""
+    if not len(lines):
+        return lines
+    return np.asarray(shapely.get_parts(shapely.line_merge(shapely.multilinestrings(lines))))
 
 
 def ends_of(lines: Lines) -> Floats:

@@ -1,31 +1,48 @@
 """A screenshot as ground to split: the level, and the edges that the picture shows in it."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 import cv2
 import numpy as np
+import shapely
 from PIL import Image
+from shapely.geometry.base import BaseGeometry
 
+from mapkit.derive.raster import masks_of
 from mapkit.derive.tracing import masks
-from mapkit.derive.tracing.level import level_mask
+from mapkit.derive.tracing.barriers import find_barriers
 from mapkit.derive.tracing.masks import Field, Mask, Pixels
+from mapkit.derive.tracing.screenshot import Screenshot
 from mapkit.derive.tracing.split import Ground
 from mapkit.derive.tracing.window import Window
-from mapkit.errors import MapkitError
-from mapkit.geometry.shapes import XY
+from mapkit.geometry.shapes import XY, Area
 
 _DIRECTIONS = 12
 _REACH = 10
 """Pixels either way along which an edge must run straight to count in full."""
 
 
-def ground_of_picture(picture: Image.Image, extent: XY, count: int) -> Ground:
-    """`extent` is the size of the board that the picture is stretched over."""
-    level = level_mask(picture)
-    if not level.any():
-        raise MapkitError("the picture is all transparent", "import one that shows the level")
-    window = Window.around(level, extent, count)
-    inside = _seen(Image.fromarray(level).convert("L"), extent, window) > 127
-    colours = _seen(picture.convert("RGB"), extent, window)
-    return Ground(window, inside.astype(np.int32), _edges(colours, inside))
+def ground_of_picture(
+    shot: Screenshot, count: int, walls: Sequence[BaseGeometry], solids: Sequence[Area] = ()
+) -> Ground:
+    """The ground for about `count` regions, which stop at `walls` and keep out of `solids`."""
+    window, inside, edges = _survey(shot, count)
+    if solids:
+        placed = shapely.transform(solids, lambda xy: (xy - window.origin) / window.scale)
+        inside = inside & ~masks_of([shapely.union_all(placed)], inside.shape)[0]
+    barriers = find_barriers(walls, shot.lines.ledges, inside, window)
+    return Ground(window, inside.astype(np.int32), edges, barriers)
+
+
+@lru_cache(maxsize=1)
+def _survey(shot: Screenshot, count: int) -> tuple[Window, Mask, Field]:
+    # Drawn lines give borders their exact places, so fewer pixels will do.
+    drawn = bool(shot.lines.walls)
+    window = Window.around(shot.level, shot.extent, count, 0.55 if drawn else 1)
+    inside = _seen(Image.fromarray(shot.level).convert("L"), shot.extent, window) > 127
+    colours = _seen(shot.picture.convert("RGB"), shot.extent, window)
+    return window, inside, _edges(colours, inside, drawn)
 
 
 def _seen(image: Image.Image, extent: XY, window: Window) -> Pixels:
@@ -35,11 +52,11 @@ def _seen(image: Image.Image, extent: XY, window: Window) -> Pixels:
     return np.asarray(image.resize(window.size, Image.Resampling.BICUBIC, box, reducing_gap=2))
 
 
-def _edges(colours: Pixels, inside: Mask) -> Field:
+def _edges(colours: Pixels, inside: Mask, drawn: bool) -> Field:
     """Walls and ledges are long and straight, which the edges of clutter and foliage are not."""
     lab = cv2.cvtColor(colours, cv2.COLOR_RGB2Lab)
     steps = _strong(_steps(np.asarray(cv2.medianBlur(lab, 5), np.uint8)), inside, 93, 1.5)
-    lines = _strong(_lines(colours.min(axis=2)), inside, 96, 0.1)
+    lines = 0 if drawn else _strong(_lines(colours.min(axis=2)), inside, 96, 0.1)
     return np.asarray(1 - (1 - 0.6 * steps) * (1 - lines), np.float32)
 
 
@@ -57,7 +74,7 @@ def _steps(lab: Pixels) -> Field:
 
 
 def _lines(whiteness: Pixels) -> Field:
-    """Thin white strokes, solid or dashed, such as overhead maps mark walls and ledges with."""
+    """Thin light strokes that are too faint or few to be walls, such as kerbs and railings."""
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
     beneath = cv2.morphologyEx(whiteness, cv2.MORPH_OPEN, disc).astype(np.float32)
     ridges = (whiteness - beneath) / (280 - beneath)

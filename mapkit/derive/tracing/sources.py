@@ -1,42 +1,60 @@
 """Tracing a board from one of its three sources."""
 
 from dataclasses import replace
+from pathlib import Path
 
-from PIL import Image
-
+from mapkit.derive.doors import open_borders
 from mapkit.derive.evidence import Evidence
+from mapkit.derive.ledges import crossings_from_ledges
 from mapkit.derive.tracing.colours import ground_of_picture
 from mapkit.derive.tracing.draft import Draft, with_draft
 from mapkit.derive.tracing.heights import ground_of_heights
 from mapkit.derive.tracing.lines import draft_from_lines
+from mapkit.derive.tracing.raised import raise_ringed
+from mapkit.derive.tracing.screenshot import Screenshot, read_screenshot
 from mapkit.derive.tracing.split import Wanted, split
+from mapkit.derive.tracing.traced_walls import solid_ground, stopping_lines
 from mapkit.edits.regions import set_elevations
 from mapkit.errors import MapkitError
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size, open_picture
+from mapkit.game.graph import border_entries
 from mapkit.geometry.widths import gap_width, sliver_width
 from mapkit.hints import advise
-from mapkit.model import Map
+from mapkit.model import Crossing, Map
 from mapkit.progress import Progress
-
-_LONGEST_SCREENSHOT = 3000
 
 
 def from_lines(board: Map, progress: Progress) -> Map:
-    draft = draft_from_lines(_picture(board), board_size(board), progress)
+    draft = draft_from_lines(open_picture(_picture_path(board)), board_size(board), progress)
     if not draft.areas:
         hint = "draw each region's outline all the way round; for a screenshot, " + advise(
             "trace-from", source="colours"
         )
         raise MapkitError("the picture has no closed outline", hint)
-    return with_draft(board, draft)
+    board = with_draft(board, draft)
+    return _lock_read_crossings(board)
+
+
+def _lock_read_crossings(board: Map) -> Map:
+    """Lock what the drawing says of each border, where `ledges` would say otherwise or might."""
+    entries, derived = border_entries(board), crossings_from_ledges(board)
+    ramps = [two for two, c in derived.items() if c is not Crossing.OPEN and two not in entries]
+    board = replace(board, borders=tuple(replace(b, locked=("crossing",)) for b in board.borders))
+    return open_borders(board, ramps)
 
 
 def from_colours(board: Map, count: int, progress: Progress) -> Map:
-    ground = ground_of_picture(_picture(board, _LONGEST_SCREENSHOT), board_size(board), count)
+    shot = screenshot_of(board)
+    ground = ground_of_picture(shot, count, stopping_lines(board, shot.lines), solid_ground(board))
     board = _with_split(board, split(ground, _wanted(board, count), progress))
     # The only borders classed are cracks of background, which stop sight as wider gaps do.
-    return replace(board, borders=tuple(replace(b, opaque=True) for b in board.borders))
+    board = replace(board, borders=tuple(replace(b, opaque=True) for b in board.borders))
+    return raise_ringed(board, ground, board.regions)
+
+
+def screenshot_of(board: Map) -> Screenshot:
+    return read_screenshot(_picture_path(board), board_size(board))
 
 
 def from_heightmap(board: Map, count: int, progress: Progress) -> tuple[Map, float]:
@@ -53,7 +71,7 @@ def from_heightmap(board: Map, count: int, progress: Progress) -> tuple[Map, flo
     return set_elevations(board, Evidence(board, progress).elevations), scenery
 
 
-def _picture(board: Map, longest: int | None = None) -> Image.Image:
+def _picture_path(board: Map) -> Path:
     if board.picture is None:
         hint = (
             advise("trace-from", source="heightmap")
@@ -61,7 +79,7 @@ def _picture(board: Map, longest: int | None = None) -> Image.Image:
             else advise("add-file", what="picture")
         )
         raise MapkitError("this map has no picture to trace", hint)
-    return open_picture(board.picture, longest)
+    return board.picture
 
 
 def _wanted(board: Map, count: int) -> Wanted:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mapkit.derive.tracing import masks, patches
+from mapkit.derive.tracing.barriers import Barriers, choose_rooms
 from mapkit.derive.tracing.draft import Draft
 from mapkit.derive.tracing.grouping import Mosaic, group_patches
 from mapkit.derive.tracing.masks import Field, Labels, Mask
@@ -14,6 +15,7 @@ from mapkit.derive.tracing.straighten import straighten_arcs
 from mapkit.derive.tracing.tidy import tidy_floors
 from mapkit.derive.tracing.window import Window
 from mapkit.geometry.shapes import Area, roomiest
+from mapkit.geometry.snapping import snap_to_lines
 from mapkit.model import Crossing
 from mapkit.progress import Progress
 
@@ -21,7 +23,7 @@ _PATCHES_ACROSS = 9
 _MOST_PATCHES = 24_000
 _COMPACTNESS = 3.0
 _TRIES = 3
-_SLACK = 1.8
+SLACK = 1.8
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Ground:
     window: Window
     floors: Labels
     edges: Field
+    barriers: Barriers | None = None
 
 
 @dataclass(frozen=True)
@@ -47,20 +50,25 @@ class Wanted:
 
 def split(ground: Ground, wanted: Wanted, progress: Progress) -> Draft:
     scale, area = ground.window.scale, int(np.count_nonzero(ground.floors))
-    pin = wanted.pin / scale + _SLACK + 1
+    pin = wanted.pin / scale + SLACK + 1
     if masks.depth(ground.floors > 0).max() < pin / 2:
         return Draft({})
     count = max(min(wanted.count, int(area / (2.8 * pin) ** 2)), 1)
     across = math.sqrt(area / count)
     room = max(pin, min(across, math.sqrt(area / 30)) / 7.5)
-    floors = tidy_floors(ground.floors, room, wanted.gap / scale + 2 * _SLACK)
+    floors = tidy_floors(ground.floors, room, wanted.gap / scale + 2 * SLACK)
     if not floors.any():
         return Draft({})
-    cost = _cost(ground, floors, across)
+    cost = border_cost(ground, floors, across)
+    rooms, walled = floors, None
+    if ground.barriers:
+        rooms = choose_rooms(patches.nearest(ground.barriers.cells) * floors, count, room)
+        walled = ground.barriers.solid
     progress("Tracing", 1, 4)
-    tiles = _tiles(floors, cost, max(across / _PATCHES_ACROSS, math.sqrt(area / _MOST_PATCHES), 3))
+    side = max(across / _PATCHES_ACROSS, math.sqrt(area / _MOST_PATCHES), 3)
+    tiles = cut_tiles(rooms, cost, side, walled)
     progress("Tracing", 2, 4)
-    regions = _regions(tiles, floors, cost, count, room)
+    regions = _regions(tiles, rooms, cost, count, room)
     progress("Tracing", 3, 4)
     while True:
         areas = _drawn(regions, floors, ground, cost, across)
@@ -70,20 +78,23 @@ def split(ground: Ground, wanted: Wanted, progress: Progress) -> Draft:
         cramped = _cramped(regions, radii, wanted.pin * 1.01, 0.31)
         if not cramped.any():
             return Draft(areas, crossings=_walls(regions, ground.floors == 0))
-        regions = _absorbed(regions, cramped, floors, cost)
+        regions = _absorbed(regions, cramped, rooms, cost)
 
 
 def _drawn(
     regions: Labels, floors: Labels, ground: Ground, cost: Field, across: float
 ) -> dict[int, Area]:
     kept, window = floors * (regions > 0), ground.window
-    return areas_of(
+    areas = areas_of(
         regions,
         (window.scale, window.scale),
         origin=window.origin,
-        slack=_SLACK,
+        slack=SLACK,
         redraw=lambda arcs: straighten_arcs(arcs, cost, kept, ground.edges, across),
     )
+    if ground.barriers is None:
+        return areas
+    return snap_to_lines(areas, list(ground.barriers.lines), across * window.scale / 10, 0.1)
 
 
 def _walls(regions: Labels, cracks: Mask) -> dict[tuple[int, int], Crossing]:
@@ -99,27 +110,35 @@ def _walls(regions: Labels, cracks: Mask) -> dict[tuple[int, int], Crossing]:
     return {(a, b): Crossing.BLOCKED for a, b in pairs if frozenset((a, b)) not in joined}
 
 
-def _cost(ground: Ground, floors: Labels, across: float) -> Field:
+def border_cost(ground: Ground, floors: Labels, across: float) -> Field:
     """What a pixel of border costs. The level's own outline must not draw borders along itself."""
     inland = np.clip(masks.depth(floors > 0) / (across / 14) - 0.4, 0, 1)
     edges = ground.edges * inland
     changes = patches.seams(patches.nearest(floors)) | ((ground.floors == 0) & (floors > 0))
     edges = np.maximum(edges, np.clip(1.5 - masks.distance_to(changes) / 2, 0, 1))
-    return np.asarray(0.06 + (1 - edges) ** 2, np.float32)
+    cost = np.asarray(0.06 + (1 - edges) ** 2, np.float32)
+    if ground.barriers:
+        cost[ground.barriers.openings] = np.minimum(cost[ground.barriers.openings], 0.1)
+        cost[ground.barriers.solid] = 0.01
+    return cost
 
 
-def _tiles(floors: Labels, cost: Field, side: float) -> Labels:
-    """Small patches that meet along edges, grown from the calmest pixel of each grid square."""
-    y, x = np.nonzero(floors)
+def cut_tiles(floors: Labels, cost: Field, side: float, walled: Mask | None = None) -> Labels:
+    """Small patches that meet along edges, grown from the calmest pixel of each grid square.
+
+    None reaches across the `walled` pixels, which go to the nearest.
+    """
+    free = floors > 0 if walled is None else (floors > 0) & ~walled
+    y, x = np.nonzero(free)
     squares = ((y // side) * floors.shape[1] + x // side).astype(np.intp)
     off_centre = np.hypot(x / side % 1 - 0.5, y / side % 1 - 0.5)
     order = np.argsort(squares + (off_centre / 2 - cost[y, x] + 1.1) / 2)
     calmest = order[np.r_[True, np.diff(squares[order]) != 0]]
     seeds = np.zeros_like(floors)
     seeds[y[calmest], x[calmest]] = np.arange(1, len(calmest) + 1)
-    grown = patches.flood_from_seeds(
-        seeds, np.where(floors > 0, 1 / cost, np.float32(np.inf)), rounds=1
-    )
+    grown = patches.flood_from_seeds(seeds, np.where(free, 1 / cost, np.float32(np.inf)), rounds=1)
+    if walled is not None:
+        grown = patches.nearest(patches.label_pieces((grown + 1) * free))
     return patches.label_pieces((grown * (int(floors.max()) + 1) + floors) * (floors > 0))
 
 

@@ -30,14 +30,17 @@ class Window:
         return cls._of((0, 0), extent, max(extent) / longest)
 
     @classmethod
-    def around(cls, ground: Mask, extent: XY, count: int) -> "Window":
-        """The ground that a mask of the whole board shows, fine enough for so many regions."""
+    def around(cls, ground: Mask, extent: XY, count: int, share: float = 1) -> "Window":
+        """The ground that a mask of the whole board shows, fine enough for so many regions.
+
+        It has this `share` of the usual number of pixels.
+        """
         x, y, width, height = cv2.boundingRect(ground.view(np.uint8))
         pixel = np.divide(extent, ground.shape[::-1])
         low = np.maximum((x - 2, y - 2) * pixel, 0)
         high = np.minimum((x + width + 2, y + height + 2) * pixel, extent)
         box, area = float(np.prod(high - low)), float(ground.sum() * pixel.prod())
-        pixels = min(max(count * _ACROSS**2 * box / area, _FEWEST), _MOST)
+        pixels = share * min(max(count * _ACROSS**2 * box / area, _FEWEST), _MOST)
         return cls._of(tuple(low), tuple(high - low), math.sqrt(box / pixels))
 
     @classmethod

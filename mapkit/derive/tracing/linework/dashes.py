@@ -10,9 +10,8 @@ from shapely import LineString
 from shapely.ops import substring
 
 from mapkit.derive.tracing.linework.pen import Pen, sample
-from mapkit.derive.tracing.linework.skeleton import Lines, merge_lines
 from mapkit.derive.tracing.masks import Pixels
-from mapkit.geometry.lines import ends_of, free_ends
+from mapkit.geometry.lines import Lines, ends_of, free_ends, merge_lines
 from mapkit.geometry.shapes import Floats
 
 _STEP = 0.5

@@ -12,9 +12,9 @@ from mapkit.derive.tracing import masks
 from mapkit.derive.tracing.linework.dashes import Dashing, chain_strokes, sort_stretches
 from mapkit.derive.tracing.linework.pen import Pen, cut_across, find_pen, stroke_mask
 from mapkit.derive.tracing.linework.sifting import drop_clutter, drop_spurs
-from mapkit.derive.tracing.linework.skeleton import Lines, centre_lines, merge_lines
+from mapkit.derive.tracing.linework.skeleton import centre_lines
 from mapkit.derive.tracing.masks import Mask, Pixels
-from mapkit.geometry.lines import bridge_ends
+from mapkit.geometry.lines import Lines, bridge_ends, merge_lines
 from mapkit.geometry.shapes import XY
 
 _LIGHT_PLAN = 170

@@ -10,8 +10,9 @@ import cv2
 import numpy as np
 import shapely
 
-from mapkit.derive.tracing.linework.skeleton import Lines, centre_lines
+from mapkit.derive.tracing.linework.skeleton import centre_lines
 from mapkit.derive.tracing.masks import Field, Mask, Pixels
+from mapkit.geometry.lines import Lines
 from mapkit.geometry.shapes import Floats
 
 _WIDEST = 1 / 130

@@ -4,9 +4,8 @@ import numpy as np
 import shapely
 
 from mapkit.derive.tracing.linework.pen import Pen
-from mapkit.derive.tracing.linework.skeleton import Lines, merge_lines
 from mapkit.derive.tracing.masks import Mask
-from mapkit.geometry.lines import free_ends
+from mapkit.geometry.lines import Lines, free_ends, merge_lines
 from mapkit.geometry.shapes import Floats, Ints
 
 _SHORTEST, _TALLEST_LETTER = 1 / 55, 1 / 16

@@ -2,12 +2,10 @@
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from mapkit.derive.tracing.masks import Mask
+from mapkit.geometry.lines import Lines, merge_lines
 from mapkit.geometry.shapes import Ints
-
-Lines = NDArray[np.object_]
 
 _AROUND = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 
@@ -30,13 +28,6 @@ def centre_lines(mask: Mask) -> Lines:
         return np.empty(0, object)
     points = np.stack([ends % width, ends // width], axis=2) - 0.5
     return merge_lines(np.asarray(shapely.linestrings(points)))
-
-
-def merge_lines(lines: Lines) -> Lines:
-    """Join the lines that meet end to end with no third."""
-    if not len(lines):
-        return lines
-    return np.asarray(shapely.get_parts(shapely.line_merge(shapely.multilinestrings(lines))))
 
 
 def _thin(flat: Mask, width: int) -> Ints:

@@ -1,0 +1,85 @@
+"""Guessing the ways that a picture leaves out, so that no ground is cut off."""
+
+import shapely
+
+from mapkit.derive.ledges import crossings_from_ledges
+from mapkit.edits.borders import change_border, set_link
+from mapkit.game.graph import border_entries, border_lengths
+from mapkit.model import Border, Crossing, Map, Pair, pair
+
+
+def guess_doors(board: Map, *, ramps: bool) -> list[Pair]:
+    """The fewest borders to open, so that walkers reach all but the high ground for climbers.
+
+    Each is the longest of those that would do, on one level if it can be. With `ramps` it may be
+    a ledge, and otherwise only a wall. A border that is locked, or red with no wall, is left.
+    """
+    entries, lengths, groups = border_entries(board), border_lengths(board), _Groups(board)
+    shut, drops = {}, set[str]()
+    for two, crossing in crossings_from_ledges(board).items():
+        entry = entries.get(two) or Border(two)
+        is_set = bool(entry.locked) or entry.apart or (entry.opaque and not ramps)
+        if is_set or entry.opaque:
+            crossing = Crossing.BLOCKED if entry.apart else entry.crossing
+        low, high = sorted((board.regions[id_] for id_ in two), key=lambda r: r.elevation)
+        if crossing is Crossing.OPEN:
+            groups.join(*two)
+        elif not is_set and (ramps or crossing is Crossing.BLOCKED):
+            shut[two] = entry.opaque, high.elevation - low.elevation, -lengths[two]
+        if crossing is Crossing.CLIMB and low.elevation < high.elevation:
+            drops.add(high.id)
+    for link in board.links:
+        if link.crossing is Crossing.OPEN and set(link.between) <= board.regions.keys():
+            groups.join(*link.between)
+    home = {id_: groups.root(id_) for id_ in board.regions}
+    perches = {home[id_] for id_ in drops}
+    perches -= {home[r.id] for r in board.regions.values() if not r.elevation or r.spawn}
+    doors = [two for two in sorted(shut, key=shut.__getitem__) if groups.join(*two)]
+    for _ in perches:
+        ends = [home[id_] for two in doors for id_ in two]
+        dead_ends = {group for group in perches if ends.count(group) == 1}
+        doors = [two for two in doors if dead_ends.isdisjoint(home[id_] for id_ in two)]
+    return sorted(doors)
+
+
+def open_borders(board: Map, twos: list[Pair]) -> Map:
+    """Make each a door or a ramp: black, and locked so that it stays so."""
+    for two in twos:
+        board = change_border(board, *two, crossing=Crossing.OPEN, locked=("crossing",))
+    return board
+
+
+def link_islands(board: Map) -> tuple[Map, list[Pair]]:
+    """Link the parts of a board that touch nowhere, where they come closest."""
+    groups, added = _Groups(board), []
+    for two in (*border_lengths(board), *(link.between for link in board.links)):
+        groups.join(*two)
+    regions = list(board.regions.values())
+    while apart := [r for r in regions if groups.root(r.id) != groups.root(regions[0].id)]:
+        joined = [r for r in regions if groups.root(r.id) == groups.root(regions[0].id)]
+        (one, other), gaps = shapely.STRtree([r.shape for r in apart]).query_nearest(
+            [r.shape for r in joined], return_distance=True
+        )
+        added.append(pair(joined[one[gaps.argmin()]].id, apart[other[gaps.argmin()]].id))
+        groups.join(*added[-1])
+        board = set_link(board, *added[-1], Crossing.OPEN)
+    return board, added
+
+
+class _Groups:
+    """Regions that have been joined, directly or through others."""
+
+    def __init__(self, board: Map) -> None:
+        self._parents = {id_: id_ for id_ in board.regions}
+
+    def root(self, id_: str) -> str:
+        while self._parents[id_] != id_:
+            self._parents[id_] = self._parents[self._parents[id_]]
+            id_ = self._parents[id_]
+        return id_
+
+    def join(self, a: str, b: str) -> bool:
+        """Whether they were apart until now."""
+        one, other = self.root(a), self.root(b)
+        self._parents[one] = other
+        return one != other

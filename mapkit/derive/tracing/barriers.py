@@ -1,0 +1,108 @@
+"""The lines that regions stop at, the rooms that they make, and the ground that ledges ring."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from mapkit.derive.tracing import masks, patches
+from mapkit.derive.tracing.masks import Labels, Mask
+from mapkit.derive.tracing.window import Window
+from mapkit.geometry.lines import Lines, bridge_ends, merge_lines
+
+_USUAL_COUNT = 40
+_STAIRS, _DOOR = 0.5, 0.3
+"""The widest opening in a ring of ledges, and in a wall, in widths of a usual region."""
+_RINGED = 0.15
+"""The least share of raised ground's outline that is ledge. The rest may be wall."""
+
+
+@dataclass(frozen=True, eq=False)
+class Barriers:
+    """Lines in the board's pixels, and the same in a window's.
+
+    `stairs` close the openings in ledges, and `doors` those in walls. `cells` are the pieces that
+    walls, ledges and stairs cut the level into.
+    """
+
+    lines: Lines
+    stairs: Lines
+    solid: Mask
+    openings: Mask
+    cells: Labels
+    raised: Mask
+
+
+def find_barriers(
+    walls: Sequence[BaseGeometry], ledges: Sequence[BaseGeometry], inside: Mask, window: Window
+) -> Barriers | None:
+    if not walls and not ledges:
+        return None
+    across = math.sqrt(inside.sum() / _USUAL_COUNT) * window.scale
+    hard, dashed = (shapely.get_parts(np.array(some, object)) for some in (walls, ledges))
+    lines = np.r_[hard, dashed]
+    stairs = bridge_ends(dashed, lines, _STAIRS * across)
+    doors = bridge_ends(merge_lines(hard), merge_lines(np.r_[lines, stairs]), _DOOR * across)
+    # A door of a few pixels is a flaw in the picture, and nobody could walk through it.
+    flaw = shapely.length(doors) < across / 16
+    solid, on_stairs = draw_lines(np.r_[lines, doors[flaw]], window), draw_lines(stairs, window)
+    cells = masks.pieces(inside & ~solid & ~on_stairs)
+    cells[(masks.sizes(cells) < 30)[cells]] = 0
+    cells = patches.nearest(cells) * inside
+    raised = _ringed(cells, draw_lines(dashed, window))[cells]
+    openings = on_stairs | draw_lines(doors, window)
+    return Barriers(np.r_[lines, stairs], stairs, solid, openings, cells, raised)
+
+
+def draw_lines(lines: Lines, window: Window) -> Mask:
+    """Lines thick enough that no slanting step slips through."""
+    drawn = np.zeros(window.size[::-1], np.uint8)
+    paths = [(shapely.get_coordinates(line) - window.origin) / window.scale - 0.5 for line in lines]
+    cv2.polylines(
+        drawn, [np.rint(path * 16).astype(np.int32) for path in paths], False, 1, 2, shift=4
+    )
+    return drawn > 0
+
+
+def choose_rooms(cells: Labels, count: int, room: float) -> Labels:
+    """Join each cell that is too small for a region of its own to the one it shares most with.
+
+    Small rooms get only so many of the `count` regions that the open ground still has its share.
+    """
+    sizes = masks.sizes(cells) * (np.arange(cells.max() + 1) > 0)
+    roomy = np.where(patches.radii(cells) >= room, sizes, 0)
+    usual, order = sizes.sum() / count, np.argsort(-roomy, kind="stable")
+    # A large cell can do with regions of 1.4 times the usual area.
+    needed = np.cumsum(np.maximum(np.round(sizes[order] / (1.4 * usual)), 1))
+    kept = np.zeros(len(sizes), bool)
+    kept[order] = (roomy[order] > usual / 8) & ((needed <= count) | (roomy[order] > usual / 2))
+    touching = patches.contacts(cells)
+    pairs = touching.pairs[np.argsort(-touching.lengths, kind="stable")]
+    heirs = np.arange(len(sizes), dtype=np.int32)
+    while (joins := np.flatnonzero(kept[pairs[:, 0]] != kept[pairs[:, 1]])).size:
+        small, large = sorted(pairs[joins[0]], key=lambda cell: bool(kept[cell]))
+        heirs[small], kept[small] = heirs[large], True
+    heirs[~kept & (sizes > 0)] = len(sizes)
+    return np.asarray(heirs[cells])
+
+
+def _ringed(cells: Labels, on_ledge: Mask) -> Mask:
+    """Which cells are raised. Of a ledge's two sides, the one with more ledge to its area."""
+    count = int(cells.max()) + 1
+    touching = patches.contacts(np.pad(cells + 1, 1, constant_values=1))
+    pairs = touching.pairs - 1
+    along = touching.totals(np.pad(masks.distance_to(on_ledge) < 1.5, 1)) * (pairs[:, 0] > 0)
+    ledge = np.bincount(pairs.ravel(), along.repeat(2), count)
+    outline = np.bincount(pairs.ravel(), touching.lengths.repeat(2), count)
+    sizes = np.maximum(masks.sizes(cells), 1)
+    # Against a crumb of a cell, any ground would seem the lower.
+    closeness = np.where(sizes > sizes[1:].sum() / 1500, ledge / sizes, 0)
+    upper = np.where(closeness[pairs[:, 0]] > closeness[pairs[:, 1]], pairs[:, 0], pairs[:, 1])
+    above = np.bincount(upper, along, count)
+    return np.asarray(
+        (above > _RINGED * outline) & (above > ledge / 2) & (sizes < sizes[1:].sum() / 3)
+    )

@@ -1,4 +1,4 @@
-"""The lines that regions stop at, the rooms that they make, and the ground that ledges ring."""
+"""The lines that regions stop at, and the rooms that they make."""
 
 import math
 from collections.abc import Sequence
@@ -17,24 +17,27 @@ from mapkit.geometry.lines import Lines, bridge_ends, merge_lines
 _USUAL_COUNT = 40
 _STAIRS, _DOOR = 0.5, 0.3
 """The widest opening in a ring of ledges, and in a wall, in widths of a usual region."""
-_RINGED = 0.15
-"""The least share of raised ground's outline that is ledge. The rest may be wall."""
 
 
 @dataclass(frozen=True, eq=False)
 class Barriers:
-    """Lines in the board's pixels, and the same in a window's.
+    """Lines in the board's pixels, where a usual region is `across` wide, and masks in a window's.
 
-    `stairs` close the openings in ledges, and `doors` those in walls. `cells` are the pieces that
-    walls, ledges and stairs cut the level into.
+    `drawn` is the walls and the `ledges`, and `stairs` close the openings in ledges. Those three
+    cut the level into `cells`. `openings` has the stairs and the doorways.
     """
 
-    lines: Lines
+    drawn: Lines
+    ledges: Lines
     stairs: Lines
+    across: float
     solid: Mask
     openings: Mask
     cells: Labels
-    raised: Mask
+
+    @property
+    def lines(self) -> list[BaseGeometry]:
+        return [*self.drawn, *self.stairs]
 
 
 def find_barriers(
@@ -53,9 +56,8 @@ def find_barriers(
     cells = masks.pieces(inside & ~solid & ~on_stairs)
     cells[(masks.sizes(cells) < 30)[cells]] = 0
     cells = patches.nearest(cells) * inside
-    raised = _ringed(cells, draw_lines(dashed, window))[cells]
     openings = on_stairs | draw_lines(doors, window)
-    return Barriers(np.r_[lines, stairs], stairs, solid, openings, cells, raised)
+    return Barriers(lines, dashed, stairs, across, solid, openings, cells)
 
 
 def draw_lines(lines: Lines, window: Window) -> Mask:
@@ -88,21 +90,3 @@ def choose_rooms(cells: Labels, count: int, room: float) -> Labels:
         heirs[small], kept[small] = heirs[large], True
     heirs[~kept & (sizes > 0)] = len(sizes)
     return np.asarray(heirs[cells])
-
-
-def _ringed(cells: Labels, on_ledge: Mask) -> Mask:
-    """Which cells are raised. Of a ledge's two sides, the one with more ledge to its area."""
-    count = int(cells.max()) + 1
-    touching = patches.contacts(np.pad(cells + 1, 1, constant_values=1))
-    pairs = touching.pairs - 1
-    along = touching.totals(np.pad(masks.distance_to(on_ledge) < 1.5, 1)) * (pairs[:, 0] > 0)
-    ledge = np.bincount(pairs.ravel(), along.repeat(2), count)
-    outline = np.bincount(pairs.ravel(), touching.lengths.repeat(2), count)
-    sizes = np.maximum(masks.sizes(cells), 1)
-    # Against a crumb of a cell, any ground would seem the lower.
-    closeness = np.where(sizes > sizes[1:].sum() / 1500, ledge / sizes, 0)
-    upper = np.where(closeness[pairs[:, 0]] > closeness[pairs[:, 1]], pairs[:, 0], pairs[:, 1])
-    above = np.bincount(upper, along, count)
-    return np.asarray(
-        (above > _RINGED * outline) & (above > ledge / 2) & (sizes < sizes[1:].sum() / 3)
-    )

@@ -27,22 +27,22 @@ def ground_of_picture(
     shot: Screenshot, count: int, walls: Sequence[BaseGeometry], solids: Sequence[Area] = ()
 ) -> Ground:
     """The ground for about `count` regions, which stop at `walls` and keep out of `solids`."""
-    window, inside, edges = _survey(shot, count)
+    window, inside, colours, edges = _survey(shot, count)
     if solids:
         placed = shapely.transform(solids, lambda xy: (xy - window.origin) / window.scale)
         inside = inside & ~masks_of([shapely.union_all(placed)], inside.shape)[0]
     barriers = find_barriers(walls, shot.lines.ledges, inside, window)
-    return Ground(window, inside.astype(np.int32), edges, barriers)
+    return Ground(window, inside.astype(np.int32), edges, barriers, colours)
 
 
 @lru_cache(maxsize=1)
-def _survey(shot: Screenshot, count: int) -> tuple[Window, Mask, Field]:
+def _survey(shot: Screenshot, count: int) -> tuple[Window, Mask, Pixels, Field]:
     # Drawn lines give borders their exact places, so fewer pixels will do.
     drawn = bool(shot.lines.walls)
     window = Window.around(shot.level, shot.extent, count, 0.55 if drawn else 1)
     inside = _seen(Image.fromarray(shot.level).convert("L"), shot.extent, window) > 127
     colours = _seen(shot.picture.convert("RGB"), shot.extent, window)
-    return window, inside, _edges(colours, inside, drawn)
+    return window, inside, colours, _edges(colours, inside, drawn)
 
 
 def _seen(image: Image.Image, extent: XY, window: Window) -> Pixels:

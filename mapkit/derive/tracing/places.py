@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -22,18 +23,24 @@ from mapkit.geometry.snapping import snap_to_lines
 COUNT = 50
 """The number of regions that tiles and tolls are scaled for, so that no place changes them."""
 _TILES_ACROSS = 11
-_EDGE_TOLL = 0.6
-"""What crossing a strong edge costs, in widths of a usual region."""
+_COLOUR_TOLL = 1 / 100
+_OPENING_TOLL = 1.5
+"""What a step of colour in Lab costs, and a doorway or stairs, in widths of a usual region."""
+_NARROW = 0.05
+"""Ground this near a wall, in the same widths, costs double: regions end where the way narrows."""
+_ROOMY_START, _POINT_START = 0.5, 0.2
+"""A place in the open stands for more ground than one in a corner, and a point for more round it
+than each bit of a stroke. So they start ahead: by this share of their room, and by so many widths.
+"""
 _COVER_TOLL = 8
-_SMOOTHING = 4
 
 
 @dataclass(frozen=True, eq=False)
 class Tiling:
     """The ground as small tiles, numbered from 1. Lengths are in the window's pixels.
 
-    `ways` has the toll from each tile to each that it is not walled off from, and `ties` the cost
-    of a border between them. `contacts` has the length that any two share.
+    `ways` has the toll from each tile to each that it is not walled off from, and `contacts` the
+    length that any two share. `room` is how far each lies from a wall.
     """
 
     ground: Ground
@@ -42,8 +49,8 @@ class Tiling:
     across: float
     areas: Ints
     centres: Floats
+    room: Floats
     ways: list[dict[int, float]]
-    ties: list[dict[int, float]]
     contacts: list[dict[int, float]]
 
     def tiles_under(self, place: BaseGeometry) -> list[int]:
@@ -52,8 +59,13 @@ class Tiling:
         points = shapely.get_coordinates(shapely.segmentize(place, window.scale))
         x, y = np.floor((points - window.origin) / window.scale).astype(np.intp).T
         on = (x >= 0) & (y >= 0) & (x < window.size[0]) & (y < window.size[1])
-        if found := sorted(set(self.tiles[y[on], x[on]].tolist()) - {0}):
-            return found
+        found = np.zeros(len(self.areas), bool)
+        found[self.tiles[y[on], x[on]]] = True
+        if pieces := pieces_of(self, found):
+            # The tip of a stroke that slipped over a wall claims nothing there.
+            return [
+                tile for piece in pieces if len(piece) > max(map(len, pieces)) / 4 for tile in piece
+            ]
         away = shapely.distance(shapely.points(self.centres[1:]), place) / window.scale
         return [int(away.argmin()) + 1] if away.min() < self.across / 6 else []
 
@@ -82,10 +94,23 @@ def tile_ground(ground: Ground, gap: float, cover: Sequence[Area]) -> Tiling:
     centres /= np.maximum(areas, 1)[:, None]
     touching = patches.contacts(tiles)
     free = touching.totals(~walled)
-    mean_cost = touching.totals(cost * ~walled) / np.maximum(free, 1)
-    strength = 1 - np.sqrt(np.clip(mean_cost - 0.06, 0, 1))
     a, b = touching.pairs.T
-    tolls = np.hypot(*(centres[a] - centres[b]).T) + _EDGE_TOLL * across * strength**3
+
+    def mean(values: Field) -> Floats:
+        return np.asarray(np.bincount(tiles[y, x], values[y, x], 1) / np.maximum(areas, 1))
+
+    room = mean(np.minimum(masks.depth(~walled), 0.6 * across))
+    tolls = np.hypot(*(centres[a] - centres[b]).T)
+    tolls *= 1 + _NARROW * across / (np.minimum(room[a], room[b]) + 1)
+    if ground.colours is not None:
+        lab = cv2.cvtColor(ground.colours, cv2.COLOR_RGB2Lab).astype(np.float32)
+        # Lightness counts for less, since a shadow is no new place.
+        shades = np.stack([mean(lab[..., 0]) * 0.4, mean(lab[..., 1]), mean(lab[..., 2])], axis=1)
+        tolls += _COLOUR_TOLL * across * np.linalg.norm(shades[a] - shades[b], axis=1)
+    if barriers:
+        tolls += (
+            _OPENING_TOLL * across * touching.totals(barriers.openings & ~walled) / free.clip(1)
+        )
     placed = centres * window.scale + window.origin
     covered = shapely.intersects_xy(shapely.union_all(cover), *placed.T)
     tolls[covered[a] | covered[b]] *= _COVER_TOLL
@@ -96,35 +121,24 @@ def tile_ground(ground: Ground, gap: float, cover: Sequence[Area]) -> Tiling:
             rows[one][other] = rows[other][one] = float(value)
         return rows
 
-    ways, ties = table(tolls, free > 0), table(mean_cost * free, free > 0)
+    ways = table(tolls, free > 0)
     contacts = table(touching.lengths.astype(float), free >= 0)
-    return Tiling(ground, tiles, cost, across, areas, placed, ways, ties, contacts)
+    return Tiling(ground, tiles, cost, across, areas, placed, room, ways, contacts)
 
 
 def grow_places(tiling: Tiling, seeds: Mapping[int, int]) -> Labels:
     """Each tile's owner, given the owners of some. Walled-in ground with no seed has none."""
-    owners = [0] * len(tiling.areas)
-    queue = [(0.0, tile, owner) for tile, owner in sorted(seeds.items())]
+    owners, counts = [0] * len(tiling.areas), Counter(seeds.values())
+    ahead = {owner: _POINT_START * tiling.across * (n == 1) for owner, n in counts.items()}
+    queue = sorted((-ahead[n] - _ROOMY_START * tiling.room[t], t, n) for t, n in seeds.items())
     while queue:
         spent, tile, owner = heapq.heappop(queue)
-        if not owners[tile]:
+        if not owners[tile] and seeds.get(tile, owner) == owner:
             owners[tile] = owner
             for other, toll in tiling.ways[tile].items():
                 if not owners[other]:
                     heapq.heappush(queue, (spent + toll, other, owner))
-    _smooth(tiling, owners, seeds)
     return np.array(owners, np.int32)
-
-
-def _smooth(tiling: Tiling, owners: list[int], seeds: Mapping[int, int]) -> None:
-    """Let each tile join the side that it is tied to most, which draws borders onto edges."""
-    for _ in range(_SMOOTHING):
-        for tile, ties in enumerate(tiling.ties):
-            pulls = {owners[tile]: 0.0}
-            for other, tie in ties.items():
-                pulls[owners[other]] = pulls.get(owners[other], 0.0) + tie
-            if len(pulls) > 1 and 0 not in pulls and tile not in seeds:
-                owners[tile] = max(pulls, key=pulls.__getitem__)
 
 
 def fill_closets(tiling: Tiling, owners: Labels) -> tuple[Labels, list[int]]:

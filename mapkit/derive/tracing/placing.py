@@ -142,9 +142,14 @@ def _seeds(tiling: Tiling, numbered: Mapping[int, BaseGeometry]) -> dict[int, in
         cause = f"the level's ground does not reach {listed(off)}"
         raise MapkitError(cause, "put each place where a character can stand, in picture pixels")
     for number in sorted(under, key=lambda number: len(under[number])):
-        if all(tile in seeds for tile in under[number]):
-            raise _crowded(numbered[number])
-        seeds = dict.fromkeys(under[number], number) | seeds
+        place, tiles = numbered[number], under[number]
+        if all(tile in seeds for tile in tiles):
+            # Two places may share a tile and still be two, as a roof is and the room under it.
+            free = [other for tile in tiles for other in tiling.ways[tile] if other not in seeds]
+            if not free or place.dwithin(numbered[seeds[tiles[0]]], tiling.ground.window.scale):
+                raise _crowded(place)
+            tiles = [min(free, key=lambda tile: place.distance(Point(tiling.centres[tile])))]
+        seeds = dict.fromkeys(tiles, number) | seeds
     return seeds
 
 

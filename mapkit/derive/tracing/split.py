@@ -9,7 +9,7 @@ from mapkit.derive.tracing import masks, patches
 from mapkit.derive.tracing.barriers import Barriers, choose_rooms
 from mapkit.derive.tracing.draft import Draft
 from mapkit.derive.tracing.grouping import Mosaic, group_patches
-from mapkit.derive.tracing.masks import Field, Labels, Mask
+from mapkit.derive.tracing.masks import Field, Labels, Mask, Pixels
 from mapkit.derive.tracing.outlines import areas_of
 from mapkit.derive.tracing.straighten import straighten_arcs
 from mapkit.derive.tracing.tidy import tidy_floors
@@ -37,6 +37,7 @@ class Ground:
     floors: Labels
     edges: Field
     barriers: Barriers | None = None
+    colours: Pixels | None = None
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ def _drawn(
     )
     if ground.barriers is None:
         return areas
-    return snap_to_lines(areas, list(ground.barriers.lines), across * window.scale / 10, 0.1)
+    return snap_to_lines(areas, ground.barriers.lines, across * window.scale / 10, 0.1)
 
 
 def _walls(regions: Labels, cracks: Mask) -> dict[tuple[int, int], Crossing]:

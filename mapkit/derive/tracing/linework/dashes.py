@@ -10,12 +10,14 @@ from shapely import LineString
 from shapely.ops import substring
 
 from mapkit.derive.tracing.linework.pen import Pen, sample
-from mapkit.derive.tracing.masks import Pixels
+from mapkit.derive.tracing.masks import Mask, Pixels
 from mapkit.geometry.lines import Lines, ends_of, free_ends, merge_lines
 from mapkit.geometry.shapes import Floats
 
 _STEP = 0.5
-_FEWEST_GAPS = 3
+_DEPTHS = (0.38, 0.16)
+"""How far the ink fades in a clear gap, and in one so narrow that blur all but fills it."""
+_SOLID, _DASHED, _BLANK = range(3)
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,10 @@ def chain_strokes(strokes: Lines, pen: Pen, dashing: Dashing) -> Lines:
     a, b = a[real], b[real]
     span = np.hypot(*(ends[b] - ends[a]).T)
     way = (ends[b] - ends[a]) / span[:, None]
+    # A stroke of a few pixels hardly shows which way it runs.
+    doubt = np.clip(1.2 - 0.25 * shapely.length(strokes)[owner], 0, 1)
     turn = sum(
-        np.arccos((sign * way * heading[end]).sum(axis=1).clip(-1, 1))
+        np.maximum(np.arccos((sign * way * heading[end]).sum(axis=1).clip(-1, 1)) - doubt[end], 0)
         for sign, end in ((1, a), (-1, b))
     )
     allowed = (turn < 0.9) | ((turn < 2.3) & (span < 0.7 * dashing.gap))
@@ -68,56 +72,72 @@ def sort_stretches(
         if chain.length < 4 * pen.width:
             solid.append(chain)
             continue
-        for start, stop, is_dashed in _stretches(_gaps(chain, light, pen), chain, pen, dashing):
+        for start, stop, is_dashed in _stretches(_fading(chain, light, pen), pen, dashing):
             if isinstance(part := substring(chain, start, stop), LineString):
                 (dashed if is_dashed else solid).append(part)
     return solid, dashed
 
 
-def _gaps(chain: LineString, light: Pixels, pen: Pen) -> Floats:
-    """How far along the chain each break in its ink starts and stops."""
+def _fading(chain: LineString, light: Pixels, pen: Pen) -> Floats:
+    """At each step along a chain, how far its ink has faded towards the ground, from 0 to 1.
+
+    A thin slanting line dims wherever it straddles two pixels, and the ground beside any line has
+    its shadows. So both its lightest point and its whole width must fade.
+    """
     corners = shapely.get_coordinates(chain)
     passed = np.r_[0, np.cumsum(np.hypot(*np.diff(corners, axis=0).T))]
     spots = np.arange(0, passed[-1], _STEP)
     at = np.stack([np.interp(spots, passed, axis) for axis in corners.T], axis=1)
     across = np.gradient(at, axis=0)[:, ::-1] * (1, -1) / _STEP
-    aside = pen.width / 2 + 1.5
-    offsets = np.array([-0.9, -0.45, 0, 0.45, 0.9, -aside, aside])
+    aside = max(pen.width / 2 + 2, 3)
+    offsets = np.r_[np.linspace(-2.25, 2.25, 11), -aside, aside]
     seen = sample(light, at[:, None] + across[:, None] * offsets[:, None]).astype(np.float32)
-    ink = seen[:, :5].max(axis=1, keepdims=True)
     window = np.ones((int(3 * pen.width / _STEP) * 2 + 1, 1), np.uint8)
-    full = np.maximum(cv2.dilate(ink, window), 0.8 * pen.ink)
-    ground = cv2.blur(seen[:, 5:].mean(axis=1, keepdims=True), window.shape[::-1])
-    broken = (full - ink > np.maximum(0.38 * (full - ground), 14)).ravel()
+    ground = cv2.blur(seen[:, 11:].mean(axis=1, keepdims=True), window.shape[::-1])
+    faded = []
+    for ink, share in ((seen[:, 2:9].max(axis=1), 0.6), (seen[:, :11].mean(axis=1), 0.2)):
+        full = np.maximum(cv2.dilate(ink[:, None], window), ground + share * (pen.ink - ground))
+        faded.append(((full - ink[:, None]) / np.maximum(full - ground, 60 * share)).ravel())
+    return np.asarray(np.minimum(*faded), float)
+
+
+def _gaps(broken: Mask) -> Floats:
+    """How far along a chain each break in its ink starts and stops."""
     return np.flatnonzero(np.diff(np.r_[False, broken, False])).reshape(-1, 2) * _STEP
 
 
-def _stretches(
-    gaps: Floats, chain: LineString, pen: Pen, dashing: Dashing
-) -> Iterator[tuple[float, float, bool]]:
+def _stretches(fading: Floats, pen: Pen, dashing: Dashing) -> Iterator[tuple[float, float, bool]]:
     """Gaps that come evenly are dashes. One alone is a blemish if it is short, and else a door."""
-    done, length = 0.0, chain.length
-    runs = np.split(gaps, np.flatnonzero(gaps[1:, 0] - gaps[:-1, 1] > dashing.dash) + 1)
-    for run in runs if len(gaps) else ():
-        if _is_dashing(run, pen):
-            dash = float(np.median(run[1:, 0] - run[:-1, 1]))
-            start = run[0, 0] if run[0, 0] - done > 2 * dash else done
-            stop = run[-1, 1] if length - run[-1, 1] > 2 * dash else length
-            yield done, start, False
-            yield start, stop, True
-            done = stop
-            continue
-        for start, stop in run[run[:, 1] - run[:, 0] > 2 * pen.width + 1]:
-            yield done, start, False
-            done = stop
-    yield done, length, False
+    kinds = np.full(len(fading), _SOLID)
+    for start, stop in _gaps(fading > _DEPTHS[0]):
+        if stop - start > 2 * pen.width + 1:
+            kinds[int(start / _STEP) : int(stop / _STEP)] = _BLANK
+    length = len(fading) * _STEP
+    for depth in _DEPTHS:
+        gaps = _gaps(fading > depth)
+        for run in np.split(gaps, np.flatnonzero(gaps[1:, 0] - gaps[:-1, 1] > dashing.dash) + 1):
+            if _is_dashing(run, pen, strict=depth < _DEPTHS[0]):
+                period = float(np.median(np.diff(run[:, 0])))
+                start = run[0, 0] if run[0, 0] > 1.5 * period else 0
+                stop = run[-1, 1] if length - run[-1, 1] > 1.5 * period else length
+                kinds[int(start / _STEP) : int(stop / _STEP)] = _DASHED
+    for start, stop in _gaps(kinds != _DASHED):
+        if start > 0 and stop < length and stop - start < 1.5 * dashing.dash:
+            kinds[int(start / _STEP) : int(stop / _STEP)] = _DASHED
+    for kind in (_SOLID, _DASHED):
+        for start, stop in _gaps(kinds == kind):
+            yield start, stop if stop < length else np.inf, kind == _DASHED
 
 
-def _is_dashing(gaps: Floats, pen: Pen) -> bool:
-    if len(gaps) < _FEWEST_GAPS:
+def _is_dashing(gaps: Floats, pen: Pen, *, strict: bool) -> bool:
+    if len(gaps) < (4 if strict else 3):
+        return False
+    if strict and np.median(gaps[:, 1] - gaps[:, 0]) > 1.5 * pen.width + 1:
         return False
     periods = np.diff(gaps.mean(axis=1))
     usual = np.median(periods)
-    even = np.abs(periods - usual) <= 0.2 * usual + 0.5
+    even = np.abs(periods - usual) <= (0.2 if strict else 0.35) * usual + 0.5
     open_ = np.median(gaps[:, 1] - gaps[:, 0]) / usual
-    return bool(even.mean() >= 0.5 and usual > 2.2 * pen.width and 0.08 < open_ < 0.75)
+    return bool(
+        even.mean() >= (0.6 if strict else 0.5) and usual > 2.5 * pen.width and 0.05 < open_ < 0.75
+    )

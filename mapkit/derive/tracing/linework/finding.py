@@ -10,8 +10,14 @@ from shapely import LineString
 
 from mapkit.derive.tracing import masks
 from mapkit.derive.tracing.linework.dashes import Dashing, chain_strokes, sort_stretches
-from mapkit.derive.tracing.linework.pen import Pen, cut_across, find_pen, stroke_mask
-from mapkit.derive.tracing.linework.sifting import drop_clutter, drop_spurs
+from mapkit.derive.tracing.linework.pen import Pen, cover_at, cut_across, find_pen, stroke_mask
+from mapkit.derive.tracing.linework.sifting import (
+    drop_clutter,
+    drop_hatching,
+    drop_spurs,
+    drop_wandering,
+    straighten_lines,
+)
 from mapkit.derive.tracing.linework.skeleton import centre_lines
 from mapkit.derive.tracing.masks import Mask, Pixels
 from mapkit.geometry.lines import Lines, bridge_ends, merge_lines
@@ -77,12 +83,13 @@ def _trace_lines(light: Pixels, colours: Pixels, within: Mask, pen: Pen) -> tupl
     if not len(strokes):
         return strokes, strokes
     solid, dashed = sort_stretches(chain_strokes(strokes, pen, dashing), light, pen, dashing)
-    walls = drop_spurs(merge_lines(np.array(solid, object)), 3 * pen.width)
+    walls = drop_spurs(drop_hatching(merge_lines(np.array(solid, object)), pen), 3 * pen.width)
     walls = merge_lines(np.r_[walls, bridge_ends(walls, walls, 2.5 * pen.width + 1)])
-    ledges = merge_lines(np.array(dashed, object))
+    ledges = drop_wandering(merge_lines(np.array(dashed, object)), pen)
     walls = drop_clutter(walls, ledges, pen, light.shape)
-    slack = max(0.6 * pen.width, 1.3)
-    walls, ledges = (shapely.simplify(lines, slack) for lines in (walls, ledges))
+    slack = max(0.7 * pen.width, 1.5)
+    walls = straighten_lines(walls, slack, 3 * pen.width)
+    ledges = straighten_lines(ledges, 1.6 * slack, dashing.gap)
     return walls, merge_lines(np.r_[ledges, bridge_ends(ledges, np.r_[ledges, walls], dashing.gap)])
 
 
@@ -99,6 +106,7 @@ def _keep_inked(strokes: Lines, light: Pixels, colours: Pixels, pen: Pen) -> Lin
     )
     along /= np.maximum(np.hypot(*along.T), 1e-9)[:, None]
     cuts = cut_across(light, colours, points, along, pen.widest + 2)
-    inked = cuts.peak >= cuts.ground + pen.cover * (pen.ink - cuts.ground) - 4
+    cover = np.maximum(pen.cover, cover_at(cuts.spread - 0.5))
+    inked = cuts.peak >= cuts.ground + cover * (pen.ink - cuts.ground) - 3
     inked &= ~cuts.tinted & (cuts.width > 0.45 * pen.width)
     return merge_lines(strokes[np.bincount(owner, inked) >= 0.5 * counts])

@@ -17,7 +17,7 @@ from mapkit.geometry.shapes import Floats
 
 _WIDEST = 1 / 130
 _LONG = 1 / 60
-_ENOUGH = 1 / 6
+_ENOUGH = 1 / 4
 """Of the picture's longer side: the widest pen, a long stroke, and the least of those in all."""
 _DULLEST = 205
 
@@ -32,8 +32,12 @@ class Pen:
 
     @property
     def cover(self) -> float:
-        """How much of its lightest pixel a stroke is sure to cover. A thin one straddles two."""
-        return float(np.clip(self.width / 2.7, 0.45, 0.92))
+        return float(cover_at(np.float32(self.width)))
+
+
+def cover_at(width: Field | np.float32) -> Field:
+    """How much of its lightest pixel a stroke is sure to cover. A thin one straddles two."""
+    return np.asarray(np.clip(width / 2.7, 0.45, 0.92), np.float32)
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,9 @@ class Sections:
     ground: Field
     """The lightness on the lighter side."""
     width: Field
+    """As wide as it would be in full ink."""
+    spread: Field
+    """As wide as it is seen to be."""
     tinted: Mask
     """Whether it has a colour of its own, beyond what JPEG smears in from its sides."""
 
@@ -66,12 +73,17 @@ def find_pen(light: Pixels, colours: Pixels, within: Mask, longest: float) -> Pe
     if length.sum() < longest * _ENOUGH:
         return None
     order = np.argsort(-peak, kind="stable")
-    lightest = order[np.cumsum(length[order]) - length[order] < longest * _ENOUGH * 2]
+    lightest = order[np.cumsum(length[order]) - length[order] < longest * _ENOUGH]
     ink = _quantile(peak[lightest], length[lightest], 0.5)
     alike = peak >= ink - 12
-    if ink < _DULLEST or length[alike].sum() < longest * _ENOUGH:
-        return None
     usual, widest = (_quantile(width[alike], length[alike], share) for share in (0.4, 0.95))
+    # Road markings and roof ridges are as light, but each has a width and a shade of its own.
+    same = (np.abs(peak - ink) <= (5 if usual > 2.2 else 25)) * length
+    uniform = max(
+        same[np.abs(width - w) <= 0.15 * w + 0.2].sum() for w in np.unique(width.round(1))
+    )
+    if ink < _DULLEST or uniform < max(longest * _ENOUGH, min(longest, 0.88 * length[alike].sum())):
+        return None
     return Pen(usual, min(widest, 3 * usual), ink if usual > 2.2 else max(ink, 250))
 
 
@@ -95,11 +107,12 @@ def cut_across(light: Pixels, colours: Pixels, at: Floats, along: Floats, reach:
     top = profile[:, middle].max(axis=1, keepdims=True)
     halves = profile[:, steps::-1], profile[:, steps:]
     floors = [half.min(axis=1, keepdims=True) for half in halves]
-    width = np.zeros(len(at), np.float32)
+    width, spread = np.zeros((2, len(at)), np.float32)
     for half, floor in zip(halves, floors, strict=True):
         within = np.minimum.accumulate((half > (top + floor) / 2) | (offsets[steps:] < 1), axis=1)
         # The ground just past the stroke, which may be lighter than the darkest in reach.
         edge = within.sum(axis=1, keepdims=True)
+        spread += edge[:, 0] / 2 - 0.25
         floor[:] = np.take_along_axis(half, np.minimum(edge + 2, steps), axis=1)
         share = ((half - floor) / np.maximum(np.maximum(top, 245 * (edge < 4)) - floor, 1)).clip(
             0, 1
@@ -110,7 +123,7 @@ def cut_across(light: Pixels, colours: Pixels, at: Floats, along: Floats, reach:
         sample(colours, at[:, None] + aside * (along[:, ::-1] * (1, -1))[:, None]), axis=2
     )
     tinted = tint[:, 0] > 16 + 0.55 * tint[:, 1:].max(axis=1)
-    return Sections(peak, np.maximum(*floors)[:, 0], width, tinted)
+    return Sections(peak, np.maximum(*floors)[:, 0], width, spread, tinted)
 
 
 def sample(image: Pixels, points: Floats, how: int = cv2.INTER_LINEAR) -> Pixels:

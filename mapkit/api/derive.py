@@ -25,11 +25,13 @@ def derive_map(
     max_per_region: int | None = None,
     check: bool = False,
     progress: Progress = silent,
+    ledges: bool = False,
 ) -> Derivation:
     """Work out `"elevation"`, `"borders"` and `"zones"`, or `only` some, and save the map.
 
     With `check`, nothing is written. A budget is recorded in the map, and 0 takes it away. The
-    result's `changes` are true if the map changed, or would.
+    result's `changes` are true if the map changed, or would. `ledges` is recorded too: with no
+    heightmap, borders are then classed from the painted elevations and the walls.
     """
     with working_on(map_file) as document:
         try:
@@ -41,6 +43,7 @@ def derive_map(
                 max_zones=max_zones,
                 max_per_region=max_per_region,
                 progress=progress,
+                ledges=ledges,
             )
         except ContradictionError as error:
             error.line = document.line("expect", error.entry)

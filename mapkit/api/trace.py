@@ -1,10 +1,10 @@
-"""Proposing a map's regions from its picture or its heightmap."""
+"""Proposing a map's regions and walls from its picture or its heightmap."""
 
 import dataclasses
 import io
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -14,6 +14,7 @@ from PIL import Image
 
 from mapkit.api.maps import MapSource, saved_path, working_on
 from mapkit.api.panels import on_a_panel
+from mapkit.api.screenshot import Place, add_doors, trace_colours, trace_walls
 from mapkit.derive.tracing import sources
 from mapkit.derive.tracing.level import level_outline
 from mapkit.derive.tracing.relief import shaded_relief
@@ -26,7 +27,7 @@ from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
 from mapkit.geometry.shapes import snap_to_grid
 from mapkit.geometry.transforms import transform_shapes
 from mapkit.hints import advise
-from mapkit.model import Map, limits
+from mapkit.model import Map, Pair, limits
 from mapkit.progress import Progress, silent
 
 Source = Literal["lines", "colours", "heightmap", "level"]
@@ -38,74 +39,97 @@ _SMALLEST_RELIEF = 1000
 
 @dataclasses.dataclass(frozen=True)
 class Traced:
-    """The map, the ids of its new regions, and what the designer should know."""
+    """The map, the ids of its new regions and walls, and what the designer should know."""
 
     map_file: Path | None
     regions: tuple[str, ...]
     notes: tuple[str, ...]
     board: Map = dataclasses.field(default_factory=Map, repr=False, compare=False)
+    walls: tuple[str, ...] = ()
+    doors: tuple[Pair, ...] = ()
+    """The borders that were opened by guesswork, so that walls cut nothing off."""
 
 
 def trace_map(
     map_file: MapSource,
     *,
-    source: Source,
+    source: Source | None = None,
     count: int | None = None,
     replace: bool = False,
     progress: Progress = silent,
     panel: str | None = None,
+    walls: bool = False,
+    places: Sequence[Place] = (),
 ) -> Traced:
-    """Trace a map's regions and save them.
+    """Trace a map's regions, or its walls, or both, and save them.
 
     `lines` reads a drawn board. `colours`, `heightmap` and `level` split the level into about
     `count` regions, 40 by default. A map that has regions is refused unless `replace` is true.
+
+    `walls` adds the walls that the picture draws. With `places`, `colours` grows one region from
+    each: `(x, y)` or `(x, y, name)`, or `(x, y, x, y, …)` along a long one.
     """
-    options = {"count": count, "replace": replace, "progress": progress}
+    asked = _Asked(source, count, replace, walls, [places] if isinstance(places, str) else places)
     if source == "level":
         if panel is not None:
             cause = "a level is traced on all its storeys at once"
             raise MapkitError(cause, advise("leave-out", option="panel"))
-        return _trace_and_save(map_file, source, **options)
-    return on_a_panel()(_trace_and_save)(map_file, source, panel=panel, **options)
+        return _trace_and_save(map_file, asked, progress=progress)
+    options: dict[str, Any] = {"panel": panel, "progress": progress}
+    return on_a_panel()(_trace_and_save)(map_file, asked, **options)
 
 
-def _trace_and_save(map_file: MapSource, source: Source, **options: Any) -> Traced:
+@dataclasses.dataclass(frozen=True)
+class _Asked:
+    source: Source | None
+    count: int | None
+    replace: bool
+    walls: bool
+    places: Sequence[Place]
+
+
+def _trace_and_save(map_file: MapSource, asked: _Asked, *, progress: Progress) -> Traced:
     with working_on(map_file) as document:
-        board, notes = _trace(document, source, **options)
+        old = document.board
+        _check(old, asked)
+        board, notes = trace_walls(old) if asked.walls else (old, [])
+        if asked.source:
+            board, more = _trace_regions(document.changed(board), asked, progress)
+            notes = [*notes, *more]
+        walls = tuple(id_ for id_, wall in board.walls.items() if wall.traced and asked.walls)
+        doors: list[Pair] = []
+        if walls and board.regions:
+            drafted = asked.source == "colours"
+            board, doors, more = add_doors(board, ramps=drafted, links=drafted and not asked.places)
+            notes += more
+        if asked.source:
+            wanted = None if asked.source == "lines" or asked.places else asked.count or _COUNT
+            notes = [*_found(board, wanted), *notes, *_changed(old, board)]
+        if walls and not (board.ledges or board.heightmap):
+            notes.append("to class the borders by these walls, " + advise("derive-ledges"))
         board = document.save(board).board
-    return Traced(saved_path(document), tuple(board.regions), tuple(notes), board)
+    regions = tuple(board.regions) if asked.source else ()
+    return Traced(saved_path(document), regions, tuple(notes), board, walls, tuple(doors))
 
 
-def _trace(
-    document: Document,
-    source: Source,
-    *,
-    count: int | None = None,
-    replace: bool = False,
-    progress: Progress = silent,
-) -> tuple[Map, list[str]]:
+def _trace_regions(document: Document, asked: _Asked, progress: Progress) -> tuple[Map, list[str]]:
     """The board with traced regions, not saved, and notes on it.
 
     A heightmap with no picture also gets its shaded relief, which is stored in the workspace.
     """
-    old = document.board
-    _check(old, source, count, replace)
-    wanted = None if source == "lines" else count or _COUNT
-    scenery = 0.0
-    if wanted is None:
-        board = sources.from_lines(old, progress)
-    elif source == "level":
+    old, count = document.board, asked.count or _COUNT
+    if asked.source == "lines":
+        return sources.from_lines(old, progress), []
+    if asked.source == "colours":
+        return trace_colours(old, count, asked.places, walls=asked.walls, progress=progress)
+    if asked.source == "level":
         from mapkit.derive.level.tracing import trace_level
 
-        board, notes = trace_level(old, wanted, progress)
-        return board, [*_found(board, wanted), *notes, *_changed(old, board)]
-    elif source == "colours":
-        board = sources.from_colours(old, wanted, progress)
-    else:
-        board, scenery = sources.from_heightmap(_sized(old), wanted, progress)
-        board = board if board.picture else _with_relief(board, document.path)
+        return trace_level(old, count, progress)
+    board, scenery = sources.from_heightmap(_sized(old), count, progress)
     left_out = f"left out {scenery:.0%} of the ground as rocks and cliffs, too rough to stand on"
-    return board, [*_found(board, wanted), *[left_out] * (scenery >= 0.005), *_changed(old, board)]
+    board = board if board.picture else _with_relief(board, document.path)
+    return board, [left_out] * (scenery >= 0.005)
 
 
 def outline_level(board: Map, picture: Image.Image) -> Map:
@@ -117,21 +141,33 @@ def outline_level(board: Map, picture: Image.Image) -> Map:
     return fill_area(board, snap_to_grid(level))
 
 
-def _check(board: Map, source: str, count: int | None, replace: bool) -> None:
-    if source not in get_args(Source):
+def _check(board: Map, asked: _Asked) -> None:
+    source, count = asked.source, asked.count
+    if source is not None and source not in get_args(Source):
         choices = listed(get_args(Source), joiner="or")
         raise MapkitError(f'regions cannot be traced from "{source}"', f"use {choices}")
     if board.hex:
         raise MapkitError("a hex board's regions are its hexes", advise("trace-no-hexes"))
-    if board.regions and not replace:
+    if asked.places and source != "colours":
+        cause = "places grow into regions only from a screenshot"
+        raise MapkitError(cause, advise("trace-from", source="colours"))
+    if source is None and (count is not None or asked.replace or not asked.walls):
+        cause = "say what to trace"
+        raise MapkitError(
+            cause,
+            advise("trace-from", source="colours") + "; for walls alone, " + advise("trace-walls"),
+        )
+    if asked.walls and source in ("lines", "level"):
+        cause = "walls are read from a screenshot, not from a drawn board or a 3D level"
+        raise MapkitError(cause, advise("leave-out", option="walls"))
+    if source and board.regions and not asked.replace:
         cause = f"the map already has {counted(len(board.regions), 'region')}"
         raise MapkitError(cause, advise("trace-in-place"))
     if count is None:
         return
-    if source == "lines":
-        raise MapkitError(
-            "the lines decide how many regions there are", advise("leave-out", option="count")
-        )
+    if source == "lines" or asked.places:
+        cause = f"the {'places' if asked.places else 'lines'} decide how many regions there are"
+        raise MapkitError(cause, advise("leave-out", option="count"))
     if count < 1:
         raise MapkitError(f"a board cannot have {count} regions", "give a count of 1 or more")
     limits.within(count, limits.REGIONS, "regions", "ask for fewer")

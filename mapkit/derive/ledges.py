@@ -1,27 +1,30 @@
 """Border classes from painted elevations and walls, for a board with `ledges`."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.walls import walls_of
-from mapkit.game.graph import border_lengths, neighbourhood_of
+from mapkit.edits.borders import set_crossings
+from mapkit.game.graph import border_entries, border_lengths, neighbourhood_of
 from mapkit.geometry.lines import Lines
-from mapkit.model import Crossing, Map, Pair
+from mapkit.model import Border, Crossing, Map, Pair, pair
+from mapkit.model.panels import panel_map, panel_maps
 
 _BESIDE = 0.04
 """How far a wall may stray from a border that it runs along, in widths of the smaller region."""
 
 
-def crossings_from_ledges(board: Map) -> dict[Pair, Crossing]:
+def crossings_from_ledges(board: Map, twos: Iterable[Pair] | None = None) -> dict[Pair, Crossing]:
     """Red where endless walls run all along, blue at a lower wall or a ledge, and else black."""
     walls, found = walls_of(board), {}
     shapes = np.array([shape for shape, _ in walls], object)
     tops, tree = np.array([top for _, top in walls]), shapely.STRtree(shapes)
     lines = neighbourhood_of(board).lines if walls else {}
-    for a, b in border_lengths(board):
+    for a, b in border_lengths(board) if twos is None else twos:
         one, other = board.regions[a], board.regions[b]
         found[a, b] = Crossing.OPEN if one.elevation == other.elevation else Crossing.CLIMB
         if (line := lines.get((a, b))) is None:
@@ -33,6 +36,48 @@ def crossings_from_ledges(board: Map) -> dict[Pair, Crossing]:
             endless = run_along(shapes[near[np.isinf(tops[near])]], line, reach, board.tolerance)
             found[a, b] = Crossing.BLOCKED if endless else Crossing.CLIMB
     return found
+
+
+def follow_ledges(before: Map, after: Map) -> Map:
+    """Finish an edit of a board with `ledges`: class the borders that it may have changed."""
+    if not after.ledges or after.level:
+        return after
+    entries = border_entries(after)
+    for id_, panel in panel_maps(after).items():
+        twos = [] if panel.heightmap else _touched(panel_map(before, id_), panel)
+        derived = crossings_from_ledges(panel, twos) if twos else {}
+        drifted = {
+            two: crossing
+            for two, crossing in derived.items()
+            if crossing != (entry := entries.get(two) or Border(two)).crossing
+            and not (
+                entry.locked or entry.apart or (entry.opaque and entry.crossing is Crossing.BLOCKED)
+            )
+        }
+        after = set_crossings(after, drifted) if drifted else after
+    return after
+
+
+def _touched(before: Map, after: Map) -> list[Pair]:
+    """The borders of the regions that differ, or that a wall which differs is near."""
+    if not before.ledges:
+        return list(border_lengths(after))
+    walls = [wall.shape for wall in set(before.walls.values()) ^ set(after.walls.values())]
+    changed = {
+        id_
+        for id_, now in after.regions.items()
+        if (old := before.regions.get(id_)) is None
+        or (old is not now and (old.elevation, old.shape) != (now.elevation, now.shape))
+        or (walls and shapely.dwithin(now.shape, walls, after.tolerance).any())
+    }
+    freed = {
+        pair(*border.between)
+        for border in set(before.borders) - set(after.borders)
+        if border.locked
+    }
+    if not changed and not freed:
+        return []
+    return [two for two in border_lengths(after) if two in freed or not changed.isdisjoint(two)]
 
 
 def run_along(walls: Lines, line: BaseGeometry, reach: float, slit: float) -> bool:

@@ -10,6 +10,7 @@ from mapkit.derive.drift import drifted_apart, drifted_crossings, drifted_elevat
 from mapkit.derive.evidence import Evidence, within_sight_limit
 from mapkit.derive.overruled import exposure_in, overruling_remarks
 from mapkit.derive.report import Derivation, WrongPair, Zoning, changes_between
+from mapkit.derive.scarcity import describe_scarcity, unfounded_sight
 from mapkit.derive.zones.budget import over_budget
 from mapkit.derive.zones.demands import Demands, demands_of
 from mapkit.derive.zones.plan import Planner
@@ -34,15 +35,16 @@ def derivation(
     max_zones: int | None = None,
     max_per_region: int | None = None,
     progress: Progress = silent,
+    ledges: bool = False,
 ) -> Derivation:
     """Derive some of `PILLARS`, by default all. A budget of None is the map's, and 0 is none."""
     pillars = _chosen(only)
     tunes_zones = bool(sight_from or repack) or (max_zones, max_per_region) != (None, None)
     _check_options(board, pillars, tunes_zones, sight_from, [max_zones, max_per_region])
-    new, zoning = board, None
+    new, zoning = replace(board, ledges=True) if ledges else board, None
     if zoned := "zones" in pillars and not board.hex and bool(board.regions):
         within_sight_limit(board)
-        new = _with_sight_settings(board, sight_from, max_zones, max_per_region)
+        new = _with_sight_settings(new, sight_from, max_zones, max_per_region)
     traced = zoned and new.sight_from == "geometry"
     evidence = Evidence(new, progress)
     remarks = _remarks(evidence, pillars, asked=only is not None)
@@ -67,6 +69,9 @@ def derivation(
             remarks.append(
                 "The map had zones, so who sees whom is kept. " + advise("derive-from-geometry")
             )
+        if share := unfounded_sight(new):
+            cause, step = describe_scarcity(new, share)
+            remarks.append(f"There is too little to go on: {cause}. Next, " + step + ".")
         if over_budget(new):
             remarks.append("Locked zones keep the board over its budget.")
     return Derivation(new, changes_between(board, new), zoning, tuple(remarks))

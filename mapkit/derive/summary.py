@@ -101,7 +101,7 @@ def _numbers(was: tuple[int, ...], now: tuple[int, ...]) -> str:
 def _settings(changes: Changes) -> Iterator[str]:
     for key, value in changes.settings.items():
         text = listed(f"{v:.10g}" for v in value) if isinstance(value, tuple) else value or "none"
-        yield f"{key}: {text}"
+        yield f"{key}: {'true' if text is True else text}"
 
 
 def _sight(board: Map, changes: Changes, most_lines: float) -> Iterator[str]:

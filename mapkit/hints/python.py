@@ -28,6 +28,7 @@ PYTHON_WORDS = TERMINAL_WORDS | {
     "say-up": 'pass up="{likely}", or up="{assumed}" if that is right',
     "trace-from": 'use source="{source}"',
     "trace-in-place": "pass replace=True to trace new ones in their place",
+    "trace-walls": "add them with walls=True",
     "use-pins": "for players' pins, pass pins=True",
     "use-poster": 'pass paper="poster"',
     "use-sheets": 'print to a PDF, with a `paper` such as "A4"',

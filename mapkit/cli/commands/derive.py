@@ -24,6 +24,11 @@ _BUDGET = click.IntRange(min=0)
     type=click.Choice(["geometry", "zones"], case_sensitive=False),
     help="Take sight from lines over the level, or keep what the zones say. Recorded in the map.",
 )
+@click.option(
+    "--ledges",
+    is_flag=True,
+    help="With no heightmap, class borders from elevations and walls. Recorded in the map.",
+)
 @click.option("--repack", is_flag=True, help="Number the zones afresh, with as few as possible.")
 @click.option(
     "--max-zones",

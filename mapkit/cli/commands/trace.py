@@ -22,7 +22,6 @@ class _Sources(click.Choice):  # type: ignore[type-arg]  # Generic only in newer
     "--from",
     "source",
     type=_Sources(["lines", "colours", "heightmap", "level"]),
-    required=True,
     help="A board drawn as outlines, a screenshot of the level, its heightmap, or the 3D level.",
 )
 @click.option(
@@ -31,10 +30,23 @@ class _Sources(click.Choice):  # type: ignore[type-arg]  # Generic only in newer
     metavar="N",
     help="About how many regions to make from colours, a heightmap or a level. Default: 40.",
 )
+@click.option(
+    "--place",
+    "places",
+    multiple=True,
+    metavar="X,Y[,NAME]",
+    help="From colours, grow one region from this spot. Give it once for each region. "
+    "More points make a stroke: X,Y,X,Y[,NAME].",
+)
+@click.option(
+    "--walls",
+    is_flag=True,
+    help="Add the walls that the picture draws. Alone, it leaves the regions as they are.",
+)
 @click.option("--replace", is_flag=True, help="Replace the regions that the map has.")
 @panel_option
 def command(map_file: str, **options: Any) -> None:
-    """Propose regions from the map's picture, heightmap or 3D level.
+    """Propose regions and walls from the map's picture, heightmap or 3D level.
 
     From lines, blue and red lines become crossings, and green and yellow fills elevations. From a
     heightmap, a map with no picture gets a shaded relief as its picture.
@@ -43,6 +55,8 @@ def command(map_file: str, **options: Any) -> None:
 
     with progress_bar() as progress:
         traced = trace_map(map_file, progress=progress, **options)
-    note(f"{shown(traced.map_file or map_file)}: traced {counted(len(traced.regions), 'region')}.")
+    found = [counted(len(traced.regions), "region")] * bool(options["source"])
+    found += [counted(len(traced.walls), "wall")] * options["walls"]
+    note(f"{shown(traced.map_file or map_file)}: traced {' and '.join(found)}.")
     for line in traced.notes:
         note(f"  {line}")

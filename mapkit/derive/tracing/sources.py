@@ -44,13 +44,14 @@ def _lock_read_crossings(board: Map) -> Map:
     return open_borders(board, ramps)
 
 
-def from_colours(board: Map, count: int, progress: Progress) -> Map:
+def from_colours(board: Map, count: int, progress: Progress, *, raising: bool) -> Map:
+    """With `raising`, the ground that the picture's ledges ring gets elevation 1."""
     shot = screenshot_of(board)
     ground = ground_of_picture(shot, count, stopping_lines(board, shot.lines), solid_ground(board))
     board = _with_split(board, split(ground, _wanted(board, count), progress))
     # The only borders classed are cracks of background, which stop sight as wider gaps do.
     board = replace(board, borders=tuple(replace(b, opaque=True) for b in board.borders))
-    return raise_ringed(board, ground, board.regions)
+    return raise_ringed(board, ground, board.regions if raising else ())
 
 
 def screenshot_of(board: Map) -> Screenshot:

@@ -1,0 +1,93 @@
+"""Tracing a screenshot: its walls, its regions, and what the designer should check."""
+
+from collections.abc import Iterable, Sequence
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from mapkit.derive.doors import guess_doors, link_islands, open_borders
+from mapkit.derive.ledges import follow_ledges
+from mapkit.derive.tracing import placing, sources
+from mapkit.derive.tracing.traced_walls import put_traced_walls
+from mapkit.errors import MapkitError, counted, listed
+from mapkit.hints import advise
+from mapkit.model import Map, Pair, limits
+from mapkit.progress import Progress
+
+Place = str | Sequence[float | str]
+"""X and Y, then more of them for a stroke, then a name if it has one. Text has commas between."""
+
+
+def parse_place(place: Place) -> placing.Named:
+    words = place.split(",") if isinstance(place, str) else list(place)
+    numbers: list[float] = []
+    for word in words:
+        try:
+            numbers.append(float(word))
+        except (TypeError, ValueError):
+            break
+    used = len(numbers) // 2 * 2
+    name = ",".join(str(word) for word in words[used:]).strip()
+    is_stray = used < len(numbers) < len(words)
+    if not used or is_stray or not all(abs(n) <= limits.COORDINATE for n in numbers[:used]):
+        cause = f'"{",".join(map(str, words))}" is not a place'
+        raise MapkitError(
+            cause, "give X,Y in picture pixels, then a name if you like: 410,620,Diner"
+        )
+    return shape_of_place(list(zip(numbers[:used:2], numbers[1:used:2], strict=True))), name or None
+
+
+def shape_of_place(path: Sequence[tuple[float, float]]) -> BaseGeometry:
+    points = [(round(x, 1), round(y, 1)) for x, y in path]
+    return shapely.LineString(points) if len(set(points)) > 1 else shapely.Point(points[0])
+
+
+def trace_walls(board: Map) -> tuple[Map, list[str]]:
+    """The board with the walls that its picture draws, in place of those traced before."""
+    lines = sources.screenshot_of(board).lines
+    before, new = sum(wall.traced for wall in board.walls.values()), put_traced_walls(board, lines)
+    notes = [f"replaced the {counted(before, 'wall')} traced before"] * bool(before)
+    if not lines.walls:
+        notes.append(
+            "the picture draws no walls as solid lines, so none were added; " + advise("draw-cover")
+        )
+    return follow_ledges(board, new), notes
+
+
+def trace_colours(
+    board: Map, count: int, places: Sequence[Place], *, walls: bool, progress: Progress
+) -> tuple[Map, list[str]]:
+    """The board with new regions: one for each place, or with none, about `count`."""
+    shot, notes = sources.screenshot_of(board), []
+    if places:
+        limits.within(len(places), limits.REGIONS, "places", "give fewer")
+        new, empty = placing.grow_regions(board, shot, [parse_place(place) for place in places])
+        if spots := [f"({x:.0f}, {y:.0f})" for x, y in empty]:
+            notes.append(f"left out the walled-in ground that has no place, at {listed(spots)}")
+    else:
+        new = sources.from_colours(board, count, progress, raising=walls or board.ledges)
+    if any(region.elevation for region in new.regions.values()):
+        notes.append(
+            "ground that dashed lines ring is at elevation 1: check it, and paint the rest"
+        )
+    if shot.lines.walls and not any(wall.traced for wall in new.walls.values()) and not walls:
+        notes.append("the picture draws walls, which stop no sight yet; " + advise("trace-walls"))
+    return follow_ledges(Map(), new), notes
+
+
+def add_doors(board: Map, *, ramps: bool, links: bool) -> tuple[Map, list[Pair], list[str]]:
+    """The board with no ground cut off, the borders that were opened for it, and notes on them."""
+    board, linked = link_islands(board) if links else (board, [])
+    doors = guess_doors(board, ramps=ramps)
+    notes = []
+    if doors:
+        ways = counted(len(doors), "door or ramp", "doors or ramps")
+        notes.append(f"guessed {ways}, so that nothing is cut off; check {_named(board, doors)}")
+    if linked:
+        notes.append(f"linked parts of the level that do not touch; check {_named(board, linked)}")
+    return open_borders(board, doors), doors, notes
+
+
+def _named(board: Map, twos: Iterable[Pair]) -> str:
+    """Every one, since each is a guess."""
+    return ", ".join(" – ".join(board.regions[id_].title for id_ in two) for two in twos)

@@ -78,7 +78,7 @@ def fit_wire_box(board: Map, box: WireBox) -> BoxFit:
 def view_from_above(board: Map) -> PlanView:
     """For a board that has a camera."""
     assert board.camera
-    plan = plan_of(board, camera_of(board).projection)
+    plan = plan_of(board)
     left, top, right, bottom = middle_row_of(board.camera, board_size(board))
     matrix = turn(float(np.degrees(np.arctan2(bottom - top, right - left))))
     pits = {id_: transform_shapes(matrix, pit.shape) for id_, pit in plan.pits.items()}

@@ -26,6 +26,8 @@ _LEAST_FLOOR = 0.1
 """A strip of floor that is less of its region is the slip of the hand that traced a façade."""
 _ON_THE_EDGE = 4
 """Pixels beside a roof within which a wall still stands on it."""
+_SLIPS = (0.5, 1)
+"""The least and most that is closed beside a block, as shares of the depth that it hides."""
 _DOUBT_SHARE, _DOUBT_WIDTH = 0.5, 0.012
 """A post's top is in doubt if it may be off by this share of the post, and of the picture."""
 
@@ -90,10 +92,12 @@ def check_in_view(board: Map, view: Projection) -> None:
             )
 
 
-def plan_of(board: Map, view: Projection) -> Map:
+def plan_of(board: Map) -> Map:
     """An overhead board with the same floors and walls. A region that is all façade is left out."""
+    camera = camera_of(board)
+    view = camera.projection
     check_in_view(board, view)
-    regions, hidden = _floors(board, view)
+    regions, hidden = _floors(board, camera)
     levels = _Levels(board)
     walls = [piece for wall in board.walls.values() for piece in _cast_wall(wall, levels, view)]
     for two, line in opaque_borders(board).items():
@@ -114,11 +118,12 @@ def plan_of(board: Map, view: Projection) -> Map:
     )
 
 
-def _floors(board: Map, view: Projection) -> tuple[dict[str, Region], list[BaseGeometry]]:
+def _floors(board: Map, camera: FittedCamera) -> tuple[dict[str, Region], list[BaseGeometry]]:
     """Each region where it lies, without the façades traced into it; and the open ground.
 
     The highest come first, since a block hides only what is lower.
     """
+    view = camera.projection
     found: dict[str, Region] = {}
     blocks: dict[int, BaseGeometry] = {}
     ground: list[BaseGeometry] = []
@@ -138,27 +143,30 @@ def _floors(board: Map, view: Projection) -> tuple[dict[str, Region], list[BaseG
         solid = [found[r.id].shape for r in level if r.id in found and not r.over]
         if height and solid:
             blocks[height] = join_over_gaps(solid, board.tolerance)
-    slips = _slips(blocks, shapely.union_all(ground), view)
+    slips = _slips(blocks, shapely.union_all(ground), camera)
     return {id_: found[id_] for id_ in board.regions if id_ in found}, ground + slips
 
 
 def _slips(
-    blocks: dict[int, BaseGeometry], ground: BaseGeometry, view: Projection
+    blocks: dict[int, BaseGeometry], ground: BaseGeometry, camera: FittedCamera
 ) -> list[BaseGeometry]:
     """The slivers between each block and the ground traced up to its foot.
 
     A camera that is a little off leaves them, and they would stand round the block as a wall.
-    Any gap that is narrower than the ground which the block hides is taken for one.
+    A wider gap is real scenery, so the surer the camera is, the less is closed.
     """
+    view = camera.projection
     slips: list[BaseGeometry] = []
     for top, block in ((top, part) for top, some in blocks.items() for part in polygons(some)):
         corners = shapely.get_coordinates(block)
         behind = view.cast_points(view.project(np.c_[corners, [top] * len(corners)]), 0)
-        reach = float(np.median(np.hypot(*(behind - corners).T)))
+        foot = view.project([*corners.mean(axis=0), 0])
+        doubt = camera.doubt(foot) / (np.hypot(*(view.raise_points(foot) - foot)) + 1e-9)
+        share = float(np.clip(3 * doubt, *_SLIPS))
+        reach = share * float(np.median(np.hypot(*(behind - corners).T)))
         near = view.shadow(block, top, 0).buffer(reach, join_style="mitre", mitre_limit=2)
         around = ground.intersection(near.buffer(2 * reach + 1, quad_segs=2))
-        with np.errstate(invalid="ignore"):  # GEOS sets that flag at some very sharp corners.
-            slips.append(_area(join_over_gaps([_area(around)], reach).intersection(near)))
+        slips.append(_area(join_over_gaps([_area(around)], reach).intersection(near)))
     return slips
 
 

@@ -74,5 +74,6 @@ def join_over_gaps(shapes: list[BaseGeometry] | list[Area], gap: float) -> Area:
     """The union of some areas and of the gaps of at most this width between them."""
     reach = gap / 2 + 1e-3
     whole = shapely.union_all(shapes)
-    closed = whole.buffer(reach, join_style="mitre").buffer(-reach, join_style="mitre")
+    with np.errstate(invalid="ignore"):  # GEOS sets that flag at some very sharp corners.
+        closed = whole.buffer(reach, join_style="mitre").buffer(-reach, join_style="mitre")
     return area_of(polygons(closed))

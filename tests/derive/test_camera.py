@@ -10,7 +10,7 @@ from PIL import Image
 
 import mapkit
 from mapkit.derive.evidence import Evidence
-from mapkit.derive.plan import camera_of, plan_of
+from mapkit.derive.plan import plan_of
 from mapkit.edits.borders import change_border
 from mapkit.edits.regions import change_region
 from mapkit.errors import MapkitError
@@ -79,7 +79,7 @@ def test_a_wall_stands_on_the_region_under_it():
     board = seen_through(courtyard())
     edge = shapely.LineString([(200, 100), (200, 200)])
     board = walled(board, LENS.shape(edge, 1))
-    plan = plan_of(board, camera_of(board).projection)
+    plan = plan_of(board)
     assert plan.regions["e"].shape.boundary.buffer(1).contains(plan.walls["0"].shape)
     assert Evidence(board).exposure_of("e", "f") == 0
     assert Evidence(board).exposure_of("e", "d") > 0.6

@@ -43,4 +43,4 @@ class CameraGround(PaintedGround):
 
     @cached_property
     def _plan(self) -> PaintedGround:
-        return PaintedGround(plan_of(self.board, camera_of(self.board).projection))
+        return PaintedGround(plan_of(self.board))

@@ -19,6 +19,7 @@ from mapkit.editor.arguments import BadRequest, Text, check_arguments
 from mapkit.editor.background_lint import BackgroundLint
 from mapkit.editor.hint_words import for_the_page
 from mapkit.editor.open_maps import OpenMaps
+from mapkit.editor.palette_css import palette_css
 from mapkit.editor.questions import QUESTIONS
 from mapkit.editor.responses import REFUSALS, StreamedResponse, refusal
 from mapkit.editor.session import Session
@@ -59,7 +60,11 @@ def application(open_maps: OpenMaps) -> Starlette:
         Route("/pdf", api.pdf),
     ]
     app = Starlette(
-        routes=[Mount("/api", routes=routes), Mount("/", StaticFiles(directory=_PAGE, html=True))],
+        routes=[
+            Mount("/api", routes=routes),
+            Route("/style/palette.css", palette_css),
+            Mount("/", StaticFiles(directory=_PAGE, html=True)),
+        ],
         exception_handlers={
             **dict.fromkeys(REFUSALS, refusal),
             ClientDisconnect: lambda *_: Response(None, 400),

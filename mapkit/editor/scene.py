@@ -43,6 +43,7 @@ def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
         "hex": board.hex and board.hex.sight,
         "settings": _settings(board),
         "zones": [[z, c := palette.zone_colour(z), palette.ink_on(c)] for z in board.zones],
+        "zoneNames": {str(zone): name for zone, name in board.zone_names.items()},
         "teams": list(team_colours(board.spawns).items()),
         "regions": {id_: _region(region) for id_, region in board.regions.items()},
         "borders": _borders(board, borders.of(board)),
@@ -166,4 +167,5 @@ def _settings(board: Map) -> Json:
         "paper": board.print.paper,
         "background": board.print.background,
         "pin": length_text(board.print.pin),
+        "pins_per_team": str(board.print.pins_per_team or ""),
     }

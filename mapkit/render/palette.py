@@ -1,4 +1,4 @@
-"""The colours of everything that is printed. The editor shows the same ones."""
+"""The colours of everything that is printed. The editor takes its board's colours from here."""
 
 import colorsys
 

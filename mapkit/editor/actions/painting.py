@@ -9,9 +9,10 @@ from mapkit.editor.actions.registry import action
 from mapkit.editor.arguments import Text
 from mapkit.edits import painting
 from mapkit.edits.borders import set_link
+from mapkit.edits.zone_names import name_zone
 from mapkit.files.document import Document
 from mapkit.game.hexes import hex_of
-from mapkit.model import OBJECTIVE, Crossing, Map
+from mapkit.model import OBJECTIVE, Crossing, Map, limits
 from mapkit.model.lengths import parse_length
 from mapkit.model.papers import paper_name
 
@@ -26,6 +27,11 @@ def elevation(document: Document, *, ids: list[str], level: Literal[0, 1, 2]) ->
 @action("the zone")
 def zone(document: Document, *, ids: list[str], number: Zone, present: bool) -> Map:
     return painting.paint_zone(document.board, ids, number, present)
+
+
+@action("the zone's name")
+def zone_name(document: Document, *, number: Zone, name: Text) -> Map:
+    return name_zone(document.board, number, name)
 
 
 @action("the lock")
@@ -95,6 +101,7 @@ def printing(
     paper: Text | None = None,
     background: Literal["fade", "full", "none"] | None = None,
     pin: Text | None = None,
+    pins_per_team: Annotated[int, Field(ge=0, le=limits.PINS)] | None = None,
 ) -> Map:
     old = document.board.print
     new = replace(
@@ -102,6 +109,7 @@ def printing(
         paper=paper_name(paper) if paper else old.paper,
         background=background or old.background,
         pin=parse_length(pin) if pin else old.pin,
+        pins_per_team=old.pins_per_team if pins_per_team is None else pins_per_team or None,
     )
     if width is not None:
         new = replace(new, width=parse_length(width) if width.strip() else None)

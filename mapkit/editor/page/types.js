@@ -37,6 +37,7 @@
  * @property {string | null} camera Text that changes when the camera does.
  * @property {"edge" | "line" | null} hex
  * @property {Record<string, string>} settings
+ * @property {Record<string, string>} zoneNames
  * @property {[number, string, string][]} zones Each number, its colour and its ink.
  * @property {[string, string][]} teams Each name and its colour.
  * @property {Record<string, Region>} regions

@@ -6,7 +6,7 @@ import { hand } from "../toolbox.js";
 import { CROSSINGS } from "../tools/border.js";
 import { LEVELS } from "../tools/elevation.js";
 import { teams } from "../tools/marks.js";
-import { zoneChip } from "../tools/zones.js";
+import { zoneChip, zoneTitle } from "../tools/zones.js";
 import {
   aside,
   button,
@@ -150,7 +150,7 @@ function zones(regions) {
   const ids = regions.map(({ id }) => id);
   const numbers = [...new Set(regions.flatMap((region) => region.zones))].sort((a, b) => a - b);
   const chips = numbers.map((number) => {
-    const label = `Take out of zone ${number}`;
+    const label = `Take out of ${zoneTitle(number)}`;
     return zoneChip(number, () => act("zone", { ids, number, present: false }), {
       title: label,
       "aria-label": label,

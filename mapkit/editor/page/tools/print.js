@@ -154,7 +154,7 @@ export const printTool = {
   icon: "print",
   hint: () => "Each frame is one sheet · change the width or the paper to see how many it takes",
   options() {
-    const { width, paper, pin, background } = state.scene.settings;
+    const { width, paper, pin, pins_per_team, background } = state.scene.settings;
     /** @param {string} key */
     const set = (key) => (/** @type {string} */ value) => act("printing", { [key]: value });
     const table =
@@ -170,6 +170,12 @@ export const printTool = {
       row("Paper", paperMenu(paper)),
       row("Pin", field("Pin", pin, set("pin"))),
       aside("The pin is a player’s piece. Every region should hold one this wide."),
+      row(
+        "Team",
+        field("Pins in a team", pins_per_team, (text) => set("pins_per_team")(text.trim() || "0"), {
+          placeholder: "pins in a team",
+        }),
+      ),
       row(
         "Picture",
         choice(

@@ -3,16 +3,22 @@
 import { show } from "../board/layers.js";
 import { washes } from "../board/light.js";
 import { act, announce, state } from "../store.js";
-import { aside, button } from "../ui/controls.js";
+import { aside, button, field, row } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { brushing } from "./brush.js";
 
 let number = 1;
 
+/** Such as "zone 4 (South)". @param {number} zone */
+export function zoneTitle(zone) {
+  const name = state.scene.zoneNames[zone];
+  return name ? `zone ${zone} (${name})` : `zone ${zone}`;
+}
+
 /** @param {number} zone @param {() => unknown} onclick @param {import("../ui/dom.js").Attributes} more */
 export function zoneChip(zone, onclick, more) {
   const [, colour, ink] = state.scene.zones.find(([known]) => known === zone) ?? [];
-  const looks = { class: "chip", "--colour": colour, "--ink": ink };
+  const looks = { class: "chip", title: zoneTitle(zone), "--colour": colour, "--ink": ink };
   return button(String(zone), onclick, { ...looks, ...more });
 }
 
@@ -30,13 +36,24 @@ function choose(zone) {
   announce("tool");
 }
 
+/** @param {number} zone */
+function nameRows(zone) {
+  const rename = (/** @type {string} */ name) => act("zone_name", { number: zone, name });
+  const name = state.scene.zoneNames[zone] ?? "";
+  return [
+    row("Name", field(`Name of zone ${zone}`, name, rename, { placeholder: "such as South" })),
+    aside("The name prints in the players’ reference, and follows the zone if it is renumbered."),
+  ];
+}
+
 /** @type {Tool} */
 export const zonesTool = {
   name: "Zones",
   key: "Z",
   icon: "zones",
   suits: (scene) => !scene.hex,
-  hint: () => `Click or drag across regions to put them in zone ${number}, or to take them out`,
+  hint: () =>
+    `Click or drag across regions to put them in ${zoneTitle(number)}, or to take them out`,
   refresh: showMembers,
   options() {
     const used = state.scene.zones.map(([zone]) => zone);
@@ -50,6 +67,7 @@ export const zonesTool = {
       html("div", { class: "chips" }, ...chips),
       button("New zone", () => choose(Math.max(0, ...used) + 1), { icon: "plus" }),
       aside("Regions that share a zone see each other."),
+      ...(used.includes(number) ? nameRows(number) : []),
     ];
   },
   ...brushing((ids, first) => act("zone", { ids, number, present: !first.zones.includes(number) })),

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test check setup fuzz bench docs
+.PHONY: demo test check setup fuzz bench docs lowest
 
 demo: .venv/.run
 	$(BIN)/mapkit build
@@ -28,6 +28,12 @@ fuzz: .venv/.browser
 bench: .venv/.browser .venv/.bench
 	$(BIN)/python -m benchmarks $(ONLY)
 
+# The main job, from import to print, on the lowest version allowed of each dependency.
+lowest: setup
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable ".[3d]"
+	MAPKIT_PYTHON=$(CURDIR)/.venv/lowest/bin/python $(BIN)/pytest -q tests/test_main_job.py
+
 # The generated pages: docs/commands.md and docs/rules.md.
 docs: setup
 	UPDATE_DOCS=1 $(BIN)/pytest -q -k "is_up_to_date"
@@ -39,14 +45,7 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --editable ".[3d]"
 	touch $@
 
-.venv/.dev .venv/.# The property tests on a fresh seed. `make fuzz SEED=123` repeats a run.
-ifndef SEED
-SEED := $(shell date +%s)
-endif
-fuzz: .venv/.browser
-	MAPKIT_SEED=$(SEED) $(BIN)/pytest -n auto -m fuzz --hypothesis-seed $(SEED)
-
-bench: .venv/.%: pyproject.toml | $(BIN)/python
+.venv/.dev .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[3d,$*]"
 	touch $@
 

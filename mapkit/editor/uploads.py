@@ -17,6 +17,7 @@ from mapkit.editor.previews import height_range
 from mapkit.editor.workspace_bounds import inside
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
+from mapkit.files.history import history_folder
 from mapkit.files.workspace import HEIGHTMAPS, PICTURES, workspace_of
 from mapkit.model import Map, Sight, id_from
 
@@ -54,6 +55,7 @@ async def received(request: Request) -> AsyncIterator[Path]:
 
 
 def start_map(path: Path, file: Path, name: str, sight: Literal["geometry", "zones"]) -> None:
+    inside(workspace_of(path), history_folder(path))  # Saving takes a lock there.
     document = Document.open_or_new(path)
     board, _ = take_picture(document.as_draft(), file)
     document.save(replace(board, name=name.strip() or None, sight=Sight(from_=sight)))

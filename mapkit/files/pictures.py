@@ -94,6 +94,9 @@ def open_picture_file(
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=formats) as image:
             limits.within(image.width * image.height, limits.PIXELS, "pixels", "shrink it", path)
+            if image.format == "TIFF":
+                # Given a name, Pillow maps a plain TIFF into memory, and scrambles one on its side.
+                image.filename = ""
             _stretch_clear_grey(image)
             yield image
     except UnidentifiedImageError:

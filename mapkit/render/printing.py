@@ -51,12 +51,25 @@ def plate_of(
     if not _NARROWEST <= max(plan.frame) <= _LONGEST or min(plan.frame[2:]) < 0.1:
         cause = f"a board of {plan.frame[2]:,.0f} × {plan.frame[3]:,.0f} mm cannot be printed"
         raise MapkitError(cause, 'give a --width such as "800mm", and check the map\'s `size`')
+    _check_reach(plan)
     bare = Plate(BoardScene(plan, labels=False), title, count, labels, spires)
     if not labels:
         return bare
     return replace(
         bare, drawing=BoardScene(plan, seams=_seams(bare, board.print.paper), progress=progress)
     )
+
+
+def _check_reach(plan: Plan) -> None:
+    """The paper takes in whatever lies off the board, however far."""
+    for what, shapes in (("region", plan.shapes), ("inset of", plan.insets)):
+        for id_, shape in shapes.items():
+            if not shape.is_empty and (far := max(map(abs, shape.bounds))) > 2 * _LONGEST:
+                cause = (
+                    f'the {what} "{plan.board.regions[id_].title}" would print {far / 1000:,.0f} m '
+                    f"away, past the limit of {2 * _LONGEST / 1000:,.0f} m"
+                )
+                raise MapkitError(cause, "move it onto the board, or just beside it")
 
 
 def _seams(bare: Plate, paper: str) -> tuple[LineString, ...]:

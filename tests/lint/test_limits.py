@@ -41,6 +41,8 @@ PAST = {
     ),
     "picture": (lambda: 'picture = "huge.png"', "lint", "400,000,000"),
     "heightmap": (lambda: '[heightmap]\nfile = "huge.png"', "lint", "400,000,000"),
+    "inset": (lambda: regions(2) + "inset = [1e9, 1e9]", "render", "200 m"),
+    "dotted": (lambda: ".".join(["a"] * 30_000) + " = 1", "lint", "32 dotted"),
     "sight": (lambda: regions(2001), "derive", "2,000"),
     "sheets": (lambda: 'size = [99, 99]\n[print]\nwidth = "90m"\n' + regions(1), "render", "500"),
 }

@@ -16,7 +16,7 @@ from mapkit.cli.show import progress_bar
 @click.option(
     "--paper",
     metavar="PAPER",
-    help="A4, A3, Letter, Legal, Tabloid, a size like 330x480mm, or poster for one page. "
+    help="A4 to A0, Letter, Legal, Tabloid, a size like 330x480mm, or poster for one page. "
     "Default: the map's, else A4.",
 )
 @click.option(

@@ -15,6 +15,7 @@ from mapkit.hints import advise
 from mapkit.model import limits
 
 _ROWS_JUDGED = 64
+_FEW_FLOORS = 16
 
 
 def read_raw(path: Path, given: RawLayout, *, flipped: bool) -> Samples:
@@ -85,7 +86,9 @@ def _is_big_endian(rows: NDArray[Any], layout: RawLayout) -> bool:
             return not own
     if rows.itemsize == 2 and not ((rows >> 8).any() and (rows & 255).any()):
         return False
-    return _roughness(swapped) * 8 < _roughness(rows)
+    # A few flat floors are about as smooth either way, so they need more proof.
+    margin = 3 if len(np.unique(rows)) > _FEW_FLOORS else 8
+    return _roughness(swapped) * margin < _roughness(rows)
 
 
 def _roughness(rows: NDArray[Any]) -> float:
@@ -118,7 +121,9 @@ def _are_signed(rows: NDArray[Any]) -> bool:
     if not len(ground) or np.abs(ground).max() > -lowest / 2:
         return False
     if void.any():
-        return len(np.unique(ground)) > 16  # Or it is a few flat floors, one at half height.
+        return (
+            len(np.unique(ground)) > _FEW_FLOORS
+        )  # Or it is a few flat floors, one at half height.
     left, right = signed[:, :-1], signed[:, 1:]
     steps, crossing = np.abs(right - left), (left < 0) != (right < 0)
     usual = steps[~crossing & (steps > 0)]

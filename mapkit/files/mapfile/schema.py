@@ -97,7 +97,7 @@ def _nan_is_absent(value: object) -> object:
 
 
 Pixels = Annotated[Number, Field(ge=-limits.COORDINATE, le=limits.COORDINATE)]
-Extent = Annotated[Number, Field(gt=0, le=limits.COORDINATE)]
+Extent = Annotated[Number, Field(ge=0.01, le=limits.COORDINATE)]
 Distance = Annotated[Number, Field(ge=0, le=limits.COORDINATE)]
 Share = Annotated[Number, Field(ge=0, le=1)]
 Count = Annotated[Whole, Field(ge=1)]
@@ -223,7 +223,7 @@ class PrintTable(Table):
 
     width: Length | None = Field(None, description='The printed width of `size`, like "800mm".')
     paper: Annotated[str, AfterValidator(_paper)] = Field(
-        Print.paper, description='A4, A3, Letter, Legal, Tabloid, poster, or like "330x480mm".'
+        Print.paper, description='A4 to A0, Letter, Legal, Tabloid, poster, or like "330x480mm".'
     )
     background: Annotated[Literal["fade", "full", "none"], AnyCase] = Field(
         Print.background, description="How much of the picture is printed."

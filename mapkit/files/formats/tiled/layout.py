@@ -1,6 +1,7 @@
 """Where Tiled draws a map's cells and objects, and what its Export As Image takes in."""
 
 import math
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -71,7 +72,7 @@ def export_frames(tiled: TiledMap) -> list[Backdrop]:
     ]
     frames = []
     for cells in _tile_extents(tiled):
-        plain = pixel_box(tiled, cells)
+        plain = _export_box(tiled, cells)
         left, top, right, bottom = np.add(plain, margins).tolist()
         frames += [(left, top, right, bottom), _union([(left, top, right, bottom), *images])]
     return [
@@ -79,6 +80,19 @@ def export_frames(tiled: TiledMap) -> list[Backdrop]:
         for left, top, right, bottom in dict.fromkeys(frames)
         if left < right and top < bottom
     ]
+
+
+def _export_box(tiled: TiledMap, cells: Box) -> Box:
+    left, top, right, bottom = pixel_box(tiled, cells)
+    if (
+        tiled.infinite
+        and tiled.orientation == "isometric"
+        and re.match(r"1\.[0-8]\b", tiled.version)
+    ):
+        # Tiled 1.8 finds this frame's left as it does its top, though that cuts off some tiles.
+        start = (cells[0] + cells[1]) * tiled.tilewidth / 2
+        return start, top, start + right - left, bottom
+    return left, top, right, bottom
 
 
 def _tile_extents(tiled: TiledMap) -> list[Box]:

@@ -33,6 +33,11 @@ def read_objects(tiled: TiledMap, file: Path) -> Drawing:
                 drawing.skipped["tile object" if thing.gid else "text"] += 1
             else:
                 drawing.shapes.append(_shape(thing, place, tiled))
+    if tiled.infinite and tiled.orientation == "isometric":
+        drawing.notes.append(
+            "versions of Tiled export an infinite isometric map differently, "
+            "so check that it lines up with its picture"
+        )
     drawn = shapely.GeometryCollection([shape.geometry for shape in drawing.shapes]).envelope.area
     take_picture(tiled, file, drawing, math.prod(drawing.size) if drawing.size else drawn)
     return drawing

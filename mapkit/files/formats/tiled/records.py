@@ -125,6 +125,7 @@ class TiledMap(Record):
     infinite: bool = False
     staggeraxis: Annotated[Literal["x", "y"], AnyCase] = "y"
     staggerindex: Annotated[Literal["odd", "even"], AnyCase] = "odd"
+    version: str = ""
     hexsidelength: Count = 0
     tilesets: list[Tileset] = Field(default=[])
     layers: list[Layer] = Field(default=[])

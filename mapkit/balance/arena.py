@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, lru_cache, partial
+from itertools import groupby
 
 from mapkit.balance.answers import Answers
 from mapkit.balance.routes import NEARBY_ANSWERS, Routes
@@ -38,6 +39,7 @@ class Arena:
             [roster.characters[id_] for id_ in roster.teams.get(team, roster.characters)]
             for team in self.teams
         ]
+        self.acting_orders = [self._acting_order(owner) for owner in (0, 1)]
         staged = [Routes(now.board, now.spawns.values()) for now in stages_in_play(board)]
         self.routes = staged or [Routes(board, board.spawns.values())]
         self.objectives = self.routes[0].in_order(board.objectives)
@@ -47,6 +49,20 @@ class Arena:
     def __reduce__(self) -> tuple[type["Arena"], tuple[Map, Roster]]:
         """A worker gets the board and the roster, and works out its own answers."""
         return Arena, (self.board, self.roster)
+
+    def _acting_order(self, owner: int) -> list[tuple[list[int], bool]]:
+        """Places in the two lineups run together, in groups, and whether a player orders each."""
+        everyone = [(-c.priority, team != owner) for team in (0, 1) for c in self.lineups[team]]
+        ranked = sorted(range(len(everyone)), key=everyone.__getitem__)
+        groups: list[tuple[list[int], bool]] = []
+        for _, group in groupby(ranked, lambda place: everyone[place][0]):
+            tied = list(group)
+            has_choice = len(tied) > len({everyone[place] for place in tied})
+            if groups and not has_choice and not groups[-1][1]:
+                groups[-1][0].extend(tied)
+            else:
+                groups.append((tied, has_choice))
+        return groups
 
     def _targets(self, region: str, reach: int) -> dict[str, Target]:
         # A door changes neither sight nor range, so the first stage's graph serves for all.

@@ -4,7 +4,6 @@ A playtest spends its time in these loops, so they make few calls and build few 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
 from typing import Literal, Protocol
 
 from mapkit.balance.arena import Arena, hits
@@ -60,7 +59,10 @@ class Game:
         self._die, self._sure_rolls = arena.rules.die, arena.rules.sure_rolls
         self._fighters = self.teams[0] + self.teams[1]
         self._entries = {1}  # The turns on which somebody is due to enter.
-        self._ranks = [self._rank(owner) for owner in (0, 1)]
+        self._ranks = [
+            [([self._fighters[n] for n in group], has_choice) for group, has_choice in groups]
+            for groups in arena.acting_orders
+        ]
 
     def play(self) -> Outcome:
         while (outcome := self.play_turn()) is None:
@@ -116,19 +118,6 @@ class Game:
         most = 0 if is_spared else ability.push or ability.pull
         shoves = self.contest.routes.shoves
         return shoves(user.region, target.region, most, ability.crosses, bool(ability.push))
-
-    def _rank(self, owner: int) -> list[tuple[list[Fighter], bool]]:
-        """Fighters in the order of acting, in groups, and whether a player has a say in each."""
-        ranked = sorted(self._fighters, key=lambda f: (-f.character.priority, f.team != owner))
-        groups: list[tuple[list[Fighter], bool]] = []
-        for _, group in groupby(ranked, lambda f: f.character.priority):
-            tied = list(group)
-            has_choice = len(tied) > len({fighter.team for fighter in tied})
-            if groups and not has_choice and not groups[-1][1]:
-                groups[-1][0].extend(tied)
-            else:
-                groups.append((tied, has_choice))
-        return groups
 
     def _spawn(self) -> None:
         for fighter in self._fighters:

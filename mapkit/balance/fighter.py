@@ -95,5 +95,6 @@ class Fighter:
     def _set_range(self, extra: int) -> None:
         self._extra_range = extra
         for skill in self.skills:
-            skill.reach = max(0, self.character.range_of(skill.ability) + extra)
+            reach = self.character.range_of(skill.ability) + extra
+            skill.reach = reach if reach > 0 else 0
             skill.odds = self._arena.odds(skill.reach, skill.check)

@@ -1,7 +1,7 @@
 """What every style of play shares: whom to use an ability on, and where it moves them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import partial
 from operator import attrgetter
 
@@ -133,8 +133,9 @@ def _is_useful(game: Game, effect: Effect, bearer: Fighter) -> bool:
     if not effect.can_act and 2 * bearer.health > bearer.full_health:
         return False  # An escape is not worth its lost attacks yet.
     if effect.damage > 0 or effect.range > 0:
-        within = game.arena.targets(here, max(0, bearer.weapon.reach + effect.range))
-        return not within.keys().isdisjoint([enemy.region for enemy in enemies if enemy.health])
+        reach = bearer.weapon.reach + effect.range
+        within = game.arena.targets(here, reach if reach > 0 else 0)
+        return _is_any_within(enemies, within)
     if effect.damage_taken < 0 or not effect.targetable:
         return _is_under_fire(here, enemies)
     if effect.climbing and not bearer.climber:
@@ -143,9 +144,16 @@ def _is_useful(game: Game, effect: Effect, bearer: Fighter) -> bool:
     return effect.movement > 0 and here not in game.contest.goals
 
 
+def _is_any_within(fighters: list[Fighter], regions: Container[str]) -> bool:
+    for fighter in fighters:  # noqa: SIM110 (a generator takes twice as long)
+        if fighter.region in regions and fighter.health:
+            return True
+    return False
+
+
 def _is_under_fire(region: str, enemies: list[Fighter]) -> bool:
     for enemy in enemies:
-        is_armed = enemy.health and enemy.can_act and enemy.weapon.damage
-        if is_armed and region in enemy.weapon.odds[enemy.region]:
+        weapon = enemy.weapon
+        if enemy.health and region in weapon.odds[enemy.region] and enemy.can_act and weapon.damage:
             return True
     return False

@@ -7,15 +7,12 @@ from operator import attrgetter
 
 from mapkit.balance.bots.bot import Bot
 from mapkit.balance.bots.chance import Chance, pick
+from mapkit.balance.bots.options import best_moves_first, rate_options
 from mapkit.balance.bots.situation import Situation
 from mapkit.balance.engine import Game
 from mapkit.balance.fighter import Fighter
-from mapkit.balance.routes import NEARBY_ANSWERS
 
 # What a region is worth to a bot, in weapon hits.
-_STEP = 0.3
-_NEEDED_ON_GOAL = 1.0
-_COVERING_GOAL = 0.5
 _EXPOSED = 0.6
 _WHIM = 0.35
 
@@ -23,9 +20,6 @@ _FLANKERS = 0.35
 """The share of lives that begin with a roundabout way."""
 
 _RANGE = attrgetter("character.range")
-_Option = tuple[float, int, str, dict[str, float], float]
-"""A region to end in: the part of its worth that does not hang on where the others stand, its
-place in the list of moves, its id, the odds of a shot from it, and the best of those odds."""
 
 
 class DirectBot(Bot):
@@ -57,51 +51,41 @@ class DirectBot(Bot):
         goals = game.contest.goals or [enemy.region for enemy in seen.enemies] or regions
         goal = min(goals, key=lambda goal: steps_to(goal, fighter.climber)[fighter.region])
         needed = seen.spare(goal, fighter) <= 0 if game.contest.goals else None
-        marks, caution = seen.marks(fighter), _EXPOSED / fighter.full_health
+        marks, caution = seen.marks(fighter).items(), _EXPOSED / fighter.full_health
         return [
             worth
             + max((odds.get(there, 0.0) * value for there, value in marks), default=0.0)
             - caution * seen.threat.get(region, 0.0)
-            for worth, _, region, odds, _ in _options(game, fighter, regions, goal, needed)
+            for worth, _, region, odds in rate_options(game, fighter, regions, goal, needed)
         ]
 
     def _best_move(self, seen: Situation, fighter: Fighter) -> str:
         """The best by `rate_regions` and a whim. Options come best first, so most go untried."""
         goal, needed = self._choose_goal(seen, fighter)
-        options = self._list_moves(seen.game, fighter, goal, needed)
+        options, best_odds = best_moves_first(seen.game, fighter, goal, needed)
         whims = [*starmap(self.chance, repeat((), len(options)))]
-        marks, threat, caution = seen.marks(fighter), seen.threat, _EXPOSED / fighter.full_health
-        best_mark = marks[0][1] if marks else 0.0
+        marks, best_shot = [], 0.0
+        for there, value in seen.marks(fighter).items():
+            if there in best_odds:
+                marks.append((there, value))
+                if best_odds[there] * value > best_shot:
+                    best_shot = best_odds[there] * value
+        threat, caution = seen.threat, _EXPOSED / fighter.full_health
         best, most, hopeless = fighter.region, -inf, -inf
-        for worth, index, region, odds, best_odds in options:
+        for worth, index, region, odds in options:
             if worth < hopeless:
                 break
             worth += _WHIM * whims[index]
-            if worth + best_odds * best_mark <= most:
-                continue
             if region in threat:
                 worth -= caution * threat[region]
-            for there, value in marks:
-                if there in odds and worth + odds[there] * value > most:
-                    best, most = region, worth + odds[there] * value
-            if worth > most:
-                best, most = region, worth
-            hopeless = most - best_mark - _WHIM
+            if worth + best_shot > most:
+                if worth > most:
+                    best, most = region, worth
+                for there, value in marks:
+                    if there in odds and worth + odds[there] * value > most:
+                        best, most = region, worth + odds[there] * value
+                hopeless = most - best_shot - _WHIM
         return best
-
-    def _list_moves(
-        self, game: Game, fighter: Fighter, goal: str, needed: bool | None
-    ) -> list[_Option]:
-        known, weapon = game.contest.routes.notes, fighter.weapon
-        key = fighter.region, fighter.movement, fighter.climber, weapon.reach, weapon.check
-        options: list[_Option] | None = known.get((key, goal, needed))
-        if options is None:
-            options = sorted(_options(game, fighter, game.moves(fighter), goal, needed))[::-1]
-            if len(known) >= NEARBY_ANSWERS:
-                known.clear()
-            if not game.rules.enemies_block:
-                known[key, goal, needed] = options
-        return options
 
     def _choose_goal(self, seen: Situation, fighter: Fighter) -> tuple[str, bool | None]:
         """Where to head for, and whether the fighter is needed there. None if it scores nothing."""
@@ -136,17 +120,3 @@ class DirectBot(Bot):
             for enemy in seen.enemies
         ]
         return min(gaps)[2] if gaps else None
-
-
-def _options(
-    game: Game, fighter: Fighter, regions: list[str], goal: str, needed: bool | None
-) -> list[_Option]:
-    steps, options = game.contest.routes.steps_to(goal, fighter.climber), []
-    for index, region in enumerate(regions):
-        odds, worth = fighter.weapon.odds[region], -_STEP * steps[region]
-        if needed:
-            worth += _NEEDED_ON_GOAL * (region == goal)
-        elif needed is not None:
-            worth += _COVERING_GOAL * odds.get(goal, 0.0)
-        options.append((worth, index, region, odds, max(odds.values())))
-    return options

@@ -1,14 +1,7 @@
 """What one team sees as it chooses where to stand: its targets, and the fire that it would draw."""
 
-from operator import itemgetter
-
 from mapkit.balance.engine import Game
 from mapkit.balance.fighter import Fighter
-
-Marks = list[tuple[str, float]]
-"""The regions worth using a weapon on, and how much, the best first."""
-
-_WORTH = itemgetter(1)
 
 
 class Situation:
@@ -38,17 +31,18 @@ class Situation:
                         threat[there] += odds * damage
                     else:
                         threat[there] = odds * damage
-        self._enemy_marks = sorted(marks.items(), key=_WORTH, reverse=True)
+        self._enemy_marks = marks
 
-    def marks(self, fighter: Fighter) -> Marks:
+    def marks(self, fighter: Fighter) -> dict[str, float]:
+        """The regions worth using a weapon on, and how much."""
         if fighter.weapon.target in ("enemy", "both"):
             return self._enemy_marks
-        friends = [
-            (ally.region, 0.2 + (1 - ally.health / ally.full_health))
-            for ally in self.allies
-            if ally is not fighter
-        ]
-        return sorted(friends, key=_WORTH, reverse=True)
+        marks: dict[str, float] = {}
+        for ally in self.allies:
+            worth = 0.2 + (1 - ally.health / ally.full_health)
+            if ally is not fighter and (ally.region not in marks or worth > marks[ally.region]):
+                marks[ally.region] = worth
+        return marks
 
     def spare(self, region: str, fighter: Fighter) -> int:
         """How many more the team has in a region, without this fighter, than would only tie."""

@@ -17,6 +17,7 @@ from mapkit.files.turned import turn_of
 from mapkit.files.workspace import workspace_of
 from mapkit.game.graph import border_entries
 from mapkit.game.hexes import grid_of
+from mapkit.game.stages import stages_in_play
 from mapkit.geometry.shapes import roomiest
 from mapkit.model import OBJECTIVE, Border, Map, Pair, Region, pair
 from mapkit.model.lengths import length_text
@@ -45,6 +46,7 @@ def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
         "zones": [[z, c := palette.zone_colour(z), palette.ink_on(c)] for z in board.zones],
         "zoneNames": {str(zone): name for zone, name in board.zone_names.items()},
         "teams": list(team_colours(board.spawns).items()),
+        "mode": _mode(board),
         "regions": {id_: _region(region) for id_, region in board.regions.items()},
         "borders": _borders(board, borders.of(board)),
         "links": {
@@ -154,6 +156,15 @@ def _heightmap(board: Map) -> Json | None:
         "anchors": ground.anchors,
         "nodata": ground.nodata,
     }
+
+
+def _mode(board: Map) -> Json | None:
+    """Each stage has every team's spawns, whether it moves them or not."""
+    stages = [
+        vars(now.stage) | {"title": now.title, "spawns": now.spawns}
+        for now in stages_in_play(board)
+    ]
+    return {"attacker": board.mode.attacker, "stages": stages} if board.mode else None
 
 
 def _settings(board: Map) -> Json:

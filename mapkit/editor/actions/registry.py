@@ -7,6 +7,7 @@ from mapkit.editor.arguments import BadRequest, check_arguments
 from mapkit.editor.scene import Json
 from mapkit.editor.session import Session, Tell
 from mapkit.edits.painting import keep_sight_source
+from mapkit.edits.stages import stage_costs
 from mapkit.files.document import Document
 from mapkit.model import Map
 
@@ -39,6 +40,8 @@ def perform(
     def change(document: Document) -> EditResult:
         result = function(document, **arguments)
         board, notes = (result, ()) if isinstance(result, Map) else result
+        if board.regions.keys() != document.board.regions.keys():
+            notes = list(dict.fromkeys([*notes, *stage_costs(document.board, board)]))
         return keep_sight_source(document.board, board), notes
 
     return session.edit(version, title, change, tell)

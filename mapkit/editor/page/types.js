@@ -27,6 +27,16 @@
 /** @typedef {{stamp: string, source: string, levels: XY | null, anchors: Box[], nodata: number | null}} Heightmap */
 
 /**
+ * @typedef {object} Stage
+ * @property {string | null} name
+ * @property {string} title
+ * @property {string[]} route
+ * @property {number} turns
+ * @property {Record<string, string[]>} spawns Every team's, whether it moves them or not.
+ * @property {[string, string][]} opens
+ */
+
+/**
  * @typedef {object} Scene
  * @property {string} version
  * @property {string} title
@@ -40,6 +50,7 @@
  * @property {Record<string, string>} zoneNames
  * @property {[number, string, string][]} zones Each number, its colour and its ink.
  * @property {[string, string][]} teams Each name and its colour.
+ * @property {{attacker: string, stages: Stage[]} | null} mode
  * @property {Record<string, Region>} regions
  * @property {Record<string, Border>} borders
  * @property {Record<string, Link>} links

@@ -21,6 +21,7 @@ export const layers = {
   borders: layer("borders"),
   walls: layer("walls"),
   links: layer("links"),
+  stages: layer("stages"),
   locks: layer("locks"),
   labels: layer("labels"),
   counters: layer("counters"),
@@ -42,8 +43,8 @@ export function hideIfTiny(label) {
 
 onZoom((pixel) => {
   // Set on the whole board, this would have every outline restyled at each step of a zoom.
-  const { locks, labels, magnified, counters, pointer } = layers;
-  for (const scaled of [locks, labels, magnified, counters, pointer]) {
+  const { stages, locks, labels, magnified, counters, pointer } = layers;
+  for (const scaled of [stages, locks, labels, magnified, counters, pointer]) {
     scaled.style.setProperty("--pixel", String(pixel));
   }
   for (const label of [...labels.children, ...magnified.children]) hideIfTiny(label);

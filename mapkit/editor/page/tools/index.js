@@ -21,6 +21,7 @@ import { isPrinted, printTool } from "./print.js";
 import { selectTool } from "./select.js";
 import { sightTool } from "./sight.js";
 import { spireTool } from "./spire.js";
+import { stagesTool } from "./stages.js";
 import { traceTool } from "./trace.js";
 import { wallTool } from "./wall.js";
 import { zonesTool } from "./zones.js";
@@ -61,7 +62,7 @@ export const STEPS = [
     goal: "Give two teams a spawn, and try the board.",
     isDone: ({ regions }) =>
       new Set(Object.values(regions).flatMap(({ spawn }) => spawn ?? [])).size > 1,
-    tools: [marksTool, playTool],
+    tools: [marksTool, stagesTool, playTool],
   },
   {
     name: "Print",

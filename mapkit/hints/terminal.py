@@ -3,6 +3,7 @@
 TERMINAL_WORDS = {
     "add-file": "add one with `mapkit import {what}`",
     "add-link": "add a [[links]] entry",
+    "add-panel": "add a [panels.{panel}] table, or correct the id",
     "block-border": "use a [[borders]] entry",
     "board-size": "the map's `size`",
     "budget-would-help": (

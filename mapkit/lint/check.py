@@ -2,13 +2,15 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from mapkit.files.document import Document
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Severity
 from mapkit.lint.registry import Rule, all_rules, rule_named
+from mapkit.model import Map
 from mapkit.progress import Progress, silent
 
 
@@ -54,9 +56,9 @@ class _Run:
         seen, judges_evidence = self._seen, any(all_rules()[name].slow for name in self._chosen)
         # With nothing to say why they found nothing, the rules that were asked for would pass.
         if judges_evidence and "missing-file" in self._allowed - self._chosen:
-            failure = seen.heightmap_error if seen.size else seen.picture_error
-            if failure:
-                raise failure
+            for alone in seen.panels.values():
+                if failure := alone.heightmap_error if alone.size else alone.picture_error:
+                    raise failure
         if judges_evidence and "bad-camera" in self._allowed - self._chosen and seen.camera_errors:
             raise seen.camera_errors[0]
         return [finding for name in sorted(self._chosen) for finding in self.reported(name)]
@@ -78,7 +80,7 @@ class _Run:
         seen, shown = self._seen, []
         causes = (*rule.follows, "invalid-shape") if rule.slow else rule.follows
         blamed = {f.regions[0]: f for name in causes for f in self.reported(name) if f.regions}
-        for finding in _with_ids(rule.name, list(rule.judge(seen))):
+        for finding in _with_ids(rule.name, list(_judge(rule, seen))):
             cause = finding.because or next(
                 (blamed[r] for r in finding.regions if r in blamed), None
             )
@@ -89,6 +91,26 @@ class _Run:
             elif not _hides(cause, rule):
                 shown.append(replace(finding, rule=rule.name, severity=rule.severity))
         return shown
+
+
+def _judge(rule: Rule, seen: Context) -> Iterator[Finding]:
+    if not rule.each_panel:
+        yield from rule.judge(seen)
+        return
+    for panel, alone in seen.panels.items():
+        for finding in rule.judge(alone):
+            fix, key = finding.fix, finding.key
+            if fix and alone is not seen:
+                fix = replace(fix, edit=partial(_fix_panel, panel, fix.edit))
+            if panel is not None and key[:1] in (("picture",), ("size",), ("heightmap",)):
+                key = ("panels", panel, *key)
+            yield replace(finding, fix=fix, key=key)
+
+
+def _fix_panel(panel: str | None, edit: Callable[[Map], Map], board: Map) -> Map:
+    from mapkit.edits.panels import reshape_panel
+
+    return reshape_panel(board, panel, edit)
 
 
 def _with_ids(rule: str, findings: list[Finding]) -> Iterator[Finding]:

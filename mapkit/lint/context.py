@@ -18,8 +18,9 @@ from mapkit.game.stages import doors_of, open_doors
 from mapkit.geometry.shapes import Area, repair_shape, roomiest, wider_than
 from mapkit.lint.finding import Finding
 from mapkit.lint.piles import find_pile
-from mapkit.model import Border, Expectation, Link, Map, Pair, Pit, Region, Wall, pair
+from mapkit.model import Border, Expectation, Link, Map, Pair, Pit, Region, Wall, limits, pair
 from mapkit.model.limits import PastLimit
+from mapkit.model.panels import has_panels, panel_ids, panel_map
 from mapkit.progress import Progress
 
 if TYPE_CHECKING:
@@ -50,12 +51,36 @@ class Context:
         self.written = document.board
         self.board = _sound(document.board)
         self.reported, self.tried = rules.reported, rules.tried
+        self._rules = rules
         self.used_ignores: set[tuple[str, str | None]] = set()
         self._document, self._progress, self._slow = document, progress, slow
 
     @property
     def regions(self) -> Iterable[Region]:
         return self.board.regions.values()
+
+    @cached_property
+    def panels(self) -> dict[str | None, "Context"]:
+        """Each panel as a map with one picture. A board with one picture is itself."""
+        if not has_panels(self.written):
+            return {None: self}
+        return {id_: self._alone(id_) for id_ in panel_ids(self.written)}
+
+    def _alone(self, panel: str | None) -> "Context":
+        written = panel_map(self.written, panel)
+        own = self.written.panels.get(panel or "")
+        if own and own.picture is None and written.picture:
+            # A picture that it only shares is the main one's to report.
+            size = written.size or self.size or (limits.COORDINATE, limits.COORDINATE)
+            written = replace(written, picture=None, size=size)
+        alone = Context(
+            replace(self._document, board=written), self._rules, self._progress, self._slow
+        )
+        alone.used_ignores = self.used_ignores
+        alone.reported = lambda name: [
+            f for f in self.reported(name) if written.regions.keys() >= set(f.regions)
+        ]
+        return alone
 
     @cached_property
     def evidence(self) -> "Evidence":
@@ -75,7 +100,10 @@ class Context:
     @property
     def has_evidence(self) -> bool:
         """Whether the slow rules can run: not while a file or a camera is unusable."""
-        is_readable = self._slow and self.size is not None and self.heightmap_error is None
+        is_readable = self._slow and all(
+            alone.size is not None and alone.heightmap_error is None
+            for alone in self.panels.values()
+        )
         return is_readable and not self.camera_errors
 
     @cached_property

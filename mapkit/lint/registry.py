@@ -24,6 +24,7 @@ class Rule:
     slow: bool
     hexes: bool
     follows: tuple[str, ...]
+    each_panel: bool = False
 
     @property
     def manual(self) -> str:
@@ -45,16 +46,18 @@ def rule(
     slow: bool = False,
     hexes: bool = True,
     follows: tuple[str, ...] = (),
+    each_panel: bool = False,
 ) -> Callable[[Judge], Judge]:
     """Register a rule.
 
     A `slow` rule reads the evidence. Without `hexes`, it is not checked on hex boards. `follows`
     names the rules whose faults set this one off: a finding is not shown if it names the region
-    that one of those has blamed.
+    that one of those has blamed. With `each_panel`, it is given one panel at a time, as a map with
+    one picture.
     """
 
     def register(judge: Judge) -> Judge:
-        _RULES[name] = Rule(name, severity, judge, slow, hexes, follows)
+        _RULES[name] = Rule(name, severity, judge, slow, hexes, follows, each_panel)
         return judge
 
     return register

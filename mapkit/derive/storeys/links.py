@@ -82,10 +82,7 @@ def _ways(stack: Stack, upper: _Floor, below: list[_Floor]) -> Iterator[_Way]:
         owners = np.c_[upper.owners.flat[cells], lower.owners.flat[landings]]
         for a, b in np.unique(owners, axis=0).tolist():
             start, end = upper.built.storey.regions[a], lower.built.storey.regions[b]
-            # Where a roof hid a room, the gaps in that roof are no more than what stands on it.
-            gaps = lower.built.storey.covered if is_drop else ()
             own = (owners == (a, b)).all(axis=1)
-            own &= upper.built.storey.holes.flat[landings] | (end not in gaps)
             direct = len(np.unique(cells[own & (distances == 1)]))
             yield _Way(start, end, is_drop, np.unique(cells[own]), direct)
 

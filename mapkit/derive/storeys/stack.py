@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -28,8 +28,7 @@ class Storey:
     """One panel. A height `h` of its own `board` is `lift + stretch * h` in the stack.
 
     `floor` is in the stack's heights, NaN where it has none, and `holes` are known to be air.
-    `heights` stands in for its heightmap, if that showed another storey too, and then
-    `covered` has the regions that it mostly hid.
+    `heights` stands in for its heightmap, if that showed another storey too.
     """
 
     panel: str | None
@@ -42,7 +41,6 @@ class Storey:
     lift: float = 0.0
     stretch: float = 1.0
     heights: Heights | None = None
-    covered: list[Region] = field(default_factory=list)
 
     @property
     def levels(self) -> tuple[float, float] | None:
@@ -132,7 +130,7 @@ class Stack:
                 storey.board = replace(storey.board, heightmap=replace(settings, levels=levels))
 
     def _part_floors(self) -> None:
-        storeys, changed = list(self._usual), set[Storey]()
+        storeys, changed, hidden = list(self._usual), set[Storey](), list[str]()
         for upper in reversed(storeys) if self._main.levels else ():
             whole = upper.floor
             for lower in (other for other in reversed(storeys) if other.number < upper.number):
@@ -146,11 +144,15 @@ class Stack:
                 upper.floor = np.where(same & ~own, _NOTHING, upper.floor)
                 if upper.board.sight.outside == "wall" and upper.number <= 0:
                     upper.holes = upper.holes | (same & ~own)
-                lower.covered += _mostly_in(own, lower)
+                if rooms := _mostly_in(own, lower):
+                    # The gaps in such a roof are only what stands on it, so it is made whole.
+                    gaps = np.isin(lower.owners, rooms) & np.isnan(upper.floor)
+                    upper.floor = np.where(gaps, nearest_values(whole, own), upper.floor)
+                    hidden += [lower.regions[index].title for index in rooms]
                 changed |= {upper, lower}
         for storey in changed:
             storey.heights = Heights(storey.floor, self.cells.matrix)
-        if names := listed(f'"{room.title}"' for storey in storeys for room in storey.covered):
+        if names := listed(f'"{title}"' for title in hidden):
             self.remarks.append(
                 f"The heightmap shows only the floor over {names}, so the ground there is taken "
                 "to go on as it does nearby."
@@ -202,7 +204,7 @@ def _samples(storey: Storey, shown: Mask) -> Iterator[Grid]:
     return (part for part in parts if len(part))
 
 
-def _mostly_in(cells: Mask, storey: Storey) -> list[Region]:
+def _mostly_in(cells: Mask, storey: Storey) -> list[int]:
     """The regions that some cells cover, but for scraps."""
     owned = storey.owners >= 0
     scraps = walkable_patches(np.where(owned & ~cells, np.float32(0), _NOTHING), 0, storey.owners)
@@ -211,4 +213,4 @@ def _mostly_in(cells: Mask, storey: Storey) -> list[Region]:
     whole, hidden = (
         np.bincount(storey.owners[m], minlength=len(largest)) for m in (owned, owned & cells)
     )
-    return [storey.regions[i] for i in np.flatnonzero((4 * largest < whole) & (2 * hidden > whole))]
+    return list(np.flatnonzero((4 * largest < whole) & (2 * hidden > whole)).tolist())

@@ -68,6 +68,8 @@ def stale_border(seen: Context) -> Iterator[Finding]:
             continue
         distance = board.regions[a].shape.distance(board.regions[b].shape)
         state = f"are {distance:,.0f} px apart" if distance >= 1 else "meet only at a corner"
+        if board.regions[a].panel != board.regions[b].panel:
+            state = "are on different panels"
         finding = Finding(
             f"{seen.named(a, b)} have a border entry, but "
             + ("one is over the other" if board.stacked(a, b) else f"they {state}"),

@@ -38,6 +38,8 @@ def unreachable(seen: Context) -> Iterator[Finding]:
     reached, once_mended = distances(steps, starts), distances(hoped, starts)
     around = _around(board, (edge.between for edge in seen.ways.edges))
     doubted, across = _around(board, doubts), _around(board, gaps)
+    panels = (f for name in ("no-way-in", "unknown-panel") for f in seen.reported(name))
+    parted = {id_: finding for finding in panels for id_ in finding.regions}
     for group in islands(steps, (id_ for id_ in board.regions if id_ not in reached)):
         ways = [(id_, other) for id_ in group for other in around[id_] if other in reached]
         near = [other for id_ in group for other in across[id_] if other in reached]
@@ -45,6 +47,7 @@ def unreachable(seen: Context) -> Iterator[Finding]:
             (r for r in group if not seen.excused("unreachable", r)), key=seen.order.__getitem__
         )
         causes = [doubts[pair(a, b)] for a in group if a in once_mended for b in doubted[a]]
+        causes += [parted[group[0]]] if group[0] in parted else []
         shut = by_suspicion(seen, ways)
         if ids:
             yield Finding(

@@ -32,7 +32,7 @@ _FLAWS = {
 }
 
 
-@rule("invalid-shape", Severity.ERROR, hexes=False)
+@rule("invalid-shape", Severity.ERROR, hexes=False, each_panel=True)
 def invalid_shape(seen: Context) -> Iterator[Finding]:
     """An outline crosses itself, or encloses nothing.
 
@@ -74,7 +74,7 @@ def _repair(seen: Context, region: Region) -> Fix | None:
     return reshape_fix(seen, "keep what the outline encloses", region.id, lambda _: kept, sure=sure)
 
 
-@rule("sliver", Severity.WARNING, hexes=False, follows=("invalid-shape",))
+@rule("sliver", Severity.WARNING, hexes=False, follows=("invalid-shape",), each_panel=True)
 def sliver(seen: Context) -> Iterator[Finding]:
     """A region is too thin to be a place.
 
@@ -93,7 +93,7 @@ def sliver(seen: Context) -> Iterator[Finding]:
         )
 
 
-@rule("outside-picture", Severity.ERROR, hexes=False)
+@rule("outside-picture", Severity.ERROR, hexes=False, each_panel=True)
 def outside_picture(seen: Context) -> Iterator[Finding]:
     """A region reaches past the edge of the picture by more than `tolerance`.
 

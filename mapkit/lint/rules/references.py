@@ -100,7 +100,7 @@ def _meant(board: Map, id_: str, mentions: list[_Mention]) -> str | None:
     return words[hint[hint.index('"') + 1 : hint.rindex('"')]] if hint else None
 
 
-@rule("missing-file", Severity.ERROR)
+@rule("missing-file", Severity.ERROR, each_panel=True)
 def missing_file(seen: Context) -> Iterator[Finding]:
     """The picture or the heightmap is not there, or cannot be read.
 

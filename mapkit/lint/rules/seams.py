@@ -30,7 +30,7 @@ _SLIP, _WHOLLY = 0.25, 0.99
 """Shares of a region that another covers."""
 
 
-@rule("overlap", Severity.ERROR, hexes=False)
+@rule("overlap", Severity.ERROR, hexes=False, each_panel=True)
 def overlap(seen: Context) -> Iterator[Finding]:
     """Two regions cover the same ground, wider than `tolerance`.
 
@@ -130,7 +130,7 @@ def _less(board: Map, id_: str, others: list[str]) -> BaseGeometry:
     )
 
 
-@rule("gap", Severity.WARNING, hexes=False)
+@rule("gap", Severity.WARNING, hexes=False, each_panel=True)
 def gap(seen: Context) -> Iterator[Finding]:
     """Two regions look as if they touch, and don't.
 

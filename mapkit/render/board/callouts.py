@@ -76,6 +76,8 @@ class Callouts:
         box = (-block.width / 2, -block.height / 2, block.width / 2, block.height / 2)
         half = max(block.width, block.height) / 2
         tries = list(_TRIES)
+        if target:  # It marks a place, so being near counts for more than being off the board.
+            tries[:0] = [(8.0, _OFF_THE_BOARD), (20.0, _BETWEEN_BORDERS)]
         if id_ in self._plan.insets:
             tries.insert(0, (self._plan.insets[id_].length / 4, _OFF_THE_BOARD))
         # A leader across a seam breaks if the sheets are glued a hair apart, so that comes late.

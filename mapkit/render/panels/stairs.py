@@ -20,7 +20,7 @@ from mapkit.render.scene import Box, Shape, grown, shared_by
 
 _NEAR = 9.0
 """How many millimetres from its place a mark in a region may be."""
-_CLEARANCE = 1.4
+_CLEARANCE = 2.2
 
 
 @dataclass(frozen=True)

@@ -83,6 +83,8 @@ def _ways(stack: Stack, upper: _Floor, below: list[_Floor]) -> Iterator[_Way]:
         for a, b in np.unique(owners, axis=0).tolist():
             start, end = upper.built.storey.regions[a], lower.built.storey.regions[b]
             own = (owners == (a, b)).all(axis=1)
+            if is_drop and b in lower.built.storey.hidden:
+                own &= upper.built.storey.holes.flat[landings]
             direct = len(np.unique(cells[own & (distances == 1)]))
             yield _Way(start, end, is_drop, np.unique(cells[own]), direct)
 
@@ -126,7 +128,7 @@ def _barriers(stack: Stack, built: Built) -> Mask:
 def _ground_of_regions(stack: Stack, built: Built) -> Owners:
     """Each region's fair patches, and the ground in no region that one soon walks to from them."""
     storey = built.storey
-    floor = np.where(_barriers(stack, built), np.float32("nan"), storey.floor)
+    floor = np.where(_barriers(stack, built) | storey.lids, np.float32("nan"), storey.floor)
     patches, named = walkable_patches(floor, stack.step, storey.owners), storey.owners >= 0
     if not named.any():
         return storey.owners

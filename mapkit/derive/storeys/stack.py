@@ -1,7 +1,7 @@
 """A board's storeys, each with its floor, in one space and one unit of height."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -28,7 +28,8 @@ class Storey:
     """One panel. A height `h` of its own `board` is `lift + stretch * h` in the stack.
 
     `floor` is in the stack's heights, NaN where it has none, and `holes` are known to be air.
-    `heights` stands in for its heightmap, if that showed another storey too.
+    `heights` stands in for its heightmap, if that showed another storey too. Then `hidden`
+    counts through the regions that were all but covered, and `lids` close a roof over such.
     """
 
     panel: str | None
@@ -38,9 +39,11 @@ class Storey:
     owners: Owners
     floor: Grid
     holes: Mask
+    lids: Mask
     lift: float = 0.0
     stretch: float = 1.0
     heights: Heights | None = None
+    hidden: Sequence[int] = ()
 
     @property
     def levels(self) -> tuple[float, float] | None:
@@ -80,7 +83,8 @@ class Stack:
         painted = np.array([*(region.elevation for region in regions), np.nan], np.float32)
         floor = self.cells.sample(heights) if heights else painted[owners]
         pits = self.cells.owners([pits_of(board)] if board.pits else []) >= 0
-        return Storey(id_, self._whole.storey(id_) or 0, board, regions, owners, floor, pits)
+        number = self._whole.storey(id_) or 0
+        return Storey(id_, number, board, regions, owners, floor, pits, np.zeros_like(pits))
 
     def _measured(self) -> list[Storey]:
         return [storey for storey in self.storeys if storey.board.heightmap]
@@ -148,6 +152,7 @@ class Stack:
                     # The gaps in such a roof are only what stands on it, so it is made whole.
                     gaps = np.isin(lower.owners, rooms) & np.isnan(upper.floor)
                     upper.floor = np.where(gaps, nearest_values(whole, own), upper.floor)
+                    upper.lids, lower.hidden = upper.lids | gaps, [*lower.hidden, *rooms]
                     hidden += [lower.regions[index].title for index in rooms]
                 changed |= {upper, lower}
         for storey in changed:

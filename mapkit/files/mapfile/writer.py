@@ -31,6 +31,9 @@ def _data(board: Map, folder: Path) -> dict[str, Any]:
         for keys in data["regions"].values():
             del keys["shape"]
     data["zones"] = {str(zone): {"name": name} for zone, name in data.pop("zone_names").items()}
+    for id_, keys in data["panels"].items():
+        if all(value is None for value in keys.values()):
+            keys["name"] = id_  # An empty table would not be written.
     # Panels are written before the regions that name them.
     order = [key for key in data if key != "panels"]
     order.insert(order.index("regions"), "panels")

@@ -91,3 +91,10 @@ def add_doors(board: Map, *, ramps: bool, links: bool) -> tuple[Map, list[Pair],
 def _named(board: Map, twos: Iterable[Pair]) -> str:
     """Every one, since each is a guess."""
     return ", ".join(" – ".join(board.regions[id_].title for id_ in two) for two in twos)
+
+
+def has_unread_walls(board: Map) -> bool:
+    """Whether the board's picture draws walls, and none has been traced."""
+    if board.picture is None or any(wall.traced for wall in board.walls.values()):
+        return False
+    return bool(sources.screenshot_of(board).lines.walls)

@@ -58,7 +58,7 @@ PAGE_WORDS = {
     "see-level-drift": "the findings show where they differ from this level, and Derive mends that",
     "set-and-lock-elevation": "paint the elevation",
     "set-tolerance": "count outlines within {pixels} px as touching",
-    "derive-ledges": "switch on Ledges in the Ramp tool",
+    "derive-ledges": "switch on “Ledges and walls class borders” in the Elevation tool (E)",
     "draw-cover": "loop rocks and buildings with Cover (Shift+W), and paint high ground (E)",
     "trace-walls": "read them with the Wall tool (W)",
     "trace-from": "trace from {source}",

@@ -9,6 +9,7 @@ from mapkit.api.derive import derived_levels
 from mapkit.api.query import expected_pairs, query_map
 from mapkit.editor.actions.camera import plan, wire_box
 from mapkit.editor.actions.sight import fewer_zones, held
+from mapkit.editor.actions.terrain import evidence, places, stranded
 from mapkit.editor.arguments import Spot, Stroke
 from mapkit.editor.magnet import Magnet
 from mapkit.editor.previews import height_summary, picture_of
@@ -72,5 +73,19 @@ def sheets(document: Document, *, counters: bool = False) -> Json:
 
 QUESTIONS: dict[str, Callable[..., Json]] = {
     question.__name__: question
-    for question in (sight, play, magnet, heights, uncut, held, fewer_zones, sheets, wire_box, plan)
+    for question in (
+        sight,
+        play,
+        magnet,
+        heights,
+        uncut,
+        held,
+        fewer_zones,
+        sheets,
+        wire_box,
+        plan,
+        places,
+        stranded,
+        evidence,
+    )
 }

@@ -58,7 +58,7 @@ def start_map(path: Path, file: Path, name: str, sight: Literal["geometry", "zon
     inside(workspace_of(path), history_folder(path))  # Saving takes a lock there.
     document = Document.open_or_new(path)
     board, _ = take_picture(document.as_draft(), file)
-    document.save(replace(board, name=name.strip() or None, sight=Sight(from_=sight)))
+    document.save(replace(board, name=name.strip() or None, sight=Sight(from_=sight), ledges=True))
 
 
 def take_picture(document: Document, file: Path) -> tuple[Map, Sequence[str]]:

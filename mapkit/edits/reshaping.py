@@ -72,7 +72,10 @@ def _family(region: Region, shapes: Sequence[Area], taken: set[str]) -> list[Reg
     family: list[Region] = []
     for shape in shapes:
         holds_label = region.label and shapely.intersects_xy(shape, *region.label)
-        member = replace(region, shape=shape, label=region.label if holds_label else None)
+        place = region.place if region.place and shape.intersects(region.place) else None
+        member = replace(
+            region, shape=shape, label=region.label if holds_label else None, place=place
+        )
         if family:
             stem = re.sub(r"_\d+$", "", region.id)
             id_ = unused_id(stem, taken) if stem != region.id else id_from(stem, taken)

@@ -1,4 +1,4 @@
-"""Walls, the doors in them, and pits."""
+"""Walls, the doors in them, cover and pits. A traced wall that is edited is the designer's."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,7 +14,7 @@ from mapkit.edits.reshaping import unused_id
 from mapkit.edits.shapes import clear_area, drawn_area, drawn_line
 from mapkit.errors import MapkitError
 from mapkit.geometry.doorways import open_doorway
-from mapkit.geometry.shapes import XY
+from mapkit.geometry.shapes import XY, Area, repair_shape, snap_to_grid
 from mapkit.geometry.vertices import HAIR, move_shared_vertex, on_grid, remove_shared_vertex
 from mapkit.hints import advise
 from mapkit.model import Map, Pit, Wall
@@ -23,6 +23,22 @@ from mapkit.model import Map, Pit, Wall
 def draw_wall(board: Map, path: Sequence[XY], top: float | None = None) -> Map:
     line = LineString(on_grid(shapely.get_coordinates(drawn_line(path))))
     wall = Wall(unused_id("wall", board.walls), line, top)
+    return replace(board, walls={**board.walls, wall.id: wall})
+
+
+def cover_area(path: Sequence[XY], brush: float) -> Area:
+    """What a loop encloses, or else what a brush of this width paints along the path."""
+    line = LineString(path) if len(set(path)) > 1 else Point(path[0])
+    area: BaseGeometry = line.buffer(brush / 2, quad_segs=3)
+    if len(set(path)) > 2 and dist(path[0], path[-1]) < line.length / 4:
+        enclosed = repair_shape(Polygon(path))
+        # A stroke that only goes there and back is no loop.
+        area = enclosed if enclosed.area > line.length**2 / 150 else area
+    return snap_to_grid(area.simplify(brush / 20))
+
+
+def draw_cover(board: Map, area: Area, top: float | None) -> Map:
+    wall = Wall(unused_id("cover", board.walls), area, top)
     return replace(board, walls={**board.walls, wall.id: wall})
 
 
@@ -49,12 +65,15 @@ def move_wall_corner(board: Map, start: XY, end: XY | None) -> Map:
             raise MapkitError("the wall's outline would cross itself", "move it less far")
         kind: Any = type(wall.shape)
         whole = kind(parts) if hasattr(kind, "geoms") else parts[0]
-        walls[wall.id] = replace(wall, shape=whole)
+        if whole != wall.shape:
+            walls[wall.id] = replace(wall, shape=whole, traced=False)
     return replace(board, walls=walls)
 
 
 def set_wall_top(board: Map, id_: str, top: float | None) -> Map:
-    return replace(board, walls={**board.walls, id_: replace(_wall(board, id_), top=top)})
+    return replace(
+        board, walls={**board.walls, id_: replace(_wall(board, id_), top=top, traced=False)}
+    )
 
 
 def delete_wall(board: Map, id_: str) -> Map:

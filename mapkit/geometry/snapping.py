@@ -21,9 +21,13 @@ _STRAIGHT = 0.15
 
 
 def snap_to_lines(
-    areas: Mapping[_Key, Area], lines: Sequence[BaseGeometry], reach: float, grid: float = GRID
+    areas: Mapping[_Key, Area], lines: Sequence[BaseGeometry], reach: float, *, whole: bool
 ) -> dict[_Key, Area]:
-    """Each sliver between a border and a line goes to the area on its own side of the line."""
+    """Each sliver between a border and a line goes to the area on its own side of the line.
+
+    With `whole`, the areas have no neighbours but each other, so they can lose more corners.
+    """
+    grid, slack = (0.1, min(reach / 12, 1.5)) if whole else (GRID, _STRAIGHT)
     shapes = np.array(list(areas.values()), object)
     every = np.array(lines, object)
     if not len(shapes) or not len(every):
@@ -49,7 +53,7 @@ def snap_to_lines(
         shared = np.bincount(other[mine], length[mine], 1)
         if shared.max() > faces[sliver].length / 4:
             owners[sliver] = owners[shared.argmax()]
-    return _gather(faces, owners, list(areas), shapely.get_num_geometries(shapes), grid)
+    return _gather(faces, owners, list(areas), shapely.get_num_geometries(shapes), slack)
 
 
 def paint_over(
@@ -68,7 +72,7 @@ def paint_over(
         is_scrap = shapely.is_empty(shapely.buffer(faces[freed], -scrap))
         before[freed] = np.where(is_scrap, _ORPHAN, _NOBODY)
     pieces = np.maximum(shapely.get_num_geometries(old), 1)
-    return _gather(faces, np.where(after >= 0, after, before), keys, pieces, GRID)
+    return _gather(faces, np.where(after >= 0, after, before), keys, pieces, _STRAIGHT)
 
 
 def _rungs(borders: Lines, lines: Lines, reach: float) -> Lines:
@@ -115,7 +119,7 @@ def _sides(faces: Lines, but: BaseGeometry | None = None) -> tuple[Ints, Ints, n
 
 
 def _gather(
-    faces: Lines, owners: Ints, keys: list[_Key], pieces: Ints, grid: float
+    faces: Lines, owners: Ints, keys: list[_Key], pieces: Ints, slack: float
 ) -> dict[_Key, Area]:
     """Each key's faces as one area of at most so many pieces, without needless corners."""
     for index in range(len(keys)):
@@ -133,7 +137,7 @@ def _gather(
     if not len(held):
         return {}
     arcs = merge_lines(shapely.get_parts(shapely.union_all(shapely.boundary(held))))
-    faces = _faces([shapely.simplify(shapely.multilinestrings(arcs), _STRAIGHT)], grid)
+    faces = _faces([shapely.simplify(shapely.multilinestrings(arcs), slack)], GRID)
     owners = _owners(faces, rough)
     found = {
         k: area_of(polygons(shapely.union_all(faces[owners == i]))) for i, k in enumerate(keys)

@@ -203,4 +203,4 @@ def draw_tiles(
     )
     lines = [*(ground.barriers.lines if ground.barriers else ()), *beside]
     mine = {owner: area for owner, area in areas.items() if owner <= most}
-    return snap_to_lines(mine, lines, tiling.across * scale / 9, 0.01 if beside else 0.1)
+    return snap_to_lines(mine, lines, tiling.across * scale / 9, whole=not beside)

@@ -44,7 +44,7 @@ def _lock_read_crossings(board: Map) -> Map:
     return open_borders(board, ramps)
 
 
-def from_colours(board: Map, count: int, progress: Progress, *, raising: bool) -> Map:
+def from_colours(board: Map, count: int, progress: Progress, *, raising: bool = False) -> Map:
     """With `raising`, the ground that the picture's ledges ring gets elevation 1."""
     shot = screenshot_of(board)
     ground = ground_of_picture(shot, count, stopping_lines(board, shot.lines), solid_ground(board))

@@ -95,7 +95,7 @@ def _drawn(
     )
     if ground.barriers is None:
         return areas
-    return snap_to_lines(areas, ground.barriers.lines, across * window.scale / 10, 0.1)
+    return snap_to_lines(areas, ground.barriers.lines, across * window.scale / 10, whole=True)
 
 
 def _walls(regions: Labels, cracks: Mask) -> dict[tuple[int, int], Crossing]:

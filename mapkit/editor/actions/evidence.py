@@ -54,11 +54,12 @@ def trace(
     source: Literal["lines", "colours", "heightmap"],
     count: Annotated[int, Field(ge=1)] | None = None,
     replacing: bool = False,
+    walls: bool = False,
 ) -> EditResult:
     from mapkit.api.trace import trace_map
 
     traced = trace_map(
-        require_in_workspace(document), source=source, count=count, replace=replacing
+        require_in_workspace(document), source=source, count=count, replace=replacing, walls=walls
     )
     return traced.board, traced.notes
 
@@ -132,12 +133,8 @@ def fix(
 
 def _missing_evidence(board: Map) -> Iterator[str]:
     """What deriving had to do without, and what the designer can do about it."""
-    if board.heightmap or board.hex:
-        return
-    yield "With no heightmap, elevations (E) and blue borders (B) are yours to paint."
-    has_walls = board.walls or any(border.opaque for border in board.borders)
-    if board.sight_from == "geometry" and not has_walls:
-        yield "There are no walls yet, so sight is generous. Draw them (W), and derive again."
+    if not (board.heightmap or board.level or board.hex or board.ledges):
+        yield "With no heightmap, elevations (E) and blue borders (B) are yours to paint."
 
 
 def _change_heightmap(document: Document, **keys: Any) -> Map:

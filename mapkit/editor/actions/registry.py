@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from mapkit.api.terrain import follow_ledges
 from mapkit.editor.arguments import BadRequest, check_arguments
 from mapkit.editor.scene import Json
 from mapkit.editor.session import Session, Tell
@@ -42,6 +43,6 @@ def perform(
         board, notes = (result, ()) if isinstance(result, Map) else result
         if board.regions.keys() != document.board.regions.keys():
             notes = list(dict.fromkeys([*notes, *stage_costs(document.board, board)]))
-        return keep_sight_source(document.board, board), notes
+        return keep_sight_source(document.board, follow_ledges(document.board, board)), notes
 
     return session.edit(version, title, change, tell)

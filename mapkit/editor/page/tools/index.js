@@ -3,6 +3,7 @@
 
 import { borderTool } from "./border.js";
 import { cameraTool } from "./camera.js";
+import { coverTool } from "./cover.js";
 import { deriveTool } from "./derive.js";
 import { elevationTool } from "./elevation.js";
 import { frameTool } from "./frame.js";
@@ -16,8 +17,10 @@ import { mergeTool } from "./merge.js";
 import { outlineTool } from "./outline.js";
 import { penTool } from "./pen.js";
 import { pitTool } from "./pit.js";
+import { placesTool } from "./places.js";
 import { playTool } from "./play.js";
 import { isPrinted, printTool } from "./print.js";
+import { rampTool } from "./ramp.js";
 import { selectTool } from "./select.js";
 import { sightTool } from "./sight.js";
 import { spireTool } from "./spire.js";
@@ -38,7 +41,7 @@ export const STEPS = [
     name: "Regions",
     goal: "Divide the level into places to stand.",
     isDone: ({ regions }) => Object.keys(regions).length > 1,
-    tools: [outlineTool, traceTool, knifeTool, penTool, holeTool, mergeTool],
+    tools: [placesTool, traceTool, outlineTool, knifeTool, penTool, holeTool, mergeTool],
   },
   {
     name: "Terrain",
@@ -47,7 +50,7 @@ export const STEPS = [
       Object.values(regions).some(({ elevation }) => elevation > 0) ||
       Object.values(borders).some(({ crossing }) => crossing !== "open") ||
       Object.keys({ ...walls, ...spires }).length > 0,
-    tools: [spireTool, elevationTool, borderTool, wallTool, pitTool, linkTool],
+    tools: [spireTool, elevationTool, rampTool, coverTool, wallTool, borderTool, pitTool, linkTool],
   },
   {
     name: "Sight",

@@ -170,7 +170,7 @@ function squared(from, to) {
 }
 
 /** Douglas and Peucker's few points for a freehand stroke. @param {XY[]} path @param {number} slack @returns {XY[]} */
-function smoothed(path, slack) {
+export function smoothed(path, slack) {
   const [first, last] = [path[0], path[path.length - 1]];
   const strays = path.map((point) => distance(point, footOn(point, first, last)));
   const worst = strays.indexOf(Math.max(...strays));

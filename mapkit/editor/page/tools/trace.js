@@ -1,7 +1,7 @@
 /** @import {Tool} from "../types.js" */
 
 import { act, announce, state } from "../store.js";
-import { aside, button, choice, row, stepper } from "../ui/controls.js";
+import { aside, button, choice, row, stepper, toggle } from "../ui/controls.js";
 
 /** @type {Record<string, string>} */
 const MEANINGS = {
@@ -9,7 +9,7 @@ const MEANINGS = {
   lines: "Reads a board that is already drawn as outlines, with its colours.",
   heightmap: "Follows ledges and doorways, so that each region lies on one level.",
 };
-const wanted = { source: "colours", count: 30 };
+const wanted = { source: "colours", count: 40, walls: true };
 
 /** @param {Partial<typeof wanted>} keys */
 function set(keys) {
@@ -47,6 +47,7 @@ export const traceTool = {
       act("trace", {
         ...wanted,
         replacing,
+        walls: wanted.walls && wanted.source === "colours",
         count: wanted.source === "lines" ? null : wanted.count,
       });
     return [
@@ -57,6 +58,8 @@ export const traceTool = {
           "Regions",
           stepper("regions", count, 1, (n) => set({ count: n })),
         ),
+      source === "colours" &&
+        toggle("With the walls it draws", wanted.walls, (walls) => set({ walls })),
       button(traced > 1 ? `Replace all ${traced} regions` : "Trace", trace, {
         class: "button primary",
         icon: "trace",

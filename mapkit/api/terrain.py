@@ -1,0 +1,73 @@
+"""Terrain that the designer paints: cover, ledges, and who can then get where."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import shapely
+
+from mapkit.edits.walls import cover_area, draw_cover
+from mapkit.errors import MapkitError
+from mapkit.game.graph import Graph
+from mapkit.game.paths import distances
+from mapkit.geometry.shapes import XY, Area, repair_shape
+from mapkit.lint.reach import strong_components
+from mapkit.model import Map
+
+
+def follow_ledges(before: Map, after: Map) -> Map:
+    """Finish an edit: on a board with `ledges`, class the borders that it may have changed."""
+    if not after.ledges:
+        return after
+    from mapkit.derive import ledges
+
+    return ledges.follow_ledges(before, after)
+
+
+def add_cover(board: Map, path: Sequence[XY], brush: float, levels: float | None) -> Map:
+    """Cover that stands so many levels above the ground under it. With None it has no top."""
+    area = cover_area(path, brush)
+    if levels is None:
+        return draw_cover(board, area, None)
+    floor, level = _measure_ground(board, area)
+    return draw_cover(board, area, round(floor + levels * level, 3))
+
+
+def find_stranded(board: Map) -> tuple[list[str], list[str]]:
+    """The regions that only climbers can get to, and those that nobody can.
+
+    They start at the spawns, or with none, on the largest stretch that one can walk round.
+    """
+    graph, regions = Graph(board), board.regions
+    starts = [id_ for ids in board.spawns.values() for id_ in ids] or max(
+        strong_components(graph.walks),
+        key=lambda ids: sum(regions[id_].shape.area for id_ in ids),
+        default=[],
+    )
+    walked, climbed = distances(graph.walks, starts), distances(graph.climbs, starts)
+    left = [id_ for id_ in regions if id_ not in walked]
+    return [id_ for id_ in left if id_ in climbed], [id_ for id_ in left if id_ not in climbed]
+
+
+def lacks_evidence(board: Map) -> bool:
+    """Whether most regions see each other, with next to nothing on the map to stop them."""
+    from mapkit.derive.scarcity import unfounded_sight
+
+    return unfounded_sight(board) is not None
+
+
+def _measure_ground(board: Map, area: Area) -> tuple[float, float]:
+    """The height of the ground under an area, and of one level, in the units of a wall's top."""
+    if board.level:
+        raise MapkitError("the 3D level has its own cover", "draw a wall, if one is missing")
+    if board.heightmap is None:
+        shared = {repair_shape(r.shape).intersection(area).area: r for r in board.regions.values()}
+        return (shared[max(shared)].elevation if any(shared) else 0), 1
+    from mapkit.derive.evidence import Evidence
+    from mapkit.files.heightmaps import read_heights
+
+    heights = read_heights(board).at(shapely.get_coordinates(area.segmentize(area.length / 50)))
+    levels = Evidence(replace(board, walls={})).levels
+    if levels is None or not np.isfinite(heights).any():
+        raise MapkitError("the heightmap has no ground here", "make this cover endless")
+    return float(np.nanmedian(heights)), levels[1] - levels[0]

@@ -1,0 +1,114 @@
+"""Making a board from a screenshot alone: places, traced walls, cover, ledges and ramps."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from mapkit.api.terrain import add_cover, find_stranded, lacks_evidence
+from mapkit.editor.actions.registry import EditResult, action
+from mapkit.editor.arguments import Spot, Text
+from mapkit.editor.scene import Json, lines_of
+from mapkit.editor.workspace_bounds import require_in_workspace
+from mapkit.edits import painting, walls
+from mapkit.errors import counted
+from mapkit.files.document import Document
+from mapkit.model import Crossing, Map
+
+Path = Annotated[list[Spot], Field(min_length=1, max_length=20_000)]
+
+
+@action("the place")
+def place(document: Document, *, path: Path, name: Text = "") -> EditResult:
+    from mapkit.api.places import add_place
+
+    return add_place(require_in_workspace(document).board, path, name.strip() or None)
+
+
+@action("moving the place")
+def move_place(document: Document, *, region: str, path: Path) -> Map:
+    from mapkit.api import places
+
+    return places.move_place(require_in_workspace(document).board, region, path)
+
+
+@action("removing the place")
+def remove_place(document: Document, *, region: str) -> Map:
+    from mapkit.api import places
+
+    return places.move_place(require_in_workspace(document).board, region, None)
+
+
+@action("reading the walls")
+def trace_walls(document: Document) -> EditResult:
+    from mapkit.api.trace import trace_map
+
+    traced = trace_map(require_in_workspace(document), walls=True)
+    read = [f"Read {counted(len(traced.walls), 'wall')} from the picture."] * bool(traced.walls)
+    return traced.board, [*read, *traced.notes]
+
+
+@action("erasing walls")
+def erase_walls(document: Document, *, names: list[str]) -> Map:
+    board = document.board
+    for name in dict.fromkeys(names):
+        board = walls.delete_wall(board, name)
+    return board
+
+
+@action("the cover")
+def cover(
+    document: Document,
+    *,
+    path: Path,
+    brush: Annotated[float, Field(gt=0, le=1e6)],
+    levels: Annotated[float, Field(gt=0, le=100)] | None,
+) -> Map:
+    return add_cover(require_in_workspace(document).board, path, brush, levels)
+
+
+@action("the ramp")
+def ramps(document: Document, *, borders: list[tuple[str, str]], present: bool) -> Map:
+    """A ramp, stairs or a door is a locked black border. Without it, the border is derived."""
+    board = document.board
+    for a, b in borders:
+        board = painting.paint_border(board, a, b, Crossing.OPEN, locked=present)
+    return board
+
+
+@action("guessing the doors")
+def guess_doors(document: Document) -> EditResult:
+    from mapkit.api.screenshot import add_doors
+
+    board, _, notes = add_doors(document.board, ramps=True, links=False)
+    return board, notes or ["No door or ramp would help: what is left is high ground, or apart."]
+
+
+@action("ledges")
+def ledges(document: Document, *, present: bool) -> Map:
+    return replace(document.board, ledges=present)
+
+
+def places(document: Document) -> Json:
+    """The points of each region's place."""
+    from mapkit.api.places import list_places
+
+    found = list_places(require_in_workspace(document).board)
+    return {"places": [[id_, lines_of(shape)[0]] for id_, shape in found.items()]}
+
+
+def stranded(document: Document) -> Json:
+    """The ground that walkers cannot reach, and whether borders follow painted elevations."""
+    board = document.board
+    climbers, nobody = find_stranded(board)
+    is_painted = not (board.heightmap or board.level)
+    return {"climbers": climbers, "nobody": nobody, "ledges": board.ledges if is_painted else None}
+
+
+def evidence(document: Document) -> Json:
+    """Whether sight has too little to go on, and whether the picture has walls yet to be read."""
+    if not lacks_evidence(document.board):
+        return {"lacking": False, "unread": False}
+    from mapkit.api.screenshot import has_unread_walls
+
+    return {"lacking": True, "unread": has_unread_walls(require_in_workspace(document).board)}

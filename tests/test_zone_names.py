@@ -42,6 +42,14 @@ def test_a_zones_table_needs_a_number(key, workspace):
     assert caught.value.line == 3
 
 
+def test_a_blank_name_is_none_and_can_be_filled_in(workspace):
+    (workspace / "m.toml").write_text(FROZEN.read_text().replace("South", " "))
+    document = open_map(workspace / "m.toml")
+    assert document.board.zone_names == {}
+    document.save(name_zone(document.board, 4, "North"))
+    assert open_map(workspace / "m.toml").board.zone_names == {4: "North"}
+
+
 def test_only_a_zone_that_exists_can_be_named():
     with pytest.raises(MapkitError, match="no region is in zone 5"):
         name_zone(BOARD, 5, "Nowhere")

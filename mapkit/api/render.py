@@ -90,7 +90,7 @@ def render_map(
             stamps, size = tiling.stamps, tiling.plate.size
             if changed_since is None:
                 pages = printing.booklet_pages(tiling, with_reference=reference)
-                notes = printing.thrift_notes(tiling)
+                notes = printing.sheet_advice(tiling)
             else:
                 old = open_version(changed_since, document)
                 old_paper = asked or old.board.print.paper

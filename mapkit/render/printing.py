@@ -102,7 +102,7 @@ def tiling_of(plate: Plate, paper: str) -> Tiling:
     return best
 
 
-def thrift_notes(tiling: Tiling) -> list[str]:
+def sheet_advice(tiling: Tiling) -> list[str]:
     """What the designer could change to get fewer sheets, or tidier seams."""
     return [*_narrower_width_notes(tiling), *_cut_leader_notes(tiling)]
 

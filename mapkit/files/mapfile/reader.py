@@ -113,7 +113,8 @@ class _Reader:
                 if not re.fullmatch(r"0|[1-9][0-9]{0,5}", key):
                     hint = 'write its number, like [zones.4], and under that name = "South"'
                     raise MapkitError(f'"{key}" is not the number of a zone', hint)
-            names[int(key)] = table.name
+            if table.name.strip():
+                names[int(key)] = table.name
         return names
 
     def _heightmap(self, file: MapFile) -> Heightmap | None:

@@ -64,7 +64,7 @@ def test_a_deleted_map_is_brought_back_even_after_a_reload(designer, listed):
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("name", ["Draw", "Gully"], ids=["in the page", "on disk"])
+@pytest.mark.parametrize("name", ["Arroyo", "Gully"], ids=["in the page", "on disk"])
 def test_a_new_hex_board_has_its_name_and_no_other_maps_past(editor, designer, listed, name):
     path, page = listed(name), designer.page
     page.get_by_role("link", name=name).click()
@@ -72,9 +72,9 @@ def test_a_new_hex_board_has_its_name_and_no_other_maps_past(editor, designer, l
     designer.press("2")
     designer.click((50, 50))
     page.goto(editor.address)
-    if name == "Draw":
-        designer.button("Delete Draw")
-        page.get_by_text("Deleted “Draw”").wait_for()
+    if name == "Arroyo":
+        designer.button("Delete Arroyo")
+        page.get_by_text("Deleted “Arroyo”").wait_for()
     else:
         path.unlink()
     designer.button("New hex board…")

@@ -229,6 +229,9 @@ export function dialog(title, ...children) {
 /** @param {(file: File) => unknown} take */
 export function chooseFile(take) {
   const onchange = () => input.files?.[0] && take(input.files[0]);
-  const input = html("input", { type: "file", onchange });
+  const input = html("input", { type: "file", hidden: true, onchange });
+  // Safari forgets an input that is not in the page.
+  document.querySelector("body > input[type=file]")?.remove();
+  document.body.append(input);
   input.click();
 }

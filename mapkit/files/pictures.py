@@ -14,7 +14,7 @@ from mapkit.errors import MapkitError
 from mapkit.game.hexes import grid_of
 from mapkit.model import Map, limits
 
-_FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF", "AVIF", "DDS")
+_FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF", "AVIF", "DDS", "PSD", "PPM")
 _UNKNOWN = "this is not a picture that mapkit reads"
 _HINT = "save it again as PNG, JPEG or WebP"
 _TURNING_CHUNKS = (b"eXIf", b"Raw profile type exif", b"exif", b"XML:com.adobe.xmp")

@@ -100,6 +100,7 @@ def test_a_tiff_from_gdal_has_the_heights_that_gdal_was_given(workspace, kind, l
         ("h.bil", "-ot Int16 -of EHdr"),
         ("h.flt", "-ot Float32 -of EHdr"),
         ("h.raw", "-ot UInt16 -of ENVI"),
+        ("h.bin", "-ot Float32 -of ENVI"),
         ("h.png", "-ot UInt16 -of PNG"),
     ],
 )
@@ -112,6 +113,13 @@ def test_other_files_from_gdal_keep_their_heights_and_voids(run, name, options):
 def test_a_tiffs_own_scale_and_offset_are_the_defaults(run):
     file = translate(GROUND, "h.tif", "-b 1 -ot Int16 -a_scale 0.25 -a_offset 100")
     assert_array_equal(imported(run, file)[0], GROUND / 4 + 100)
+
+
+@pytest.mark.parametrize("most", [200, 255, 4095, 65535])
+def test_a_pgm_keeps_its_own_numbers(run, workspace, most):
+    samples = GROUND.astype(">u2" if most > 255 else "u1").tobytes()
+    (workspace / "h.pgm").write_bytes(b"P5 24 40 %d\n" % most + samples)
+    assert_array_equal(imported(run, "h.pgm")[0], GROUND)
 
 
 def test_an_srtm_tile_is_signed_with_its_high_byte_first(run):

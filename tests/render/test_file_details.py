@@ -24,6 +24,11 @@ def test_large_papers_are_iso_216s_and_the_pdf_declares_its_features(run, paper,
     assert pdf.get_version() >= 16  # ISO 32000 gives PrintScaling as new in 1.6.
 
 
+def test_a_board_of_no_size_is_refused_on_its_line(run, workspace):
+    (workspace / "maps/m.toml").write_text("format = 1\nsize = [1e-300, 1e-300]\n[hex]\nradius = 1")
+    assert "m.toml:2: size" in run("render", "m", status=2).stderr
+
+
 def test_an_svg_holds_the_letters_that_it_uses_and_few_others(run, workspace):
     save(drawn("ab", a={"name": "Łódź 地図"}), "m")
     run("render", "m", "-o", "m.svg")

@@ -1,10 +1,13 @@
 """What every reader makes of another tool's file."""
 
+import math
 from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.shapes import XY, Floats
@@ -35,6 +38,16 @@ class Shape:
     keys: Mapping[str, Any] = field(default_factory=dict)
     strokes: BaseGeometry | None = None
     page: int = 0
+
+
+def usual_width(areas: ArrayLike) -> float:
+    """The width of the shape in which half of all the ground is reached, from the smallest up.
+
+    Unlike a plain median, it is not that of the lettering or other decoration.
+    """
+    rising = np.sort(areas)
+    ground = np.cumsum(rising)
+    return math.sqrt(rising[np.searchsorted(ground, ground[-1] / 2)]) if len(rising) else math.inf
 
 
 def move_shape(shape: Shape, matrix: Floats) -> Shape:

@@ -1,12 +1,11 @@
 """Making imported regions fit the board and each other, and saying where they still don't."""
 
-import math
 from dataclasses import replace
 
-import numpy as np
 import shapely
 
 from mapkit.errors import counted, listed
+from mapkit.files.formats.drawing import usual_width
 from mapkit.geometry.gaps import suited_tolerance
 from mapkit.geometry.islands import islands, overlaps, slips, with_holes
 from mapkit.geometry.neighbours import Neighbourhood
@@ -41,7 +40,7 @@ def tolerance_for(regions: list[Region], old: Map, notes: list[str], *, replacin
 
 
 def _suit_tolerance(shapes: list[Area]) -> float:
-    usual = math.sqrt(np.percentile(shapely.area(shapes), 75)) if shapes else math.inf
+    usual = usual_width([shape.area for shape in shapes])
     if usual < _FEWEST_TOLERANCES * Map.tolerance:
         return max(round(usual / 10, 2), 0.02)
     return suited_tolerance(shapes, Map.tolerance)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import shapely
 
-from mapkit.files.formats.drawing import PAGE_SHARE, Drawing, Picture, Shape
+from mapkit.files.formats.drawing import PAGE_SHARE, Drawing, Picture, Shape, usual_width
 from mapkit.files.pictures import board_size
 from mapkit.geometry.shapes import XY, Floats
 from mapkit.geometry.transforms import scaling, transform_shapes
@@ -82,7 +82,7 @@ def _enlarge_page(drawing: Drawing) -> XY | None:
         return page
     areas = shapely.area([shape.geometry for shape in drawing.shapes])
     areas = areas[(areas > 0) & (areas < PAGE_SHARE * page[0] * page[1])]
-    cramped = len(areas) and np.percentile(areas, 75) < _SMALLEST_ROOM**2
+    cramped = usual_width(areas) < _SMALLEST_ROOM
     times = math.ceil(_ROOMY_PAGE / max(page)) if cramped or max(page) < _SMALLEST_PAGE else 1
     return page[0] * times, page[1] * times
 

@@ -20,7 +20,8 @@ def read_keys(shapes: Sequence[Shape], known: Collection[str], notes: list[str])
     written = dict.fromkeys(
         key for shape in shapes for key, value in shape.keys.items() if value not in (None, "")
     )
-    by_letters = {_letters(key): key for key in known}
+    # A shapefile cuts its columns' names to ten characters.
+    by_letters = {_letters(spelt): key for key in known for spelt in (key, key[:10])}
     meant = {key: by_letters[_letters(key)] for key in written if _letters(key) in by_letters}
     notes += [f'read the property "{key}" as {to}' for key, to in meant.items() if key != to]
     naming = {key for s in shapes for key, value in s.keys.items() if s.name and value == s.name}
@@ -72,7 +73,7 @@ def text_of_value(value: object) -> str | None:
 
 
 def _nearest(key: str, known: Collection[str]) -> str | None:
-    """The key that this one may be a slip for. A shapefile cuts `vision_loss` to ten letters."""
+    """The key that this one may be a slip for."""
     return next(iter(get_close_matches(key.casefold(), known, n=1, cutoff=0.75)), None)
 
 

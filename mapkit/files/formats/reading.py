@@ -1,5 +1,6 @@
 """Telling a file's format from its content, and reading it."""
 
+import re
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -25,6 +26,17 @@ from mapkit.files.formats.uvtt import read_uvtt
 
 _FORMATS = "use GeoJSON, SVG, a Tiled map, labelme, Universal VTT or TripleA's polygons.txt"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8", b"II*\0", b"MM\0*")
+_FROM_GIS, _FROM_TILED = "export it as GeoJSON, as QGIS can", "give the map's own .tmx or .tmj"
+_UNREAD = {
+    b"\0\0\x27\x0a": ("a shapefile", _FROM_GIS),
+    b"SQLite format 3": ("a GeoPackage or another database", _FROM_GIS),
+    b"%PDF": ("a PDF", "open it in Inkscape or Illustrator, and save it as SVG"),
+    b"PK\x03\x04": ("a zip archive", "unpack it, or export the drawing as SVG"),
+    b"(function(name,data)": ("Tiled's export to JavaScript", _FROM_TILED),
+    b"return {": ("Tiled's export to Lua", _FROM_TILED),
+}
+# GeoJSON's other form has a whole feature on each line.
+_SEQUENCE = re.compile(r'\x1e?\{(?=.*"Feature").*\}[ \r]*\n\s*\{')
 
 
 def read_file(file: Path) -> Drawing | HexDrawing | Exported:
@@ -33,7 +45,15 @@ def read_file(file: Path) -> Drawing | HexDrawing | Exported:
     if content.startswith(_PICTURES):
         hint = "bring it in with `mapkit import picture`; `mapkit trace` then finds its regions"
         raise MapkitError("this is a picture, not a file of shapes", hint)
+    for mark, (kind, hint) in _UNREAD.items():
+        if content.startswith(mark):
+            raise MapkitError(f"this is {kind}, which mapkit does not read", hint)
     text = text_of(content, file)
+    if _SEQUENCE.match(text):
+        lines = ",".join(filter(None, (line.strip("\x1e \r") for line in text.split("\n"))))
+        return geojson.read_geojson(
+            parse_json(f'{{"type":"FeatureCollection","features":[{lines}]}}')
+        )
     if is_triplea(text):
         return read_triplea(text, file)
     opening = text.lstrip()[:1]

@@ -1,10 +1,12 @@
 """Heights in a PNG, or in any other kind of picture but TIFF."""
 
+import logging
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import ImageFile
 
 from mapkit.errors import MapkitError
 from mapkit.files.disk import read_bytes
@@ -19,9 +21,13 @@ from mapkit.files.pictures import open_picture_file, read_orientation
 
 _UNKNOWN = "this is not a heightmap that mapkit reads"
 
+# The decoder logs what it finds odd, and Python prints a log that nobody listens to.
+logging.getLogger("imagecodecs").addHandler(logging.NullHandler())
+
 
 def read_picture(path: Path, head: bytes) -> Samples:
     with open_picture_file(path, _UNKNOWN, EXPORT) as image:
+        steps = _pgm_steps(image)
         image.load()
         orientation, clear = read_orientation(image), image.info.get("transparency")
         lossy = image.format in ("JPEG", "MPO", "AVIF", "DDS")
@@ -32,7 +38,7 @@ def read_picture(path: Path, head: bytes) -> Samples:
         else:
             pixels = np.asarray(image.convert("L" if image.mode in ("L", "1") else "RGBA"))
     if pixels.ndim == 2:
-        values = to_floats(pixels, clear)
+        values = to_floats(np.rint(pixels * steps) if steps != 1 else pixels, clear)
     else:
         bands = pixels.shape[2]
         seen = pixels[..., -1] > 0 if bands in (2, 4) else np.ones(pixels.shape[:2], bool)
@@ -40,6 +46,14 @@ def read_picture(path: Path, head: bytes) -> Samples:
         values[~seen] = np.nan
     notes = ("its compression may blur ledges; a PNG or a TIFF is exact",) if lossy else ()
     return Samples(turn_upright(values, orientation), notes)
+
+
+def _pgm_steps(image: ImageFile.ImageFile) -> float:
+    """Pillow stretches a PGM's numbers to fill 8 or 16 bits. This takes them back."""
+    if image.format != "PPM" or image.mode not in ("L", "I") or image.tile[0].codec_name == "raw":
+        return 1
+    said: Any = image.tile[0].args
+    return float(said[-1]) / (255 if image.mode == "L" else 65535)
 
 
 def _decode_png(path: Path) -> NDArray[Any]:

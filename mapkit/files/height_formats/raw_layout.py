@@ -13,6 +13,7 @@ SampleType = Literal["uint8", "int8", "uint16", "int16", "uint32", "int32", "flo
 ByteOrder = Literal["little", "big"]
 
 _ENDINGS = (".raw", ".r8", ".r16", ".r32", ".hgt", ".bil", ".flt")
+_WITH_HEADER = (".bin", ".dat", ".img", ".bsq", "")
 _ENVI_TYPES = {"1": "uint8", "2": "int16", "3": "int32", "4": "float32", "5": "float64"}
 _ENVI_TYPES |= {"12": "uint16", "13": "uint32"}
 _ESRI_KINDS = {"signedint": "int", "float": "float", "unsignedint": "uint"}
@@ -30,13 +31,18 @@ class RawLayout:
 
 
 def is_raw(path: Path) -> bool:
-    return path.suffix.lower() in _ENDINGS
+    ending = path.suffix.lower()
+    return ending in _ENDINGS or (ending in _WITH_HEADER and _find_header(path).is_file())
+
+
+def _find_header(path: Path) -> Path:
+    header = locate(path.parent, f"{path.stem}.hdr")
+    return header if header.is_file() else locate(path.parent, f"{path.name}.hdr")
 
 
 def complete_layout(path: Path, given: RawLayout) -> RawLayout:
     """Add what the file's ending or its header file says to what the user said, which wins."""
-    ending, header = path.suffix.lower(), locate(path.parent, f"{path.stem}.hdr")
-    header = header if header.is_file() else locate(path.parent, f"{path.name}.hdr")
+    ending, header = path.suffix.lower(), _find_header(path)
     if header.is_file():
         known = _read_header(header, ending)
     elif ending == ".hgt":  # NASA's SRTM tiles.

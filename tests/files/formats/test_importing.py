@@ -272,5 +272,5 @@ def test_the_command_reports_on_standard_error(run, workspace):
     assert "2 regions from GeoJSON" in result.stderr
     assert "well in yard" in result.stderr
     run("import", "regions", "m", "in.txt", status=2)
-    run("import", "regions", "m", "in.txt", "replace=True", "--keep-overlaps", "--match", "well")
+    run("import", "regions", "m", "in.txt", "--replace", "--keep-overlaps", "--match", "well")
     assert list(load("m").regions) == ["well"]

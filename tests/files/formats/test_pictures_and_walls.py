@@ -106,7 +106,7 @@ def test_universal_vtt_s_walls_and_closed_doors_land_on_its_picture(bring):
 
 def test_walls_are_replaced_only_when_told(bring):
     bring(UVTT, walls=True)
-    with pytest.raises(MapkitError, match="--replace"):
+    with pytest.raises(MapkitError, match="replace=True"):
         bring(UVTT, walls=True)
     got = bring(UVTT, walls=True, layers="windows", replace=True)
     assert list(got.board.walls) == ["window_1"]

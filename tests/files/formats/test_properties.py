@@ -44,6 +44,20 @@ def test_a_property_that_is_nearly_a_key_is_named(bring):
     assert '"area"' in got.notes
 
 
+def test_a_feature_on_each_line_and_a_shapefiles_short_columns_are_read(bring):
+    features = json.loads(table({"name": "a", "vision_los": 1}, {"name": "b"}))["features"]
+    regions = bring("\n".join(map(json.dumps, features))).board.regions
+    assert [(r.id, r.vision_loss) for r in regions.values()] == [("a", True), ("b", False)]
+
+
+@pytest.mark.parametrize(
+    ("start", "kind"), [(b"\0\0\x27\x0a", "shapefile"), (b"%PDF-1.6", "PDF"), (b"return {", "Lua")]
+)
+def test_a_neighbouring_format_is_refused_by_name(bring, start, kind):
+    with pytest.raises(MapkitError, match=kind):
+        bring(start + bytes(40))
+
+
 def test_cells_in_degrees_are_refused_by_name(bring):
     cells = [shapely.box(10 + 1.5 * i, 40, 11.5 + 1.5 * i, 41.5) for i in range(4)]
     with pytest.raises(MapkitError, match="degrees"):

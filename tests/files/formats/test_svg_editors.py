@@ -41,6 +41,27 @@ def test_the_text_on_an_unnamed_shape_names_it(bring):
     assert "skipped" not in got.notes
 
 
+def test_letters_that_were_turned_into_paths_are_no_regions(bring):
+    letter = '<path id="glyph0-1" d="M90 90h6v9h-6z"/>'
+    inkscape = f'<g aria-label="Quay" style="font-size:20px">{letter}</g>'
+    got = bring(svg(room(0) + room(200) + inkscape + '<use href="#glyph0-1" x="200"/>'))
+    assert [(r.id, r.shape.area) for r in got.board.regions.values()] == [
+        ("quay", 40_000),
+        ("region_1", 40_000),
+    ]
+
+
+def test_one_line_of_text_across_two_shapes_names_neither(bring):
+    text = '<text font-size="20"><tspan x="70 85 270 285" y="100">AbCd</tspan></text>'
+    assert [*bring(svg(room(0) + room(200) + text)).board.regions] == ["region_1", "region_2"]
+
+
+def test_much_small_decoration_does_not_enlarge_the_page(bring):
+    dots = "".join(f'<circle cx="{9 * i}" cy="50" r="2"/>' for i in range(2, 20))
+    board = bring(svg(room(0) + room(200) + dots)).board
+    assert (board.size, board.tolerance) == ((400, 200), 2)
+
+
 def test_a_shape_with_two_texts_on_it_takes_neither(bring):
     texts = '<text x="20" y="40">Crates</text><text x="20" y="90">Well</text>'
     got = bring(svg(room(0) + texts))

@@ -41,6 +41,23 @@ def words_of(element: Element) -> str:
     return " ".join("".join(pieces).split())
 
 
+def is_scattered(text: Element, style: Mapping[str, str]) -> bool:
+    """A PDF converter may put several places' words in one line, with an x for each letter."""
+    size = float([*numbers(style.get("font-size", "")), 16][0])
+    lines: dict[str, list[float]] = {}
+    for part in text.iter():
+        lines.setdefault(part.get("y", ""), []).extend(numbers(part.get("x", "")))
+    return any(len(xs) > 2 and np.diff(np.sort(xs)).max() > 3 * size for xs in lines.values())
+
+
+def is_outlined_text(element: Element) -> bool:
+    """Letters that were turned into paths: by Inkscape, which keeps their words, or by cairo."""
+    if element.tag == "use":
+        return element.get("href", "").startswith("#glyph")
+    has_font = "font-size" in element.attrib or "font-size" in element.get("style", "")
+    return has_font and "aria-label" in element.attrib and element.find(".//text") is None
+
+
 def middle_of(element: Element, style: Mapping[str, str]) -> XY:
     """About where the middle of a `<text>`'s first line is, or that of a picture of text."""
 

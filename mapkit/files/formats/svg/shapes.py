@@ -19,7 +19,14 @@ from mapkit.files.formats.svg.backdrop import Image, image_at, image_in_fill, ta
 from mapkit.files.formats.svg.clipping import clip_shape
 from mapkit.files.formats.svg.clones import check_clones, original_of
 from mapkit.files.formats.svg.groups import named_by_groups, without_strokes
-from mapkit.files.formats.svg.labels import Label, middle_of, name_by_labels, words_of
+from mapkit.files.formats.svg.labels import (
+    Label,
+    is_outlined_text,
+    is_scattered,
+    middle_of,
+    name_by_labels,
+    words_of,
+)
 from mapkit.files.formats.svg.names import id_of, name_of, words_for
 from mapkit.files.formats.svg.outlines import SHAPES, Outline, outlines_of, paint_outlines
 from mapkit.files.formats.svg.pages import is_frame, split_pages
@@ -114,6 +121,8 @@ class _Reader:
         for child, following in zip_longest(group, group[1:]):
             if not within.in_clip_path and is_frame(child, following, self.styles.of(child)):
                 self.drawing.skipped["frame"] += 1
+            elif child.tag != "text" and is_outlined_text(child):
+                self._outlined_label(child, within)
             elif _conditions_hold(child):
                 found.append((child, self._element(child, within)))
         drawn = without_strokes([child for child in found if child[1]], self.drawing)
@@ -165,9 +174,19 @@ class _Reader:
         self.drawing.skipped["text"] += 1
         with suppress(MapkitError):  # Text that cannot be placed is only skipped.
             within = self._inside(element, outer)
-            if words and not within.hidden:
+            if words and not (within.hidden or is_scattered(element, within.style)):
                 x, y = transform_points(within.matrix, middle_of(element, within.style))
                 self.labels.append(Label(words, (x, y)))
+
+    def _outlined_label(self, element: Element, outer: _Within) -> None:
+        words = " ".join(element.get("aria-label", "").split())
+        self.drawing.skipped["text" if words else "letter"] += 1
+        letters = (
+            [s.geometry for s in self._element(element, outer) if not s.hidden] if words else []
+        )
+        if letters:
+            left, top, right, bottom = shapely.total_bounds(letters)
+            self.labels.append(Label(words, ((left + right) / 2, (top + bottom) / 2)))
 
     def _clip_path(self, style: Mapping[str, str]) -> Element | None:
         """The `<clipPath>` that a style names, if it is of the usual kind."""

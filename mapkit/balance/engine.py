@@ -57,6 +57,7 @@ class Game:
         self.stood: list[list[str]] = [[], []]  # Each team's regions, at the end of every turn.
         self._players, self._dice = players, dice
         self._die, self._sure_rolls = arena.rules.die, arena.rules.sure_rolls
+        self._charge_per_hit = arena.rules.charge_per_hit
         self._fighters = self.teams[0] + self.teams[1]
         self._entries = {1}  # The turns on which somebody is due to enter.
         self._ranks = [
@@ -93,18 +94,19 @@ class Game:
 
     def targets(self, fighter: Fighter, skill: Skill) -> list[Fighter]:
         """Those in sight and in range, enemies first. An ally may be the fighter itself."""
-        kind = skill.target
+        kind, found = skill.target, []
         if kind == "self":
             return [fighter] if fighter.health else []
-        within, found = skill.odds[fighter.region], []
+        within = skill.odds[fighter.region]
         if kind != "ally":
             for other in self.teams[1 - fighter.team]:
-                if other.region in within and other.health and other.targetable:
+                if other.health and other.region in within and other.targetable:
                     found.append(other)
-        if kind != "enemy":
-            for other in self.teams[fighter.team]:
-                if other.region in within and other.health:
-                    found.append(other)
+            if kind == "enemy":
+                return found
+        for other in self.teams[fighter.team]:
+            if other.health and other.region in within:
+                found.append(other)
         return found
 
     def dashes(self, user: Fighter, ability: Ability) -> list[str]:
@@ -153,18 +155,21 @@ class Game:
 
     def _as_chosen(self, group: list[Fighter], last_act: int) -> Iterator[Fighter]:
         """Fighters of equal priority. Each is chosen once the one before it has acted."""
-        team, waiting = self.owner, list(group)
-        while waiting:
-            able: tuple[list[Fighter], list[Fighter]] = ([], [])
+        team, waiting = self.owner, group.copy()
+        while len(waiting) > 1:
+            tied = []
             for fighter in waiting:
-                if (fighter.health or fighter.fell_on == last_act) and fighter.can_act:
-                    able[fighter.team].append(fighter)
-            if not (tied := able[team] or able[1 - team]):
-                return
-            fighter = tied[0] if len(tied) == 1 else self._players[tied[0].team].first(self, tied)
-            waiting.remove(fighter)
-            yield fighter
-            team = 1 - fighter.team if self.rules.alternate_ties else self.owner
+                is_present = fighter.health or fighter.fell_on == last_act
+                if fighter.team == team and is_present and fighter.can_act:
+                    tied.append(fighter)
+            if tied:
+                chosen = self._players[team].first(self, tied) if len(tied) > 1 else tied[0]
+                waiting.remove(chosen)
+                yield chosen
+                team = 1 - team if self.rules.alternate_ties else team
+            else:
+                waiting, team = [fighter for fighter in waiting if fighter.team != team], 1 - team
+        yield from waiting
 
     def _use(self, user: Fighter, skill: Skill, target: Fighter, targets: list[Fighter]) -> None:
         region = target.region
@@ -192,7 +197,7 @@ class Game:
                     self._fall(user, other)
                 elif hit and skill.moves_someone:
                     self._shove(user, skill.ability, other)
-        if landed:
+        if landed and (skill.helps_user or self._charge_per_hit):
             self._reward(user, skill)
 
     def _roll_for_sight(self, user: Fighter, ability: Ability, target: Fighter) -> bool:
@@ -217,10 +222,10 @@ class Game:
     def _reward(self, user: Fighter, skill: Skill) -> None:
         """What an ability does for its user, once it has hit someone."""
         if skill is user.weapon:
-            user.charge += self.rules.charge_per_hit
+            user.charge += self._charge_per_hit
         for effect in skill.self_effects:
             user.take_on(effect, self.turn)
-        if skill.moves_someone:
+        if skill.ability.dash:
             self._displace(user, user, "dash", self.dashes(user, skill.ability))
 
     def _shove(self, user: Fighter, ability: Ability, target: Fighter) -> None:

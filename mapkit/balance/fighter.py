@@ -23,6 +23,7 @@ class Skill:
         self.cooldown, self.charge = ability.cooldown, ability.charge
         self.area = ability.area or ability.target == "both"
         self.moves_someone = bool(ability.dash or ability.push or ability.pull)
+        self.helps_user = bool(ability.self_effects or ability.dash)
 
 
 class Fighter:

@@ -53,14 +53,19 @@ class Bot(ABC):
         self, game: Game, fighter: Fighter, skill: Skill, targets: list[Fighter]
     ) -> Fighter | None:
         judge = _JUDGES[skill.target]
-        odds, chance = skill.odds[fighter.region], self.chance
         if skill.moves_someone:
             judge = partial(self._judge_with_moves, judge)
+        if len(targets) == 1:
+            self.chance()  # As below, so that this short cut changes no game.
+            target = targets[0]
+            is_worth_it = judge(game, fighter, skill, target) > 0.0
+            return target if is_worth_it and skill.odds[fighter.region][target.region] else None
         totals: dict[str, float] = {}
-        for target in targets if skill.area else ():
-            worth = judge(game, fighter, skill, target)
-            totals[target.region] = totals.get(target.region, 0.0) + worth
-        best, most = None, 0.0
+        if skill.area:
+            for target in targets:
+                worth = judge(game, fighter, skill, target)
+                totals[target.region] = totals.get(target.region, 0.0) + worth
+        odds, chance, best, most = skill.odds[fighter.region], self.chance, None, 0.0
         for target in targets:
             value = totals[target.region] if totals else judge(game, fighter, skill, target)
             value *= odds[target.region] * (1.0 + chance() / 100.0)
@@ -97,6 +102,8 @@ def _harm(game: Game, user: Fighter, skill: Skill, target: Fighter) -> float:
     if damage >= target.health:
         return _KILL
     worth = damage / target.health if damage > 0 else 0.0
+    if worth and not skill.effects:
+        return worth
     for effect in skill.effects:
         if effect.id not in target.effects:
             worth += _NEW_EFFECT

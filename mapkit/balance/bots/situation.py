@@ -47,7 +47,7 @@ class Situation:
     def spare(self, region: str, fighter: Fighter) -> int:
         """How many more the team has in a region, without this fighter, than would only tie."""
         theirs = self._enemy_regions.count(region)
-        spare = -1 if theirs and self.game.rules.holding == "alone" else -theirs
+        spare = -1 if theirs > 1 and self.game.rules.holding == "alone" else -theirs
         for ally in self.allies:
             if ally.region == region and ally is not fighter:
                 spare += 1

@@ -103,12 +103,12 @@ def run_all(
 
     Each worker unpickles `task` once, so what that caches lasts from item to item. This process
     is one of the `cores`, unless the work is for the `background`, where it has a low priority.
-    Items that a dying worker drops are done here.
+    Items that a dying worker drops are done here, and so are all if no worker can be started.
     """
     waiting, sent = deque(items), dict[Future[_Result], _Item]()
     count = min(cores, len(waiting)) - (not background)
     with ExitStack() as stack:
-        pool = _Pool(count, 15 if background else 0) if count > 0 else None
+        pool = _start_pool(count, 15 if background else 0)
         if pool:
             stack.callback(pool.stop)
             packed = pickle.dumps(task)
@@ -131,6 +131,17 @@ def run_all(
                     waiting.append(item)
                 else:
                     yield future.result()
+
+
+def _start_pool(count: int, nice: int) -> "_Pool | None":
+    """None in a `multiprocessing.Pool`, whose workers may start none, or with no shared memory."""
+    if count < 1:
+        return None
+    from multiprocessing import current_process
+
+    with suppress(OSError, NotImplementedError):
+        return None if current_process().daemon else _Pool(count, nice)
+    return None
 
 
 class _Pool:

@@ -15,7 +15,7 @@ from mapkit.errors import MapkitError
 from mapkit.model.lengths import parse_length
 from mapkit.workers import Dropped, Worker, WorkerDied, run_all
 
-posix = pytest.mark.skipif(os.name != "posix", reason="it sends signals")
+posix = pytest.mark.skipif(os.name != "posix", reason="it sends signals, or forks")
 
 
 @pytest.fixture
@@ -112,3 +112,14 @@ def test_no_worker_outlives_its_program_or_imports_from_the_folder(tmp_path, nam
         (os.killpg if name == "SIGINT" else os.kill)(child.pid, getattr(signal, name))
         # The worker holds this pipe too, so it is at its end only once both have gone.
         assert "Traceback" not in child.communicate(timeout=60)[1]
+
+
+@posix
+def test_work_is_done_in_place_inside_another_librarys_worker():
+    program = (
+        "import multiprocessing\nfrom mapkit.workers import run_all\n"
+        "def job():\n    return sorted(run_all(abs, range(-3, 0), cores=2))\n"
+        "with multiprocessing.get_context('fork').Pool(1) as pool:\n    print(pool.apply(job))\n"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("[1, 2, 3]\n", "")

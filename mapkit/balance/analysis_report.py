@@ -61,7 +61,9 @@ def _analysis_figures(found: Analysis) -> Iterator[tuple[str, str]]:
             " : ".join("–" if n is None else str(n) for n in steps),
             "steps' walk to the objective",
         )
-    yield str(len(found.chokepoints)), "chokepoint" + "s" * (len(found.chokepoints) != 1)
+    points = [*found.chokepoints, *(c for stage in found.stages for c in stage.chokepoints)]
+    count = len({point.region for point in points})
+    yield str(count), "chokepoint" + "s" * (count != 1)
 
 
 def _curve(curve: SightCurve, found: Analysis) -> Curve:

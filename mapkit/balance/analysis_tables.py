@@ -152,7 +152,7 @@ def _head_starts(steps: dict[str, StepCount], goal: str) -> Iterator[str]:
 
 
 def _chokepoints(found: Analysis, names: dict[str, str]) -> Section:
-    notes = []
+    notes = ["These are between the first spawns. Each stage lists its own."] * bool(found.stages)
     if not found.distances or (len(found.distances) < 2 and not found.objectives):
         notes.append("This needs a spawn, and an objective or another team's spawn.")
     elif not _has_a_walk(found):

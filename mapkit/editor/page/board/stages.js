@@ -4,7 +4,7 @@
 import { on, state } from "../store.js";
 import { svg } from "../ui/dom.js";
 import { show } from "./layers.js";
-import { cased, pill, pinned, ringsOf, spotOf } from "./marks.js";
+import { badge, cased, pinned, ringsOf, spotOf } from "./marks.js";
 import { distance, linkLine } from "./pointing.js";
 
 const ARROW = "M-6 -7 7 0-6 7-3 0z";
@@ -58,7 +58,7 @@ function drawStage({ route, opens }, index, all) {
     cased(regions.slice(-1).flatMap(ringsOf), "goal"),
     cased(lines, "road"),
     ...steps.map(({ arrow }) => arrow),
-    ...doors.map((door) => pinned(middleOf(door.lines), 1e6, "door", pill(`door ${index + 1}`))),
+    ...doors.map((door) => pinned(middleOf(door.lines), 1e6, "door", badge("lock"))),
   );
 }
 

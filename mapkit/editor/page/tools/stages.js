@@ -45,7 +45,7 @@ function refresh() {
   });
   for (const [team, colour] of colours) {
     for (const id of stage?.spawns[team] ?? []) {
-      tokens.push(counter(id, pill(`${team} spawns`, { "--colour": colour }), "spawn", "below"));
+      tokens.push(counter(id, pill(team, { "--colour": colour }), "spawn", "below"));
     }
   }
   show("wash", ...washes(route, "on-route"));

@@ -30,11 +30,16 @@ def courtyard(editor):
     return replace(board, picture=picture, size=None)
 
 
+def wait_for_fit(designer):
+    expect(designer.page.locator("#layer-counters")).to_have_attribute("aria-busy", "false")
+    designer.settle()
+
+
 def place(designer, corner, to, count):
     """Drag a corner into place by way of somewhere else, as it may be there already."""
     designer.drag(designer.page.evaluate(HANDLES)[corner], (700, 100), to)
     expect(designer.page.locator(".corner:not(.loose)")).to_have_count(count)
-    expect(designer.page.locator("#layer-counters")).to_have_attribute("aria-busy", "false")
+    wait_for_fit(designer)
 
 
 def test_five_corners_fit_the_camera_and_sight_follows(designer, opened, courtyard):
@@ -74,19 +79,20 @@ def test_the_upright_that_agrees_least_is_pointed_out_and_a_wild_one_is_not_save
     foot, top = (LENS([(280, 280)], level)[0] for level in (0, 1))
     designer.button("Add an upright")
     designer.drag(foot, top + np.array([16, 0]))
+    wait_for_fit(designer)
     expect(page.locator(".pinned.worst")).to_be_visible()
     assert float(
         page.locator(".pinned.worst").evaluate("e => e.style.getPropertyValue('--x')")[:-2]
     ) == pytest.approx(top[0] + 16, abs=2)
-    expect(page.locator("#layer-counters")).to_have_attribute("aria-busy", "false")
     saved = load(path).camera
     assert len(saved.uprights) == 5
     designer.drag(top + np.array([16, 0]), foot + np.array([150, 20]))
+    wait_for_fit(designer)
     expect(page.locator(".verdict.bad")).to_contain_text("disagree wildly")
     assert load(path).camera == saved
     designer.double_click(foot)
+    wait_for_fit(designer)
     expect(page.locator(".verdict.good")).to_be_visible()
-    expect(page.locator("#layer-counters")).to_have_attribute("aria-busy", "false")
     assert len(load(path).camera.uprights) == 4
 
 

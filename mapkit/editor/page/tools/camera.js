@@ -51,8 +51,9 @@ const ask = asker(
   async (/** @type {Fit} */ answer) => {
     [fit, box] = [answer, box ?? answer.box];
     draw();
+    const fitted = box;
     if (unsaved && !held && answer.usable) await save();
-    layers.counters.setAttribute("aria-busy", "false");
+    if (box === fitted) layers.counters.setAttribute("aria-busy", "false");
   },
   complain,
 );
@@ -236,6 +237,9 @@ export const cameraTool = {
       show("pointer", lensOn(point));
       return;
     }
+    // A drag that ended with no drop was cancelled.
+    if (held) change(held.was, false);
+    held = null;
     const near = pointAt(at);
     show("pointer", adding ? magnifier(at, []) : near < 0 ? postAt(at) : lensOn(near));
   },

@@ -1,7 +1,9 @@
 """Printing a map: on sheets, as a poster, or as a picture."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from mapkit.api.maps import MapSource, open_version, working_on
@@ -9,6 +11,7 @@ from mapkit.errors import MapkitError
 from mapkit.files.disk import absolute, write_bytes
 from mapkit.files.document import Document
 from mapkit.files.workspace import Where, check_output, output_path
+from mapkit.geometry.shapes import XY
 from mapkit.hints import advise
 from mapkit.model import Map
 from mapkit.model.lengths import parse_length
@@ -17,6 +20,7 @@ from mapkit.progress import Progress, silent
 from mapkit.render import printing
 from mapkit.render.pages.plate import Plate
 from mapkit.render.pages.poster import poster
+from mapkit.render.panels.layout import pieces_of
 from mapkit.render.pdf import check_size, pdf_bytes
 from mapkit.render.print_warnings import cautions, width_notes
 from mapkit.render.scale import print_width
@@ -114,6 +118,8 @@ class SheetLayout(NamedTuple):
     size: tuple[float, float]
     sheets: list[tuple[str, Box]]
     """Each sheet's name, and the part of the board that it prints, in picture pixels."""
+    panels: Mapping[str | None, tuple[XY, Box]] = MappingProxyType({})
+    """How far each panel has moved among those pixels, and the box that it then fills."""
 
 
 def lay_out_sheets(document: Document, *, counters: bool = False) -> SheetLayout:
@@ -126,7 +132,9 @@ def lay_out_sheets(document: Document, *, counters: bool = False) -> SheetLayout
     tiling, scale = printing.tiling_of(plate, paper), plate.drawing.plan.scale
     tiles = [(sheet.name, *sheet.tile) for sheet in tiling.layout.sheets]
     sheets = [(n, (x0 / scale, y0 / scale, x1 / scale, y1 / scale)) for n, x0, y0, x1, y1 in tiles]
-    return SheetLayout(width, tiling.plate.size, sheets)
+    pieces = pieces_of(plate.drawing.plan.board)
+    panels = {id_: (piece.shift, piece.crop.bounds) for id_, piece in pieces.items()}
+    return SheetLayout(width, tiling.plate.size, sheets, panels)
 
 
 def _target(document: Document, output: Where | None, *, reprint: bool) -> Path:

@@ -42,7 +42,9 @@ def _rows(path: Path, content: bytes, slow: bool) -> list[Json]:
 
 def _row(finding: Finding, board: Map) -> Json:
     marked = finding.mark is not None and not finding.mark.is_empty
-    shapes = [finding.mark] if marked else [board.regions[id_].shape for id_ in finding.regions]
+    regions = [board.regions[id_] for id_ in finding.regions]
+    panel = regions[0].panel if regions else None
+    shapes = [finding.mark] if marked else [r.shape for r in regions if r.panel == panel]
     return {
         "id": finding.id,
         "rule": finding.rule,
@@ -50,6 +52,7 @@ def _row(finding: Finding, board: Map) -> Json:
         "message": for_the_page(finding.message),
         "hint": for_the_page(finding.hint),
         "regions": finding.regions,
+        "panel": panel,
         "mark": lines_of(finding.mark) if finding.mark is not None else [],
         "bounds": shapely.total_bounds(shapes).tolist() if shapes else None,
         "fix": for_the_page(finding.fix.title) if finding.fix else None,

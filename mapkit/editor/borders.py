@@ -11,30 +11,43 @@ Lines = list[list[list[float]]]
 
 
 class BorderLines:
-    """Remembers the last board that it was asked about."""
+    """Remembers the last board that it was asked about, panel by panel."""
 
+    def __init__(self) -> None:
+        self._panels: dict[str | None, _PanelBorders] = {}
+
+    def of(self, board: Map) -> dict[Pair, Lines]:
+        """Each pair of shapes that are neighbours, whatever `over` says, with their border."""
+        shapes: dict[str | None, dict[str, Area]] = {}
+        for id_, region in board.regions.items():
+            shapes.setdefault(region.panel, {})[id_] = region.shape
+        self._panels = {id_: self._panels.get(id_) or _PanelBorders() for id_ in shapes}
+        found = (self._panels[id_].of(own, board.tolerance) for id_, own in shapes.items())
+        return {two: lines for own in found for two, lines in own.items()}
+
+
+class _PanelBorders:
     def __init__(self) -> None:
         self._shapes: dict[str, Area] = {}
         self._tolerance = 0.0
         self._lines: dict[Pair, Lines] = {}
 
-    def of(self, board: Map) -> dict[Pair, Lines]:
-        """Each pair of shapes that are neighbours, whatever `over` says, with their border."""
-        old, new = self._shapes, {id_: region.shape for id_, region in board.regions.items()}
+    def of(self, new: dict[str, Area], tolerance: float) -> dict[Pair, Lines]:
+        old = self._shapes
         same = {k for k in old.keys() & new.keys() if old[k] is new[k] or old[k] == new[k]}
-        same = same if board.tolerance == self._tolerance else set()
+        same = same if tolerance == self._tolerance else set()
         changed = [shapes[id_] for shapes in (old, new) for id_ in shapes.keys() - same]
         if changed:
             # A border depends on nothing further from it than the tolerance.
-            stale = _near(new, changed, board.tolerance)
-            around = _near(new, list(stale.values()), 2 * board.tolerance)
-            fresh = _traced(Neighbourhood(around, board.tolerance))
+            stale = _near(new, changed, tolerance)
+            around = _near(new, list(stale.values()), 2 * tolerance)
+            fresh = _traced(Neighbourhood(around, tolerance))
             sound = same - stale.keys()
             self._lines = {
                 two: found for two, found in self._lines.items() if sound.issuperset(two)
             }
             self._lines |= {two: found for two, found in fresh.items() if not sound.issuperset(two)}
-        self._shapes, self._tolerance = new, board.tolerance
+        self._shapes, self._tolerance = new, tolerance
         return self._lines
 
 

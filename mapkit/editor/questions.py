@@ -12,6 +12,7 @@ from mapkit.editor.actions.sight import fewer_zones, held
 from mapkit.editor.actions.terrain import evidence, places, stranded
 from mapkit.editor.arguments import Spot, Stroke
 from mapkit.editor.magnet import Magnet
+from mapkit.editor.one_panel import on_panel
 from mapkit.editor.previews import height_summary, picture_of
 from mapkit.editor.scene import Json
 from mapkit.editor.workspace_bounds import require_in_workspace
@@ -39,6 +40,7 @@ def play(document: Document, *, region: str, climber: bool, move: Steps, reach: 
     return {"moves": answer["moves"], "targets": targets}
 
 
+@on_panel
 def magnet(
     document: Document, *, start: Spot, end: Spot, reach: Annotated[float, Field(gt=0, le=1e9)]
 ) -> Json:
@@ -46,12 +48,14 @@ def magnet(
     return {"path": _magnet.path(picture_of(board), board_size(board), start, end, reach)}
 
 
+@on_panel
 def heights(document: Document) -> Json:
     """The histogram, and the levels that deriving would use."""
     summary = height_summary(require_in_workspace(document).board)
     return summary | {"levels": derived_levels(document)}
 
 
+@on_panel
 def uncut(document: Document, *, strokes: list[Stroke], only: Sequence[str] = ()) -> Json:
     """For each knife stroke, the parts that are not borders yet."""
     parts = (uncut_parts(document.board, stroke, only) for stroke in strokes)
@@ -65,6 +69,9 @@ def sheets(document: Document, *, counters: bool = False) -> Json:
     layout = lay_out_sheets(require_in_workspace(document), counters=counters)
     return {
         "sheets": [{"name": name, "box": box} for name, box in layout.sheets],
+        "panels": [
+            {"id": id_, "shift": shift, "box": box} for id_, (shift, box) in layout.panels.items()
+        ],
         "width": length_text(layout.width),
         "table": [round(side) for side in layout.size],
         "papers": [*PAPERS, POSTER],

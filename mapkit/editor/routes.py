@@ -18,6 +18,7 @@ from mapkit.editor.actions import perform
 from mapkit.editor.arguments import BadRequest, Text, check_arguments
 from mapkit.editor.background_lint import BackgroundLint
 from mapkit.editor.hint_words import for_the_page
+from mapkit.editor.one_panel import is_on_panel, panel_board, panel_draft
 from mapkit.editor.open_maps import OpenMaps
 from mapkit.editor.palette_css import palette_css
 from mapkit.editor.questions import QUESTIONS
@@ -37,7 +38,11 @@ _IMAGES = {
     "heightmap": previews.heightmap_of,
     "ground": previews.ground_of,
 }
-_UPLOADS = {"picture": uploads.take_picture, "heightmap": uploads.take_heightmap}
+_UPLOADS = {
+    "picture": uploads.take_picture,
+    "heightmap": uploads.take_heightmap,
+    "panel": uploads.take_panel,
+}
 
 
 def application(open_maps: OpenMaps) -> Starlette:
@@ -118,23 +123,30 @@ class _Api:
         job = partial(
             perform, self._session(request), _version(request), request.path_params["name"]
         )
-        return StreamedResponse(partial(job, await _sent(request)))
+        return StreamedResponse(partial(job, await _sent(request), panel=_panel(request)))
 
     async def ask(self, request: Request) -> Response:
         question = _named(QUESTIONS, request)
         arguments = check_arguments(question, await _sent(request))
         document = self._session(request).document.as_draft()
+        if is_on_panel(question, document.board):
+            document = await run_in_threadpool(panel_draft, document, _panel(request))
         return JSONResponse(await run_in_threadpool(question, document, **arguments))
 
     async def upload(self, request: Request) -> Response:
         take, title = _named(_UPLOADS, request), f"the new {request.path_params['name']}"
         edit = partial(self._session(request).edit, _version(request), title)
         async with uploads.received(request) as file:
-            return JSONResponse(await run_in_threadpool(edit, partial(take, file=file)))
+            keys = ("name", "storey") if take is uploads.take_panel else ("panel",)
+            given = {key: request.query_params.get(key) or None for key in keys}
+            change = partial(take, file=file, **check_arguments(take, given))
+            return JSONResponse(await run_in_threadpool(edit, change))
 
     def image(self, request: Request) -> Response:
         picture = _named(_IMAGES, request)(
-            require_in_workspace(self._session(request).document).board
+            panel_board(
+                require_in_workspace(self._session(request).document).board, _panel(request)
+            )
         )
         content, media_type = previews.encode_preview(picture)
         return Response(content, media_type=media_type)
@@ -182,6 +194,11 @@ def _named(table: dict[str, Any], request: Request) -> Any:
     if request.path_params["name"] not in table:
         raise BadRequest(404, "the editor has no such address")
     return table[request.path_params["name"]]
+
+
+def _panel(request: Request) -> str | None:
+    """The panel that the page is on, or None for the main picture."""
+    return request.query_params.get("panel") or None
 
 
 def _version(request: Request) -> str:

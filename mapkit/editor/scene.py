@@ -19,8 +19,9 @@ from mapkit.game.graph import border_entries
 from mapkit.game.hexes import grid_of
 from mapkit.game.stages import stages_in_play
 from mapkit.geometry.shapes import roomiest
-from mapkit.model import OBJECTIVE, Border, Map, Pair, Region, pair
+from mapkit.model import OBJECTIVE, Border, Map, Pair, Panel, Region, pair
 from mapkit.model.lengths import length_text
+from mapkit.model.panels import has_panels, panel_map, panel_maps, panel_title
 from mapkit.render import palette
 from mapkit.render.team_colours import team_colours
 
@@ -32,15 +33,10 @@ _BLANK = (1600.0, 1000.0)
 
 def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
     """Each of the collections is a dict by id, so that a difference can name its members."""
-    if board.picture and not is_inside(workspace_of(file), board.picture):
-        board = replace(board, picture=None)
     return {
         "title": board.name or file.stem.encode(errors="replace").decode(),
-        "size": _size(board),
-        "picture": stamp(board.picture),
-        "turn": turn_of(board.picture)[1] if board.picture else 0,
-        "heightmap": _heightmap(board),
-        "camera": board.camera and repr(board.camera),
+        **_picture(panel_map(board, None), file),
+        "panels": _panels(board, file),
         "hex": board.hex and board.hex.sight,
         "settings": _settings(board),
         "zones": [[z, c := palette.zone_colour(z), palette.ink_on(c)] for z in board.zones],
@@ -50,12 +46,17 @@ def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
         "regions": {id_: _region(region) for id_, region in board.regions.items()},
         "borders": _borders(board, borders.of(board)),
         "links": {
-            repr(k.between): {"id": repr(k.between), "between": k.between, "crossing": k.crossing}
+            repr(k.between): {"id": repr(k.between), **vars(k)}
             for k in reversed(board.links)
             if all(end in board.regions for end in k.between)
         },
-        "walls": {k: {"id": k, "top": w.top, **_outline(w.shape)} for k, w in board.walls.items()},
-        "pits": {k: {"id": k, **_outline(pit.shape)} for k, pit in board.pits.items()},
+        "walls": {
+            k: {"id": k, "top": w.top, "panel": w.panel, **_outline(w.shape)}
+            for k, w in board.walls.items()
+        },
+        "pits": {
+            k: {"id": k, "panel": pit.panel, **_outline(pit.shape)} for k, pit in board.pits.items()
+        },
         "spires": {
             name: {"id": name, **_outline(grid_of(board).shapes[name])}
             for name in (board.hex.spires if board.hex else ())
@@ -118,6 +119,7 @@ def _region(region: Region) -> Json:
         "locked": region.locked,
         "over": region.over,
         "inset": region.inset,
+        "panel": region.panel,
     }
 
 
@@ -135,6 +137,33 @@ def _borders(board: Map, lines: dict[Pair, Lines]) -> Json:
 def _class_of(border: Border) -> Json:
     flags = {"opaque": border.opaque, "apart": border.apart, "locked": bool(border.locked)}
     return {"crossing": border.crossing, **flags}
+
+
+def _picture(alone: Map, file: Path) -> Json:
+    """What each panel has for itself."""
+    if alone.picture and not is_inside(workspace_of(file), alone.picture):
+        alone = replace(alone, picture=None)
+    return {
+        "size": _size(alone),
+        "picture": stamp(alone.picture),
+        "turn": turn_of(alone.picture)[1] if alone.picture else 0,
+        "heightmap": _heightmap(alone),
+        "camera": alone.camera and repr(alone.camera),
+    }
+
+
+def _panels(board: Map, file: Path) -> list[Json]:
+    """Storeys from the bottom up, then separate views. A board with one picture has none."""
+    panels = panel_maps(board) if has_panels(board) else {}
+    found = []
+    for id_ in sorted(panels, key=lambda id_: (board.storey(id_) is None, board.storey(id_) or 0)):
+        panel, storey = board.panels.get(id_ or "") or Panel(""), board.storey(id_)
+        keys = {"id": id_, "title": panel_title(board, id_), "storey": storey, "at": panel.at}
+        keys |= {"walled": panel.outside == "wall", **_picture(panels[id_], file)}
+        if storey and not (panels[id_].picture or panels[id_].size):
+            keys["size"] = _size(panels[None])
+        found.append(keys)
+    return found
 
 
 def _size(board: Map) -> tuple[float, float]:

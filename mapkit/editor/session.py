@@ -18,6 +18,7 @@ from mapkit.files.disk import read_bytes
 from mapkit.files.document import Document
 from mapkit.files.turned import remake_turned, remove_turned
 from mapkit.model import Map, limits
+from mapkit.model.panels import named_files
 
 _OUTSIDE = "the change made outside the editor"
 
@@ -182,11 +183,11 @@ class Session:
 
     def _version(self) -> str:
         board = self.document.board
-        evidence = stamp(board.picture), stamp(board.heightmap.file if board.heightmap else None)
+        evidence = [stamp(file) for file in named_files(board)]
         state = repr((evidence, self._last_step, self._unreadable)).encode()
         return hashlib.sha256(self.document.content + state).hexdigest()[:16]
 
 
 def _evidence(board: Map) -> object:
     """What the page fetches images of, and so must not hear of before it is saved."""
-    return board.picture, board.heightmap, board.size
+    return board.picture, board.heightmap, board.size, board.panels

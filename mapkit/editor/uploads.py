@@ -12,7 +12,9 @@ from starlette.requests import Request
 
 from mapkit.api.heightmaps import import_heightmap
 from mapkit.api.pictures import import_picture
-from mapkit.editor.arguments import BadRequest
+from mapkit.editor.actions.panels import Storey, with_new_panel
+from mapkit.editor.arguments import BadRequest, Text
+from mapkit.editor.one_panel import panel_board
 from mapkit.editor.previews import height_range
 from mapkit.editor.workspace_bounds import inside
 from mapkit.errors import MapkitError
@@ -20,6 +22,7 @@ from mapkit.files.document import Document
 from mapkit.files.history import history_folder
 from mapkit.files.workspace import HEIGHTMAPS, PICTURES, workspace_of
 from mapkit.model import Map, Sight, id_from
+from mapkit.model.panels import put_panel_map
 
 UPLOAD_BYTES = 500_000_000
 
@@ -61,21 +64,34 @@ def start_map(path: Path, file: Path, name: str, sight: Literal["geometry", "zon
     document.save(replace(board, name=name.strip() or None, sight=Sight(from_=sight), ledges=True))
 
 
-def take_picture(document: Document, file: Path) -> tuple[Map, Sequence[str]]:
+def take_picture(
+    document: Document, file: Path, *, panel: str | None = None
+) -> tuple[Map, Sequence[str]]:
     _check_folder(document.path, PICTURES)
-    imported = import_picture(document, file)
+    imported = import_picture(document, file, panel=panel)
     return imported.board, imported.notes
 
 
-def take_heightmap(document: Document, file: Path) -> tuple[Map, Sequence[str]]:
+def take_panel(
+    document: Document, file: Path, *, name: Text | None, storey: Storey | None
+) -> tuple[Map, Sequence[str]]:
+    board, id_ = with_new_panel(document.board, name or file.stem, storey)
+    return take_picture(document.changed(board), file, panel=id_)
+
+
+def take_heightmap(
+    document: Document, file: Path, *, panel: str | None = None
+) -> tuple[Map, Sequence[str]]:
     _check_folder(document.path, HEIGHTMAPS)
-    imported = import_heightmap(document, file)
-    old, new = document.board, imported.board
+    imported = import_heightmap(document, file, panel=panel)
+    old, new = (panel_board(board, panel) for board in (document.board, imported.board))
     if not (new.heightmap and new.heightmap.levels) or _is_same_range(old, new):
         return imported.board, imported.notes
     # Once more, so that the notes are of the heightmap as it will be.
     unlevelled = replace(new, heightmap=replace(new.heightmap, levels=None, step=None))
-    imported = import_heightmap(document.changed(unlevelled), file)
+    imported = import_heightmap(
+        document.changed(put_panel_map(imported.board, panel, unlevelled)), file, panel=panel
+    )
     note = "The old levels were for another range of heights, so they are chosen afresh."
     return imported.board, [*imported.notes, note]
 

@@ -178,7 +178,7 @@ def _heirs(old: Map, new: Map) -> dict[str, list[str]]:
 
     now, heirs = differing(new, old), {}
     for id_, was in differing(old, new).items():
-        kept = [id_] if id_ in new.regions else []
+        kept = [id_] if id_ in now and (now[id_] & was).area else []
         others = (k for k in now if k != id_ and not (kept and k in old.regions))
         found = [k for k in others if 2 * (now[k] & was).area > min(now[k].area, was.area)]
         if found:

@@ -33,6 +33,18 @@ def has_panels(board: Map) -> bool:
     return len(panel_ids(board)) > 1
 
 
+def has_storeys(board: Map) -> bool:
+    return any(panel.storey for panel in board.panels.values())
+
+
+def panel_title(board: Map, id_: str | None) -> str:
+    """What players call a panel, or with None the main picture."""
+    if id_ is None:
+        return "Main floor" if has_storeys(board) else "Main view"
+    name, spaced = id_ in board.panels and board.panels[id_].name, id_.replace("_", " ")
+    return name or spaced[:1].upper() + spaced[1:]
+
+
 def panel_maps(board: Map) -> dict[str | None, Map]:
     """Every panel as a map of its own. A board with one picture is itself."""
     return {id_: panel_map(board, id_) for id_ in panel_ids(board)}

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from mapkit.editor.actions.registry import action
 from mapkit.editor.arguments import Pixels, Spot
+from mapkit.editor.one_panel import on_panel
 from mapkit.editor.scene import Json, lines_of
 from mapkit.editor.workspace_bounds import require_in_workspace
 from mapkit.edits.camera import set_camera
@@ -21,6 +22,7 @@ Uprights = Annotated[
 
 
 @action("Fit the camera")
+@on_panel
 def camera(document: Document, *, corners: Corners, uprights: Uprights = ()) -> Map:
     from mapkit.api.camera import fit_wire_box
 
@@ -32,10 +34,12 @@ def camera(document: Document, *, corners: Corners, uprights: Uprights = ()) -> 
 
 
 @action("Remove the camera")
+@on_panel
 def no_camera(document: Document) -> Map:
     return set_camera(document.board, None)
 
 
+@on_panel
 def wire_box(
     document: Document, *, corners: Corners | None = None, uprights: Uprights = ()
 ) -> Json:
@@ -58,6 +62,7 @@ def wire_box(
     }
 
 
+@on_panel
 def plan(document: Document) -> Json:
     """The board from above."""
     from mapkit.api.camera import view_from_above

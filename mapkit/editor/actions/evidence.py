@@ -12,6 +12,7 @@ from mapkit.api.pictures import import_picture
 from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.actions.sight import Budget
 from mapkit.editor.arguments import Pixels
+from mapkit.editor.one_panel import on_panel, panel_board
 from mapkit.editor.previews import picture_of
 from mapkit.editor.workspace_bounds import require_in_workspace
 from mapkit.errors import MapkitError
@@ -19,27 +20,35 @@ from mapkit.files.document import Document
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size, picture_size
 from mapkit.model import Map
+from mapkit.model.panels import put_panel_map
 
 Four = tuple[Pixels, Pixels, Pixels, Pixels]
 
 
 @action("the crop and turn")
 def frame(
-    document: Document, *, crop: Four | None = None, turn: Pixels | Literal["auto"] = 0
+    document: Document,
+    *,
+    crop: Four | None = None,
+    turn: Pixels | Literal["auto"] = 0,
+    panel: str | None = None,
 ) -> EditResult:
     """`crop` is in board pixels, which are the picture's unless the map has a `size` of its own."""
-    board = require_in_workspace(document).board
+    board = panel_board(require_in_workspace(document).board, panel)
     box = None
+    if document.board.storey(panel):  # Storeys are framed together, by the main picture.
+        board, panel = panel_board(document.board, None), None
     if crop and board.picture:
         ratios = [
             a / b for a, b in zip(picture_size(board.picture), board_size(board), strict=True)
         ]
         box = [edge * ratio for edge, ratio in zip(crop, ratios * 2, strict=True)]
-    imported = import_picture(document, crop=box, rotate=turn)
+    imported = import_picture(document, crop=box, rotate=turn, panel=panel)
     return imported.board, imported.notes
 
 
 @action("the outline")
+@on_panel
 def outline(document: Document) -> Map:
     from mapkit.api.trace import outline_level
 
@@ -48,6 +57,7 @@ def outline(document: Document) -> Map:
 
 
 @action("the trace")
+@on_panel
 def trace(
     document: Document,
     *,
@@ -91,19 +101,24 @@ def derive(
 
 
 @action("the levels")
-def levels(document: Document, *, low: float, high: float) -> Map:
-    return _change_heightmap(document, levels=(low, high))
+def levels(document: Document, *, low: float, high: float, panel: str | None = None) -> Map:
+    return _change_heightmap(document, panel, levels=(low, high))
 
 
 @action("the matching points")
-def anchors(document: Document, *, points: Annotated[list[Four], Field(max_length=100)]) -> Map:
+def anchors(
+    document: Document,
+    *,
+    points: Annotated[list[Four], Field(max_length=100)],
+    panel: str | None = None,
+) -> Map:
     rounded = tuple(tuple(round(number, 1) for number in point) for point in points)
-    return _change_heightmap(document, anchors=rounded)
+    return _change_heightmap(document, panel, anchors=rounded)
 
 
 @action("the no-data value")
-def nodata(document: Document, *, value: float | None) -> Map:
-    return _change_heightmap(document, nodata=value)
+def nodata(document: Document, *, value: float | None, panel: str | None = None) -> Map:
+    return _change_heightmap(document, panel, nodata=value)
 
 
 @action("the fix")
@@ -137,12 +152,14 @@ def _missing_evidence(board: Map) -> Iterator[str]:
         yield "With no heightmap, elevations (E) and blue borders (B) are yours to paint."
 
 
-def _change_heightmap(document: Document, **keys: Any) -> Map:
+def _change_heightmap(document: Document, panel: str | None, **keys: Any) -> Map:
     """Change the heightmap's settings. Once it has levels, unlocked elevations follow."""
-    board = require_in_workspace(document).board
+    board = panel_board(require_in_workspace(document).board, panel)
     if board.heightmap is None:
         raise MapkitError("this map has no heightmap", "drop one on the page")
     ground = replace(board.heightmap, **keys)
-    changed = document.changed(replace(board, heightmap=ground))
-    read_heights(changed.board)
+    changed = document.changed(
+        put_panel_map(document.board, panel, replace(board, heightmap=ground))
+    )
+    read_heights(panel_board(changed.board, panel))
     return derive_map(changed, only="elevation").board if ground.levels else changed.board

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from mapkit.editor.actions.registry import action
-from mapkit.editor.arguments import Text
+from mapkit.editor.actions.registry import EditResult, action
+from mapkit.editor.arguments import Spot, Text
 from mapkit.edits import painting
 from mapkit.edits.borders import set_link
 from mapkit.edits.zone_names import name_zone
@@ -70,8 +70,17 @@ def border(
 
 
 @action("the link")
-def link(document: Document, *, between: tuple[str, str], crossing: Crossing | None) -> Map:
-    return set_link(document.board, *between, crossing)
+def link(
+    document: Document,
+    *,
+    between: tuple[str, str],
+    crossing: Crossing | None,
+    at: Spot | None = None,
+) -> EditResult:
+    gone = [k for k in document.board.links if not crossing and {*k.between} == {*between}]
+    note = "Derive will find this way again. To do without it for good, keep it and make it red."
+    board = set_link(document.board, *between, crossing, at and (round(at[0]), round(at[1])))
+    return board, [note for link in gone[:1] if link.derived]
 
 
 @action("the board's settings")

@@ -5,9 +5,11 @@ from typing import TypeVar
 
 from mapkit.api.terrain import follow_ledges
 from mapkit.editor.arguments import BadRequest, check_arguments
+from mapkit.editor.one_panel import is_on_panel, panel_draft
 from mapkit.editor.scene import Json
 from mapkit.editor.session import Session, Tell
 from mapkit.edits.painting import keep_sight_source
+from mapkit.edits.panels import put_reshaped_panel
 from mapkit.edits.stages import stage_costs
 from mapkit.files.document import Document
 from mapkit.model import Map
@@ -29,18 +31,29 @@ def action(title: str) -> Callable[[_Action], _Action]:
 
 
 def perform(
-    session: Session, version: str, name: str, sent: object, tell: Tell | None = None
+    session: Session,
+    version: str,
+    name: str,
+    sent: object,
+    tell: Tell | None = None,
+    panel: str | None = None,
 ) -> Json:
+    """`panel` is the one that the page is on. An action may ask for it by that name."""
     if name in ("undo", "redo"):
         return session.undo(version) if name == "undo" else session.redo(version)
     if name not in _ACTIONS:
         raise BadRequest(404, f'there is no action "{name}"')
     title, function = _ACTIONS[name]
     arguments = check_arguments(function, sent)
+    if "panel" in arguments:
+        arguments["panel"] = panel
 
     def change(document: Document) -> EditResult:
-        result = function(document, **arguments)
+        alone = is_on_panel(function, document.board)
+        result = function(panel_draft(document, panel) if alone else document, **arguments)
         board, notes = (result, ()) if isinstance(result, Map) else result
+        if alone:
+            board = put_reshaped_panel(document.board, panel, board)
         if board.regions.keys() != document.board.regions.keys():
             notes = list(dict.fromkeys([*notes, *stage_costs(document.board, board)]))
         return keep_sight_source(document.board, follow_ledges(document.board, board)), notes

@@ -4,16 +4,20 @@ from collections.abc import Sequence
 
 from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Spot, Stroke, Text
+from mapkit.editor.one_panel import on_panel
 from mapkit.edits import hexes, naming, regions, shapes, vertices, walls
 from mapkit.edits.merging import merge_regions
+from mapkit.edits.panels import panel_of, put_reshaped_panel
 from mapkit.edits.stages import stage_costs
 from mapkit.edits.strokes import uncut_parts
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.model import Map
+from mapkit.model.panels import panel_map
 
 
 @action("the cut")
+@on_panel
 def cut(
     document: Document,
     *,
@@ -34,18 +38,22 @@ def cut(
 
 
 @action("the new region")
+@on_panel
 def draw(document: Document, *, path: Stroke, meeting: shapes.Meeting = "clip") -> Map:
     return shapes.draw_region(document.board, path, meeting)
 
 
 @action("the hole")
+@on_panel
 def hole(document: Document, *, path: Stroke) -> Map:
     return shapes.cut_hole(document.board, path)
 
 
 @action("the merge")
 def merge(document: Document, *, ids: list[str]) -> EditResult:
-    return merge_regions(document.board, ids)
+    panel = panel_of(document.board, ids)
+    merged, notes = merge_regions(panel_map(document.board, panel), ids)
+    return put_reshaped_panel(document.board, panel, merged), notes
 
 
 @action("the deletion")
@@ -67,11 +75,13 @@ def change_id(document: Document, *, region: str, new: Text) -> Map:
 
 
 @action("the vertex")
+@on_panel
 def move_vertex(document: Document, *, start: Spot, end: Spot) -> Map:
     return vertices.move_vertex(document.board, start, end)
 
 
 @action("removing the vertex")
+@on_panel
 def remove_vertex(document: Document, *, vertex: Spot) -> Map:
     return vertices.remove_vertex(document.board, vertex)
 
@@ -82,16 +92,19 @@ def inset(document: Document, *, region: str, at: Spot | None) -> Map:
 
 
 @action("the wall")
+@on_panel
 def wall(document: Document, *, path: Stroke) -> Map:
     return walls.draw_wall(document.board, path)
 
 
 @action("the wall's corner")
+@on_panel
 def wall_corner(document: Document, *, start: Spot, end: Spot | None) -> Map:
     return walls.move_wall_corner(document.board, start, end)
 
 
 @action("the door")
+@on_panel
 def door(document: Document, *, start: Spot, end: Spot) -> Map:
     return walls.cut_door(document.board, start, end)
 
@@ -107,6 +120,7 @@ def delete_wall(document: Document, *, wall: str) -> Map:
 
 
 @action("the pit")
+@on_panel
 def pit(document: Document, *, path: Stroke) -> Map:
     return walls.draw_pit(document.board, path)
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from mapkit.api.terrain import add_cover, find_stranded, lacks_evidence
 from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Spot, Text
+from mapkit.editor.one_panel import on_panel
 from mapkit.editor.scene import Json, lines_of
 from mapkit.editor.workspace_bounds import require_in_workspace
 from mapkit.edits import painting, walls
@@ -19,6 +20,7 @@ Path = Annotated[list[Spot], Field(min_length=1, max_length=20_000)]
 
 
 @action("the place")
+@on_panel
 def place(document: Document, *, path: Path, name: Text = "") -> EditResult:
     from mapkit.api.places import add_place
 
@@ -26,6 +28,7 @@ def place(document: Document, *, path: Path, name: Text = "") -> EditResult:
 
 
 @action("moving the place")
+@on_panel
 def move_place(document: Document, *, region: str, path: Path) -> Map:
     from mapkit.api import places
 
@@ -33,6 +36,7 @@ def move_place(document: Document, *, region: str, path: Path) -> Map:
 
 
 @action("removing the place")
+@on_panel
 def remove_place(document: Document, *, region: str) -> Map:
     from mapkit.api import places
 
@@ -40,6 +44,7 @@ def remove_place(document: Document, *, region: str) -> Map:
 
 
 @action("reading the walls")
+@on_panel
 def trace_walls(document: Document) -> EditResult:
     from mapkit.api.trace import trace_map
 
@@ -49,6 +54,7 @@ def trace_walls(document: Document) -> EditResult:
 
 
 @action("erasing walls")
+@on_panel
 def erase_walls(document: Document, *, names: list[str]) -> Map:
     board = document.board
     for name in dict.fromkeys(names):
@@ -57,6 +63,7 @@ def erase_walls(document: Document, *, names: list[str]) -> Map:
 
 
 @action("the cover")
+@on_panel
 def cover(
     document: Document,
     *,
@@ -68,6 +75,7 @@ def cover(
 
 
 @action("the ramp")
+@on_panel
 def ramps(document: Document, *, borders: list[tuple[str, str]], present: bool) -> Map:
     """A ramp, stairs or a door is a locked black border. Without it, the border is derived."""
     board = document.board
@@ -77,6 +85,7 @@ def ramps(document: Document, *, borders: list[tuple[str, str]], present: bool) 
 
 
 @action("guessing the doors")
+@on_panel
 def guess_doors(document: Document) -> EditResult:
     from mapkit.api.screenshot import add_doors
 
@@ -89,6 +98,7 @@ def ledges(document: Document, *, present: bool) -> Map:
     return replace(document.board, ledges=present)
 
 
+@on_panel
 def places(document: Document) -> Json:
     """The points of each region's place."""
     from mapkit.api.places import list_places
@@ -105,6 +115,7 @@ def stranded(document: Document) -> Json:
     return {"climbers": climbers, "nobody": nobody, "ledges": board.ledges if is_painted else None}
 
 
+@on_panel
 def evidence(document: Document) -> Json:
     """Whether sight has too little to go on, and whether the picture has walls yet to be read."""
     if not lacks_evidence(document.board):

@@ -1,6 +1,7 @@
 /** The page with a map open. */
 
 import "./board/draw.js";
+import "./board/other_panels.js";
 import "./keys.js";
 import "./panels/findings.js";
 import "./panels/surround.js";
@@ -9,6 +10,7 @@ import { load, state, upload } from "./store.js";
 import { hand, take } from "./toolbox.js";
 import { frameTool } from "./tools/frame.js";
 import { heightmapTool } from "./tools/heightmap.js";
+import { panelChoices } from "./tools/panels.js";
 import { selectTool } from "./tools/select.js";
 import { aside, button, dialog } from "./ui/controls.js";
 import { byId } from "./ui/dom.js";
@@ -37,5 +39,6 @@ function askWhatItIs(file) {
     aside(file.name),
     button("The level’s heightmap", answer("heightmap"), { icon: "heightmap", autofocus: true }),
     button("A new picture for this map", answer("picture"), { icon: "picture" }),
+    ...panelChoices(file, () => box.close()),
   );
 }

@@ -6,6 +6,9 @@ const token = query.get("token") ?? "";
 /** The open map, or null on the start page. */
 export const mapFile = query.get("map");
 
+/** What every request is about, besides the map. An empty panel is the main picture. */
+export const about = { panel: "" };
+
 /** The server would not do it, and nothing changed. */
 export class Refusal extends Error {
   /** @param {string} cause @param {string | null} hint */
@@ -25,7 +28,7 @@ export function pageAddress(file) {
 
 /** @param {string} route @param {Record<string, string>} [params] */
 export function address(route, params) {
-  return `/api/${route}?${new URLSearchParams({ token, map: mapFile ?? "", ...params })}`;
+  return `/api/${route}?${new URLSearchParams({ token, map: mapFile ?? "", ...about, ...params })}`;
 }
 
 /**

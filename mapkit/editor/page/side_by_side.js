@@ -15,10 +15,12 @@ const moved = new WeakMap();
  */
 export function sideBySide(whole, wanted) {
   if (!whole.panels.length) return whole;
-  const held = whole.panels.find(({ id }) => id === wanted) ?? whole.panels[0];
+  const held =
+    whole.panels.find(({ id }) => id === wanted) ?? /** @type {Panel} */ (panelOf(whole, null));
   const gap = GAP * Math.max(...whole.panels.map(({ size }) => size[0]));
   const starts = [0];
-  for (const { size } of whole.panels) starts.push(Math.ceil(starts[starts.length - 1] + size[0] + gap));
+  for (const { size } of whole.panels)
+    starts.push(Math.ceil(starts[starts.length - 1] + size[0] + gap));
   const own = starts[whole.panels.indexOf(held)];
   const panels = whole.panels.map((panel, index) => ({ ...panel, x: starts[index] - own }));
   const shifts = new Map(panels.map(({ id, x }) => [id, x]));

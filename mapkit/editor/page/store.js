@@ -2,7 +2,8 @@
 /** @import {Region, Scene, Selection} from "./types.js" */
 
 import { currentId, noteRenames, withCurrentIds } from "./renames.js";
-import { call, Lost } from "./server.js";
+import { about, call, Lost } from "./server.js";
+import { sideBySide } from "./side_by_side.js";
 import { dropDraft } from "./ui/drafts.js";
 import { complain, dismiss, toast } from "./ui/toasts.js";
 
@@ -18,6 +19,9 @@ export const state = {
   /** @type {Lost | null} */
   lost: null,
 };
+
+/** The scene as the server gave it, before any panels were moved aside. @type {Record<string, any>} */
+let given = {};
 
 /** @typedef {"scene" | "selection" | "status" | "tool"} Topic */
 /** @type {[Topic[], () => void][]} */
@@ -66,9 +70,15 @@ export function act(action, body = {}) {
   return enqueue(`do/${action}`, body, {});
 }
 
-/** @param {"picture" | "heightmap"} kind @param {File} file */
-export function upload(kind, file) {
-  return enqueue(`upload/${kind}`, file, { file: file.name });
+/** @param {"picture" | "heightmap" | "panel"} kind @param {File} file @param {Record<string, string>} [more] */
+export function upload(kind, file, more = {}) {
+  return enqueue(`upload/${kind}`, file, { file: file.name, ...more });
+}
+
+/** Work on another panel from now on. @param {string | null} id */
+export function holdPanel(id) {
+  about.panel = id ?? "";
+  take({}, false);
 }
 
 /** Resolves once every edit made so far is answered. */
@@ -78,22 +88,23 @@ export function settled() {
 
 /** @param {string} route @param {object} body @param {Record<string, string>} params */
 function enqueue(route, body, params) {
+  const { panel } = about;
   state.waiting += 1;
   dismiss();
   announce("status");
   const done = queue.then(async () => {
-    const before = state.scene;
+    const before = given;
     const { version, regions } = before;
     try {
       // An edit is drawn as soon as it is worked out, and again once it is saved.
       const hear = (/** @type {{patch?: object}} */ { patch }) => patch && take(patch, false);
-      const request = { body: withCurrentIds(body), params: { ...params, version }, hear };
+      const request = { body: withCurrentIds(body), params: { ...params, version, panel }, hear };
       const { patch, notes } = await call(route, request);
       if (patch.version && patch.version !== state.scene.version) take(patch, false);
       if (notes.length) toast(notes);
       return Object.keys(state.scene.regions).filter((id) => !(id in regions));
     } catch (error) {
-      if (state.scene !== before) take(before, true);
+      if (given !== before) take(before, true);
       complain(error);
       await look();
       return null;
@@ -136,8 +147,7 @@ async function look() {
 
 /** @param {Record<string, any>} news @param {boolean} whole */
 function take(news, whole) {
-  /** @type {Record<string, any>} */
-  const old = state.scene;
+  const old = given;
   const scene = { ...old, ...news };
   for (const name of COLLECTIONS) {
     // With no prototype, a region may be called "constructor".
@@ -147,7 +157,9 @@ function take(news, whole) {
   if (old.regions) noteRenames(old.regions, scene.regions);
   const { kind, ids } = state.selection;
   const kept = (kind === "regions" ? ids.map(currentId) : ids).filter((id) => id in scene[kind]);
-  state.scene = /** @type {Scene} */ (scene);
+  given = scene;
+  state.scene = sideBySide(/** @type {Scene} */ (scene), about.panel || null);
+  about.panel = state.scene.panel ?? "";
   state.selection = { kind, ids: kept };
   announce("scene");
 }

@@ -19,10 +19,11 @@
  * @property {string[]} locked
  * @property {string[]} over
  * @property {XY | null} inset
+ * @property {string | null} panel
  */
 /** @typedef {Shape & RegionKeys} Region */
 /** @typedef {Shape & {top: number | null}} Wall */
-/** @typedef {{id: string, between: [string, string], crossing: Crossing}} Link */
+/** @typedef {{id: string, between: [string, string], crossing: Crossing, at?: XY | null}} Link */
 /** @typedef {Omit<Link, "id"> & {lines: XY[][], opaque: boolean, apart: boolean, locked: boolean}} Border */
 /** @typedef {{stamp: string, source: string, levels: XY | null, anchors: Box[], nodata: number | null}} Heightmap */
 
@@ -37,9 +38,17 @@
  */
 
 /**
+ * A storey or a view. The main picture's id is null. `x` is how far aside it is drawn.
+ * @typedef {{id: string | null, title: string, storey: number | null, at: XY | null, walled: boolean, x: number}} PanelKeys
+ * @typedef {PanelKeys & Pick<Scene, "size" | "picture" | "turn" | "heightmap" | "camera">} Panel
+ */
+
+/**
  * @typedef {object} Scene
  * @property {string} version
  * @property {string} title
+ * @property {Panel[]} panels None, if the board has one picture.
+ * @property {string | null} [panel] The one in hand.
  * @property {XY} size
  * @property {string | null} picture A word that changes when the picture does.
  * @property {number} turn Degrees clockwise from the picture as it was brought in.
@@ -74,6 +83,7 @@
  * @property {string} icon
  * @property {() => string} hint Keys are written in [brackets].
  * @property {(scene: Scene) => boolean} [suits]
+ * @property {boolean} [spansPanels] It goes on with what it was doing when another panel is taken.
  * @property {() => unknown} [run]
  * @property {() => import("./ui/dom.js").Child[]} [options]
  * @property {() => void} [enter]

@@ -4,6 +4,7 @@ import shapely
 
 from mapkit.game.attacks import hit_modifier
 from mapkit.model import Hex
+from mapkit.model.panels import has_storeys
 from mapkit.render.blocks import Block, column, paragraph, row, words
 from mapkit.render.board import marks
 from mapkit.render.pages import diagrams, legend
@@ -120,12 +121,12 @@ def _figure(zones: bool, caption: str) -> Block:
 
 
 def _elevation(plate: Plate) -> Block:
-    has_storeys = any(panel.storey for panel in plate.drawing.plan.board.panels.values())
     rules = _text(
         "Unmarked ground is at 0. Green with one chevron is 1, and yellow with two is 2.",
         "The hit-check is 1 lower for each level that the target is below you, and 1 higher for "
         "each level above. A lower check is easier.",
-        *["Between floors, count storeys instead of levels, and at most 2."] * has_storeys,
+        *["Between floors, count storeys instead of levels, and at most 2."]
+        * has_storeys(plate.drawing.plan.board),
     )
     levels = range(3)
     head = [

@@ -7,6 +7,7 @@ import shapely
 from mapkit.game.zone_places import zone_titles
 from mapkit.geometry.shapes import Area, repair_shape
 from mapkit.model import OBJECTIVE, Map, Region
+from mapkit.model.panels import panel_title
 from mapkit.render import fonts, palette
 from mapkit.render.blocks import (
     Block,
@@ -26,7 +27,6 @@ from mapkit.render.pages.booklet import WIDTH, Booklet
 from mapkit.render.pages.tiling import Tiling
 from mapkit.render.palette import INK, MUTED, PANEL
 from mapkit.render.panels.framing import frames
-from mapkit.render.panels.titles import panel_title
 from mapkit.render.scene import Group, Item, Page, Shape, line
 
 RULE = "Regions that are lit together all see each other."

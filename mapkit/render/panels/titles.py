@@ -6,6 +6,7 @@ from shapely import Polygon
 
 from mapkit.errors import counted
 from mapkit.model import Map
+from mapkit.model.panels import has_storeys, panel_title
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, capitals, column, words
 from mapkit.render.palette import ACCENT
@@ -16,20 +17,13 @@ _WIDEST = 120.0
 _CLEARANCE = 2.0
 
 
-def panel_title(board: Map, id_: str | None) -> str:
-    if id_ is None:
-        return "Main floor" if _has_storeys(board) else "Main view"
-    name, spaced = id_ in board.panels and board.panels[id_].name, id_.replace("_", " ")
-    return name or spaced[:1].upper() + spaced[1:]
-
-
 def title_block(board: Map, id_: str | None) -> Block:
     """Its name and, on a board with storeys, which it is."""
     storey, told = board.storey(id_), ""
     if storey:
         side = "above" if storey > 0 else "below"
         told = f"storey {storey:+} · {counted(abs(storey), 'floor')} {side}".replace("-", "−")
-    elif _has_storeys(board):
+    elif has_storeys(board):
         told = "a separate view" if storey is None else "storey 0"
     name = fonts.shorten_text(panel_title(board, id_), _WIDEST, _SIZE, "title")
     return column([words(name, _SIZE, "title"), capitals(told, 3.4, ACCENT)], 0.6)
@@ -46,7 +40,3 @@ def place_title(title: Block, crop: Polygon) -> Box:
     cost = (skyline.mean(axis=1) - rest) + 0.15 * (rest - top) + 0.03 * (starts - left)
     x, y = float(starts[cost.argmin()]), float(rest[cost.argmin()]) - _CLEARANCE
     return x, y - title.height, x + title.width, y
-
-
-def _has_storeys(board: Map) -> bool:
-    return any(panel.storey for panel in board.panels.values())

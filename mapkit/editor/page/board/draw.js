@@ -7,7 +7,7 @@ import { byId, svg } from "../ui/dom.js";
 import { labelOf, magnified } from "./labels.js";
 import { layers, show } from "./layers.js";
 import { badge, cased, dots, movedTo, pinned, ringsOf, stroke } from "./marks.js";
-import { distance, linkLine } from "./pointing.js";
+import { distance, linkLine, stairEnds } from "./pointing.js";
 import { fit } from "./viewport.js";
 
 const regions = keeper(layers.regions, drawRegion);
@@ -17,12 +17,14 @@ const locks = keeper(layers.locks, drawLock);
 const walls = keeper(layers.walls, drawWall);
 const pits = keeper(layers.pits, (/** @type {Shape} */ pit) => stroke(pit.lines, "pit"));
 const spires = keeper(layers.spires, drawSpire);
-let drawn = { picture: "", teams: "" };
+let drawn = { picture: "", teams: "", panel: /** @type {unknown} */ (null) };
 
 on(["scene"], () => {
   const { scene } = state;
-  const now = { picture: `${scene.picture} ${scene.size}`, teams: String(scene.teams) };
-  if (now.picture !== drawn.picture) drawPicture(!drawn.picture || Boolean(scene.picture));
+  const panel = scene.panel ?? null;
+  const now = { picture: `${scene.picture} ${scene.size}`, teams: String(scene.teams), panel };
+  if (drawn.picture && panel !== drawn.panel) drawPicture(false);
+  else if (now.picture !== drawn.picture) drawPicture(!drawn.picture || Boolean(scene.picture));
   if (now.teams !== drawn.teams) labels(Object.create(null));
   drawn = now;
   regions(scene.regions);
@@ -134,7 +136,8 @@ function drawWall(wall) {
 function drawLink(link) {
   const line = linkLine(link);
   const ends = dots([line[0], line[line.length - 1]], "mouth");
-  return svg("g", { class: `link ${link.crossing}` }, cased([line], "way"), ends);
+  const across = stairEnds(link).length ? " across" : "";
+  return svg("g", { class: `link ${link.crossing}${across}` }, cased([line], "way"), ends);
 }
 
 /** @param {Shape} spire */

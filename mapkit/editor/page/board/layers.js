@@ -13,6 +13,8 @@ function layer(name) {
 
 export const layers = {
   picture: layer("picture"),
+  panels: layer("panels"),
+  ghosts: layer("ghosts"),
   pits: layer("pits"),
   regions: layer("regions"),
   wash: layer("wash"),
@@ -24,6 +26,7 @@ export const layers = {
   stages: layer("stages"),
   locks: layer("locks"),
   labels: layer("labels"),
+  stairs: layer("stairs"),
   counters: layer("counters"),
   magnified: layer("magnified"),
   finding: layer("finding"),
@@ -43,8 +46,8 @@ export function hideIfTiny(label) {
 
 onZoom((pixel) => {
   // Set on the whole board, this would have every outline restyled at each step of a zoom.
-  const { stages, locks, labels, magnified, counters, pointer } = layers;
-  for (const scaled of [stages, locks, labels, magnified, counters, pointer]) {
+  const { stages, locks, labels, stairs, magnified, counters, pointer } = layers;
+  for (const scaled of [stages, locks, labels, stairs, magnified, counters, pointer]) {
     scaled.style.setProperty("--pixel", String(pixel));
   }
   for (const label of [...labels.children, ...magnified.children]) hideIfTiny(label);

@@ -1,6 +1,7 @@
 /** Lighting up what the selected region sees. */
 
 import { asker } from "../server.js";
+import { ghostOf } from "../side_by_side.js";
 import { announce, selectedRegions, state } from "../store.js";
 import { counter } from "./labels.js";
 import { show } from "./layers.js";
@@ -37,7 +38,10 @@ export function lightsOut() {
 export function washes(ids, kind) {
   const { regions } = state.scene;
   const present = ids.filter((id) => id in regions);
-  return present.map((id) => stroke(ringsOf(regions[id]), kind, { "data-region": id }));
+  const own = present.map((id) => stroke(ringsOf(regions[id]), kind, { "data-region": id }));
+  const lit = ["lit", "reached"].includes(kind) ? present : [];
+  const ghosts = lit.flatMap((id) => ghostOf(state.scene, regions[id]));
+  return ghosts.length ? [...own, stroke(ghosts, "ghost-lit")] : own;
 }
 
 /** @param {Sight} sight */

@@ -1,5 +1,5 @@
 /** The panels that are not in hand: beside it, as ghosts on it, and as tabs. A click takes one. */
-/** @import {Link, Panel, XY} from "../types.js" */
+/** @import {Link, Panel} from "../types.js" */
 
 import { address } from "../server.js";
 import { boxOfAll, ghostOf, panelOf } from "../side_by_side.js";

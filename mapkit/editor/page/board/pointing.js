@@ -1,6 +1,7 @@
 /** What is under the pointer, and what it snaps to. The server works out all other geometry. */
 /** @import {Link, Pointer, Region, Shape, XY} from "../types.js" */
 
+import { panelOf, shiftOf } from "../side_by_side.js";
 import { state } from "../store.js";
 import { ringsOf, spotOf } from "./marks.js";
 import { pixels } from "./viewport.js";
@@ -92,15 +93,31 @@ export function snapped({ at, alt }, shapes) {
   return { at: hit?.at ?? free, kind: hit ? (hit.vertex ? "on-vertex" : "on-edge") : "free" };
 }
 
+/** Where a link between two panels leaves each. Other links have no such ends. @param {Link} link @returns {XY[]} */
+export function stairEnds({ between, at }) {
+  const { scene } = state;
+  const ends = between.map((id) => scene.regions[id]);
+  if (ends[0].panel === ends[1].panel) return [];
+  const inLine = ends.every(({ panel }) => panelOf(scene, panel)?.storey !== null);
+  return ends.map((region) => {
+    const place = at && /** @type {XY} */ ([at[0] + shiftOf(scene, region.panel), at[1]]);
+    const [x, y] = spotOf(region);
+    return place && (inLine || covers(region, place)) ? place : [x, y + 0.7 * region.room];
+  });
+}
+
 /** An arc between two regions, which stops short of their labels. @param {Link} link @returns {XY[]} */
-export function linkLine({ between }) {
-  const ends = between.map((id) => state.scene.regions[id]);
-  const [[ax, ay], [bx, by]] = ends.map(spotOf);
+export function linkLine(link) {
+  const ends = link.between.map((id) => state.scene.regions[id]);
+  const stairs = stairEnds(link);
+  const [[ax, ay], [bx, by]] = stairs.length ? stairs : ends.map(spotOf);
   const length = Math.hypot(bx - ax, by - ay) || 1;
-  const [first, last] = ends.map(({ room }) => Math.min((0.75 * room) / length, 0.35));
+  const [first, last] = ends.map(({ room }) =>
+    stairs.length ? 0 : Math.min((0.75 * room) / length, 0.35),
+  );
   return Array.from({ length: 17 }, (_, step) => {
     const along = first + ((1 - first - last) * step) / 16;
-    const out = 0.5 * along * (1 - along);
+    const out = (stairs.length ? 0.15 : 0.5) * along * (1 - along);
     return [ax + (bx - ax) * along + (by - ay) * out, ay + (by - ay) * along - (bx - ax) * out];
   });
 }

@@ -50,6 +50,13 @@ export function pan(dx, dy) {
   show({ ...view, x: view.x + dx, y: view.y + dy });
 }
 
+/** Move the view at once, as far as the board has just moved the other way. @param {number} dx */
+export function jumpBy(dx) {
+  cancelAnimationFrame(glide);
+  view = { ...view, x: view.x + dx * view.zoom };
+  draw();
+}
+
 /** @param {number} factor */
 export function zoomBy(factor) {
   glideTo(zoomed(factor, board.clientWidth / 2, board.clientHeight / 2));

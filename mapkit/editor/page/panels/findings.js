@@ -3,6 +3,7 @@
 
 import { show } from "../board/layers.js";
 import { cased, dots } from "../board/marks.js";
+import { takePanel } from "../board/other_panels.js";
 import { fit } from "../board/viewport.js";
 import { call, Lost, Refusal } from "../server.js";
 import { act, on, select, state } from "../store.js";
@@ -18,6 +19,7 @@ import { toast } from "../ui/toasts.js";
  * @property {string} message
  * @property {string} hint
  * @property {string[]} regions
+ * @property {string | null} panel The one that its mark and bounds are on.
  * @property {XY[][]} mark
  * @property {Box | null} bounds
  * @property {string | null} fix
@@ -144,6 +146,7 @@ export function deleteFinding() {
 /** @param {Finding} finding */
 function goTo(finding) {
   const { regions, mark, bounds } = finding;
+  if (regions.length) takePanel(finding.panel);
   select(regions);
   visited = finding;
   show(

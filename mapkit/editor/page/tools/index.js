@@ -15,6 +15,7 @@ import { linkTool } from "./link.js";
 import { marksTool } from "./marks.js";
 import { mergeTool } from "./merge.js";
 import { outlineTool } from "./outline.js";
+import { panelsTool } from "./panels.js";
 import { penTool } from "./pen.js";
 import { pitTool } from "./pit.js";
 import { placesTool } from "./places.js";
@@ -35,7 +36,7 @@ export const STEPS = [
     name: "Picture",
     goal: "Choose the screenshot to trace.",
     isDone: ({ picture, regions }) => Boolean(picture) || Object.keys(regions).length > 0,
-    tools: [frameTool, cameraTool, heightmapTool],
+    tools: [frameTool, cameraTool, heightmapTool, panelsTool],
   },
   {
     name: "Regions",

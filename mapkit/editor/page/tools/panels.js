@@ -44,7 +44,11 @@ export function panelChoices(file, close) {
 
 /** @param {File} file */
 function askWhichPanel(file) {
-  const box = dialog("What does it show?", aside(file.name), ...panelChoices(file, () => box.close()));
+  const box = dialog(
+    "What does it show?",
+    aside(file.name),
+    ...panelChoices(file, () => box.close()),
+  );
 }
 
 /** @param {1 | -1} way */
@@ -58,9 +62,14 @@ function settings({ id, title, storey, walled, at }) {
   const numbers = (/** @type {string} */ text) => text.replace("−", "-").trim();
   return [
     field("Name", title, (name) => act("panel_name", { id, name })),
-    field("Storey", storey ?? "", (text) => act("panel_storey", { id, storey: numbers(text) || null }), {
-      placeholder: "a separate view",
-    }),
+    field(
+      "Storey",
+      storey ?? "",
+      (text) => act("panel_storey", { id, storey: numbers(text) || null }),
+      {
+        placeholder: "a separate view",
+      },
+    ),
     field(
       "Prints at",
       at?.join(", ") ?? "",
@@ -80,7 +89,9 @@ function moves() {
   const ids = regions.map(({ id }) => id);
   const others = state.scene.panels.filter(({ id }) => regions.some(({ panel }) => panel !== id));
   return others.map(({ id, title }) =>
-    button(`Move ${counted(ids.length, "region")} to ${title}`, () => act("move_to_panel", { ids, to: id })),
+    button(`Move ${counted(ids.length, "region")} to ${title}`, () =>
+      act("move_to_panel", { ids, to: id }),
+    ),
   );
 }
 
@@ -91,7 +102,8 @@ export const panelsTool = {
   icon: "panels",
   spansPanels: true,
   suits: ({ hex }) => !hex,
-  hint: () => "Drop a picture to add a floor or a view · Click regions to move them, [Shift] for more",
+  hint: () =>
+    "Drop a picture to add a floor or a view · Click regions to move them, [Shift] for more",
   options() {
     const held = panelOf(state.scene, state.scene.panel);
     return [

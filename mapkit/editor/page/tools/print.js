@@ -5,6 +5,7 @@ import { show } from "../board/layers.js";
 import { cased, pill, pinned } from "../board/marks.js";
 import { fit } from "../board/viewport.js";
 import { address, asker, call, Refusal } from "../server.js";
+import { boxOfAll, shiftOf } from "../side_by_side.js";
 import { act, announce, settled, state } from "../store.js";
 import {
   aside,
@@ -21,7 +22,7 @@ import { byId, html } from "../ui/dom.js";
 import { draftsAnswered, unsavedField } from "../ui/drafts.js";
 import { complain, dismiss, toast } from "../ui/toasts.js";
 
-/** @typedef {{sheets: {name: string, box: Box}[], width: string, table: XY, papers: string[]}} Layout */
+/** @typedef {{panels: {id: string | null, shift: number[], box: Box}[], sheets: {name: string, box: Box}[], width: string, table: XY, papers: string[]}} Layout */
 
 /** @type {Layout | null} */
 let layout = null;
@@ -41,7 +42,7 @@ const ask = asker(
   (/** @type {Layout} */ answer) => {
     if (!layout) showSheets(answer);
     [layout, trouble] = [answer, ""];
-    show("counters", ...answer.sheets.flatMap(drawSheet));
+    show("counters", ...placedSheets(answer).flatMap(drawSheet));
     announce("tool");
   },
   ({ message }) => {
@@ -52,12 +53,26 @@ const ask = asker(
 );
 
 /** @param {Layout} all */
-function showSheets({ sheets }) {
-  const boxes = [[0, 0, ...state.scene.size], ...sheets.map(({ box }) => box)];
+function showSheets(all) {
+  const boxes = [boxOfAll(state.scene), ...placedSheets(all).map(({ box }) => box)];
   const edges = [0, 1, 2, 3].map((side) =>
     (side < 2 ? Math.min : Math.max)(...boxes.map((box) => box[side])),
   );
   fit(/** @type {Box} */ (edges));
+}
+
+/** Panels print closer together than they are shown, so each has its own part of a sheet. @param {Layout} all */
+function placedSheets({ sheets, panels }) {
+  if (!panels.length) return sheets;
+  return panels.flatMap(({ id, shift, box: crop }) =>
+    sheets.flatMap(({ name, box }) => {
+      const by = [shift[0] - shiftOf(state.scene, id), shift[1]];
+      const part = box.map((side, n) => (n < 2 ? Math.max : Math.min)(side, crop[n]) - by[n % 2]);
+      return part[0] < part[2] && part[1] < part[3]
+        ? [{ name, box: /** @type {Box} */ (part) }]
+        : [];
+    }),
+  );
 }
 
 /** @param {Layout["sheets"][0]} sheet */

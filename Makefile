@@ -25,7 +25,7 @@ endif
 fuzz: .venv/.browser
 	MAPKIT_SEED=$(SEED) $(BIN)/pytest -n auto -m fuzz --hypothesis-seed $(SEED)
 
-bench: .venv/.browser .venv/.bench
+bench: .venv/.browser .venv/.bench benchmarks/recast/node_modules
 	$(BIN)/python -m benchmarks $(ONLY)
 
 # The main job, from import to print, on the lowest version allowed of each dependency.
@@ -57,4 +57,8 @@ $(BIN)/python:
 
 node_modules: package-lock.json
 	npm ci --silent
+	touch $@
+
+benchmarks/recast/node_modules: benchmarks/recast/package.json
+	npm install --silent --no-package-lock --prefix benchmarks/recast
 	touch $@

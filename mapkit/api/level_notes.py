@@ -45,6 +45,8 @@ def describe_floors(survey: Survey) -> Iterator[str]:
     }
     if parts := [f"{area:,.0f} m² {what}" for what, area in left_out.items() if area >= 1]:
         yield f"left out {'; '.join(parts)}"
+    if survey.is_cut_short:
+        yield "the ground goes on far past all that is built on it, and was cut off there"
     if reach.sealed:
         x, y, z = np.linalg.solve(plan_matrix(survey.level).T, reach.sealed[0][0]).round(1) + 0.0
         yield (

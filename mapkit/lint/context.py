@@ -68,6 +68,8 @@ class Context:
 
     def _alone(self, panel: str | None) -> "Context":
         written = panel_map(self.written, panel)
+        if panel is not None:  # One level serves them all, and is the main one's to report.
+            written = replace(written, level=None)
         own = self.written.panels.get(panel or "")
         if own and own.picture is None and written.picture:
             # A picture that it only shares is the main one's to report.
@@ -104,7 +106,7 @@ class Context:
             alone.size is not None and alone.heightmap_error is None
             for alone in self.panels.values()
         )
-        return is_readable and not self.camera_errors
+        return is_readable and not self.camera_errors and self.level_error is None
 
     @cached_property
     def picture_error(self) -> MapkitError | None:
@@ -119,6 +121,15 @@ class Context:
 
         board = replace(self.board, size=self.size or (1, 1))
         return self._failure(lambda: read_heights(board), "heightmap", "file")
+
+    @cached_property
+    def level_error(self) -> MapkitError | None:
+        level = self.board.level
+        if level is None or not self._slow:
+            return None
+        from mapkit.derive.level.placing import check_level_files
+
+        return self._failure(lambda: check_level_files(level), "level", "file")
 
     @cached_property
     def camera_errors(self) -> "list[CameraError]":

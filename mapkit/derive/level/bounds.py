@@ -21,7 +21,10 @@ def find_bounds(corners: Floats, headroom: float) -> Floats:
     # Each place counts once, or one finely modelled statue would outweigh the level.
     places = np.floor(low[:, detail] / (4 * headroom))
     _, firsts = np.unique(np.array([1, 1e5, 1e10]) @ places, return_index=True)
-    box = np.quantile(low[:, detail[firsts]], [0.03, 0.97], axis=1)
+    spots = low[:, detail[firsts]]
+    off = np.abs(spots - np.median(spots, axis=1, keepdims=True)).max(axis=0)
+    spots = spots[:, off <= 5 * np.median(off) + _SMALL_SCENE * headroom / 2]
+    box = np.array([spots.min(axis=1), spots.max(axis=1)])
     margin = max(np.ptp(box, axis=0).max(), _SMALL_SCENE * headroom / 2)
     near = ((low >= box[0, :, None] - margin) & (high <= box[1, :, None] + margin)).all(axis=0)
     if near.all() or not near.any():

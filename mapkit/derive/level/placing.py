@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mapkit.derive.level.solid import plan_matrix
-from mapkit.derive.level.survey import Survey
+from mapkit.derive.level.survey import Survey, survey_level
 from mapkit.errors import MapkitError
 from mapkit.geometry.shapes import XY, Floats
 from mapkit.geometry.transforms import corners, fit_transform, scaling, shift, transform_points
@@ -44,6 +44,12 @@ def picture_matrix(survey: Survey, level: Level) -> Floats:
         hint = "give three points that are not in a line, or delete them and import it again"
         raise MapkitError("the anchors do not place the level on the picture", hint)
     return matrix
+
+
+def check_level_files(level: Level) -> None:
+    """Raise a `MapkitError` if the level cannot be read, has no floor, or cannot be placed."""
+    survey = survey_level(level)
+    _ = survey.reach, picture_matrix(survey, level)
 
 
 def scale_of(matrix: Floats) -> float:

@@ -7,6 +7,7 @@ import numpy as np
 from mapkit.derive.level.bounds import find_bounds
 from mapkit.derive.level.solid import Solid
 from mapkit.errors import MapkitError
+from mapkit.geometry.shapes import Floats
 from mapkit.hints import advise
 from mapkit.model import Level
 
@@ -16,11 +17,10 @@ _SMALLEST, _LARGE, _LARGEST = 2.5, 140, 3000
 
 def lies_on_its_side(solid: Solid, level: Level, *, surely: bool) -> bool:
     """Whether it is much flatter along the picture's y than upwards, with more facing that way."""
-    box = find_bounds(solid.corners, level.headroom)
-    inside = ((solid.corners >= box[0]) & (solid.corners <= box[1])).all(axis=(1, 2))
-    a, b, c = np.moveaxis(solid.corners[inside] if inside.any() else solid.corners, 1, 0)
+    corners = _own_triangles(solid, level)
+    a, b, c = np.moveaxis(corners, 1, 0)
     _, sideways, upwards = np.abs(np.cross(b - a, c - a)).sum(axis=0)
-    _, depth, height = np.ptp(box, axis=0)
+    _, depth, height = np.ptp(corners.reshape(-1, 3), axis=0)
     return bool(
         sideways > (1.3 if surely else 0.8) * upwards and height > (1.8 if surely else 1) * depth
     )
@@ -37,12 +37,20 @@ def check_up(solid: Solid, level: Level) -> None:
 
 def check_unit(solid: Solid, level: Level) -> None:
     """A large level is believed if much of it is built to a person's scale."""
-    across = np.ptp(find_bounds(solid.corners, level.headroom), axis=0).max() / level.headroom
+    across = np.ptp(_own_triangles(solid, level).reshape(-1, 3), axis=0).max() / level.headroom
+    whole = np.ptp(solid.corners.reshape(-1, 3), axis=0).max() / level.headroom
     edges = np.linalg.norm(solid.corners - np.roll(solid.corners, 1, axis=1), axis=2).min(axis=1)
     coarse = np.quantile(edges, 0.25) > 2.5 * level.headroom
-    if across < _SMALLEST or across > (_LARGE if coarse else _LARGEST):
+    if across < _SMALLEST or (whole > _LARGE if coarse else across > _LARGEST):
         cause = f"if one unit is a metre, the level is {_size_of(solid, level)}"
         raise MapkitError(cause, advise("say-unit"), file=level.file)
+
+
+def _own_triangles(solid: Solid, level: Level) -> Floats:
+    """All but the backdrop."""
+    low, high = find_bounds(solid.corners, level.headroom)
+    inside = ((solid.corners >= low) & (solid.corners <= high)).all(axis=(1, 2))
+    return solid.corners[inside] if inside.any() else solid.corners
 
 
 def _size_of(solid: Solid, level: Level) -> str:

@@ -50,19 +50,27 @@ class _Patches:
         self.count = int(own.max(initial=-1)) + 1
         self.of = floors.spread_labels(own)
         self.cells = self.sum(self.of >= 0)
-        self.reversed = self.sum(spans.reversed) > 0.9 * self.cells
+        self.reversed = self.sum(~spans.front | spans.inside) > 0.9 * self.cells
         inner = self.sum(floors.roomy)
         rim = self.sum(floors.roomy & ~np.r_[floors.roomy, False][floors.beside].all(axis=0))
         scale = level.headroom / grid.cell
         self.crumb = inner < _CRUMB * scale**2
         self.narrow = 2 * inner / np.maximum(rim, 1) < _BROAD * scale
+        at_rim = floors.beside.min(axis=0) < 0
         row, across = np.divmod(spans.column, grid.width)
         sides = [across < 6, row < 6, across > grid.width - 7, row > grid.depth - 7]
-        # The sky box's floor, and the ground that a level stands on, run to the scene's edges.
-        self.boundless = np.sum([self.sum(side) > 0 for side in sides], axis=0) >= 3
-        self.walls = self.sum(floors.walled & ~np.any(sides, axis=0))
-        self.rim = np.maximum(self.sum(floors.beside.min(axis=0) < 0), 1)
-        self.score = (self.walls + np.sqrt(inner)) * np.where(self.reversed, _REVERSED, 1)
+        # The sky box's floor, and the land that a level stands on, run to the scene's edges.
+        self.open_land = (
+            np.sum([self.sum(side & ~floors.walled & at_rim) > scale for side in sides], axis=0)
+            >= 3
+        )
+        self.boundless = self.open_land | np.all([self.sum(side) > 0 for side in sides], axis=0)
+        self.walls, self.rim = self.sum(floors.walled), np.maximum(self.sum(at_rim), 1)
+        far_walls = self.sum(floors.walled & np.any(sides, axis=0))
+        worth = self.walls - 0.9 * far_walls + np.sqrt(inner) * np.where(self.boundless, 0.2, 1)
+        self.score = (
+            worth * np.where(self.reversed, _REVERSED, 1) * np.where(self.boundless, 0.5, 1)
+        )
 
     def sum(self, chosen: Mask) -> Ints:
         return np.bincount(self.of[chosen] + 1, minlength=self.count + 1)[1:]
@@ -92,7 +100,7 @@ def find_reach(floors: Floors, level: Level, seeds: Ints, known: Ints) -> Reach 
     kept = _spread(patches, kept, a, b, rise)
     spans, square = kept[patches.of], floors.spans.grid.cell**2
     left = ~kept[:-1] & ~patches.reversed
-    sealed = left & ~patches.crumb & ~patches.narrow & ~patches.boundless
+    sealed = left & ~patches.crumb & ~patches.narrow & (patches.cells < 3 * spans.sum())
     sealed &= (patches.walls > 0.8 * patches.rim) & (patches.cells * square > 3 * level.headroom**2)
     rooms = sorted(np.flatnonzero(sealed).tolist(), key=lambda patch: -patches.cells[patch])[:20]
     joined = kept[a] & kept[b]
@@ -114,15 +122,18 @@ def _choose_start(patches: _Patches, a: Ints, b: Ints, rise: Floats) -> int:
     """The best patch of the best group that low leaps join."""
     low = (b >= 0) & (rise <= 1.5) & ~patches.narrow[a] & ~patches.narrow[b]
     group = label_joined(patches.count, a[low], b[low])
-    score = patches.score * ~patches.crumb * np.where(patches.boundless, 0.7, 1)
+    score = patches.score * ~patches.crumb
     return int(np.argmax(score * (group == np.bincount(group, score).argmax())))
 
 
 def _spread(patches: _Patches, kept: Mask, a: Ints, b: Ints, rise: Floats) -> Mask:
     """Add the patches that leaps lead to or from, until there are no more. -1 is the void."""
-    outside = np.r_[patches.boundless & ~kept[:-1], True]
-    outside[:-1] &= patches.cells > patches.cells[kept[:-1]].sum() / 2
-    outside[:-1] |= patches.reversed & ~kept[:-1]
+    own = kept[:-1]
+    # Where play itself runs to the edge of nothing, so may the floors that one climbs to.
+    walled_in = (kept[a] & (b < 0)).sum() < 0.2 * patches.rim[own].sum()
+    least = np.where(patches.open_land & walled_in, 0, 3 * patches.cells[own].sum())
+    outside = patches.reversed | (patches.boundless & (patches.cells > least))
+    outside = np.r_[outside & ~own, walled_in]
     edges = np.maximum(np.bincount(a[a != b], minlength=len(kept)), 1)
     outer = np.bincount(a[outside[b] & (a != b)], minlength=len(kept)) / edges > _OUTER
     narrow = np.r_[patches.narrow, True]

@@ -58,8 +58,8 @@ class Grid:
 class Spans:
     """The solids of each column, from the lowest up. Gaps too low to stand in count as solid.
 
-    A `walkable` top is gentle enough to stand on. A `reversed` one is the back of its faces, or
-    has the back of a floor over it, as the inside of a box does.
+    A `walkable` top is gentle enough to stand on. It may be the `front` of a face or the back.
+    One that is `inside` has the back of a floor over it, as the inside of a box does.
     """
 
     grid: Grid
@@ -68,7 +68,8 @@ class Spans:
     top: NDArray[np.int32]
     ceiling: NDArray[np.int32]
     walkable: Mask
-    reversed: Mask
+    front: Mask
+    inside: Mask
     keys: Keys
 
     def find_gaps(
@@ -230,6 +231,4 @@ def _merge(pieces: Keys, grid: Grid, level: Level) -> Spans:
     roofed = np.r_[column[1:] == column[:-1], False][: len(first)]
     ceiling = np.where(roofed, np.roll(bottom, -1), np.int32(SKY))
     inside = roofed & np.roll(flags[first] & _UP > 0, -1)
-    return Spans(
-        grid, column, bottom, tops, ceiling, walkable, ~front | inside, column << 16 | tops
-    )
+    return Spans(grid, column, bottom, tops, ceiling, walkable, front, inside, column << 16 | tops)

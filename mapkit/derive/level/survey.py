@@ -44,10 +44,25 @@ class Survey:
     def storeys(self) -> Storeys:
         return find_storeys(self.floors, self.reach, self.level, self._before)
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the floor in play goes on, over backdrop, past where it was looked for."""
+        places, corners = self.floors.places_of(np.flatnonzero(self.reach.kept)), self.solid.corners
+        whole = np.array([corners.min(axis=(0, 1)), corners.max(axis=(0, 1))])
+        near = (
+            np.abs([places.min(axis=0), places.max(axis=0)] - self._scene)
+            < self.floors.spans.grid.cell
+        )
+        return bool((near & (whole != self._scene))[:, :2].any())
+
+    @cached_property
+    def _scene(self) -> Floats:
+        return find_bounds(self.solid.corners, self.level.headroom)
+
     @cached_property
     def _play(self) -> tuple[Floors, Reach]:
         """A large scene is first looked over coarsely, to find the part that is played in."""
-        scene = find_bounds(self.solid.corners, self.level.headroom)
+        scene = self._scene
         usual = self.level.headroom / CELLS_IN_HEADROOM
         if np.prod(np.ptp(scene, axis=0)[:2]) < _FIRST_LOOK * usual**2:
             return self._find_play(scene, MOST_CELLS)

@@ -14,7 +14,7 @@ from mapkit.hints import advise
 from mapkit.lint.context import Context, pair_tables
 from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.registry import all_rules, rule
-from mapkit.model import Lint, Map, Stage, pair
+from mapkit.model import Level, Lint, Map, Stage, pair
 
 _GUESSES = 50
 """Each guess compares an id with every region's, and past this many they are not typos."""
@@ -102,11 +102,11 @@ def _meant(board: Map, id_: str, mentions: list[_Mention]) -> str | None:
 
 @rule("missing-file", Severity.ERROR, each_panel=True)
 def missing_file(seen: Context) -> Iterator[Finding]:
-    """The picture or the heightmap is not there, or cannot be read.
+    """The picture, the heightmap or the 3D level is not there, or cannot be read.
 
     Paths are relative to the map file. In CI the usual causes are a file that was never committed,
-    and one kept in Git LFS that was not fetched. Until the heightmap can be read, nothing is
-    compared with it.
+    and one kept in Git LFS that was not fetched. Until the heightmap or the level can be read,
+    nothing is compared with it.
     """
     board = seen.board
     if board.picture and seen.picture_error:
@@ -119,6 +119,18 @@ def missing_file(seen: Context) -> Iterator[Finding]:
             yield _unusable("heightmap", file, failure, ("heightmap", "file"))
         elif failure and failure.file is None:
             yield Finding(failure.cause, failure.terminal_hint, ("heightmap", "anchors"))
+    if board.level:
+        yield from _unusable_level(board.level, seen.level_error)
+
+
+def _unusable_level(level: Level, failure: MapkitError | None) -> Iterator[Finding]:
+    files = ("level", level.file, "file"), ("list of storeys", level.storeys, "storeys")
+    for what, file, key in files:
+        if file and (not file.is_file() or (failure and failure.file == file)):
+            yield _unusable(what, file, failure, ("level", key))
+            return
+    if failure:
+        yield Finding(failure.cause, failure.terminal_hint, ("level",))
 
 
 def _unusable(what: str, path: Path, error: MapkitError | None, key: Key) -> Finding:

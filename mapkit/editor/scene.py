@@ -51,7 +51,7 @@ def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
             if all(end in board.regions for end in k.between)
         },
         "walls": {
-            k: {"id": k, "top": w.top, "panel": w.panel, **_outline(w.shape)}
+            k: {"id": k, "top": w.top, "traced": w.traced, "panel": w.panel, **_outline(w.shape)}
             for k, w in board.walls.items()
         },
         "pits": {

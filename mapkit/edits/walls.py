@@ -47,7 +47,10 @@ def cut_door(board: Map, start: XY, end: XY) -> Map:
     drawn_line([start, end])
     shapes = {id_: wall.shape for id_, wall in board.walls.items()}
     left = open_doorway(shapes, start, end, board.tolerance)
-    walls = {k: replace(wall, shape=left.get(k, wall.shape)) for k, wall in board.walls.items()}
+    walls = {
+        k: replace(wall, shape=left[k], traced=False) if k in left else wall
+        for k, wall in board.walls.items()
+    }
     if walls == board.walls:
         raise MapkitError("there is no wall here", advise("give-doorposts"))
     return replace(board, walls={k: wall for k, wall in walls.items() if not wall.shape.is_empty})

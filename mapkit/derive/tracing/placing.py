@@ -1,8 +1,10 @@
 """A board's regions from its places: all at once, or one more, moved or less."""
 
+import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from threading import Lock
 
 import numpy as np
 import shapely
@@ -12,16 +14,18 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.derive.tracing import places
 from mapkit.derive.tracing.colours import ground_of_picture
 from mapkit.derive.tracing.places import Tiling
-from mapkit.derive.tracing.raised import raise_ringed
+from mapkit.derive.tracing.raised import propose_again, raise_ringed
 from mapkit.derive.tracing.screenshot import Screenshot
 from mapkit.derive.tracing.traced_walls import cover_of, solid_ground, stopping_lines
 from mapkit.edits.regions import delete_regions, put_regions
-from mapkit.edits.reshaping import settle, unused_id
+from mapkit.edits.reshaping import settle
 from mapkit.errors import MapkitError, listed
 from mapkit.geometry.shapes import XY, Area, repair_shape, roomiest
 from mapkit.geometry.snapping import paint_over
 from mapkit.geometry.widths import gap_width
 from mapkit.model import Map, Region, id_from
+
+_TILING = Lock()
 
 Named = tuple[BaseGeometry, str | None]
 """A place, which is a point or a stroke, and the name of its region."""
@@ -48,12 +52,16 @@ def grow_regions(board: Map, shot: Screenshot, named: Sequence[Named]) -> tuple[
 
 def add_place(board: Map, shot: Screenshot, place: BaseGeometry, name: str | None) -> Map:
     """One more region, the last, which takes its ground from those round it."""
-    id_ = id_from(name, board.regions) if name else unused_id("region", board.regions)
-    under = [r for r in board.regions.values() if r.shape.intersects(place.representative_point())]
-    level = max((region.elevation for region in under), default=0)
-    new = Region(id_, shapely.Polygon(), None if name == id_ else name, level, place=place)
-    board = _regrow(board, shot, new)
-    return raise_ringed(board, tiling_of(board, shot).ground, [] if level else [id_])
+    numbered = (f"r{number:02}" for number in itertools.count(1))
+    id_ = id_from(name or next(k for k in numbered if k not in board.regions), board.regions)
+    new = Region(id_, shapely.Polygon(), None if name == id_ else name, place=place)
+    # Ground that was painted, or that a heightmap shows, stays as high as it was.
+    for region in board.regions.values():
+        is_known = region.place is None or "elevation" in region.locked or board.heightmap
+        if is_known and region.elevation and region.shape.intersects(place.representative_point()):
+            locked = ("elevation",) if "elevation" in region.locked else ()
+            new = replace(new, elevation=region.elevation, locked=locked)
+    return _regrow(board, shot, new)
 
 
 def move_place(board: Map, shot: Screenshot, id_: str, place: BaseGeometry | None) -> Map:
@@ -62,8 +70,9 @@ def move_place(board: Map, shot: Screenshot, id_: str, place: BaseGeometry | Non
 
 
 def tiling_of(board: Map, shot: Screenshot) -> Tiling:
-    walls, gap = stopping_lines(board, shot.lines), gap_width(board.tolerance)
-    return _tile(shot, walls, solid_ground(board), cover_of(board), gap)
+    walls = tuple(sorted(stopping_lines(board, shot.lines), key=shapely.to_wkb))
+    with _TILING:  # A click that comes while the picture is being got ready waits for that.
+        return _tile(shot, walls, solid_ground(board), cover_of(board), gap_width(board.tolerance))
 
 
 @lru_cache(maxsize=1)
@@ -111,7 +120,10 @@ def _regrow(board: Map, shot: Screenshot, changed: Region) -> Map:
         if n in areas and (n == own or _differs(areas[n], shapes[n], board.tolerance))
     ]
     new = put_regions(board, redrawn)
-    return settle(board, new if changed.place else delete_regions(new, [changed.id]))
+    new = propose_again(
+        board, new if changed.place else delete_regions(new, [changed.id]), tiling.ground
+    )
+    return settle(board, new)
 
 
 def _is_walled_in(tiling: Tiling, owners: np.ndarray) -> np.ndarray:

@@ -5,6 +5,7 @@ in than the streets below them, and above all by other ledges, so that side is t
 """
 
 from collections.abc import Collection
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -12,10 +13,11 @@ import shapely
 from mapkit.derive.doors import open_borders
 from mapkit.derive.tracing.barriers import Barriers, draw_lines
 from mapkit.derive.tracing.split import Ground
+from mapkit.edits.borders import change_border
 from mapkit.edits.regions import set_elevations
 from mapkit.game.graph import border_entries, border_lengths, neighbourhood_of
-from mapkit.geometry.shapes import Floats
-from mapkit.model import Map
+from mapkit.geometry.shapes import Area, Floats
+from mapkit.model import Crossing, Map
 
 _RINGED = 0.2
 """The least share of a raised region's outline that is ledge. The rest may be wall."""
@@ -25,18 +27,47 @@ _STEPS_ACROSS = 20
 
 def raise_ringed(board: Map, ground: Ground, ids: Collection[str]) -> Map:
     """Give elevation 1 to those of some new regions that lie on the high side of their ledges."""
-    barriers = ground.barriers
-    if barriers is None or not len(barriers.ledges) or not ids:
+    if ground.barriers is None or not len(ground.barriers.ledges) or not ids:
         return board
-    (high, low), step = _sides_of_ledges(ground, barriers), barriers.across / _STEPS_ACROSS
-    raised = {}
-    for region in (board.regions[id_] for id_ in ids):
-        above, below = (shapely.intersects_xy(region.shape, *side.T) for side in (high, low))
-        if step * ((above & ~below).sum() - (below & ~above).sum()) > _RINGED * region.shape.length:
-            raised[region.id] = 1
-    return _open_ramps(set_elevations(board, raised), barriers, ids)
+    raised = {id_: 1 for id_ in ids if _is_ringed(board.regions[id_].shape, ground)}
+    return _open_ramps(set_elevations(board, raised), ground.barriers, ids)
 
 
+def propose_again(before: Map, after: Map, ground: Ground) -> Map:
+    """After places have changed, propose afresh for the regions that they redrew.
+
+    An elevation that is locked, or is not what was proposed for the old outline, is left.
+    """
+    if ground.barriers is None or not len(ground.barriers.ledges) or after.heightmap or after.level:
+        return after
+    changed = {}
+    for region in after.regions.values():
+        old = before.regions.get(region.id)
+        if (
+            region.place is None
+            or "elevation" in region.locked
+            or (old and old.shape is region.shape)
+        ):
+            continue
+        if region.elevation == (_is_ringed(old.shape, ground) if old else 0):
+            level = int(_is_ringed(region.shape, ground))
+            changed |= {region.id: level} if level != region.elevation or not old else {}
+    for two, entry in border_entries(before).items():
+        was = {before.regions[id_].elevation for id_ in two if id_ in before.regions}
+        is_ramp = entry.crossing is Crossing.OPEN and len(was) == 2
+        if is_ramp and entry in after.borders and not changed.keys().isdisjoint(two):
+            after = change_border(after, *two, locked=())
+    return _open_ramps(set_elevations(after, changed), ground.barriers, changed)
+
+
+def _is_ringed(shape: Area, ground: Ground) -> bool:
+    assert ground.barriers
+    sides, step = _sides_of_ledges(ground, ground.barriers), ground.barriers.across / _STEPS_ACROSS
+    above, below = (shapely.intersects_xy(shape, *side.T) for side in sides)
+    return bool(step * (int(above.sum()) - int(below.sum())) > _RINGED * shape.length)
+
+
+@lru_cache(maxsize=1)
 def _sides_of_ledges(ground: Ground, barriers: Barriers) -> tuple[Floats, Floats]:
     """Points along the ledges, a little way onto the high side, and onto the low."""
     window, step = ground.window, barriers.across / _STEPS_ACROSS

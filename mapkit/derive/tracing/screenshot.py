@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 
 from PIL import Image
 
@@ -16,6 +17,7 @@ from mapkit.geometry.shapes import XY
 _LONGEST = 5400
 """Pixels. The finest lines of a larger picture still show at this size."""
 _KEPT = 2000
+_READING = Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +32,8 @@ class Screenshot:
 
 def read_screenshot(path: Path, extent: XY) -> Screenshot:
     stamp = (path.stat().st_mtime_ns, path.stat().st_size) if path.is_file() else None
-    return _read(path, extent, stamp)
+    with _READING:
+        return _read(path, extent, stamp)
 
 
 @lru_cache(maxsize=2)

@@ -26,7 +26,7 @@ _TRIES = 3
 SLACK = 1.8
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ground:
     """What is to be split. No region spans two `floors`, and floor 0 is off the board.
 

@@ -22,7 +22,7 @@
  * @property {string | null} panel
  */
 /** @typedef {Shape & RegionKeys} Region */
-/** @typedef {Shape & {top: number | null}} Wall */
+/** @typedef {Shape & {top: number | null, traced: boolean}} Wall */
 /** @typedef {{id: string, between: [string, string], crossing: Crossing, at?: XY | null}} Link */
 /** @typedef {Omit<Link, "id"> & {lines: XY[][], opaque: boolean, apart: boolean, locked: boolean}} Border */
 /** @typedef {{stamp: string, source: string, levels: XY | null, anchors: Box[], nodata: number | null}} Heightmap */

@@ -129,7 +129,7 @@ function drawLock({ locked, lines }) {
 
 /** @param {Wall} wall */
 function drawWall(wall) {
-  return cased(wall.lines, wall.solid ? "wall solid" : "wall");
+  return cased(wall.lines, wall.solid ? "wall solid" : wall.traced ? "wall traced" : "wall");
 }
 
 /** @param {Link} link */

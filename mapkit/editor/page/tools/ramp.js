@@ -30,11 +30,11 @@ function setRamps(borders, present) {
 
 /** @type {Tool} */
 export const rampTool = {
-  name: "Ramp or door",
+  name: "Ramp",
   key: "Shift+B",
   icon: "ramp",
   hint: () =>
-    "Click a blue or red border to let anyone cross, and again to undo that · or drag along a route",
+    "Click a blue or red border to make it a ramp, stairs or a door · or drag across several",
   options: () => [
     ...strandedOptions(),
     isAnyStranded() &&

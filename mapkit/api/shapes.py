@@ -12,6 +12,7 @@ from mapkit.api.export import restore
 from mapkit.api.maps import MapSource, Words, saved_path, word_list, working_on
 from mapkit.api.panels import choose_panel
 from mapkit.edits.regions import delete_regions, put_regions
+from mapkit.edits.stages import stage_costs
 from mapkit.errors import MapkitError, counted, listed, shown
 from mapkit.files.disk import absolute
 from mapkit.files.document import Document
@@ -253,7 +254,9 @@ def _without_leavers(old: Map, new: Map, notes: list[str]) -> Map:
     gone = [id_ for id_ in old.regions if id_ not in new.regions]
     if gone:
         notes.append(f"took away {counted(len(gone), 'region')} not in the file: {listed(gone)}")
-    return delete_regions(new, gone) if gone else new
+        new = delete_regions(new, gone)
+    notes += stage_costs(old, new)
+    return new
 
 
 def _save(

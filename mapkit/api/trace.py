@@ -19,6 +19,7 @@ from mapkit.derive.tracing import sources
 from mapkit.derive.tracing.level import level_outline
 from mapkit.derive.tracing.relief import shaded_relief
 from mapkit.edits.shapes import fill_area
+from mapkit.edits.stages import stage_costs
 from mapkit.errors import MapkitError, counted, listed
 from mapkit.files.document import Document
 from mapkit.files.heightmaps import read_heights
@@ -104,7 +105,12 @@ def _trace_and_save(map_file: MapSource, asked: _Asked, *, progress: Progress) -
             notes += more
         if asked.source:
             wanted = None if asked.source == "lines" or asked.places else asked.count or _COUNT
-            notes = [*_found(board, wanted), *notes, *_changed(old, board)]
+            notes = [
+                *_found(board, wanted),
+                *notes,
+                *_changed(old, board),
+                *stage_costs(old, board),
+            ]
         if walls and not (board.ledges or board.heightmap):
             notes.append("to class the borders by these walls, " + advise("derive-ledges"))
         board = document.save(board).board

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from mapkit.api.maps import load, save
+from mapkit.api.shapes import import_regions
 from mapkit.edits.merging import merge_regions
 from mapkit.edits.regions import delete_regions, rename_region
 from mapkit.edits.shapes import cut_regions
@@ -99,3 +100,12 @@ def test_the_frozen_map_is_read_whole():
     road = Stage(("well", "gate", "keep"), None, 12, {"attack": "well", "defend": "keep"})
     mode = load(ROOT / "tests" / "frozen" / "stages_format_1.toml").mode
     assert mode == Mode("attack", (well, road))
+
+
+def test_importing_fewer_regions_says_what_it_cost_the_stages(tmp_path):
+    square = '<rect id="{}" x="{}" width="100" height="100"/>'
+    shapes = "".join(square.format(id_, 100 * n) for n, id_ in enumerate("abc"))
+    file = tmp_path / "three.svg"
+    file.write_text(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 500 100">{shapes}</svg>')
+    imported = import_regions(BOARD, file, replace=True)
+    assert 'The road of "Stage 2" has 2 regions, not 3.' in imported.notes

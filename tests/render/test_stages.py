@@ -89,3 +89,10 @@ def test_a_stage_that_names_no_region_does_not_stop_the_print():
 
 def test_numerals():
     assert [numeral(n) for n in (1, 4, 9, 14, 38)] == ["I", "IV", "IX", "XIV", "XXXVIII"]
+
+
+@pytest.mark.parametrize("name", ["a very long name " * 30, "屋上" * 60, "W" * 200])
+def test_a_long_name_stays_in_its_cell_of_the_legend(name):
+    cells = legend.cells(scene_of(set_stages(BOARD, [Stage(("b",), name)])))
+    assert {round(cell.width, 3) for cell in cells} == {legend.ENTRY}
+    assert max(cell.height for cell in cells) < 40

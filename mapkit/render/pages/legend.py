@@ -163,9 +163,8 @@ def brief(drawing: BoardScene, width: float, *, spires: bool = False) -> Block:
 
 
 def _cell(entry: Entry) -> Block:
-    text = column(
-        [words(entry.title, 3.5, "bold"), paragraph(entry.meaning, ENTRY - _SAMPLE - 2, 3.0)]
-    )
+    room = ENTRY - _SAMPLE - 2
+    text = column([paragraph(entry.title, room, 3.5, "bold"), paragraph(entry.meaning, room, 3.0)])
     symbol = Block(
         _SAMPLE,
         7.0,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from mapkit.errors import counted, listed
 from mapkit.game.stages import StageInPlay, doors_of, stages_in_play
 from mapkit.model import Map
+from mapkit.render import fonts
 from mapkit.render.blocks import Block
 from mapkit.render.board import stage_marks
 from mapkit.render.board.marks import team_colour
@@ -23,7 +24,9 @@ def stage_entries(board: Map) -> Iterator[Wording]:
         is_point = now.stage.is_point
         first = next(other for other in stages if other.stage.is_point == is_point)
         mark = (stage_marks.point_mark if is_point else stage_marks.start_mark)(now.number)
-        title = f"Stage {numeral(now.number)}" + (f": {now.stage.name}" if now.stage.name else "")
+        title = f"Stage {numeral(now.number)}" + (
+            f": {_short(now.stage.name)}" if now.stage.name else ""
+        )
         brief = ("point to capture" if is_point else "payload starts") * (now is first)
         yield mark, title, _describe(board, now, board.mode.attacker), brief
     if road := next((now for now in stages if not now.stage.is_point), None):
@@ -44,9 +47,13 @@ def stage_entries(board: Map) -> Iterator[Wording]:
         yield mark, "Spawn", meaning, ""
 
 
+def _short(name: str) -> str:
+    return fonts.shorten_text(name, 70, 3.0)
+
+
 def _describe(board: Map, now: StageInPlay, attacker: str) -> str:
     def title(id_: str) -> str:
-        return board.regions[id_].title if id_ in board.regions else id_
+        return _short(board.regions[id_].title if id_ in board.regions else id_)
 
     route, turns = now.stage.route, counted(now.stage.turns, "turn")
     task = f"capture {title(route[0])}"

@@ -89,7 +89,7 @@ def firefox(tmp_path):
             said = profile / "MarionetteActivePort"
             port = until(lambda: said.exists() and said.read_text().strip())
             driver = Marionette(port=int(port))
-            driver.start_session(timeout=LONGEST_WAIT)
+            driver.start_session({"strictFileInteractability": False}, timeout=LONGEST_WAIT)
             driver.set_window_rect(width=1280, height=800)
             yield Firefox(driver)
             driver.delete_session()
@@ -121,7 +121,8 @@ def test_a_screenshot_becomes_a_pdf_in_firefox(editor, firefox, screenshot, tmp_
     roof, street = board.regions.values()
     assert (roof.name, roof.elevation, street.elevation) == ("High roof", 2, 0)
     assert roof.shape.bounds == pytest.approx((300, 50, 850, 450), abs=5)
-    assert [border.crossing for border in board.borders] == [Crossing.CLIMB]
+    # The ledge made the border blue, and the click made it red.
+    assert [border.crossing for border in board.borders] == [Crossing.BLOCKED]
     assert roof.zones == street.zones != ()
     kept, sent = editor.folder / "output" / "fox_run.pdf", tmp_path / "downloads" / "fox_run.pdf"
     until(lambda: sent.exists() and sent.read_bytes() == kept.read_bytes())

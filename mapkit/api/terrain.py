@@ -1,7 +1,6 @@
 """Terrain that the designer paints: cover, ledges, and who can then get where."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -63,11 +62,11 @@ def _measure_ground(board: Map, area: Area) -> tuple[float, float]:
     if board.heightmap is None:
         shared = {repair_shape(r.shape).intersection(area).area: r for r in board.regions.values()}
         return (shared[max(shared)].elevation if any(shared) else 0), 1
-    from mapkit.derive.evidence import Evidence
-    from mapkit.files.heightmaps import read_heights
+    from mapkit.derive.ground.heightmap import HeightmapGround
 
-    heights = read_heights(board).at(shapely.get_coordinates(area.segmentize(area.length / 50)))
-    levels = Evidence(replace(board, walls={})).levels
+    ground = HeightmapGround(board)
+    heights = ground.heights.at(shapely.get_coordinates(area.segmentize(area.length / 50)))
+    levels = ground.levels
     if levels is None or not np.isfinite(heights).any():
         raise MapkitError("the heightmap has no ground here", "make this cover endless")
     return float(np.nanmedian(heights)), levels[1] - levels[0]

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from mapkit.api.maps import load
 from mapkit.derive.plan import camera_of
-from mapkit.model import Sight
+from mapkit.model import Panel, Sight
 from tests.boards import drawn
 from tests.towns import HEIGHT, WIDTH, Pinhole, still
 
@@ -104,3 +104,20 @@ def test_the_plan_view_follows_an_elevation_and_selects(designer, opened, courty
     designer.press("2")
     expect(roof).not_to_have_attribute("d", before)
     expect(designer.page.locator("#plan .chosen")).to_have_count(1)
+
+
+def test_a_panel_has_a_camera_of_its_own(designer, opened, courtyard):
+    regions = {id_: replace(region, panel="back") for id_, region in courtyard.regions.items()}
+    panel = Panel("back", name="Back", picture=courtyard.picture, camera=courtyard.camera)
+    main = replace(drawn("x"), picture=courtyard.picture)
+    path = opened(replace(main, regions=main.regions | regions, panels={"back": panel}))
+    expect(designer.page.locator("#plan")).to_be_hidden()
+    designer.button("Back")
+    expect(designer.page.locator("#plan .floor")).to_have_count(9)
+    designer.tool("Camera")
+    expect(designer.page.locator(".verdict.good")).to_be_visible()
+    designer.page.wait_for_timeout(400)  # The view glides to the panel.
+    designer.double_click(CORNERS[4])
+    wait_for_fit(designer)
+    board = load(path)
+    assert (board.camera, len(board.panels["back"].camera.uprights)) == (None, 3)

@@ -29,7 +29,7 @@ class Scene:
 
     def spots_in_picture(self, id_: str) -> Floats:
         """Where a region's eyes are on its picture, as (spot, xy)."""
-        return self._to_picture(self.eyes[[self.ids.index(id_)]])[0]
+        return np.asarray(self._to_picture(self.eyes[[self.ids.index(id_)]])[0])
 
     def past_walls(self, near: Ints, far: Ints) -> Mask:
         """For pairs of regions, which lines of (pair, near spot, far spot) no segment stops."""

@@ -47,7 +47,7 @@ class Cells:
     def matrix(self) -> Floats:
         """From picture pixels to cells."""
         x, y = self.corner
-        return np.array([[1, 0, -x], [0, 1, -y], [0, 0, self.size]]) / self.size
+        return np.asarray(np.array([[1, 0, -x], [0, 1, -y], [0, 0, self.size]]) / self.size)
 
     def count(self, pixels: float) -> int:
         """How many whole cells fit in a length."""
@@ -92,9 +92,10 @@ class Cells:
 
 def nearest_values(values: Grid, known: Mask) -> Grid:
     """For each cell, the value of the nearest known one. There must be one."""
-    _, labels = cv2.distanceTransformWithLabels(
+    _, nearest = cv2.distanceTransformWithLabels(
         (~known).view(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
     )
+    labels = np.asarray(nearest, np.int32)
     by_label = np.zeros(int(labels.max()) + 1, np.float32)
     by_label[labels[known]] = values[known]
     return np.asarray(by_label[labels])

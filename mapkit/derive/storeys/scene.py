@@ -51,7 +51,7 @@ class PanelsScene(Scene):
         return True
 
     def spots_in_picture(self, id_: str) -> Floats:
-        return self._scenes[self._panel[self.ids.index(id_)]].spots_in_picture(id_)
+        return self._scenes[int(self._panel[self.ids.index(id_)])].spots_in_picture(id_)
 
     def past_walls(self, near: Ints, far: Ints) -> Mask:
         clear = np.zeros((len(near), SPOTS, SPOTS), bool)

@@ -76,7 +76,7 @@ class BoardScene:
         return backdrop(plan.board.picture, plan.frame, ground, self.dots)
 
     @cached_property
-    def pieces(self) -> list[shapely.Geometry]:
+    def pieces(self) -> list[shapely.Polygon]:
         """What each panel covers, and its title. A board with one picture has none."""
         crops = [self.plan.on_paper(one.crop) for one in pieces_of(self.plan.board).values()]
         return [*crops, *(shapely.box(*box) for box in framing.title_boxes(self.plan))]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import shapely
@@ -79,7 +80,8 @@ def side_by_side(board: Map, width: float | None = None) -> Map:
         moved = reframe(replace(alone, camera=None), shift(*by), (1, 1))
         for key, table in parts.items():
             table |= {k: replace(part, panel=id_) for k, part in getattr(moved, key).items()}
-    keys = {one.name: getattr(board, one.name) for one in fields(Map)} | parts | {"size": size}
+    keys: dict[str, Any] = {one.name: getattr(board, one.name) for one in fields(Map)}
+    keys |= {**parts, "size": size}
     wanted = (id_ for id_, panel in board.panels.items() if panel.at and id_ in panels)
     displaced = tuple(id_ for id_ in wanted if id_ not in fixed)
     return LaidOut(**keys, source=board, pieces=pieces, displaced=displaced)
@@ -95,7 +97,7 @@ def shift_of(board: Map, panel: str | None) -> XY:
     return piece.shift if piece else (0.0, 0.0)
 
 
-def ground_of(alone: Map) -> BaseGeometry:
+def _ground_of(alone: Map) -> BaseGeometry:
     """All that one panel prints but its labels, in its own pixels."""
     shapes = [
         repair_shape(r.shape) or r.shape.convex_hull.buffer(1) for r in alone.regions.values()
@@ -110,7 +112,7 @@ def ground_of(alone: Map) -> BaseGeometry:
 
 def _crop(alone: Map, scale: float, *, whole: bool) -> Polygon:
     """In millimetres. Other panels may tuck into its bays, unless it is to be `whole`."""
-    ground = affinity.scale(ground_of(alone), scale, scale, origin=(0, 0))
+    ground = affinity.scale(_ground_of(alone), scale, scale, origin=(0, 0))
     crop = ground if whole else surround(repair_shape(ground.buffer(1))).buffer(MARGIN - 1, 4)
     return crop if isinstance(crop, Polygon) and not whole else ground.convex_hull.buffer(MARGIN, 6)
 
@@ -128,7 +130,7 @@ def _fixed_shifts(
     taken: list[BaseGeometry] = []
     for id_, alone in panels.items():
         at = (0.0, 0.0) if id_ is None else board.panels[id_].at if id_ in board.panels else None
-        ground = at and affinity.translate(ground_of(alone), *at)
+        ground = at and affinity.translate(_ground_of(alone), *at)
         if at and ground and not any(ground.dwithin(other, board.tolerance) for other in taken):
             taken.append(ground)
             yield id_, (at[0] * scale, at[1] * scale)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import shapely
 from shapely import LineString, Point, Polygon, affinity
+from shapely.geometry.base import BaseGeometry
 
 from mapkit.game.graph import Edge, may_cross
 from mapkit.geometry.shapes import XY, Area, repair_shape, wider_than
@@ -93,7 +94,7 @@ def place_inside(stair: Stair, area: Area, pin: float, seams: Sequence[LineStrin
     return None
 
 
-def _aim(board: Map, own: str, other: str, at: XY | None) -> shapely.Geometry:
+def _aim(board: Map, own: str, other: str, at: XY | None) -> BaseGeometry:
     """What a mark should be near, in the laid-out pixels."""
     here, there = board.regions[own], board.regions[other]
     (x, y), (far_x, far_y) = shift_of(board, here.panel), shift_of(board, there.panel)

@@ -134,10 +134,11 @@ function drawWall(wall) {
 
 /** @param {Link} link */
 function drawLink(link) {
+  // A line across the board for each stair would hide it, so only the ends are marked.
+  if (stairEnds(link).length) return null;
   const line = linkLine(link);
   const ends = dots([line[0], line[line.length - 1]], "mouth");
-  const across = stairEnds(link).length ? " across" : "";
-  return svg("g", { class: `link ${link.crossing}${across}` }, cased([line], "way"), ends);
+  return svg("g", { class: `link ${link.crossing}` }, cased([line], "way"), ends);
 }
 
 /** @param {Shape} spire */

@@ -121,3 +121,9 @@ export function linkLine(link) {
     return [ax + (bx - ax) * along + (by - ay) * out, ay + (by - ay) * along - (bx - ax) * out];
   });
 }
+
+/** What shows of a link, and can be clicked. @param {Link} link @returns {XY[][]} */
+export function drawnLines(link) {
+  const ends = stairEnds(link);
+  return ends.length ? ends.map((end) => [end]) : [linkLine(link)];
+}

@@ -4,7 +4,7 @@ import { goToPanel } from "../board/other_panels.js";
 import { regionAt } from "../board/pointing.js";
 import { panelOf } from "../side_by_side.js";
 import { act, select, selectedRegions, state, upload } from "../store.js";
-import { aside, button, chooseFile, counted, dialog, field, toggle } from "../ui/controls.js";
+import { aside, button, chooseFile, counted, dialog, field, row, toggle } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { hover } from "./brush.js";
 
@@ -59,22 +59,23 @@ function addStorey(way) {
 
 /** @param {Panel} panel */
 function settings({ id, title, storey, walled, at }) {
-  const numbers = (/** @type {string} */ text) => text.replace("−", "-").trim();
+  const typed = (/** @type {string} */ text) => text.replaceAll("−", "-").trim();
+  const setStorey = (/** @type {string} */ text) =>
+    act("panel_storey", { id, storey: typed(text) || null });
+  const setPlace = (/** @type {string} */ text) =>
+    act("panel_place", { id, at: text.trim() ? typed(text).split(/[,\s]+/) : null });
   return [
-    field("Name", title, (name) => act("panel_name", { id, name })),
-    field(
-      "Storey",
-      storey ?? "",
-      (text) => act("panel_storey", { id, storey: numbers(text) || null }),
-      {
-        placeholder: "a separate view",
-      },
+    row(
+      "Title",
+      field("Title", title, (name) => act("panel_name", { id, name })),
     ),
-    field(
+    row(
+      "Storey",
+      field("Storey", storey ?? "", setStorey, { placeholder: "none: a separate view" }),
+    ),
+    row(
       "Prints at",
-      at?.join(", ") ?? "",
-      (text) => act("panel_place", { id, at: text.trim() ? numbers(text).split(/[,\s]+/) : null }),
-      { placeholder: "placed for you" },
+      field("Prints at", at?.join(", ") ?? "", setPlace, { placeholder: "placed for you" }),
     ),
     (storey ?? 0) > 0 &&
       toggle("Walled in: no sight or drop from its edges", walled, (on) =>

@@ -7,8 +7,8 @@ import { cased, dots } from "../board/marks.js";
 import {
   covers,
   distance,
+  drawnLines,
   footOn,
-  linkLine,
   nearest,
   outlines,
   REACH,
@@ -69,7 +69,7 @@ function stackAt(at) {
   const isAt = (/** @type {Shape} */ shape) => covers(shape, at) || nearest(at, [shape]);
   /** @type {[Selection["kind"], {id: string}[]][]} */
   const found = [
-    ["links", Object.values(links).filter((link) => nearest(at, [{ lines: [linkLine(link)] }]))],
+    ["links", Object.values(links).filter((link) => nearest(at, [{ lines: drawnLines(link) }]))],
     ["walls", Object.values(walls).filter(isAt)],
     ["regions", regionsAt(at)],
     ["pits", Object.values(pits).filter(isAt)],

@@ -1,0 +1,155 @@
+"""Every job on a board with panels, by the commands that a designer types."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+from shapely import box
+from shapely.geometry import mapping
+
+import mapkit
+from mapkit.derive.evidence import Evidence
+from mapkit.edits.panels import put_panel
+from mapkit.game.sight import Sightlines
+from mapkit.model import Crossing, Expectation, Link
+from tests.boards import real_data
+from tests.storeys import stacked
+
+
+def drawing(path, **boxes):
+    features = [
+        {"type": "Feature", "properties": {"name": name}, "geometry": mapping(box(*sides))}
+        for name, sides in boxes.items()
+    ]
+    path.write_text(json.dumps({"type": "FeatureCollection", "features": features}))
+    return path
+
+
+@pytest.fixture
+def house(run, workspace):
+    """A hall at height 100, with a loft at 400 over its east end. The loft's picture is finer."""
+    for name, times in (("hall", 1), ("loft", 2)):
+        picture = Image.new("RGB", (400 * times, 200 * times), "white")
+        picture.paste((255, 0, 0), (300 * times, 0, 400 * times, 200 * times))
+        picture.save(f"{name}.png")
+    loft = np.zeros((200, 400), np.uint16)
+    loft[:, 300:] = 800
+    Image.fromarray(np.full((200, 400), 200, np.uint16)).save("hall_z.png")
+    Image.fromarray(loft).save("loft_z.png")
+    run("import", "picture", "house", "hall.png")
+    run("import", "heightmap", "house", "hall_z.png", "--scale", "0.5", "--nodata", "0")
+    rooms = drawing(workspace / "a.geojson", hall=(0, 0, 300, 200), room=(300, 0, 400, 200))
+    run("import", "regions", "house", rooms)
+    run("import", "picture", "house", "loft.png", "--panel", "loft", "--storey", "1")
+    run("import", "heightmap", "house", "loft_z.png", "--panel", "loft")
+    upstairs = drawing(workspace / "b.geojson", room=(300, 0, 400, 200))
+    assert "room is room_2" in run("import", "regions", "house", upstairs, "--storey", "1").stderr
+    run("derive", "house")
+    return mapkit.load("house")
+
+
+def test_a_storey_is_imported_with_the_main_settings_and_derived(house, run):
+    assert house.panels["loft"].heightmap.scale is None
+    assert house.regions["room_2"].shape.bounds == (300, 0, 400, 200)
+    assert [(k.between, k.crossing) for k in house.links] == [(("hall", "room_2"), "climb")]
+    regions = json.loads(run("graph", "house", "--format", "json").stdout)["regions"]
+    assert [region["panel"] for region in regions.values()] == [None, None, "loft"]
+    assert mapkit.query_map("house", "hall", to="room_2")["to"]["modifier"] == 1
+    run("derive", "house", "--check")
+
+
+@pytest.mark.parametrize("where", [(), ("--panel", "loft")])
+def test_storeys_are_cropped_and_turned_together(house, run, where):
+    run("import", "picture", "house", "--crop", "100,0,400,200", "--rotate", "90", *where)
+    board = mapkit.load("house")
+    for id_ in ("room", "room_2"):
+        assert board.regions[id_].shape.bounds == (0, 200, 200, 300)
+    (x, y), (was_x, was_y) = board.links[0].at, house.links[0].at
+    assert (x, y) == (200 - was_y, was_x - 100)
+    with Image.open(board.panels["loft"].picture) as picture:
+        reds = [picture.getpixel((100, row))[1] for row in (150, 250)]
+    assert reds == [255, 0]
+    assert [k.between for k in mapkit.derive_map(board).board.links] == [("hall", "room_2")]
+
+
+def test_tracing_a_panel_leaves_the_others(house, run):
+    run("trace", "house", "--from", "heightmap", "--panel", "loft", "--count", "2", "--replace")
+    board = mapkit.load("house")
+    assert [r for r in board.regions.values() if not r.panel] == list(house.regions.values())[:2]
+    assert sum(r.shape.area for r in board.regions.values() if r.panel) == pytest.approx(2e4, 0.05)
+    told = run("trace", "house", "--from", "lines", "--panel", "lofy", status=2).stderr
+    assert 'did you mean "loft"' in told
+
+
+def test_an_export_comes_back_whole_in_another_workspace(house, workspace, tmp_path_factory):
+    other = tmp_path_factory.mktemp("other") / "maps"
+    other.mkdir()
+    board = mapkit.import_regions(other / "copy.toml", mapkit.export_map("house")).board
+    loft = board.panels["loft"]
+    assert (board.regions, board.links) == (house.regions, house.links)
+    assert all(file.is_relative_to(other.parent) for file in (loft.picture, loft.heightmap.file))
+
+
+def test_every_report_draws_a_board_with_panels(house, run):
+    board = mapkit.edits.change_region(house, "hall", spawn="red")
+    mapkit.save(mapkit.edits.change_region(board, "room_2", spawn="blue"), "house")
+    mapkit.save(mapkit.edits.move_to_panel(house, "room", "loft"), "moved")
+    assert "room is now on storey 1 (was 0)" in run("diff", "house", "moved", status=None).stdout
+    mapkit.query_map("house", "hall", to="room_2", picture="q.png")
+    mapkit.analyze_map("house", output="a.pdf")
+    mapkit.playtest_map("house", games=4, output="p.pdf")
+
+
+def test_views_that_will_not_stitch_are_offered_as_panels(run, workspace):
+    for seed in range(3):
+        noise = np.random.default_rng(seed).integers(0, 255, (30, 40, 3), np.uint8)
+        Image.fromarray(noise).resize((400, 300)).save(f"view{seed}.png")
+    files = [f"view{seed}.png" for seed in range(3)]
+    assert "--separate" in run("import", "picture", "m", *files, status=2).stderr
+    run("import", "picture", "m", *files, "--separate")
+    board = mapkit.load("m")
+    assert board.picture.name == "view0.png"
+    assert [(p.picture.name, p.storey) for p in board.panels.values()] == [
+        (name, None) for name in files[1:]
+    ]
+    mapkit.save(replace(board, print=replace(board.print, width=500)), "m")
+    run("import", "picture", "m", "--panel", "view1", "--crop", "0,0,200,300")
+    assert mapkit.load("m").print.width == 500, "the scale is the main picture's"
+
+
+def test_a_merge_takes_on_the_stairs_and_expectations_of_its_parts():
+    board = stacked({"a": (0, 0, 200, 99), "b": (200, 0, 300, 99)}, up={"c": (0, 0, 300, 99)})
+    board = replace(
+        board,
+        links=(Link(("a", "c"), Crossing.CLIMB), Link(("b", "c"))),
+        expect=(Expectation("c", ("b",), ("a",)),),
+    )
+    merged = mapkit.edits.merge_regions(board, ["a", "b"]).board
+    assert (merged.links, merged.expect) == ((Link(("a", "c")),), (Expectation("c", ("a",)),))
+    with pytest.raises(mapkit.MapkitError, match="different panels"):
+        mapkit.edits.merge_regions(board, ["a", "c"])
+
+
+def test_nuke_is_three_storeys_with_few_invented_links(workspace):
+    data = real_data("counter-strike", "de_nuke_storeys")
+    board = mapkit.import_picture(mapkit.Map(), data / "upper.png").board
+    heights = {"scale": 1 / 64, "offset": -776.015625, "nodata": 0}
+    board = mapkit.import_heightmap(board, data / "upper_height.png", **heights).board
+    board = mapkit.import_regions(board, data / "upper.geojson", keep_overlaps=True).board
+    board = mapkit.import_heightmap(board, data / "lower_height.png", storey=-1).board
+    board = mapkit.import_regions(board, data / "lower.geojson", storey=-1).board
+    roofs = ["Roof", "HutRoof", "Heaven", "Catwalk", "Rafters", "Crane", "Silo"]
+    board = put_panel(board, mapkit.Panel("roofs", storey=1))
+    board = mapkit.derive_map(mapkit.edits.move_to_panel(board, roofs, "roofs")).board
+
+    assert Evidence(board).exposure_of("bombsitea", "bombsiteb") == 0
+    assert "bombsiteb" not in Sightlines(board).sees("bombsitea")
+    links = {link.between: link.crossing for link in board.links}
+    assert links["ramp", "ramplower"] == "open"
+    ways = json.loads((data / "walkable.json").read_text())
+    known = {tuple(sorted((way["from"].lower(), way["to"].lower()))) for way in ways}
+    assert len(links.keys() - known) <= 4
+    assert board.regions["outside"].elevation == 0
+    assert not mapkit.derive_map(board).changes

@@ -149,16 +149,25 @@ def put_reshaped_panel(board: Map, id_: str | None, edited: Map) -> Map:
         moved = replace(link, between=pair(heir, far))
         both = moved, links.get(moved.between) or moved
         links[moved.between] = min(both, key=lambda k: list(Crossing).index(k.crossing))
-    said = {pair(e.from_, other) for e in after.expect for other in (*e.sees, *e.hidden)}
-    added = []
-    for key in ("sees", "hidden"):
-        named = ((e.from_, other) for e in board.expect for other in getattr(e, key))
-        for ends in (ends for ends in named if crosses(*ends)):
-            for a, b in product(*(heirs.get(end, [end]) for end in ends)):
-                if pair(a, b) not in said:
-                    said.add(pair(a, b))
-                    added.append(Expectation(a, **{key: (b,)}))
-    return replace(put_links(after, links), expect=(*after.expect, *added))
+    wanted: dict[Pair, bool] = {}
+    for entry in board.expect:
+        for other in (id_ for id_ in (*entry.sees, *entry.hidden) if crosses(entry.from_, id_)):
+            for a, b in product(*(heirs.get(end, [end]) for end in (entry.from_, other))):
+                wanted[pair(a, b)] = wanted.get(pair(a, b), False) or other in entry.sees
+    return _with_expected(put_links(after, links), wanted)
+
+
+def _with_expected(board: Map, wanted: dict[Pair, bool]) -> Map:
+    """A merged region sees what any part of it saw, so it can no longer be hidden from that."""
+    entries, said = [], set()
+    for old in board.expect:
+        hidden = tuple(id_ for id_ in old.hidden if not wanted.get(pair(old.from_, id_)))
+        said |= {pair(old.from_, id_) for id_ in (*old.sees, *hidden)}
+        entries += [replace(old, hidden=hidden)] if old.sees or hidden else []
+    for (a, b), sees in wanted.items():
+        if (a, b) not in said:
+            entries.append(Expectation(a, (b,)) if sees else Expectation(a, (), (b,)))
+    return replace(board, expect=tuple(entries)) if wanted else board
 
 
 def reshape_panel(board: Map, id_: str | None, edit: Callable[[Map], Map]) -> Map:

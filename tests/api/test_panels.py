@@ -96,7 +96,7 @@ def test_every_report_draws_a_board_with_panels(house, run):
     board = mapkit.edits.change_region(house, "hall", spawn="red")
     mapkit.save(mapkit.edits.change_region(board, "room_2", spawn="blue"), "house")
     mapkit.save(mapkit.edits.move_to_panel(house, "room", "loft"), "moved")
-    assert "room is now on storey 1 (was 0)" in run("diff", "house", "moved", status=None).stdout
+    assert "room is now on storey 1 (was 0)" in run("diff", "house", "moved").stdout
     mapkit.query_map("house", "hall", to="room_2", picture="q.png")
     mapkit.analyze_map("house", output="a.pdf")
     mapkit.playtest_map("house", games=4, output="p.pdf")
@@ -127,7 +127,7 @@ def test_a_merge_takes_on_the_stairs_and_expectations_of_its_parts():
         expect=(Expectation("c", ("b",), ("a",)),),
     )
     merged = mapkit.edits.merge_regions(board, ["a", "b"]).board
-    assert (merged.links, merged.expect) == ((Link(("a", "c")),), (Expectation("c", ("a",)),))
+    assert (merged.links, merged.expect) == ((Link(("a", "c")),), (Expectation("a", ("c",)),))
     with pytest.raises(mapkit.MapkitError, match="different panels"):
         mapkit.edits.merge_regions(board, ["a", "c"])
 

@@ -194,12 +194,13 @@ def draw_tiles(
     labels[0] = 0
     tiles, cost, edges = tiling.tiles[part], tiling.cost[part], ground.edges[part]
     floors = (tiles > 0).astype(np.int32)
+    drawn = ground.barriers.solid[part] if ground.barriers else None
     areas = areas_of(
         labels[tiles],
         (scale, scale),
         origin=(ground.window.origin[0] + left * scale, ground.window.origin[1] + top * scale),
         slack=SLACK,
-        redraw=lambda arcs: straighten_arcs(arcs, cost, floors, edges, tiling.across),
+        redraw=lambda arcs: straighten_arcs(arcs, cost, floors, edges, tiling.across, drawn),
     )
     lines = [*(ground.barriers.lines if ground.barriers else ()), *beside]
     mine = {owner: area for owner, area in areas.items() if owner <= most}

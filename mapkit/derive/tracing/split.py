@@ -86,12 +86,13 @@ def _drawn(
     regions: Labels, floors: Labels, ground: Ground, cost: Field, across: float
 ) -> dict[int, Area]:
     kept, window = floors * (regions > 0), ground.window
+    drawn = ground.barriers.solid if ground.barriers else None
     areas = areas_of(
         regions,
         (window.scale, window.scale),
         origin=window.origin,
         slack=SLACK,
-        redraw=lambda arcs: straighten_arcs(arcs, cost, kept, ground.edges, across),
+        redraw=lambda arcs: straighten_arcs(arcs, cost, kept, ground.edges, across, drawn),
     )
     if ground.barriers is None:
         return areas

@@ -1,6 +1,7 @@
 """Redrawing borders as a designer would: along an edge where there is one, else straight."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -10,23 +11,32 @@ from shapely.ops import substring
 from mapkit.derive.tracing import masks, patches
 from mapkit.derive.tracing.masks import Field, Labels, Mask
 from mapkit.derive.tracing.outlines import Arcs, is_sound
-from mapkit.geometry.shapes import Floats
+from mapkit.geometry.shapes import Floats, Ints
 
 _LONGEST_LEG = 40
 """How many of an arc's corners one straight line may cut."""
+_SHORTEST_STRETCH = {False: 5, True: 14}
 _SAMPLES = (np.arange(48) + 0.5) / 48
 
 
-def straighten_arcs(arcs: Arcs, cost: Field, floors: Labels, edges: Field, across: float) -> Arcs:
-    """Give each arc as few corners as suit it. `across` is a region's usual width."""
-    arcs, (left, right) = arcs.copy(), _sides(arcs, floors)
+def straighten_arcs(
+    arcs: Arcs, cost: Field, floors: Labels, edges: Field, across: float, drawn: Mask | None = None
+) -> Arcs:
+    """Give each arc as few corners as suit it. `across` is a region's usual width.
+
+    The stretches that lie on the `drawn` lines stay there.
+    """
+    left, right = _sides(arcs, floors)
+    arcs, whole, pinned = _split_at_lines(arcs, drawn)
+    left, right = left[whole], right[whole]
     inland = (left > 0) & (right > 0)
     # A floor's outline pays for the ground that it adds or leaves out, so only notches go.
     straying = masks.distance_to(patches.seams(np.pad(floors, 1)))[1:-1, 1:-1]
     straying /= 4
     loosely = straying / np.float32(6)
     tree = shapely.STRtree(arcs.copy())
-    for index, arc in enumerate(arcs):
+    for index in np.flatnonzero(~pinned):
+        arc = arcs[index]
         near = tree.query(arc, "dwithin", across)
         others = arcs[near[near != index]]
         if left[index] == right[index]:
@@ -40,7 +50,27 @@ def straighten_arcs(arcs: Arcs, cost: Field, floors: Labels, edges: Field, acros
             if is_sound(line, others) and _clearance(line, others) >= room:
                 arcs[index] = line
                 break
-    return without_stubs(arcs, inland, across / 10)
+    return without_stubs(arcs, inland & ~pinned, across / 10)
+
+
+def _split_at_lines(arcs: Arcs, drawn: Mask | None) -> tuple[Arcs, Ints, Mask]:
+    """The arcs in stretches, the arc that each is of, and whether it lies on a drawn line."""
+    if drawn is None:
+        return arcs.copy(), np.arange(len(arcs)), np.zeros(len(arcs), bool)
+    near, last = masks.distance_to(drawn) < 2.5, np.array(drawn.shape[::-1]) - 1
+    stretches, whole, pinned = [], [], []
+    for index, arc in enumerate(shapely.segmentize(arcs, 1)):
+        points = shapely.get_coordinates(arc)
+        on = near[*points[1:].astype(np.intp).clip(0, last).T[::-1]]
+        for kind in (False, True):  # A short gap in a line is line, and crossing one is not.
+            for start, stop in np.flatnonzero(np.diff(np.r_[0, on == kind, 0])).reshape(-1, 2):
+                if stop - start < min(_SHORTEST_STRETCH[kind], len(on)):
+                    on[start:stop] = not kind
+        for start, stop in pairwise([0, *np.flatnonzero(np.diff(on)) + 1, len(on)]):
+            stretches.append(LineString(points[start : stop + 1]).simplify(1e-6))
+            whole.append(index)
+            pinned.append(on[start])
+    return np.array(stretches, object), np.array(whole, np.intp), np.array(pinned, bool)
 
 
 def _sides(arcs: Arcs, floors: Labels) -> tuple[Labels, Labels]:
@@ -63,6 +93,13 @@ def _proposals(arc: LineString, cost: Field, across: float, reach: float) -> Ite
         line = _cheapest(corners, cost, price)
         if line.hausdorff_distance(arc) <= reach:
             yield line
+    # Where an arc leaves another at a slant, a straight line from its very end would cut that.
+    for keep in (1, 2, 4):
+        if len(corners) > 2 * keep + 3:
+            middle = _cheapest(corners[keep:-keep], cost, across / 14).coords
+            line = LineString([*corners[:keep], *middle, *corners[-keep:]])
+            if line.hausdorff_distance(arc) <= reach:
+                yield line
     for share in (2, 4, 8):
         yield LineString(shapely.get_coordinates(arc.simplify(reach / share)))
 

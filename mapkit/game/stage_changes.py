@@ -33,7 +33,7 @@ class _Comparison:
         self._titles = {id_: r.title for id_, r in {**old.regions, **new.regions}.items()}
 
     def changes(self) -> Iterator[StageChange]:
-        was, now = (board.mode and board.mode.attacker for board in (self._old, self._new))
+        was, now = (m.mode.attacker if m.mode else None for m in (self._old, self._new))
         if was != now:
             told = f"Team {now} now attacks" + (f" (was {was})" if was else ", in stages")
             told = told if now else "The game is no longer played in stages"

@@ -1,6 +1,7 @@
 """Stages in the file, and through renames, cuts, merges and deletions."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -11,8 +12,11 @@ from mapkit.edits.regions import delete_regions, rename_region
 from mapkit.edits.shapes import cut_regions
 from mapkit.edits.stages import set_stages, stage_costs
 from mapkit.errors import MapkitError
+from mapkit.game.graph import Graph
+from mapkit.game.paths import route
+from mapkit.game.stages import broken_steps, stages_in_play
 from mapkit.model import Mode, Stage
-from tests.boards import ROOT, classed, drawn
+from tests.boards import ROOT, classed, drawn, mosaic
 
 POINT = Stage(("b",), "Point", 8, opens=(("c", "d"),))
 ROAD = Stage(("b", "c", "d"), spawns={"attack": "b"})
@@ -109,3 +113,17 @@ def test_importing_fewer_regions_says_what_it_cost_the_stages(tmp_path):
     file.write_text(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 500 100">{shapes}</svg>')
     imported = import_regions(BOARD, file, replace=True)
     assert 'The road of "Stage 2" has 2 regions, not 3.' in imported.notes
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_straight_cut_or_merge_breaks_a_road_or_leaves_a_name_dangling(seed):
+    chance, board = Random(seed), mosaic(16, seed)
+    road = tuple(route(Graph(board).walks, "r0", "r15"))
+    board = set_stages(board, [Stage(road[:3]), Stage(road[2:], spawns={"attack": road[1]})])
+    for _ in range(3):
+        board = cut_regions(board, [(chance.uniform(50, 350), y) for y in (-50, 450)])
+        board = merge_regions(board, chance.choice(Graph(board).edges).between)[0]
+        first, second = stages = stages_in_play(board)
+        assert first.stage.route[-1] == second.stage.route[0]
+        assert all(set(now.stage.regions) <= board.regions.keys() for now in stages)
+        assert [broken_steps(now) for now in stages] == [[], []]

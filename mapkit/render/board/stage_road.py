@@ -75,7 +75,7 @@ class StageRoad:
     @cached_property
     def _arrows(self) -> list[BaseGeometry]:
         steps = dict.fromkeys(step for stage in self._stages for step in pairwise(stage.route))
-        size, arrows = max(0.65, self._width / _BAND), []
+        size, arrows = max(0.65, self._width / _BAND), list[BaseGeometry]()
         for a, b in steps:
             if crossing := self._crossing(a, b):
                 (x, y), (dx, dy) = crossing[0], crossing[1] * size

@@ -26,13 +26,13 @@ def graphml(data: dict[str, Any]) -> str:
 
 def dot(data: dict[str, Any]) -> str:
     """Graphviz, with each region placed where it lies for `neato -n`. Links are dashed."""
-    lines = [f"graph {_quoted(data['name'])} {{", "  node [style=filled];"]
+    lines = [f"graph {_quote_for_dot(data['name'])} {{", "  node [style=filled];"]
     for id_, region in data["regions"].items():
         x, y = _middle(region)
         look = f'fillcolor={_FILLS[region["elevation"]]}, pos="{x:g},{-y:g}"'
-        lines.append(f"  {_quoted(id_)} [label={_quoted(region['name'])}, {look}];")
+        lines.append(f"  {_quote_for_dot(id_)} [label={_quote_for_dot(region['name'])}, {look}];")
     for border in data["borders"]:
-        a, b = (_quoted(id_) for id_ in border["between"])
+        a, b = (_quote_for_dot(id_) for id_ in border["between"])
         style = "dashed" if border["link"] else "solid"
         lines.append(f"  {a} -- {b} [color={Crossing(border['crossing']).colour}, style={style}];")
     return "\n".join([*lines, "}"])
@@ -48,5 +48,5 @@ def _xml(value: Any) -> Any:
     return _NOT_XML.sub("\ufffd", value) if isinstance(value, str) else value
 
 
-def _quoted(text: str) -> str:
+def _quote_for_dot(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'

@@ -85,7 +85,7 @@ def open_picture(path: Path, longest: int | None = None) -> Image.Image:
 @contextmanager
 def open_picture_file(
     path: Path, unknown: str = _UNKNOWN, hint: str = _HINT
-) -> Iterator[Image.Image]:
+) -> Iterator[ImageFile.ImageFile]:
     """A picture within the limit, not yet decoded. Damage met in the block is a clear error."""
     if not path.is_file():
         raise MapkitError("there is no such picture", "check the path", file=path)

@@ -8,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from mapkit.api.maps import load
+from mapkit.files.heightmaps import read_heights
 from tests.boards import drawn
 
 
@@ -95,3 +96,15 @@ def test_the_tints_use_the_levels_that_derive_will(designer, path):
     designer.press("d")
     assert shown == pytest.approx(load(path).heightmap.levels)
     assert 10 < shown[0] <= 30
+
+
+def test_a_raw_file_from_unity_can_be_flipped(designer, opened, tmp_path):
+    path = opened(drawn("a / b"))
+    np.repeat(np.arange(16, dtype="<u2") * 100, 16).tofile(tmp_path / "unity.raw")
+    designer.tool("Heightmap")
+    designer.choose("Choose a heightmap…", tmp_path / "unity.raw")
+    designer.page.get_by_text("the Heightmap tool can flip it").wait_for()
+    designer.page.locator(".histogram").wait_for()
+    designer.button("Flip top to bottom")
+    designer.page.get_by_text("Lined up by 3 points").wait_for()
+    assert read_heights(load(path)).at([(50, 1), (50, 199)]).tolist() == [1500, 0]

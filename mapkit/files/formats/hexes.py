@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mapkit.errors import MapkitError, counted
-from mapkit.files.formats.choosing import layers_named
 from mapkit.files.formats.drawing import HexDrawing
+from mapkit.files.formats.shape_selection import layers_named
 from mapkit.geometry.hexgrid import HexGrid
 from mapkit.model import Hex, Map
 

@@ -9,8 +9,8 @@ from pydantic import ValidationError
 
 from mapkit.errors import counted, listed
 from mapkit.files.formats.drawing import Shape
-from mapkit.files.formats.naming import ids_for, note_skipped
 from mapkit.files.formats.properties import REGION_KEYS, read_keys
+from mapkit.files.formats.shape_ids import ids_for, note_skipped
 from mapkit.files.mapfile.schema import RegionTable
 from mapkit.geometry.rings import ring_shape
 from mapkit.geometry.shapes import polygons, repair_shape, snap_to_grid

@@ -10,8 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.errors import counted, listed
 from mapkit.files.formats.drawing import Shape
-from mapkit.files.formats.naming import ids_for, note_skipped
 from mapkit.files.formats.properties import WALL_KEYS, read_keys
+from mapkit.files.formats.shape_ids import ids_for, note_skipped
 from mapkit.geometry.shapes import XY, snap_to_grid
 from mapkit.model import Wall, limits
 

@@ -64,7 +64,9 @@ def _read_pages(pages: list[Any], path: Path) -> Samples:
     if others:
         notes.append("the file has several pages, and the first was read")
     values = turn_upright(values, int(page.tags.valueof(_ORIENTATION, 1)))
-    return Samples(values, tuple(notes), _declared(page, "scale"), _declared(page, "offset"))
+    return Samples(
+        values, tuple(notes), _read_gdal_item(page, "scale"), _read_gdal_item(page, "offset")
+    )
 
 
 def _read_bands(page: Any, path: Path) -> NDArray[Any]:
@@ -111,7 +113,7 @@ def _describe_choices(page: Any, pixels: NDArray[Any], path: Path) -> Iterator[s
         yield f"the mask in {path.name}.msk was not read; save it inside the TIFF"
 
 
-def _declared(page: Any, role: str) -> float | None:
+def _read_gdal_item(page: Any, role: str) -> float | None:
     """The first band's scale or offset, from GDAL's metadata."""
     items = re.findall(r"<Item ([^<>]*)>([^<]*)<", str(page.tags.valueof(_GDAL_METADATA, "")))
     found = (text for keys, text in items if f'role="{role}"' in keys and 'sample="0"' in keys)

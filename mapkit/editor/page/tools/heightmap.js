@@ -110,6 +110,19 @@ function beginMatching() {
   match({ before: String(state.scene.heightmap?.anchors), source: source ?? "" });
 }
 
+/** Unity writes a RAW file's south edge first. Three corners, mirrored, lay it the right way up. */
+function flip() {
+  if (!heights) return undefined;
+  const [width, height] = state.scene.size;
+  const [across, down] = heights.size;
+  const points = [
+    [0, 0, 0, down],
+    [width, 0, across, down],
+    [0, height, 0, 0],
+  ];
+  return act("anchors", { points });
+}
+
 function showCard() {
   const old = card;
   const src = address("image/heightmap", { stamp: state.scene.heightmap?.source ?? "" });
@@ -165,6 +178,7 @@ export const heightmapTool = {
       anchors.length > 0 &&
         !matching &&
         button("Stretch to fit", () => act("anchors", { points: [] })),
+      anchors.length === 0 && !matching && button("Flip top to bottom", flip),
       button("Replace the heightmap…", choose),
     ];
   },

@@ -57,7 +57,7 @@ def outlines_of(element: Element, viewport: XY, flatness: float) -> list[Outline
     try:
         if _NOT_PATH.search(text) or text.lstrip()[0] not in "Mm":
             raise damage_error(element, "d")
-        return _flattened(_Path(text), flatness)
+        return _flatten_path(_Path(text), flatness)
     except (ValueError, TypeError, AttributeError, LookupError, ArithmeticError):
         raise damage_error(element, "d") from None
 
@@ -97,13 +97,13 @@ def _as_path(element: Element, viewport: XY) -> str:
     rx = across("rx", down("ry"))
     ry = down("ry", rx)
     if element.tag == "rect":
-        return _rounded(across("x"), down("y"), across("width"), down("height"), rx, ry)
+        return _rounded_box_path(across("x"), down("y"), across("width"), down("height"), rx, ry)
     if element.tag == "circle":
         rx = ry = length(element, "r", math.hypot(*viewport) / math.sqrt(2))
-    return _rounded(across("cx") - rx, down("cy") - ry, 2 * rx, 2 * ry, rx, ry)
+    return _rounded_box_path(across("cx") - rx, down("cy") - ry, 2 * rx, 2 * ry, rx, ry)
 
 
-def _rounded(x: float, y: float, width: float, height: float, rx: float, ry: float) -> str:
+def _rounded_box_path(x: float, y: float, width: float, height: float, rx: float, ry: float) -> str:
     right, bottom, rx, ry = x + width, y + height, min(rx, width / 2), min(ry, height / 2)
     if width <= 0 or height <= 0:
         return ""
@@ -117,18 +117,18 @@ def _rounded(x: float, y: float, width: float, height: float, rx: float, ry: flo
     )
 
 
-def _flattened(path: Any, flatness: float) -> list[Outline]:
+def _flatten_path(path: Any, flatness: float) -> list[Outline]:
     runs: list[list[complex]] = []
     closed: set[int] = set()
     for segment in path:
         if isinstance(segment, svgelements.Move):
-            runs.append([_spot(segment.end)])
+            runs.append([_as_complex(segment.end)])
         elif isinstance(segment, svgelements.Close):
             closed.add(len(runs) - 1)
             runs.append([runs[-1][0]])
         else:
-            runs[-1] += _between(segment, flatness)
-            runs[-1].append(_spot(segment.end))
+            runs[-1] += _points_within(segment, flatness)
+            runs[-1].append(_as_complex(segment.end))
     return [
         Outline(np.array(run, complex).view(float).reshape(-1, 2), index in closed)
         for index, run in enumerate(runs)
@@ -136,18 +136,18 @@ def _flattened(path: Any, flatness: float) -> list[Outline]:
     ]
 
 
-def _between(segment: Any, flatness: float) -> list[complex]:
+def _points_within(segment: Any, flatness: float) -> list[complex]:
     """The points within a curve. They are alike from either end, so a shared curve stays so."""
     if isinstance(segment, svgelements.Arc):
         bend = max(segment.rx, segment.ry) * segment.sweep**2
         return [complex(x, y) for x, y in map(segment.point, _steps(bend, flatness))]
     if isinstance(segment, svgelements.Line):
         return []
-    a, d = _spot(segment.start), _spot(segment.end)
+    a, d = _as_complex(segment.start), _as_complex(segment.end)
     if isinstance(segment, svgelements.QuadraticBezier):
-        b, c = ((end + 2 * _spot(segment.control)) / 3 for end in (a, d))
+        b, c = ((end + 2 * _as_complex(segment.control)) / 3 for end in (a, d))
     else:
-        b, c = _spot(segment.control1), _spot(segment.control2)
+        b, c = _as_complex(segment.control1), _as_complex(segment.control2)
     chord = (d - a).conjugate()
     if chord and all(
         abs((along := (control - a) * chord).imag) <= flatness * abs(chord)
@@ -168,5 +168,5 @@ def _steps(bend: float, flatness: float) -> list[float]:
     return [step / pieces for step in range(1, pieces)]
 
 
-def _spot(point: Any) -> complex:
+def _as_complex(point: Any) -> complex:
     return complex(point.x, point.y)

@@ -28,9 +28,9 @@ def ids_for(
     A number says nothing of which shape is meant, so a numbered id from an `earlier` import goes
     only to the shape that is on its ground.
     """
-    words = [id_from(word) if (word := _word(shape)) else None for shape in shapes]
+    words = [id_from(word) if (word := _id_source(shape)) else None for shape in shapes]
     own = [w if s.name or w not in taken else None for s, w in zip(shapes, words, strict=True)]
-    ids = _inherited(shapes, [word or noun for word in words], earlier)
+    ids = _inherit_ids(shapes, [word or noun for word in words], earlier)
     given, reserved = set(ids.values()), {*words, *earlier}
     numbers: Counter[str] = Counter()
     for index, word in enumerate(words):
@@ -50,7 +50,7 @@ def ids_for(
     return [ids[index] for index in range(len(shapes))]
 
 
-def _inherited(
+def _inherit_ids(
     shapes: Sequence[Shape], stems: list[str], earlier: Mapping[str, Region | Wall]
 ) -> dict[int, str]:
     """By index, the earlier id of each shape that is where one of its name and any number was."""
@@ -75,7 +75,7 @@ def _inherited(
     return heirs
 
 
-def _word(shape: Shape) -> str | None:
+def _id_source(shape: Shape) -> str | None:
     """What a shape's id is made from. One of our own exports has the id that others name it by."""
     if shape.keys.get("kind") in KINDS and shape.keys.get("id"):
         return str(shape.keys["id"])

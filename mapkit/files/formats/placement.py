@@ -17,7 +17,7 @@ _SMALLEST_ROOM = 10
 
 
 @dataclass(frozen=True, eq=False)
-class Placing:
+class Placement:
     """`matrix` leads from the drawing to a board of `size`, which takes `picture`, if any."""
 
     matrix: Floats
@@ -38,41 +38,47 @@ class Placing:
         return replace(board, size=(round(self.size[0], 2), round(self.size[1], 2)))
 
 
-def place_drawing(drawing: Drawing, board: Map, notes: list[str]) -> Placing:
+def place_drawing(drawing: Drawing, board: Map, notes: list[str]) -> Placement:
     """Fit the drawing to the board's picture or size. A board with neither takes the drawing's."""
     own = board_size(board) if board.size or (board.picture and board.picture.is_file()) else None
     frames = _frames(drawing, board, own)
     blank = not (board.picture or board.heightmap or board.regions or board.walls or board.pits)
-    if own and blank and frames and not any(_alike(size, own) for _, size in frames):
-        notes.append(f"the map was {_text(own)} with nothing on it, so it took the drawing's size")
+    if own and blank and frames and not any(_same_proportions(size, own) for _, size in frames):
+        notes.append(
+            f"the map was {_as_text(own)} with nothing on it, so it took the drawing's size"
+        )
         own = None
     picture = None if board.picture else drawing.picture
-    if picture and own and not _alike(picture.size, own):
+    if picture and own and not _same_proportions(picture.size, own):
         notes.append(
-            f"the picture was not taken: it is {_text(picture.size)}, and the map {_text(own)}"
+            f"the picture was not taken: it is {_as_text(picture.size)}, "
+            f"and the map {_as_text(own)}"
         )
         picture = None
     target = own or (picture.size if picture else _enlarge_page(drawing))
     if not target and not (board.picture or board.heightmap):
-        return Placing(_into_view(drawing, board, notes), None)
+        return Placement(_into_view(drawing, board, notes), None)
     if not frames or not target:
         if drawing.exports and board.picture:
             notes.append(
                 "the picture is not the size of this map's export, so check that it lines up"
             )
-        return Placing(np.eye(3), target, picture)
+        return Placement(np.eye(3), target, picture)
 
-    matrix, size = next((frame for frame in frames if _alike(frame[1], target)), frames[0])
+    matrix, size = next(
+        (frame for frame in frames if _same_proportions(frame[1], target)), frames[0]
+    )
     across, down = target[0] / size[0], target[1] / size[1]
-    if not _alike(size, target):
+    if not _same_proportions(size, target):
         across = down = min(across, down)
         notes.append(
-            f"the drawing is {_text(size)} and the map {_text(target)}, which is another shape: "
+            f"the drawing is {_as_text(size)} and the map {_as_text(target)}, "
+            "which is another shape: "
             "it was fitted at the top left, so check that it lines up"
         )
     elif abs(across - 1) > 1e-3:
-        notes.append(f"scaled the drawing from {_text(size)} to the map's {_text(target)}")
-    return Placing(scaling(across, down) @ matrix, target, picture)
+        notes.append(f"scaled the drawing from {_as_text(size)} to the map's {_as_text(target)}")
+    return Placement(scaling(across, down) @ matrix, target, picture)
 
 
 def _enlarge_page(drawing: Drawing) -> XY | None:
@@ -113,7 +119,7 @@ def _frames(drawing: Drawing, board: Map, own: XY | None) -> list[tuple[Floats, 
         exact = [frame for frame in exports if np.allclose(frame[1], own, rtol=0, atol=1)]
         if exact:
             return exact
-        page = [frame for frame in exports if _alike(frame[1], own)] + page
+        page = [frame for frame in exports if _same_proportions(frame[1], own)] + page
     if not drawing.backdrop:
         return page
     backdrop = drawing.backdrop.matrix, drawing.backdrop.size
@@ -121,10 +127,10 @@ def _frames(drawing: Drawing, board: Map, own: XY | None) -> list[tuple[Floats, 
     return [backdrop, *page] if traced_on else [*page, backdrop]
 
 
-def _alike(one: XY, other: XY) -> bool:
+def _same_proportions(one: XY, other: XY) -> bool:
     """Whether two sizes have the same proportions, but for a little rounding."""
     return abs(one[0] * other[1] / (one[1] * other[0]) - 1) < 0.02
 
 
-def _text(size: XY) -> str:
+def _as_text(size: XY) -> str:
     return f"{round(size[0], 1):g} × {round(size[1], 1):g}"

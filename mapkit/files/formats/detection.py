@@ -71,7 +71,7 @@ def _from_xml(root: Element, file: Path) -> Drawing | HexDrawing:
 
         return read_svg(root, file)
     if root.tag == "map":
-        return _tiled(from_xml(root), file)
+        return _read_tiled(from_xml(root), file)
     raise MapkitError(f"this XML is <{root.tag[:40]}>, not SVG or a Tiled map", _FORMATS)
 
 
@@ -80,7 +80,7 @@ def _from_json(data: Any, file: Path) -> Drawing | HexDrawing | Exported:
     if keys.get("type") in geojson.TYPES:
         return Exported(data) if is_exported(data) else geojson.read_geojson(data)
     if "layers" in keys and "tilewidth" in keys:
-        return _tiled(data, file)
+        return _read_tiled(data, file)
     if "shapes" in keys:
         return read_labelme(data, file)
     if "resolution" in keys:
@@ -88,6 +88,6 @@ def _from_json(data: Any, file: Path) -> Drawing | HexDrawing | Exported:
     raise MapkitError("this JSON is not a format that mapkit reads", _FORMATS)
 
 
-def _tiled(data: dict[str, Any], file: Path) -> Drawing | HexDrawing:
+def _read_tiled(data: dict[str, Any], file: Path) -> Drawing | HexDrawing:
     tiled = check_map(data)
     return (read_hexes if tiled.orientation == "hexagonal" else read_objects)(tiled, file)

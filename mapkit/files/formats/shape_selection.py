@@ -13,7 +13,7 @@ import shapely
 from mapkit.errors import MapkitError, counted, did_you_mean, listed
 from mapkit.files.formats.drawing import PAGE_SHARE, Drawing, Shape
 from mapkit.files.formats.geojson import KINDS
-from mapkit.files.formats.naming import note_skipped
+from mapkit.files.formats.shape_ids import note_skipped
 from mapkit.files.formats.syntax import check_vertices
 from mapkit.geometry.shapes import XY, repair_shape
 
@@ -37,9 +37,9 @@ def choose_shapes(
     if layers:
         shapes = _in_layers(shapes, layers)
     if patterns:
-        shapes = _shown(_matching(shapes, patterns), notes)
+        shapes = _skip_hidden(_match_names(shapes, patterns), notes)
     else:
-        shapes = _without_page(_shown(shapes, notes), drawing.size, notes)
+        shapes = _without_page(_skip_hidden(shapes, notes), drawing.size, notes)
     check_vertices(int(shapely.get_num_coordinates([shape.geometry for shape in shapes]).sum()))
     return shapes
 
@@ -51,7 +51,7 @@ def note_layers(shapes: Sequence[Shape], notes: list[str]) -> None:
         notes.append(f"--layer and --match take fewer shapes; the layers are {_with_sizes(sizes)}")
 
 
-def _shown(shapes: list[Shape], notes: list[str]) -> list[Shape]:
+def _skip_hidden(shapes: list[Shape], notes: list[str]) -> list[Shape]:
     hidden = [shape for shape in shapes if shape.hidden]
     if len(hidden) in (0, len(shapes)):
         return shapes
@@ -69,7 +69,7 @@ def _without_page(shapes: list[Shape], size: XY | None, notes: list[str]) -> lis
 
     def is_page(shape: Shape) -> bool:
         area, least = shape.geometry, PAGE_SHARE * page.area
-        named = shape.name and not re.search(r"background|\bbg\b", _folded(shape.name))
+        named = shape.name and not re.search(r"background|\bbg\b", _fold_name(shape.name))
         return not named and area.area > least and (repair_shape(area) & page).area > least
 
     others = [shape for shape in shapes if not is_page(shape)]
@@ -93,8 +93,8 @@ def layers_named(words: Sequence[str], sizes: Mapping[str, int]) -> set[str]:
     """The layers that some names or patterns mean, given how much each layer holds."""
     taken: set[str] = set()
     for word in words:
-        alike = {name for name in sizes if _folded(name) == _folded(word)}
-        alike = alike or {name for name in sizes if _fits(_folded(name), word)}
+        alike = {name for name in sizes if _fold_name(name) == _fold_name(word)}
+        alike = alike or {name for name in sizes if _fits_wildcards(_fold_name(name), word)}
         if not alike:
             hint = did_you_mean(word, sizes) or f"the file has {_with_sizes(sizes) or 'no layers'}"
             raise MapkitError(f'there is no layer "{word}" with shapes in it', hint)
@@ -119,12 +119,14 @@ def _in_layers(shapes: list[Shape], words: Sequence[str]) -> list[Shape]:
     ]
 
 
-def _matching(shapes: list[Shape], patterns: Sequence[str]) -> list[Shape]:
-    words = [[_folded(word) for word in (s.name, *s.aliases) if word] for s in shapes]
+def _match_names(shapes: list[Shape], patterns: Sequence[str]) -> list[Shape]:
+    words = [[_fold_name(word) for word in (s.name, *s.aliases) if word] for s in shapes]
     taken: set[int] = set()
     for pattern in patterns:
-        found = [i for i, own in enumerate(words) if any(_fits(w, pattern) for w in own)]
-        found = found or [i for i, own in enumerate(words) if any(_has(w, pattern) for w in own)]
+        found = [i for i, own in enumerate(words) if any(_fits_wildcards(w, pattern) for w in own)]
+        found = found or [
+            i for i, own in enumerate(words) if any(_fits_regex(w, pattern) for w in own)
+        ]
         if not found:
             names = listed(dict.fromkeys(shape.name for shape in shapes if shape.name))
             hint = f"the names are {names}" if names else "the shapes have no names"
@@ -133,15 +135,15 @@ def _matching(shapes: list[Shape], patterns: Sequence[str]) -> list[Shape]:
     return [shapes[index] for index in sorted(taken)]
 
 
-def _fits(word: str, pattern: str) -> bool:
-    return word == _folded(pattern) or fnmatchcase(word, _folded(pattern))
+def _fits_wildcards(word: str, pattern: str) -> bool:
+    return word == _fold_name(pattern) or fnmatchcase(word, _fold_name(pattern))
 
 
-def _has(word: str, pattern: str) -> bool:
+def _fits_regex(word: str, pattern: str) -> bool:
     with suppress(re.error, OverflowError):
         return bool(re.search(unicodedata.normalize("NFC", pattern), word, re.IGNORECASE))
     return False
 
 
-def _folded(word: str) -> str:
+def _fold_name(word: str) -> str:
     return unicodedata.normalize("NFC", word).strip().casefold()

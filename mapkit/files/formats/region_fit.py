@@ -85,7 +85,11 @@ def with_overlaps_cut(
     """Cut islands and slips of the pen from the larger region, unless one is `over` the other."""
     shapes = [region.shape for region in regions]
     holes, strays = (
-        [(host, guest, land) for host, guest, land in found if not _stacked(regions, host, guest)]
+        [
+            (host, guest, land)
+            for host, guest, land in found
+            if not _is_stacked(regions, host, guest)
+        ]
         for found in (
             islands(shapes, tolerance, flat=flat),
             [] if flat else slips(shapes, tolerance),
@@ -107,7 +111,7 @@ def with_overlaps_cut(
 def note_overlaps(board: Map, notes: list[str]) -> None:
     regions = list(board.regions.values())
     found = overlaps([repair_shape(region.shape) for region in regions], board.tolerance)
-    names = [f"{regions[a].id}/{regions[b].id}" for a, b in found if not _stacked(regions, a, b)]
+    names = [f"{regions[a].id}/{regions[b].id}" for a, b in found if not _is_stacked(regions, a, b)]
     if names:
         notes.append(
             f"kept {counted(len(names), 'overlap')} as drawn: {listed(names, most=5)}; "
@@ -115,5 +119,5 @@ def note_overlaps(board: Map, notes: list[str]) -> None:
         )
 
 
-def _stacked(regions: list[Region], a: int, b: int) -> bool:
+def _is_stacked(regions: list[Region], a: int, b: int) -> bool:
     return regions[a].id in regions[b].over or regions[b].id in regions[a].over

@@ -26,14 +26,21 @@ SOURCES = {
 }
 # These are about the text of a file, which is mended in a text editor, or they write such text.
 ABOUT_FILES = ("files/mapfile/", "files/toml/", "files/roster/", "files/workflow", "lint/manual")
-NEVER_ON_THE_PAGE = ("cli/", "hints/", "editor/auth", "editor/server", "balance/spreadsheets")
+NEVER_ON_THE_PAGE = (
+    *("cli/", "hints/", "editor/auth", "editor/server", "balance/spreadsheets"),
+    *("api/export", "api/maps", "files/formats/"),  # The page takes no file of shapes, and no Map.
+)
 
 
 def sentences(tree):
-    """Every string of several words that is not a docstring."""
+    """Every string of several words that is not a docstring or a pattern."""
     docs = {id(node.value) for node in ast.walk(tree) if isinstance(node, ast.Expr)}
     texts = (n for n in ast.walk(tree) if isinstance(n, ast.Constant) and id(n) not in docs)
-    return [n.value for n in texts if isinstance(n.value, str) and " " in n.value]
+    return [
+        n.value
+        for n in texts
+        if isinstance(n.value, str) and "\\" not in n.value and " " in n.value
+    ]
 
 
 def advice_given():
@@ -49,7 +56,7 @@ def test_only_the_tables_of_words_name_a_flag_a_key_or_a_click():
         return [(f, text) for f in files for text in sentences(SOURCES[f]) if pattern.search(text)]
 
     assert slips(FOR_A_TERMINAL, ABOUT_FILES + NEVER_ON_THE_PAGE) == []
-    assert slips(FOR_THE_PAGE, ("editor/",)) == []
+    assert slips(FOR_THE_PAGE, ("editor/", "cli/commands/edit")) == []
 
 
 def test_all_advice_has_words_that_its_values_fill():

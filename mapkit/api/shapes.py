@@ -208,7 +208,7 @@ def _add_regions(job: _Job, old: Map, page: PanelDrawing, *, keep_overlaps: bool
 def _hexes(job: _Job, drawing: HexDrawing) -> ImportedShapes:
     old, notes = job.document.board, drawing.notes
     if job.match:
-        raise MapkitError("hexes have no names to match", "choose them with --layer")
+        raise MapkitError("hexes have no names to match", advise("choose-layer"))
     if old.regions and not job.replace:
         raise job.refuse("this map already has regions, and a hex board has only its hexes")
     board = dataclasses.replace(old, hex=hex_table(drawing, old, job.layers, notes))

@@ -8,6 +8,7 @@ from mapkit.balance.sections import ROWS, broken_road_notes, table_or_note
 from mapkit.balance.sight_curve import SightCurve
 from mapkit.balance.stage_analysis import StageAnalysis
 from mapkit.errors import counted, listed
+from mapkit.hints import advise
 from mapkit.render.report_parts import Section
 
 _NO_OBJECTIVE = 'No region has the tag "objective".'
@@ -22,7 +23,7 @@ def analysis_sections(found: Analysis) -> dict[str, Section]:
         "chokepoints": _chokepoints(found, names),
         "sees": table_or_note(
             "Regions that see most",
-            "No region sees another: give them zones, or run `mapkit derive`.",
+            "No region sees another: give them zones, or " + advise("derive") + ".",
             ("Region", "Sees", "Elevation"),
             [
                 (names[r], f"{found.regions[r].sees:g}", found.regions[r].elevation)

@@ -11,6 +11,7 @@ from mapkit.game.attacks import Target, targets
 from mapkit.game.paths import distances
 from mapkit.game.sight import Sightlines
 from mapkit.game.stages import stages_in_play
+from mapkit.hints import advise
 from mapkit.model import Map, Mode
 from mapkit.model.roster import Roster, Rules
 
@@ -93,7 +94,7 @@ def _two_teams(board: Map) -> list[str]:
     teams = list(board.spawns)
     if len(teams) != 2:
         has = f"{counted(len(teams), 'team')}: {listed(teams)}" if teams else "none"
-        hint = 'give one region spawn = "attack" and another spawn = "defend"'
+        hint = advise("mark-spawns")
         if len(teams) > 2:
             hint = "use just two names for spawn"
         raise MapkitError(f"a playtest needs spawns for two teams, and this map has {has}", hint)

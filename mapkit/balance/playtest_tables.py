@@ -4,6 +4,7 @@ from mapkit.balance.chokepoints import NoWay
 from mapkit.balance.results import Comparison, CountKind, Playtest, WinRate
 from mapkit.balance.sections import ROWS, broken_road_notes, table_or_note
 from mapkit.errors import counted, listed
+from mapkit.hints import advise
 from mapkit.render.report_parts import Section
 
 _EVEN = 0.05
@@ -64,7 +65,7 @@ def _wins(found: Playtest) -> Section:
 def _no_way(found: Playtest, walk: NoWay) -> str:
     team, goal = walk.team, found.regions[walk.goal].name
     but = ", without climbing" * walk.climbers
-    return f"Team {team} cannot reach its goal, {goal}{but}: `mapkit lint` says why."
+    return f"Team {team} cannot reach its goal, {goal}{but}: " + advise("lint-says-why")
 
 
 def _stages(found: Playtest) -> Section:

@@ -44,7 +44,7 @@ def remove_vertex(board: Map, vertex: XY) -> Map:
 def _refuse_gap(shapes: list[Area], changed: dict[int, Area], width: float) -> None:
     if wider_than(_ground(shapes[i] for i in changed) - _ground(changed.values()), width):
         cause = "borders meet at this vertex, and this would open a gap between them"
-        raise MapkitError(cause, "drag it a little way, or merge two of the regions")
+        raise MapkitError(cause, "move it only a little way, or merge two of the regions")
 
 
 def _ground(shapes: Iterable[Area]) -> BaseGeometry:
@@ -61,7 +61,7 @@ def _shapes(board: Map) -> list[Area]:
 
 def _with_shapes(board: Map, changed: dict[int, Area]) -> Map:
     if not changed:
-        raise MapkitError("there is no vertex to change here", "drag a corner or an edge")
+        raise MapkitError("there is no vertex to change here", "start on a corner or an edge")
     parts, regions, pits = _parts(board), [], dict(board.pits)
     for index, shape in changed.items():
         part = parts[index]

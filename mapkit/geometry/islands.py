@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.errors import MapkitError
 from mapkit.geometry.shapes import Area, Ints, polygons, repair_shape, snap_to_grid, wider_than
+from mapkit.hints import advise
 
 _MOST_PAIRS = 100_000
 _BATCH = 100
@@ -37,7 +38,7 @@ def _touching(shapes: NDArray[np.object_]) -> tuple[Ints, Ints]:
         found.append(tree.query(shapes[first : first + _BATCH], "intersects") + np.c_[[first, 0]])
         if sum(pairs.shape[1] for pairs in found) > 2 * _MOST_PAIRS:
             cause = f"the shapes are heaped up past the limit of {_MOST_PAIRS:,} pairs that touch"
-            raise MapkitError(cause, "choose some of them with --layer or --match")
+            raise MapkitError(cause, advise("choose-shapes"))
     a, b = np.hstack(found)
     return a, b
 

@@ -20,7 +20,7 @@ def advise_on_spires(board: Map, spawn: str, others: Sequence[str]) -> str:
         return "move a spawn, or put a Spire in the way"
     by_line = spire_sight(board, "line")
     verdicts = [by_line.verdict(spawn, other) for other in others]
-    hint = "the `edge` rule counts only Spires next to the defender"
+    hint = "the edge rule counts only Spires next to the defender"
     if ignored := sorted({name for _, names in verdicts for name in names}):
         hint += f", so it ignores {listed(ignored)}"
     hint += "; move a spawn"

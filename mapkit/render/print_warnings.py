@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from mapkit.errors import counted, listed, shown
 from mapkit.files.pictures import board_size, picture_size
 from mapkit.geometry.shapes import wider_than
+from mapkit.hints import advise
 from mapkit.model import Map
 from mapkit.model.lengths import length_text
 from mapkit.render import fonts
@@ -32,17 +33,21 @@ def width_notes(drawing: BoardScene) -> Iterator[str]:
     if not settings.width and plan.board.regions:
         yield (
             f"The map gives no width, so this is the smallest that suits a {settings.pin:g} mm "
-            "pin. To keep it, so that reprints match, put this under [print] in the map file:\n"
-            f'  width = "{width}"'
+            "pin. To keep it, so that reprints match, " + advise("keep-width", width=width)
         )
     if drawing.pieces:
         yield f"The width of {width} is the main picture's. Every panel prints at that scale."
     elif drawing.page[2] - drawing.page[0] > plan.frame[2]:
-        yield f"Something lies outside the map's `size`, so the board prints wider than {width}."
+        yield (
+            "Something lies outside "
+            + advise("board-size")
+            + f", so the board prints wider than {width}."
+        )
     elif (inked := drawing.extent[2] - drawing.extent[0]) < plan.frame[2]:
         yield (
-            f"The width of {width} is that of the map's whole `size`. The board covers "
-            f"{inked:,.0f} mm of it, and the rest is blank."
+            f"The width of {width} is that of "
+            + advise("board-size")
+            + f". The board covers {inked:,.0f} mm of it, and the rest is blank."
         )
 
 

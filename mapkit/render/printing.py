@@ -8,6 +8,7 @@ from shapely import LineString, affinity
 
 from mapkit.edits.hexes import set_spires
 from mapkit.errors import MapkitError, counted, listed
+from mapkit.hints import advise
 from mapkit.model import Map
 from mapkit.model.papers import POSTER, paper_size
 from mapkit.progress import Progress, silent
@@ -44,13 +45,13 @@ def plate_of(
     count, spires = 0, board.hex.spires if board.hex and counters else ()
     if counters:
         if board.hex is None:
-            raise MapkitError("counters are a hex board's Spires", "for players' pins, use --pins")
+            raise MapkitError("counters are a hex board's Spires", advise("use-pins"))
         count = max(len(board.hex.spires), _FEWEST_COUNTERS)
         board = set_spires(board, ())
     plan = Plan(board, print_width(board))
     if not _NARROWEST <= max(plan.frame) <= _LONGEST or min(plan.frame[2:]) < 0.1:
         cause = f"a board of {plan.frame[2]:,.0f} × {plan.frame[3]:,.0f} mm cannot be printed"
-        raise MapkitError(cause, 'give a --width such as "800mm", and check the map\'s `size`')
+        raise MapkitError(cause, advise("give-width"))
     _check_reach(plan)
     bare = Plate(BoardScene(plan, labels=False), title, count, labels, spires)
     if not labels:

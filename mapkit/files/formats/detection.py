@@ -23,6 +23,7 @@ from mapkit.files.formats.tiled.objects import read_objects
 from mapkit.files.formats.tiled.records import check_map, from_xml
 from mapkit.files.formats.triplea import is_triplea, read_triplea
 from mapkit.files.formats.uvtt import read_uvtt
+from mapkit.hints import advise
 
 _FORMATS = "use GeoJSON, SVG, a Tiled map, labelme, Universal VTT or TripleA's polygons.txt"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8", b"II*\0", b"MM\0*")
@@ -43,7 +44,7 @@ def read_file(file: Path) -> Drawing | HexDrawing | Exported:
     """What a file holds, whatever it is called."""
     content = unzip_content(read_bytes(file, LARGEST))
     if content.startswith(_PICTURES):
-        hint = "bring it in with `mapkit import picture`; `mapkit trace` then finds its regions"
+        hint = advise("import-and-trace")
         raise MapkitError("this is a picture, not a file of shapes", hint)
     for mark, (kind, hint) in _UNREAD.items():
         if content.startswith(mark):

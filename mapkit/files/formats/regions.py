@@ -14,6 +14,7 @@ from mapkit.files.formats.shape_ids import ids_for, note_skipped
 from mapkit.files.mapfile.schema import RegionTable
 from mapkit.geometry.rings import ring_shape
 from mapkit.geometry.shapes import polygons, repair_shape, snap_to_grid
+from mapkit.hints import advise
 from mapkit.model import Region, id_from, limits
 
 
@@ -25,7 +26,7 @@ def regions_from(
     Unnamed ones get ids that are not `taken`. One with the id of an `earlier` region has its keys.
     """
     groups = _groups(read_keys([*shapes], REGION_KEYS, notes), notes)
-    limits.within(len(groups), limits.REGIONS, "regions", "choose some with --layer or --match")
+    limits.within(len(groups), limits.REGIONS, "regions", advise("choose-shapes"))
     areas = [
         snap_to_grid(shapely.union_all([repair_shape(s.geometry) for s in group]))
         for group in groups

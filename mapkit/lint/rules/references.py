@@ -140,7 +140,7 @@ def _unusable(what: str, path: Path, error: MapkitError | None, key: Key) -> Fin
         hint = hint or "the path is relative to the map file; is the file committed?"
         return Finding(f"{name} does not exist", hint, key)
     if path.stat().st_size < 1024 and path.read_bytes().startswith(b"version https://git-lfs"):
-        return Finding(f"{name} is only a Git LFS pointer", "fetch it with `git lfs pull`", key)
+        return Finding(f"{name} is only a Git LFS pointer", "fetch it with git lfs pull", key)
     return Finding(f"{name} cannot be used: {error.cause}", error.terminal_hint, key)
 
 

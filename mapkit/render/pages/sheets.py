@@ -10,6 +10,7 @@ from shapely import LineString
 
 from mapkit.errors import MapkitError
 from mapkit.geometry.hexgrid import hex_name
+from mapkit.hints import advise
 from mapkit.model import limits
 from mapkit.model.papers import paper_size
 from mapkit.render.pages.grid import OVERLAP, Grid, Tiles
@@ -23,7 +24,7 @@ FOOT = 17.0
 
 _SMALLEST_PAPER = 135.0
 _LARGEST_PAPER = 5000.0
-_TOO_MANY = "print it narrower with --width, on larger paper, or with --paper poster"
+_TOO_MANY = advise("print-smaller")
 
 
 @dataclass(frozen=True)

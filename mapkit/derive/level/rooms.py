@@ -17,7 +17,7 @@ _MOST_TILES = 12_000
 _COMPACTNESS = 2.0
 _ONTO_A_SLOPE = 0.3
 """What a border costs at the head or foot of a slope, where one across a floor costs 1."""
-_CRUMB = 0.1
+_CRUMB = 0.14
 """Of a room's usual area. A smaller floor with no way to walk off it is not a room."""
 
 

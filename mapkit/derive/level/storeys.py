@@ -75,13 +75,14 @@ def find_storeys(floors: Floors, reach: Reach, level: Level, before: Floats) -> 
 
 
 def _start_afresh(tiles: "_Tiles", was: Floats) -> Ints:
-    """The fewest storeys that will do. The one with the most floor is the main one."""
+    """The fewest storeys that will do. The lowest of the large ones is the main one."""
     for count in range(1, MOST_STOREYS + 1):
         storey = tiles.solve(0, count - 1, was)
         if not tiles.hides_too_much(storey, count):
             break
     storey = np.unique(storey, return_inverse=True)[1]
-    return np.asarray(storey - np.bincount(storey, tiles.area).argmax())
+    areas = np.bincount(storey, tiles.area)
+    return np.asarray(storey - np.argmax(areas >= 0.7 * areas.max()))
 
 
 def _follow_on(tiles: "_Tiles", was: Floats) -> Ints:

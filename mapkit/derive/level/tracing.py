@@ -70,7 +70,7 @@ def _cut_regions(
     count = max(min(count, int(survey.reach.area / max(2.8 * pin, 0.8 * headroom) ** 2)), 1)
     tiling = tile_floors(survey, count)
     gap = max(_THIN_WALL * headroom, 1.5 * gap_width(board.tolerance) / metre)
-    widths = Widths(tiling.across, max(1.05 * pin, min(tiling.across / 8, headroom)), gap)
+    widths = Widths(tiling.across, max(1.05 * pin, min(tiling.across / 6.5, 1.2 * headroom)), gap)
     order = sorted(survey.storeys.numbers, key=lambda storey: (abs(storey), -storey))
     tries, asked = [], count
     for done in range(_TRIES):

@@ -16,8 +16,8 @@ from mapkit.model import Crossing, Link, Pair
 
 _LEAST_LEDGE = 0.3
 """In headrooms: the narrowest place to climb or drop."""
-_LEDGE_WORTH_A_LINK = 0.3
-"""Of the smaller region's width. A shorter ledge is linked only if there is no other way."""
+_FIRST_DROP, _FURTHER_DROP = 0.3, 1.5
+"""Of the smaller region's width: the ledge that is worth a link."""
 
 
 @dataclass(frozen=True)
@@ -50,10 +50,12 @@ class Ways:
         }
 
     def find_links(self) -> dict[Pair, Link]:
-        """A link for each way that is not a border, unless other ways soon lead there too."""
-        board, metre = self._holdings.board, scale_of(self._holdings.to_picture)
-        borders = self.class_borders()
+        """A link for each way that is not a border. Each is two marks on the printed board, so
+        a lesser one is left out where two steps by other ways lead to the same place.
+        """
+        board, borders = self._holdings.board, self.class_borders()
         joined: dict[Crossing, dict[str, set[str]]] = {Crossing.OPEN: {}, Crossing.CLIMB: {}}
+        links: dict[Pair, Link] = {}
 
         def join(two: Pair, crossing: Crossing) -> None:
             for kind in {crossing, Crossing.CLIMB} if crossing in joined else ():
@@ -62,21 +64,29 @@ class Ways:
 
         for two, crossing in borders.items():
             join(two, crossing)
-        links = {}
+        have_a_drop: set[str] = set()
         for ways, crossing in ((self.walks, Crossing.OPEN), (self.leaps, Crossing.CLIMB)):
             for two, way in sorted(ways.items(), key=lambda item: -item[1].length):
                 if two in borders or two in links:
                     continue
-                a, b = (board.regions[id_] for id_ in two)
-                width = math.sqrt(min(a.shape.area, b.shape.area)) / metre
-                least = _LEDGE_WORTH_A_LINK * width
-                if crossing is Crossing.OPEN:
-                    least = _LEAST_LEDGE * self._holdings.survey.level.headroom
+                upper = two[board.rise(*two) > 0]
+                least = self._least_to_link(two, crossing, upper in have_a_drop)
                 near = [joined[crossing].get(id_, set()) for id_ in two]
-                if (a.panel != b.panel and way.length >= least) or near[0].isdisjoint(near[1]):
+                if way.length >= least or near[0].isdisjoint(near[1]):
                     links[two] = Link(two, crossing, derived=True, at=way.at)
                     join(two, crossing)
+                    have_a_drop.update([upper] * (crossing is Crossing.CLIMB))
         return dict(sorted(links.items()))
+
+    def _least_to_link(self, two: Pair, crossing: Crossing, has_a_drop: bool) -> float:
+        """The length of a way that is linked though another is near."""
+        a, b = (self._holdings.board.regions[id_] for id_ in two)
+        if a.panel == b.panel:
+            return math.inf
+        if crossing is Crossing.OPEN:
+            return _LEAST_LEDGE * self._holdings.survey.level.headroom
+        width = math.sqrt(min(a.shape.area, b.shape.area)) / scale_of(self._holdings.to_picture)
+        return width * (_FURTHER_DROP if has_a_drop else _FIRST_DROP)
 
     def _class_of(self, two: Pair) -> Crossing:
         if two in self.walks:

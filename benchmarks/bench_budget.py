@@ -1,7 +1,11 @@
-"""`mapkit derive --max-per-region`, beside the first release, which is taken from git."""
+"""`mapkit derive --max-per-region`, beside the first release, which is taken from git.
+
+The times are CPU times.
+"""
 
 import io
 import json
+import os
 import subprocess
 import sys
 import tarfile
@@ -10,7 +14,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.harness import Row, measure
+from benchmarks.harness import Row, Run, measure
 from benchmarks.levels import open_ground
 from mapkit.api.maps import save
 
@@ -19,15 +23,17 @@ FIRST_RELEASE = "c8f6f56"
 REGIONS, MOST = 250, 4
 
 
-def derive(source: Path, map_file: Path) -> str:
-    """Run the mapkit in a folder, and sum up the zones that it finds."""
+def derive(source: Path, map_file: Path) -> tuple[float, str]:
+    """Run the mapkit in a folder, and give its CPU time and a summary of its zones."""
     words = [str(map_file), "--only", "zones", "--max-per-region", str(MOST), "--check"]
     command = [sys.executable, "-m", "mapkit", "derive", *words, "--format", "json"]
+    before = sum(os.times()[2:4])
     done = subprocess.run(command, cwd=source, capture_output=True, check=False)
+    seconds = sum(os.times()[2:4]) - before
     zoning = json.loads(done.stdout)["zoning"]
     invented = sum(wrong["sees"] for wrong in zoning["wrong"])
     lost = len(zoning["wrong"]) - invented
-    return f"{zoning['zones']} zones, {lost:,} pairs lost, {invented:,} invented"
+    return seconds, f"{zoning['zones']} zones, {lost:,} pairs lost, {invented:,} invented"
 
 
 def rows() -> Iterator[Row]:
@@ -40,10 +46,11 @@ def rows() -> Iterator[Row]:
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
         save(open_ground(REGIONS, 0, folder, side=512), folder / "open.toml")
-        ours, theirs = (
-            measure(partial(derive, source, folder / "open.toml"), repeat=2)
+        runs = (
+            measure(partial(derive, source, folder / "open.toml"), repeat=1)
             for source in (ROOT, folder)
         )
+        ours, theirs = (Run(run.answer[0], run.megabytes, run.answer[1]) for run in runs)
         yield Row(
             f"Zones within {MOST} a region, open ground of {REGIONS} regions",
             "mapkit's first release",

@@ -11,7 +11,7 @@ from mapkit.derive.zones.budget import Budget
 from mapkit.derive.zones.groups import Group, members, pick_member, union
 from mapkit.derive.zones.ledger import LOST_PAIR, Ledger, Prices, Toggle
 
-_STEPS_A_REGION, _FEWEST_STEPS, _MOST_STEPS = 2000, 6000, 160_000
+_STEPS_A_REGION, _FEWEST_STEPS, _MOST_STEPS = 2000, 6000, 110_000
 _STAGES = 20
 _HOTTEST, _COLDEST = 0.55, 0.1
 """Temperatures, as shares of the price of the fault that is being put right."""

@@ -5,7 +5,7 @@ The cuts make strips, which are columns or rows. Each strip is then cut into til
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import shapely
@@ -54,14 +54,22 @@ class Grid:
             for place, span in run.items()
         }
 
-    def shifts(self) -> Iterator[float]:
-        """The ways to move the cuts between strips that lose no ink, the smallest first."""
-        step = self.size[self.axis]
-        blank = shapely.bounds(self.inked)[self.axis] - self.extent[self.axis]
-        for number in range(1, int(step / _NUDGE)):
-            yield -number * _NUDGE
-            if number * _NUDGE <= blank:
-                yield number * _NUDGE
+    def shifts(self, uncut: Sequence[shapely.Geometry]) -> Iterator[float]:
+        """The ways to move the cuts between strips that lose no ink and cut fewer of some shapes,
+        the smallest first.
+        """
+        axis, boxes = self.axis, [shapely.bounds(shape).tolist() for shape in uncut]
+        blank = shapely.bounds(self.inked)[axis] - self.extent[axis]
+
+        def count_cut(shift: float) -> int:
+            cuts = [low for low, _ in self._spans(axis, shift, self.extent[axis + 2])[1:]]
+            return sum(any(box[axis] <= cut <= box[axis + 2] for cut in cuts) for box in boxes)
+
+        unmoved = count_cut(0.0)
+        for number in range(1, int(self.size[axis] / _NUDGE)):
+            for shift in (-number * _NUDGE, number * _NUDGE):
+                if shift <= blank and count_cut(shift) < unmoved:
+                    yield shift
 
     def _best_start(self, ink: list[Span]) -> float:
         along = 1 - self.axis

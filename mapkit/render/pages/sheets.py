@@ -118,17 +118,18 @@ def layout(
     ]
     ways = [_layout_of(page, grid.tiles(slide=False)) for page, grid in grids[::2]]
     ways += [_layout_of(page, grid.tiles(slide=True)) for page, grid in grids]
-    best = min(ways, key=lambda way: len(way.sheets))
-    if best.count_cut(uncut):
-        shifted = (
-            _layout_of(page, grid.tiles(slide=slide, shift=shift))
-            for slide in (False, True)
-            for page, grid in grids
-            if page == best.page
-            for shift in grid.shifts()
-        )
-        ways = [best, *(way for way in shifted if len(way.sheets) <= len(best.sheets))]
-        best = min(ways, key=lambda way: way.count_cut(uncut))
+    plainest = min(ways, key=lambda way: len(way.sheets))
+    shifted = (
+        _layout_of(page, grid.tiles(slide=slide, shift=shift))
+        for page, grid in grids
+        if page == plainest.page
+        for shift in grid.shifts(uncut)
+        for slide in (False, True)
+    )
+    best, fewest = plainest, plainest.count_cut(uncut)
+    while fewest and (way := next(shifted, None)):
+        if len(way.sheets) <= len(best.sheets) and way.count_cut(uncut) < fewest:
+            best, fewest = way, way.count_cut(uncut)
     return best
 
 

@@ -142,6 +142,7 @@ def _weigh(board: Map, start: str, reasons: Json) -> "Evidence | None":
             evidence.ground.check_files()
         except MapkitError:
             return None
-    exposure = evidence.exposure_of(start, reasons["region"])
+    goal = reasons["region"]
+    exposure = evidence.exposure_of(start, goal) if board.in_line(start, goal) else None
     reasons["exposure"] = None if exposure is None else round(exposure, 4)
     return evidence

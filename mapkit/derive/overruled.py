@@ -50,7 +50,8 @@ def held_pairs(board: Map, exposure: Exposure) -> list[HeldPair]:
         locks = [r.id for r in locked if (shared & {*r.zones} if sees else r.id in (a, b))]
         if not locks and (a, b) not in said:
             continue
-        share = None if one.vision_loss or other.vision_loss else exposure(a, b)
+        is_silent = one.vision_loss or other.vision_loss or not board.in_line(a, b)
+        share = None if is_silent else exposure(a, b)
         against = share is not None and (
             share <= board.sight.hidden + 1e-9 if sees else share >= board.sight.sees - 1e-9
         )

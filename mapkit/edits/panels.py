@@ -80,7 +80,7 @@ def move_to_panel(board: Map, ids: Iterable[str], panel: str | None) -> tuple[Ma
 
     linked = {pair(*link.between) for link in board.links}
     links = [
-        Link(edge.between, edge.crossing, derived=_on_storeys(after, *edge.between))
+        Link(edge.between, edge.crossing, derived=after.in_line(*edge.between))
         for edge in Graph(board).edges
         if not edge.link and parted(*edge.between) and edge.between not in linked
         if edge.crossing is not Crossing.BLOCKED
@@ -103,10 +103,6 @@ def move_to_panel(board: Map, ids: Iterable[str], panel: str | None) -> tuple[Ma
     )
     ways = listed(" and ".join(regions[id_].title for id_ in link.between) for link in links)
     return after, [f"Links now join {ways}, which shared a border."] * bool(links)
-
-
-def _on_storeys(board: Map, *ids: str) -> bool:
-    return all(board.storey(board.regions[id_].panel) is not None for id_ in ids)
 
 
 def _meeting(a: Region, b: Region) -> XY:

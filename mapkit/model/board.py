@@ -89,6 +89,11 @@ class Map:
             return 0
         return self.panels[panel].storey if panel in self.panels else None
 
+    def in_line(self, a: str, b: str) -> bool:
+        """Whether two regions have the same coordinates, as those on two views have not."""
+        panels = {self.regions[a].panel, self.regions[b].panel}
+        return len(panels) == 1 or None not in map(self.storey, panels)
+
     def rise(self, a: str, b: str) -> int:
         """How far above region `a` region `b` is: in storeys if those differ, else in elevation."""
         here, there = self.regions[a], self.regions[b]

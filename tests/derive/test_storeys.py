@@ -5,9 +5,11 @@ floor a fifth of the way along.
 """
 
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
+import shapely
 from PIL import Image
 from shapely import LineString, box
 
@@ -211,3 +213,25 @@ def test_slabs_stop_just_the_lines_that_meet_a_cells_box():
     hit = (np.maximum(enter, 0) <= np.minimum(leave, 1)).any(axis=0)
     assert 0.1 < hit.mean() < 0.9
     assert (Slabs(bottom, top).clear(start, end) == ~hit).all()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_sight_between_decks_is_symmetric_and_stopped_by_just_their_floors(seed):
+    rng = np.random.default_rng(seed)
+    corners = rng.integers(0, 250, (4, 2)).tolist()
+    a, b, c, d = (box(x, y, x + 120, y + 70) for x, y in corners)
+    decks = {3: a | b, 6: c | d}
+    board = stacked({"yard": (0, 0, 400, 400)}, up={"mid": decks[3]}, top={"high": decks[6]})
+    evidence, eyes = Evidence(board), {"yard": 0.6, "mid": 3.6, "high": 6.6}
+    for one, other in combinations(eyes, 2):
+        lines = evidence.lines_between(one, other)
+        start, end = lines.ends.swapaxes(0, 1)
+        stopped, sure = np.zeros(len(start), bool), np.ones(len(start), bool)
+        for height, floor in decks.items():
+            if eyes[one] < height < eyes[other]:
+                share = (height - eyes[one]) / (eyes[other] - eyes[one])
+                points = shapely.points(start + (end - start) * share)
+                stopped |= shapely.contains(floor, points)
+                sure &= shapely.distance(floor.boundary, points) > 0.01
+        assert (lines.clear == ~stopped)[sure].all()
+        assert evidence.exposure_of(one, other) == evidence.exposure_of(other, one)

@@ -13,6 +13,7 @@ from mapkit.derive.sight.terrain import halve_grid, spread_highest, values_under
 from mapkit.geometry.shapes import Floats, Ints
 
 _LINES_AT_ONCE = 1 << 15
+_HAIR = 1e-9
 
 
 class Slabs:
@@ -20,6 +21,9 @@ class Slabs:
 
     def __init__(self, bottom: Grid, top: Grid) -> None:
         self._top, self._depth = top, np.where(top > -np.inf, -bottom, np.float32(-np.inf))
+        floors = bottom[np.isfinite(bottom) & np.isfinite(top)]
+        self._usual = float(np.median(floors)) if len(floors) else None
+        self._highest, self._lowest = float(top.max()), -float(self._depth.max())
         self._bounds: list[tuple[Grid, Grid, int]] = []
         tops, depths, block = self._top, self._depth, 1
         for rank in range(max(top.shape).bit_length() + 2):
@@ -31,11 +35,19 @@ class Slabs:
     def clear(self, start: Floats, end: Floats) -> Mask:
         """Whether each line misses every cell's solid part. Ends are (xyz, line), in cells."""
         middle, half = (start + end) / 2, (end - start) / 2
-        clear = np.ones(start.shape[1], bool)
-        ranks = np.maximum(np.frexp(2 * np.abs(half[:2]).max(axis=0, initial=0))[1], 0)
-        for rank in np.unique(ranks).tolist():
-            lines = np.flatnonzero(ranks == rank)
-            self._trace(lines, middle[:, lines], half, 1.0, rank, clear)
+        clear, rise = np.ones(start.shape[1], bool), np.abs(half[2])
+        if self._usual is not None:
+            # Most lines between storeys end in a floor, and one look at its height shows that.
+            share = np.divide(self._usual - middle[2], half[2], np.zeros_like(rise), where=rise > 0)
+            x, y, z = middle + half * share.clip(-1, 1)
+            clear = ~self._solid(x, y, z - _HAIR, z + _HAIR)
+        near = (middle[2] - rise <= self._highest) & (middle[2] + rise >= self._lowest)
+        unsure = np.flatnonzero(clear & near)
+        reach = np.maximum(np.abs(half[0]), np.abs(half[1])).take(unsure)
+        ranks = np.maximum(np.frexp(2 * reach)[1], 0)
+        for rank in np.flatnonzero(np.bincount(ranks)).tolist():
+            lines = unsure[ranks == rank]
+            self._trace(lines, middle.take(lines, axis=1), half, 1.0, rank, clear)
         return clear
 
     def _trace(

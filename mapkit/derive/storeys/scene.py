@@ -66,12 +66,14 @@ class PanelsScene(Scene):
             ends = self._own[near[pairs]], self._own[far[pairs]]
             clear[pairs] = scene.over_ground(*ends, lines[pairs])
         across, storey = self._panel[near] != self._panel[far], self._storey[near]
+        flat, ends = clear.reshape(-1), np.ascontiguousarray(self._in_stack.reshape(-1, 3).T)
         for panel, number, slabs in self._slabs:
             # A panel has judged its own lines, and nothing in a cellar reaches above its ceiling.
             other = (self._panel[near] != panel) & ((number > storey) | (storey > 0))
-            pair, one, two = np.nonzero(clear & (across | other)[:, None, None])
-            start, end = self._in_stack[near[pair], one].T, self._in_stack[far[pair], two].T
-            clear[pair, one, two] = slabs.clear(start, end)
+            which = np.flatnonzero(clear & (across | other)[:, None, None])
+            pair, spots = np.divmod(which, SPOTS * SPOTS)
+            start = ends.take(near.take(pair) * SPOTS + spots // SPOTS, axis=1)
+            flat[which] = slabs.clear(start, ends.take(far.take(pair) * SPOTS + spots % SPOTS, 1))
         return clear
 
     def _within_panels(self, near: Ints, far: Ints) -> Iterator[tuple[Scene, Ints]]:

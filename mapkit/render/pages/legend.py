@@ -67,6 +67,7 @@ def line_entries(drawing: BoardScene) -> Iterator[Entry]:
         meaning = "Regions with the same letter are one step apart, even through an Edge."
         if Crossing.CLIMB in crossings:
             meaning += " “Climb”: climbers only, unless it leads down."
+            meaning += " “Drop”: anyone." * bool(pieces_of(board))
         if Crossing.BLOCKED in crossings:
             meaning += " “Blocked”: for range only."
         yield Entry(

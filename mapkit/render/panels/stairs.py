@@ -99,9 +99,9 @@ def _aim(board: Map, own: str, other: str, at: XY | None) -> BaseGeometry:
     here, there = board.regions[own], board.regions[other]
     (x, y), (far_x, far_y) = shift_of(board, here.panel), shift_of(board, there.panel)
     shape, far = repair_shape(here.shape), there.shape
-    in_line = None not in (board.storey(here.panel), board.storey(there.panel))
+    in_line = board.in_line(own, other)
     place = at and Point(at[0] + x, at[1] + y)
-    if place and (in_line or here.panel == there.panel or shape.dwithin(place, board.tolerance)):
+    if place and (in_line or shape.dwithin(place, board.tolerance)):
         return place
     if not in_line:
         return far

@@ -42,18 +42,20 @@ def cross(monkeypatch, step, first, second):
             job()
             succeeded.append(job)
 
-    other = threading.Thread(target=attempt, args=[second])
+    stopped, sleep = threading.Event(), time.sleep  # It has ended, or it waits for the lock.
+    other = threading.Thread(target=lambda: (attempt(second), stopped.set()))
 
     def held(*values):
         if threading.current_thread() is not other:
             calls.append(name)
             if len(calls) == skipped + 1:
                 other.start()
-                other.join(0.03)
+                assert stopped.wait(30)
         return real(*values)
 
     with monkeypatch.context() as patch:
         patch.setattr(owner, name, held)
+        patch.setattr(time, "sleep", lambda seconds: (stopped.set(), sleep(seconds)))
         attempt(first)
         other.join()  # This fails if the step was never reached.
     return succeeded
@@ -68,7 +70,9 @@ def naming(path, id_, name):
 
 def test_200_pairs_of_saves_that_cross_lose_no_edit_and_no_undo_entry(workspace, monkeypatch):
     path = workspace / "maps/m.toml"
-    save(drawn("ab"), path)
+    save(drawn("abc"), path)
+    first = path.read_bytes()
+    naming(path, "c", "Earlier")()
     for number, (step, order) in enumerate(islice(cycle(product(STEPS, ["ab", "ba"])), 200)):
         before, name = path.read_bytes(), f"N{number}"
         jobs = {naming(path, id_, name): id_ for id_ in order}
@@ -77,8 +81,8 @@ def test_200_pairs_of_saves_that_cross_lose_no_edit_and_no_undo_entry(workspace,
         assert len(done) == 1  # The other was told to try again.
         undo_map(path)
         assert path.read_bytes() == before, step
-        with pytest.raises(MapkitError, match="nothing to undo"):
-            undo_map(path)
+    undo_map(path)
+    assert path.read_bytes() == first
 
 
 @pytest.mark.parametrize("step", STEPS, ids=lambda step: f"{step[1]}-{step[2]}")

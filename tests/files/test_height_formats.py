@@ -110,6 +110,22 @@ def test_other_files_from_gdal_keep_their_heights_and_voids(run, name, options):
 
 
 @needs_gdal
+@pytest.mark.parametrize(
+    "options",
+    [
+        "-co COMPRESS=LERC",
+        "-co COMPRESS=LERC_ZSTD -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16",
+        "-co COMPRESS=LERC_DEFLATE -co BLOCKYSIZE=7",
+        "-a_nodata nan -co SPARSE_OK=YES -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16",
+    ],
+)
+def test_voids_that_a_tiff_does_not_store_as_samples_are_no_ground(workspace, options):
+    heights = GROUND.copy()
+    heights[:18, :17] = np.nan
+    assert_array_equal(read_samples(translate(heights, "h.tif", f"-b 1 {options}")).values, heights)
+
+
+@needs_gdal
 def test_a_tiffs_own_scale_and_offset_are_the_defaults(run):
     file = translate(GROUND, "h.tif", "-b 1 -ot Int16 -a_scale 0.25 -a_offset 100")
     assert_array_equal(imported(run, file)[0], GROUND / 4 + 100)

@@ -4,7 +4,7 @@ import logging
 import math
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +28,7 @@ _ORIENTATION, _GEO_MATRIX, _GDAL_METADATA, _GDAL_NODATA = 274, 34264, 42112, 421
 _ALPHAS = (EXTRASAMPLE.ASSOCALPHA, EXTRASAMPLE.UNASSALPHA)
 _GREYS = (PHOTOMETRIC.MINISBLACK, PHOTOMETRIC.MINISWHITE)
 _JPEG = (6, 7)
+_LERC = 34887
 _MOST_PAGES = 64
 
 # tifffile logs what it finds odd, and Python prints a log that nobody listens to.
@@ -56,6 +57,8 @@ def _read_pages(pages: list[Any], path: Path) -> Samples:
     for mask in full:
         if mask.is_mask and mask.shaped[2:4] == seen.shape:
             seen &= _read_bands(mask, path)[..., 0] > 0
+    if page.compression == _LERC:
+        seen &= _read_lerc_mask(page)
     said = page.tags.valueof(_GDAL_NODATA)
     nodata = float(said.strip("\0 ").replace(",", ".")) if said else None
     values = to_floats(_height_band(page, pixels, seen, path), nodata)
@@ -82,6 +85,26 @@ def _read_bands(page: Any, path: Path) -> NDArray[Any]:
         raise MapkitError("the TIFF is cut short", "copy or export it again", file=path)
     pixels = page.asarray(squeeze=False, maxworkers=1).reshape(planes, rows, columns, bands)
     return np.asarray(np.moveaxis(pixels, 0, 2).reshape(rows, columns, planes * bands))
+
+
+def _read_lerc_mask(page: Any) -> NDArray[np.bool_]:
+    """LERC keeps the voids of each strip or tile in a mask, and tifffile gives them as 0."""
+    import imagecodecs
+
+    seen = np.ones(page.shaped[2:4], bool)
+    down, across = (page.tilelength, page.tilewidth) if page.is_tiled else (page.rowsperstrip, 0)
+    corners = product(range(0, len(seen), down), range(0, seen.shape[1], across or seen.shape[1]))
+    file = page.parent.filehandle
+    # The first band's pieces come first.
+    for (top, left), start, length in zip(
+        corners, page.dataoffsets, page.databytecounts, strict=False
+    ):
+        file.seek(start)
+        mask = imagecodecs.lerc_decode(file.read(length), masks=True)[1] if length else None
+        if mask is not None:
+            part = seen[top : top + down, left : left + mask.shape[-1]]
+            part &= mask[: len(part), : part.shape[1]]
+    return seen
 
 
 def _height_band(

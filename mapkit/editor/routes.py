@@ -15,6 +15,7 @@ from starlette.staticfiles import StaticFiles
 
 from mapkit.editor import previews, uploads
 from mapkit.editor.actions import perform
+from mapkit.editor.actions.level import take_level
 from mapkit.editor.arguments import BadRequest, Text, check_arguments
 from mapkit.editor.background_lint import BackgroundLint
 from mapkit.editor.hint_words import for_the_page
@@ -53,11 +54,13 @@ def application(open_maps: OpenMaps) -> Starlette:
     routes = [
         Route("/maps", api.maps),
         Route("/maps/picture", api.new_from_picture, methods=["POST"]),
+        Route("/maps/level", api.new_from_level, methods=["POST"]),
         Route("/maps/hex", api.new_hex, methods=["POST"]),
         Route("/maps/{name}", api.manage, methods=["POST"]),
         Route("/scene", api.scene),
         Route("/do/{name}", api.do, methods=["POST"]),
         Route("/ask/{name}", api.ask, methods=["POST"]),
+        Route("/upload/level", api.upload_level, methods=["POST"]),
         Route("/upload/{name}", api.upload, methods=["POST"]),
         Route("/image/{name}", api.image),
         Route("/findings", api.findings, methods=["POST"]),
@@ -103,6 +106,14 @@ class _Api:
             await run_in_threadpool(uploads.start_map, path, file, name, sight)
         return JSONResponse({"file": self._open_maps.key(path)})
 
+    async def new_from_level(self, request: Request) -> Response:
+        name, answers = request.query_params.get("name", ""), uploads.level_answers(request)
+        async with uploads.received(request) as file:
+            path = self._open_maps.new_path(name.strip() or file.stem)
+            notes = await run_in_threadpool(uploads.start_level_map, path, file, name, answers)
+        said = [for_the_page(note) for note in notes]
+        return JSONResponse({"file": self._open_maps.key(path), "notes": said})
+
     async def new_hex(self, request: Request) -> Response:
         path = await run_in_threadpool(
             self._hex_map, **check_arguments(self._hex_map, await _sent(request))
@@ -141,6 +152,12 @@ class _Api:
             given = {key: request.query_params.get(key) or None for key in keys}
             change = partial(take, file=file, **check_arguments(take, given))
             return JSONResponse(await run_in_threadpool(edit, change))
+
+    async def upload_level(self, request: Request) -> Response:
+        take = partial(take_level, **uploads.level_answers(request))
+        edit = partial(self._session(request).edit, _version(request), "the new level")
+        async with uploads.received(request) as file:
+            return JSONResponse(await run_in_threadpool(edit, partial(take, file=file)))
 
     def image(self, request: Request) -> Response:
         picture = _named(_IMAGES, request)(

@@ -37,6 +37,7 @@ def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
         "title": board.name or file.stem.encode(errors="replace").decode(),
         **_picture(panel_map(board, None), file),
         "panels": _panels(board, file),
+        "level": _level(board),
         "hex": board.hex and board.hex.sight,
         "settings": _settings(board),
         "zones": [[z, c := palette.zone_colour(z), palette.ink_on(c)] for z in board.zones],
@@ -171,6 +172,13 @@ def _size(board: Map) -> tuple[float, float]:
         if board.size or board.picture or board.regions:
             return board_size(board)
     return _BLANK
+
+
+def _level(board: Map) -> Json | None:
+    if board.level is None:
+        return None
+    keys = ("up", "unit", "headroom", "step", "slope", "without")
+    return {"name": board.level.file.name} | {key: getattr(board.level, key) for key in keys}
 
 
 def _heightmap(board: Map) -> Json | None:

@@ -6,12 +6,13 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal
+from typing import Any, Literal
 
 from starlette.requests import Request
 
 from mapkit.api.heightmaps import import_heightmap
 from mapkit.api.pictures import import_picture
+from mapkit.editor.actions.level import take_level
 from mapkit.editor.actions.panels import Storey, with_new_panel
 from mapkit.editor.arguments import BadRequest, Text
 from mapkit.editor.one_panel import panel_board
@@ -62,6 +63,21 @@ def start_map(path: Path, file: Path, name: str, sight: Literal["geometry", "zon
     document = Document.open_or_new(path)
     board, _ = take_picture(document.as_draft(), file)
     document.save(replace(board, name=name.strip() or None, sight=Sight(from_=sight), ledges=True))
+
+
+def level_answers(request: Request) -> dict[str, Any]:
+    """What the page asked about a 3D level, as arguments of `take_level`."""
+    given = {key: request.query_params.get(key) for key in ("up", "unit", "without")}
+    return {key: answer for key, answer in given.items() if answer}
+
+
+def start_level_map(path: Path, file: Path, name: str, answers: dict[str, Any]) -> Sequence[str]:
+    """Make a map from a 3D level, and give the notes of its import."""
+    inside(workspace_of(path), history_folder(path))
+    document = Document.open_or_new(path)
+    board, notes = take_level(document.as_draft(), file, **answers)
+    document.save(replace(board, name=name.strip() or None))
+    return notes
 
 
 def take_picture(

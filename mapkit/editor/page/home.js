@@ -17,6 +17,7 @@ import {
 } from "./ui/controls.js";
 import { byId, html, panel } from "./ui/dom.js";
 import { icon } from "./ui/icons.js";
+import { isLevel, keepNotes, levelQuestions } from "./ui/level.js";
 import { complain, dismiss, toast } from "./ui/toasts.js";
 
 /** @typedef {{file: string, title: string, regions: number, hex: boolean, picture: boolean, problem?: string}} Entry */
@@ -33,7 +34,7 @@ const redrawHome = panel(byId("home"), content);
 export async function openHome() {
   await refresh();
   byId("home").hidden = false;
-  onFile(fromPicture);
+  onFile(fromFile);
 }
 
 async function refresh() {
@@ -50,11 +51,11 @@ function content() {
       "section",
       { class: "dropzone" },
       icon("picture"),
-      html("p", {}, "Drop or paste a screenshot of a level"),
+      html("p", {}, "Drop or paste a screenshot of a level, or the 3D level itself"),
       html(
         "div",
         {},
-        button("Choose a file…", () => chooseFile(fromPicture), { class: "button primary" }),
+        button("Choose a file…", () => chooseFile(fromFile), { class: "button primary" }),
         button("New hex board…", fromHexes, { icon: "hex" }),
       ),
     ),
@@ -147,8 +148,33 @@ function openMap({ file }) {
 }
 
 /** @param {File} file */
-function fromPicture(file) {
+function fromFile(file) {
   const name = file.name.replace(/\.\w+$/, "").replace(/[_-]+/g, " ");
+  (isLevel(file) ? fromLevel : fromPicture)(file, name);
+}
+
+/** @param {File} file @param {string} name */
+function fromLevel(file, name) {
+  wizard(
+    "New board from a 3D level",
+    { name, up: "", unit: "", without: "" },
+    (now, set) => [
+      row(
+        "Name",
+        field("Name", now.name, (text) => set({ name: text })),
+      ),
+      ...levelQuestions(now, set),
+    ],
+    async (now) => {
+      const made = await call("maps/level", { body: file, params: { ...now, file: file.name } });
+      keepNotes(made.notes);
+      openMap(made);
+    },
+  );
+}
+
+/** @param {File} file @param {string} name */
+function fromPicture(file, name) {
   const src = URL.createObjectURL(file);
   const preview = html("img", { src, alt: "", class: "preview", onerror: () => preview.remove() });
   wizard(

@@ -70,7 +70,7 @@ export function act(action, body = {}) {
   return enqueue(`do/${action}`, body, {});
 }
 
-/** @param {"picture" | "heightmap" | "panel"} kind @param {File} file @param {Record<string, string>} [more] */
+/** @param {"picture" | "heightmap" | "panel" | "level"} kind @param {File} file @param {Record<string, string>} [more] */
 export function upload(kind, file, more = {}) {
   return enqueue(`upload/${kind}`, file, { file: file.name, ...more });
 }

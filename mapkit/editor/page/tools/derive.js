@@ -14,7 +14,7 @@ export const deriveTool = {
   key: "D",
   icon: "derive",
   hint: () =>
-    state.scene.heightmap
+    state.scene.level || state.scene.heightmap
       ? "Work out elevations, borders and zones, leaving what is locked"
       : "Number the zones from the walls, cover and elevations, leaving what is locked",
   run: derive,

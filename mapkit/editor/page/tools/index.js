@@ -11,6 +11,7 @@ import { heightmapTool } from "./heightmap.js";
 import { holeTool } from "./hole.js";
 import { insetTool } from "./inset.js";
 import { knifeTool } from "./knife.js";
+import { levelTool } from "./level.js";
 import { linkTool } from "./link.js";
 import { marksTool } from "./marks.js";
 import { mergeTool } from "./merge.js";
@@ -36,7 +37,7 @@ export const STEPS = [
     name: "Picture",
     goal: "Choose the screenshot to trace.",
     isDone: ({ picture, regions }) => Boolean(picture) || Object.keys(regions).length > 0,
-    tools: [frameTool, cameraTool, heightmapTool, panelsTool],
+    tools: [frameTool, cameraTool, heightmapTool, levelTool, panelsTool],
   },
   {
     name: "Regions",

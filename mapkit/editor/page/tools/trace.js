@@ -7,6 +7,7 @@ import { aside, button, choice, row, stepper, toggle } from "../ui/controls.js";
 const MEANINGS = {
   colours: "Splits the level into regions that follow the picture’s edges.",
   lines: "Reads a board that is already drawn as outlines, with its colours.",
+  level: "Follows the rooms, doorways and ledges of the 3D level, on every storey.",
   heightmap: "Follows ledges and doorways, so that each region lies on one level.",
 };
 const wanted = { source: "colours", count: 40, walls: true };
@@ -19,7 +20,8 @@ function set(keys) {
 
 /** @returns {[string, string][]} */
 function sources() {
-  const { picture, heightmap } = state.scene;
+  const { picture, heightmap, level } = state.scene;
+  if (level) return [["level", "3D level"]];
   /** @type {[string, string][]} */
   const all = [
     ["colours", "Colours"],
@@ -40,16 +42,19 @@ export const traceTool = {
     [[wanted.source]] = sources();
   },
   options() {
+    if (state.scene.level) wanted.source = "level";
     const { source, count } = wanted;
     const traced = Object.keys(state.scene.regions).length;
     const replacing = traced > 0;
     const trace = () =>
-      act("trace", {
-        ...wanted,
-        replacing,
-        walls: wanted.walls && wanted.source === "colours",
-        count: wanted.source === "lines" ? null : wanted.count,
-      });
+      source === "level"
+        ? act("trace_level", { count, replacing })
+        : act("trace", {
+            ...wanted,
+            replacing,
+            walls: wanted.walls && wanted.source === "colours",
+            count: wanted.source === "lines" ? null : wanted.count,
+          });
     return [
       choice("From", sources(), source, (value) => set({ source: value })),
       aside(MEANINGS[source]),

@@ -39,10 +39,12 @@ if TYPE_CHECKING:
     from mapkit.model import Expectation as Expectation
     from mapkit.model import Heightmap as Heightmap
     from mapkit.model import Hex as Hex
+    from mapkit.model import HouseRule as HouseRule
     from mapkit.model import Level as Level
     from mapkit.model import Link as Link
     from mapkit.model import Lint as Lint
     from mapkit.model import Map as Map
+    from mapkit.model import Mark as Mark
     from mapkit.model import Mode as Mode
     from mapkit.model import Panel as Panel
     from mapkit.model import PanelHeightmap as PanelHeightmap
@@ -51,6 +53,7 @@ if TYPE_CHECKING:
     from mapkit.model import Region as Region
     from mapkit.model import Sight as Sight
     from mapkit.model import Stage as Stage
+    from mapkit.model import Team as Team
     from mapkit.model import Wall as Wall
 
 __version__ = "0.1.0"
@@ -74,6 +77,9 @@ _HOMES = {
     "Print": "model",
     "Sight": "model",
     "Stage": "model",
+    "HouseRule": "model",
+    "Mark": "model",
+    "Team": "model",
     "Wall": "model",
     "MapkitError": "errors",
     "edits": "edits",

@@ -7,7 +7,9 @@ from typing import Any
 from mapkit.api.maps import MapSource, open_version
 from mapkit.errors import listed
 from mapkit.game.difference import Change, changes, find_renames
-from mapkit.game.stage_changes import stage_changes
+from mapkit.game.mark_changes import MarkChange, mark_changes
+from mapkit.game.stage_changes import StageChange, stage_changes
+from mapkit.model import Map
 
 
 def diff_maps(
@@ -22,6 +24,7 @@ def diff_maps(
     found = changes(before.board, after.board)
     renames = find_renames(before.board, after.board)
     staged = stage_changes(before.board, after.board, renames)
+    marked = mark_changes(before.board, after.board, renames)
     if picture:
         from mapkit.api.diff_views import change_views
         from mapkit.api.views import save_views
@@ -29,19 +32,20 @@ def diff_maps(
         save_views(Path(picture), change_views(before.board, after.board, found, staged))
     titles = {id_: r.title for id_, r in {**before.board.regions, **after.board.regions}.items()}
     spires = {name for d in (before, after) if d.board.hex for name in d.board.hex.spires}
+    told: list[StageChange | MarkChange] = [*staged, *marked]
     return {
         "name": after.title,
-        "changed": bool(found or staged),
+        "changed": bool(found or staged or marked),
         "renamed": renames,
         "changes": [
-            vars(c) | {"regions": list(c.regions), "message": _told(c, titles, spires)}
+            vars(c) | {"regions": list(c.regions), "message": _told(c, titles, spires, after.board)}
             for c in found
         ]
-        + [c._asdict() | {"regions": list(c.regions), "both_ways": False} for c in staged],
+        + [c._asdict() | {"regions": list(c.regions), "both_ways": False} for c in told],
     }
 
 
-def _told(change: Change, titles: Mapping[str, str], spires: set[str]) -> str:
+def _told(change: Change, titles: Mapping[str, str], spires: set[str], board: Map) -> str:
     a, b = titles[change.regions[0]], listed((titles[id_] for id_ in change.regions[1:]), most=5)
     old, new = change.old, change.new
     if change.kind == "region" and change.regions[0] in spires:
@@ -51,7 +55,11 @@ def _told(change: Change, titles: Mapping[str, str], spires: set[str]) -> str:
         "region": lambda: f"{a} is {'new' if new else 'gone'}",
         "elevation": lambda: f"{a} is now at elevation {new} (was {old})",
         "storey": lambda: f"{a} is now on storey {new} (was {old})",
-        "spawn": lambda: f"{a} is now the {new} spawn" if new else f"{a} is no longer a spawn",
+        "spawn": lambda: (
+            f"{a} is now the {board.team_title(str(new))} spawn"
+            if new
+            else f"{a} is no longer a spawn"
+        ),
         "objective": lambda: f"{a} is {'now' if new else 'no longer'} an objective",
         "move": lambda: f"{_who(new).capitalize()} can now cross {way} (before: {_who(old)})",
         "reach": lambda: f"{_who(new).capitalize()} can now get {way} (before: {_who(old)})",

@@ -81,7 +81,13 @@ def restore(export: Exported, source: Path, document: Document) -> tuple[Map, li
         )
         storeys = level.storeys and kept("list of storeys", level.storeys)
         board = replace(board, level=replace(level, file=file, storeys=storeys))
-    board = replace(board, picture=picture, heightmap=heightmap, panels=panels)
+    marks = {
+        tag: replace(mark, symbol=kept("picture", mark.symbol))
+        if isinstance(mark.symbol, Path)
+        else mark
+        for tag, mark in board.marks.items()
+    }
+    board = replace(board, picture=picture, heightmap=heightmap, panels=panels, marks=marks)
     return document.save(board).board, notes
 
 

@@ -22,7 +22,7 @@ from mapkit.render.pages.plate import Plate
 from mapkit.render.pages.poster import poster
 from mapkit.render.panels.layout import pieces_of
 from mapkit.render.pdf import check_size, pdf_bytes
-from mapkit.render.print_warnings import cautions, width_notes
+from mapkit.render.print_warnings import cautions, unprinted_tag_notes, width_notes
 from mapkit.render.scale import print_width
 from mapkit.render.scene import Box, Page
 
@@ -105,6 +105,7 @@ def render_map(
                 pages = [tiling.page(s) for s in tiling.layout.sheets if s.name in stamps]
         if not reprint or pins:
             pages += printing.cutout_pages(plate, paper, pins=pins)
+        notes += unprinted_tag_notes(document.board) if labels else ()
         if pages:
             write_bytes(path, _encoded(pages, plate.title, kind, dpi, progress))
         said = (*width_notes(plate.drawing), *notes), tuple(cautions(plate.drawing, plate.title))

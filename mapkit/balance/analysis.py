@@ -1,11 +1,12 @@
 """What a board's layout says about its balance. The fields are the keys of `analyze`'s JSON."""
 
 import heapq
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from mapkit.balance.chokepoints import Chokepoint, find_chokepoints, journeys, narrowest_front
+from mapkit.balance.plain_data import IF_GIVEN
 from mapkit.balance.reach import StepCount, TeamReach
 from mapkit.balance.sight_curve import SightCurve, measure_sight_curve
 from mapkit.balance.stage_analysis import StageAnalysis, analyze_stages
@@ -69,6 +70,7 @@ class Analysis:
     hardest_to_reach: list[RemoteRegion]
     longest_sightlines: list[Sightline]
     regions: dict[str, RegionAnalysis]
+    team_names: dict[str, str] | None = field(default=None, metadata=IF_GIVEN)
 
 
 def analyze_board(board: Map, name: str = "", progress: Progress = silent) -> Analysis:
@@ -81,6 +83,7 @@ def analyze_board(board: Map, name: str = "", progress: Progress = silent) -> An
     objectives = sorted(board.objectives)
     return Analysis(
         name=name,
+        team_names=board.team_names,
         sight_curve=measure_sight_curve(graph, seen),
         objectives=objectives,
         high_ground=high,

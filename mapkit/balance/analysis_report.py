@@ -17,6 +17,7 @@ from mapkit.balance.heat_maps import (
     wash_region,
 )
 from mapkit.balance.sight_curve import SightCurve
+from mapkit.balance.team_names import name_analysis_teams
 from mapkit.errors import counted
 from mapkit.geometry.shapes import roomiest
 from mapkit.model import Map
@@ -24,18 +25,18 @@ from mapkit.render.overlays import Overlay, Trace, View
 from mapkit.render.palette import PAPER, paler
 from mapkit.render.panels.layout import side_by_side
 from mapkit.render.report_parts import Curve, Report
-from mapkit.render.team_colours import team_colours
+from mapkit.render.team_colours import colours_by_title
 
 _SIGHT = ("#f2f0e6", "#bfe0d2", "#6fbcc0", "#2f83ad", "#1d3f80")
 _LINES_DRAWN = 5
 
 
 def analysis_report(board: Map, found: Analysis) -> Report:
-    board = side_by_side(board)
+    board, found = side_by_side(board), name_analysis_teams(found)
     sections, curve = analysis_sections(found), found.sight_curve
     bands: list[Band] = [[[replace(sections["curve"], rows=())]]]
     if curve:
-        bands[0] = [*bands[0], [_curve(curve, found)]]
+        bands[0] = [*bands[0], [_curve(board, curve, found)]]
     bands += [[[section]] for key, section in sections.items() if key.startswith("stage")]
     if found.sees_most:
         bands.append([[_sight_view(board, found)]])
@@ -66,8 +67,8 @@ def _analysis_figures(found: Analysis) -> Iterator[tuple[str, str]]:
     yield str(count), "chokepoint" + "s" * (count != 1)
 
 
-def _curve(curve: SightCurve, found: Analysis) -> Curve:
-    colours, fine = team_colours(found.distances), np.linspace(0, 1, 101)
+def _curve(board: Map, curve: SightCurve, found: Analysis) -> Curve:
+    colours, fine = colours_by_title(board), np.linspace(0, 1, 101)
     return Curve(
         [(point.position, point.sees) for point in curve.points],
         list(zip(fine.tolist(), curve.at(fine).tolist(), strict=True)),
@@ -97,7 +98,7 @@ def _sight_view(board: Map, found: Analysis) -> View:
 
 def _race_view(board: Map, found: Analysis) -> View:
     """Each region in the colour of the team that walks there sooner."""
-    colours = team_colours(board.spawns)
+    colours = colours_by_title(board)
     first, second = list(colours)[:2]
     key = [
         (paler(colours[first], 0.7), f"{first} by 3 or more"),

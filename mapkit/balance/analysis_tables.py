@@ -7,6 +7,7 @@ from mapkit.balance.reach import StepCount
 from mapkit.balance.sections import ROWS, broken_road_notes, table_or_note
 from mapkit.balance.sight_curve import SightCurve
 from mapkit.balance.stage_analysis import StageAnalysis
+from mapkit.balance.team_names import name_analysis_teams
 from mapkit.errors import counted, listed
 from mapkit.hints import advise
 from mapkit.render.report_parts import Section
@@ -15,6 +16,7 @@ _NO_OBJECTIVE = 'No region has the tag "objective".'
 
 
 def analysis_sections(found: Analysis) -> dict[str, Section]:
+    found = name_analysis_teams(found)
     names = {id_: region.name for id_, region in found.regions.items()}
     return {
         "curve": _curve(found.sight_curve),

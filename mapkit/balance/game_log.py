@@ -44,6 +44,10 @@ class GameLog:
     held: dict[str, int]
     eliminations: dict[str, int]
     stages: list[str] | None = field(default=None, metadata=IF_GIVEN)
+    team_names: dict[str, str] | None = field(default=None, metadata=IF_GIVEN)
+
+    def team_title(self, team: str) -> str:
+        return (self.team_names or {}).get(team, team)
 
 
 def play_and_tell(game: Game, name: str = "", seed: int = 0) -> GameLog:
@@ -66,6 +70,7 @@ def play_and_tell(game: Game, name: str = "", seed: int = 0) -> GameLog:
         held=dict(zip(teams, game.contest.held, strict=True)),
         eliminations=dict(zip(teams, game.eliminations, strict=True)),
         stages=mode.titles[: game.contest.stages_won] if mode else None,
+        team_names=game.arena.board.team_names,
     )
 
 
@@ -73,7 +78,7 @@ def _tell_score(game: Game, event: Score) -> str:
     regions, mode = game.arena.board.regions, game.arena.board.mode
     match event:
         case Held():
-            team, goal = game.arena.teams[event.team], "point" if mode else "objective"
+            team, goal = _team(game, event.team), "point" if mode else "objective"
             return f"{team} holds the {goal} ({counted(event.turns, 'turn')} so far)."
         case PayloadMoved():
             start, end = regions[event.start].title, regions[event.end].title
@@ -82,7 +87,8 @@ def _tell_score(game: Game, event: Score) -> str:
             return f"The clock is out, but play goes on: overtime {event.turn} of {MOST_OVERTIME}."
         case StageWon():
             assert mode
-            won = f'{mode.attacker} wins the stage "{mode.titles[event.stage]}".'
+            attacker = game.arena.board.team_title(mode.attacker)
+            won = f'{attacker} wins the stage "{mode.titles[event.stage]}".'
             is_last = event.stage + 1 == len(mode.stages)
             return won if is_last else f"{won} The clock has {counted(event.clock, 'turn')}."
 
@@ -130,4 +136,8 @@ def _result(event: Used) -> str:
 def _name(game: Game, fighter: Fighter) -> str:
     namesakes = [f for f in game.teams[fighter.team] if f.character.name == fighter.character.name]
     number = f" {namesakes.index(fighter) + 1}" if len(namesakes) > 1 else ""
-    return f"{fighter.character.name}{number} ({game.arena.teams[fighter.team]})"
+    return f"{fighter.character.name}{number} ({_team(game, fighter.team)})"
+
+
+def _team(game: Game, team: int) -> str:
+    return game.arena.board.team_title(game.arena.teams[team])

@@ -11,7 +11,7 @@ from mapkit.model import Map
 from mapkit.render.overlays import Flag, Overlay, Trace, View, Wash
 from mapkit.render.palette import PAPER
 from mapkit.render.report_parts import Part
-from mapkit.render.team_colours import team_colours
+from mapkit.render.team_colours import colours_of
 
 # Light to dark, so that they read in grey too.
 HEAT = ("#fff3c4", "#fdcf6e", "#f7943e", "#dd4f2a", "#96162b")
@@ -51,8 +51,8 @@ def place_flags(board: Map, texts: Mapping[str, str]) -> list[Overlay]:
 def _landmarks(board: Map) -> tuple[list[Overlay], list[tuple[str, str]]]:
     """Outlines round the spawns and the objective, since a heat map has no labels; and a key."""
     places = [
-        (colour, f"{team} spawn", board.spawns[team])
-        for team, colour in team_colours(board.spawns).items()
+        (colour, f"{board.team_title(team)} spawn", board.spawns[team])
+        for team, colour in colours_of(board).items()
     ]
     places += [(_OBJECTIVE, "objective", board.objectives)] if board.objectives else []
     stages = stages_in_play(board)

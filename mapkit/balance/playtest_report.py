@@ -15,19 +15,20 @@ from mapkit.balance.heat_maps import (
 )
 from mapkit.balance.playtest_tables import playtest_sections, playtest_title
 from mapkit.balance.results import CountKind, Playtest
+from mapkit.balance.team_names import name_playtest_teams
 from mapkit.model import Map
 from mapkit.render.overlays import Overlay, View
 from mapkit.render.palette import MUTED, PAPER, paler
 from mapkit.render.panels.layout import side_by_side
 from mapkit.render.report_parts import Histogram, Rate, Rates, Report, Section
-from mapkit.render.team_colours import team_colours
+from mapkit.render.team_colours import colours_by_title
 
 
 def playtest_report(board: Map, found: Playtest) -> Report:
-    board = side_by_side(board)
+    board, found = side_by_side(board), name_playtest_teams(found)
     sections, turns = playtest_sections(found), found.turns
     lengths = Histogram(turns.games, "Turns", "Games")
-    bands: list[Band] = [[[sections["wins"], sections["length"]], [_rates(found), lengths]]]
+    bands: list[Band] = [[[sections["wins"], sections["length"]], [_rates(board, found), lengths]]]
     bands += [[[sections[key]]] for key in ("stages", "against") if key in sections]
     for kind in get_args(CountKind):
         if sections[kind].rows:
@@ -43,9 +44,9 @@ def playtest_report(board: Map, found: Playtest) -> Report:
     return Report("Playtest", found.name, subtitle, figures, bands, footer, board.print.paper)
 
 
-def _rates(found: Playtest) -> Rates:
+def _rates(board: Map, found: Playtest) -> Rates:
     rates = []
-    for team, colour in team_colours(found.wins).items():
+    for team, colour in colours_by_title(board).items():
         now = found.win_rates[team]
         rates.append(Rate(team, colour, now.rate, *now.interval))
         if found.against:

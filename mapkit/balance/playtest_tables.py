@@ -3,6 +3,7 @@
 from mapkit.balance.chokepoints import NoWay
 from mapkit.balance.results import Comparison, CountKind, Playtest, WinRate
 from mapkit.balance.sections import ROWS, broken_road_notes, table_or_note
+from mapkit.balance.team_names import name_playtest_teams
 from mapkit.errors import counted, listed
 from mapkit.hints import advise
 from mapkit.render.report_parts import Section
@@ -16,6 +17,7 @@ def playtest_title(found: Playtest) -> str:
 
 
 def playtest_sections(found: Playtest) -> dict[str, Section]:
+    found = name_playtest_teams(found)
     sections = {"wins": _wins(found)}
     if found.stages:
         sections["stages"] = _stages(found)

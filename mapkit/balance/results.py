@@ -104,6 +104,7 @@ class Playtest:
     unused: list[str]
     caution: str = CAUTION
     against: Comparison | None = field(default=None, metadata=IF_GIVEN)
+    team_names: dict[str, str] | None = field(default=None, metadata=IF_GIVEN)
 
 
 def summarise_games(arena: Arena, tally: Tally, name: str = "", seed: int = 0) -> Playtest:
@@ -130,6 +131,7 @@ def summarise_games(arena: Arena, tally: Tally, name: str = "", seed: int = 0) -
         turns=GameLengths(round(fmean(turns), 2), median(turns), turns[0], turns[-1], lengths),
         stages=_count_stages(arena, tally),
         regions=regions,
+        team_names=arena.board.team_names,
         unused=[
             id_
             for id_, counts in regions.items()

@@ -73,7 +73,7 @@ def measure_sight_curve(graph: Graph, seen: Mapping[str, float]) -> SightCurve |
     weights = np.clip(1 - np.abs(places - stations[:, None]) * (len(stations) - 1), 0, None)
     means = weights @ np.array([seen[r] for r in regions]) / weights.sum(axis=1)
     bell = _best_bell(stations, means)
-    faults = _faults(means, bell, first, second)
+    faults = _faults(means, bell, *map(graph.board.team_title, (first, second)))
     points = zip(stations.tolist(), means.tolist(), bell.at(stations).tolist(), strict=True)
     fit, peak, width, height, base = (round(value, 3) for value in astuple(bell))
     return SightCurve(

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from mapkit.edits.public import change_region as change_region
     from mapkit.edits.public import cut_regions as cut_regions
+    from mapkit.edits.public import delete_mark as delete_mark
     from mapkit.edits.public import draw_region as draw_region
     from mapkit.edits.public import draw_wall as draw_wall
     from mapkit.edits.public import expect as expect
@@ -15,12 +16,16 @@ if TYPE_CHECKING:
     from mapkit.edits.public import rename_region as rename_region
     from mapkit.edits.public import set_crossing as set_crossing
     from mapkit.edits.public import set_elevation as set_elevation
+    from mapkit.edits.public import set_house_rules as set_house_rules
     from mapkit.edits.public import set_link as set_link
+    from mapkit.edits.public import set_mark as set_mark
     from mapkit.edits.public import set_stages as set_stages
+    from mapkit.edits.public import set_team as set_team
 
 __all__ = [
     "change_region",
     "cut_regions",
+    "delete_mark",
     "draw_region",
     "draw_wall",
     "expect",
@@ -30,8 +35,11 @@ __all__ = [
     "rename_region",
     "set_crossing",
     "set_elevation",
+    "set_house_rules",
     "set_link",
+    "set_mark",
     "set_stages",
+    "set_team",
 ]
 
 

@@ -13,6 +13,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.edits import borders, merging, naming, painting, panels, regions, shapes, stages, walls
+from mapkit.edits.theme import delete_mark as delete_mark
+from mapkit.edits.theme import set_house_rules as set_house_rules
+from mapkit.edits.theme import set_mark as set_mark
+from mapkit.edits.theme import set_team as set_team
 from mapkit.edits.zone_names import name_zone as name_zone
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.geometry.shapes import XY

@@ -35,7 +35,9 @@ class _Comparison:
     def changes(self) -> Iterator[StageChange]:
         was, now = (m.mode.attacker if m.mode else None for m in (self._old, self._new))
         if was != now:
-            told = f"Team {now} now attacks" + (f" (was {was})" if was else ", in stages")
+            told = f"Team {self._new.team_title(now or '')} now attacks" + (
+                f" (was {self._old.team_title(was)})" if was else ", in stages"
+            )
             told = told if now else "The game is no longer played in stages"
             yield StageChange("attacker", (), was, now, told)
         for before, after in self._matched():
@@ -67,7 +69,8 @@ class _Comparison:
             old, new = self._ids(before.spawns[team]), tuple(after.spawns[team])
             if set(old) != set(new):
                 at = [listed(self._titles[id_] for id_ in ids) for ids in (new, old)]
-                told = f"In {name}, team {team} now spawns at {at[0]} (was {at[1]})"
+                who = self._new.team_title(team)
+                told = f"In {name}, team {who} now spawns at {at[0]} (was {at[1]})"
                 yield StageChange("stage_spawn", (*new, *old), ",".join(old), ",".join(new), told)
         shut = {pair(*self._ids(two)) for two in before.stage.opens}
         doors = {pair(*two) for two in after.stage.opens}

@@ -3,6 +3,7 @@
 TERMINAL_WORDS = {
     "add-file": "add one with `mapkit import {what}`",
     "add-link": "add a [[links]] entry",
+    "add-mark": "To print one, give it a table such as [marks.{tag}], with a name and a symbol.",
     "add-panel": "add a [panels.{panel}] table, or correct the id",
     "block-border": "use a [[borders]] entry",
     "board-size": "the map's `size`",

@@ -17,6 +17,7 @@ from mapkit.model.parts import (
 )
 from mapkit.model.settings import Camera, Heightmap, Hex, Lint, Panel, PanelHeightmap, Print, Sight
 from mapkit.model.stages import Mode, Stage
+from mapkit.model.theme import HouseRule, Mark, Team
 
 __all__ = [
     "OBJECTIVE",
@@ -26,10 +27,12 @@ __all__ = [
     "Expectation",
     "Heightmap",
     "Hex",
+    "HouseRule",
     "Level",
     "Link",
     "Lint",
     "Map",
+    "Mark",
     "Mode",
     "Pair",
     "Panel",
@@ -39,6 +42,7 @@ __all__ = [
     "Region",
     "Sight",
     "Stage",
+    "Team",
     "Wall",
     "id_from",
     "pair",

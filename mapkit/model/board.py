@@ -10,6 +10,7 @@ from mapkit.model.level import Level
 from mapkit.model.parts import OBJECTIVE, Border, Expectation, Link, Pit, Region, Wall
 from mapkit.model.settings import Camera, Heightmap, Hex, Lint, Panel, Print, Sight
 from mapkit.model.stages import Mode
+from mapkit.model.theme import HouseRule, Mark, Team
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,10 @@ class Map:
     zone_names: Mapping[int, str] = field(default_factory=dict)
     """The file's `[zones.N]` tables: what players call a zone, by its number."""
     level: Level | None = None
+    teams: Mapping[str, Team] = field(default_factory=dict)
+    """Only those that have a name or a colour. `spawns` has every team."""
+    marks: Mapping[str, Mark] = field(default_factory=dict)
+    house_rules: tuple[HouseRule, ...] = ()
 
     @property
     def sight_from(self) -> Literal["geometry", "zones"]:
@@ -78,6 +83,28 @@ class Map:
         if self.mode:
             return []
         return [region.id for region in self.regions.values() if OBJECTIVE in region.tags]
+
+    def team_title(self, team: str) -> str:
+        """What people call a team. If another goes by that too, its id is added."""
+        name = self.teams[team].name if team in self.teams else None
+        others = (self.teams.get(id_, Team(id_)) for id_ in self.spawns if name and id_ != team)
+        is_shared = any((other.name or other.id) == name for other in others)
+        return f"{name} ({team})" if is_shared else name or team
+
+    @property
+    def team_names(self) -> dict[str, str] | None:
+        """What each team is called, by its id. None if no team has a name."""
+        names = {team: self.team_title(team) for team in self.spawns}
+        return names if any(team != name for team, name in names.items()) else None
+
+    def marks_in(self, region: Region) -> list[Mark]:
+        """The marks that a region's tags give it."""
+        return [mark for tag, mark in self.marks.items() if tag in region.tags]
+
+    @property
+    def marks_in_use(self) -> list[Mark]:
+        tags = {tag for region in self.regions.values() for tag in region.tags}
+        return [mark for tag, mark in self.marks.items() if tag in tags]
 
     def stacked(self, a: str, b: str) -> bool:
         """Whether one of two regions is marked as `over` the other."""

@@ -125,6 +125,7 @@ def named_files(board: Map) -> list[Path]:
         *(one.picture for one in panels),
         *(one.heightmap and one.heightmap.file for one in panels),
         *((board.level.file, board.level.storeys) if board.level else ()),
+        *(mark.symbol for mark in board.marks.values() if isinstance(mark.symbol, Path)),
     ]
     return [file for file in files if file]
 

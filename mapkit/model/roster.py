@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 Slot = Literal["weapon", "basic", "ultimate"]
@@ -71,6 +72,7 @@ class Character:
     range: int = 2
     priority: int = 0
     abilities: Mapping[Slot, Ability] = field(default_factory=dict)
+    portrait: Path | None = None
 
     def range_of(self, ability: Ability) -> int:
         return self.range if ability.range is None else ability.range

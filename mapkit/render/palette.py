@@ -2,7 +2,8 @@
 
 import colorsys
 
-from mapkit.model import Crossing
+from mapkit.model import Crossing, Mark
+from mapkit.model.theme import COLOUR_WORDS
 
 PAPER = "#ffffff"
 INK = "#1c1b1f"
@@ -25,7 +26,16 @@ BANDS = {1: "#2a9147", 2: ELEVATIONS[2]}
 """The strong band along a raised region's edge: dark and light, so that they differ in grey."""
 STUDS = "#664a00"
 
-TEAMS = ("#b8330f", "#14508f", "#5b2d86", "#1d6b45")
+TEAMS = tuple(COLOUR_WORDS[word] for word in ("red", "blue", "purple", "green"))
+
+_SYMBOLS = {
+    "#c81e3c": ("cross", "heart"),
+    "#c85a00": ("flame", "bolt"),
+    "#1f6fb5": ("waves", "shield"),
+    "#22703a": ("tree",),
+    "#0b7f86": ("reeds", "portal", "arrow"),
+    "#7a4a21": ("crate", "ladder", "house", "bricks", "key", "ammo"),
+}
 
 # Any two of the first twenty are at least 21 apart by CIEDE2000. Each of the next twenty is the
 # colour that lies furthest from all before it.
@@ -65,3 +75,16 @@ def ink_on(colour: str) -> str:
 def paler(colour: str, strength: float) -> str:
     """The colour as it prints at that opacity on white paper."""
     return "#" + bytes(round(255 * (1 - strength * (1 - part))) for part in rgb(colour)).hex()
+
+
+def mark_colour(mark: Mark) -> str:
+    """Its own, or else one that suits its symbol."""
+    suited = (colour for colour, symbols in _SYMBOLS.items() if mark.symbol in symbols)
+    return mark.colour or next(suited, "#45414d")
+
+
+def dark_enough(colour: str) -> str:
+    """The colour, made darker if it must be to read on white paper."""
+    while ink_on(colour) == INK:
+        colour = "#" + bytes(round(240 * part) for part in rgb(colour)).hex()
+    return colour

@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Iterator
+from pathlib import Path
 
 from mapkit.errors import counted, listed, shown
 from mapkit.files.pictures import board_size, picture_size
 from mapkit.geometry.shapes import wider_than
 from mapkit.hints import advise
-from mapkit.model import Map
+from mapkit.model import OBJECTIVE, Map
 from mapkit.model.lengths import length_text
+from mapkit.model.theme import USUAL_SYMBOL
 from mapkit.render import fonts
 from mapkit.render.board.board_scene import BoardScene
+from mapkit.render.board.own_marks import small_jpeg
 from mapkit.render.panels.layout import LaidOut, pieces_of
 from mapkit.render.team_room import crowded_places
 
@@ -21,6 +24,7 @@ def cautions(drawing: BoardScene, title: str) -> list[str]:
     return [
         *_picture(drawing),
         *_displaced(drawing.plan.board),
+        *_symbols(drawing.plan.board),
         *_letters(drawing, title),
         *_room(drawing),
     ]
@@ -75,10 +79,31 @@ def _displaced(board: Map) -> Iterator[str]:
         yield f'"{board.panels[id_].title}" was placed on another panel, so it prints elsewhere'
 
 
+def unprinted_tag_notes(board: Map) -> Iterator[str]:
+    """One note for all the tags that nothing on the board shows."""
+    tags = {tag for region in board.regions.values() for tag in region.tags}
+    if silent := sorted(tags - {OBJECTIVE, *board.marks}):
+        named = listed(f'"{tag}"' for tag in silent)
+        told = f"The tags {named} print" if silent[1:] else f"The tag {named} prints"
+        yield f"{told} nothing. " + advise("add-mark", tag=silent[0])
+
+
+def _symbols(board: Map) -> Iterator[str]:
+    for mark in board.marks_in_use:
+        if isinstance(mark.symbol, Path) and not small_jpeg(mark.symbol, crop=False):
+            yield (
+                f"the symbol {shown(mark.symbol)} is missing or cannot be read, so "
+                f'"{mark.title}" prints as a {USUAL_SYMBOL}'
+            )
+
+
 def _letters(drawing: BoardScene, title: str) -> Iterator[str]:
     board = drawing.plan.board
     typed = [title, board.credit or "", *board.spawns, *(r.title for r in board.regions.values())]
     typed += board.zone_names.values()
+    typed += map(board.team_title, board.spawns)
+    typed += [text for mark in board.marks_in_use for text in (mark.title, mark.text or "")]
+    typed += [text for rule in board.house_rules for text in (rule.name or "", rule.text)]
     typed += board.mode.titles if board.mode else ()
     lacking = {text: found for text in typed if (found := fonts.missing_glyphs(text))}
     if lacking and drawing.labels:

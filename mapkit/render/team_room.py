@@ -44,6 +44,10 @@ def _gathering_places(board: Map) -> dict[tuple[str, ...], str]:
     places: dict[tuple[str, ...], str] = {(id_,): "the objective" for id_ in board.objectives}
     for stage in board.mode.stages if board.mode else ():
         places |= {(id_,): "the objective" for id_ in stage.route[-1:]}
-        places |= {(id_,): f"the {team} spawn" for team, id_ in stage.spawns.items()}
-    places |= {tuple(ids): f"the {team} spawn" for team, ids in board.spawns.items()}
+        places |= {
+            (id_,): f"the {board.team_title(team)} spawn" for team, id_ in stage.spawns.items()
+        }
+    places |= {
+        tuple(ids): f"the {board.team_title(team)} spawn" for team, ids in board.spawns.items()
+    }
     return {ids: role for ids, role in places.items() if ids[0] in board.regions}

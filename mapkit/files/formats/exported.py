@@ -24,6 +24,7 @@ from mapkit.files.mapfile.writer import write_map
 from mapkit.files.toml.positions import Positions
 from mapkit.files.toml.rewrite import rewrite_toml
 from mapkit.files.toml.tables import check_table
+from mapkit.geometry.symbols import SYMBOLS
 from mapkit.model import Map, id_from
 
 _MEMBER = "mapkit"
@@ -74,6 +75,9 @@ def restore_map(
             keys["level"] = keys["level"] | {"file": str(find(None, "level", file.level.file))}
             if file.level.storeys:
                 keys["level"]["storeys"] = str(find(None, "list of storeys", file.level.storeys))
+        for tag, mark in file.marks.items():
+            if mark.symbol not in SYMBOLS:
+                keys["marks"][tag]["symbol"] = str(find(tag, "picture", mark.symbol))
         keys["panels"] = {
             id_: own | _found_files(own, file.panels[id_], partial(find, id_))
             for id_, own in keys.get("panels", {}).items()

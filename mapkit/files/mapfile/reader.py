@@ -14,6 +14,7 @@ from mapkit.files.disk import locate
 from mapkit.files.mapfile.level import read_level_table
 from mapkit.files.mapfile.schema import FORMAT, MapFile
 from mapkit.files.mapfile.stages import read_mode
+from mapkit.files.mapfile.theme import read_house_rules, read_marks, read_teams
 from mapkit.files.mapfile.wkt import AREAS, LINES, PLACES, parse_shape
 from mapkit.files.toml.positions import Positions
 from mapkit.files.toml.syntax import parse
@@ -103,8 +104,11 @@ class _Reader:
             level=read_level_table(file, self._folder),
             zone_names=self._zone_names(file),
             camera=Camera(**vars(file.camera)) if file.camera else None,
+            marks=read_marks(file.marks, self._folder),
+            house_rules=read_house_rules(file.house_rules),
         )
-        return self._hexes(board, file) if board.hex else self._traced(board, file)
+        board = self._hexes(board, file) if board.hex else self._traced(board, file)
+        return replace(board, teams=read_teams(file.teams, board.spawns))
 
     def _zone_names(self, file: MapFile) -> dict[int, str]:
         names: dict[int, str] = {}

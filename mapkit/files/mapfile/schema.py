@@ -13,6 +13,7 @@ from pydantic import (
 )
 
 from mapkit.errors import MapkitError, did_you_mean
+from mapkit.files.mapfile.theme import HouseRuleTable, Marks, Teams
 from mapkit.files.toml.tables import AnyCase, Number, OneOrMany, Table, Whole, mistake
 from mapkit.model import Crossing, Heightmap, Hex, Map, Print, Sight, Stage, limits, pair
 from mapkit.model.lengths import parse_length
@@ -425,3 +426,6 @@ class MapFile(Table):
     pits: dict[str, PitTable] = Field({})
     expect: tuple[ExpectTable, ...] = ()
     mode: ModeTable | None = None
+    teams: Teams = Field({})
+    marks: Marks = Field({})
+    house_rules: tuple[HouseRuleTable, ...] = ()

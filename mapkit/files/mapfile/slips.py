@@ -34,7 +34,9 @@ def _mend(value: Any, wanted: Any, name: str) -> Any:
         several = isinstance(value, Iterable) and not isinstance(value, str)
         items = value if several else [] if value is None else [value]
         return tuple(_mend(item, inner[0], name) for item in items)
-    if kind is Path and isinstance(value, str | PathLike):
+    if (kind is Path and isinstance(value, str)) or (
+        Path in options and isinstance(value, PathLike)
+    ):
         return absolute(Path(value))
     if isinstance(kind, type) and is_dataclass(kind):
         return _mend_part(value, kind, name)

@@ -62,7 +62,10 @@ def read_roster(path: Path, teams: Sequence[str] = ()) -> Roster:
     if rules.defender is not None:
         rules = replace(rules, defender=team(rules.defender, "rules", "defender"))
     return Roster(
-        characters={id_: _character(id_, table, effects) for id_, table in file.characters.items()},
+        characters={
+            id_: _character(id_, table, effects, path.parent)
+            for id_, table in file.characters.items()
+        },
         name=file.name or path.stem,
         rules=rules,
         teams={
@@ -95,7 +98,9 @@ def _effects(file: RosterFile) -> dict[str, Effect]:
     return effects
 
 
-def _character(id_: str, table: CharacterTable, effects: dict[str, Effect]) -> Character:
+def _character(
+    id_: str, table: CharacterTable, effects: dict[str, Effect], folder: Path
+) -> Character:
     return Character(
         id_,
         table.name or id_,
@@ -105,6 +110,7 @@ def _character(id_: str, table: CharacterTable, effects: dict[str, Effect]) -> C
         table.range,
         table.priority,
         {slot: _ability(slot, ability, effects) for slot, ability in table.abilities.items()},
+        locate(folder, table.portrait.strip()) if table.portrait else None,
     )
 
 

@@ -127,6 +127,7 @@ class CharacterTable(Table):
     weapon: AbilityTable
     basic: AbilityTable | None = None
     ultimate: AbilityTable | None = None
+    portrait: str | None = None
 
     @property
     def abilities(self) -> dict[Slot, AbilityTable]:

@@ -185,7 +185,9 @@ def _first_in_circuit(seen: Context, ids: set[str]) -> dict[str, str]:
 
 def _place(seen: Context, id_: str) -> str:
     team = seen.board.regions[id_].spawn
-    return f"the {team + ' spawn' if team else 'objective'} {seen.named(id_)}"
+    return (
+        f"the {seen.board.team_title(team) + ' spawn' if team else 'objective'} {seen.named(id_)}"
+    )
 
 
 def _spawns(board: Map) -> list[str]:
@@ -211,7 +213,7 @@ def _main_body(board: Map, steps: Steps) -> list[str]:
 
 
 def _origin(board: Map) -> str:
-    teams = board.spawns
+    teams = [board.team_title(team) for team in board.spawns]
     return f"the {listed(teams, joiner='or')} spawn" if teams else "the rest of the board"
 
 

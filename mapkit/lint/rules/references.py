@@ -9,6 +9,7 @@ from unicodedata import normalize
 
 from mapkit.edits.regions import change_region, redirect
 from mapkit.errors import MapkitError, counted, did_you_mean, shown
+from mapkit.files.pictures import picture_size
 from mapkit.files.toml.positions import Key
 from mapkit.hints import advise
 from mapkit.lint.context import Context, pair_tables
@@ -102,7 +103,7 @@ def _meant(board: Map, id_: str, mentions: list[_Mention]) -> str | None:
 
 @rule("missing-file", Severity.ERROR, each_panel=True)
 def missing_file(seen: Context) -> Iterator[Finding]:
-    """The picture, the heightmap or the 3D level is not there, or cannot be read.
+    """A picture, the heightmap or the 3D level is not there, or cannot be read.
 
     Paths are relative to the map file. In CI the usual causes are a file that was never committed,
     and one kept in Git LFS that was not fetched. Until the heightmap or the level can be read,
@@ -121,6 +122,12 @@ def missing_file(seen: Context) -> Iterator[Finding]:
             yield Finding(failure.cause, failure.terminal_hint, ("heightmap", "anchors"))
     if board.level:
         yield from _unusable_level(board.level, seen.level_error)
+    for tag, mark in board.marks.items():
+        if isinstance(mark.symbol, Path):
+            try:
+                picture_size(mark.symbol)
+            except MapkitError as error:
+                yield _unusable("symbol", mark.symbol, error, ("marks", tag, "symbol"))
 
 
 def _unusable_level(level: Level, failure: MapkitError | None) -> Iterator[Finding]:

@@ -85,7 +85,7 @@ def spawn_sees_spawn(seen: Context) -> Iterator[Finding]:
     write an `[[expect]]` entry that hides one from the other and run `mapkit derive`.
     """
     board = seen.board
-    teams = {region.id: region.spawn for region in seen.regions if region.spawn}
+    teams = {r.id: board.team_title(r.spawn) for r in seen.regions if r.spawn}
     pairs = {
         pair(a, b)
         for a in teams

@@ -15,14 +15,14 @@ from mapkit.model.parts import OBJECTIVE
 
 @rule("misspelt-tag", Severity.WARNING)
 def misspelt_tag(seen: Context) -> Iterator[Finding]:
-    """A region's tag is nearly one that has a meaning, such as `objective`.
+    """A region's tag is nearly one that has a meaning, such as `objective` or a mark's.
 
     Tags are free words, so `objectve`, `objectives` and `"objective, hill"` are all allowed, and
     none of them marks the objective. A game with no objective would be played without a word.
 
     **Fix** (unsafe): writes the tag that was meant, and parts tags that were run together.
     """
-    meant_by = cache(partial(_tags_meant, known=[OBJECTIVE]))
+    meant_by = cache(partial(_tags_meant, known=[OBJECTIVE, *seen.board.marks]))
     for region in seen.regions:
         for index, tag in enumerate(region.tags):
             meant = meant_by(tag)

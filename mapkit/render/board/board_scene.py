@@ -18,6 +18,7 @@ from mapkit.render.board.borders import Linework
 from mapkit.render.board.captions import hex_tag
 from mapkit.render.board.labels import Labelling, place_labels
 from mapkit.render.board.lines import drawn_lines
+from mapkit.render.board.own_marks import terrain_pattern
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.stage_road import StageRoad
 from mapkit.render.board.tints import edge_tint, flat_tint, plateau_bands
@@ -218,6 +219,9 @@ class BoardScene:
             over_picture = self.has_picture and area is not self.plan.insets.get(region.id)
             items += edge_tint(area, region.elevation, over_picture=over_picture)
         items += plateau_bands([(area, region.elevation) for region, area in areas])
+        for region, area in areas if self.plan.board.hex else ():
+            own = self.plan.board.marks_in(region)
+            items += terrain_pattern(area, own, washed=not region.elevation)
         return items + [marks.hatching(area) for region, area in areas if region.vision_loss]
 
 

@@ -9,6 +9,7 @@ from mapkit.model import OBJECTIVE, Crossing, Map, Pair, Region
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, capitals, column, flow_blocks, row, words
 from mapkit.render.board import marks
+from mapkit.render.board.own_marks import mark_badge
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.stage_marks import stage_banners
 from mapkit.render.palette import CROSSINGS, INK, MUTED, PAPER
@@ -87,6 +88,7 @@ def _marks(
     small = [
         marks.elevation_mark(region.elevation),
         *([marks.vision_loss_mark()] if region.vision_loss else zones),
+        *map(mark_badge, board.marks_in(region)),
         *(way_mark(board, letters, edge, region.id) for letters, edge in sorted(links, key=str)),
     ]
     forms: dict[tuple[float, float], Block] = {}
@@ -96,7 +98,9 @@ def _marks(
         banners += staged[brief]
         if region.spawn and not board.mode:
             banners.append(
-                marks.spawn_mark(region.spawn, marks.team_colour(board, region.spawn), brief)
+                marks.spawn_mark(
+                    board.team_title(region.spawn), marks.team_colour(board, region.spawn), brief
+                )
             )
         signs = [sign for sign in signs if sign.width]
         width = min(sum(sign.width + 0.2 for sign in signs) / rows + 1.6 * rows, _LONGEST_ROW)

@@ -13,7 +13,7 @@ from mapkit.render import fonts, palette
 from mapkit.render.blocks import Block, capitals, row
 from mapkit.render.palette import INK, PAPER
 from mapkit.render.scene import Disc, Item, Shape, Text, line, rounded_box
-from mapkit.render.team_colours import team_colours
+from mapkit.render.team_colours import colours_of
 
 SIZE = 5.8
 """The height of a mark, with its white rim."""
@@ -81,20 +81,20 @@ def hatching(area: Area, spacing: float = 2.0) -> Shape:
 
 
 def team_colour(board: Map, team: str) -> str:
-    return team_colours(board.spawns)[team]
+    return colours_of(board)[team]
 
 
 @cache
 def spawn_mark(team: str, colour: str, brief: bool = False) -> Block:
     """A flag with the team's name. Where room is short it leaves out the word "spawn"."""
-    flag = Polygon([(0.3, 0.2), (2.6, 1.05), (0.3, 1.9)])
-    icon = Block(
-        2.6, 3.0, [Shape(flag, PAPER), line((0.2, 0.15), (0.2, 2.85), colour=PAPER, weight=0.35)]
-    )
-    name = fonts.shorten_text(team, 22, 2.7, "bold")
-    return banner(
-        row([icon, capitals(name if brief else f"{name} spawn", 2.7, PAPER)], 0.8), colour
-    )
+    name, ink = fonts.shorten_text(team, 22, 2.7, "bold"), palette.ink_on(colour)
+    text = capitals(name if brief else f"{name} spawn", 2.7, ink)
+    return banner(row([flag(ink), text], 0.8), colour)
+
+
+def flag(ink: str) -> Block:
+    cloth = Shape(Polygon([(0.3, 0.2), (2.6, 1.05), (0.3, 1.9)]), ink)
+    return Block(2.6, 3.0, [cloth, line((0.2, 0.15), (0.2, 2.85), colour=ink, weight=0.35)])
 
 
 @cache

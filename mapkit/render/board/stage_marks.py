@@ -11,9 +11,9 @@ from mapkit.game.stages import StageInPlay, doors_of, stages_in_play
 from mapkit.model import Map, Pair, pair
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, capitals, row, words
-from mapkit.render.board.marks import banner, team_colour
-from mapkit.render.palette import PAPER, ROUTE
-from mapkit.render.scene import Disc, Item, Shape, line, rounded_box
+from mapkit.render.board.marks import banner, flag, team_colour
+from mapkit.render.palette import PAPER, ROUTE, ink_on
+from mapkit.render.scene import Disc, Item, Shape, rounded_box
 
 _TEXT = 2.9
 _LONGEST_NAME = 26.0
@@ -61,7 +61,7 @@ def _spawn_banners(board: Map, stages: list[StageInPlay], team: str) -> Iterator
             numbers.setdefault(id_, []).append(now.number)
     for id_, served in numbers.items():
         when = ", ".join(map(numeral, served)) if len(served) < len(stages) else "SPAWN"
-        yield id_, stage_spawn_mark(team, team_colour(board, team), when)
+        yield id_, stage_spawn_mark(board.team_title(team), team_colour(board, team), when)
 
 
 @cache
@@ -88,8 +88,8 @@ def checkpoint_mark(number: int, before: str = "") -> Block:
     """A chequered flag."""
     cells = [(x, y) for x in range(4) for y in range(3) if (x + y) % 2 == 0]
     squares = shapely.MultiPolygon([shapely.box(x, y, x + 0.999, y + 0.999) for x, y in cells])
-    flag = Block(4, 3, [Shape(squares, PAPER), Shape(shapely.box(0, 0, 4, 3), None, PAPER, 0.2)])
-    return _stage_banner(flag.scaled(0.9), _name(before), _bold(numeral(number)))
+    cloth = Block(4, 3, [Shape(squares, PAPER), Shape(shapely.box(0, 0, 4, 3), None, PAPER, 0.2)])
+    return _stage_banner(cloth.scaled(0.9), _name(before), _bold(numeral(number)))
 
 
 @cache
@@ -102,10 +102,9 @@ def door_mark(number: int) -> Block:
 
 @cache
 def stage_spawn_mark(team: str, colour: str, when: str) -> Block:
-    flag = Shape(Polygon([(0.3, 0.2), (2.6, 1.05), (0.3, 1.9)]), PAPER)
-    icon = Block(2.6, 3.0, [flag, line((0.2, 0.15), (0.2, 2.85), colour=PAPER, weight=0.35)])
-    name = capitals(fonts.shorten_text(team, 22, 2.7, "bold"), 2.7, PAPER)
-    return banner(row([icon, name, capitals(when, 2.7, PAPER)], 1.0), colour)
+    ink = ink_on(colour)
+    name = capitals(fonts.shorten_text(team, 22, 2.7, "bold"), 2.7, ink)
+    return banner(row([flag(ink), name, capitals(when, 2.7, ink)], 1.0), colour)
 
 
 def _onward_mark(number: int, to: str) -> Block:

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 
 import shapely
 
-from mapkit.model import Crossing
+from mapkit.errors import listed
+from mapkit.model import Crossing, Map
+from mapkit.render import fonts
 from mapkit.render.blocks import Block, column, flow_blocks, paragraph, row, rows_within, words
 from mapkit.render.board import marks
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.lines import Kind, sample
+from mapkit.render.board.own_marks import mark_badge
 from mapkit.render.pages.stage_legend import stage_entries
 from mapkit.render.panels.framing import GHOST, GHOST_DASH
 from mapkit.render.panels.layout import pieces_of
@@ -52,10 +55,14 @@ class Entry:
 
 
 def line_entries(drawing: BoardScene) -> Iterator[Entry]:
-    """The three crossings and the edge, and the rarer lines where the board has them."""
+    """The three crossings and the edge, and the rarer lines where the board has them.
+
+    A hex board often has no borders of its own, so it explains only the lines that it has.
+    """
+    usual = () if drawing.plan.board.hex else (Kind.OPEN, Kind.DROP, Kind.BLOCKED, Kind.EDGE)
     used = drawing.linework.kinds
     for kind, wording in _LINES.items():
-        if kind in used or kind in (Kind.OPEN, Kind.DROP, Kind.BLOCKED, Kind.EDGE):
+        if kind in used or kind in usual:
             yield Entry(sample(kind, _SAMPLE), *wording)
     board, lettered = drawing.plan.board, drawing.linework.lettered
     stairs = {edge for edge in lettered if is_stair(board, edge)}
@@ -116,7 +123,8 @@ def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
         "Count the chevrons: 0, 1 or 2. Hit-check: −1 (easier) for each level that the target is "
         "below you, +1 for each above."
     )
-    yield Entry(levels, "Elevation", meaning, "elevation 1, 2")
+    if uses_elevation(board):
+        yield Entry(levels, "Elevation", meaning, "elevation 1, 2")
     yield from _storey_entries(drawing)
     if board.hex and (spires or board.hex.spires):
         hexagon = shapely.Point(4.4, 3.9).buffer(4.4, 48).exterior.coords[:-1][::32]
@@ -137,6 +145,26 @@ def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
         yield Entry(marks.objective_mark(brief=True), "Objective", meaning, "objective")
     for symbol, *wording in stage_entries(board):
         yield Entry(symbol.within(_SAMPLE, 7.0), *wording)
+    yield from _team_entries(board)
+    for mark in board.marks_in_use:
+        # The rules page has the whole of a long text.
+        meaning = fonts.shorten_text(" ".join((mark.text or "").split()), 3.6 * ENTRY, 3.0)
+        title = fonts.shorten_text(mark.title, ENTRY, 3.0)
+        yield Entry(mark_badge(mark), title, meaning, fonts.shorten_text(title, 30, 2.6))
+
+
+def uses_elevation(board: Map) -> bool:
+    """Only a level hex board does without it."""
+    return not board.hex or any(region.elevation for region in board.regions.values())
+
+
+def _team_entries(board: Map) -> Iterator[Entry]:
+    """Teams that the designer has named or coloured. The stages' entries give their own spawns."""
+    for team, ids in board.spawns.items() if board.teams and not board.mode else ():
+        flag = marks.spawn_mark("", marks.team_colour(board, team), brief=True)
+        places = (fonts.shorten_text(board.regions[id_].title, 40, 3.0) for id_ in ids)
+        title = fonts.shorten_text(board.team_title(team), ENTRY, 3.0)
+        yield Entry(flag, title, f"This team enters at {listed(places, 4, 'or')}.", "")
 
 
 def cells(drawing: BoardScene, *, spires: bool = False) -> list[Block]:

@@ -21,6 +21,7 @@ from mapkit.render.blocks import (
 )
 from mapkit.render.board import marks
 from mapkit.render.board.arranging import best_spot
+from mapkit.render.board.own_marks import mark_badge
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.stage_marks import stage_banners
 from mapkit.render.pages.booklet import WIDTH, Booklet
@@ -135,7 +136,11 @@ def _index_line(board: Map, region: Region, sheet: str, staged: list[Block]) -> 
     if board.mode:
         signs = staged
     elif region.spawn:
-        signs.append(marks.spawn_mark(region.spawn, marks.team_colour(board, region.spawn), True))
+        colour = marks.team_colour(board, region.spawn)
+        signs.append(marks.spawn_mark(board.team_title(region.spawn), colour, True))
+    for mark in board.marks_in(region):
+        title = words(fonts.shorten_text(mark.title, 50, 4.0), 4.0, colour=MUTED)
+        signs = [*signs, row([mark_badge(mark), title], 0.6)]
     if region.panel is not None:
         panel = fonts.shorten_text(panel_title(board, region.panel), 36, 2.5)
         signs.append(words(panel, 2.5 / 0.62, colour=MUTED))

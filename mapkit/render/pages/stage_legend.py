@@ -28,7 +28,7 @@ def stage_entries(board: Map) -> Iterator[Wording]:
             f": {_short(now.stage.name)}" if now.stage.name else ""
         )
         brief = ("point to capture" if is_point else "payload starts") * (now is first)
-        yield mark, title, _describe(board, now, board.mode.attacker), brief
+        yield mark, title, _describe(board, now, board.team_title(board.mode.attacker)), brief
     if road := next((now for now in stages if not now.stage.is_point), None):
         meaning = (
             "Each turn that the attacker holds the payload’s region, it moves one arrow on. "
@@ -60,5 +60,8 @@ def _describe(board: Map, now: StageInPlay, attacker: str) -> str:
     if not now.stage.is_point:
         task = f"move the payload from {title(route[0])} to {title(route[-1])}"
     clock = f"Start the clock at {turns}." if now.number == 1 else f"Add {turns} to the clock."
-    spawns = [f"{team} at {listed(map(title, ids), 3, 'or')}" for team, ids in now.spawns.items()]
+    spawns = [
+        f"{board.team_title(team)} at {listed(map(title, ids), 3, 'or')}"
+        for team, ids in now.spawns.items()
+    ]
     return f"Team {attacker} must {task}. {clock}" + f" Spawns: {'; '.join(spawns)}." * bool(spawns)

@@ -122,7 +122,11 @@ def _crossing_changes(old: Map, new: Map) -> dict[Pair, tuple[Crossing, Crossing
 def _link_changes(old: Map, new: Map) -> dict[Pair, tuple[Crossing | None, Crossing | None]]:
     before, after = ({link.between: link for link in board.links} for board in (old, new))
     both = {two: (before.get(two), after.get(two)) for two in sorted({*before, *after})}
-    return {two: (a and a.crossing, b and b.crossing) for two, (a, b) in both.items() if a != b}
+    return {
+        two: (a.crossing if a else None, b.crossing if b else None)
+        for two, (a, b) in both.items()
+        if a != b
+    }
 
 
 def _sight_changes(old: Map, new: Map) -> tuple[list[Pair], list[Pair]]:

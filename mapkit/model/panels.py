@@ -237,10 +237,11 @@ def _put_entries(
     gone: set[str],
 ) -> tuple[_Entry, ...]:
     """Entries keep their places, and new ones come last."""
-    own, waiting = {entry.between for entry in before}, dict[tuple[str, str], list[_Entry]]()
+    own = {entry.between for entry in before}
+    waiting: dict[tuple[str, str], list[_Entry]] = {}
     for entry in edited:
         waiting.setdefault(entry.between, []).append(entry)
-    kept = []
+    kept: list[_Entry] = []
     for entry in entries:
         if waiting.get(entry.between):
             kept.append(waiting[entry.between].pop(0))

@@ -63,8 +63,8 @@ class PanelsScene(Scene):
     def over_ground(self, near: Ints, far: Ints, lines: Mask) -> Mask:
         clear = lines.copy()
         for scene, pairs in self._within_panels(near, far):
-            ends = self._own[near[pairs]], self._own[far[pairs]]
-            clear[pairs] = scene.over_ground(*ends, lines[pairs])
+            own = self._own[near[pairs]], self._own[far[pairs]]
+            clear[pairs] = scene.over_ground(*own, lines[pairs])
         across, storey = self._panel[near] != self._panel[far], self._storey[near]
         flat, ends = clear.reshape(-1), np.ascontiguousarray(self._in_stack.reshape(-1, 3).T)
         for panel, number, slabs in self._slabs:

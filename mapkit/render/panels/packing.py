@@ -51,8 +51,8 @@ def pack(
     if not waiting:
         return [placed[index] for index in range(len(shapes))]
     start = [affinity.translate(shapes[index], *by) for index, by in placed.items()]
-    spans = [shapely.total_bounds(start), *(shapes[index].bounds for index in waiting)]
-    widest = math.hypot(*(np.ptp(np.reshape(span, (2, 2)), axis=0).max() for span in spans))
+    spans = np.array([shapely.total_bounds(start), *(shapes[index].bounds for index in waiting)])
+    widest = math.hypot(*(spans[:, 2:] - spans[:, :2]).max(axis=1))
     cell = _FINEST * math.ceil(widest / _MOST_CELLS / _FINEST)
     ways = [_Way(placed, np.concatenate([_cells_of(shape, cell) for shape in start]))]
     tiles, tries = _tile_sizes(paper), max(_TRIED // len(waiting) ** 2, 12)
@@ -75,7 +75,7 @@ def _cells_of(shape: BaseGeometry, cell: float) -> Ints:
     left, top, right, bottom = (math.floor(side / cell) for side in shape.bounds)
     x, y = (part.ravel() for part in np.mgrid[left : right + 1, top : bottom + 1])
     near = shapely.intersects_xy(shape.buffer(cell * 0.75, 3), (x + 0.5) * cell, (y + 0.5) * cell)
-    return np.c_[x, y][near]
+    return np.asarray(np.c_[x, y][near])
 
 
 def _touching_places(taken: Ints, own: Ints) -> Ints:

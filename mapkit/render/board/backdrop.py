@@ -72,7 +72,7 @@ def printed_picture(path: Path, frame: Box, ground: Area | None, dots: float) ->
     longest, dots = max(frame[2:]), min(dots, _DOTS[1])
     image = open_picture(path, min(max(math.ceil(longest * dots), 16), 20_000))
     if image.mode == "RGBA":
-        image = fill_turned_corners(image)
+        image = fill_turned_corners(image) if ground is None else image
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     factor = min(longest * min(_DOTS[0], dots), _LONGEST_ENLARGED) / max(picture_size(path))
     if factor > 1.2:

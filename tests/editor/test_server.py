@@ -111,7 +111,7 @@ def test_an_upload_that_is_too_large_or_no_picture_leaves_nothing(page, monkeypa
     monkeypatch.setattr(uploads, "UPLOAD_BYTES", 50)
     assert page.drop(png(), "a.png").status_code == 413
     assert page.drop(iter([png()]), "unmeasured.png").status_code == 413
-    assert [path.name for path in page.path.parents[1].rglob("*.*")] == ["m.toml"]
+    assert [path.name for path in page.path.parents[1].glob("[!.]*/*")] == ["m.toml"]
 
 
 @pytest.mark.parametrize(

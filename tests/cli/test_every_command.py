@@ -29,6 +29,9 @@ STATUSES = {
     "render m -o board.svg": "000020000",  # A board begins at the origin, so this has no size.
     "export m -o m.geojson": "000000000",
     "trace m --from colours --replace": "222222222",  # None has a picture.
+    "import level m": "222222222",  # None has a 3D level.
+    "trace m --from level --replace": "222222222",
+    "query m --at 1,2,3": "222222222",
     "analyze m -o report.pdf": "000000000",
     # Only these three have spawns for two teams, and a game needs no picture.
     "playtest m --games 2 --cores 1 --format json": "220220022",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from mapkit.derive.level.squaring import square_areas
@@ -72,11 +73,12 @@ class StoreyPlan:
         """Give thin walls, pillars and the tops of crates to the rooms beside them."""
         pieces = masks.pieces(self._floor)
         ground = (masks.sizes(pieces, labels > 0) > 0)[pieces] & self._floor | (labels > 0)
-        ground = masks.close_mask(masks.distance_to(ground) <= self._zoom / 2, self._gap / 2)
+        ground = _grow_square(ground, self._zoom // 2)
+        ground = ~_open_keeping_corners(~ground, self._gap / 2)
         holes = masks.pieces(~ground)
         small = patches.radii(holes) < max(self._across / 12, self._gap / 2)
         small &= masks.sizes(holes) < self._across**2 / 12
-        ground = masks.open_mask(ground | small[holes], self._pin / 4)
+        ground = _open_keeping_corners(ground | small[holes], self._pin / 4)
         return _in_one_piece(np.where(ground, patches.nearest(labels), 0))
 
     def _fit_pins(self, labels: Labels) -> Labels:
@@ -109,6 +111,16 @@ class StoreyPlan:
                 else:
                     labels = np.where(labels == room, heir, labels).astype(np.int32)
                 changed |= {room, heir} - {0}
+
+
+def _grow_square(mask: Mask, by: int) -> Mask:
+    return np.asarray(cv2.dilate(mask.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8)) > 0)
+
+
+def _open_keeping_corners(mask: Mask, radius: float) -> Mask:
+    """The mask without its ribbons. A disc alone would round the corners of square rooms."""
+    by = round(radius)
+    return masks.open_mask(mask, radius) | _grow_square(~_grow_square(~mask, by), by)
 
 
 def _in_one_piece(labels: Labels) -> Labels:

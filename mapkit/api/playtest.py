@@ -73,7 +73,7 @@ def run_playtest(
             tally = play_series(arena, games, seed, _cores(cores), progress)
             return summarise_games(arena, tally, document.title, seed)
 
-        arena = _arena(document.board, roster)
+        arena = make_arena(document.board, roster)
         earlier = None if against is None else _earlier(against, document, arena)
         found = play(arena)
         if earlier and against is not None:
@@ -92,15 +92,18 @@ def watch_playtest(
     games: int = 1000,
     seed: int = 0,
     cores: int | None = None,
+    background: bool = True,
 ) -> Generator[Playtest, None, None]:
     """The result so far, each time that games come in. Close it to cancel.
 
-    Other processes play, at a low priority. The last result is that of `run_playtest`.
+    In the `background`, other processes play, at a low priority. Otherwise, on one core, games
+    are played only while the next result is being asked for. The last is that of `run_playtest`.
     """
     _check_games(games)
     with working_on(map_file) as document:
-        arena = _arena(document.board, roster)
-    with closing(running_tally(arena, games, seed, _cores(cores), background=True)) as tallies:
+        arena = make_arena(document.board, roster)
+    tallies = running_tally(arena, games, seed, _cores(cores), background=background)
+    with closing(tallies):
         for tally in tallies:
             yield summarise_games(arena, tally, document.title, seed)
 
@@ -108,7 +111,7 @@ def watch_playtest(
 def log_game(map_file: MapSource, *, roster: Where | None = None, seed: int = 0) -> GameLog:
     """The first game of a seed, turn by turn."""
     with working_on(map_file) as document:
-        game = new_game(_arena(document.board, roster), seed, 0, logged=True)
+        game = new_game(make_arena(document.board, roster), seed, 0, logged=True)
         return play_and_tell(game, document.title, seed)
 
 
@@ -126,7 +129,7 @@ def _label(version: MapSource) -> str:
     return nominal_path(version).stem if isinstance(version, Map | Document) else str(version)
 
 
-def _arena(board: Map, roster: Where | None) -> Arena:
+def make_arena(board: Map, roster: Where | None) -> Arena:
     return Arena(board, read_roster(find_roster(roster), list(board.spawns)))
 
 

@@ -59,8 +59,8 @@ def draw_overhead(level, walls, ledges, size, *, seed=0, plan=False, width=None)
     inside = _cover([affinity.scale(level, scale, scale, origin=(0, 0))], size)
     pixels = np.where(inside[..., None] > 127, ground, paper)
     ink = (25, 25, 25) if plan else (255, 255, 255)
-    for word, at in (("MARKET", (280, 330)), ("Point B", (640, 690))):
-        _write(pixels, word, at, scale, 0.45, ink)
+    _write(pixels, "Point B", (640, 690), scale, 0.45, ink)
+    _write(pixels, "OLD MARKET HALL", (230, 515), scale, 0.9, ink, thin=True)
     dash, gap = width * rng.uniform(3, 6), width * rng.uniform(1.6, 3)
     dashes = [
         shapely.ops.substring(ledge, at, at + dash)
@@ -93,9 +93,9 @@ def _cover(shapes, size):
     return cv2.resize(fine, (size, size), interpolation=cv2.INTER_AREA)
 
 
-def _write(pixels, text, at, scale, height, colour):
+def _write(pixels, text, at, scale, height, colour, *, thin=False):
     spot = round(at[0] * scale), round(at[1] * scale)
-    font, thickness = cv2.FONT_HERSHEY_SIMPLEX, max(round(scale), 1)
+    font, thickness = cv2.FONT_HERSHEY_SIMPLEX, 1 if thin else max(round(scale), 1)
     cv2.putText(pixels, text, spot, font, height * scale, colour, thickness, cv2.LINE_AA)
 
 

@@ -14,8 +14,10 @@ from mapkit.geometry.lines import Lines
 from mapkit.model import Border, Crossing, Map, Pair, pair
 from mapkit.model.panels import panel_map, panel_maps
 
-_BESIDE = 0.04
-"""How far a wall may stray from a border that it runs along, in widths of the smaller region."""
+_TOO_NARROW = 0.04
+"""An opening that nobody fits through, in widths of the smaller region."""
+_LEAST_REACH = 2.0
+"""Pixels. A traced border may stray so far from its wall, whatever the tolerance."""
 
 
 def crossings_from_ledges(board: Map, twos: Iterable[Pair] | None = None) -> dict[Pair, Crossing]:
@@ -24,16 +26,17 @@ def crossings_from_ledges(board: Map, twos: Iterable[Pair] | None = None) -> dic
     shapes = np.array([shape for shape, _ in walls], object)
     tops, tree = np.array([top for _, top in walls]), shapely.STRtree(shapes)
     lines = neighbourhood_of(board).lines if walls else {}
+    reach = max(board.tolerance, _LEAST_REACH)
     for a, b in border_lengths(board) if twos is None else twos:
         one, other = board.regions[a], board.regions[b]
         found[a, b] = Crossing.OPEN if one.elevation == other.elevation else Crossing.CLIMB
         if (line := lines.get((a, b))) is None:
             continue
-        reach = max(board.tolerance, _BESIDE * math.sqrt(min(one.shape.area, other.shape.area)))
+        slit = max(reach, _TOO_NARROW * math.sqrt(min(one.shape.area, other.shape.area)))
         near = tree.query(line, "dwithin", reach)
         near = near[tops[near] > min(one.elevation, other.elevation)]
-        if run_along(shapes[near], line, reach, board.tolerance):
-            endless = run_along(shapes[near[np.isinf(tops[near])]], line, reach, board.tolerance)
+        if _run_along(shapes[near], line, reach, slit):
+            endless = _run_along(shapes[near[np.isinf(tops[near])]], line, reach, slit)
             found[a, b] = Crossing.BLOCKED if endless else Crossing.CLIMB
     return found
 
@@ -80,13 +83,12 @@ def _touched(before: Map, after: Map) -> list[Pair]:
     return [two for two in border_lengths(after) if two in freed or not changed.isdisjoint(two)]
 
 
-def run_along(walls: Lines, line: BaseGeometry, reach: float, slit: float) -> bool:
-    """Whether walls lie within `reach` beside all of a line. A door keeps its width."""
+def _run_along(walls: Lines, line: BaseGeometry, reach: float, slit: float) -> bool:
+    """Whether walls lie within `reach` of all but a slit of a line."""
     if not len(walls):
         return False
     left, top, right, bottom = line.bounds
-    margin = 2 * reach + 1
+    margin = 2 * reach
     near = shapely.clip_by_rect(walls, left - margin, top - margin, right + margin, bottom + margin)
-    beside = shapely.buffer(near, reach, cap_style="flat", quad_segs=3)
-    covered = shapely.union_all([*beside, *shapely.buffer(near, slit / 2 + 1e-3, quad_segs=2)])
-    return bool(line.difference(covered).length <= min(reach, line.length / 4))
+    covered = shapely.union_all(shapely.buffer(near, reach + 1e-3, quad_segs=2))
+    return bool(line.difference(covered).length <= min(slit, line.length / 4))

@@ -53,7 +53,9 @@ def snap_to_lines(
         shared = np.bincount(other[mine], length[mine], 1)
         if shared.max() > faces[sliver].length / 4:
             owners[sliver] = owners[shared.argmax()]
-    return _gather(faces, owners, list(areas), shapely.get_num_geometries(shapes), slack)
+    return _gather(
+        faces, owners, list(areas), shapely.get_num_geometries(shapes).astype(np.intp), slack
+    )
 
 
 def paint_over(
@@ -137,7 +139,7 @@ def _gather(
     if not len(held):
         return {}
     arcs = merge_lines(shapely.get_parts(shapely.union_all(shapely.boundary(held))))
-    faces = _faces([shapely.simplify(shapely.multilinestrings(arcs), slack)], GRID)
+    faces = _faces(shapely.get_parts(shapely.simplify(shapely.multilinestrings(arcs), slack)), GRID)
     owners = _owners(faces, rough)
     found = {
         k: area_of(polygons(shapely.union_all(faces[owners == i]))) for i, k in enumerate(keys)

@@ -15,7 +15,7 @@ from mapkit.derive.tracing.window import Window
 from mapkit.geometry.lines import Lines, bridge_ends, merge_lines
 
 _USUAL_COUNT = 40
-_STAIRS, _DOOR = 0.5, 0.3
+_STAIRS, _DOOR = 0.5, 0.5
 """The widest opening in a ring of ledges, and in a wall, in widths of a usual region."""
 
 

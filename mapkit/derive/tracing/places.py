@@ -23,9 +23,11 @@ from mapkit.geometry.snapping import snap_to_lines
 COUNT = 50
 """The number of regions that tiles and tolls are scaled for, so that no place changes them."""
 _TILES_ACROSS = 11
-_COLOUR_TOLL = 1 / 100
+_COLOUR_TOLL = 0.25
 _OPENING_TOLL = 1.5
-"""What a step of colour in Lab costs, and a doorway or stairs, in widths of a usual region."""
+"""What it costs, in widths of a usual region, to cross a step of colour as large as the picture's
+clutter has, and a doorway or stairs.
+"""
 _NARROW = 0.05
 """Ground this near a wall, in the same widths, costs double: regions end where the way narrows."""
 _ROOMY_START, _POINT_START = 0.5, 0.2
@@ -63,9 +65,8 @@ class Tiling:
         found[self.tiles[y[on], x[on]]] = True
         if pieces := pieces_of(self, found):
             # The tip of a stroke that slipped over a wall claims nothing there.
-            return [
-                tile for piece in pieces if len(piece) > max(map(len, pieces)) / 4 for tile in piece
-            ]
+            least = max(len(piece) for piece in pieces) / 4
+            return [tile for piece in pieces if len(piece) > least for tile in piece]
         away = shapely.distance(shapely.points(self.centres[1:]), place) / window.scale
         return [int(away.argmin()) + 1] if away.min() < self.across / 6 else []
 
@@ -83,15 +84,15 @@ def tile_ground(ground: Ground, gap: float, cover: Sequence[Area]) -> Tiling:
     A region grows round `cover` sooner than over it.
     """
     window, barriers = ground.window, ground.barriers
-    across = math.sqrt(max(np.count_nonzero(ground.floors), 1) / COUNT)
+    across = math.sqrt(max(int(np.count_nonzero(ground.floors)), 1) / COUNT)
     floors = tidy_floors(ground.floors, across / 9, gap / window.scale + 2 * SLACK)
     cost = border_cost(ground, floors, across)
     walled = (ground.floors == 0) | (barriers.solid if barriers else False)
     tiles = cut_tiles(floors, cost, max(across / _TILES_ACROSS, 3), walled)
     y, x = np.nonzero(tiles)
     areas = np.bincount(tiles[y, x], minlength=1)
-    centres = np.stack([np.bincount(tiles[y, x], v + 0.5, 1) for v in (x, y)], axis=1)
-    centres /= np.maximum(areas, 1)[:, None]
+    sums = np.stack([np.bincount(tiles[y, x], v + 0.5, 1) for v in (x, y)], axis=1)
+    centres = sums / np.maximum(areas, 1)[:, None]
     touching = patches.contacts(tiles)
     free = touching.totals(~walled)
     a, b = touching.pairs.T
@@ -106,13 +107,15 @@ def tile_ground(ground: Ground, gap: float, cover: Sequence[Area]) -> Tiling:
         lab = cv2.cvtColor(ground.colours, cv2.COLOR_RGB2Lab).astype(np.float32)
         # Lightness counts for less, since a shadow is no new place.
         shades = np.stack([mean(lab[..., 0]) * 0.4, mean(lab[..., 1]), mean(lab[..., 2])], axis=1)
-        tolls += _COLOUR_TOLL * across * np.linalg.norm(shades[a] - shades[b], axis=1)
+        steps = np.linalg.norm(shades[a] - shades[b], axis=1)
+        clutter = max(float(np.percentile(steps[free > 0], 90)), 3) if free.any() else 1
+        tolls += _COLOUR_TOLL * across * steps / clutter
     if barriers:
         tolls += (
             _OPENING_TOLL * across * touching.totals(barriers.openings & ~walled) / free.clip(1)
         )
     placed = centres * window.scale + window.origin
-    covered = shapely.intersects_xy(shapely.union_all(cover), *placed.T)
+    covered = np.asarray(shapely.intersects_xy(shapely.union_all(cover), *placed.T))
     tolls[covered[a] | covered[b]] *= _COVER_TOLL
 
     def table(values: Floats, where: Mask) -> list[dict[int, float]]:

@@ -112,7 +112,10 @@ def _regrow(board: Map, shot: Screenshot, changed: Region) -> Map:
     patches = places.draw_tiles(tiling, np.where(wanted, after, before), wanted, beside)
     scrap = tiling.across * tiling.ground.window.scale / 8
     areas = paint_over(shapes, patches, own, scrap)
-    if changed.place and (own not in areas or not shapes.keys() <= areas.keys()):
+    if changed.place and own not in areas:
+        cause = f"there is no room for a region at {_where(changed.place)}"
+        raise MapkitError(cause, "put the place further from walls, and from other places")
+    if changed.place and not shapes.keys() <= areas.keys():
         raise _crowded(changed.place)
     redrawn = [
         replace(r, shape=areas[n], label=None)

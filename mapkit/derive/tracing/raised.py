@@ -40,7 +40,7 @@ def propose_again(before: Map, after: Map, ground: Ground) -> Map:
     """
     if ground.barriers is None or not len(ground.barriers.ledges) or after.heightmap or after.level:
         return after
-    changed = {}
+    changed: dict[str, int] = {}
     for region in after.regions.values():
         old = before.regions.get(region.id)
         if (

@@ -5,8 +5,12 @@ from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 
+import cv2
+import numpy as np
+import shapely
 from PIL import Image
 
+from mapkit.derive.tracing import masks
 from mapkit.derive.tracing.level import level_mask
 from mapkit.derive.tracing.linework.finding import Linework, find_linework
 from mapkit.derive.tracing.masks import Mask
@@ -43,4 +47,28 @@ def _read(path: Path, extent: XY, _stamp: object) -> Screenshot:
     level = level_mask(small)
     if not level.any():
         raise MapkitError("the picture is all transparent", "import one that shows the level")
-    return Screenshot(small, level, find_linework(picture, level, extent), extent)
+    lines = find_linework(picture, level, extent)
+    if (fitted := _fit_to_outline(level, small, lines, extent)) is not level:
+        level, lines = fitted, find_linework(picture, fitted, extent)
+    return Screenshot(small, level, lines, extent)
+
+
+def _fit_to_outline(level: Mask, picture: Image.Image, lines: Linework, extent: XY) -> Mask:
+    """A plan's floor may be the colour of its paper. Its level is then what its walls enclose."""
+    if not lines.walls or 0.15 < level.mean() < 0.9:
+        return level
+    scale, drawn = np.divide(level.shape[::-1], extent), np.zeros(level.shape, np.uint8)
+    paths = [(shapely.get_coordinates(line) * scale).astype(np.int32) for line in lines.walls]
+    cv2.polylines(drawn, paths, False, 1, 2)
+    doorway = max(level.shape) / 30
+    beyond = masks.pieces(np.pad(masks.distance_to(drawn > 0) > doorway, 1, constant_values=True))
+    outside = (beyond == beyond[0, 0])[1:-1, 1:-1]
+    enclosed = masks.distance_to(outside) > doorway if outside.any() else level
+    enclosed = masks.open_mask(enclosed, 4)
+    if enclosed.mean() < 0.1:
+        return level
+    if level[enclosed].mean() < 0.3:
+        return enclosed
+    grey = np.asarray(picture.convert("L").resize(level.shape[::-1]))[outside].astype(int)
+    is_paper = outside.any() and (np.abs(grey - np.median(grey)) < 6).mean() > 0.6
+    return enclosed if is_paper and level[outside].mean() > 0.9 else level

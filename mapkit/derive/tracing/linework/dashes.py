@@ -40,7 +40,7 @@ def chain_strokes(strokes: Lines, pen: Pen, dashing: Dashing) -> Lines:
     inner = shapely.line_interpolate_point(strokes[:, None], np.c_[back, -back])
     heading = ends - shapely.get_coordinates(inner)[free]
     heading /= np.maximum(np.hypot(*heading.T), 1e-9)[:, None]
-    owner, points = np.flatnonzero(free) // 2, shapely.points(ends)
+    owner, points = np.flatnonzero(free) // 2, np.asarray(shapely.points(ends))
     a, b = shapely.STRtree(points).query(points, "dwithin", dashing.gap)
     is_long = shapely.length(strokes) > 3 * dashing.gap
     real = (a < b) & ((owner[a] != owner[b]) | is_long[owner[a]])
@@ -103,7 +103,10 @@ def _fading(chain: LineString, light: Pixels, pen: Pen) -> Floats:
 
 def _gaps(broken: Mask) -> Floats:
     """How far along a chain each break in its ink starts and stops."""
-    return np.flatnonzero(np.diff(np.r_[False, broken, False])).reshape(-1, 2) * _STEP
+    return (
+        np.flatnonzero(np.diff(np.r_[False, broken, False])).reshape(-1, 2).astype(np.float64)
+        * _STEP
+    )
 
 
 def _stretches(fading: Floats, pen: Pen, dashing: Dashing) -> Iterator[tuple[float, float, bool]]:

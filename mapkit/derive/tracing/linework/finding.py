@@ -9,14 +9,15 @@ from PIL import Image
 from shapely import LineString
 
 from mapkit.derive.tracing import masks
+from mapkit.derive.tracing.linework.corners import straighten_lines
 from mapkit.derive.tracing.linework.dashes import Dashing, chain_strokes, sort_stretches
 from mapkit.derive.tracing.linework.pen import Pen, cover_at, cut_across, find_pen, stroke_mask
 from mapkit.derive.tracing.linework.sifting import (
     drop_clutter,
     drop_hatching,
+    drop_lettering,
     drop_spurs,
     drop_wandering,
-    straighten_lines,
 )
 from mapkit.derive.tracing.linework.skeleton import centre_lines
 from mapkit.derive.tracing.masks import Mask, Pixels
@@ -47,7 +48,10 @@ def find_linework(picture: Image.Image, level: Mask, extent: XY) -> Linework:
         return Linework()
     colours = np.asarray(picture.crop((left, top, right, bottom)).convert("RGB"))
     near = near[y : y + height, x : x + width]
-    light, within = np.asarray(cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY)), _fit(near, colours)
+    light, within = (
+        np.asarray(cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY), np.uint8),
+        _fit(near, colours),
+    )
     longest = float(max(light.shape))
     pen = find_pen(light, colours, within, longest)
     if np.median(light[::8, ::8][within[::8, ::8]]) > _LIGHT_PLAN and pen is None:
@@ -58,7 +62,8 @@ def find_linework(picture: Image.Image, level: Mask, extent: XY) -> Linework:
     if (shrink := pen.width / _FINE_PEN) > 1.3:
         size = round(light.shape[1] / shrink), round(light.shape[0] / shrink)
         light, colours = (
-            cv2.resize(a, size, interpolation=cv2.INTER_AREA) for a in (light, colours)
+            np.asarray(cv2.resize(a, size, interpolation=cv2.INTER_AREA), np.uint8)
+            for a in (light, colours)
         )
         pen, within = Pen(_FINE_PEN, pen.widest / shrink, pen.ink), _fit(near, light)
     walls, ledges = _trace_lines(light, colours, within, pen)
@@ -80,6 +85,7 @@ def _trace_lines(light: Pixels, colours: Pixels, within: Mask, pen: Pen) -> tupl
     dashing = Dashing.of(pen, max(light.shape))
     mask = stroke_mask(light, 1.5 * pen.widest, pen.ink, 0.8 * pen.cover, 12) & within
     strokes = drop_spurs(_keep_inked(centre_lines(mask), light, colours, pen), pen.width + 1)
+    strokes = drop_lettering(strokes, pen, max(light.shape))
     if not len(strokes):
         return strokes, strokes
     solid, dashed = sort_stretches(chain_strokes(strokes, pen, dashing), light, pen, dashing)

@@ -130,7 +130,7 @@ def sample(image: Pixels, points: Floats, how: int = cv2.INTER_LINEAR) -> Pixels
     """The picture at points of (row, column, xy)."""
     where = (points - 0.5).astype(np.float32)
     rows = [
-        cv2.remap(image, where[first : first + 30_000], None, how, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+        cv2.remap(image, where[first : first + 30_000], None, how, borderMode=cv2.BORDER_REPLICATE)
         for first in range(0, len(where), 30_000)  # OpenCV's limit is 32,767 rows.
     ]
     return np.concatenate(rows)
@@ -139,7 +139,7 @@ def sample(image: Pixels, points: Floats, how: int = cv2.INTER_LINEAR) -> Pixels
 def _long_pieces(mask: Mask, least: float) -> Lines:
     _, pieces, boxes, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
     long = np.hypot(boxes[:, 2], boxes[:, 3]) >= least
-    mask[mask] = long[pieces[mask]]
+    mask[mask] = long[pieces[mask].astype(np.intp)]
     return centre_lines(mask)
 
 
@@ -150,5 +150,5 @@ def _long_legs(lines: Lines, least: float) -> tuple[Floats, Floats]:
     return points[:-1][long], points[1:][long]
 
 
-def _quantile(values: Floats, weights: Floats, share: float) -> float:
+def _quantile(values: Floats | Field, weights: Floats, share: float) -> float:
     return float(np.quantile(values, share, weights=weights, method="inverted_cdf"))

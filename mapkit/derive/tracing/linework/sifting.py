@@ -4,7 +4,6 @@ import numpy as np
 import shapely
 
 from mapkit.derive.tracing.linework.pen import Pen
-from mapkit.derive.tracing.masks import Mask
 from mapkit.geometry.lines import Lines, free_ends, merge_lines
 from mapkit.geometry.shapes import Floats, Ints
 
@@ -26,48 +25,51 @@ def drop_clutter(walls: Lines, ledges: Lines, pen: Pen, shape: tuple[int, ...]) 
     """Lines that touch are judged together, so a short wall that meets a long one stays."""
     if not len(walls):
         return walls
-    longest, group = max(shape), _group_touching(walls, pen.width)
-    order = np.argsort(group, kind="stable")
-    figures = np.asarray(shapely.multilinestrings(walls[order], indices=group[order]))
-    size = 2 * shapely.minimum_bounding_radius(figures)
+    longest, (figures, size, group) = max(shape), _find_figures(walls, pen.width)
     kept = size >= max(longest * _SHORTEST, 9 * pen.width)
     # The grain of sunlit ground wanders, where a wall runs straight for many widths at a time.
     corners = shapely.get_num_coordinates(shapely.simplify(figures, max(0.6 * pen.width, 1.3)))
     legs = corners - shapely.get_num_geometries(figures)
     kept &= (shapely.length(figures) >= 4.5 * pen.width * legs) | (size > longest / 8)
-    kept &= ~_is_lettering(
-        figures, size, size < max(longest * _TALLEST_LETTER, 20 * pen.width), pen
-    )
     if len(ledges):
         beside = shapely.dwithin(figures, shapely.multilinestrings(ledges), pen.width)
         kept |= beside & (size >= 9 * pen.width)
     return np.asarray(walls[kept[group]])
 
 
-def _group_touching(lines: Lines, reach: float) -> Ints:
+def drop_lettering(strokes: Lines, pen: Pen, longest: float) -> Lines:
+    """Without words: small figures of much the same size, side by side, of which two are bent."""
+    if not len(strokes):
+        return strokes
+    figures, size, group = _find_figures(strokes, 1)
+    tallest = max(longest * _TALLEST_LETTER, 20 * pen.width)
+    small = np.flatnonzero((size > 3 * pen.width) & (size < tallest))
+    if not len(small):
+        return strokes
+    a, b = small[
+        shapely.STRtree(figures[small]).query(figures[small], "dwithin", 0.7 * size[small])
+    ]
+    alike = (a != b) & (np.maximum(size[a], size[b]) < 2.2 * np.minimum(size[a], size[b]))
+    a, b = a[alike], b[alike]
+    # A dash that turns a corner is at most √2 times as long as it is wide.
+    bent, is_letter = shapely.length(figures) > 1.55 * size, np.zeros(len(figures), bool)
+    is_letter[a[bent[a] & bent[b]]] = True
+    for _ in range(2):
+        is_letter[a[is_letter[b]]] = True
+    return np.asarray(strokes[~is_letter[group]])
+
+
+def _find_figures(lines: Lines, reach: float) -> tuple[Lines, Floats, Ints]:
+    """The sets of lines that touch, how wide each is, and the set that each line is in."""
     a, b = shapely.STRtree(lines).query(lines, "dwithin", reach)
     group = np.arange(len(lines))
     while (group[a] != group[b]).any():
         np.minimum.at(group, a, group[b])
         group = group[group]
-    return np.unique(group, return_inverse=True)[1]
-
-
-def _is_lettering(figures: Lines, size: Floats, small: Mask, pen: Pen) -> Mask:
-    """Small figures of much the same size, each close to the next and some bent, are a word."""
-    found = np.zeros(len(figures), bool)
-    which = np.flatnonzero(small & (size > 4 * pen.width))
-    if not len(which):
-        return found
-    a, b = which[
-        shapely.STRtree(figures[which]).query(figures[which], "dwithin", 0.7 * size[which])
-    ]
-    alike = (a != b) & (np.maximum(size[a], size[b]) < 2.2 * np.minimum(size[a], size[b]))
-    a, b = a[alike], b[alike]
-    bent = shapely.length(figures) > 1.3 * size
-    found[a[bent[b]]] = True
-    found[a[found[b]]] = True
-    return found
+    group = np.unique(group, return_inverse=True)[1]
+    order = np.argsort(group, kind="stable")
+    figures = np.asarray(shapely.multilinestrings(lines[order], indices=group[order]))
+    return figures, 2 * shapely.minimum_bounding_radius(figures), group
 
 
 def drop_hatching(lines: Lines, pen: Pen) -> Lines:
@@ -75,31 +77,12 @@ def drop_hatching(lines: Lines, pen: Pen) -> Lines:
     if not len(lines):
         return lines
     radius = 9 * pen.width
-    dots = shapely.points(shapely.get_coordinates(shapely.segmentize(lines, pen.width)))
+    dots = np.asarray(shapely.points(shapely.get_coordinates(shapely.segmentize(lines, pen.width))))
     short = np.flatnonzero(shapely.length(lines) < 3 * radius)
     middles = shapely.line_interpolate_point(lines[short], 0.5, normalized=True)
     line, _ = shapely.STRtree(dots).query(middles, "dwithin", radius)
     crossings = np.bincount(line, minlength=len(short)) * pen.width / (2 * radius)
     return merge_lines(np.delete(lines, short[crossings > _CROWDED]))
-
-
-def straighten_lines(lines: Lines, slack: float, chamfer: float) -> Lines:
-    """Few corners, and sharp ones: thinning cuts each off by a leg shorter than `chamfer`."""
-    straight = []
-    for line in shapely.simplify(lines, slack):
-        points = list(shapely.get_coordinates(line) @ (1, 1j))
-        at = 1
-        while at + 2 < len(points):
-            before, start, stop, after = points[at - 1 : at + 3]
-            one, other, leg = start - before, after - stop, stop - start
-            if abs(leg) < min(chamfer, abs(one), abs(other)):
-                turn = (one.conjugate() * other).imag
-                meeting = start + one * (leg.conjugate() * other).imag / turn if turn else np.inf
-                if abs(meeting - start - leg / 2) < chamfer / 1.5:
-                    points[at : at + 2] = [meeting]
-            at += 1
-        straight.append(shapely.linestrings(np.real(points), np.imag(points)))
-    return np.array(straight, object)
 
 
 def drop_wandering(ledges: Lines, pen: Pen) -> Lines:

@@ -1,0 +1,228 @@
+"""A board from a screenshot alone: walls, doors, places, cover and ledges."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import shapely
+from PIL import Image, ImageDraw
+from shapely import LineString, Point, box
+
+import mapkit
+from mapkit.api import places, terrain
+from mapkit.api.maps import load
+from mapkit.edits import painting, walls
+from mapkit.game.graph import Graph
+from mapkit.game.sight import Sightlines
+from mapkit.geometry.shapes import roomiest
+from mapkit.model import Map, Region
+from tests.boards import ROOT, real_data
+from tests.overheads import draw_overhead
+
+LEVEL, VAULT, ROOF = box(100, 100, 900, 900), box(100, 100, 350, 350), box(600, 600, 780, 780)
+PARTITION = [LineString([(350, 350), (600, 350)]), LineString([(660, 350), (900, 350)])]
+SPOTS = {"Vault": (220, 220), "Hall": (600, 200), "West": (250, 600), "East": (820, 470)}
+SPOTS["Roof"] = (690, 690)
+PLACES = [(*spot, name) for name, spot in SPOTS.items()]
+
+
+@pytest.fixture(scope="module")
+def bare(tmp_path_factory):
+    """A shut vault, a hall with one doorway, and a yard with a roof that dashes ring."""
+    vault = LineString([(350, 100), (350, 350), (100, 350)])
+    drawn = draw_overhead(
+        LEVEL, [LEVEL.exterior, vault, *PARTITION], [ROOF.exterior], 1000, width=2.5
+    )
+    file = tmp_path_factory.mktemp("overhead") / "level.png"
+    drawn.picture.save(file)
+    return Map(picture=file)
+
+
+@pytest.fixture(scope="module")
+def traced(bare):
+    return mapkit.trace_map(replace(bare, ledges=True), source="colours", places=PLACES, walls=True)
+
+
+def overlap(a, b):
+    return (a & b).area / (a | b).area
+
+
+def colours(board):
+    return {edge.between: edge.crossing.colour for edge in Graph(board).edges}
+
+
+def test_regions_grow_from_places_and_stop_at_walls_and_ledges(traced):
+    regions = traced.board.regions
+    assert [region.name for region in regions.values()] == list(SPOTS)
+    for id_, room in (("vault", VAULT), ("roof", ROOF), ("hall", box(350, 100, 900, 350))):
+        assert overlap(regions[id_].shape, room) > 0.96
+    assert [id_ for id_, region in regions.items() if region.elevation] == ["roof"]
+    assert overlap(shapely.union_all([r.shape for r in regions.values()]), LEVEL) > 0.98
+
+
+def test_a_shut_room_gets_one_door_which_is_named_and_a_roof_gets_none(traced):
+    (door,) = traced.doors
+    assert "vault" in door and any("Vault" in note for note in traced.notes)
+    found = colours(mapkit.derive_map(traced.board).board)
+    assert sorted(c for two, c in found.items() if "vault" in two) == ["black", "red"]
+    assert {c for two, c in found.items() if "roof" in two} == {"blue"}
+
+
+def test_walled_in_ground_with_no_place_is_left_out_and_named(bare):
+    result = mapkit.trace_map(bare, source="colours", places=PLACES[1:])
+    assert not any(r.shape.intersects(VAULT.buffer(-5)) for r in result.board.regions.values())
+    assert any("has no place, at (2" in note for note in result.notes)
+
+
+def test_a_counted_draft_keeps_to_the_same_lines(bare):
+    board = mapkit.trace_map(bare, source="colours", count=12).board
+    assert not board.walls and not any(region.elevation for region in board.regions.values())
+    for region in board.regions.values():
+        for room in (VAULT, ROOF):
+            assert not 0.03 < (region.shape & room).area / region.shape.area < 0.97
+
+
+def test_a_border_follows_a_strong_edge_far_from_halfway(tmp_path):
+    picture = Image.new("RGB", (1100, 700), "#202020")
+    ImageDraw.Draw(picture).rectangle((100, 100, 349, 599), "#a06030")
+    ImageDraw.Draw(picture).rectangle((350, 100, 999, 599), "#3070a0")
+    picture.save(tmp_path / "two.png")
+    board = Map(picture=tmp_path / "two.png")
+    board = mapkit.trace_map(board, source="colours", places=["200,350", "900,350"]).board
+    assert overlap(board.regions["r1"].shape, box(100, 100, 350, 600)) > 0.95
+
+
+@pytest.mark.parametrize("width", [2, 7])
+def test_a_plans_level_is_what_its_walls_enclose(tmp_path, width):
+    picture = Image.new("RGB", (1200, 800), "white")
+    outline = [(500, 150), (150, 150), (150, 650), (1050, 650), (1050, 150), (550, 150)]
+    ImageDraw.Draw(picture).line(outline, "black", width)
+    ImageDraw.Draw(picture).line([(700, 150), (700, 650)], "black", width)
+    picture.save(tmp_path / "plan.png")
+    board = Map(picture=tmp_path / "plan.png")
+    board = mapkit.trace_map(board, source="colours", places=["300,400", "900,400"]).board
+    assert overlap(board.regions["r1"].shape, box(150, 150, 700, 650)) > 0.97
+    assert overlap(board.regions["r2"].shape, box(700, 150, 1050, 650)) > 0.97
+
+
+def test_tracing_walls_again_keeps_regions_and_the_designers_walls(traced):
+    board = walls.draw_wall(traced.board, [(150, 800), (300, 800)])
+    board = walls.cut_door(board, (350, 200), (350, 250))
+    own = {id_: wall for id_, wall in board.walls.items() if not wall.traced}
+    again = mapkit.trace_map(board, walls=True)
+    assert len(own) == 2 and own.items() <= again.board.walls.items()
+    assert again.board.regions == board.regions and again.regions == ()
+    assert len(again.board.walls) == len(board.walls)
+    assert not any(w.shape.dwithin(Point(350, 225), 10) for w in again.board.walls.values())
+
+
+def test_a_place_redraws_only_its_neighbours_and_leaves_no_gap(traced):
+    board = traced.board
+    added, _ = places.add_place(board, [(250, 820), (450, 820)], "Road")
+    moved = places.move_place(added, "road", [(200, 450)])
+    removed = places.move_place(moved, "road", None)
+    assert added.regions["road"].shape.contains(LineString([(250, 820), (450, 820)]))
+    assert moved.regions["road"].shape.contains(Point(200, 450))
+    assert not moved.regions["road"].shape.contains(Point(450, 820))
+    assert list(removed.regions) == list(board.regions)
+    whole = sum(region.shape.area for region in board.regions.values())
+    for later in (added, moved, removed):
+        shapes = [region.shape for region in later.regions.values()]
+        assert shapely.union_all(shapes).area == pytest.approx(whole, rel=0.002)
+        assert shapely.area(shapes).sum() == pytest.approx(whole, rel=0.002)
+        for id_ in ("vault", "hall", "roof"):
+            assert later.regions[id_].shape.hausdorff_distance(board.regions[id_].shape) < 0.2
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--from colours --place 5,5", "does not reach (5, 5)"),
+        ("--from colours --place 300,600 --place 300,600", "too close"),
+        ("--from colours --place 300", "is not a place"),
+        ("--from colours --place nan,4", "is not a place"),
+        ("--from colours --place 300,600 --count 4", "the places decide"),
+        ("--place 300,600", "only from a screenshot"),
+        ("--from lines --walls", "not from a drawn board"),
+        ("", "to trace"),
+    ],
+)
+def test_a_request_that_cannot_be_met_is_refused(run, bare, words, cause):
+    run("import", "picture", "m", bare.picture)
+    assert cause in run("trace", "m", *words.split(), status=2).stderr
+    assert not load("m").regions
+
+
+def open_field():
+    cells = [(x, y) for x in range(3) for y in range(3)]
+    boxes = {f"c{x}{y}": box(100 * x, 100 * y, 100 * x + 100, 100 * y + 100) for x, y in cells}
+    return Map(regions={id_: Region(id_, shape) for id_, shape in boxes.items()}, ledges=True)
+
+
+def test_too_little_evidence_is_said_until_there_is_cover():
+    def verdicts(board):
+        derived = mapkit.derive_map(board)
+        rules = [finding.rule for finding in mapkit.lint_maps([derived.board]).findings]
+        return "too little" in " ".join(derived.remarks), "little-evidence" in rules
+
+    assert verdicts(open_field()) == (True, True)
+    rock = [(90, 90), (210, 90), (210, 140), (90, 140), (90, 95)]
+    assert verdicts(terrain.add_cover(open_field(), rock, 10, 2)) == (False, False)
+
+
+def test_cover_is_looped_or_brushed_and_stands_on_the_ground_under_it():
+    board = painting.paint_elevation(open_field(), ["c11"], 1)
+    looped = terrain.add_cover(
+        board, [(120, 120), (180, 120), (180, 180), (120, 180), (120, 130)], 10, 2
+    )
+    assert looped.walls["cover_1"].top == 3
+    assert overlap(looped.walls["cover_1"].shape, box(120, 120, 180, 180)) > 0.99
+    brushed = terrain.add_cover(board, [(20, 50), (280, 50)], 20, None).walls["cover_1"]
+    assert brushed.top is None and overlap(brushed.shape, box(10, 40, 290, 60)) > 0.95
+
+
+def test_painting_a_roof_turns_its_borders_blue_and_strands_it_until_it_has_a_ramp():
+    flat = open_field()
+    roofed = terrain.follow_ledges(flat, painting.paint_elevation(flat, ["c11"], 2))
+    blue = {two for two, colour in colours(roofed).items() if colour == "blue"}
+    assert blue == {("c01", "c11"), ("c10", "c11"), ("c11", "c12"), ("c11", "c21")}
+    assert terrain.find_stranded(roofed) == (["c11"], [])
+    ramped = painting.paint_border(roofed, "c01", "c11", mapkit.Crossing.OPEN)
+    assert terrain.find_stranded(terrain.follow_ledges(roofed, ramped)) == ([], [])
+    lowered = terrain.follow_ledges(roofed, painting.paint_elevation(roofed, ["c11"], 0))
+    assert lowered.borders == ()
+
+
+def test_the_frozen_map_opens_whole():
+    board = load(ROOT / "tests" / "frozen" / "screenshot_format_1.toml")
+    assert board.ledges and board.walls["wall_1"].traced
+    assert [r.place.wkt for r in board.regions.values()] == [
+        "POINT (50 50)",
+        "LINESTRING (120 50, 180 50)",
+    ]
+
+
+@pytest.mark.parametrize("name", ["route66", "kingsrow", "hanamura"])
+def test_a_real_screenshot_alone_gives_believable_sight(run, name):
+    run("import", "picture", "m", real_data("overwatch-overhead", f"{name}.jpg"))
+    run("trace", "m", "--from", "colours", "--count", 40, "--walls")
+    run("derive", "m", "--ledges")
+    run("lint", "m")
+    board = load("m")
+    sight, count = Sightlines(board), len(board.regions)
+    seen = sum(len(sight.sees(id_) - {id_}) for id_ in board.regions) / (count * (count - 1))
+    assert 0.08 < seen < 0.35
+
+
+def test_places_and_ledges_come_close_to_a_worked_board():
+    worked = load(real_data("boards", "route66.toml"))
+    spots = [(*roomiest(region.shape)[0], id_) for id_, region in worked.regions.items()]
+    grown = mapkit.trace_map(Map(picture=worked.picture), source="colours", places=spots).board
+    mean = np.mean([overlap(grown.regions[k].shape, r.shape) for k, r in worked.regions.items()])
+    assert mean > 0.64
+    derived = colours(
+        mapkit.derive_map(replace(worked, borders=()), only="borders", ledges=True).board
+    )
+    for (a, b), colour in colours(worked).items():
+        if colour == "blue" and worked.regions[a].elevation != worked.regions[b].elevation:
+            assert derived[a, b] == "blue"

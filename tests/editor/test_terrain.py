@@ -1,0 +1,58 @@
+"""A board from a screenshot alone, with a designer's hands."""
+
+from playwright.sync_api import expect
+from shapely import LineString, Point, box
+
+from mapkit.api.maps import load
+from mapkit.game.graph import Graph
+from mapkit.model import Map, Region
+from tests.overheads import draw_overhead
+
+
+def test_places_cover_a_roof_and_its_ramp(editor, designer, tmp_path):
+    level, wall = box(100, 100, 900, 900), LineString([(500, 100), (500, 900)])
+    draw_overhead(level, [level.exterior, wall], [], 1000, width=2.5).picture.save(
+        tmp_path / "y.png"
+    )
+    designer.start_from(editor.address, tmp_path / "y.png")
+    file, page = designer.map_file(editor.folder), designer.page
+
+    def colours():
+        return {edge.between: edge.crossing.colour for edge in Graph(load(file)).edges}
+
+    designer.tool("Places")
+    designer.click((300, 250), (700, 500))
+    designer.drag((200, 750), (400, 750))
+    assert load(file).regions["r03"].place.geom_type == "LineString"
+    assert colours() == {("r01", "r02"): "red", ("r01", "r03"): "black", ("r02", "r03"): "red"}
+    page.locator("#layer-counters[aria-busy=false]").wait_for(state="attached")
+    designer.drag((300, 250), (300, 300))
+    assert load(file).regions["r01"].place.distance(Point(300, 300)) < 3
+
+    designer.press("Escape", "2")
+    designer.click((300, 200))
+    assert colours()["r01", "r03"] == "blue"
+    expect(page.locator(".stranded")).to_have_count(2)
+    designer.tool("Ramp")
+    designer.drag((300, 200), (300, 800), (700, 800))
+    assert colours() == {("r01", "r02"): "red", ("r01", "r03"): "black", ("r02", "r03"): "black"}
+    expect(page.locator(".stranded")).to_have_count(0)
+
+    designer.tool("Cover")
+    designer.press("2")
+    designer.drag((600, 200), (800, 200), (800, 300), (600, 300), (600, 210))
+    cover = load(file).walls["cover_1"]
+    assert cover.top == 2 and cover.shape.contains(Point(700, 250))
+    designer.tool("Wall")
+    designer.button("Erase")
+    designer.click((500, 250))
+    assert colours()["r01", "r02"] == "blue"
+
+
+def test_deriving_with_too_little_evidence_offers_the_next_step(designer, opened):
+    boxes = {f"c{x}": box(100 * x, 0, 100 * x + 100, 400) for x in range(9)}
+    opened(Map(regions={id_: Region(id_, shape) for id_, shape in boxes.items()}))
+    designer.press("d")
+    designer.button("Draw cover")
+    expect(designer.page.locator("#board")).to_have_attribute("data-tool", "cover")
+    assert "little-evidence" in designer.findings()

@@ -19,7 +19,8 @@ def set_spires(board: Map, names: Iterable[str]) -> Map:
             raise MapkitError(f'there is no hex "{name}" on this board', "name one such as F6")
     waiting = {region.id: region for region in layout.covered}
     lifted = {name: region for name, region in waiting.items() if name not in spires}
-    named = {id_ for entry in (*board.borders, *board.links) for id_ in entry.between}
+    named = {id_ for border in board.borders for id_ in border.between}
+    named |= {id_ for link in board.links for id_ in link.between}
     named |= {id_ for e in board.expect for id_ in (e.from_, *e.sees, *e.hidden)}
     for name in (name for name in spires if name in board.regions):
         region = replace(board.regions[name], shape=Polygon())

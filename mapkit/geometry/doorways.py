@@ -47,7 +47,8 @@ def open_doorway(
     for id_, (low, high) in depths.items():
         if offsets[id_] <= nearest + slack:
             gap = shapely.box(0, low - 2 * HAIR, frame.length, high + 2 * HAIR)
-            rest = shapely.difference(solids[id_], shapely.transform(gap, frame.back), GRID)
+            gap = shapely.transform(gap, frame.back)
+            rest = shapely.difference(solids[id_], gap, grid_size=GRID)
             left[id_] = shapely.set_precision(shapely.union_all(polygons(rest)), 0)
     return left
 

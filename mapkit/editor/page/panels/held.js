@@ -46,7 +46,7 @@ export function heldList() {
   const known = pairs.filter(({ between }) => between.every((id) => id in state.scene.regions));
   const [watcher] = selectedRegions();
   const isMine = (/** @type {HeldPair} */ { between }) => Number(between.includes(watcher?.id));
-  known.sort((a, b) => isMine(b) - isMine(a) || Number(b.sees) - Number(a.sees));
+  known.sort((a, b) => Number(b.sees) - Number(a.sees) || isMine(b) - isMine(a));
   const unmet = known.filter((held) => held.expected === !held.sees && !held.against_level);
   const against = known.filter((held) => held.against_level);
   const others = known.filter((held) => !held.against_level && !unmet.includes(held));
@@ -60,7 +60,7 @@ export function heldList() {
     list(unmet, "unmet"),
     against.length > 0 &&
       html("h3", {}, `${counted(against.length, "pair")} held against the level`),
-    list(against, "against"),
+    ...byCause(against),
     others.length > 0 &&
       html(
         "details",
@@ -69,6 +69,24 @@ export function heldList() {
         list(others, "met"),
       ),
   ];
+}
+
+/** One lock holds many pairs, and they are released together. @param {HeldPair[]} against */
+function byCause(against) {
+  const { regions } = state.scene;
+  const groups = [...new Set(against.map(({ locks }) => String(locks)))].map((key) =>
+    against.filter(({ locks }) => String(locks) === key),
+  );
+  return groups.map((group) => {
+    const locked = group[0].locks.filter((id) => id in regions).map((id) => titleOf(regions[id]));
+    const cause = locked.length ? `the locked zones of ${locked.join(" and ")}` : "an expectation";
+    const byLockAlone = group.find(({ expected }) => expected === null);
+    const unlock =
+      byLockAlone &&
+      button("Unlock", () => release(byLockAlone.between), { "data-name": `Unlock ${locked}` });
+    const top = html("header", {}, html("b", {}, `Held by ${cause}`), unlock);
+    return html("div", { class: "cause" }, top, list(group, "against"));
+  });
 }
 
 /** @param {HeldPair[]} some @param {string} kind */
@@ -81,18 +99,12 @@ function list(some, kind) {
 }
 
 /** @param {HeldPair} held */
-function item({ between, sees, exposure, against_level, expected, locks }) {
+function item({ between, sees, exposure, against_level, expected }) {
   const { regions } = state.scene;
   const [one, other] = between.map((id) => titleOf(regions[id]));
   const isUnmet = expected === !sees && !against_level;
   const verb = isUnmet ? (sees ? "should not see" : "should see") : sees ? "sees" : "does not see";
-  const locked = locks.filter((id) => id in regions).map((id) => titleOf(regions[id]));
-  const causes = [
-    locked.length > 0 && `the locked zones of ${locked.join(" and ")}`,
-    expected === sees && "an expectation",
-  ].filter(Boolean);
   const level = exposure === null ? "" : `${Math.round(100 * exposure)}% in sight on the level`;
-  const why = against_level ? `Held by ${causes.join(" and ")} · ${level}` : level;
   const ends = between.map((id) => spotOf(regions[id]));
   const point = () => show("finding", cased([ends], "fault"), dots(ends, "fault"));
   const word = against_level ? "Release" : "Remove";
@@ -104,8 +116,9 @@ function item({ between, sees, exposure, against_level, expected, locks }) {
       onfocusin: point,
       onpointerleave: () => show("finding"),
     },
-    html("div", {}, html("span", {}, `${one} ${verb} ${other}`), html("small", {}, why)),
-    button(word, () => release(between), { "data-name": `${word} ${between}` }),
+    html("div", {}, html("span", {}, `${one} ${verb} ${other}`), html("small", {}, level)),
+    expected !== null &&
+      button(word, () => release(between), { "data-name": `${word} ${between}` }),
   );
 }
 

@@ -2,6 +2,7 @@
 /** @import {Box, Heightmap, Tool, XY} from "../types.js" */
 /** @import {Heights} from "../panels/histogram.js" */
 
+import { showAll } from "../board/draw.js";
 import { show } from "../board/layers.js";
 import { pill, pinned } from "../board/marks.js";
 import { fit } from "../board/viewport.js";
@@ -85,6 +86,7 @@ function pairs() {
 
 /** @param {typeof matching} next */
 function match(next) {
+  const wasMatching = Boolean(matching);
   matching = next?.source === state.scene.heightmap?.source ? next : null;
   if (matching?.picture && matching.heightmap) {
     const { picture, heightmap, ...rest } = matching;
@@ -99,6 +101,7 @@ function match(next) {
     ...points.map(([x, y], i) => pinned([x, y], Infinity, "watcher", pill(String(i + 1)))),
   );
   showCard();
+  if (wasMatching && !matching) showAll();
   byId("board").classList.toggle("matching", Boolean(matching));
   announce("tool");
 }

@@ -113,6 +113,8 @@ export function field(label, value, set, more = {}) {
     autocomplete: "off",
     "aria-label": label,
     "aria-invalid": draft === undefined ? null : "true",
+    // Its note stays until the redraw, or the button that is being pressed would move.
+    class: draft === undefined ? null : "refused",
     "data-name": label,
     oninput: () => draftChanged(false),
     onchange: () => input.value !== input.defaultValue && send(),

@@ -1,6 +1,7 @@
 """The editor and `mapkit undo` share one history, and neither leaves the workspace by a link."""
 
 import os
+import shutil
 
 import pytest
 
@@ -86,6 +87,7 @@ needs_links = pytest.mark.skipif(os.name != "posix", reason="it makes links and 
 @needs_links
 def test_no_history_is_written_through_a_link(tab, workspace, tmp_path_factory):
     outside = tmp_path_factory.mktemp("outside")
+    shutil.rmtree(workspace / ".mapkit")
     (workspace / ".mapkit").symlink_to(outside)
     with pytest.raises(MapkitError, match="outside the workspace"):
         tab.lift("a")

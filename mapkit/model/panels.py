@@ -247,7 +247,9 @@ def _put_entries(
             kept.append(waiting[entry.between].pop(0))
         elif entry.between not in own and gone.isdisjoint(entry.between):
             kept.append(entry)
-    return (*kept, *(entry for rest in waiting.values() for entry in rest))
+    for rest in waiting.values():
+        kept += rest
+    return tuple(kept)
 
 
 def _put_expectations(

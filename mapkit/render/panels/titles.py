@@ -34,8 +34,8 @@ def place_title(title: Block, crop: Polygon) -> Box:
     left, top, right, bottom = crop.bounds
     starts = np.linspace(left, max(right - title.width, left), 24)
     ends = starts[:, None] + np.linspace(0, title.width, 7)
-    sides = np.broadcast_arrays(ends[:, :-1], top, ends[:, 1:], bottom)
-    strips = shapely.intersection(crop, shapely.box(*sides))
+    west, north, east, south = np.broadcast_arrays(ends[:, :-1], top, ends[:, 1:], bottom)
+    strips = shapely.intersection(crop, shapely.box(west, north, east, south))
     skyline = np.nan_to_num(shapely.bounds(strips)[..., 1], nan=bottom)
     rest = skyline.min(axis=1)
     cost = (skyline.mean(axis=1) - rest) + 0.15 * (rest - top) + 0.03 * (starts - left)

@@ -21,7 +21,6 @@ from mapkit.derive.tracing.relief import shaded_relief
 from mapkit.edits.shapes import fill_area
 from mapkit.edits.stages import stage_costs
 from mapkit.errors import MapkitError, counted, listed
-from mapkit.files.document import Document
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size
 from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
@@ -95,7 +94,7 @@ def _trace_and_save(map_file: MapSource, asked: _Asked, *, progress: Progress) -
         _check(old, asked)
         board, notes = trace_walls(old) if asked.walls else (old, [])
         if asked.source:
-            board, more = _trace_regions(document.changed(board), asked, progress)
+            board, more = _trace_regions(board, document.path, asked, progress)
             notes = [*notes, *more]
         walls = tuple(id_ for id_, wall in board.walls.items() if wall.traced and asked.walls)
         doors: list[Pair] = []
@@ -118,12 +117,14 @@ def _trace_and_save(map_file: MapSource, asked: _Asked, *, progress: Progress) -
     return Traced(saved_path(document), regions, tuple(notes), board, walls, tuple(doors))
 
 
-def _trace_regions(document: Document, asked: _Asked, progress: Progress) -> tuple[Map, list[str]]:
+def _trace_regions(
+    old: Map, file: Path, asked: _Asked, progress: Progress
+) -> tuple[Map, list[str]]:
     """The board with traced regions, not saved, and notes on it.
 
     A heightmap with no picture also gets its shaded relief, which is stored in the workspace.
     """
-    old, count = document.board, asked.count or _COUNT
+    count = asked.count or _COUNT
     if asked.source == "lines":
         return sources.from_lines(old, progress), []
     if asked.source == "colours":
@@ -134,7 +135,7 @@ def _trace_regions(document: Document, asked: _Asked, progress: Progress) -> tup
         return trace_level(old, count, progress)
     board, scenery = sources.from_heightmap(_sized(old), count, progress)
     left_out = f"left out {scenery:.0%} of the ground as rocks and cliffs, too rough to stand on"
-    board = board if board.picture else _with_relief(board, document.path)
+    board = board if board.picture else _with_relief(board, file)
     return board, [left_out] * (scenery >= 0.005)
 
 
@@ -158,7 +159,7 @@ def _check(board: Map, asked: _Asked) -> None:
         cause = "places grow into regions only from a screenshot"
         raise MapkitError(cause, advise("trace-from", source="colours"))
     if source is None and (count is not None or asked.replace or not asked.walls):
-        cause = "say what to trace"
+        cause = "nothing was named to trace regions from"
         raise MapkitError(
             cause,
             advise("trace-from", source="colours") + "; for walls alone, " + advise("trace-walls"),

@@ -66,7 +66,12 @@ def split(ground: Ground, wanted: Wanted, progress: Progress) -> Draft:
         rooms = choose_rooms(patches.nearest(ground.barriers.cells) * floors, count, room)
         walled = ground.barriers.solid
     progress("Tracing", 1, 4)
-    side = max(across / _PATCHES_ACROSS, math.sqrt(area / _MOST_PATCHES), 3)
+    # Where lines are drawn, they give borders their places, and coarser tiles will do.
+    side = max(
+        across / _PATCHES_ACROSS * (1.4 if ground.barriers else 1),
+        math.sqrt(area / _MOST_PATCHES),
+        3,
+    )
     tiles = cut_tiles(rooms, cost, side, walled)
     progress("Tracing", 2, 4)
     regions = _regions(tiles, rooms, cost, count, room)

@@ -69,7 +69,7 @@ def sort_stretches(
     solid: list[LineString] = []
     dashed: list[LineString] = []
     for chain in shapely.simplify(chains, 0.8, preserve_topology=False):
-        if chain.length < 4 * pen.width:
+        if chain.length < 8 * pen.width:
             solid.append(chain)
             continue
         for start, stop, is_dashed in _stretches(_fading(chain, light, pen), pen, dashing):

@@ -58,7 +58,7 @@ class Sections:
 def find_pen(light: Pixels, colours: Pixels, within: Mask, longest: float) -> Pen | None:
     """The pen of the lightest long straight strokes. None if they are few, or dull."""
     reach = max(longest * _WIDEST, 5)
-    mask = stroke_mask(light, reach + 1, 255, 0.55, 35) & within & (light > 150)
+    mask = stroke_mask(light, reach + 1, 255, 0.6, 35) & within & (light > 150)
     start, end = _long_legs(_long_pieces(mask, longest * _LONG), max(longest * _LONG, 16))
     length = np.hypot(*(end - start).T)
     if length.sum() < longest * _ENOUGH:

@@ -209,8 +209,12 @@ def _found(board: Map, wanted: int | None) -> Iterator[str]:
     levels = Counter(region.elevation for region in board.regions.values())
     if raised := [f"{levels[level]:,} at elevation {level}" for level in (1, 2) if levels[level]]:
         yield f"regions: {listed(raised)}"
-    if colours := Counter(border.crossing.colour for border in board.borders):
+    colours = Counter(border.crossing.colour for border in board.borders)
+    ways = colours.pop("black", 0)
+    if colours:
         yield f"borders: {listed(f'{n:,} {colour}' for colour, n in sorted(colours.items()))}"
+    if ways:
+        yield f"locked {counted(ways, 'black border')} as ramps or doors"
     if wanted and len(board.regions) > 1.2 * wanted:
         yield f"more than {wanted:,}, since no region spans two levels or two islands"
     if wanted and len(board.regions) < 0.8 * wanted:

@@ -30,10 +30,10 @@ def cover_area(path: Sequence[XY], brush: float) -> Area:
     """What a loop encloses, or else what a brush of this width paints along the path."""
     line = LineString(path) if len(set(path)) > 1 else Point(path[0])
     area: BaseGeometry = line.buffer(brush / 2, quad_segs=3)
-    if len(set(path)) > 2 and dist(path[0], path[-1]) < line.length / 4:
+    if len(set(path)) > 2 and dist(path[0], path[-1]) < 0.4 * line.length:
         enclosed = repair_shape(Polygon(path))
         # A stroke that only goes there and back is no loop.
-        area = enclosed if enclosed.area > line.length**2 / 150 else area
+        area = enclosed if enclosed.area > line.length * min(brush / 4, line.length / 40) else area
     return snap_to_grid(area.simplify(brush / 20))
 
 

@@ -177,6 +177,8 @@ def test_cover_is_looped_or_brushed_and_stands_on_the_ground_under_it():
     )
     assert looped.walls["cover_1"].top == 3
     assert overlap(looped.walls["cover_1"].shape, box(120, 120, 180, 180)) > 0.99
+    three_sides = terrain.add_cover(board, [(0, 0), (90, 0), (90, 90), (0, 90)], 10, 1)
+    assert three_sides.walls["cover_1"].shape.equals(box(0, 0, 90, 90))
     brushed = terrain.add_cover(board, [(20, 50), (280, 50)], 20, None).walls["cover_1"]
     assert brushed.top is None and overlap(brushed.shape, box(10, 40, 290, 60)) > 0.95
 

@@ -24,7 +24,7 @@ const ask = asker("places", (/** @type {{places: [string, XY[]][]}} */ answer) =
   const paths = places.flatMap(({ lines }) => lines);
   const points = paths.filter((path) => path.length === 1).flat();
   const strokes = paths.filter((path) => path.length > 1);
-  show("magnified", cased(strokes, "place"), dots(points, "place"));
+  show("counters", cased(strokes, "place"), dots(points, "place"));
   layers.counters.setAttribute("aria-busy", "false");
 });
 
@@ -68,7 +68,7 @@ export const placesTool = {
   leave() {
     ask(null);
     places = [];
-    show("magnified");
+    show("counters");
     layers.counters.setAttribute("aria-busy", "false");
   },
   grab({ at }) {

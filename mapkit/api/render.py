@@ -7,9 +7,10 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from mapkit.api.maps import MapSource, open_version, working_on
-from mapkit.errors import MapkitError
+from mapkit.errors import MapkitError, listed
 from mapkit.files.disk import absolute, write_bytes
 from mapkit.files.document import Document
+from mapkit.files.roster.reader import find_roster, read_roster
 from mapkit.files.workspace import Where, check_output, output_path
 from mapkit.geometry.shapes import XY
 from mapkit.hints import advise
@@ -18,6 +19,8 @@ from mapkit.model.lengths import parse_length
 from mapkit.model.papers import POSTER, paper_name
 from mapkit.progress import Progress, silent
 from mapkit.render import printing
+from mapkit.render.kit.game import PrintedGame
+from mapkit.render.kit.kit_pages import kit_cautions
 from mapkit.render.pages.plate import Plate
 from mapkit.render.pages.poster import poster
 from mapkit.render.panels.layout import pieces_of
@@ -62,11 +65,14 @@ def render_map(
     counters: bool = False,
     changed_since: MapSource | None = None,
     progress: Progress = silent,
+    kit: bool = False,
+    roster: Where | None = None,
 ) -> Printed:
     """Print a map to a PDF, SVG or PNG; by default, `output/NAME.pdf`.
 
     Lengths are millimetres, or text such as "80cm". `paper`, `width` and `background` outrank the
-    map's `[print]`. A map with lint findings prints all the same.
+    map's `[print]`. A map with lint findings prints all the same. The rules pages, and with `kit`
+    the cards and pieces, are those of the `roster`: by default, the built-in one.
     """
     with working_on(map_file) as document:
         path = _target(document, output, reprint=changed_since is not None)
@@ -75,6 +81,8 @@ def render_map(
         paper = (asked or document.board.print.paper) if kind == ".pdf" else POSTER
         bleed, reprint = _millimetres(bleed), changed_since is not None
         _check_options(kind, paper, bleed, dpi, pins or counters, reprint)
+        has_rules = reference and paper != POSTER and not reprint
+        game = _game_to_print(document.board, kind, roster, kit=kit, has_rules=has_rules)
 
         def plate_of(version: Document) -> Plate:
             board = _as_asked(version.board, width, background)
@@ -93,7 +101,7 @@ def render_map(
             tiling = printing.tiling_of(plate, paper)
             stamps, size = tiling.stamps, tiling.plate.size
             if changed_since is None:
-                pages = printing.booklet_pages(tiling, with_reference=reference)
+                pages = printing.booklet_pages(tiling, game, with_reference=reference)
                 notes = printing.sheet_advice(tiling)
             else:
                 old = open_version(changed_since, document)
@@ -103,12 +111,16 @@ def render_map(
                 )
                 stamps, notes = printing.changes(before, tiling)
                 pages = [tiling.page(s) for s in tiling.layout.sheets if s.name in stamps]
+        warnings = cautions(plate.drawing, plate.title)
+        if game and kit:
+            pages += printing.game_kit_pages(plate, paper, game, with_rules=not has_rules)
+            warnings += kit_cautions(game)
         if not reprint or pins:
             pages += printing.cutout_pages(plate, paper, pins=pins)
         notes += unprinted_tag_notes(document.board) if labels else ()
         if pages:
             write_bytes(path, _encoded(pages, plate.title, kind, dpi, progress))
-        said = (*width_notes(plate.drawing), *notes), tuple(cautions(plate.drawing, plate.title))
+        said = (*width_notes(plate.drawing), *notes), tuple(warnings)
         return Printed(path if pages else None, paper, size, len(pages), stamps, *said)
 
 
@@ -136,6 +148,32 @@ def lay_out_sheets(document: Document, *, counters: bool = False) -> SheetLayout
     pieces = pieces_of(plate.drawing.plan.board)
     panels = {id_: (piece.shift, piece.crop.bounds) for id_, piece in pieces.items()}
     return SheetLayout(width, tiling.plate.size, sheets, panels)
+
+
+def _game_to_print(
+    board: Map, kind: str, roster: Where | None, *, kit: bool, has_rules: bool
+) -> PrintedGame | None:
+    """None if no page needs a roster, or if the board is not yet a game and none was asked for."""
+    if kit and kind != ".pdf":
+        raise MapkitError("the kit needs pages of its own", "print to a PDF")
+    if not (kit or has_rules):
+        if roster is not None:
+            raise MapkitError("none of these pages depends on the roster", advise("print-kit"))
+        return None
+    teams, mode = list(board.spawns), board.mode
+    if len(teams) != 2:
+        cause = f"a game needs spawns for two teams, and this map has {listed(teams) or 'none'}"
+        fault = MapkitError(cause, "give each of two teams a spawn")
+    elif mode and not (
+        mode.attacker in teams and mode.stages and all(s.route for s in mode.stages)
+    ):
+        cause = "the stages need a route each, and one of the map's teams as their attacker"
+        fault = MapkitError(cause, f"its teams are {listed(teams)}")
+    else:
+        return PrintedGame(board, read_roster(find_roster(roster), teams))
+    if kit or roster is not None:
+        raise fault
+    return None
 
 
 def _target(document: Document, output: Where | None, *, reprint: bool) -> Path:

@@ -24,6 +24,7 @@ PYTHON_WORDS = TERMINAL_WORDS | {
     "make-example": "name a map, or start with `init_workspace(example=True)`",
     "make-hex-board": "make one with `new_hex_map`",
     "make-map": "make one with `import_picture`",
+    "print-kit": "pass kit=True, or leave out `roster`",
     "print-narrower": "give a smaller `width`, or print on sheets",
     "print-smaller": 'give a smaller `width`, larger `paper`, or paper="poster"',
     "renew-anchors": "give new `anchors`, or take them out of the map",

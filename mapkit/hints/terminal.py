@@ -65,6 +65,7 @@ TERMINAL_WORDS = {
     "mark-spawns": 'give one region spawn = "attack" and another spawn = "defend"',
     "mark-vision-loss": "set vision_loss = true",
     "name-from": "; --name-from would take {columns}",
+    "print-kit": "add --kit, or leave out --roster",
     "print-narrower": "print it narrower with --width, or on sheets",
     "print-smaller": "print it narrower with --width, on larger paper, or with --paper poster",
     "put-over": 'give it over = ["the_lower_one"]',

@@ -14,6 +14,9 @@ from mapkit.model.papers import POSTER, paper_size
 from mapkit.progress import Progress, silent
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.plan import Plan
+from mapkit.render.kit.game import PrintedGame
+from mapkit.render.kit.kit_pages import kit_pages
+from mapkit.render.kit.rules_pages import house_rules_pages, rules_pages
 from mapkit.render.pages import aid, cutouts, reference, sheets
 from mapkit.render.pages.booklet import Booklet
 from mapkit.render.pages.cover import cover
@@ -137,16 +140,31 @@ def _narrower_width_notes(tiling: Tiling) -> list[str]:
     return []
 
 
-def booklet_pages(tiling: Tiling, *, with_reference: bool = True) -> list[Page]:
+def booklet_pages(
+    tiling: Tiling, game: PrintedGame | None, *, with_reference: bool = True
+) -> list[Page]:
     """The cover, the sheets, and the players' pages."""
     plate = tiling.plate
     plan, booklet = plate.drawing.plan, _booklet(plate, tiling.paper)
     tiles = [tiling.page(sheet) for sheet in tiling.layout.sheets]
     if not with_reference:
         return tiles
-    pages = [cover(booklet, tiling), *tiles, *aid.aid_page(booklet, plate)]
+    pages = [cover(booklet, tiling), *tiles, *_playing_pages(booklet, plate, game)]
     pages += reference.sightline_pages(booklet, plan)
     return pages if plan.board.hex else pages + reference.index_pages(booklet, tiling)
+
+
+def _playing_pages(booklet: Booklet, plate: Plate, game: PrintedGame | None) -> list[Page]:
+    """The rules and the aid. Without a game, the aid has the little that holds for any roster."""
+    plan = plate.drawing.plan
+    rules = rules_pages(booklet, plan, game) if game else house_rules_pages(booklet, plan.board)
+    return rules + aid.aid_page(booklet, plate, with_turn=game is None)
+
+
+def game_kit_pages(plate: Plate, paper: str, game: PrintedGame, *, with_rules: bool) -> list[Page]:
+    booklet = _booklet(plate, paper)
+    rules = _playing_pages(booklet, plate, game) if with_rules else []
+    return rules + kit_pages(booklet, plate.drawing.plan, game)
 
 
 def cutout_pages(plate: Plate, paper: str, *, pins: bool) -> list[Page]:
@@ -169,7 +187,21 @@ def changes(old: Tiling, new: Tiling) -> tuple[dict[str, str], list[str]]:
         notes.append("Zones have changed, so print the Sightlines and Regions pages again too.")
     elif before.board.zone_names != after.board.zone_names:
         notes.append("Zones have new names, so print the Sightlines pages again too.")
+    if _rules_of(before.board) != _rules_of(after.board):
+        notes.append("The game has changed, so print the Set-up and Rules pages again too.")
     return changed, notes
+
+
+def _rules_of(board: Map) -> tuple[object, ...]:
+    """What those pages take from the map."""
+    return (
+        board.mode,
+        board.spawns,
+        board.objectives,
+        board.teams,
+        board.marks_in_use,
+        board.house_rules,
+    )
 
 
 def _booklet(plate: Plate, paper: str) -> Booklet:

@@ -38,7 +38,13 @@ from mapkit.cli.show import progress_bar
 @click.option(
     "--reference/--no-reference",
     default=True,
-    help="Print the cover, player aid, sightline reference and index, or only the board.",
+    help="Print the cover, rules, player aid, sightline reference and index, or only the board.",
+)
+@click.option("--kit", is_flag=True, help="Add cards, standees, tokens and a score sheet.")
+@click.option(
+    "--roster",
+    metavar="ROSTER",
+    help="For the rules and the kit: a file, or a name under rosters/. Default: the built-in one.",
 )
 @click.option("--pins", is_flag=True, help="Add a page of players' pins to cut out.")
 @click.option("--counters", is_flag=True, help="Print a hex board bare, with Spires to cut out.")
@@ -58,8 +64,8 @@ from mapkit.cli.show import progress_bar
 def command(map_file: str, output: Path | None, **options: Any) -> None:
     """Print a board, on sheets to tape together or on one page.
 
-    A PDF has a cover, the sheets, a player aid, the sightline reference and an index. An SVG or a
-    PNG is always one page. A map with lint findings prints all the same.
+    A PDF has a cover, the sheets, the rules, a player aid, the sightline reference and an index.
+    An SVG or a PNG is always one page. A map with lint findings prints all the same.
     """
     from mapkit.api.render import render_map
 

@@ -75,12 +75,14 @@ def point_mark(number: int, name: str = "") -> Block:
 
 @cache
 def start_mark(number: int, name: str = "") -> Block:
-    """A cart."""
+    return _stage_banner(cart(), _bold(numeral(number) + ":" * bool(name)), _name(name))
+
+
+def cart() -> Block:
+    """The payload, in white."""
     body = Shape(Polygon([(0, 0.3), (3.9, 0.3), (3.45, 2.1), (0.45, 2.1)]), PAPER)
     wheels = [Disc((x, 2.55), 0.68, PAPER, ROUTE, 0.25) for x in (1.1, 2.8)]
-    return _stage_banner(
-        Block(3.9, 3.3, [body, *wheels]), _bold(numeral(number) + ":" * bool(name)), _name(name)
-    )
+    return Block(3.9, 3.3, [body, *wheels])
 
 
 @cache

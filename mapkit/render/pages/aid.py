@@ -3,7 +3,7 @@
 import shapely
 
 from mapkit.game.attacks import hit_modifier
-from mapkit.model import Hex
+from mapkit.model import Crossing, Hex, Map
 from mapkit.model.panels import has_storeys
 from mapkit.render.blocks import Block, column, paragraph, row, words
 from mapkit.render.board import marks
@@ -16,20 +16,23 @@ from mapkit.render.scene import Page, Shape, line
 _HALF = (WIDTH - 10) / 2
 
 
-def aid_page(booklet: Booklet, plate: Plate) -> list[Page]:
-    layout = plate.drawing.plan.board.hex
+def aid_page(booklet: Booklet, plate: Plate, *, with_turn: bool) -> list[Page]:
+    """A hex board's aid leaves out the rules that it does not use."""
+    board = plate.drawing.plan.board
+    layout, has_spires = board.hex, bool(plate.counters or (board.hex and board.hex.spires))
     place = ("hex", "hexes") if layout else ("region", "regions")
     sections = [
-        _turn(),
-        _moving(plate, *place),
-        _hex_sight(layout) if layout else _zone_sight(),
-        _range(plate, *place),
-        _elevation(plate),
+        *([_turn()] if with_turn else []),
+        _moving(plate, *place, has_spires),
+        _hex_sight(board, layout, has_spires) if layout else _zone_sight(),
+        _range(plate, *place, has_spires),
+        *([_elevation(plate)] if legend.uses_elevation(board) else []),
+        *([_marks(board)] if board.hex and board.marks_in_use else []),
     ]
     rule = Block(WIDTH, 0.2, [line((0, 0), (WIDTH, 0), colour=RULE, weight=0.2)])
     spare = booklet.depth - sum(part.height for part in sections)
     parts = [block for part in sections for block in (rule, part)][1:]
-    page = column(parts, min(max(spare / 6 - 0.2, 2.5), 7.0))
+    page = column(parts, min(max(spare / (2 * len(sections) - 2) - 0.2, 2.5), 7.0))
     lead = "Who can go where, who sees whom, and how hard a shot is."
     return booklet.pages("Player aid", lead, [page], 0)
 
@@ -53,7 +56,7 @@ def _turn() -> Block:
     return section("A turn", row(cells, 10, 0))
 
 
-def _moving(plate: Plate, place: str, places: str) -> Block:
+def _moving(plate: Plate, place: str, places: str, has_spires: bool) -> Block:
     cells = [
         row(
             [
@@ -72,7 +75,8 @@ def _moving(plate: Plate, place: str, places: str) -> Block:
         f"Move each character up to its movement value in {places}, one border at a time. "
         f"{places.capitalize()} that meet only at a corner are not neighbours."
         if place != "hex"
-        else "Move each character up to its movement value in hexes. Nobody enters a Spire."
+        else "Move each character up to its movement value in hexes."
+        + " Nobody enters a Spire." * has_spires
     )
     return section("Moving", _text(rule, width=WIDTH), table)
 
@@ -90,29 +94,49 @@ def _zone_sight() -> Block:
     return row([section("Sight", rules).widened(_HALF), _figure(True, said)], 10, 0)
 
 
-def _hex_sight(layout: Hex) -> Block:
+def _hex_sight(board: Map, layout: Hex, has_spires: bool) -> Block:
+    lost = Block()
+    if any(region.vision_loss for region in board.regions.values()):
+        said = "A Vision Loss hex is hatched. It sees no other hex, and no other sees it."
+        lost = row([marks.vision_loss_mark(), paragraph(said, WIDTH - 8, BODY)], 2)
+    if not has_spires:
+        rule = "Every hex sees every other" + (", but for these:" if lost.width else ".")
+        return section("Sight", _text(rule, width=WIDTH), lost)
     rule = "Draw a line from the attacker (A) to the defender (D), centre to centre. "
     if layout.sight == "edge":
         rule += "Only Spires next to the defender count, so sight can be one-way."
     else:
         rule += "Blocked beats roll, and there is only ever one roll."
     cases = row(diagrams.spire_cases(layout, (WIDTH - 16) / 3), 8, 0)
-    return section(f"Sight: the {layout.sight} rule", _text(rule, width=WIDTH), cases)
+    return section(f"Sight: the {layout.sight} rule", _text(rule, width=WIDTH), cases, lost)
 
 
-def _range(plate: Plate, place: str, places: str) -> Block:
+def _range(plate: Plate, place: str, places: str, has_spires: bool) -> Block:
     rules = [
         f"A target must be in sight, and at most the weapon’s range in {places} away. "
         f"Your own {place} is at 0.",
-        "Count the fewest steps. A shot doesn’t walk, so open, climb and blocked borders all count "
-        "as one step" + (", and so does a Spire." if place == "hex" else ", and so does a link."),
+        "Count the fewest steps.",
     ]
+    edges = plate.drawing.plan.graph.edges
+    if place != "hex" or any(edge.crossing is not Crossing.OPEN for edge in edges):
+        rules[1] += (
+            " A shot doesn’t walk, so open, climb and blocked borders all count as one step."
+        )
+    rules[1] += " A Spire’s hex is one step, like any other." * has_spires
+    rules[1] += " A link is one step." * (place != "hex" or bool(plate.drawing.plan.board.links))
     if any(edge.apart for edge in plate.drawing.plan.graph.edges):
         rules.append("A border marked as apart is no step.")
     if place == "hex":
         return section("Range", _text(" ".join(rules), width=WIDTH))
     said = "The Tower is at range 2 from the Yard, though nobody can walk there."
     return row([section("Range", _text(*rules)).widened(_HALF), _figure(False, said)], 10, 0)
+
+
+def _marks(board: Map) -> Block:
+    """The rules page has the whole of a long text."""
+    cells = [legend.mark_cell(mark).widened(_HALF) for mark in board.marks_in_use]
+    rows = [row(cells[n : n + 2], 10, 0) for n in range(0, len(cells), 2)]
+    return section("Terrain and marks", column(rows, 2.0))
 
 
 def _figure(zones: bool, caption: str) -> Block:

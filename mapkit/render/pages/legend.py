@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import shapely
 
 from mapkit.errors import listed
-from mapkit.model import Crossing, Map
+from mapkit.model import Crossing, Map, Mark
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, column, flow_blocks, paragraph, row, rows_within, words
 from mapkit.render.board import marks
@@ -146,11 +146,18 @@ def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
     for symbol, *wording in stage_entries(board):
         yield Entry(symbol.within(_SAMPLE, 7.0), *wording)
     yield from _team_entries(board)
-    for mark in board.marks_in_use:
-        # The rules page has the whole of a long text.
-        meaning = fonts.shorten_text(" ".join((mark.text or "").split()), 3.6 * ENTRY, 3.0)
-        title = fonts.shorten_text(mark.title, ENTRY, 3.0)
-        yield Entry(mark_badge(mark), title, meaning, fonts.shorten_text(title, 30, 2.6))
+    yield from map(_mark_entry, board.marks_in_use)
+
+
+def mark_cell(mark: Mark) -> Block:
+    return _cell(_mark_entry(mark))
+
+
+def _mark_entry(mark: Mark) -> Entry:
+    """The rules page has the whole of a long text."""
+    meaning = fonts.shorten_text(" ".join((mark.text or "").split()), 3.6 * ENTRY, 3.0)
+    title = fonts.shorten_text(mark.title, ENTRY, 3.0)
+    return Entry(mark_badge(mark), title, meaning, fonts.shorten_text(title, 30, 2.6))
 
 
 def uses_elevation(board: Map) -> bool:

@@ -1,0 +1,170 @@
+"""A card for each character, at the size of a playing card, with cut marks."""
+
+from itertools import product
+
+from mapkit.errors import MapkitError
+from mapkit.model.roster import Ability, Character, Slot
+from mapkit.render import fonts
+from mapkit.render.blocks import Block, capitals, column, paragraph, row, words
+from mapkit.render.kit.ability_words import describe_ability
+from mapkit.render.kit.faces import fit_name, number_disc, portrait, team_panel
+from mapkit.render.kit.game import Member, PrintedGame, Side
+from mapkit.render.kit.tracks import track
+from mapkit.render.palette import INK, MUTED, PANEL, PAPER, RULE, dark_enough
+from mapkit.render.scene import Item, Page, Shape, line, rounded_box
+
+CARD = 63.0, 88.0
+_MARGIN = 3.0
+_WIDTH = CARD[0] - 2 * _MARGIN
+_HEAD = 13.5
+_SIZES = (2.85, 2.65, 2.45, 2.25, 2.05)
+"""Of an ability's words: the largest that fits is used."""
+_LEAST_SHRINK = 0.85
+_PAGE_MARGIN = 7.0
+_HEALTH = "#c81e3c"
+
+
+def card_pages(game: PrintedGame, paper: tuple[float, float]) -> list[Page]:
+    """Cards touch, so that one cut serves two."""
+    across, down = (int((side - 2 * _PAGE_MARGIN) / CARD[n]) for n, side in enumerate(paper))
+    if across < 1 or down < 1:
+        raise MapkitError("a card of 63 × 88 mm does not fit on the paper", "use larger paper")
+    cards = [draw_card(game, side, member) for side in game.sides for member in side.members]
+    left, top = (paper[0] - across * CARD[0]) / 2, (paper[1] - down * CARD[1]) / 2
+    pages = []
+    for start in range(0, len(cards), across * down):
+        some = cards[start : start + across * down]
+        items: list[Item] = [
+            card.at(left + n % across * CARD[0], top + n // across * CARD[1])
+            for n, card in enumerate(some)
+        ]
+        xs = [left + n * CARD[0] for n in range(min(len(some), across) + 1)]
+        ys = [top + n * CARD[1] for n in range(-(-len(some) // across) + 1)]
+        pages.append(Page(*paper, items + _cut_marks(xs, ys), None if start else "Cards"))
+    return pages
+
+
+def _cut_marks(xs: list[float], ys: list[float]) -> list[Item]:
+    """Ticks outside the cards, and a small cross at each corner for once the margin is cut off."""
+    ends = [((x, y + way), (x, y + 5 * way)) for x in xs for y, way in ((ys[0], -1), (ys[-1], 1))]
+    ends += [((x + way, y), (x + 5 * way, y)) for y in ys for x, way in ((xs[0], -1), (xs[-1], 1))]
+    crosses = [
+        line((x - dx, y - dy), (x + dx, y + dy), colour=MUTED, weight=0.1)
+        for x, y, (dx, dy) in product(xs, ys, ((1, 0), (0, 1)))
+    ]
+    return [*(line(*two, weight=0.15) for two in ends), *crosses]
+
+
+def draw_card(game: PrintedGame, side: Side, member: Member) -> Block:
+    top, foot = _top(side, member), _timer(game)
+    room = _room(top, foot)
+    body = _abilities(game, side, member.character, room).within(_WIDTH, room)
+    items = [
+        top.at(_MARGIN, _MARGIN),
+        body.at(_MARGIN, _MARGIN + top.height + 1.0),
+        foot.at(_MARGIN, CARD[1] - _MARGIN - foot.height),
+    ]
+    return Block(*CARD, items)
+
+
+def crowded_cards(game: PrintedGame) -> list[str]:
+    """The characters whose abilities fit their card only in print that is hard to read."""
+    side, foot = game.sides[0], _timer(game)
+    members = {m.character.id: m for one in game.sides for m in one.members}.values()
+    rooms = ((m.character, _room(_top(side, m), foot)) for m in members)
+    return [
+        c.name for c, room in rooms if room < _LEAST_SHRINK * _abilities(game, side, c, room).height
+    ]
+
+
+def _room(top: Block, foot: Block) -> float:
+    return CARD[1] - 2 * _MARGIN - top.height - foot.height - 2.0
+
+
+def _top(side: Side, member: Member) -> Block:
+    character = member.character
+    figures = (
+        ("Priority", str(character.priority).replace("-", "−")),
+        ("Move", str(character.movement)),
+        ("Range", str(character.range)),
+        ("Climbs", "Yes" if character.climber else "No"),
+    )
+    stats = row((_stat(*figure, (_WIDTH - 2.4) / 4) for figure in figures), 0.8)
+    numbers = range(character.health, 0, -1)
+    health = track(numbers, _WIDTH, 4.6, _HEALTH, strong=character.health)
+    return column(
+        [_head(side, member), stats, column([capitals("Health", 1.9, MUTED), health], 0.1)], 0.9
+    )
+
+
+def _head(side: Side, member: Member) -> Block:
+    items, ink = team_panel(side, _WIDTH, _HEAD, 1.8)
+    face = portrait(member.character, _HEAD - 2.4)
+    x = face.width + 2.8 if face.width else 2.6
+    room = _WIDTH - x - 9.5
+    team = words(fonts.shorten_text(side.title, room, 2.6, "bold"), 2.6, "bold", ink)
+    text = column([fit_name(member.name, room, 8.0, 5.6, ink, "title"), team], 0.1)
+    disc = number_disc(side, member.number, 6.6)
+    items += [face.at(1.2, 1.2), text.at(x, (_HEAD - text.height) / 2)]
+    return Block(_WIDTH, _HEAD, [*items, disc.at(_WIDTH - 8.4, (_HEAD - 6.6) / 2)])
+
+
+def _stat(label: str, value: str, width: float) -> Block:
+    text = column([words(value, 3.7, "title"), capitals(label, 1.8, MUTED)], -0.2, 0.5).within(
+        width - 1, 7
+    )
+    back = Shape(rounded_box((0, 0, width, 7.0), 1.0), PANEL)
+    return Block(width, 7.0, [back, text.at((width - text.width) / 2, (7.0 - text.height) / 2)])
+
+
+def _abilities(game: PrintedGame, side: Side, character: Character, room: float) -> Block:
+    """In the order in which they are used."""
+    slots = [slot for slot in game.rules.order if slot in character.abilities]
+    rule = Block(_WIDTH, 0.15, [line((0, 0), (_WIDTH, 0), colour=RULE, weight=0.15)])
+    for size in _SIZES:
+        parts = [_ability(game, side, character, slot, size) for slot in slots]
+        spare = room - sum(part.height + rule.height for part in parts)
+        gap = min(spare / (2 * len(parts)), 1.3)
+        if gap >= 0.5:
+            break
+    return column([block for part in parts for block in (rule, part)], max(gap, 0.5))
+
+
+def _ability(game: PrintedGame, side: Side, character: Character, slot: Slot, size: float) -> Block:
+    ability, colour = character.abilities[slot], dark_enough(side.colour)
+    right = row([capitals(slot, 1.8, MUTED), _check(ability)], 1.2)
+    name = fit_name(ability.name, _WIDTH - right.width - 1.5, 5.4, size + 0.45, INK, "bold")
+    parts = [row([name.widened(_WIDTH - right.width), right])]
+    parts.append(paragraph(describe_ability(game, character, ability), _WIDTH, size))
+    if ability.cooldown > 1:
+        parts.append(track(range(ability.cooldown, -1, -1), _WIDTH, 4.0, colour, ready=0))
+    if ability.charge:
+        parts.append(track(range(ability.charge + 1), _WIDTH, 4.0, colour, strong=ability.charge))
+    return column(parts, 0.35)
+
+
+def _check(ability: Ability) -> Block:
+    if ability.check is None:
+        text, fill = words("No roll", 2.3, "bold"), PANEL
+    else:
+        text, fill = words(f"{ability.check}+", 3.0, "bold", PAPER), INK
+    width = max(text.width + 2.0, 6.5)
+    back = Shape(rounded_box((0, 0, width, 3.7), 0.9), fill)
+    return Block(width, 3.7, [back, text.at((width - text.width) / 2, (3.7 - text.height) / 2)])
+
+
+def _timer(game: PrintedGame) -> Block:
+    """Along the foot, so that tokens can lie on the table under it."""
+    longest = game.longest_timer
+    if not longest:
+        return Block()
+    label, room = capitals("Timer", 1.9, MUTED).widened(8.5), _WIDTH - 8.5
+    if longest > 12:
+        return row([label, words("Write down what is on it, and its turns.", 2.3, colour=MUTED)])
+    each = room / longest
+    cells = []
+    for number in range(longest, 0, -1):
+        digit = words(str(number), 2.5, "bold")
+        back = Shape(rounded_box((0.2, 0, each - 0.2, 3.4), 0.6), PANEL, RULE, 0.15)
+        cells.append(Block(each, 3.4, [back, digit.at((each - digit.width) / 2, 0.3)]))
+    return row([label, *cells])

@@ -1,0 +1,35 @@
+"""The kit: all that is printed from a roster for the table, and what may be wrong with it."""
+
+from collections.abc import Iterator
+
+from mapkit.errors import listed, shown
+from mapkit.render import fonts
+from mapkit.render.board.plan import Plan
+from mapkit.render.kit.cards import card_pages, crowded_cards
+from mapkit.render.kit.faces import portrait
+from mapkit.render.kit.game import PrintedGame
+from mapkit.render.kit.pieces import piece_pages
+from mapkit.render.kit.score_sheet import score_pages
+from mapkit.render.pages.booklet import Booklet
+from mapkit.render.scene import Page
+
+
+def kit_pages(booklet: Booklet, plan: Plan, game: PrintedGame) -> list[Page]:
+    cards = card_pages(game, booklet.paper)
+    return [*score_pages(booklet, game), *cards, *piece_pages(booklet, plan, game)]
+
+
+def kit_cautions(game: PrintedGame) -> Iterator[str]:
+    characters = {character.id: character for character in game.characters}.values()
+    for character in characters:
+        if character.portrait and not portrait(character, 1).width:
+            yield (
+                f"the portrait {shown(character.portrait)} is missing or cannot be read, so "
+                f"{character.name} prints without one"
+            )
+    typed = [c.name for c in characters] + [a.name for a in game.abilities]
+    typed += [effect.id for effect in game.effects]
+    if lacking := [f'"{text[:40]}"' for text in dict.fromkeys(typed) if fonts.missing_glyphs(text)]:
+        yield f"no font has all the letters of {listed(lacking)}, so boxes will print instead"
+    if crowded := crowded_cards(game):
+        yield f"the abilities of {listed(crowded)} fit a card only in very small print"

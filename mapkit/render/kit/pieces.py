@@ -1,0 +1,183 @@
+"""What is cut out and put on the table: standees or counters, the payload, tokens and markers."""
+
+import math
+from collections.abc import Iterator
+
+import shapely
+
+from mapkit.game.stages import doors_of
+from mapkit.model.roster import Effect
+from mapkit.render.blocks import Block, capitals, column, paragraph, row, words
+from mapkit.render.board.plan import Plan
+from mapkit.render.board.stage_marks import cart, numeral
+from mapkit.render.kit.ability_words import status_changes, status_name
+from mapkit.render.kit.faces import fit_name, number_disc, portrait, team_panel
+from mapkit.render.kit.game import Member, PrintedGame, Side, timer_of
+from mapkit.render.pages.booklet import WIDTH, Booklet
+from mapkit.render.pages.cutouts import counter_size, true_size_rows
+from mapkit.render.palette import ACCENT, INK, PAPER, ROUTE, TEAMS, paler
+from mapkit.render.scene import Group, Item, Page, Shape
+
+_STANDEE = 12.0, 30.0
+"""The least and the greatest width. Between them, it is as wide as the board's pin."""
+_TOKEN = 12.0, 15.0
+_MARKER = 4.5
+_MOST_TOKENS = 12
+_HELPS, _HARMS = TEAMS[3], "#3d3650"
+_FOLD = (0.8, 0.7)
+
+
+def piece_pages(booklet: Booklet, plan: Plan, game: PrintedGame) -> list[Page]:
+    board, rows = game.board, list[Block]()
+
+    def add(heading: str, how: str, pieces: list[Block], gap: float) -> None:
+        if pieces:
+            first, *rest = true_size_rows(booklet, pieces, gap)
+            title = column([capitals(heading, 3.5, ACCENT), paragraph(how, WIDTH, 3.1)], 0.6)
+            rows.extend([column([Block(1, 2), title, first], 1.8), *rest])
+
+    everyone = [(side, member) for side in game.sides for member in side.members]
+    has_payload = board.mode and not all(stage.is_point for stage in board.mode.stages)
+    if board.hex:
+        size = counter_size(plan)
+        counters = [_counter(side, member, size) for side, member in everyone]
+        counters += [_payload_face(size, size)] if has_payload else []
+        add("Counters", "Along the foot of each: its priority, move and range.", counters, 1.5)
+    else:
+        width = min(max(board.print.pin, _STANDEE[0]), _STANDEE[1])
+        faces = [_standee_face(side, member, width) for side, member in everyone]
+        faces += [_payload_face(width, width * 1.4)] if has_payload else []
+        how = "Fold on the dashes, faces outward. Glue one grey flap over the other, as a base."
+        add("Standees", how, [_standee(face) for face in faces], 1.5)
+    tokens = [_token(e) for e in game.effects for _ in range(_tokens_needed(game, e))]
+    add("Statuses", "Lay one under its bearer’s card, at the number in its corner.", tokens, 0)
+    doors = [_door(number) for number in sorted(doors_of(board).values())]
+    add("Doors", "When its stage is won, lay one on each door.", doors, 1.5)
+    markers = [_marker(side) for side in game.sides for _ in range(_markers_needed(game, side))]
+    add(
+        "Markers",
+        "One for each track. Small cubes, paper clips or a pencil do as well.",
+        markers,
+        0,
+    )
+    return booklet.pages(
+        "Pieces", "Print at actual size, on card if you can, and cut out.", rows, 1.5
+    )
+
+
+def _outlined(width: float, height: float, items: list[Item]) -> Block:
+    return Block(width, height, [*items, Shape(shapely.box(0, 0, width, height), None, INK, 0.12)])
+
+
+def _middle(block: Block, width: float, top: float, bottom: float) -> Item:
+    return block.at((width - block.width) / 2, (top + bottom - block.height) / 2)
+
+
+def _standee_face(side: Side, member: Member, width: float) -> Block:
+    """Its portrait, or else its initial, over its name and its number."""
+    height, inner = width * 2, width - 1.8
+    items, ink = team_panel(side, width, height, 0.05)
+    face = portrait(member.character, inner)
+    if not face.width:
+        face = words(member.name.strip()[:1].upper(), inner * 0.85, "title", ink).within(
+            inner, inner
+        )
+    name = fit_name(member.name, inner, width * 0.48, width * 0.24, ink, "bold", 0.5)
+    items += [
+        _middle(face, width, 0.9, 0.9 + inner),
+        _middle(name, width, width - 0.6, width * 1.48),
+    ]
+    disc = number_disc(side, member.number, width * 0.38)
+    return Block(width, height, [*items, _middle(disc, width, width * 1.5, height - 1.1)])
+
+
+def _standee(face: Block) -> Block:
+    """A strip of flap, face, face and flap, which folds into a tent."""
+    width, height, flap = face.width, face.height, face.width * 0.7
+    length = 2 * (height + flap)
+    items: list[Item] = [Shape(shapely.box(0, 0, width, length), paler(INK, 0.1))]
+    items += [Group(face.items, (width, flap + height), turn=180), face.at(0, flap + height)]
+    for y in (flap, flap + height, length - flap):
+        fold = shapely.LineString([(0, y), (width, y)])
+        items += [Shape(fold, stroke=PAPER, weight=0.3), Shape(fold, stroke=INK, dash=_FOLD)]
+    return _outlined(width, length, items)
+
+
+def _counter(side: Side, member: Member, size: float) -> Block:
+    character, inner = member.character, size - 2.2
+    items, ink = team_panel(side, size, size, 0.05)
+    head = row(
+        [portrait(character, size * 0.36), number_disc(side, member.number, size * 0.28)],
+        size * 0.05,
+    )
+    name = fit_name(member.name, inner, size * 0.26, size * 0.2, ink, "bold", 0.5)
+    figures = f"{character.priority}·{character.movement}·{character.range}".replace("·", " · ")
+    foot = words(figures, size * 0.19, "bold", ink)
+    whole = column([head, name, foot], size * 0.02, 0.5).within(inner, inner)
+    return _outlined(size, size, [*items, _middle(whole, size, 0, size)])
+
+
+def _payload_face(width: float, height: float) -> Block:
+    text = capitals("Payload", 2.0, PAPER).scaled(width / 12).within(width - 1.4, height)
+    whole = column([cart().scaled(width / 6.5), text], width * 0.08, 0.5)
+    return Block(
+        width,
+        height,
+        [Shape(shapely.box(0, 0, width, height), ROUTE), _middle(whole, width, 0, height)],
+    )
+
+
+def _tokens_needed(game: PrintedGame, effect: Effect) -> int:
+    """As many as can be in play at once, within reason."""
+    count = 0
+    for ability in game.abilities:
+        uses = math.ceil(timer_of(effect) / max(ability.cooldown, 1))
+        if effect in ability.effects and ability.target != "self":
+            count += len(game.characters) // 2 if ability.area or ability.target == "both" else uses
+        count += effect in ability.self_effects or (
+            effect in ability.effects and ability.target == "self"
+        )
+    return min(count, len(game.characters), _MOST_TOKENS)
+
+
+def _token(effect: Effect) -> Block:
+    width, height = _TOKEN
+    gain = max(effect.movement, effect.damage, -effect.damage_taken, effect.range)
+    colour = _HELPS if gain > 0 or effect.climbing or not effect.targetable else _HARMS
+    name = fit_name(status_name(effect), width - 1.2, 4.8, 2.5, PAPER, "bold", 0.5)
+    does = fit_name(", ".join(status_changes(effect)), width - 1.2, 6.9, 2.0, INK, "regular", 0.5)
+    timer = words(str(timer_of(effect)), 2.6, "bold", colour)
+    items: list[Item] = [
+        Shape(shapely.box(0, 0, width, height), paler(colour, 0.08)),
+        Shape(shapely.box(0, 0, width, 5.2), colour),
+        _middle(name, width, 0, 5.2),
+        _middle(does, width, 5.4, 12.4),
+        timer.at(width - timer.width - 0.8, height - timer.height - 0.1),
+    ]
+    return _outlined(width, height, items)
+
+
+def _door(stage: int) -> Block:
+    text = column(
+        [capitals("Open", 2.6, PAPER), words(f"after {numeral(stage)}", 2.3, colour=PAPER)], 0, 0.5
+    )
+    return _outlined(14, 9, [Shape(shapely.box(0, 0, 14, 9), ROUTE), _middle(text, 14, 0, 9)])
+
+
+def _markers_needed(game: PrintedGame, side: Side) -> int:
+    """One for each track on the team's cards, and some for the score sheet."""
+
+    def each() -> Iterator[int]:
+        for member in side.members:
+            yield len(str(member.character.health)) if member.character.health > 28 else 1
+            for ability in member.character.abilities.values():
+                yield (ability.cooldown > 1) + bool(ability.charge)
+
+    return sum(each()) + 6
+
+
+def _marker(side: Side) -> Block:
+    items, _ = team_panel(side, _MARKER, _MARKER, 0.05)
+    return Block(
+        _MARKER, _MARKER, [*items, Shape(shapely.box(0, 0, _MARKER, _MARKER), None, PAPER, 0.25)]
+    )

@@ -90,7 +90,7 @@ def test_the_pdf_is_made_at_the_width_typed_or_not_at_all(editor, designer, open
     designer.settle()
     page.get_by_role("textbox", name="Width").fill("900mm")
     pdf = pypdfium2.PdfDocument(make_pdf(designer).path().read_bytes())
-    assert pdf[0].get_width() * 25.4 / 72 >= 900
+    assert pdf[0].get_width() * 25.4 / 72 == pytest.approx(900)
     expect(page.locator(".refusal")).to_have_count(0)
 
 

@@ -81,9 +81,10 @@ def fewer_zones(
 
 def _sight_of(board: Map) -> object:
     zones = {r.id: (r.zones, "zones" in r.locked, r.vision_loss) for r in board.regions.values()}
-    return zones, board.expect, board.sight.from_
+    return zones, board.zone_names, board.expect, board.sight.from_
 
 
 def _with_sight_of(old: Map, board: Map) -> Map:
     board = set_zones(board, {region.id: region.zones for region in old.regions.values()})
-    return replace(board, expect=old.expect, sight=replace(board.sight, from_=old.sight.from_))
+    sight = replace(board.sight, from_=old.sight.from_)
+    return replace(board, expect=old.expect, zone_names=old.zone_names, sight=sight)

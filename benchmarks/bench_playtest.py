@@ -21,8 +21,9 @@ FIRST_RELEASE = "c8f6f56"
 _TIMED = """
 import json, resource, sys, time
 import mapkit.api.playtest
+keys = {"both_styles": False} if hasattr(mapkit, "suggest_edits") else {}
 began = time.process_time()
-found = mapkit.playtest_map(sys.argv[1], games=1000, cores=1)
+found = mapkit.playtest_map(sys.argv[1], games=1000, cores=1, **keys)
 seconds, peak = time.process_time() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
 print(json.dumps([seconds, megabytes, found["regions"]]))

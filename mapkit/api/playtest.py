@@ -2,16 +2,16 @@
 
 from collections.abc import Generator
 from contextlib import closing
-from dataclasses import replace
 from typing import Any
 
 from mapkit.api.maps import MapSource, nominal_path, open_version, working_on
 from mapkit.api.reports import report_path, write_report
 from mapkit.balance.arena import Arena
+from mapkit.balance.bots.styles import DIRECT, STYLES
 from mapkit.balance.game_log import GameLog, play_and_tell
 from mapkit.balance.plain_data import plain_data
 from mapkit.balance.results import Playtest, compare_playtests, summarise_games
-from mapkit.balance.series import new_game, play_series, running_tally
+from mapkit.balance.series import new_game, running_tallies
 from mapkit.errors import MapkitError, listed
 from mapkit.files.document import Document
 from mapkit.files.roster.reader import find_roster, read_roster
@@ -33,12 +33,13 @@ def playtest_map(
     cores: int | None = None,
     output: Where | None = None,
     progress: Progress = silent,
+    both_styles: bool = True,
 ) -> dict[str, Any]:
     """Play seeded games, and return what `playtest --format json` gives.
 
     `against` is an earlier version to compare with: a file, a git revision, or `REVISION:PATH`.
     The result is the same on any number of `cores`; the default is all of them. With an
-    `output`, a PDF report is written there too.
+    `output`, a PDF report is written there too. Without `both_styles`, only the direct bots play.
     """
     found = run_playtest(
         map_file,
@@ -49,6 +50,7 @@ def playtest_map(
         cores=cores,
         output=output,
         progress=progress,
+        both_styles=both_styles,
     )
     return dict(plain_data(found))
 
@@ -63,21 +65,25 @@ def run_playtest(
     cores: int | None = None,
     output: Where | None = None,
     progress: Progress = silent,
+    both_styles: bool = True,
 ) -> Playtest:
     """As `playtest_map`, with a typed result."""
-    _check_games(games)
+    check_games(games)
     target = report_path(output)
     with working_on(map_file) as document:
 
         def play(arena: Arena) -> Playtest:
-            tally = play_series(arena, games, seed, _cores(cores), progress)
-            return summarise_games(arena, tally, document.title, seed)
+            run = running_tallies(arena, games, seed, count_cores(cores), _styles(both_styles))
+            with closing(run):
+                for tallies in run:
+                    progress("Playing", tallies[DIRECT].games, games)
+            return summarise_games(arena, tallies, document.title, seed)
 
         arena = make_arena(document.board, roster)
         earlier = None if against is None else _earlier(against, document, arena)
         found = play(arena)
         if earlier and against is not None:
-            found = replace(found, against=compare_playtests(play(earlier), found, _label(against)))
+            found = compare_playtests(play(earlier), found, _label(against))
         if target:
             from mapkit.balance.playtest_report import playtest_report
 
@@ -93,19 +99,20 @@ def watch_playtest(
     seed: int = 0,
     cores: int | None = None,
     background: bool = True,
+    both_styles: bool = True,
 ) -> Generator[Playtest, None, None]:
     """The result so far, each time that games come in. Close it to cancel.
 
     In the `background`, other processes play, at a low priority. Otherwise, on one core, games
     are played only while the next result is being asked for. The last is that of `run_playtest`.
     """
-    _check_games(games)
+    check_games(games)
     with working_on(map_file) as document:
         arena = make_arena(document.board, roster)
-    tallies = running_tally(arena, games, seed, _cores(cores), background=background)
-    with closing(tallies):
-        for tally in tallies:
-            yield summarise_games(arena, tally, document.title, seed)
+    styles, cores = _styles(both_styles), count_cores(cores)
+    with closing(running_tallies(arena, games, seed, cores, styles, background=background)) as run:
+        for tallies in run:
+            yield summarise_games(arena, tallies, document.title, seed)
 
 
 def log_game(map_file: MapSource, *, roster: Where | None = None, seed: int = 0) -> GameLog:
@@ -115,14 +122,18 @@ def log_game(map_file: MapSource, *, roster: Where | None = None, seed: int = 0)
         return play_and_tell(game, document.title, seed)
 
 
-def _check_games(games: int) -> None:
+def check_games(games: int) -> None:
     if games < 1:
         raise MapkitError(f"{games} games cannot be played", "ask for at least 1")
     limits.within(games, _MOST_GAMES, "games", "10,000 give a win rate to within one point")
 
 
-def _cores(most: int | None) -> int:
+def count_cores(most: int | None) -> int:
     return max(1, min(most or usable_cores(), usable_cores()))
+
+
+def _styles(both: bool) -> list[str]:
+    return list(STYLES) if both else [DIRECT]
 
 
 def _label(version: MapSource) -> str:

@@ -140,7 +140,10 @@ def _length(steps: Steps, journey: Journey) -> float:
 
 def _shares(steps: Steps, before: Steps, journey: Journey) -> Iterator[tuple[str, float]]:
     """The routes through a region are those into it times those out of it."""
-    (out, into), (left, onward) = _routes(steps, journey.starts), _routes(before, journey.goals)
+    (out, into), (left, onward) = (
+        count_routes(steps, journey.starts),
+        count_routes(before, journey.goals),
+    )
     length = min((out[goal] for goal in journey.goals if goal in out), default=0)
     total = sum(into[goal] for goal in journey.goals if out.get(goal) == length)
     for region, steps_out in out.items():
@@ -148,7 +151,7 @@ def _shares(steps: Steps, before: Steps, journey: Journey) -> Iterator[tuple[str
             yield region, into[region] * onward[region] / total
 
 
-def _routes(steps: Steps, starts: list[str]) -> tuple[dict[str, int], dict[str, int]]:
+def count_routes(steps: Steps, starts: list[str]) -> tuple[dict[str, int], dict[str, int]]:
     """The fewest steps to each region, and the number of routes that short."""
     found = distances(steps, starts)
     routes = dict.fromkeys(found, 0) | dict.fromkeys(starts, 1)

@@ -39,6 +39,9 @@ class Contest(Protocol):
     def next_goal(self, team: int) -> str | None:
         """Where a team would score next turn if it scores in this one, if that is elsewhere."""
 
+    def turns_to_spare(self, team: int, turn: int) -> int:
+        """How soon a team could lose the game, or a stage, if it left the goals to the enemy."""
+
     def end_turn(self, turn: int, places: Places, eliminations: list[int]) -> Outcome | None:
         """Score a turn, and say how the game ended if it did."""
 
@@ -59,6 +62,13 @@ class Objectives:
 
     def next_goal(self, team: int) -> str | None:
         return None
+
+    def turns_to_spare(self, team: int, turn: int) -> int:
+        rules = self._rules
+        spare = rules.turn_limit - turn + 1
+        if self.goals and rules.hold_to_win and 1 - team != self._defender:
+            return min(spare, rules.hold_to_win - self.held[1 - team])
+        return spare
 
     def end_turn(self, turn: int, places: Places, eliminations: list[int]) -> Outcome | None:
         rules, lead = self._rules, 0
@@ -96,6 +106,9 @@ class Stages:
         ahead = self._route[self._scores + 1 : -1]
         return ahead[0] if ahead and team == self._attacker else None
 
+    def turns_to_spare(self, team: int, turn: int) -> int:
+        return self.clock if team == self._attacker else self._scores_to_win - self._scores
+
     def end_turn(self, turn: int, places: Places, eliminations: list[int]) -> Outcome | None:
         attacker, goal = self._attacker, self.goals[0]
         present = places[attacker].count(goal)
@@ -117,6 +130,7 @@ class Stages:
         self.routes = self._arena.routes[self.stages_won]
         self.goals = [stage.route[0]]
         self._route, self._scores = stage.route, 0
+        self._scores_to_win = len(stage.route) - 1 or self._arena.rules.hold_to_win
         self.clock += stage.turns
         # A stage that adds no turns does not end an overtime.
         self._overtime: int = 0 if self.clock or not self.stages_won else self._overtime
@@ -129,7 +143,7 @@ class Stages:
         else:
             self._record(PayloadMoved(self.goals[0], self._route[self._scores]))
             self.goals = [self._route[self._scores]]
-        if self._scores == (len(self._route) - 1 or self._arena.rules.hold_to_win):
+        if self._scores == self._scores_to_win:
             self.stages_won += 1
             if self.stages_won < len(self._stages):
                 self._begin_stage()

@@ -6,6 +6,8 @@ from typing import Any
 
 IF_GIVEN = {"if_given": True}
 """The metadata of a field whose key is left out when it is None."""
+NOT_DATA = {"not_data": True}
+"""The metadata of a field that is always left out, such as a `Map`."""
 
 
 def plain_data(value: Any) -> Any:
@@ -14,6 +16,7 @@ def plain_data(value: Any) -> Any:
         return {
             field.name.rstrip("_"): plain_data(getattr(value, field.name))
             for field in fields(value)
+            if field.metadata != NOT_DATA
             if field.metadata != IF_GIVEN or getattr(value, field.name) is not None
         }
     if isinstance(value, Mapping):

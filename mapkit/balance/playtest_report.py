@@ -1,5 +1,6 @@
 """The PDF report of a playtest: its tables, with plots and heat maps on the board."""
 
+from statistics import fmean
 from typing import get_args
 
 import numpy as np
@@ -13,31 +14,39 @@ from mapkit.balance.heat_maps import (
     place_flags,
     wash_region,
 )
-from mapkit.balance.playtest_tables import playtest_sections, playtest_title
-from mapkit.balance.results import CountKind, Playtest
+from mapkit.balance.playtest_tables import list_unused, playtest_sections, playtest_title
+from mapkit.balance.results import CountKind, Playtest, StyleResult
 from mapkit.balance.team_names import name_playtest_teams
 from mapkit.model import Map
 from mapkit.render.overlays import Overlay, View
 from mapkit.render.palette import MUTED, PAPER, paler
 from mapkit.render.panels.layout import side_by_side
-from mapkit.render.report_parts import Histogram, Rate, Rates, Report, Section
+from mapkit.render.report_parts import Histogram, Rate, Rates, Report
 from mapkit.render.team_colours import colours_by_title
 
 
 def playtest_report(board: Map, found: Playtest) -> Report:
     board, found = side_by_side(board), name_playtest_teams(found)
-    sections, turns = playtest_sections(found), found.turns
-    lengths = Histogram(turns.games, "Turns", "Games")
-    bands: list[Band] = [[[sections["wins"], sections["length"]], [_rates(board, found), lengths]]]
+    sections, styles = playtest_sections(found), found.styles.items()
+    lengths = [Histogram(g.turns.games, f"Turns, in {style} play", "Games") for style, g in styles]
+    bands: list[Band] = [
+        [[sections["wins"], _rates(board, found)]],
+        [[sections["length"]], lengths],
+    ]
     bands += [[[sections[key]]] for key in ("stages", "against") if key in sections]
     for kind in get_args(CountKind):
-        if sections[kind].rows:
-            bands.append([[_heat_view(board, found, kind, sections[kind])]])
-    bands += [[[sections["stood"], sections["unused"]]], [[sections["kills"], sections["falls"]]]]
-    figures = [(f"{r.rate:.1%}", f"won by {team}") for team, r in found.win_rates.items()]
+        views = [
+            _heat_view(board, games, kind, f"{sections[kind].title}, in {style} play")
+            for style, games in styles
+            if any(any(region.of(kind).values()) for region in games.regions.values())
+        ]
+        bands += [[[view]] for view in views] + [[[sections[kind]]]]
+    bands.append([[sections["unused"]]])
+    team = next(iter(found.wins))
+    figures = [(f"{g.win_rates[team].rate:.1%}", f"won by {team}, {style}") for style, g in styles]
     figures += [
-        (f"{turns.mean:.0f} turns", "in an average game"),
-        (f"{len(found.unused)} of {len(board.regions):,}", "regions unused"),
+        (f"{fmean(games.turns.mean for _, games in styles):.0f} turns", "in an average game"),
+        (f"{len(list_unused(found))} of {len(board.regions):,}", "regions unused"),
     ]
     subtitle = f"{playtest_title(found)}. {found.caution}"
     footer = f"{found.name}, played by bots. Bots are not players."
@@ -46,18 +55,19 @@ def playtest_report(board: Map, found: Playtest) -> Report:
 
 def _rates(board: Map, found: Playtest) -> Rates:
     rates = []
-    for team, colour in colours_by_title(board).items():
-        now = found.win_rates[team]
-        rates.append(Rate(team, colour, now.rate, *now.interval))
-        if found.against:
-            was = found.against.win_rates[team]
-            rates.append(Rate(f"{team}, before", paler(colour, 0.45), was.rate, *was.interval))
-    if starter := found.starter:
-        rates.append(Rate("whoever starts", MUTED, starter.rate, *starter.interval))
+    for style, games in found.styles.items():
+        for team, colour in colours_by_title(board).items():
+            now = games.win_rates[team]
+            rates.append(Rate(f"{team}, {style}", colour, now.rate, *now.interval))
+            if games.against:
+                was = games.against.win_rates[team]
+                rates.append(Rate("before", paler(colour, 0.45), was.rate, *was.interval))
+        if starter := games.starter:
+            rates.append(Rate(f"starter, {style}", MUTED, starter.rate, *starter.interval))
     return Rates(rates)
 
 
-def _heat_view(board: Map, found: Playtest, kind: CountKind, section: Section) -> View:
+def _heat_view(board: Map, found: StyleResult, kind: CountKind, title: str) -> View:
     """Classes are multiples of an even share, so one crowded region does not flatten the rest."""
     counts = {id_: sum(region.of(kind).values()) for id_, region in found.regions.items()}
     shares = {id_: count / sum(counts.values()) for id_, count in counts.items() if count}
@@ -73,4 +83,4 @@ def _heat_view(board: Map, found: Playtest, kind: CountKind, section: Section) -
     key = [(UNUSED, "unused") if kind == "stood" else (PAPER, "none")]
     key += [(HEAT[0], f"under {100 * edges[0]:g}%")]
     key += [(c, f"from {100 * e:g}%") for c, e in zip(HEAT[1:], edges, strict=True) if e <= 1]
-    return board_view(board, section.title, overlays, key)
+    return board_view(board, title, overlays, key)

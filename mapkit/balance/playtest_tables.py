@@ -1,19 +1,21 @@
 """A playtest in words and rows, the same on a terminal and in a PDF report."""
 
 from mapkit.balance.chokepoints import NoWay
-from mapkit.balance.results import Comparison, CountKind, Playtest, WinRate
+from mapkit.balance.results import CountKind, Playtest, StyleResult, WinRate
 from mapkit.balance.sections import ROWS, broken_road_notes, table_or_note
 from mapkit.balance.team_names import name_playtest_teams
 from mapkit.errors import counted, listed
 from mapkit.hints import advise
 from mapkit.render.report_parts import Section
 
-_EVEN = 0.05
-"""The most bias that is called even."""
+_STYLES_DIFFER = (
+    "Direct bots make for the goal, each for itself. Careful bots hold angles on it, and regroup."
+)
 
 
 def playtest_title(found: Playtest) -> str:
-    return f'{counted(found.games, "game")}, seed {found.seed}, roster "{found.roster}"'
+    games = counted(found.games, "game") + " of each style" * (len(found.styles) > 1)
+    return f'{games}, seed {found.seed}, roster "{found.roster}"'
 
 
 def playtest_sections(found: Playtest) -> dict[str, Section]:
@@ -22,8 +24,8 @@ def playtest_sections(found: Playtest) -> dict[str, Section]:
     if found.stages:
         sections["stages"] = _stages(found)
     if found.against:
-        sections["against"] = _against(found, found.against)
-    unused = [found.regions[id_].name for id_ in found.unused]
+        sections["against"] = _against(found, found.against.map)
+    unused = [found.regions[id_].name for id_ in list_unused(found)]
     return sections | {
         "length": _length(found),
         "stood": _places(found, "stood", "Where characters stand"),
@@ -40,28 +42,32 @@ def playtest_sections(found: Playtest) -> dict[str, Section]:
     }
 
 
+def list_unused(found: Playtest) -> list[str]:
+    """The regions that no style of play used."""
+    unused = [set(style.unused) for style in found.styles.values()]
+    return [id_ for id_ in found.unused if all(id_ in ids for ids in unused)]
+
+
 def _rate(rate: WinRate) -> tuple[str, str]:
     low, high = rate.interval
     return f"{rate.rate:.1%}", f"{low:.1%} to {high:.1%}"
 
 
 def _wins(found: Playtest) -> Section:
-    if found.bias is None:
-        notes = ["Every game was a draw. Can the teams reach the objective, and each other?"]
-    elif found.favours:
-        lead = f"{0.5 + found.bias:.1%} of decided games"
-        notes = [f"Uneven: {found.favours} wins {lead}, which is more than luck."]
-    elif found.bias > _EVEN:
-        notes = ["Too few games to tell: a lead of this size could still be luck."]
-    else:
-        notes = ["Even, as far as this many games can tell."]
-    notes += [_no_way(found, walk) for walk in found.cut_off[:ROWS]]
-    if found.starter:
-        notes.append("The team that starts wins {} ({}).".format(*_rate(found.starter)))
-    rows = [(team, wins, *_rate(found.win_rates[team])) for team, wins in found.wins.items()]
-    if found.draws:
-        rows.append(("(draws)", found.draws, f"{found.draws / found.games:.1%}", ""))
-    return Section("Wins", notes, ("Team", "Wins", "Rate", "95% interval"), rows)
+    notes = [found.verdict.words, *(_no_way(found, walk) for walk in found.cut_off[:ROWS])]
+    starts = [
+        "{} ({}) in {} play".format(*_rate(games.starter), style)
+        for style, games in found.styles.items()
+        if games.starter
+    ]
+    notes += [f"The team that starts wins {listed(starts)}."] * bool(starts)
+    notes += [_STYLES_DIFFER] * (len(found.styles) > 1)
+    rows = []
+    for style, games in found.styles.items():
+        rows += [(team, style, n, *_rate(games.win_rates[team])) for team, n in games.wins.items()]
+        if games.draws:
+            rows.append(("(draws)", style, games.draws, f"{games.draws / games.games:.1%}", ""))
+    return Section("Wins", notes, ("Team", "Style", "Wins", "Rate", "95% interval"), rows, 2)
 
 
 def _no_way(found: Playtest, walk: NoWay) -> str:
@@ -73,61 +79,78 @@ def _no_way(found: Playtest, walk: NoWay) -> str:
 def _stages(found: Playtest) -> Section:
     names = {id_: region.name for id_, region in found.regions.items()}
     notes = [n for s in found.stages for n in broken_road_notes(s.name, s.broken, names)]
-    worst = max(found.stages, key=lambda stage: stage.reached - stage.won)
-    if len(found.stages) > 1 and (stopped := worst.reached - worst.won):
-        share = f"{stopped / found.games:.1%} of games"
-        notes.append(f'The attack is most often stopped in "{worst.name}": {share}.')
-    rows = [
-        (
-            stage.name,
-            stage.won,
-            f"{stage.won / found.games:.1%}",
-            *(_rate(stage.win_rate) if stage.win_rate else ("never reached", "")),
-        )
-        for stage in found.stages
-    ]
-    return Section("Stages", notes, ("Stage", "Won", "Of all", "If reached", "95% interval"), rows)
+    rows = []
+    for style, games in found.styles.items():
+        worst = max(games.stages, key=lambda stage: stage.reached - stage.won)
+        if len(games.stages) > 1 and (stopped := worst.reached - worst.won):
+            where = f'"{worst.name}": {stopped / games.games:.1%} of games'
+            notes.append(f"In {style} play, the attack is most often stopped in {where}.")
+        rows += [
+            (
+                *(stage.name, style, stage.won, f"{stage.won / games.games:.1%}"),
+                *(_rate(stage.win_rate) if stage.win_rate else ("never reached", "")),
+            )
+            for stage in games.stages
+        ]
+    head = ("Stage", "Style", "Won", "Of all", "If reached", "95% interval")
+    return Section("Stages", notes, head, rows, 2)
 
 
-def _against(found: Playtest, old: Comparison) -> Section:
-    verdict = (
-        "The balance has moved by more than noise."
-        if old.moved
-        else "The difference is within noise. More games could detect a smaller change."
-    )
+def _against(found: Playtest, label: str) -> Section:
+    olds = {style: games.against for style, games in found.styles.items() if games.against}
+    moved = [style for style, old in olds.items() if old.moved]
+    ways = {max(old.changes, key=lambda team: old.changes[team].change) for old in olds.values()}
+    if not moved:
+        verdict = "The difference is within noise. More games could detect a smaller change."
+    elif len(moved) < len(olds):
+        verdict = f"The balance has moved in {listed(moved)} play only, so trust that less."
+    elif len(ways) > 1:
+        verdict = "The balance has moved, but the styles differ on which way."
+    else:
+        verdict = "The balance has moved by more than noise."
     rows = [
         (
-            team,
-            f"{old.win_rates[team].rate:.1%}",
-            f"{found.win_rates[team].rate:.1%}",
-            f"{100 * moved.change:+.1f}",
-            "{:+.1f} to {:+.1f}".format(*(100 * end for end in moved.interval)),
+            *(team, style, f"{old.win_rates[team].rate:.1%}"),
+            f"{found.styles[style].win_rates[team].rate:.1%}",
+            f"{100 * shift.change:+.1f}",
+            "{:+.1f} to {:+.1f}".format(*(100 * end for end in shift.interval)),
         )
-        for team, moved in old.changes.items()
+        for style, old in olds.items()
+        for team, shift in old.changes.items()
     ]
-    head = ("Team", "Was", "Is", "Points", "95% interval")
-    return Section(f"Against {old.map}", [verdict], head, rows)
+    head = ("Team", "Style", "Was", "Is", "Points", "95% interval")
+    return Section(f"Against {label}", [verdict], head, rows, 2)
 
 
 def _length(found: Playtest) -> Section:
-    turns = found.turns
     ways = {"objective": "on the objective", "eliminations": "by eliminations", "time": "on time"}
     if found.stages:
         ways["objective"] = "with the last stage won"
-    endings = [f"{n / found.games:.1%} {ways[way]}" for way, n in found.endings.items() if n]
-    spread = f"median {turns.median:g}, from {turns.shortest} to {turns.longest}"
-    notes = [f"{turns.mean:.1f} turns on average ({spread}).", f"Games end {listed(endings)}."]
+    notes = []
+    for style, games in found.styles.items():
+        turns = games.turns
+        endings = [f"{n / games.games:.1%} {ways[way]}" for way, n in games.endings.items() if n]
+        spread = f"median {turns.median:g}, from {turns.shortest} to {turns.longest}"
+        notes.append(f"In {style} play, {turns.mean:.1f} turns on average ({spread}).")
+        notes.append(f"Those games end {listed(endings)}.")
     return Section("Game length", notes)
 
 
 def _places(found: Playtest, kind: CountKind, title: str) -> Section:
-    """Each region's share of a team's total."""
-    regions, teams = found.regions.values(), list(found.wins)
-    totals = {team: sum(region.of(kind)[team] for region in regions) or 1 for team in teams}
-    busiest = sorted(regions, key=lambda region: -sum(region.of(kind).values()))[:ROWS]
+    """Each region's share of a team's total, in each style."""
+    columns = {
+        f"{team}, {style}": _share_by_region(games, kind, team)
+        for style, games in found.styles.items()
+        for team in games.wins
+    }
+    use = {id_: sum(shares[id_] for shares in columns.values()) for id_ in found.regions}
     rows = [
-        (region.name, *(f"{region.of(kind)[team] / totals[team]:.1%}" for team in teams))
-        for region in busiest
-        if any(region.of(kind).values())
+        (found.regions[id_].name, *(f"{shares[id_]:.1%}" for shares in columns.values()))
+        for id_ in sorted(filter(use.get, use), key=lambda id_: -use[id_])[:ROWS]
     ]
-    return table_or_note(title, "Nobody fell.", ("Region", *teams), rows)
+    return table_or_note(title, "Nobody fell.", ("Region", *columns), rows)
+
+
+def _share_by_region(games: StyleResult, kind: CountKind, team: str) -> dict[str, float]:
+    total = sum(region.of(kind)[team] for region in games.regions.values()) or 1
+    return {id_: region.of(kind)[team] / total for id_, region in games.regions.items()}

@@ -1,16 +1,19 @@
 """What a series of games shows. The fields are the keys of `playtest --format json`."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
 from statistics import fmean, median
 from typing import Literal, get_args
 
 from mapkit.balance.arena import Arena
+from mapkit.balance.bots.styles import DIRECT
 from mapkit.balance.chokepoints import NoWay, find_cut_off
 from mapkit.balance.contests import Ending
 from mapkit.balance.intervals import change, wilson
 from mapkit.balance.plain_data import IF_GIVEN
 from mapkit.balance.series import Tally
+from mapkit.balance.verdicts import Verdict, find_favoured, judge_styles, measure_bias
 from mapkit.game.stages import broken_steps, stages_in_play
 from mapkit.model import Pair
 
@@ -83,64 +86,97 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Playtest:
-    """`bias` is the leader's share of decided games less a half; it `favours` one beyond luck."""
+class StyleResult:
+    """The games of one style of play against itself.
 
-    name: str
-    seed: int
-    roster: str | None
+    `bias` is the leader's share of decided games less a half; it `favours` one beyond luck.
+    """
+
     games: int
     wins: dict[str, int]
     draws: int
     win_rates: dict[str, WinRate]
     bias: float | None
     favours: str | None
-    cut_off: list[NoWay]
     starter: WinRate | None
     endings: dict[Ending, int]
     turns: GameLengths
     stages: list[StageResult]
     regions: dict[str, RegionCounts]
     unused: list[str]
+    falls_on_objective: float | None
+    against: Comparison | None = field(default=None, metadata=IF_GIVEN, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Playtest(StyleResult):
+    """The direct style's results, with every style's under `styles` and their joint `verdict`."""
+
+    name: str
+    seed: int
+    roster: str | None
+    cut_off: list[NoWay]
+    verdict: Verdict
+    styles: dict[str, StyleResult]
     caution: str = CAUTION
-    against: Comparison | None = field(default=None, metadata=IF_GIVEN)
     team_names: dict[str, str] | None = field(default=None, metadata=IF_GIVEN)
 
 
-def summarise_games(arena: Arena, tally: Tally, name: str = "", seed: int = 0) -> Playtest:
+def summarise_games(
+    arena: Arena, tallies: Mapping[str, Tally], name: str = "", seed: int = 0
+) -> Playtest:
+    styles = {style: _summarise_style(arena, tally) for style, tally in tallies.items()}
+    return Playtest(
+        **{key.name: getattr(styles[DIRECT], key.name) for key in fields(StyleResult)},
+        name=name,
+        seed=seed,
+        roster=arena.roster.name,
+        cut_off=find_cut_off(arena.board),
+        verdict=judge_styles({s: found.wins for s, found in styles.items()}, arena.board),
+        styles=styles,
+        team_names=arena.board.team_names,
+    )
+
+
+def compare_playtests(old: Playtest, new: Playtest, label: str) -> Playtest:
+    """The new results, with how each style's differ from the old under `against`."""
+    styles = {
+        style: replace(found, against=_compare(old.styles[style], found, label))
+        for style, found in new.styles.items()
+    }
+    return replace(new, against=styles[DIRECT].against, styles=styles)
+
+
+def _summarise_style(arena: Arena, tally: Tally) -> StyleResult:
     games, turns = tally.games, sorted(tally.turns.elements())
     winners = Counter(outcome.winner for outcome in tally.outcomes.elements())
     endings = Counter(outcome.ending for outcome in tally.outcomes.elements())
     wins = {team: winners[index] for index, team in enumerate(arena.teams)}
-    leader, decided = max(wins, key=wins.__getitem__), sum(wins.values())
-    regions = _count_regions(arena, tally)
+    regions, falls = _count_regions(arena, tally), tally.falls.total()
+    on_objective = sum(sum(regions[id_].falls.values()) for id_ in arena.objectives)
     lengths = dict(sorted(tally.turns.items()))
-    return Playtest(
-        name=name,
-        seed=seed,
-        roster=arena.roster.name,
+    return StyleResult(
         games=games,
         wins=wins,
         draws=winners[None],
         win_rates={team: _win_rate(count, games) for team, count in wins.items()},
-        bias=round(wins[leader] / decided - 0.5, 4) if decided else None,
-        favours=leader if wilson(wins[leader], decided)[0] > 0.5 else None,
-        cut_off=find_cut_off(arena.board),
+        bias=measure_bias(wins),
+        favours=find_favoured(wins),
         starter=_win_rate(tally.starts[True], tally.starts.total()) if tally.starts else None,
         endings={ending: endings[ending] for ending in get_args(Ending)},
         turns=GameLengths(round(fmean(turns), 2), median(turns), turns[0], turns[-1], lengths),
         stages=_count_stages(arena, tally),
         regions=regions,
-        team_names=arena.board.team_names,
         unused=[
             id_
             for id_, counts in regions.items()
             if not any(counts.stood.values()) and not any(counts.falls.values())
         ],
+        falls_on_objective=round(on_objective / falls, 4) if falls and arena.objectives else None,
     )
 
 
-def compare_playtests(old: Playtest, new: Playtest, label: str) -> Comparison:
+def _compare(old: StyleResult, new: StyleResult, label: str) -> Comparison:
     changes = {}
     for team, wins in new.wins.items():
         shift, low, high = change((old.wins[team], old.games), (wins, new.games))

@@ -10,9 +10,9 @@ from random import Random
 from mapkit.balance.arena import Arena
 from mapkit.balance.bots.chance import Chance
 from mapkit.balance.bots.direct import DirectBot
+from mapkit.balance.bots.styles import STYLES
 from mapkit.balance.contests import Outcome
 from mapkit.balance.engine import Game, Player
-from mapkit.progress import Progress
 from mapkit.workers import run_all
 
 Place = tuple[int, str]
@@ -37,6 +37,7 @@ class Tally:
     stood: Counter[Place] = field(default_factory=Counter)
     kills: Counter[Place] = field(default_factory=Counter)
     falls: Counter[Place] = field(default_factory=Counter)
+    shots: Counter[tuple[int, str, str]] = field(default_factory=Counter)  # Kills, from and at.
 
     @property
     def games(self) -> int:
@@ -71,41 +72,39 @@ def play_games(arena: Arena, seed: int, numbers: Iterable[int], styles: Styles =
             tally.starts[outcome.winner == number % 2] += 1
         for team in (0, 1):
             stood[team].update(game.stood[team])
-        tally.falls.update([(fell.who.team, fell.region) for fell in game.falls])
-        tally.kills.update([(1 - fell.who.team, fell.shot_from) for fell in game.falls])
+        tally.shots.update([(1 - f.who.team, f.shot_from, f.region) for f in game.falls])
+    for (team, shot_from, region), count in tally.shots.items():
+        tally.kills[team, shot_from] += count
+        tally.falls[1 - team, region] += count
     tally.stood.update({(team, r): n for team in (0, 1) for r, n in stood[team].items()})
     return tally
 
 
-def running_tally(
+def running_tallies(
     arena: Arena,
     games: int,
     seed: int,
     cores: int,
-    styles: Styles = _DIRECT,
+    styles: Iterable[str],
     *,
     background: bool = False,
-) -> Generator[Tally, None, None]:
-    """One tally, given again each time that games are added to it. Close this to cancel.
+) -> Generator[dict[str, Tally], None, None]:
+    """A tally for each style against itself, given again as games are added. Close this to cancel.
 
     In the `background`, other processes play every game, at a low priority.
     """
-    cores = max(1, min(cores, games // _WORTH_A_CORE))
-    play, tally = partial(play_games, arena, seed, styles=styles), Tally()
+    tallies = {style: Tally() for style in styles}
+    cores = max(1, min(cores, games * len(tallies) // _WORTH_A_CORE))
+    play = partial(_play_styles, arena, seed, list(tallies))
     with closing(run_all(play, _batches(games, cores), cores=cores, background=background)) as run:
         for batch in run:
-            tally.add(batch)
-            yield tally
+            for style, tally in batch.items():
+                tallies[style].add(tally)
+            yield tallies
 
 
-def play_series(
-    arena: Arena, games: int, seed: int, cores: int, progress: Progress, styles: Styles = _DIRECT
-) -> Tally:
-    tally = Tally()
-    with closing(running_tally(arena, games, seed, cores, styles)) as tallies:
-        for tally in tallies:
-            progress("Playing", tally.games, games)
-    return tally
+def _play_styles(arena: Arena, seed: int, styles: list[str], numbers: range) -> dict[str, Tally]:
+    return {style: play_games(arena, seed, numbers, [STYLES[style]] * 2) for style in styles}
 
 
 def _batches(games: int, cores: int) -> Iterator[range]:

@@ -6,14 +6,24 @@ from typing import TypeVar
 
 from mapkit.balance.analysis import Analysis
 from mapkit.balance.chokepoints import Chokepoint
-from mapkit.balance.results import Playtest, RegionCounts
+from mapkit.balance.results import Playtest, RegionCounts, StyleResult
 
 _T = TypeVar("_T")
+_Style = TypeVar("_Style", bound=StyleResult)
 
 
 def name_playtest_teams(found: Playtest) -> Playtest:
     if not (names := found.team_names):
         return found
+    return replace(
+        _name_style(found, names),
+        cut_off=[replace(walk, team=names[walk.team]) for walk in found.cut_off],
+        styles={style: _name_style(games, names) for style, games in found.styles.items()},
+        team_names=None,
+    )
+
+
+def _name_style(found: _Style, names: Mapping[str, str]) -> _Style:
     against = found.against and replace(
         found.against,
         wins=_rekey(found.against.wins, names),
@@ -25,13 +35,11 @@ def name_playtest_teams(found: Playtest) -> Playtest:
         wins=_rekey(found.wins, names),
         win_rates=_rekey(found.win_rates, names),
         favours=found.favours and names[found.favours],
-        cut_off=[replace(walk, team=names[walk.team]) for walk in found.cut_off],
         regions={
             id_: RegionCounts(r.name, *(_rekey(by, names) for by in (r.stood, r.kills, r.falls)))
             for id_, r in found.regions.items()
         },
         against=against,
-        team_names=None,
     )
 
 

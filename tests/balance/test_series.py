@@ -17,10 +17,9 @@ from mapkit.balance.intervals import change, wilson
 from mapkit.balance.plain_data import plain_data
 from mapkit.balance.playtest_tables import playtest_sections
 from mapkit.balance.results import summarise_games
-from mapkit.balance.series import new_game, play_games, play_series
+from mapkit.balance.series import new_game, play_games, running_tallies
 from mapkit.edits.regions import change_region
 from mapkit.model.roster import Ability, Effect
-from mapkit.progress import silent
 from tests.balance.table import DROVERS, RandomPlayer, Table, dummy, field, hero, hexes, mirrored
 from tests.boards import classed
 
@@ -29,7 +28,7 @@ HEXES = hexes("A4", "G4", "D4", radius=3, spires=("C3", "E3", "C5", "E5"))
 
 def played(board, games, seed=0):
     arena = Arena(board, DROVERS)
-    return plain_data(summarise_games(arena, play_games(arena, seed, range(games))))
+    return plain_data(summarise_games(arena, {"direct": play_games(arena, seed, range(games))}))
 
 
 @pytest.mark.parametrize(
@@ -130,7 +129,8 @@ def test_teams_that_cannot_meet_draw_and_have_no_bias():
 
 def test_more_cores_play_the_same_games():
     arena = Arena(mirrored(), DROVERS)
-    assert play_series(arena, 205, 7, 2, silent) == play_games(arena, 7, range(205))
+    *_, tallies = running_tallies(arena, 205, 7, 2, ["direct"])
+    assert tallies == {"direct": play_games(arena, 7, range(205))}
     assert play_games(arena, 7, range(5)) != play_games(arena, 8, range(5))
 
 

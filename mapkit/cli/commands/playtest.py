@@ -37,7 +37,11 @@ def _share(ctx: click.Context, param: click.Parameter, typed: str | None) -> flo
     "--roster", metavar="FILE", help="A roster, or its name under rosters/. Default: the built-in."
 )
 @click.option(
-    "--games", type=click.IntRange(1), default=1000, show_default=True, help="How many to play."
+    "--games",
+    type=click.IntRange(1),
+    default=1000,
+    show_default=True,
+    help="How many of each style.",
 )
 @click.option("--seed", default=0, show_default=True, help="The same seed plays the same games.")
 @click.option("--log", is_flag=True, help="Tell the seed's first game turn by turn, instead.")
@@ -51,6 +55,11 @@ def _share(ctx: click.Context, param: click.Parameter, typed: str | None) -> flo
     metavar="PERCENT",
     callback=_share,
     help="Exit with 1 if a team wins more than 50% plus this of decided games, as in 5%.",
+)
+@click.option(
+    "--both-styles/--direct-only",
+    default=True,
+    help="Have the careful bots play as well as the direct. Default: both.",
 )
 @click.option("--cores", type=click.IntRange(1), help="The most cores to use. Default: all.")
 @click.option("-o", "--output", type=FILE, help="Also write a PDF report, with heat maps.")
@@ -122,6 +131,9 @@ def _hold_to(limit: float, found: "Playtest") -> None:
         f"The bias of {100 * bias:g}% is {'past' if bias > limit else 'within'} the limit of "
         f"{100 * limit:g}%: a team may win up to {50 + 100 * limit:g}% of decided games."
     )
+    for style, games in found.styles.items():
+        if games.bias is not None and (games.bias > limit) != (bias > limit):
+            warn(f"the limit is for direct play; in {style} play the bias is {100 * games.bias:g}%")
     if bias > limit:
         if not found.favours:
             warn("with so few games that may be luck; raise --games")

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from mapkit.api.render import render_map as render_map
     from mapkit.api.shapes import import_regions as import_regions
     from mapkit.api.shapes import import_walls as import_walls
+    from mapkit.api.suggest import suggest_edits as suggest_edits
     from mapkit.api.trace import trace_map as trace_map
     from mapkit.errors import MapkitError as MapkitError
     from mapkit.model import Border as Border
@@ -104,6 +105,7 @@ _HOMES = {
     "export_map": "api.export",
     "analyze_map": "api.analyze",
     "playtest_map": "api.playtest",
+    "suggest_edits": "api.suggest",
     "fit_cooldowns": "api.cooldowns",
     "new_hex_map": "api.hexes",
     "compare_hex_rules": "api.hexes",

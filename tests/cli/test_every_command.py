@@ -35,6 +35,7 @@ STATUSES = {
     "analyze m -o report.pdf": "000000000",
     # Only these three have spawns for two teams, and a game needs no picture.
     "playtest m --games 2 --cores 1 --format json": "220220022",
+    "suggest m --games 20 --cores 1 --format json": "220220022",
     "hex compare m": "222222200",
     "undo m": "222222222",  # Each is a new file.
 }

@@ -1,0 +1,168 @@
+"""Racing edits on the same seeds, and dropping the losers early: successive halving."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, islice
+from math import exp, log
+from statistics import fmean
+
+from mapkit.balance.suggest.changes import Edit
+from mapkit.balance.suggest.trials import Scores, Trials, new_scores
+from mapkit.model import Map
+
+_ROUNDS = ((48, 0.032), (20, 0.08), (10, 0.18), (7, 0.38), (4, 0.65))
+"""How many run in each round, and their games of each style by its end, as a share of `games`."""
+_COMBINED_AFTER = 2
+"""The round, from 0, after which edits are combined if none is enough alone."""
+_COMBINATIONS = 6
+_MOST_COMBINED = 3
+_FIRST_GAME = 10**7
+"""No playtest plays a game of so high a number."""
+
+_ENOUGH = 0.035
+"""The bias at which one edit is taken to be enough."""
+_AS_GOOD_AS_EVEN = 0.015
+_BIAS_PER_SIZE = 0.008
+"""The bias that is put up with for the sake of an edit that is smaller by 1."""
+_PRIOR_GAMES = 12
+"""Most edits do little, so each begins as if it had played this many like the map as it is."""
+_GAMES_TO_TELL_STYLES = 100
+"""With this many of each, half of the gap between the styles is believed."""
+
+
+@dataclass
+class Runner:
+    edits: tuple[Edit, ...]
+    board: Map
+    scores: Scores = field(default_factory=new_scores)
+
+    @property
+    def size(self) -> float:
+        return sum(edit.size for edit in self.edits)
+
+    @property
+    def subjects(self) -> set[tuple[object, ...]]:
+        return {edit.subject for edit in self.edits}
+
+
+Builder = Callable[[Sequence[Edit]], Map | None]
+"""The map with some edits made, or None if they are not allowed."""
+
+
+def count_race_games(games: int) -> int:
+    """The most that a race plays, of each style."""
+    ends = [0, *(_games_by(share, games) for _, share in _ROUNDS)]
+    played = sum(count * (ends[n + 1] - ends[n]) for n, (count, _) in enumerate(_ROUNDS))
+    return played + _COMBINATIONS * ends[_COMBINED_AFTER + 1]
+
+
+class Race:
+    """`before` is the score of the map as it is."""
+
+    def __init__(self, trials: Trials, build: Builder, before: Scores, games: int) -> None:
+        self._trials, self._build, self._before, self._games = trials, build, before, games
+        self.entered = 0
+
+    def run(self, edits: Iterable[Edit]) -> list[Runner]:
+        """Those that looked better than no edit, best first. Later rounds outrank earlier ones."""
+        runners, played = self._enter(((edit,) for edit in edits), _ROUNDS[0][0]), 0
+        for number, (count, share) in enumerate(_ROUNDS):
+            if number > _COMBINED_AFTER:
+                runners = keep_different(runners, count)
+            leaders, until = runners[:count], _games_by(share, self._games)
+            self._play(leaders, played, until)
+            if number == _COMBINED_AFTER and leaders and min(map(self._bias, leaders)) > _ENOUGH:
+                combined = self._enter(self._combine(leaders), _COMBINATIONS)
+                self._play(combined, 0, until)
+                leaders += combined
+            runners, played = sorted(leaders, key=self._cost) + runners[count:], until
+        unchanged = self._bias(Runner((), Map(), self._before))
+        return [runner for runner in runners if self._bias(runner) < unchanged]
+
+    def _enter(self, choices: Iterable[tuple[Edit, ...]], most: int) -> list[Runner]:
+        built = ((edits, self._build(edits)) for edits in islice(choices, 4 * most))
+        runners = list(islice((Runner(edits, board) for edits, board in built if board), most))
+        self.entered += len(runners)
+        return runners
+
+    def _play(self, runners: list[Runner], start: int, stop: int) -> None:
+        numbers = range(_FIRST_GAME + start, _FIRST_GAME + stop)
+        found = self._trials.play("Trying edits", [runner.board for runner in runners], numbers)
+        for runner, scores in zip(runners, found, strict=True):
+            for style, score in scores.items():
+                runner.scores[style].add(score)
+
+    def _cost(self, runner: Runner) -> float:
+        return max(self._bias(runner), _AS_GOOD_AS_EVEN) + _BIAS_PER_SIZE * runner.size
+
+    def _bias(self, runner: Runner) -> float:
+        """The worst style's bias as far as it can be believed, plus any rise in draws."""
+        shares, scores = self._shares(runner.scores), runner.scores.values()
+        games, mean = fmean(score.games for score in scores), fmean(shares)
+        spread = (max(shares) - min(shares)) / 2 * games / (games + _GAMES_TO_TELL_STYLES)
+        return abs(mean - 0.5) + spread + max(0.0, _draws(runner.scores) - _draws(self._before))
+
+    def _shares(self, scores: Scores) -> list[float]:
+        """Team 0's share of decided games, in each style.
+
+        Where one team wins them all, the turns scored still tell one edit from another.
+        """
+        shares = []
+        for style, score in scores.items():
+            old = self._before[style].wins
+            prior = _PRIOR_GAMES * (old[0] + 0.5) / (sum(old) + 1)
+            share = (score.wins[0] + prior) / (sum(score.wins) + _PRIOR_GAMES)
+            if not all(score.wins):
+                share += 0.001 * score.lead / score.games
+            shares.append(share)
+        return shares
+
+    def _combine(self, runners: list[Runner]) -> Iterator[tuple[Edit, ...]]:
+        """Sets of edits, best first, on the guess that their effects on the odds multiply."""
+        start = [*map(_log_odds, self._shares(self._before))]
+        effects = {
+            runner.edits[0]: [
+                _log_odds(share) - old
+                for share, old in zip(self._shares(runner.scores), start, strict=True)
+            ]
+            for runner in runners
+        }
+
+        def cost(edits: tuple[Edit, ...]) -> float:
+            sums = map(sum, zip(start, *(effects[edit] for edit in edits), strict=True))
+            bias = max(abs(1 / (1 + exp(-log_odds)) - 0.5) for log_odds in sums)
+            return bias + 2 * _BIAS_PER_SIZE * sum(edit.size for edit in edits)
+
+        sets = (
+            edits
+            for count in range(2, _MOST_COMBINED + 1)
+            for edits in combinations(effects, count)
+            if len({edit.subject for edit in edits}) == count
+        )
+        return iter(sorted(sets, key=cost))
+
+
+def keep_different(runners: Iterable[Runner], most: int) -> list[Runner]:
+    """Leave out each that is a better one again, or a better one with more added.
+
+    Once `most` are kept, the rest follow unsifted.
+    """
+    kept: list[Runner] = []
+    for runner in runners:
+        if len(kept) >= most or not any(runner.subjects >= other.subjects for other in kept):
+            kept.append(runner)
+    return kept
+
+
+def _games_by(share: float, games: int) -> int:
+    """An even number, so that each team starts as many."""
+    return 2 * max(1, round(share * games / 2))
+
+
+def _draws(scores: Scores) -> float:
+    return fmean(1 - sum(score.wins) / score.games for score in scores.values())
+
+
+def _log_odds(share: float) -> float:
+    share = min(0.995, max(0.005, share))
+    return log(share / (1 - share))

@@ -1,0 +1,142 @@
+"""Judge the map, propose edits, race them, and check the best on fresh seeds."""
+
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import replace
+
+from mapkit.balance.arena import Arena
+from mapkit.balance.bots.styles import DIRECT, STYLES
+from mapkit.balance.intervals import change
+from mapkit.balance.series import Tally, running_tallies
+from mapkit.balance.suggest.building import EditBuilder
+from mapkit.balance.suggest.proposals import propose_edits
+from mapkit.balance.suggest.race import Race, Runner, count_race_games, keep_different
+from mapkit.balance.suggest.results import Suggestion, Suggestions, Wins, WinsByStyle
+from mapkit.balance.suggest.survey import Survey
+from mapkit.balance.suggest.trials import Score, Scores, Trials
+from mapkit.balance.verdicts import (
+    Verdict,
+    describe_shares,
+    find_favoured,
+    is_even,
+    judge_styles,
+    measure_bias,
+)
+from mapkit.errors import counted
+from mapkit.model import Map
+from mapkit.progress import Progress
+
+MOST_SUGGESTIONS = 5
+_FRESH_SHARE = 0.6
+"""The games by which each is checked, as a share of `games`."""
+_FIRST_FRESH_GAME = 2 * 10**7
+_MORE_DRAWS = 0.1
+"""An edit that adds this share of draws has stopped the fight, not evened it."""
+
+
+def search_edits(
+    arena: Arena,
+    adds_error: Callable[[Map], bool],
+    *,
+    games: int,
+    seed: int,
+    cores: int,
+    background: bool,
+    progress: Progress,
+) -> Suggestions:
+    """`games` of each style judge the map, and the rest of the search is in proportion."""
+    fresh = range(_FIRST_FRESH_GAME, _FIRST_FRESH_GAME + 2 * round(_FRESH_SHARE * games / 2))
+    planned = games + count_race_games(games) + MOST_SUGGESTIONS * len(fresh)
+    with closing(running_tallies(arena, games, seed, cores, STYLES, background=background)) as run:
+        for tallies in run:
+            progress("Playing the map as it is", tallies[DIRECT].games, planned)
+    scores = {style: _score(tally) for style, tally in tallies.items()}
+    before = _count_wins(arena, scores)
+    verdict = judge_styles(_by_style(before), arena.board)
+    found = Suggestions("", seed, arena.roster.name, verdict, "", before, 0, [], arena.board)
+    if verdict.kind in ("uneven", "disputed"):
+        trials = Trials(arena.roster, seed, cores, background, progress, planned, games)
+        worst = max(before.styles.values(), key=lambda style: measure_bias(style.wins) or 0).wins
+        loser = min(worst, key=worst.__getitem__)
+        builder = EditBuilder(arena.board, adds_error)
+        race = Race(trials, builder.build, scores, games)
+        runners = race.run(propose_edits(Survey(arena, tallies.values(), arena.teams.index(loser))))
+        best = keep_different(runners, MOST_SUGGESTIONS)[:MOST_SUGGESTIONS]
+        checks = trials.play("Checking the best", [runner.board for runner in best], fresh)
+        suggestions = [
+            _describe(runner, after, builder, arena.teams[arena.teams[0] == loser])
+            for runner, after in zip(best, (_count_wins(arena, c) for c in checks), strict=True)
+            if _helps(verdict, before, after)
+        ]
+        suggestions.sort(key=lambda suggestion: not suggestion.evens)
+        found = replace(found, tried=race.entered, suggestions=suggestions)
+    progress("Done", planned, planned)
+    return replace(found, summary=_summarise(found))
+
+
+def _score(tally: Tally) -> Score:
+    wins = [sum(n for end, n in tally.outcomes.items() if end.winner == team) for team in (0, 1)]
+    return Score(wins, tally.games)
+
+
+def _count_wins(arena: Arena, scores: Scores) -> WinsByStyle:
+    styles = {
+        style: Wins(s.games, dict(zip(arena.teams, s.wins, strict=True)), s.games - sum(s.wins))
+        for style, s in scores.items()
+    }
+    return WinsByStyle(styles[DIRECT].games, styles[DIRECT].wins, styles[DIRECT].draws, styles)
+
+
+def _by_style(found: WinsByStyle) -> Mapping[str, Mapping[str, int]]:
+    return {style: games.wins for style, games in found.styles.items()}
+
+
+def _helps(verdict: Verdict, before: WinsByStyle, after: WinsByStyle) -> bool:
+    """Whether each style ends even or nearer to it, and one is nearer by more than luck.
+
+    Where the styles disputed that there was a fault, only ending even in all of them will do.
+    """
+    is_clear = False
+    for old, new in zip(before.styles.values(), after.styles.values(), strict=True):
+        if new.draws == new.games or new.draws / new.games > old.draws / old.games + _MORE_DRAWS:
+            return False
+        leads = ((max(games.wins.values()), sum(games.wins.values())) for games in (old, new))
+        shift, _, most = change(*leads)
+        if not is_even(new.wins) and (shift >= 0 or verdict.kind == "disputed"):
+            return False
+        is_clear |= most < 0 and find_favoured(old.wins) is not None
+    return is_clear
+
+
+def _describe(runner: Runner, after: WinsByStyle, builder: EditBuilder, leader: str) -> Suggestion:
+    edits = [edit.change.words for edit in runner.edits]
+    later = [f"{words[0].lower()}{words[1:]}" for words in edits[1:]]
+    evens = all(map(is_even, _by_style(after).values()))
+    title, shares = runner.board.team_title(leader), describe_shares(_by_style(after), leader)
+    return Suggestion(
+        *(after.games, after.wins, after.draws, after.styles),
+        sentence=", and ".join([edits[0], *later]) + ".",
+        effect=f"{'Even' if evens else 'Nearer to even'}: {title} then wins {shares}.",
+        evens=evens,
+        edits=edits,
+        changes=[edit.change for edit in runner.edits],
+        costs=builder.list_costs(runner.edits, runner.board),
+        board=runner.board,
+    )
+
+
+def _summarise(found: Suggestions) -> str:
+    tried, count = f"Of {counted(found.tried, 'edit')} tried", len(found.suggestions)
+    if found.verdict.kind == "even":
+        return "There is nothing to change."
+    if found.verdict.kind == "unclear":
+        return "Nothing is suggested for a fault that may not be there."
+    if not found.tried:
+        return "No small edit is free to try: each would break a lock or add a lint error."
+    if not count and found.verdict.kind == "disputed":
+        return f"{tried}, none evened it in both styles. Try it at the table before changing it."
+    if not count:
+        return f"{tried}, none helped in both styles by more than luck. It needs a larger change."
+    if found.suggestions[0].evens:
+        return f"{tried}, {'this one holds' if count == 1 else 'these hold'} up on fresh seeds."
+    return f"{tried}, none is enough. Make one that helps, and search again."

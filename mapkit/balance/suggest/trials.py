@@ -1,0 +1,91 @@
+"""Playing several versions of a map on the same seeds, in every style."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+
+from mapkit.balance.arena import Arena
+from mapkit.balance.bots.styles import STYLES
+from mapkit.balance.series import new_game
+from mapkit.model import Map
+from mapkit.model.roster import Roster
+from mapkit.progress import Progress
+from mapkit.workers import run_all
+
+_BATCH = 50
+_WORTH_A_CORE = 100
+
+
+@dataclass
+class Score:
+    """Games of one style. `lead` adds up how many more turns team 0 scored than team 1."""
+
+    wins: list[int] = field(default_factory=lambda: [0, 0])
+    games: int = 0
+    lead: int = 0
+
+    def add(self, other: "Score") -> None:
+        self.wins = [mine + theirs for mine, theirs in zip(self.wins, other.wins, strict=True)]
+        self.games += other.games
+        self.lead += other.lead
+
+
+Scores = dict[str, Score]
+"""By style."""
+
+
+def new_scores() -> Scores:
+    return {style: Score() for style in STYLES}
+
+
+@dataclass
+class Trials:
+    """Plays for one search. `done` and `planned` are games of each style, for its progress."""
+
+    roster: Roster
+    seed: int
+    cores: int
+    background: bool
+    progress: Progress
+    planned: int
+    done: int = 0
+
+    def play(self, job: str, boards: Sequence[Map], numbers: range) -> list[Scores]:
+        """The scores of each board in the games of these numbers."""
+        found = [new_scores() for _ in boards]
+        batches = [
+            (index, numbers[start : start + _BATCH])
+            for index in range(len(boards))
+            for start in range(0, len(numbers), _BATCH)
+        ]
+        cores = max(1, min(self.cores, len(boards) * len(numbers) // _WORTH_A_CORE))
+        task = _BatchPlayer(boards, self.roster, self.seed)
+        with closing(run_all(task, batches, cores=cores, background=self.background)) as results:
+            for index, scores in results:
+                for style, score in scores.items():
+                    found[index][style].add(score)
+                self.done += score.games
+                self.progress(job, min(self.done, self.planned), self.planned)
+        return found
+
+
+class _BatchPlayer:
+    """Keeps its last arena, since a board's batches come one after another."""
+
+    def __init__(self, boards: Sequence[Map], roster: Roster, seed: int) -> None:
+        self._boards, self._roster, self._seed = boards, roster, seed
+        self._arena: Arena | None = None
+
+    def __call__(self, batch: tuple[int, range]) -> tuple[int, Scores]:
+        index, numbers = batch
+        if self._arena is None or self._arena.board is not self._boards[index]:
+            self._arena = Arena(self._boards[index], self._roster)
+        scores = new_scores()
+        for style, score in scores.items():
+            score.games = len(numbers)
+            for number in numbers:
+                game = new_game(self._arena, self._seed, number, [STYLES[style]] * 2)
+                if (winner := game.play().winner) is not None:
+                    score.wins[winner] += 1
+                score.lead += game.contest.held[0] - game.contest.held[1]
+        return index, scores

@@ -1,0 +1,64 @@
+"""`mapkit suggest`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from mapkit.cli.options import format_option, map_argument
+from mapkit.cli.show import note, progress_bar, result, result_json, result_line
+from mapkit.errors import counted, shown
+
+if TYPE_CHECKING:
+    from mapkit.api.suggest import Suggestions
+
+
+@click.command("suggest")
+@map_argument
+@click.option(
+    "--roster", metavar="FILE", help="A roster, or its name under rosters/. Default: the built-in."
+)
+@click.option(
+    "--games",
+    type=click.IntRange(1),
+    default=1000,
+    show_default=True,
+    help="How many of each style judge the map. A search plays about ten times as many.",
+)
+@click.option("--seed", default=0, show_default=True, help="The same seed suggests the same edits.")
+@click.option("--apply", type=int, metavar="N", help="Make the Nth suggestion, counted from 1.")
+@click.option("--cores", type=click.IntRange(1), help="The most cores to use. Default: all.")
+@format_option("text", "json")
+def command(map_file: str, form: str, **search: Any) -> None:
+    """Find small edits that would even a map, by having bots play them.
+
+    It tries ramps and ledges, sightlines, elevations, spawns, objectives and clocks. Nothing that
+    is locked is changed, and nothing is written without --apply.
+    """
+    from mapkit.api.suggest import suggest_edits, suggestions_data
+
+    with progress_bar() as progress:
+        found = suggest_edits(map_file, progress=progress, **search)
+    if form == "json":
+        result_json(suggestions_data(found))
+    else:
+        _show(found)
+    if found.map_file:
+        made = f"Made suggestion {found.applied} in {shown(found.map_file)}."
+        note(f"{made} `mapkit undo` takes it back.")
+    elif found.suggestions and form == "text":
+        note("To make one, run the same command with --apply and its number.")
+
+
+def _show(found: "Suggestions") -> None:
+    games = f"{counted(found.before.games, 'game')} of each style"
+    result_line(f'{found.name}: {games}, seed {found.seed}, roster "{found.roster}"')
+    result_line(found.verdict.words)
+    result_line(found.summary)
+    for number, suggestion in enumerate(found.suggestions, 1):
+        result("")
+        result_line(f"{number}. {suggestion.sentence}")
+        for sentence in (suggestion.effect, *suggestion.costs):
+            result_line(f"   {sentence}")
+    if found.suggestions:
+        fresh = counted(found.suggestions[0].games, "fresh game")
+        result(f"\nEach was measured in {fresh} of each style. Bots are not players: try it out.")

@@ -170,7 +170,11 @@ def _game_to_print(
         cause = "the stages need a route each, and one of the map's teams as their attacker"
         fault = MapkitError(cause, f"its teams are {listed(teams)}")
     else:
-        return PrintedGame(board, read_roster(find_roster(roster), teams))
+        game = PrintedGame(board, read_roster(find_roster(roster), teams))
+        if mode and not game.rules.hold_to_win and any(stage.is_point for stage in mode.stages):
+            cause = "a stage is a point to capture, which this roster never allows"
+            raise MapkitError(cause, "give the roster a number of turns to hold it for")
+        return game
     if kit or roster is not None:
         raise fault
     return None

@@ -40,7 +40,9 @@ def terrain_pattern(hexagon: Area, marks: list[Mark], *, washed: bool) -> list[I
         return []
     (x, y), side = hexagon.centroid.coords[0], math.sqrt(hexagon.area / 2.598)
     corners = shapely.get_coordinates(hexagon.convex_hull)[:6].tolist()
-    items: list[Item] = [Shape(hexagon, mark_colour(marks[0]), opacity=0.13)] if washed else []
+    items: list[Item] = (
+        [Shape(hexagon, paler(mark_colour(marks[0]), 0.16), opacity=0.85)] if washed else []
+    )
     for number, (across, down) in enumerate(corners):
         mark, at = marks[number % len(marks)], (x + (across - x) * 0.7, y + (down - y) * 0.7)
         if isinstance(mark.symbol, str):

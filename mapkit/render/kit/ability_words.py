@@ -15,8 +15,8 @@ _BORDERS: dict[Crosses, str] = {
 def describe_ability(game: PrintedGame, character: Character, ability: Ability) -> str:
     """Whom it is for, what a hit does, and what it costs."""
     parts = [_aim(game, character, ability), *_results(game, ability)]
-    parts += [f"Cooldown {ability.cooldown}"] * (ability.cooldown > 1)
-    parts += [f"Needs {ability.charge} charge"] * bool(ability.charge)
+    parts += [f"Cooldown\u00a0{ability.cooldown}"] * (ability.cooldown > 1)
+    parts += [f"Needs\u00a0{ability.charge}\u00a0charge"] * bool(ability.charge)
     return " ".join(f"{part[:1].upper()}{part[1:]}." for part in parts if part)
 
 
@@ -62,7 +62,7 @@ def _results(game: PrintedGame, ability: Ability) -> list[str]:
         return f"up to {counted(steps, game.place, game.places)} {borders}"
 
     healing = [f"heal {ability.healing}"] * bool(ability.healing)
-    on_target = [f"{ability.damage} damage"] * bool(ability.damage)
+    on_target = [f"deal\u00a0{ability.damage} damage"] * bool(ability.damage)
     on_target += healing if kind in ("ally", "self") else []
     if ability.effects:
         on_target.append(f"{'gain' if kind == 'self' else 'give'} {_statuses(ability.effects)}")

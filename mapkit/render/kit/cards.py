@@ -17,9 +17,10 @@ CARD = 63.0, 88.0
 _MARGIN = 3.0
 _WIDTH = CARD[0] - 2 * _MARGIN
 _HEAD = 13.5
-_SIZES = (2.85, 2.65, 2.45, 2.25, 2.05)
-"""Of an ability's words: the largest that fits is used."""
-_LEAST_SHRINK = 0.85
+_TEXT = 2.85
+_SHRINKS = (1.0, 0.93, 0.86, 0.79, 0.72, 0.64, 0.56)
+"""Of a card's abilities: the first that fits is used."""
+_LEAST_READABLE = 0.72
 _PAGE_MARGIN = 7.0
 _HEALTH = "#c81e3c"
 
@@ -58,7 +59,7 @@ def _cut_marks(xs: list[float], ys: list[float]) -> list[Item]:
 def draw_card(game: PrintedGame, side: Side, member: Member) -> Block:
     top, foot = _top(side, member), _timer(game)
     room = _room(top, foot)
-    body = _abilities(game, side, member.character, room).within(_WIDTH, room)
+    body, _ = _abilities(game, side, member.character, room)
     items = [
         top.at(_MARGIN, _MARGIN),
         body.at(_MARGIN, _MARGIN + top.height + 1.0),
@@ -72,9 +73,7 @@ def crowded_cards(game: PrintedGame) -> list[str]:
     side, foot = game.sides[0], _timer(game)
     members = {m.character.id: m for one in game.sides for m in one.members}.values()
     rooms = ((m.character, _room(_top(side, m), foot)) for m in members)
-    return [
-        c.name for c, room in rooms if room < _LEAST_SHRINK * _abilities(game, side, c, room).height
-    ]
+    return [c.name for c, room in rooms if _abilities(game, side, c, room)[1] < _LEAST_READABLE]
 
 
 def _room(top: Block, foot: Block) -> float:
@@ -117,29 +116,36 @@ def _stat(label: str, value: str, width: float) -> Block:
     return Block(width, 7.0, [back, text.at((width - text.width) / 2, (7.0 - text.height) / 2)])
 
 
-def _abilities(game: PrintedGame, side: Side, character: Character, room: float) -> Block:
-    """In the order in which they are used."""
+def _abilities(
+    game: PrintedGame, side: Side, character: Character, room: float
+) -> tuple[Block, float]:
+    """In the order in which they are used, and by how much they had to shrink."""
     slots = [slot for slot in game.rules.order if slot in character.abilities]
     rule = Block(_WIDTH, 0.15, [line((0, 0), (_WIDTH, 0), colour=RULE, weight=0.15)])
-    for size in _SIZES:
-        parts = [_ability(game, side, character, slot, size) for slot in slots]
+    for shrink in _SHRINKS:
+        parts = [
+            _ability(game, side, character, slot, _WIDTH / shrink).scaled(shrink) for slot in slots
+        ]
         spare = room - sum(part.height + rule.height for part in parts)
         gap = min(spare / (2 * len(parts)), 1.3)
-        if gap >= 0.5:
+        if gap >= 0.4:
             break
-    return column([block for part in parts for block in (rule, part)], max(gap, 0.5))
+    whole = column([block for part in parts for block in (rule, part)], max(gap, 0.4))
+    return whole.within(_WIDTH, room), shrink
 
 
-def _ability(game: PrintedGame, side: Side, character: Character, slot: Slot, size: float) -> Block:
+def _ability(
+    game: PrintedGame, side: Side, character: Character, slot: Slot, width: float
+) -> Block:
     ability, colour = character.abilities[slot], dark_enough(side.colour)
     right = row([capitals(slot, 1.8, MUTED), _check(ability)], 1.2)
-    name = fit_name(ability.name, _WIDTH - right.width - 1.5, 5.4, size + 0.45, INK, "bold")
-    parts = [row([name.widened(_WIDTH - right.width), right])]
-    parts.append(paragraph(describe_ability(game, character, ability), _WIDTH, size))
+    name = fit_name(ability.name, width - right.width - 1.5, 5.4, _TEXT + 0.45, INK, "bold")
+    parts = [row([name.widened(width - right.width), right])]
+    parts.append(paragraph(describe_ability(game, character, ability), width, _TEXT))
     if ability.cooldown > 1:
-        parts.append(track(range(ability.cooldown, -1, -1), _WIDTH, 4.0, colour, ready=0))
+        parts.append(track(range(ability.cooldown, -1, -1), width, 4.0, colour, ready=0))
     if ability.charge:
-        parts.append(track(range(ability.charge + 1), _WIDTH, 4.0, colour, strong=ability.charge))
+        parts.append(track(range(ability.charge + 1), width, 4.0, colour, strong=ability.charge))
     return column(parts, 0.35)
 
 

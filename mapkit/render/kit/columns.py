@@ -1,6 +1,6 @@
 """Setting topics in two columns, over as many pages as they take."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, capitals, column, row, words
@@ -10,7 +10,8 @@ from mapkit.render.palette import ACCENT
 
 _GUTTER = 8.0
 _COLUMN = (WIDTH - _GUTTER) / 2
-_SIZE = 3.15
+_SIZES = (3.55, 3.35, 3.15)
+"""Of the text: the largest that costs no further page is used."""
 _LEADING = 0.3
 _BETWEEN_CLAUSES, _BETWEEN_TOPICS = 1.4, 4.4
 _SYMBOL = 9.0
@@ -21,11 +22,14 @@ _Piece = tuple[float, Block]
 """The space above it, and a block that is never split."""
 
 
-def set_in_columns(
-    topics: Iterable[Topic], depth: float, first: float | None = None
-) -> list[Block]:
+def set_in_columns(topics: list[Topic], depth: float, first: float | None = None) -> list[Block]:
     """A block for each page, of which the first may be less deep. The last has even columns."""
-    pieces, pages = list(_pieces(topics)), list[Block]()
+    tries = (_paginate(list(_pieces(topics, size)), depth, first) for size in _SIZES)
+    return min(tries, key=len)
+
+
+def _paginate(pieces: list[_Piece], depth: float, first: float | None) -> list[Block]:
+    pages: list[Block] = []
     while pieces:
         room = depth if pages or first is None else first
         total = sum(gap + block.height for gap, block in pieces)
@@ -49,17 +53,17 @@ def _fill(pieces: list[_Piece], depth: float) -> tuple[Block, list[_Piece]]:
     return Block(_COLUMN, y, items), pieces[len(items) :]
 
 
-def _pieces(topics: Iterable[Topic]) -> Iterator[_Piece]:
+def _pieces(topics: list[Topic], size: float) -> Iterator[_Piece]:
     for heading, clauses in topics:
-        pieces = [piece for clause in clauses for piece in _clause(clause)]
+        pieces = [piece for clause in clauses for piece in _clause(clause, size)]
         if pieces:
             yield _BETWEEN_TOPICS, column([capitals(heading, 3.5, ACCENT), pieces[0][1]], 1.5)
             yield from pieces[1:]
 
 
-def _clause(clause: Clause) -> Iterator[_Piece]:
+def _clause(clause: Clause, size: float) -> Iterator[_Piece]:
     indent = _SYMBOL + 1.5 if clause.symbol else 0.0
-    lines = _lines(clause.lead, clause.text, _COLUMN - indent)
+    lines = _lines(clause.lead, clause.text, _COLUMN - indent, size)
     for start in range(0, len(lines), _MOST_LINES):
         text = column(lines[start : start + _MOST_LINES], _LEADING)
         symbol = clause.symbol.within(_SYMBOL, 5.8) if clause.symbol and not start else Block()
@@ -68,14 +72,14 @@ def _clause(clause: Clause) -> Iterator[_Piece]:
         yield _LEADING if start else _BETWEEN_CLAUSES, Block(_COLUMN, height, items)
 
 
-def _lines(lead: str, text: str, width: float) -> list[Block]:
+def _lines(lead: str, text: str, width: float, size: float) -> list[Block]:
     """The lead in bold, with the text running on from it."""
-    lines = [words(part, _SIZE, "bold") for part in fonts.wrap_text(lead, width, _SIZE, "bold")]
+    lines = [words(part, size, "bold") for part in fonts.wrap_text(lead, width, size, "bold")]
     rest = list(filter(None, fonts.clean_text(text).split(" ")))
     if lines:
         room, count = width - lines[-1].width - 1.0, 0
-        while rest[count:] and fonts.width_of(" ".join(rest[: count + 1]), _SIZE) <= room:
+        while rest[count:] and fonts.width_of(" ".join(rest[: count + 1]), size) <= room:
             count += 1
-        lines[-1] = row([lines[-1], words(" ".join(rest[:count]), _SIZE)], 1.0)
+        lines[-1] = row([lines[-1], words(" ".join(rest[:count]), size)], 1.0)
         rest = rest[count:]
-    return lines + [words(part, _SIZE) for part in fonts.wrap_text(" ".join(rest), width, _SIZE)]
+    return lines + [words(part, size) for part in fonts.wrap_text(" ".join(rest), width, size)]

@@ -50,7 +50,7 @@ class PrintedGame:
     @cached_property
     def sides(self) -> list[Side]:
         return [
-            Side(team, self.board.team_title(team), colour, place % 2 == 1, self._lineup(team))
+            Side(team, self.team_title(team), colour, place % 2 == 1, self._lineup(team))
             for place, (team, colour) in enumerate(colours_of(self.board).items())
         ]
 
@@ -83,7 +83,12 @@ class PrintedGame:
         """Their names, in a game of stages."""
         attacker = self.board.mode.attacker if self.board.mode else ""
         other = next(side.title for side in self.sides if side.id != attacker)
-        return self.board.team_title(attacker), other
+        return self.team_title(attacker), other
+
+    def team_title(self, team: str) -> str:
+        """A bare id gets a capital, or "attack" would not read as a name in a sentence."""
+        title = self.board.team_title(team)
+        return title[:1].upper() + title[1:] if title == team else title
 
     def region_title(self, id_: str) -> str:
         """A hex that has a name is still found by its coordinates."""

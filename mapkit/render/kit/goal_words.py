@@ -70,7 +70,7 @@ def _holding(game: PrintedGame) -> str:
 
 def _by_objectives(game: PrintedGame) -> Iterator[Clause]:
     rules, objectives = game.rules, [game.region_title(id_) for id_ in game.board.objectives]
-    defender = rules.defender and game.board.team_title(rules.defender)
+    defender = rules.defender and game.team_title(rules.defender)
     if objectives:
         holds = f"holds {objectives[0]}, the objective,"
         if objectives[1:]:
@@ -103,11 +103,11 @@ def _by_stages(game: PrintedGame) -> Iterator[Clause]:
     goal = " or ".join([f"the payload’s {place}"] * roads + ["the stage’s point"] * points)
     yield Clause(
         "",
-        f"{attacker} attacks, and wins by winning every stage in order. {defender} defends, and "
-        "wins on the clock. Nothing else ends the game. At the end of every turn, whoever owns it:",
+        f"The attacker, {attacker}, must win every stage in order. The defender, {defender}, wins "
+        "on the clock. Nothing else ends the game. At the end of every turn, whoever owns it:",
     )
     yield Clause("1. Clock.", "Take 1 off the clock, unless it is at 0.")
-    said = [f"{_holding(game)} If {attacker} holds {goal}, it scores, once a turn."]
+    said = [f"{_holding(game)} If the attacker holds {goal}, it scores, once a turn."]
     if roads:
         said.append(
             f"A score moves the payload one {place} along its road; characters do not ride with "
@@ -131,9 +131,9 @@ def _by_stages(game: PrintedGame) -> Iterator[Clause]:
         )
     yield Clause(
         f"{3 + bool(stages[1:])}. Overtime.",
-        f"If the clock is now at 0, {defender} wins, unless {attacker} scored in this turn or has "
-        f"a character in {goal}. In that case play one more turn, and count it as overtime. After "
-        f"overtime turn {MOST_OVERTIME}, a clock at 0 is always a win for {defender}."
+        "If the clock is now at 0, the defender wins, unless the attacker scored in this turn or "
+        f"has a character in {goal}. Then play one more turn, and count it as overtime. After "
+        f"overtime turn {MOST_OVERTIME}, a clock at 0 is always a win for the defender."
         + " Adding turns to the clock clears the count."
         * bool(stages[1:]),
     )
@@ -148,7 +148,7 @@ def _stages(game: PrintedGame) -> Iterator[Clause]:
             said = [f"Road: {' › '.join(map(title, stage.route))}."]
         said.append(f"Clock {'+' * (now.number > 1)}{stage.turns}.")
         spawns = (
-            f"{game.board.team_title(team)} at {listed(map(title, ids), _ALL, 'or')}"
+            f"{game.team_title(team)} at {listed(map(title, ids), _ALL, 'or')}"
             for team, ids in now.spawns.items()
         )
         said.append(f"Spawns: {'; '.join(spawns)}.")

@@ -50,7 +50,7 @@ def piece_pages(booklet: Booklet, plan: Plan, game: PrintedGame) -> list[Page]:
         how = "Fold on the dashes, faces outward. Glue one grey flap over the other, as a base."
         add("Standees", how, [_standee(face) for face in faces], 1.5)
     tokens = [_token(e) for e in game.effects for _ in range(_tokens_needed(game, e))]
-    add("Statuses", "Lay one under its bearer’s card, at the number in its corner.", tokens, 0)
+    add("Statuses", "Lay one below its bearer’s card, at the number in its corner.", tokens, 0)
     doors = [_door(number) for number in sorted(doors_of(board).values())]
     add("Doors", "When its stage is won, lay one on each door.", doors, 1.5)
     markers = [_marker(side) for side in game.sides for _ in range(_markers_needed(game, side))]

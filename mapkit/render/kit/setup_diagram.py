@@ -1,5 +1,7 @@
 """The board in small, with only what is put on it or fought over."""
 
+from itertools import pairwise
+
 import shapely
 from shapely import LineString
 
@@ -41,7 +43,7 @@ def setup_diagram(plan: Plan, game: PrintedGame, width: float, height: float) ->
     if board.hex and len(grid_of(board).shapes) <= _MOST_NAMED_HEXES:
         items += _hex_names(shapes, board.hex.spires)
     for now in stages_in_play(board):
-        if len(road := [best_spot(shapes[id_]) for id_ in now.stage.route if id_ in shapes]) > 1:
+        if len(road := _road([shapes[id_] for id_ in now.stage.route if id_ in shapes])) > 1:
             items.append(Shape(LineString(road), stroke=ROUTE, weight=0.9))
     size = width, (bottom - top) * scale + 2 * _ROOM_FOR_LABELS
     for id_, parts in _labels(game).items():
@@ -52,6 +54,16 @@ def setup_diagram(plan: Plan, game: PrintedGame, width: float, height: float) ->
                 label = label.within(1.7 * side, 0.9 * side)
             items.append(_centred(label, best_spot(shapes[id_]), size))
     return Block(*size, items)
+
+
+def _road(areas: list[Area]) -> list[XY]:
+    """From middle to middle, by way of each border."""
+    points = [best_spot(area) for area in areas[:1]]
+    for here, there in pairwise(areas):
+        border = here.buffer(0.3) & there.buffer(0.3)
+        points += [] if border.is_empty else [(border.centroid.x, border.centroid.y)]
+        points.append(best_spot(there))
+    return points
 
 
 def _fills(game: PrintedGame) -> dict[str, str]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mapkit.errors import counted, listed
+from mapkit.model.panels import has_storeys
 from mapkit.render.blocks import Block
 from mapkit.render.kit.game import PrintedGame
 
@@ -36,9 +37,10 @@ def turn_topics(game: PrintedGame) -> list[Topic]:
 def status_clauses(game: PrintedGame) -> Iterator[Clause]:
     yield Clause(
         "",
-        "A status works at once, even for the next ability in this turn. Lay its token under its "
-        "bearer’s card, at its timer number. Different statuses add up. The same one does not: "
-        "move its token back to the start. Movement, range and damage never go below 0.",
+        "A status works at once, even for the next ability, until its timer runs out. Lay its "
+        "token below its bearer’s card, at its timer number. Different statuses add up. The same "
+        "one does not: move its token back to the start. Movement, range and damage never go "
+        "below 0.",
     )
     effects = game.effects
     notes = (
@@ -79,9 +81,11 @@ def _turn(game: PrintedGame) -> Iterator[Clause]:
     if any(ability.cooldown > 1 for ability in game.abilities):
         steps.append("Every cooldown goes down by 1, even one that was set in this turn.")
     if game.longest_timer:
-        steps.append("All that is on a timer goes down by 1, and comes off it after 1.")
-    steps.append("Then score, as “How to win” says.")
-    yield Clause("4. End.", "For both teams, whoever owns the turn: " + " ".join(steps))
+        steps.append(
+            "All on a timer goes down by 1, even if just put there; what was at 1 runs out."
+        )
+    steps.append("Then score, as “How to win” says, and the other team owns the next turn.")
+    yield Clause("4. End.", "This is for both teams, whoever owns the turn. " + " ".join(steps))
 
 
 def _order(game: PrintedGame) -> Iterator[Clause]:
@@ -133,10 +137,14 @@ def _using(game: PrintedGame) -> Iterator[Clause]:
         if rules.sure_rolls
         else "No face is a sure hit or a sure miss."
     )
-    is_level = not game.board.panels and not any(r.elevation for r in game.board.regions.values())
+    is_level = not has_storeys(game.board) and not any(
+        r.elevation for r in game.board.regions.values()
+    )
     height = (
         " Add 1 to the check for each level that the target, enemy or ally, is above you, and take "
         "1 off for each level below."
+        + " Between floors, count storeys instead, and at most 2."
+        * has_storeys(game.board)
     )
     yield Clause(
         "Roll.",
@@ -209,7 +217,7 @@ def _falling(game: PrintedGame) -> Iterator[Clause]:
         yield Clause("", "The fallen do not come back.")
         return
     said = (
-        f"Lay its piece under its card, at {game.respawn_timer} on the timer. It sits out "
+        f"Lay its piece below its card, at {game.respawn_timer} on the timer. It sits out "
         f"{counted(rules.respawn_turns, 'whole turn')}: one that falls on turn 3 enters on turn "
         f"{3 + game.respawn_timer}."
     )

@@ -113,7 +113,7 @@ def _hex_sight(board: Map, layout: Hex, has_spires: bool) -> Block:
 
 def _range(plate: Plate, place: str, places: str, has_spires: bool) -> Block:
     rules = [
-        f"A target must be in sight, and at most the weapon’s range in {places} away. "
+        f"A target must be in sight, and at most the ability’s range in {places} away. "
         f"Your own {place} is at 0.",
         "Count the fewest steps.",
     ]

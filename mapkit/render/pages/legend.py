@@ -63,7 +63,11 @@ def line_entries(drawing: BoardScene) -> Iterator[Entry]:
     used = drawing.linework.kinds
     for kind, wording in _LINES.items():
         if kind in used or kind in usual:
-            yield Entry(sample(kind, _SAMPLE), *wording)
+            is_level = kind is Kind.OPEN and not uses_elevation(drawing.plan.board)
+            title, meaning, short = wording
+            yield Entry(
+                sample(kind, _SAMPLE), title, "Anyone may cross." if is_level else meaning, short
+            )
     board, lettered = drawing.plan.board, drawing.linework.lettered
     stairs = {edge for edge in lettered if is_stair(board, edge)}
     crossings = {edge.crossing for edge in lettered if edge not in stairs}

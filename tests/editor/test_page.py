@@ -78,7 +78,8 @@ def test_the_whole_job_from_a_dropped_screenshot_to_the_pdf(editor, designer, sc
     assert len(board.regions) == 3
     assert (roof.name, roof.elevation, roof.locked) == ("High <b>roof", 2, ("elevation",))
     assert at(board, *west).spawn == "attack"
-    assert [(b.crossing, b.locked) for b in board.borders] == [(Crossing.CLIMB, ("crossing",))]
+    # The ledge made the border blue, and the click made it red.
+    assert [(b.crossing, b.locked) for b in board.borders] == [(Crossing.BLOCKED, ("crossing",))]
     assert board.expect == (Expectation(ids[0], hidden=(ids[1],)),)
     assert ids[1] not in Sightlines(board).sees(ids[0])
     assert board.sight.from_ == "geometry"

@@ -46,6 +46,7 @@ class Session:
         self.document = Document.open(path)
         self._lock = Lock()
         self._last_step: history.Step | None = None
+        self._before_last_step: bytes | None = None
         self._undone: list[_UndoneStep] = []
         self._unreadable: tuple[bytes | None, MapkitError] | None = None
         self._borders = BorderLines()
@@ -134,20 +135,20 @@ class Session:
             except MapkitError as error:
                 self._unreadable = content, error
             else:
-                self._record_outside_change(old)
+                with suppress(MapkitError):  # The next edit says what is wrong with the history.
+                    self._record_outside_change(old)
         if self._version() != self._scene["version"]:
             self._scene = self._draw_scene()
 
     def _record_outside_change(self, old: Document) -> None:
-        if self._last_step and not self._last_step.entry.exists():  # `mapkit undo` took it back.
-            self._undone.append(_UndoneStep(self._last_step.title, old.content))
-            return
-        self._undone.clear()
-        step = self._find_last_step()
-        if step is None or step == self._last_step:  # Else a command has recorded its own step.
-            with suppress(MapkitError):  # The next edit says what is wrong with the folder.
-                inside(self._workspace, history.history_folder(old.path))
-                history.record_step(old.path, old.content, self.document.content, _OUTSIDE)
+        undone, self._undone = self._undone, []
+        inside(self._workspace, history.history_folder(old.path))
+        if self._last_step and history.is_taken_back(old.path, self._last_step):
+            # If anything has followed `mapkit undo`, a redo would write over it.
+            if self.document.content == self._before_last_step:
+                self._undone = [*undone, _UndoneStep(self._last_step.title, old.content)]
+        elif self._find_last_step() in (None, self._last_step):  # Else a command has recorded it.
+            history.record_step(old.path, old.content, self.document.content, _OUTSIDE)
 
     def _find_last_step(self) -> history.Step | None:
         path = self.document.path
@@ -172,7 +173,10 @@ class Session:
                 )
 
     def _draw_scene(self) -> Json:
-        self._last_step = self._find_last_step()
+        self._last_step, self._before_last_step = self._find_last_step(), None
+        if self._last_step:
+            with suppress(MapkitError):  # A command has just taken it back.
+                self._before_last_step = read_bytes(self._last_step.entry)
         return scene_of(self.document.board, self.document.path, self._borders) | {
             "version": self._version(),
             "steps": self._last_step.number + 1 if self._last_step else 0,

@@ -93,6 +93,12 @@ def record_step(path: Path, before: bytes, after: bytes, title: str) -> None:
                 pass
 
 
+def is_taken_back(path: Path, step: Step) -> bool:
+    """Whether a step is gone. An undo that is under way is waited for."""
+    with locking(path):
+        return not step.entry.exists()
+
+
 def last_step(path: Path, current: bytes) -> Step | None:
     """What `undo` would take back, if the map's text is `current`."""
     entries = _entries(path)

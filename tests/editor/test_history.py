@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import threading
+import time
 
 import pytest
 
@@ -10,6 +12,7 @@ from mapkit.editor.actions import perform
 from mapkit.editor.open_maps import OpenMaps
 from mapkit.editor.session import Session
 from mapkit.edits.regions import change_region
+from mapkit.files import history
 from tests.boards import drawn
 
 
@@ -122,3 +125,37 @@ def test_a_file_name_that_is_not_utf8_is_listed_and_opens(workspace):
 def test_a_name_that_windows_reserves_is_refused(workspace, name):
     with pytest.raises(MapkitError, match="Windows"):
         OpenMaps(workspace).new_path(name)
+
+
+@pytest.mark.parametrize("then", ["a command", "a text editor"])
+def test_redo_is_not_offered_over_work_that_followed_the_commands_undo(tab, then):
+    tab.lift("a")
+    undo_map(tab.path)
+    if then == "a command":
+        save(change_region(load(tab.path), "c", elevation=1), tab.path)
+    else:
+        tab.path.write_text(tab.path.read_text() + "elevation = 1\n")
+    assert tab.scene()["redo"] is None
+    with pytest.raises(MapkitError, match="nothing to redo"):
+        tab.do("redo")
+    assert tab.lifted() == "c"
+
+
+def test_a_look_in_the_middle_of_the_commands_undo_adds_no_step(tab, monkeypatch):
+    tab.lift(*"ab")
+    looking, write, sleep = threading.Thread(target=tab.scene), history.write_bytes, time.sleep
+    waits = threading.Event()
+
+    def write_then_look(path, content):
+        write(path, content)
+        if path == tab.path:  # The old text is back, and its entry is not yet removed.
+            looking.start()
+            assert waits.wait(30)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(history, "write_bytes", write_then_look)
+        patch.setattr(time, "sleep", lambda seconds: (waits.set(), sleep(seconds)))
+        undo_map(tab.path)
+        looking.join()
+    undo_map(tab.path)
+    assert tab.lifted() == ""

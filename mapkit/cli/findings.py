@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-import click
-
-from mapkit.cli.show import complain
+from mapkit.cli.show import Styled, complain, result_styled
 from mapkit.errors import MapkitError, counted, listed, shown
 from mapkit.lint.finding import Finding, Severity
 from mapkit.lint.formats import one_line
@@ -19,7 +17,8 @@ def show_text(report: Report, *, err: bool = False) -> None:
     for checked in report.maps:
         source = checked.document.text.split("\n") if checked.document else []
         for finding in checked.findings:
-            click.echo("\n".join(_lines(checked, finding, source)) + "\n", err=err)
+            for parts in (*_lines(checked, finding, source), ()):
+                result_styled(*parts, err=err)
     show_errors(report)
 
 
@@ -47,19 +46,19 @@ def summary(report: Report) -> str:
     return " ".join(sentences)
 
 
-def _lines(checked: Checked, finding: Finding, source: list[str]) -> Iterator[str]:
-    place = click.style(f"{one_line(shown(checked.path))}:{finding.line}:", bold=True)
-    label = f"{finding.severity}[{finding.rule}]:"
-    yield f"{place} {click.style(label, _COLOURS[finding.severity], bold=True)} " + one_line(
-        finding.message
+def _lines(checked: Checked, finding: Finding, source: list[str]) -> Iterator[tuple[Styled, ...]]:
+    yield (
+        Styled(f"{one_line(shown(checked.path))}:{finding.line}:", bold=True),
+        Styled(f"{finding.severity}[{finding.rule}]:", _COLOURS[finding.severity], bold=True),
+        Styled(one_line(finding.message)),
     )
     text = one_line(source[finding.line - 1].strip().expandtabs(2))
     text = text if len(text) <= _SOURCE_WIDTH else text[: _SOURCE_WIDTH - 1] + "…"
     gutter = f"{finding.line:>5} |"
-    yield f"{click.style(gutter, 'blue')} {text}"
+    yield Styled(gutter, "blue"), Styled(text)
     margin = " " * (len(gutter) - 1)
     if finding.hint:
-        yield f"{margin}{click.style('= help:', 'cyan')} {one_line(finding.hint)}"
+        yield Styled(f"{margin}= help:", "cyan"), Styled(one_line(finding.hint))
     if fix := finding.fix:
         kind = "= fix:" if fix.safe else "= unsafe fix:"
-        yield f"{margin}{click.style(kind, 'green')} {one_line(fix.title)}"
+        yield Styled(margin + kind, "green"), Styled(one_line(fix.title))

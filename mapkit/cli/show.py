@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -22,6 +22,12 @@ _CI_COMMAND = re.compile(r"^[^\S\n]*:(?=:)|##(?=(?:vso)?\[)", re.MULTILINE)
 """GitHub obeys a line that begins `::error::`, and `##[error]` anywhere; Azure, `##vso[`."""
 
 
+class Styled(NamedTuple):
+    text: str
+    colour: str | None = None
+    bold: bool = False
+
+
 def result(text: str) -> None:
     click.echo(_printable(text))
 
@@ -34,6 +40,15 @@ def result_line(text: str) -> None:
 def result_for_ci(command: str) -> None:
     """A line that CI is meant to act on. Its maker has escaped the names in it."""
     click.echo(_CONTROL.sub(_escape, command))
+
+
+def result_styled(*parts: Styled, err: bool = False) -> None:
+    """One line, with a space between its parts."""
+    styled = (
+        click.style(_printable(text), colour, bold=bold or None, reset=bool(colour or bold))
+        for text, colour, bold in parts
+    )
+    click.echo(" ".join(styled), err=err)
 
 
 def result_json(value: object) -> None:

@@ -40,3 +40,11 @@ def test_json_holds_no_command_and_keeps_the_name(workspace):
     said = output("###[error]x", "analyze m --format json", workspace)
     assert "##[" not in said
     assert json.loads(said)["name"] == "###[error]x"
+
+
+@pytest.mark.parametrize("command", ["lint", "build"])
+def test_a_finding_gives_no_command_either(workspace, command):
+    save(field("abc", b={"name": "##[error]x ##vso[task.complete]", "zones": ()}), "m")
+    said = CliRunner().invoke(mapkit, [command]).output
+    assert "error]x" in said
+    assert not re.search(r"##(vso)?\[", said)

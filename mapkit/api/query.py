@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 from mapkit.api.maps import MapSource, Words, word_list, working_on
 from mapkit.edits.hexes import set_spires
-from mapkit.errors import MapkitError
+from mapkit.errors import MapkitError, shown
 from mapkit.files.document import Document
 from mapkit.game.attacks import modifier_between, targets
 from mapkit.game.graph import Graph
 from mapkit.game.paths import distances, route
 from mapkit.game.sight import Sightlines, spire_sight
 from mapkit.model import Map
-from mapkit.model.panels import panel_maps
+from mapkit.model.limits import PastLimit
 
 if TYPE_CHECKING:
     from mapkit.derive.evidence import Evidence
@@ -50,7 +50,7 @@ def query_map(
         if to is not None:
             goal = board.region(to).id
             answer["to"] = _reasons(graph, answer, goal, climber)
-            evidence = _weigh(board, start, answer["to"])
+            evidence = _add_exposure(board, start, answer["to"])
         if picture:
             from mapkit.api.query_views import answer_view
             from mapkit.api.views import save_views
@@ -123,26 +123,31 @@ def _reasons(graph: Graph, answer: Json, goal: str, climber: bool) -> Json:
         "distance": distances(graph.shots, [start]).get(goal),
         "modifier": modifier_between(board, start, goal),
         "exposure": None,
+        "no_exposure": None,
     }
 
 
-def _weigh(board: Map, start: str, reasons: Json) -> "Evidence | None":
-    """Add the exposure. Play needs only the map file, so unusable evidence just leaves it out."""
-    heightmaps = [alone.heightmap for alone in panel_maps(board).values() if alone.heightmap]
-    if board.hex or not all(heightmap.file.is_file() for heightmap in heightmaps):
+def _add_exposure(board: Map, start: str, reasons: Json) -> "Evidence | None":
+    """Play needs only the map file, so unusable evidence gives a reason in place of a number."""
+    if board.hex:
         return None
     from mapkit.derive.evidence import Evidence
-    from mapkit.derive.plan import camera_errors
 
-    if camera_errors(board):
+    evidence, goal = Evidence(board), reasons["region"]
+    try:
+        evidence.ground.check_files()
+        exposure = evidence.exposure_of(start, goal)
+    except PastLimit:
+        raise
+    except MapkitError as error:
+        reasons["no_exposure"] = (
+            f"{shown(error.file)}: {error.cause}" if error.file else error.cause
+        )
         return None
-    evidence = Evidence(board)
-    if board.level:
-        try:
-            evidence.ground.check_files()
-        except MapkitError:
-            return None
-    goal = reasons["region"]
-    exposure = evidence.exposure_of(start, goal) if board.in_line(start, goal) else None
-    reasons["exposure"] = None if exposure is None else round(exposure, 4)
+    if not board.in_line(start, goal):
+        reasons["no_exposure"] = "the two regions are on separate views"
+    elif exposure is None:
+        reasons["no_exposure"] = "the evidence shows nowhere to stand in one of the two regions"
+    else:
+        reasons["exposure"] = round(exposure, 4)
     return evidence

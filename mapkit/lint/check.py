@@ -57,7 +57,7 @@ class _Run:
         # With nothing to say why they found nothing, the rules that were asked for would pass.
         if judges_evidence and "missing-file" in self._allowed - self._chosen:
             for alone in seen.panels.values():
-                if failure := alone.heightmap_error if alone.size else alone.picture_error:
+                if failure := alone.ground_error if alone.size else alone.picture_error:
                     raise failure
         if judges_evidence and "bad-camera" in self._allowed - self._chosen and seen.camera_errors:
             raise seen.camera_errors[0]

@@ -95,6 +95,13 @@ class Context:
         return self.evidence.ground
 
     @cached_property
+    def ground_of_files(self) -> "Ground":
+        """The ground as far as its files go, which can be asked though the picture is unusable."""
+        from mapkit.derive.ground.kinds import ground_of
+
+        return ground_of(replace(self.board, size=self.size or (1, 1)))
+
+    @cached_property
     def size(self) -> tuple[float, float] | None:
         """The board's size, or None if that is the size of a picture that cannot be read."""
         return None if self.picture_error and not self.board.size else board_size(self.board)
@@ -103,10 +110,9 @@ class Context:
     def has_evidence(self) -> bool:
         """Whether the slow rules can run: not while a file or a camera is unusable."""
         is_readable = self._slow and all(
-            alone.size is not None and alone.heightmap_error is None
-            for alone in self.panels.values()
+            alone.size is not None and alone.ground_error is None for alone in self.panels.values()
         )
-        return is_readable and not self.camera_errors and self.level_error is None
+        return is_readable and not self.camera_errors
 
     @cached_property
     def picture_error(self) -> MapkitError | None:
@@ -114,22 +120,10 @@ class Context:
         return self._failure(lambda: picture_size(path), "picture") if path else None
 
     @cached_property
-    def heightmap_error(self) -> MapkitError | None:
-        if self.board.heightmap is None or not self._slow:
-            return None
-        from mapkit.files.heightmaps import read_heights
-
-        board = replace(self.board, size=self.size or (1, 1))
-        return self._failure(lambda: read_heights(board), "heightmap", "file")
-
-    @cached_property
-    def level_error(self) -> MapkitError | None:
-        level = self.board.level
-        if level is None or not self._slow:
-            return None
-        from mapkit.derive.level.placing import check_level_files
-
-        return self._failure(lambda: check_level_files(level), "level", "file")
+    def ground_error(self) -> MapkitError | None:
+        """Why the ground of this one picture cannot be used."""
+        files = self.ground_of_files.files() if self._slow else []
+        return self._failure(self.ground_of_files.check_files, *files[0].key) if files else None
 
     @cached_property
     def camera_errors(self) -> "list[CameraError]":

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from mapkit.cli.options import FILE, Numbers, format_option, map_argument, spires_option
-from mapkit.cli.show import result, result_json, result_table
+from mapkit.cli.show import note, result, result_json, result_table
 from mapkit.errors import counted, listed
 
 _STEPS = click.IntRange(min=0)
@@ -41,6 +41,8 @@ def command(map_file: str, region: str | None, form: str, **question: Any) -> No
     if to := answer.get("to"):
         seeing = _seeing(to, answer.get("zone_names", {}))
         result(f"  Move:  {_moving(to)}\n  Sight: {seeing}\n  Hit:   {_hitting(to)}")
+        if to["no_exposure"]:
+            note(f"The exposure is unknown: {to['no_exposure']}.")
     else:
         if names := answer.get("zone_names"):
             result(f"Named zones: {', '.join(_zone(number, names) for number in names)}")

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from mapkit.derive.cracks import crack_of, in_cells, without_cracks
 from mapkit.derive.elevation import elevations_of, two_floors
 from mapkit.derive.floors import Floors, open_floors
-from mapkit.derive.ground.interface import EYE, Eyes, Ground, Surface, TwoFloors
+from mapkit.derive.ground.interface import EYE, Eyes, Ground, GroundFile, Surface, TwoFloors
 from mapkit.derive.ground.standing import place_eyes
 from mapkit.derive.levels import pick_levels, step_of
 from mapkit.derive.raster import Grid, Mask, runs_of
@@ -28,6 +28,7 @@ class HeightmapGround(Ground):
     source = "the heightmap"
     gives_elevations = True
     gives_crossings = True
+    settings_key = ("heightmap", "anchors")
 
     def __init__(self, board: Map) -> None:
         super().__init__(board)
@@ -47,6 +48,9 @@ class HeightmapGround(Ground):
     def eye(self) -> float:
         level = self.levels[1] - self.levels[0] if self.levels else 1.0
         return EYE * level if self.board.sight.eye is None else self.board.sight.eye
+
+    def files(self) -> list[GroundFile]:
+        return [GroundFile("heightmap", self._settings.file, ("heightmap", "file"))]
 
     def check_files(self) -> None:
         read_heights(self.board)

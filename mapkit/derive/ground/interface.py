@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from mapkit.derive.raster import Mask
 from mapkit.derive.walls import Screen
@@ -19,6 +20,14 @@ EYE = 0.6
 
 TwoFloors = tuple[tuple[int, float], tuple[int, float]]
 """The level and the share of each of two floors in one region."""
+
+
+class GroundFile(NamedTuple):
+    """A file that a ground rests on: what a message calls it, and its key in the map file."""
+
+    what: str
+    path: Path
+    key: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,9 +67,15 @@ class Ground(ABC):
     """Whether it measures heights. If not, elevations are the designer's."""
     gives_crossings = False
     """Whether it classes borders. If not, they are the designer's."""
+    settings_key: tuple[str, ...] = ()
+    """The key to blame if `check_files` fails, and no one file is at fault."""
 
     def __init__(self, board: Map) -> None:
         self.board = board
+
+    def files(self) -> list[GroundFile]:
+        """The files that the ground of one picture rests on, the chief one first."""
+        return []
 
     def check_files(self) -> None:  # noqa: B027 - most kinds read no file
         """Raise a `MapkitError` if a file that it rests on cannot be used."""

@@ -6,9 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from mapkit.derive.elevation import two_floors
-from mapkit.derive.ground.interface import Eyes, Ground, Surface, TwoFloors
+from mapkit.derive.ground.interface import Eyes, Ground, GroundFile, Surface, TwoFloors
 from mapkit.derive.level.elevations import pick_storey_levels
 from mapkit.derive.level.holdings import Holdings
+from mapkit.derive.level.placing import check_level_files
 from mapkit.derive.level.rays import Rays
 from mapkit.derive.level.survey import survey_level
 from mapkit.derive.level.ways import Ways
@@ -33,6 +34,7 @@ class LevelGround(Ground):
     source = "the level"
     gives_elevations = True
     gives_crossings = True
+    settings_key = ("level",)
 
     def __init__(self, board: Map) -> None:
         super().__init__(board)
@@ -43,8 +45,14 @@ class LevelGround(Ground):
     def holdings(self) -> Holdings:
         return Holdings(self.board, survey_level(self._level))
 
+    def files(self) -> list[GroundFile]:
+        files = [GroundFile("level", self._level.file, ("level", "file"))]
+        if self._level.storeys:
+            files.append(GroundFile("list of storeys", self._level.storeys, ("level", "storeys")))
+        return files
+
     def check_files(self) -> None:
-        _ = self.holdings
+        check_level_files(self._level)
 
     def record_settings(self, board: Map) -> Map:
         rows = tuple((storey, *levels) for storey, levels in sorted(self._levels.items()))

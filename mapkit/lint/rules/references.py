@@ -15,7 +15,7 @@ from mapkit.hints import advise
 from mapkit.lint.context import Context, pair_tables
 from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.registry import all_rules, rule
-from mapkit.model import Level, Lint, Map, Stage, pair
+from mapkit.model import Lint, Map, Stage, pair
 
 _GUESSES = 50
 """Each guess compares an id with every region's, and past this many they are not typos."""
@@ -112,16 +112,7 @@ def missing_file(seen: Context) -> Iterator[Finding]:
     board = seen.board
     if board.picture and seen.picture_error:
         yield _unusable("picture", board.picture, seen.picture_error, ("picture",))
-    if board.heightmap:
-        file = board.heightmap.file
-        if not file.is_file():
-            yield _unusable("heightmap", file, None, ("heightmap", "file"))
-        elif (failure := seen.heightmap_error) and failure.file == file:
-            yield _unusable("heightmap", file, failure, ("heightmap", "file"))
-        elif failure and failure.file is None:
-            yield Finding(failure.cause, failure.terminal_hint, ("heightmap", "anchors"))
-    if board.level:
-        yield from _unusable_level(board.level, seen.level_error)
+    yield from _unusable_ground(seen)
     for tag, mark in board.marks.items():
         if isinstance(mark.symbol, Path):
             try:
@@ -130,14 +121,14 @@ def missing_file(seen: Context) -> Iterator[Finding]:
                 yield _unusable("symbol", mark.symbol, error, ("marks", tag, "symbol"))
 
 
-def _unusable_level(level: Level, failure: MapkitError | None) -> Iterator[Finding]:
-    files = ("level", level.file, "file"), ("list of storeys", level.storeys, "storeys")
-    for what, file, key in files:
-        if file and (not file.is_file() or (failure and failure.file == file)):
-            yield _unusable(what, file, failure, ("level", key))
+def _unusable_ground(seen: Context) -> Iterator[Finding]:
+    ground, failure = seen.ground_of_files, seen.ground_error
+    for what, file, key in ground.files():
+        if not file.is_file() or (failure and failure.file == file):
+            yield _unusable(what, file, failure, key)
             return
     if failure:
-        yield Finding(failure.cause, failure.terminal_hint, ("level",))
+        yield Finding(failure.cause, failure.terminal_hint, ground.settings_key)
 
 
 def _unusable(what: str, path: Path, error: MapkitError | None, key: Key) -> Finding:

@@ -14,6 +14,7 @@ from mapkit.editor.arguments import Spot, Stroke
 from mapkit.editor.magnet import Magnet
 from mapkit.editor.one_panel import on_panel
 from mapkit.editor.previews import height_summary, picture_of
+from mapkit.editor.rosters import rosters_beside
 from mapkit.editor.scene import Json
 from mapkit.editor.workspace_bounds import require_in_workspace
 from mapkit.edits.strokes import uncut_parts
@@ -75,6 +76,7 @@ def sheets(document: Document, *, counters: bool = False) -> Json:
         "width": length_text(layout.width),
         "table": [round(side) for side in layout.size],
         "papers": [*PAPERS, POSTER],
+        "rosters": list(rosters_beside(document)),
     }
 
 

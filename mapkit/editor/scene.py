@@ -10,6 +10,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.editor.borders import BorderLines, Lines
+from mapkit.editor.theme_scene import theme_scene
 from mapkit.editor.workspace_bounds import is_inside
 from mapkit.errors import MapkitError
 from mapkit.files.pictures import board_size
@@ -23,7 +24,6 @@ from mapkit.model import OBJECTIVE, Border, Map, Pair, Panel, Region, pair
 from mapkit.model.lengths import length_text
 from mapkit.model.panels import has_panels, panel_map, panel_maps, panel_title
 from mapkit.render import palette
-from mapkit.render.team_colours import team_colours
 
 Json = dict[str, Any]
 
@@ -42,7 +42,7 @@ def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
         "settings": _settings(board),
         "zones": [[z, c := palette.zone_colour(z), palette.ink_on(c)] for z in board.zones],
         "zoneNames": {str(zone): name for zone, name in board.zone_names.items()},
-        "teams": list(team_colours(board.spawns).items()),
+        **theme_scene(board),
         "mode": _mode(board),
         "regions": {id_: _region(region) for id_, region in board.regions.items()},
         "borders": _borders(board, borders.of(board)),
@@ -117,6 +117,7 @@ def _region(region: Region) -> Json:
         "visionLoss": region.vision_loss,
         "spawn": region.spawn,
         "objective": OBJECTIVE in region.tags,
+        "tags": region.tags,
         "locked": region.locked,
         "over": region.over,
         "inset": region.inset,

@@ -1,6 +1,16 @@
 """What the page can do to a map. Each action turns what was pointed at into edits."""
 
-from mapkit.editor.actions import camera, evidence, level, painting, panels, shapes, stages, terrain
+from mapkit.editor.actions import (
+    camera,
+    evidence,
+    level,
+    painting,
+    panels,
+    shapes,
+    stages,
+    terrain,
+    theme,
+)
 from mapkit.editor.actions.registry import perform
 
 __all__ = [
@@ -13,4 +23,5 @@ __all__ = [
     "shapes",
     "stages",
     "terrain",
+    "theme",
 ]

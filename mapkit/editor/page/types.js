@@ -16,12 +16,14 @@
  * @property {boolean} visionLoss
  * @property {string | null} spawn
  * @property {boolean} objective
+ * @property {string[]} tags
  * @property {string[]} locked
  * @property {string[]} over
  * @property {XY | null} inset
  * @property {string | null} panel
  */
 /** @typedef {Shape & RegionKeys} Region */
+/** @typedef {{id: string, name: string, title: string, symbol: string, text: string, colour: string}} Mark */
 /** @typedef {Shape & {top: number | null, traced: boolean}} Wall */
 /** @typedef {{id: string, between: [string, string], crossing: Crossing, at?: XY | null}} Link */
 /** @typedef {Omit<Link, "id"> & {lines: XY[][], opaque: boolean, apart: boolean, locked: boolean}} Border */
@@ -59,7 +61,11 @@
  * @property {Record<string, string>} settings
  * @property {Record<string, string>} zoneNames
  * @property {[number, string, string][]} zones Each number, its colour and its ink.
- * @property {[string, string][]} teams Each name and its colour.
+ * @property {[string, string][]} teams Each id and its colour.
+ * @property {{id: string, name: string, title: string, ink: string}[]} teamLooks
+ * @property {Mark[]} marks
+ * @property {[string, string][]} symbols Each built-in one's name and path.
+ * @property {[string, string][]} houseRules Each heading and its text.
  * @property {{attacker: string, stages: Stage[]} | null} mode
  * @property {Record<string, Region>} regions
  * @property {Record<string, Border>} borders

@@ -17,15 +17,16 @@ const locks = keeper(layers.locks, drawLock);
 const walls = keeper(layers.walls, drawWall);
 const pits = keeper(layers.pits, (/** @type {Shape} */ pit) => stroke(pit.lines, "pit"));
 const spires = keeper(layers.spires, drawSpire);
-let drawn = { picture: "", teams: "", panel: /** @type {unknown} */ (null) };
+let drawn = { picture: "", looks: "", panel: /** @type {unknown} */ (null) };
 
 on(["scene"], () => {
   const { scene } = state;
   const panel = scene.panel ?? null;
-  const now = { picture: `${scene.picture} ${scene.size}`, teams: String(scene.teams), panel };
+  const looks = JSON.stringify([scene.teams, scene.teamLooks, scene.marks]);
+  const now = { picture: `${scene.picture} ${scene.size}`, looks, panel };
   if (drawn.picture && panel !== drawn.panel) drawPicture(false);
   else if (now.picture !== drawn.picture) drawPicture(!drawn.picture || Boolean(scene.picture));
-  if (now.teams !== drawn.teams) labels(Object.create(null));
+  if (now.looks !== drawn.looks) labels(Object.create(null));
   drawn = now;
   regions(scene.regions);
   labels(scene.regions);

@@ -4,6 +4,7 @@
 import { state, titleOf } from "../store.js";
 import { svg } from "../ui/dom.js";
 import { hideIfTiny } from "./layers.js";
+import { markTile, teamLook, teamPill } from "./looks.js";
 import { badge, pill, pillWidth, pinned, spotOf } from "./marks.js";
 
 const IN_A_ROW = 4;
@@ -74,15 +75,18 @@ function layoutOf(region) {
 
 /** @param {Region} region @returns {Token[]} */
 function tokensOf(region) {
-  const { zones, teams } = state.scene;
+  const { zones, teams, marks } = state.scene;
   /** @type {Token[]} */
   const tokens = [];
   for (const [number, colour, ink] of zones.filter(([zone]) => region.zones.includes(zone))) {
     const text = String(number);
     tokens.push([pillWidth(text), (at) => pill(text, { "--colour": colour, "--ink": ink }, at)]);
   }
-  for (const [team, colour] of teams.filter(([name]) => name === region.spawn)) {
-    tokens.push([pillWidth(team), (at) => pill(team, { "--colour": colour }, at)]);
+  for (const [team] of teams.filter(([name]) => name === region.spawn)) {
+    tokens.push([pillWidth(teamLook(team).title), (at) => teamPill(team, at)]);
+  }
+  for (const mark of marks.filter(({ id }) => region.tags.includes(id))) {
+    tokens.push([18, (at) => markTile(mark, at)]);
   }
   if (region.objective) tokens.push(badgeToken("star"));
   if (region.locked.length) tokens.push(badgeToken("lock"));

@@ -96,6 +96,13 @@ function regionPanel(regions) {
     toggle("Vision Loss", common("visionLoss") === true, (present) =>
       act("vision_loss", { ids, present }),
     ),
+    ...state.scene.marks.map(({ id: tag, title }) =>
+      toggle(
+        title,
+        regions.every(({ tags }) => tags.includes(tag)),
+        (present) => act("paint_mark", { ids, tag, present }),
+      ),
+    ),
     ...(only ? floors(only) : []),
     only?.inset && button("Put the inset back", () => act("inset", { region: only.id, at: null })),
     only && borders(only),

@@ -1,7 +1,10 @@
 /** @import {Tool} from "../types.js" */
 
+import { teamLook } from "../board/looks.js";
+import { markControls, teamControls } from "../panels/own_marks.js";
 import { act, announce, state } from "../store.js";
 import { aside, choice, field, row } from "../ui/controls.js";
+import { toast } from "../ui/toasts.js";
 import { brushing } from "./brush.js";
 
 /** @type {[string, string][]} */
@@ -9,14 +12,21 @@ const MARKS = [
   ["spawn", "Spawn"],
   ["objective", "Objective"],
   ["vision_loss", "Vision Loss"],
+  ["own", "Your own"],
 ];
 /** @type {Record<string, string>} */
 const MEANINGS = {
   spawn: "Where a team starts.",
   objective: "What the teams fight over.",
   vision_loss: "An enclosed place, such as a room or a tunnel: nobody sees in or out.",
+  own: "A health pack, a forest: it prints on the board, and the legend explains it.",
 };
-const brush = { mark: "spawn", team: "attack" };
+const brush = { mark: "spawn", team: "attack", tag: "" };
+
+function heldMark() {
+  const { marks } = state.scene;
+  return marks.find(({ id }) => id === brush.tag) ?? marks.at(0);
+}
 
 /** @param {Partial<typeof brush>} keys */
 function set(keys) {
@@ -31,7 +41,7 @@ function set(keys) {
 export function teams(...others) {
   const named = [...new Set([...state.scene.teams.map(([team]) => team), ...others])];
   const all = [...new Set([...named, "attack", "defend"])].slice(0, Math.max(named.length, 2));
-  return all.sort().map((team) => [team, team]);
+  return all.sort().map((team) => [team, teamLook(team).title]);
 }
 
 /** @type {Tool} */
@@ -50,6 +60,8 @@ export const marksTool = {
         "Team",
         choice("Team", teams(brush.team), brush.team, (team) => set({ team })),
       ),
+    ...(brush.mark === "spawn" ? teamControls(brush.team) : []),
+    ...(brush.mark === "own" ? markControls(heldMark(), (tag) => set({ tag })) : []),
     brush.mark === "spawn" &&
       row(
         "New team",
@@ -62,6 +74,11 @@ export const marksTool = {
   ...brushing((ids, first) => {
     const { mark, team } = brush;
     if (mark === "spawn") return act(mark, { ids, team: first.spawn === team ? "" : team });
+    if (mark === "own") {
+      const tag = heldMark()?.id;
+      if (!tag) return toast(["Give your first mark a name, under New mark."]);
+      return act("paint_mark", { ids, tag, present: !first.tags.includes(tag) });
+    }
     return act(mark, {
       ids,
       present: !(mark === "objective" ? first.objective : first.visionLoss),

@@ -4,6 +4,7 @@
 import { show } from "../board/layers.js";
 import { cased, pill, pinned } from "../board/marks.js";
 import { fit } from "../board/viewport.js";
+import { editHouseRules } from "../panels/house_rules.js";
 import { address, asker, call, Refusal } from "../server.js";
 import { boxOfAll, shiftOf } from "../side_by_side.js";
 import { act, announce, settled, state } from "../store.js";
@@ -22,14 +23,16 @@ import { byId, html } from "../ui/dom.js";
 import { draftsAnswered, unsavedField } from "../ui/drafts.js";
 import { complain, dismiss, toast } from "../ui/toasts.js";
 
-/** @typedef {{panels: {id: string | null, shift: number[], box: Box}[], sheets: {name: string, box: Box}[], width: string, table: XY, papers: string[]}} Layout */
+/** @typedef {{panels: {id: string | null, shift: number[], box: Box}[], sheets: {name: string, box: Box}[], width: string, table: XY, papers: string[], rosters: string[]}} Layout */
 
 /** @type {Layout | null} */
 let layout = null;
 let trouble = "";
 let printing = false;
 /** What else goes in the PDF. */
-const extras = { pins: false, counters: false };
+const extras = { pins: false, counters: false, kit: false };
+/** The one that the rules and the kit are printed from. None is the built-in one. */
+let roster = "";
 /** The version of the scene that the last PDF shows. */
 let printed = "";
 
@@ -130,6 +133,8 @@ async function print() {
     const params = Object.fromEntries(
       Object.entries(extras).flatMap(([key, on]) => (on ? [[key, ""]] : [])),
     );
+    if (roster && hasRules()) params.roster = roster;
+    if (!isGame()) delete params.kit;
     const { file, pages, warnings } = await call("print", { body: {}, params });
     printed = version;
     html("a", { href: address("pdf"), download: file }).click();
@@ -157,6 +162,32 @@ function paperMenu(paper) {
     },
     ...papers.map((name) =>
       html("option", { selected: name === paper, value: name }, sentence(name)),
+    ),
+  );
+  return menu;
+}
+
+function isGame() {
+  return state.scene.teams.length === 2;
+}
+
+function hasRules() {
+  return isGame() && (extras.kit || state.scene.settings.paper !== "poster");
+}
+
+function rosterMenu() {
+  const names = new Set(["", ...(layout?.rosters ?? []), roster]);
+  const menu = html(
+    "select",
+    {
+      "aria-label": "Roster",
+      "data-name": "Roster",
+      onchange() {
+        roster = menu.value;
+      },
+    },
+    ...[...names].map((name) =>
+      html("option", { selected: name === roster, value: name }, name || "Built in"),
     ),
   );
   return menu;
@@ -204,8 +235,13 @@ export const printTool = {
           set("background"),
         ),
       ),
+      hasRules() && row("Roster", rosterMenu()),
+      isGame()
+        ? extra("Cards, pieces and score sheet", "kit")
+        : aside("Give two teams a spawn, and the PDF can have rules, cards and pieces."),
       extra("Pins to cut out", "pins"),
       state.scene.hex && extra("Spires as counters", "counters"),
+      button("House rules", editHouseRules),
       aside(trouble || table || "Laying out the sheets…"),
       paper !== "poster" &&
         aside(

@@ -3,6 +3,7 @@
 import { counter } from "../board/labels.js";
 import { show } from "../board/layers.js";
 import { washes } from "../board/light.js";
+import { teamLook, teamPill } from "../board/looks.js";
 import { pill, stroke } from "../board/marks.js";
 import { nearest, regionAt } from "../board/pointing.js";
 import { ways } from "../board/stages.js";
@@ -43,9 +44,9 @@ function refresh() {
     const id = route.at(-last);
     return id ? counter(id, pill(text), "stage-end") : [];
   });
-  for (const [team, colour] of colours) {
+  for (const [team] of colours) {
     for (const id of stage?.spawns[team] ?? []) {
-      tokens.push(counter(id, pill(team, { "--colour": colour }), "spawn", "below"));
+      tokens.push(counter(id, teamPill(team), "spawn", "below"));
     }
   }
   show("wash", ...washes(route, "on-route"));
@@ -116,7 +117,8 @@ function hint() {
   if (held.adding) return "Click the next region of the road. It starts where the last stage ends";
   if (!current()) return "Click where the payload starts, or the first point to capture";
   if (held.click === "Door") return "Click a red or blue border, to open it once this stage is won";
-  if (held.click === "Spawn") return `Click where ${held.team} spawns in this stage`;
+  if (held.click === "Spawn")
+    return `Click where ${teamLook(held.team).title} spawns in this stage`;
   return "Click along the road. Click a region on it to shorten it";
 }
 

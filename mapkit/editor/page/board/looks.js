@@ -1,0 +1,31 @@
+/** How teams and the designer's own marks look, on the board and in the panels. */
+/** @import {Mark, XY} from "../types.js" */
+
+import { state } from "../store.js";
+import { svg } from "../ui/dom.js";
+import { pill } from "./marks.js";
+
+/** @param {string} team */
+export function teamLook(team) {
+  const { teams, teamLooks } = state.scene;
+  const look = teamLooks.find(({ id }) => id === team);
+  const colour = teams.find(([id]) => id === team)?.[1];
+  return { name: "", title: team, ink: "white", ...look, colour };
+}
+
+/** @param {string} team @param {XY} [at] */
+export function teamPill(team, at) {
+  const { title, colour, ink } = teamLook(team);
+  return pill(title, { "--colour": colour, "--ink": ink }, at);
+}
+
+/** A symbol on a white tile. One that is a picture shows its mark's initial. @param {Pick<Mark, "symbol" | "colour" | "title">} mark @param {XY} at */
+export function markTile({ symbol, colour, title }, at = [0, 0]) {
+  const path = state.scene.symbols.find(([name]) => name === symbol)?.[1];
+  return svg(
+    "g",
+    { class: "own-mark", transform: `translate(${at})`, "--colour": colour },
+    svg("rect", { x: -8.5, y: -8.5, width: 17, height: 17, rx: 4 }),
+    path ? svg("path", { d: path }) : svg("text", {}, [...title][0]),
+  );
+}

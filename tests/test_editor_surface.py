@@ -80,8 +80,8 @@ def test_the_editors_routes_are_kept(workspace):
     try:
         now = {*routes(app), *answers(TestClient(app))}
     finally:
-        for linter in app.state.linters:
-            linter.stop()
+        for worker in app.state.workers:
+            worker.stop()
     promised = set(FROZEN.read_text(encoding="utf-8").splitlines())
     assert sorted(promised - now) == [], "programs rely on these"
     if os.environ.get("UPDATE_SURFACE"):

@@ -10,7 +10,11 @@ from mapkit.balance.arena import Arena
 from mapkit.balance.bots.styles import DIRECT, STYLES
 from mapkit.balance.game_log import GameLog, play_and_tell
 from mapkit.balance.plain_data import plain_data
-from mapkit.balance.results import Playtest, compare_playtests, summarise_games
+from mapkit.balance.results import Playtest as Playtest
+from mapkit.balance.results import StyleResult as StyleResult
+from mapkit.balance.results import compare_playtests, summarise_games
+from mapkit.balance.results import measure_change as measure_change
+from mapkit.balance.results import rate_wins as rate_wins
 from mapkit.balance.series import new_game, running_tallies
 from mapkit.errors import MapkitError, listed
 from mapkit.files.document import Document

@@ -159,10 +159,10 @@ def _summarise_style(arena: Arena, tally: Tally) -> StyleResult:
         games=games,
         wins=wins,
         draws=winners[None],
-        win_rates={team: _win_rate(count, games) for team, count in wins.items()},
+        win_rates={team: rate_wins(count, games) for team, count in wins.items()},
         bias=measure_bias(wins),
         favours=find_favoured(wins),
-        starter=_win_rate(tally.starts[True], tally.starts.total()) if tally.starts else None,
+        starter=rate_wins(tally.starts[True], tally.starts.total()) if tally.starts else None,
         endings={ending: endings[ending] for ending in get_args(Ending)},
         turns=GameLengths(round(fmean(turns), 2), median(turns), turns[0], turns[-1], lengths),
         stages=_count_stages(arena, tally),
@@ -177,19 +177,25 @@ def _summarise_style(arena: Arena, tally: Tally) -> StyleResult:
 
 
 def _compare(old: StyleResult, new: StyleResult, label: str) -> Comparison:
-    changes = {}
-    for team, wins in new.wins.items():
-        shift, low, high = change((old.wins[team], old.games), (wins, new.games))
-        changes[team] = RateChange(round(shift, 4), (round(low, 4), round(high, 4)))
+    changes = {
+        team: measure_change((old.wins[team], old.games), (wins, new.games))
+        for team, wins in new.wins.items()
+    }
     moved = any(c.interval[0] > 0 or c.interval[1] < 0 for c in changes.values())
     return Comparison(label, old.wins, old.draws, old.win_rates, changes, moved)
+
+
+def measure_change(old: tuple[int, int], new: tuple[int, int]) -> RateChange:
+    """Each is a team's wins and the games played."""
+    shift, low, high = change(old, new)
+    return RateChange(round(shift, 4), (round(low, 4), round(high, 4)))
 
 
 def _count_stages(arena: Arena, tally: Tally) -> list[StageResult]:
     found, reached = [], tally.games
     for now in stages_in_play(arena.board):
         won = reached - tally.stages_won[now.number - 1]
-        rate = _win_rate(won, reached) if reached else None
+        rate = rate_wins(won, reached) if reached else None
         found.append(StageResult(now.title, won, reached, rate, broken_steps(now)))
         reached = won
     return found
@@ -207,6 +213,6 @@ def _count_regions(arena: Arena, tally: Tally) -> dict[str, RegionCounts]:
     }
 
 
-def _win_rate(wins: int, games: int) -> WinRate:
+def rate_wins(wins: int, games: int) -> WinRate:
     low, high = wilson(wins, games)
     return WinRate(round(wins / games, 4), (round(low, 4), round(high, 4)))

@@ -1,38 +1,23 @@
-"""Lint in a process of its own. In a thread, its turns at the interpreter would slow each edit."""
+"""Lint in a process of its own."""
 
 from pathlib import Path
-from threading import Lock
 
 import shapely
 
 from mapkit.api.lint import Finding, list_findings
+from mapkit.editor.background_worker import BackgroundWorker
 from mapkit.editor.hint_words import for_the_page
 from mapkit.editor.scene import Json, lines_of
-from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.model import Map
-from mapkit.workers import Dropped, Worker, WorkerDied
 
 
 class BackgroundLint:
-    """Checks one document at a time. Its process starts when first needed, and again if it dies."""
-
     def __init__(self, *, slow: bool) -> None:
-        self._slow, self._worker = slow, Worker(nice=10 if slow else 5)
-        self._in_turn = Lock()  # Two tabs may be on two maps, so neither check is stale.
+        self._slow, self.worker = slow, BackgroundWorker("the checks", nice=10 if slow else 5)
 
     def findings(self, document: Document) -> list[Json]:
-        try:
-            with self._in_turn:
-                return self._worker.run(_rows, document.path, document.content, self._slow)
-        except Dropped:
-            raise MapkitError("the editor is closing") from None
-        except WorkerDied:
-            hint = "they run again after the next edit"
-            raise MapkitError("the checks stopped early", hint) from None
-
-    def stop(self) -> None:
-        self._worker.stop()
+        return self.worker.run(_rows, document.path, document.content, self._slow)
 
 
 def _rows(path: Path, content: bytes, slow: bool) -> list[Json]:

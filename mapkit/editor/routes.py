@@ -18,6 +18,7 @@ from mapkit.editor.actions import perform
 from mapkit.editor.actions.level import take_level
 from mapkit.editor.arguments import BadRequest, Text, check_arguments
 from mapkit.editor.background_lint import BackgroundLint
+from mapkit.editor.balance.background import BackgroundBalance
 from mapkit.editor.hint_words import for_the_page
 from mapkit.editor.one_panel import is_on_panel, panel_board, panel_draft
 from mapkit.editor.open_maps import OpenMaps
@@ -59,12 +60,14 @@ def application(open_maps: OpenMaps) -> Starlette:
         Route("/maps/hex", api.new_hex, methods=["POST"]),
         Route("/maps/{name}", api.manage, methods=["POST"]),
         Route("/scene", api.scene),
+        Route("/do/suggestion", api.apply_suggestion, methods=["POST"]),
         Route("/do/{name}", api.do, methods=["POST"]),
         Route("/ask/{name}", api.ask, methods=["POST"]),
         Route("/upload/level", api.upload_level, methods=["POST"]),
         Route("/upload/{name}", api.upload, methods=["POST"]),
         Route("/image/{name}", api.image),
         Route("/findings", api.findings, methods=["POST"]),
+        Route("/balance/{name}", api.ask_balance, methods=["POST"]),
         Route("/print", api.print, methods=["POST"]),
         Route("/pdf", api.pdf),
     ]
@@ -79,7 +82,7 @@ def application(open_maps: OpenMaps) -> Starlette:
             ClientDisconnect: lambda *_: Response(None, 400),
         },
     )
-    app.state.linters = api.linters.values()
+    app.state.workers = [*(linter.worker for linter in api.linters.values()), *api.balance.workers]
     return app
 
 
@@ -89,6 +92,7 @@ class _Api:
     def __init__(self, open_maps: OpenMaps) -> None:
         self._open_maps = open_maps
         self.linters = {slow: BackgroundLint(slow=slow) for slow in (False, True)}
+        self.balance = BackgroundBalance()
 
     def maps(self, request: Request) -> Response:
         return JSONResponse(
@@ -144,6 +148,18 @@ class _Api:
         if is_on_panel(question, document.board):
             document = await run_in_threadpool(panel_draft, document, _panel(request))
         return JSONResponse(await run_in_threadpool(question, document, **arguments))
+
+    async def ask_balance(self, request: Request) -> Response:
+        job = _named(self.balance.jobs, request)
+        arguments = check_arguments(job, await _sent(request))
+        document = self._session(request).document
+        return JSONResponse(await run_in_threadpool(job, document, **arguments))
+
+    async def apply_suggestion(self, request: Request) -> Response:
+        take = self.balance.take_suggestion
+        change = partial(take, **check_arguments(take, await _sent(request)))
+        edit = self._session(request).edit
+        return StreamedResponse(partial(edit, _version(request), "the suggested edit", change))
 
     async def upload(self, request: Request) -> Response:
         take, title = _named(_UPLOADS, request), f"the new {request.path_params['name']}"

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 import uvicorn
 
 from mapkit.editor.auth import AuthMiddleware
-from mapkit.editor.background_lint import BackgroundLint
+from mapkit.editor.background_worker import BackgroundWorker
 from mapkit.editor.open_maps import OpenMaps
 from mapkit.editor.routes import application
 from mapkit.errors import MapkitError
@@ -34,7 +34,7 @@ class Editor:
         app = application(open_maps)
         guarded = AuthMiddleware(app, query["token"], port)
         config = uvicorn.Config(guarded, log_level="warning", ws="none", proxy_headers=False)
-        self._server = _Server(config, app.state.linters)
+        self._server = _Server(config, app.state.workers)
 
     def serve(self) -> None:
         """Until Ctrl+C."""
@@ -43,15 +43,15 @@ class Editor:
 
 
 class _Server(uvicorn.Server):
-    """On closing, it lets an edit finish but does not wait for a check."""
+    """On closing, it lets an edit finish but does not wait for a check or a playtest."""
 
-    def __init__(self, config: uvicorn.Config, linters: Iterable[BackgroundLint]) -> None:
+    def __init__(self, config: uvicorn.Config, workers: Iterable[BackgroundWorker]) -> None:
         super().__init__(config)
-        self._linters = linters
+        self._workers = workers
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        for linter in self._linters:
-            linter.stop()
+        for worker in self._workers:
+            worker.stop()
         await super().shutdown(sockets)
 
 

@@ -54,8 +54,8 @@ def page(tmp_path):
     page = Page(tmp_path / "workspace")
     save(drawn("abc"), page.path)
     yield page
-    for linter in page.app.state.linters:
-        linter.stop()
+    for worker in page.app.state.workers:
+        worker.stop()
 
 
 def png():

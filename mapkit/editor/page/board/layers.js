@@ -17,6 +17,7 @@ export const layers = {
   ghosts: layer("ghosts"),
   pits: layer("pits"),
   regions: layer("regions"),
+  balance: layer("balance"),
   wash: layer("wash"),
   spires: layer("spires"),
   selection: layer("selection"),
@@ -27,6 +28,7 @@ export const layers = {
   locks: layer("locks"),
   labels: layer("labels"),
   stairs: layer("stairs"),
+  figures: layer("figures"),
   counters: layer("counters"),
   magnified: layer("magnified"),
   finding: layer("finding"),
@@ -46,8 +48,8 @@ export function hideIfTiny(label) {
 
 onZoom((pixel) => {
   // Set on the whole board, this would have every outline restyled at each step of a zoom.
-  const { stages, locks, labels, stairs, magnified, counters, pointer } = layers;
-  for (const scaled of [stages, locks, labels, stairs, magnified, counters, pointer]) {
+  const { stages, locks, labels, stairs, magnified, figures, counters, pointer } = layers;
+  for (const scaled of [stages, locks, labels, stairs, magnified, figures, counters, pointer]) {
     scaled.style.setProperty("--pixel", String(pixel));
   }
   for (const label of [...labels.children, ...magnified.children]) hideIfTiny(label);

@@ -17,7 +17,7 @@ export function ways() {
 }
 
 /** @param {ReturnType<typeof ways>} all @param {string[]} two */
-function waysBetween(all, two) {
+export function waysBetween(all, two) {
   return all.filter(({ between }) => between.every((id) => two.includes(id)));
 }
 

@@ -1,6 +1,7 @@
 /** Every tool, in the order of a designer's work. */
 /** @import {Step} from "../types.js" */
 
+import { balanceTool } from "./balance.js";
 import { borderTool } from "./border.js";
 import { cameraTool } from "./camera.js";
 import { coverTool } from "./cover.js";
@@ -67,7 +68,7 @@ export const STEPS = [
     goal: "Give two teams a spawn, and try the board.",
     isDone: ({ regions }) =>
       new Set(Object.values(regions).flatMap(({ spawn }) => spawn ?? [])).size > 1,
-    tools: [marksTool, stagesTool, playTool],
+    tools: [marksTool, stagesTool, playTool, balanceTool],
   },
   {
     name: "Print",

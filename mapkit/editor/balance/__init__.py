@@ -1,0 +1,1 @@
+"""Balance while the designer draws. `background.py` runs the other modules in processes."""

@@ -1,0 +1,74 @@
+"""The page's balance requests, each answered by a process of low priority."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from mapkit.editor.arguments import Text
+from mapkit.editor.background_worker import BackgroundWorker
+from mapkit.editor.balance.games import Score, play_slice, replay
+from mapkit.editor.balance.layout import survey_layout
+from mapkit.editor.balance.search import follow_search
+from mapkit.editor.balance.subject import find_rosters, subject_of
+from mapkit.editor.scene import Json
+from mapkit.errors import MapkitError
+from mapkit.files.document import Document
+from mapkit.model import Map
+
+Games = Annotated[int, Field(ge=1, le=100_000)]
+Seed = Annotated[int, Field(ge=0, le=1_000_000)]
+
+
+class BackgroundBalance:
+    """Each kind of work has its own process, so that a slow one holds up no other."""
+
+    def __init__(self) -> None:
+        self._layout = BackgroundWorker("the analysis", nice=10)
+        self._games = BackgroundWorker("the playtest", nice=19)
+        self._search = BackgroundWorker("the search", nice=19)
+        self._offered: dict[Path, tuple[bytes, list[Map]]] = {}
+        self.workers = [self._layout, self._games, self._search]
+        jobs: list[Callable[..., Json]] = [
+            self.rosters,
+            self.layout,
+            self.playtest,
+            self.replay,
+            self.suggest,
+        ]
+        self.jobs = {job.__name__: job for job in jobs}
+
+    def rosters(self, document: Document) -> Json:
+        return {"rosters": list(find_rosters(document.path))}
+
+    def layout(self, document: Document) -> Json:
+        return self._layout.run(survey_layout, subject_of(document))
+
+    def playtest(
+        self,
+        document: Document,
+        *,
+        games: Games = 1000,
+        roster: Text = "",
+        earlier: Sequence[dict[str, Score]] = (),
+    ) -> Json:
+        return self._games.run(play_slice, subject_of(document, roster), games, earlier)
+
+    def replay(
+        self, document: Document, *, seed: Seed = 0, roster: Text = "", style: Text = "direct"
+    ) -> Json:
+        return self._games.run(replay, subject_of(document, roster), seed, style)
+
+    def suggest(self, document: Document, *, games: Games = 1000, roster: Text = "") -> Json:
+        answer, boards = self._search.run(follow_search, subject_of(document, roster), games)
+        if not answer["more"]:
+            self._offered[document.path] = document.content, boards
+        return answer
+
+    def take_suggestion(self, document: Document, *, number: int) -> tuple[Map, list[str]]:
+        """The very map that was measured, as a change for a session. `number` counts from 1."""
+        content, boards = self._offered.get(document.path, (None, []))
+        if content != document.content or not 1 <= number <= len(boards):
+            raise MapkitError("this suggestion is not for the map as it is now", "search again")
+        return boards[number - 1], []

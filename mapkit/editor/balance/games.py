@@ -1,0 +1,94 @@
+"""Playtests that advance a slice at a time, and only while the page asks for more.
+
+So one that the page has stopped, outdated or closed costs nothing, and needs no cancelling.
+"""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Annotated
+
+from pydantic import BaseModel, Field, model_validator
+
+from mapkit.api.playtest import Playtest, StyleResult, measure_change, watch_playtest
+from mapkit.api.replay import replay_game
+from mapkit.editor.balance.subject import Subject
+from mapkit.editor.scene import Json
+
+_SLICE_SECONDS = 0.3
+_MOST_KEPT = 8
+"""Undo comes back to a playtest where it was left. Each keeps its board's routes in memory."""
+
+
+class Score(BaseModel):
+    """The first team's wins in an earlier playtest."""
+
+    wins: Annotated[int, Field(ge=0)]
+    games: Annotated[int, Field(ge=1, le=1_000_000)]
+
+    @model_validator(mode="after")
+    def _check_wins(self) -> "Score":
+        if self.wins > self.games:
+            raise ValueError("there are more wins than games")
+        return self
+
+
+@dataclass
+class _Run:
+    results: Iterator[Playtest]
+    latest: Playtest
+
+
+_runs: dict[tuple[Subject, int], _Run] = {}
+
+
+def play_slice(subject: Subject, games: int, earlier: Sequence[Mapping[str, Score]]) -> Json:
+    """The result so far, and how far it is from each of the `earlier` ones, style by style."""
+    until = time.monotonic() + _SLICE_SECONDS
+    run = _runs.pop((subject, games), None) or _start_run(subject, games)
+    while run.latest.games < games and time.monotonic() < until:
+        run.latest = next(run.results)
+    _runs[subject, games] = run
+    for oldest in list(_runs)[:-_MOST_KEPT]:
+        del _runs[oldest]
+    found = run.latest
+    team = next(iter(found.wins))
+    scores = {name: (style.wins[team], style.games) for name, style in found.styles.items()}
+    return {
+        "games": found.games,
+        "more": found.games < games,
+        "teams": list(found.wins),
+        "verdict": asdict(found.verdict),
+        "cutOff": [asdict(walk) for walk in found.cut_off],
+        "styles": {name: _describe_style(style) for name, style in found.styles.items()},
+        "changes": [
+            {
+                name: asdict(measure_change((old[name].wins, old[name].games), score))
+                for name, score in scores.items()
+                if name in old
+            }
+            for old in earlier
+        ],
+    }
+
+
+def replay(subject: Subject, seed: int, style: str) -> Json:
+    return asdict(replay_game(subject.open_draft(), roster=subject.roster, seed=seed, style=style))
+
+
+def _start_run(subject: Subject, games: int) -> _Run:
+    results = watch_playtest(
+        subject.open_draft(), roster=subject.roster, games=games, cores=1, background=False
+    )
+    return _Run(results, next(results))
+
+
+def _describe_style(style: StyleResult) -> Json:
+    unused = set(style.unused)
+    return {
+        "games": style.games,
+        "wins": style.wins,
+        "rates": {team: asdict(rate) for team, rate in style.win_rates.items()},
+        "stages": [asdict(stage) for stage in style.stages],
+        "regions": {id_: vars(r) for id_, r in style.regions.items() if id_ not in unused},
+    }

@@ -1,0 +1,89 @@
+/** Controls that several of the balance tabs have. */
+/** @import {Child} from "../ui/dom.js" */
+
+import { counter } from "../board/labels.js";
+import { badge, pill } from "../board/marks.js";
+import { state } from "../store.js";
+import { button, choice, row, sentence } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { setView, teamColour, teamTitle, view } from "./view.js";
+
+/** @type {Record<string, string>} */
+export const STYLES = {
+  direct: "Bots that go straight for the goal",
+  careful: "Bots that hold angles, and regroup before they go in",
+};
+const GAMES = [200, 1000, 10000];
+
+/** @param {string} label @param {[string, string][]} choices @param {string} chosen @param {(value: string) => void} choose */
+export function menu(label, choices, chosen, choose) {
+  const options = choices.map(([value, text]) =>
+    html("option", { value, selected: value === chosen }, text),
+  );
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => choose(target.value);
+  return html("select", { "aria-label": label, "data-name": label, onchange }, ...options);
+}
+
+/** There is none until the workspace has a roster of its own. */
+export function rosterRow() {
+  const choices = ["", ...view.rosters].map(
+    (name) => /** @type {[string, string]} */ ([name, name || "Built in"]),
+  );
+  const rosters = menu("Roster", choices, view.roster, (roster) => setView({ roster }));
+  return view.rosters.length > 0 && row("Roster", rosters);
+}
+
+export function styleRow() {
+  const choices = Object.keys(STYLES).map(
+    (name) => /** @type {[string, string]} */ ([name, sentence(name)]),
+  );
+  return row(
+    "Bots",
+    choice("Bots", choices, view.style, (style) => setView({ style })),
+  );
+}
+
+export function gamesRow() {
+  const counts = GAMES.map((n) => /** @type {[number, string]} */ ([n, n.toLocaleString("en")]));
+  return row(
+    "Games",
+    choice("Games", counts, view.games, (games) => setView({ games })),
+  );
+}
+
+/** A roster may have been mended, which the page cannot see. @param {{trouble: string, retry: () => void}} follower */
+export function failure(follower) {
+  return [
+    trouble(follower.trouble),
+    button("Try again", () => follower.retry(), { class: "small" }),
+  ];
+}
+
+/** Why there is nothing to show. @param {string} words */
+export function trouble(words) {
+  return html("p", { class: "trouble" }, `${sentence(words)}.`);
+}
+
+/** @param {string} team */
+export function teamName(team) {
+  return html("span", { class: "team", "--colour": teamColour(team) }, teamTitle(team));
+}
+
+/** @param {number} share @param {Child[]} words */
+export function progressBar(share, ...words) {
+  const bar = html("progress", { value: share, max: 1, "aria-label": "Progress" });
+  return html("div", { class: "progress" }, html("small", {}, ...words), bar);
+}
+
+/**
+ * The spawns and the goals. While the tool is in hand they take the place of the labels' marks.
+ * @param {Record<string, string[]>} [spawns] @param {string[]} [goals]
+ */
+export function landmarks(spawns, goals) {
+  if (!view.open) return [];
+  return Object.values(state.scene.regions).flatMap(({ id, spawn, objective }) => {
+    const team = spawns ? Object.keys(spawns).find((team) => spawns[team].includes(id)) : spawn;
+    if (team) return counter(id, pill(teamTitle(team), { "--colour": teamColour(team) }), "");
+    return (goals?.includes(id) ?? objective) ? counter(id, badge("star"), "") : [];
+  });
+}

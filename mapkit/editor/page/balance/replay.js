@@ -1,0 +1,213 @@
+/** The Game tab: one game on the board, a turn at a time. */
+/** @import {XY} from "../types.js" */
+/** @import {Picture, Tab} from "./view.js" */
+
+import { badge, pinned, spotOf } from "../board/marks.js";
+import { state } from "../store.js";
+import { aside, button, iconButton } from "../ui/controls.js";
+import { fill, html, svg } from "../ui/dom.js";
+import { failure, rosterRow, styleRow, teamName } from "./parts.js";
+import { arrow, outline, pointsAt } from "./picture.js";
+import { Follower, setter, teamColour, teamTitle, view } from "./view.js";
+
+/** @typedef {{name: string, team: string, region: string, health: number, full_health: number}} Piece */
+/** @typedef {{words: string, kind: string, who: number | null, target: number | null, start: string | null}} Deed */
+/** @typedef {{turn: number, owner: string, deeds: Deed[], pieces: Piece[], goals: string[]}} Frame */
+/** @typedef {{frames: Frame[], winner: string | null, ending: string}} Replay */
+/** @typedef {{at: XY, size: number}} Place */
+
+/** @type {Record<string, string>} */
+const SHOTS = { hit: "#ffd23f", miss: "#c9cbd6", help: "#5fd08a" };
+/** @type {Record<string, string>} */
+const ENDINGS = { objective: "by the objective", eliminations: "by eliminations", time: "on time" };
+const GOAL = "#8b45e0";
+/** A piece's, in its own units. */
+const RADIUS = 11;
+
+const held = { seed: 0, turn: 1 };
+const set = setter(held);
+/** It is filled in place, since the panel is not redrawn while its slider is held. */
+const story = html("div", { class: "story" });
+
+/** @type {Follower<Replay>} */
+const replay = new Follower("replay", {
+  body: () => ({ seed: held.seed, roster: view.roster, style: view.style }),
+  isWanted: () => view.open && view.tab === "Game",
+  pause: 120,
+});
+
+/** @param {Replay} game */
+function frameOf({ frames }) {
+  return frames[Math.min(held.turn, frames.length) - 1];
+}
+
+/** @param {number} turn */
+function goTo(turn) {
+  const game = replay.answer;
+  if (!game) return;
+  set({ turn: Math.max(1, Math.min(turn, game.frames.length)) });
+  tell(game);
+}
+
+/** @param {number} turns */
+function step(turns) {
+  if (replay.answer) goTo(frameOf(replay.answer).turn + turns);
+}
+
+/** Those who stand at the end of a turn, and those who fell in it. @param {Frame} frame */
+function onBoard({ pieces, deeds }) {
+  const fell = new Set(deeds.filter(({ kind }) => kind === "fall").map(({ who }) => who));
+  return [...pieces.keys()].filter(
+    (n) => (pieces[n].health || fell.has(n)) && pieces[n].region in state.scene.regions,
+  );
+}
+
+/** The pieces in a region stand in a ring round its name. @param {Frame} frame */
+function placePieces(frame) {
+  const present = onBoard(frame);
+  const least = state.scene.size[0] / 110;
+  /** @type {Map<number, Place>} */
+  const places = new Map();
+  for (const n of present) {
+    const region = state.scene.regions[frame.pieces[n].region];
+    const crowd = present.filter((other) => frame.pieces[other].region === region.id);
+    const size = Math.max(least, Math.min(region.room / 2.6, 1.4 * least));
+    const spread = crowd.length > 1 ? (1.15 * size) / Math.sin(Math.PI / crowd.length) : 0;
+    const out = Math.max(spread, Math.min(0.6 * region.room, 2.4 * size));
+    const angle = Math.PI * ((2 * crowd.indexOf(n)) / crowd.length - 0.5);
+    const [x, y] = spotOf(region);
+    places.set(n, { at: [x + out * Math.cos(angle), y + out * Math.sin(angle)], size });
+  }
+  return places;
+}
+
+/** The ring round it is its health. @param {Piece} piece @param {Place} place */
+function drawPiece({ name, team, region, health, full_health }, { at, size }) {
+  const left = {
+    r: RADIUS,
+    class: "health",
+    pathLength: 1,
+    "stroke-dasharray": `${health / full_health} 1`,
+  };
+  const face = health
+    ? [
+        svg("circle", { r: RADIUS }),
+        svg("circle", left),
+        svg("text", {}, [...name].slice(0, 2).join("")),
+      ]
+    : [badge("close")];
+  const piece = pinned(at, size / RADIUS, health ? "piece" : "piece fallen", ...face);
+  piece.style.setProperty("--colour", teamColour(team));
+  piece.dataset.region = region;
+  return piece;
+}
+
+/** An arrow that stops at a piece's rim. @param {XY} from @param {Place} to @param {string} kind @param {string} colour */
+function arrowTo(from, { at, size }, kind, colour) {
+  const kept = 1 - (1.1 * size) / Math.hypot(at[0] - from[0], at[1] - from[1]);
+  const [x, y] = from.map((start, axis) => start + kept * (at[axis] - start));
+  return kept > 0 && arrow(from, [x, y], kind, colour);
+}
+
+/** @param {Frame} frame @returns {Picture} */
+function framePicture(frame) {
+  const { pieces, deeds, goals } = frame;
+  const places = placePieces(frame);
+  const arrows = deeds.map(({ kind, who, target, start }) => {
+    const [own, other] = [places.get(who ?? -1), places.get(target ?? -1)];
+    const from = start !== null && state.scene.regions[start];
+    if (own && from) return arrowTo(spotOf(from), own, "move", teamColour(pieces[who ?? 0].team));
+    return own && other && arrowTo(own.at, other, `shot ${kind}`, SHOTS[kind]);
+  });
+  return {
+    title: `Turn ${frame.turn}`,
+    key: [
+      [GOAL, "fought over"],
+      [SHOTS.hit, "hit"],
+      [SHOTS.miss, "miss"],
+      [SHOTS.help, "help"],
+    ],
+    colours: Object.fromEntries(goals.map((id) => [id, GOAL])),
+    over: [
+      outline(goals, "contested"),
+      ...arrows,
+      ...[...places].map(([n, place]) => drawPiece(pieces[n], place)),
+    ],
+    describe: (id) =>
+      pieces
+        .filter(({ region, health }) => region === id && health)
+        .map(
+          ({ name, team, health, full_health }) =>
+            `${name} (${teamTitle(team)}) ${health}/${full_health}`,
+        )
+        .join(", "),
+  };
+}
+
+/** @param {Replay} game */
+function tell(game) {
+  const { turn, owner, deeds, pieces } = frameOf(game);
+  const lines = deeds.map(({ words, kind, who, target }) => {
+    const regions = [who, target].flatMap((n) => (n === null ? [] : pieces[n].region));
+    const colour = who === null ? null : teamColour(pieces[who].team);
+    return html("li", { class: kind, "--colour": colour, ...pointsAt(regions) }, words);
+  });
+  const result = game.winner
+    ? `${teamTitle(game.winner)} wins ${ENDINGS[game.ending]}.`
+    : "A draw.";
+  fill(story, [
+    html(
+      "div",
+      { class: "ends" },
+      html("b", {}, `Turn ${turn} of ${game.frames.length}`),
+      html("span", {}, teamName(owner), " moves"),
+    ),
+    turn === game.frames.length && html("p", { class: "reading verdict" }, result),
+    lines.length ? html("ul", {}, ...lines) : aside("Nothing happens."),
+  ]);
+}
+
+/** @param {Replay} game */
+function controls(game) {
+  const [{ turn }, last] = [frameOf(game), game.frames.length];
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    goTo(Number(target.value));
+  tell(game);
+  return [
+    html(
+      "div",
+      { class: "running" },
+      iconButton("previous", "Previous turn", () => step(-1), { disabled: turn === 1 }),
+      html("input", {
+        type: "range",
+        min: 1,
+        max: last,
+        value: turn,
+        oninput,
+        "aria-label": "Turn",
+        "data-name": "Turn",
+      }),
+      iconButton("next", "Next turn", () => step(1), { disabled: turn === last }),
+      button("Another game", () => set({ seed: held.seed + 1, turn: 1 }), { class: "small" }),
+    ),
+    story,
+  ];
+}
+
+/** @type {Tab} */
+export const replayTab = {
+  name: "Game",
+  hint: () => "[←] [→] step through the turns. The ring round a piece is its health",
+  isBusy: () => replay.isBusy(),
+  content() {
+    const waiting = replay.trouble ? failure(replay) : [aside("Playing…")];
+    return [styleRow(), rosterRow(), ...(replay.answer ? controls(replay.answer) : waiting)];
+  },
+  drawnFrom: () => [replay.answer, held.turn],
+  picture: () => replay.answer && framePicture(frameOf(replay.answer)),
+  press(key) {
+    const turns = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[key];
+    if (turns) step(turns);
+    return Boolean(turns);
+  },
+};

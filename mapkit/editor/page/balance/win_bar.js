@@ -1,0 +1,36 @@
+/** Two teams' shares of the wins, as one bar, with the interval across the place where they meet. */
+
+import { sentence } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { STYLES } from "./parts.js";
+import { percent, teamColour, teamTitle } from "./view.js";
+
+/** @typedef {{rate: number, interval: [number, number]}} Rate */
+
+/**
+ * @param {string} style @param {string[]} teams @param {Record<string, Rate>} rates
+ * @param {number} [before] The first team's rate, marked for comparison.
+ */
+export function winBar(style, teams, rates, before) {
+  const [first, second] = teams.map((team) => rates[team]);
+  const [low, high] = first.interval;
+  const was = before === undefined ? "" : `. It was ${percent(before)}`;
+  const words = `${teamTitle(teams[0])} wins ${percent(first.rate)} (95% interval: ${percent(low)} to ${percent(high)})${was}`;
+  const track = html(
+    "div",
+    { role: "img", "aria-label": words, title: words },
+    ...teams.map((team) =>
+      html("i", { "--colour": teamColour(team), "--share": rates[team].rate }),
+    ),
+    html("u", { "--from": low, "--to": high }),
+    before !== undefined && html("s", { "--from": before }),
+  );
+  return html(
+    "div",
+    { class: "win-bar", "data-bar": style },
+    html("span", { title: STYLES[style] }, sentence(style)),
+    html("b", {}, percent(first.rate)),
+    track,
+    html("b", {}, percent(second.rate)),
+  );
+}

@@ -11,6 +11,7 @@ from pydantic import ConfigDict
 from pydantic.alias_generators import to_camel
 from shapely.geometry.base import BaseGeometry
 
+from mapkit.errors import listed
 from mapkit.files.formats.drawing import Drawing, Shape
 from mapkit.files.formats.pictures import embedded_picture, picture_at, unpack_picture
 from mapkit.files.formats.syntax import Coordinate, Extent, Record, check_vertices, record
@@ -18,13 +19,34 @@ from mapkit.files.pictures import open_picture
 from mapkit.geometry.rings import ellipse, line_shape, ring_shape
 from mapkit.geometry.shapes import XY
 
+_KINDS = {"polygon", "rectangle", "oriented_rectangle", "circle", "mask"}
+_KINDS |= {"line", "linestrip", "point", "points"}
+_LOOKS = ("line_color", "fill_color")
+
 
 class _Shape(Record):
+    model_config = ConfigDict(extra="allow")
+
     label: str | None = None
     points: list[tuple[Coordinate, Coordinate]]
     shape_type: str | None = None
     group_id: str | None = None
     mask: str | None = None
+    flags: dict[str, Any] | None = None
+
+    @property
+    def kind(self) -> str:
+        return (self.shape_type or "polygon").strip().lower()
+
+    @property
+    def properties(self) -> dict[str, Any]:
+        """Its flags that are set, its description, and any keys that another program added."""
+        given = (self.model_extra or {}) | (self.flags or {})
+        return {
+            key: value
+            for key, value in given.items()
+            if value is not False and value not in (None, "", [], {}) and key not in _LOOKS
+        }
 
 
 class _File(Record):
@@ -44,7 +66,9 @@ def read_labelme(data: dict[str, Any], file: Path) -> Drawing:
         name = (shape.label or "").strip() or None
         # labelme's own rule: one label and one group make one object.
         part_of = None if shape.group_id is None else f"{shape.group_id} {name}"
-        drawing.shapes.append(Shape(_geometry(shape), name, part_of=part_of))
+        drawing.shapes.append(Shape(_geometry(shape), name, part_of=part_of, keys=shape.properties))
+    if unknown := sorted({f'"{shape.kind}"' for shape in found.shapes if shape.kind not in _KINDS}):
+        drawing.notes.append(f"shapes of the kind {listed(unknown)} were read as polygons")
     if found.image_data:
         drawing.picture = embedded_picture(found.image_data, file, drawing.notes)
     if found.image_path and not drawing.picture:
@@ -57,7 +81,7 @@ def read_labelme(data: dict[str, Any], file: Path) -> Drawing:
 
 
 def _geometry(shape: _Shape) -> BaseGeometry:
-    kind, points = (shape.shape_type or "polygon").strip().lower(), shape.points
+    kind, points = shape.kind, shape.points
     if kind == "mask" and shape.mask and points:
         return _mask(shape.mask, points[0])
     if kind in ("rectangle", "mask") and len(points) == 2:

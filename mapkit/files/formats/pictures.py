@@ -44,6 +44,7 @@ def embedded_picture(text: str, file: Path, notes: list[str]) -> Picture | None:
 
 def unpack_picture(text: str, folder: Path) -> Path:
     """Base64 text as a file in a scratch folder, so that it is opened as any picture is."""
+    text = text.partition(",")[2] if text.startswith("data:") else text
     try:
         (folder / "picture").write_bytes(base64.b64decode(text + "=="))
     except ValueError:

@@ -39,7 +39,7 @@ def regions_from(
     ids = ids_for(wholes, "region", taken, earlier, notes)
     regions, mended, joined, unread = [], [], [], []
     for id_, (group, area) in zip(ids, sound, strict=True):
-        keys, bad = _region_keys(group[0].keys)
+        keys, bad = _region_keys({k: v for s in group[::-1] for k, v in s.keys.items()})
         if (name := " ".join((group[0].name or id_).split())) != id_:
             keys["name"] = name
         regions.append(replace(earlier.get(id_) or Region(id_, area), shape=area, **keys))

@@ -232,7 +232,7 @@ def test_the_way_a_file_was_saved_changes_nothing(bring, workspace, name, saved)
     ("content", "words"),
     [
         ("", "empty"),
-        (png(4, 4), "mapkit trace"),
+        (png(4, 4), "trace_map"),
         ("x,y\n1,2", "not a format"),
         ('{"type": "Topology"}', "not a format"),
         ("<kml/>", "<kml>"),

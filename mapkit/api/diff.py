@@ -31,7 +31,7 @@ def diff_maps(
 
         save_views(Path(picture), change_views(before.board, after.board, found, staged))
     titles = {id_: r.title for id_, r in {**before.board.regions, **after.board.regions}.items()}
-    spires = {name for d in (before, after) if d.board.hex for name in d.board.hex.spires}
+    spires = {*before.board.kind.spires, *after.board.kind.spires}
     told: list[StageChange | MarkChange] = [*staged, *marked]
     return {
         "name": after.title,

@@ -102,7 +102,7 @@ def _options(graph: Graph, start: str, *, move: int, climber: bool, reach: int) 
 
 def _zone_names(board: Map, region: str) -> dict[str, str]:
     """The names of those of a region's zones that have one. JSON's keys are strings."""
-    zones = board.regions[region].zones
+    zones = sorted(board.kind.zones_of(board.regions[region]))
     return {str(zone): board.zone_names[zone] for zone in zones if zone in board.zone_names}
 
 
@@ -116,9 +116,9 @@ def _reasons(graph: Graph, answer: Json, goal: str, climber: bool) -> Json:
         "climber_path": route(graph.climbs, start, goal),
         "sees": goal == start or goal in answer["sees"],
         "roll": goal in answer["rolls"],
-        "zones": [] if board.hex else sorted(set(a.zones) & set(b.zones)),
+        "zones": board.kind.shared_zones(a, b),
         "vision_loss": sorted({r.id for r in (a, b) if r.vision_loss}),
-        "spires": spire_sight(board).verdict(start, goal)[1] if board.hex else [],
+        "spires": spire_sight(board).verdict(start, goal)[1] if board.kind.spires else [],
         "hits": goal in answer["targets"],
         "distance": distances(graph.shots, [start]).get(goal),
         "modifier": modifier_between(board, start, goal),
@@ -129,7 +129,7 @@ def _reasons(graph: Graph, answer: Json, goal: str, climber: bool) -> Json:
 
 def _add_exposure(board: Map, start: str, reasons: Json) -> "Evidence | None":
     """Play needs only the map file, so unusable evidence gives a reason in place of a number."""
-    if board.hex:
+    if not board.kind.has_zones:
         return None
     from mapkit.derive.evidence import Evidence
 

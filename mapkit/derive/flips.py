@@ -23,7 +23,7 @@ def set_sight(board: Map, a: str, b: str, sees: bool) -> tuple[Map, list[str]]:
     No other pair changes. Locked zones give way if they have to, and then a note says so.
     """
     one, other = board.region(a), board.region(b)
-    if board.hex:
+    if not board.kind.has_zones:
         raise MapkitError("a hex board has no zones", "add or take away a Spire")
     if one is other:
         raise MapkitError("every region sees itself", "choose another region")

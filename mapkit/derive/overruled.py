@@ -66,7 +66,7 @@ def held_pairs(board: Map, exposure: Exposure) -> list[HeldPair]:
 def exposure_in(evidence: Evidence, *, all_at_once: bool) -> Exposure:
     """What the level says of a pair. It says nothing where sight does not come from it."""
     board = evidence.board
-    if board.hex or board.sight_from != "geometry":
+    if not board.kind.has_zones or board.sight_from != "geometry":
         return lambda a, b: None
     if not all_at_once:
         return evidence.exposure_of

@@ -42,7 +42,7 @@ def derivation(
     tunes_zones = bool(sight_from or repack) or (max_zones, max_per_region) != (None, None)
     _check_options(board, pillars, tunes_zones, sight_from, [max_zones, max_per_region])
     new, zoning = replace(board, ledges=True) if ledges else board, None
-    if zoned := "zones" in pillars and not board.hex and bool(board.regions):
+    if zoned := "zones" in pillars and board.kind.has_zones and bool(board.regions):
         within_sight_limit(board)
         new = _with_sight_settings(new, sight_from, max_zones, max_per_region)
     traced = zoned and new.sight_from == "geometry"
@@ -97,7 +97,7 @@ def _check_options(
         raise MapkitError(f'sight cannot come from "{sight_from}"', 'use "geometry" or "zones"')
     if any(budget is not None and budget < 0 for budget in budgets):
         raise MapkitError("a budget cannot be below 0", "use 0 for no budget")
-    if tunes_zones and board.hex:
+    if tunes_zones and not board.kind.has_zones:
         raise MapkitError("a hex board has no zones to derive", "its sight comes from its Spires")
     if tunes_zones and "zones" not in pillars:
         cause = "options for zones were given, but zones are not being derived"
@@ -166,7 +166,7 @@ def _remarks(evidence: Evidence, pillars: set[str], *, asked: bool) -> list[str]
             source = ground.source.capitalize()
             remarks.append(f"{source} does not show {listed(unknown)}: elevation is kept.")
     remarks += ground.remarks() if pillars != {"zones"} else []
-    if board.hex and "zones" in pillars:
+    if "zones" in pillars and not board.kind.has_zones:
         remarks.append("A hex board has no zones: its sight comes from its Spires.")
     return remarks
 

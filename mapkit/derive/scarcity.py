@@ -17,7 +17,8 @@ _NEXT_TO_NONE = 0.1
 def unfounded_sight(board: Map) -> float | None:
     """The share of pairs in sight, if that is most and next to nothing could stop a line."""
     count = len(board.regions)
-    if count < _FEWEST_REGIONS or board.hex or board.level or board.sight_from != "geometry":
+    is_derived = board.kind.has_zones and board.sight_from == "geometry"
+    if count < _FEWEST_REGIONS or board.level or not is_derived:
         return None
     sight = Sightlines(board)
     share = sum(len(sight.sees(id_) - {id_}) for id_ in board.regions) / (count * (count - 1))

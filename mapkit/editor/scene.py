@@ -60,7 +60,7 @@ def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
         },
         "spires": {
             name: {"id": name, **_outline(grid_of(board).shapes[name])}
-            for name in (board.hex.spires if board.hex else ())
+            for name in board.kind.spires
         },
     }
 

@@ -137,8 +137,9 @@ def expect(
     if own in seen + unseen:
         raise MapkitError("every region sees itself", "name other regions")
     named, entries = {*seen, *unseen}, []
+    in_reverse = named if board.kind.is_sight_mutual else set()
     for entry in board.expect:
-        stale = named if entry.from_ == own else {own} if entry.from_ in named else set()
+        stale = named if entry.from_ == own else {own} if entry.from_ in in_reverse else set()
         kept = (tuple(r for r in ids if r not in stale) for ids in (entry.sees, entry.hidden))
         entries.append(Expectation(entry.from_, *kept))
     entries.append(Expectation(own, tuple(seen), tuple(unseen)))

@@ -79,7 +79,7 @@ class Graph:
     def shots(self) -> Steps:
         """The steps that range counts: across any border but `apart`, and through Spires."""
         twos = [edge.between for edge in self.edges if not edge.apart]
-        spires = self.board.hex.spires if self.board.hex else ()
+        spires = self.board.kind.spires
         steps: dict[str, set[str]] = {place: set() for place in (*self.board.regions, *spires)}
         twos += [(a, b) for a in spires for b in grid_of(self.board).around(a) if b in steps]
         for a, b in twos:

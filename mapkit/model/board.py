@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from mapkit.errors import MapkitError, did_you_mean, listed
+from mapkit.model.board_kind import BoardKind, HexKind
 from mapkit.model.level import Level
 from mapkit.model.parts import OBJECTIVE, Border, Expectation, Link, Pit, Region, Wall
 from mapkit.model.settings import Camera, Heightmap, Hex, Lint, Panel, Print, Sight
@@ -48,6 +49,10 @@ class Map:
     """Only those that have a name or a colour. `spawns` has every team."""
     marks: Mapping[str, Mark] = field(default_factory=dict)
     house_rules: tuple[HouseRule, ...] = ()
+
+    @property
+    def kind(self) -> BoardKind:
+        return HexKind(self.hex) if self.hex else BoardKind()
 
     @property
     def sight_from(self) -> Literal["geometry", "zones"]:
@@ -142,7 +147,7 @@ class Map:
         if found:
             ids = listed((region.id for region in found), joiner="or")
             raise MapkitError(f'more than one region is called "{word}"', f"use an id: {ids}")
-        if self.hex and word.strip().upper() in self.hex.spires:
+        if word.strip().upper() in self.kind.spires:
             raise MapkitError(f"{word} is a Spire, where nobody stands", "name another hex")
         hint = did_you_mean(word, self.regions) or f"the map has {listed(self.regions) or 'none'}"
         raise MapkitError(f'there is no region "{word}"', hint)

@@ -45,11 +45,11 @@ def plate_of(
     Labels keep off the seams of the map's own paper, whatever it is then printed on, so that every
     print of one map is the same board.
     """
-    count, spires = 0, board.hex.spires if board.hex and counters else ()
+    count, spires = 0, board.kind.spires if counters else ()
     if counters:
         if board.hex is None:
             raise MapkitError("counters are a hex board's Spires", advise("use-pins"))
-        count = max(len(board.hex.spires), _FEWEST_COUNTERS)
+        count = max(len(spires), _FEWEST_COUNTERS)
         board = set_spires(board, ())
     plan = Plan(board, print_width(board))
     if not _NARROWEST <= max(plan.frame) <= _LONGEST or min(plan.frame[2:]) < 0.1:

@@ -174,3 +174,11 @@ def test_the_public_edits(workspace):
 def test_an_edit_that_makes_no_sense_is_refused(edit):
     with pytest.raises(MapkitError):
         edit(drawn("abc"))
+
+
+def test_one_way_sight_can_be_expected_each_way_on_a_hex_board(workspace):
+    board = mapkit.new_hex_map(mapkit.Map(), columns=4, rows=4, spires="B2")
+    sees = {id_: region["sees"] for id_, region in mapkit.graph_map(board)["regions"].items()}
+    a, b = next((a, b) for a in sees for b in sees[a] if a not in sees[b])
+    board = edits.expect(edits.expect(board, a, sees=b), b, hidden=a)
+    assert board.expect == (mapkit.Expectation(a, (b,), ()), mapkit.Expectation(b, (), (a,)))

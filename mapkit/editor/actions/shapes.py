@@ -133,6 +133,5 @@ def delete_pit(document: Document, *, pit: str) -> Map:
 @action("the Spire")
 def spire(document: Document, *, name: str, present: bool) -> EditResult:
     board = hexes.set_spire(document.board, name, present)
-    waits = board.hex and any(region.id == name for region in board.hex.covered)
     note = f"What {name} had is out of play until the Spire is lifted."
-    return board, [note] if waits else []
+    return board, [note] if name in board.kind.covered else []

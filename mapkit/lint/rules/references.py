@@ -39,7 +39,7 @@ def unknown_region(seen: Context) -> Iterator[Finding]:
     """
     board = seen.written
     unknown: dict[str, list[_Mention]] = {}
-    covered = {region.id for region in board.hex.covered} if board.hex else set()
+    covered = board.kind.covered
     for id_, mention in _mentions(board):
         if id_ not in board.regions and (id_ not in covered or mention.key[0] == "mode"):
             unknown.setdefault(id_, []).append(mention)
@@ -50,7 +50,7 @@ def unknown_region(seen: Context) -> Iterator[Finding]:
         if len(mentions) > 1:
             message += f" (and {counted(len(mentions) - 1, 'more entry does', 'more entries do')})"
         hint = f'did you mean "{meant}"?' if meant else "correct the id, or delete the entry"
-        if board.hex and id_ in board.hex.spires:
+        if id_ in board.kind.spires:
             hint = f"{id_} is a Spire, where nobody stands"
         yield Finding(
             message,

@@ -93,7 +93,7 @@ def spawn_sees_spawn(seen: Context) -> Iterator[Finding]:
         if teams.get(b, teams[a]) != teams[a] and not seen.excused("spawn-sees-spawn", a, b)
     }
     for id_, others in group_by_region(pairs, seen.order):
-        shared = sorted(set(board.regions[id_].zones) & set(board.regions[others[0]].zones))
+        shared = board.kind.shared_zones(board.regions[id_], board.regions[others[0]])
         yield Finding(
             f"the {teams[id_]} spawn {seen.named(id_)} is in sight of "
             f"the {listed(dict.fromkeys(teams[r] for r in others))} spawn {seen.named(*others)}",
@@ -116,7 +116,7 @@ def one_way_sight(seen: Context) -> Iterator[Finding]:
     **Fix** (unsafe): sets `sight = "line"`, under which sight is always the same both ways.
     """
     board = seen.board
-    if not board.hex or board.hex.sight != "edge" or not (board.hex.spires and board.regions):
+    if board.kind.is_sight_mutual or not (board.kind.spires and board.regions):
         return
     count, example = _one_way_pairs(board)
     if example:

@@ -84,7 +84,7 @@ def _marks(
 ) -> list[Block]:
     """`staged` has the stages' banners in full, and in brief."""
     is_objective = OBJECTIVE in region.tags and not board.mode
-    zones = [] if board.hex else [marks.zone_badge(zone) for zone in sorted(set(region.zones))]
+    zones = [marks.zone_badge(zone) for zone in sorted(board.kind.zones_of(region))]
     small = [
         marks.elevation_mark(region.elevation),
         *([marks.vision_loss_mark()] if region.vision_loss else zones),

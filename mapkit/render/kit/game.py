@@ -41,11 +41,11 @@ class PrintedGame:
 
     @property
     def place(self) -> str:
-        return "hex" if self.board.hex else "region"
+        return self.board.kind.noun
 
     @property
     def places(self) -> str:
-        return "hexes" if self.board.hex else "regions"
+        return self.board.kind.plural
 
     @cached_property
     def sides(self) -> list[Side]:

@@ -25,7 +25,7 @@ def goal_topics(game: PrintedGame) -> list[Topic]:
 
 def _setting_up(game: PrintedGame) -> Iterator[Clause]:
     board, rules = game.board, game.rules
-    spires = board.hex.spires if board.hex else ()
+    spires = board.kind.spires
     dice = f"a d{rules.die}" + " and a d6" * (bool(spires) and rules.die != 6)
     pieces = "counters" if board.hex else "standees"
     yield Clause(

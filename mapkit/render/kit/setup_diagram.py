@@ -38,7 +38,7 @@ def setup_diagram(plan: Plan, game: PrintedGame, width: float, height: float) ->
     }
     fills = _fills(game)
     items: list[Item] = [Shape(s, fills.get(id_, PANEL), MUTED, 0.15) for id_, s in shapes.items()]
-    for name in board.hex.spires if board.hex else ():
+    for name in board.kind.spires:
         items += marks.spire(shapes[name])
     if board.hex and len(grid_of(board).shapes) <= _MOST_NAMED_HEXES:
         items += _hex_names(shapes, board.hex.spires)

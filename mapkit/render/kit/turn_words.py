@@ -124,7 +124,7 @@ def _using(game: PrintedGame) -> Iterator[Clause]:
         + alone
         * any(a.target == "self" for a in abilities),
     )
-    if game.board.hex and game.board.hex.spires:
+    if game.board.kind.spires:
         cost = "is still paid for" if rules.spent_if_unseen else "costs nothing"
         yield Clause(
             "Sight roll.",

@@ -19,8 +19,8 @@ _HALF = (WIDTH - 10) / 2
 def aid_page(booklet: Booklet, plate: Plate, *, with_turn: bool) -> list[Page]:
     """A hex board's aid leaves out the rules that it does not use."""
     board = plate.drawing.plan.board
-    layout, has_spires = board.hex, bool(plate.counters or (board.hex and board.hex.spires))
-    place = ("hex", "hexes") if layout else ("region", "regions")
+    layout, has_spires = board.hex, bool(plate.counters or board.kind.spires)
+    place = board.kind.noun, board.kind.plural
     sections = [
         *([_turn()] if with_turn else []),
         _moving(plate, *place, has_spires),

@@ -74,7 +74,7 @@ def _head(title: str, tiling: Tiling) -> Block:
     board = tiling.plate.drawing.plan.board
     size = max(min(22.0, WIDTH / (fonts.width_of(title, 1, "title") or 1)), 9.0)
     facts = [
-        counted(len(board.regions), *(("hex", "hexes") if board.hex else ("region",))),
+        counted(len(board.regions), board.kind.noun, board.kind.plural),
         "{:.0f} × {:.0f} mm".format(*tiling.plate.size),
         f"{counted(len(tiling.layout.sheets), 'sheet')} of {tiling.paper}",
     ]

@@ -130,7 +130,7 @@ def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
     if uses_elevation(board):
         yield Entry(levels, "Elevation", meaning, "elevation 1, 2")
     yield from _storey_entries(drawing)
-    if board.hex and (spires or board.hex.spires):
+    if board.kind.spires or (board.hex and spires):
         hexagon = shapely.Point(4.4, 3.9).buffer(4.4, 48).exterior.coords[:-1][::32]
         symbol = Block(8.8, 7.8, marks.spire(shapely.Polygon(hexagon)))
         meaning = "Nobody stands here. It can block sight; range counts through it."

@@ -39,7 +39,7 @@ _INDEX_COLUMN = (WIDTH - 10) / 2
 
 def lit_zones(board: Map) -> dict[int, list[str]]:
     """The regions that see through each zone. Hex boards have no zones."""
-    zones = {} if board.hex else board.zones
+    zones = board.zones if board.kind.has_zones else {}
     lit = {z: [i for i in ids if not board.regions[i].vision_loss] for z, ids in zones.items()}
     return {zone: list(dict.fromkeys(ids)) for zone, ids in lit.items() if ids}
 

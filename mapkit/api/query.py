@@ -23,7 +23,7 @@ Json = dict[str, Any]
 
 def query_map(
     map_file: MapSource,
-    region: str | None = None,
+    region: str | Sequence[float],
     *,
     move: int = 1,
     climber: bool = False,
@@ -31,18 +31,17 @@ def query_map(
     to: str | None = None,
     spires: Words | None = None,
     picture: Path | str | None = None,
-    at: Sequence[float] | None = None,
 ) -> Json:
     """One character's moves, sight and targets, as `mapkit query --format json` gives them.
 
     `to` adds the reasons for one other region, `spires` tries another layout on a hex board, and
-    `picture` draws the answer as a PNG. `at` is a point of the 3D level, in place of `region`.
+    `picture` draws the answer as a PNG. `region` may also be a point (x, y, z) of the 3D level.
     """
     with working_on(map_file) as document:
         board = document.board if spires is None else set_spires(document.board, word_list(spires))
         if min(move, range) < 0:
             raise MapkitError("movement and range cannot be negative", "give 0 or more")
-        graph, start = Graph(board), _find_start(document, region, at)
+        graph, start = Graph(board), _find_start(document, region)
         answer = _options(graph, start, move=move, climber=climber, reach=range)
         if names := _zone_names(board, start):
             answer["zone_names"] = names
@@ -71,16 +70,14 @@ def expected_pairs(board: Map, region: str) -> list[str]:
     )
 
 
-def _find_start(document: Document, region: str | None, at: Sequence[float] | None) -> str:
-    if region is not None and at is None:
-        return document.board.region(region).id
-    if region is not None or at is None:
-        raise MapkitError("a query starts from one place", "name a region or a point, not both")
+def _find_start(document: Document, place: str | Sequence[float]) -> str:
+    if isinstance(place, str):
+        return document.board.region(place).id
     from mapkit.api.levels import regions_at
 
-    (found,) = regions_at(document, [at])
+    (found,) = regions_at(document, [place])
     if found is None:
-        cause = f"no region has floor under {', '.join(f'{number:g}' for number in at)}"
+        cause = f"no region has floor under {', '.join(f'{number:g}' for number in place)}"
         raise MapkitError(cause, "give x, y and z as the level's own file has them")
     return found
 

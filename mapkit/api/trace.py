@@ -53,7 +53,7 @@ class Traced:
 def trace_map(
     map_file: MapSource,
     *,
-    source: Source | None = None,
+    source: Source | None,
     count: int | None = None,
     replace: bool = False,
     progress: Progress = silent,
@@ -66,8 +66,9 @@ def trace_map(
     `lines` reads a drawn board. `colours`, `heightmap` and `level` split the level into about
     `count` regions, 40 by default. A map that has regions is refused unless `replace` is true.
 
-    `walls` adds the walls that the picture draws. With `places`, `colours` grows one region from
-    each: `(x, y)` or `(x, y, name)`, or `(x, y, x, y, …)` along a long one.
+    `walls` adds the walls that the picture draws; with a `source` of None, only those. With
+    `places`, `colours` grows one region from each: `(x, y)` or `(x, y, name)`, or
+    `(x, y, x, y, …)` along a long one.
     """
     asked = _Asked(source, count, replace, walls, [places] if isinstance(places, str) else places)
     if source == "level":

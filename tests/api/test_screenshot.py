@@ -109,7 +109,7 @@ def test_tracing_walls_again_keeps_regions_and_the_designers_walls(traced):
     board = walls.draw_wall(traced.board, [(150, 800), (300, 800)])
     board = walls.cut_door(board, (350, 200), (350, 250))
     own = {id_: wall for id_, wall in board.walls.items() if not wall.traced}
-    again = mapkit.trace_map(board, walls=True)
+    again = mapkit.trace_map(board, source=None, walls=True)
     assert len(own) == 2 and own.items() <= again.board.walls.items()
     assert again.board.regions == board.regions and again.regions == ()
     assert len(again.board.walls) == len(board.walls)

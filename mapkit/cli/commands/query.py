@@ -6,7 +6,7 @@ import click
 
 from mapkit.cli.options import FILE, Numbers, format_option, map_argument, spires_option
 from mapkit.cli.show import note, result, result_json, result_table
-from mapkit.errors import counted, listed
+from mapkit.errors import MapkitError, counted, listed
 
 _STEPS = click.IntRange(min=0)
 
@@ -29,9 +29,12 @@ def command(map_file: str, region: str | None, form: str, **question: Any) -> No
     """
     from mapkit.api.query import query_map
 
-    if region is None and question["at"] is None:
+    point = question.pop("at")
+    if region is None and point is None:
         raise click.UsageError("Missing argument 'REGION'.")
-    answer = query_map(map_file, region, **question)
+    if region is not None and point is not None:
+        raise MapkitError("a query starts from one place", "name a region or a point, not both")
+    answer = query_map(map_file, point if region is None else region, **question)
     who = "climber" if question["climber"] else "walker"
     if form == "json":
         result_json(answer)

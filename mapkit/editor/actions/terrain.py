@@ -48,7 +48,7 @@ def remove_place(document: Document, *, region: str) -> Map:
 def trace_walls(document: Document) -> EditResult:
     from mapkit.api.trace import trace_map
 
-    traced = trace_map(require_in_workspace(document), walls=True)
+    traced = trace_map(require_in_workspace(document), source=None, walls=True)
     read = [f"Read {counted(len(traced.walls), 'wall')} from the picture."] * bool(traced.walls)
     return traced.board, [*read, *traced.notes]
 

@@ -53,8 +53,14 @@ def describe_floors(survey: Survey) -> Iterator[str]:
             f"the largest sealed room is at {x:g},{y:g},{z:g}; if a door shuts it, "
             + advise("leave-out-parts")
         )
-    if reach.outside > reach.area / 4 and not survey.solid.markers:
+    if (
+        reach.outside + sum(area for _, area in reach.sealed) > reach.area / 4
+        and not survey.solid.markers
+    ):
         yield "to keep a floor that was left out, put a node named like spawn_attack on it"
+    if reach.afloat:
+        platforms = counted(reach.afloat, "platform")
+        yield f"kept {platforms} afloat in the same sky; link them where jump pads lead"
     if reach.reversed:
         yield "the faces point away from the walker, so check that this is the inside of the level"
 

@@ -173,6 +173,24 @@ def test_a_high_terrace_at_the_levels_edge_is_in_play(workspace, walls):
     assert crossings(board_of(workspace, walls | parts, 2)) == ["climb"]
 
 
+def test_platforms_that_float_in_one_sky_box_are_all_in_play_and_its_floor_is_not(workspace):
+    sky = box((-30, 60), (-30, 20), (-30, 40))
+    sky.invert()
+    parts = {
+        "world": sky,
+        "home": box((0, 12), (-1, 0), (0, 8)),
+        "far": box((22, 32), (3, 4), (0, 8)),
+    }
+    parts |= {f"screen {z}": box((1, 11), (0, 3), (z, z + 0.3)) for z in (2, 5.5)}
+    imported = mapkit.import_level("m", write(workspace / "a.glb", parts))
+    assert (
+        "kept 1 platform afloat in the same sky; link them where jump pads lead" in imported.notes
+    )
+    board = mapkit.trace_map("m", source="level", count=2).board
+    ids = mapkit.regions_at(board, [WEST, (25, 4, 4), (17, 0, 4)])
+    assert [bool(id_) for id_ in ids] == [True, True, False]
+
+
 def test_endless_ground_is_cut_off_round_what_is_built_on_it(workspace):
     parts = {"ground": box((-900, 900), (-1, 0), (-900, 900)), "hut": box((0, 9), (0, 3), (0, 9))}
     parts["crate"] = box((20, 21), (0, 1), (20, 21))

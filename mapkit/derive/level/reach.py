@@ -17,6 +17,8 @@ _CRUMB = 0.4
 """In square headrooms: a smaller patch, less its rim, is no place to stand."""
 _BROAD = 0.4
 """In headrooms: a patch that is nowhere about this wide, less its rim, is the top of a wall."""
+_ISLAND = 5
+"""In square headrooms: the least platform that is kept for floating beside the play."""
 _HIGHEST_CLIMB = 8
 """In headrooms."""
 _OUTER = 0.25
@@ -30,6 +32,7 @@ class Reach:
     """`kept` spans are in play, rims and all, and `leaps` join them. Areas are square metres.
 
     `sealed` has the middle and area of each room that was left out only for having no way in.
+    `afloat` counts the platforms that were kept though no leap leads to them.
     """
 
     kept: Mask
@@ -39,6 +42,7 @@ class Reach:
     crumbs: float
     sealed: list[tuple[Floats, float]]
     reversed: bool
+    afloat: int
 
 
 class _Patches:
@@ -66,11 +70,29 @@ class _Patches:
         )
         self.boundless = self.open_land | np.all([self.sum(side) > 0 for side in sides], axis=0)
         self.walls, self.rim = self.sum(floors.walled), np.maximum(self.sum(at_rim), 1)
-        far_walls = self.sum(floors.walled & np.any(sides, axis=0))
-        worth = self.walls - 0.9 * far_walls + np.sqrt(inner) * np.where(self.boundless, 0.2, 1)
-        self.score = (
+        self._far_walls, self._inner = self.sum(floors.walled & np.any(sides, axis=0)), inner
+
+    @property
+    def score(self) -> Floats:
+        """How much each is like a place to play in."""
+        worth = self.walls - 0.9 * self._far_walls
+        worth += np.sqrt(self._inner) * np.where(self.boundless, 0.2, 1)
+        return np.asarray(
             worth * np.where(self.reversed, _REVERSED, 1) * np.where(self.boundless, 0.5, 1)
         )
+
+    def find_abysses(self, a: Ints, b: Ints, rise: Floats) -> Mask:
+        """The floors of sky boxes: bare, and far under smaller, built floors that float."""
+        falls = (b >= 0) & (rise > _HIGHEST_CLIMB) & ~self.reversed[a]
+        above, below = np.divmod(np.unique(a[falls] * self.count + b[falls]), self.count)
+        cells, walls = (
+            np.bincount(below, own[above], self.count) for own in (self.cells, self.walls)
+        )
+        # A square's rim is 4 times its side, and that of a floor with rooms on it far more.
+        bare = self.rim < 7 * np.sqrt(self.cells)
+        landings = np.bincount(b[(b >= 0) & (a != b)], minlength=self.count)
+        deep = np.bincount(b[falls], minlength=self.count) > landings / 2
+        return np.asarray(bare & deep & (self.cells > 1.5 * cells) & (walls > 0.2 * self.walls))
 
     def sum(self, chosen: Mask) -> Ints:
         return np.bincount(self.of[chosen] + 1, minlength=self.count + 1)[1:]
@@ -89,15 +111,25 @@ def find_reach(floors: Floors, level: Level, seeds: Ints, known: Ints) -> Reach 
     a, b = patches.of[start], np.where(end < 0, -1, patches.of[end])
     rise = (floors.spans.top[end] - floors.spans.top[start]) * floors.spans.grid.rung
     rise = np.abs(rise) / level.headroom
+    abyss = patches.find_abysses(a, b, rise)
     kept = np.zeros(patches.count + 1, bool)
     kept[patches.of[known]] = True
     kept[:-1] &= ~patches.reversed
     kept[patches.of[seeds]] = True
     kept &= usable
     if not kept.any():
-        kept[_choose_start(patches, a, b, rise)] = True
+        kept[_choose_start(patches, abyss, a, b, rise)] = True
     starts_reversed = bool(patches.reversed[kept[:-1]].all())
-    kept = _spread(patches, kept, a, b, rise)
+    kept = _spread(patches, kept, abyss, a, b, rise)
+    # A level that floats in a sky box is played by jump pads, so all that floats with it counts.
+    afloat = np.zeros_like(kept)
+    if not _is_walled_in(patches, kept, np.r_[abyss, False], a, b):
+        under = np.zeros_like(kept)
+        under[b[kept[a]]] = True
+        afloat[a[(under & np.r_[abyss, False])[b]]] = True
+        broad = patches.cells * floors.spans.grid.cell**2 > _ISLAND * level.headroom**2
+        afloat &= np.r_[broad & ~patches.reversed & ~patches.narrow, False] & ~kept
+        kept = _spread(patches, kept | afloat, abyss, a, b, rise)
     spans, square = kept[patches.of], floors.spans.grid.cell**2
     left = ~kept[:-1] & ~patches.reversed
     sealed = left & ~patches.crumb & ~patches.narrow & (patches.cells < 3 * spans.sum())
@@ -115,27 +147,35 @@ def find_reach(floors: Floors, level: Level, seeds: Ints, known: Ints) -> Reach 
             for room in rooms
         ],
         starts_reversed,
+        int(afloat.sum()),
     )
 
 
-def _choose_start(patches: _Patches, a: Ints, b: Ints, rise: Floats) -> int:
-    """The best patch of the best group that low leaps join."""
-    low = (b >= 0) & (rise <= 1.5) & ~patches.narrow[a] & ~patches.narrow[b]
-    group = label_joined(patches.count, a[low], b[low])
-    score = patches.score * ~patches.crumb
+def _choose_start(patches: _Patches, abyss: Mask, a: Ints, b: Ints, rise: Floats) -> int:
+    """The best patch of the best group that leaps join."""
+    joins = ~(patches.narrow | patches.reversed | patches.boundless | abyss)
+    near = (b >= 0) & (rise <= _HIGHEST_CLIMB) & joins[a] & joins[b]
+    group = label_joined(patches.count, a[near], b[near])
+    score = patches.score * ~patches.crumb * np.where(abyss, 0.01, 1)
     return int(np.argmax(score * (group == np.bincount(group, score).argmax())))
 
 
-def _spread(patches: _Patches, kept: Mask, a: Ints, b: Ints, rise: Floats) -> Mask:
+def _is_walled_in(patches: _Patches, kept: Mask, beyond: Mask, a: Ints, b: Ints) -> bool:
+    """Whether little of the rim of the kept patches is an edge over those `beyond`."""
+    return bool((kept[a] & beyond[b]).sum() < 0.2 * patches.rim[kept[:-1]].sum())
+
+
+def _spread(patches: _Patches, kept: Mask, abyss: Mask, a: Ints, b: Ints, rise: Floats) -> Mask:
     """Add the patches that leaps lead to or from, until there are no more. -1 is the void."""
     own = kept[:-1]
+    outside = (abyss | (patches.boundless & (patches.cells > 3 * patches.cells[own].sum()))) & ~own
     # Where play itself runs to the edge of nothing, so may the floors that one climbs to.
-    walled_in = (kept[a] & (b < 0)).sum() < 0.2 * patches.rim[own].sum()
-    least = np.where(patches.open_land & walled_in, 0, 3 * patches.cells[own].sum())
-    outside = patches.reversed | (patches.boundless & (patches.cells > least))
-    outside = np.r_[outside & ~own, walled_in]
+    walled_in = _is_walled_in(patches, kept, np.r_[outside, True], a, b)
+    outside |= (patches.reversed | (patches.open_land & walled_in)) & ~own
+    outside = np.r_[outside, True]
     edges = np.maximum(np.bincount(a[a != b], minlength=len(kept)), 1)
     outer = np.bincount(a[outside[b] & (a != b)], minlength=len(kept)) / edges > _OUTER
+    outer &= walled_in
     narrow = np.r_[patches.narrow, True]
     real = (b >= 0) & (a != b)
     here, there, rise = np.r_[a[real], b[real]], np.r_[b[real], a[real]], np.tile(rise[real], 2)

@@ -18,7 +18,8 @@ _COMPACTNESS = 2.0
 _ONTO_A_SLOPE = 0.3
 """What a border costs at the head or foot of a slope, where one across a floor costs 1."""
 _CRUMB = 0.14
-"""Of a room's usual area. A smaller floor with no way to walk off it is not a room."""
+"""Of a room's usual area. A smaller floor with no way to walk off it joins the room beside it.
+One that has none beside it on its storey would be lost, so a third of this will do."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +41,14 @@ def tile_floors(survey: Survey, count: int) -> Tiling:
     across = float(np.sqrt(survey.reach.area / count))
     patch = label_patches(floors, storeys.shown & floors.roomy, storeys.of)
     sizes = np.bincount(patch[patch >= 0])
-    chosen = np.r_[sizes >= min(_CRUMB * (across / cell) ** 2, sizes.max()), False][patch]
+    start, end = survey.reach.leaps
+    on_floor = floors.spread_labels(patch)
+    beside = (storeys.of[start] == storeys.of[end]) & (on_floor[start] != on_floor[end])
+    least = np.full(len(sizes) + 1, _CRUMB / 3)
+    least[on_floor[np.r_[start[beside], end[beside]]]] = _CRUMB
+    chosen = np.r_[sizes >= np.minimum(least[:-1] * (across / cell) ** 2, sizes.max()), False][
+        patch
+    ]
     side = max(across / _TILES_ACROSS, np.sqrt(survey.reach.area / _MOST_TILES)) / cell
     spans = np.flatnonzero(chosen)
     index = np.cumsum(chosen) - 1

@@ -66,10 +66,10 @@ class Survey:
         usual = self.level.headroom / CELLS_IN_HEADROOM
         if np.prod(np.ptp(scene, axis=0)[:2]) < _FIRST_LOOK * usual**2:
             return self._find_play(scene, MOST_CELLS)
-        outside, places = 0.0, self._before[:, :3]
+        first, places = None, self._before[:, :3]
         if not len(places):
-            floors, reach = self._find_play(scene, _FIRST_LOOK)
-            outside, places = reach.outside, floors.places_of(np.flatnonzero(reach.kept))
+            floors, first = self._find_play(scene, _FIRST_LOOK)
+            places = floors.places_of(np.flatnonzero(first.kept))
         places = np.vstack([places, *(marker.at for marker in self.solid.markers)])
         margin = np.ptp(places, axis=0).max() / 10 + 8 * self.level.headroom
         while True:
@@ -79,7 +79,11 @@ class Survey:
             places = floors.places_of(np.flatnonzero(reach.kept))
             near = np.abs([places.min(axis=0), places.max(axis=0)] - box) < self.level.headroom
             if not (near & (box != scene)).any():
-                return floors, replace(reach, outside=max(reach.outside, outside))
+                if first:  # What lies beyond the box was left out too.
+                    far = [r for r in first.sealed if (r[0] != r[0].clip(*box)).any()]
+                    sealed = sorted(far + reach.sealed, key=lambda room: -room[1])
+                    reach = replace(reach, outside=max(reach.outside, first.outside), sealed=sealed)
+                return floors, reach
             margin *= 2
 
     def _find_play(self, box: Floats, most_cells: int) -> tuple[Floors, Reach]:

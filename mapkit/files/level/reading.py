@@ -82,6 +82,7 @@ def read_level(path: Path) -> LevelFile:
         TypeError,
         AttributeError,
         OverflowError,
+        UnboundLocalError,  # trimesh's, for a PLY whose faces have no corners.
         RecursionError,
         struct.error,
     ):

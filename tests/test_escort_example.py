@@ -16,7 +16,11 @@ def test_it_is_the_same_board_with_stages_and_no_finding():
     escort, plain = load(ESCORT), load(EXAMPLE)
     truck = replace(plain.regions["truck"], name="Crossroads", tags=())
     assert escort == replace(
-        plain, name=escort.name, mode=escort.mode, regions=plain.regions | {"truck": truck}
+        plain,
+        name=escort.name,
+        mode=escort.mode,
+        teams=escort.teams,
+        regions=plain.regions | {"truck": truck},
     )
     assert not lint_maps([ESCORT]).findings
 

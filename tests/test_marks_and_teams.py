@@ -8,7 +8,18 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from mapkit import HouseRule, MapkitError, Mark, Team, diff_maps, edits, load, render_map, save
+from mapkit import (
+    HouseRule,
+    MapkitError,
+    Mark,
+    Team,
+    diff_maps,
+    edits,
+    load,
+    playtest_map,
+    render_map,
+    save,
+)
 from mapkit.geometry.symbols import SYMBOLS, symbol_shape
 from mapkit.render.team_colours import are_alike, colours_of
 from tests.boards import ROOT
@@ -131,3 +142,8 @@ def test_reports_and_logs_use_a_teams_name_and_json_keeps_its_id(run, workspace,
     assert "Plasmites" in told and "attack" not in told
     data = json.loads(run(*command.split(), "--format", "json").stdout)
     assert data["team_names"] == {"attack": "Plasmites", "defend": "defend"}
+
+
+def test_a_playtest_says_which_rules_the_bots_left_out():
+    caution = playtest_map(BOARD, games=2, cores=1)["caution"]
+    assert 'without the rules of "Health pack" or the house rules.' in caution

@@ -14,8 +14,9 @@ from mapkit.balance.intervals import change, wilson
 from mapkit.balance.plain_data import IF_GIVEN
 from mapkit.balance.series import Tally
 from mapkit.balance.verdicts import Verdict, find_favoured, judge_styles, measure_bias
+from mapkit.errors import listed
 from mapkit.game.stages import broken_steps, stages_in_play
-from mapkit.model import Pair
+from mapkit.model import Map, Pair
 
 CAUTION = (
     "Bots are not players: they look one turn ahead, and never plan together or bluff. "
@@ -135,6 +136,7 @@ def summarise_games(
         verdict=judge_styles({s: found.wins for s, found in styles.items()}, arena.board),
         styles=styles,
         team_names=arena.board.team_names,
+        caution=CAUTION + _unplayed_rules(arena.board),
     )
 
 
@@ -189,6 +191,14 @@ def measure_change(old: tuple[int, int], new: tuple[int, int]) -> RateChange:
     """Each is a team's wins and the games played."""
     shift, low, high = change(old, new)
     return RateChange(round(shift, 4), (round(low, 4), round(high, 4)))
+
+
+def _unplayed_rules(board: Map) -> str:
+    """The designer's own rules are prose, which no bot can follow."""
+    marks = [f'"{mark.title[:40]}"' for mark in board.marks_in_use if mark.text]
+    ignored = [f"the rules of {listed(marks, 4)}"] * bool(marks)
+    ignored += ["the house rules"] * bool(board.house_rules)
+    return f" They played without {' or '.join(ignored)}." if ignored else ""
 
 
 def _count_stages(arena: Arena, tally: Tally) -> list[StageResult]:

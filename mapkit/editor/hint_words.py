@@ -5,7 +5,6 @@ from mapkit.hints import reword
 PAGE_WORDS = {
     "add-file": "drop one on the page",
     "add-link": "add a link",
-    "add-mark": "To print one, make a mark of that name with the Marks tool.",
     "add-panel": "move it to one of the panels",
     "block-border": "make the border red",
     "board-size": "the picture",

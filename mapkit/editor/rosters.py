@@ -13,17 +13,23 @@ def rosters_beside(document: Document) -> dict[str, Path]:
     """Those of the map's workspace, by name."""
     workspace = workspace_of(document.path)
     files = sorted((workspace / ROSTERS).glob("*.toml"))
-    return {file.stem: file for file in files if is_inside(workspace, file)}
+    return {
+        file.stem: file for file in files if is_inside(workspace, file) and file.stem.isprintable()
+    }
 
 
-def chosen_roster(document: Document, name: str | None) -> Path | None:
-    """None is the built-in one. Like the map's pictures, its portraits must be in the workspace."""
-    if not name:
-        return None
-    path = rosters_beside(document).get(name)
-    if path is None:
+def find_roster_named(document: Document, name: str | None) -> Path | None:
+    """A name is looked up, and never joined on to a path. None is the built-in roster."""
+    path = rosters_beside(document).get(name) if name else None
+    if name and path is None:
         raise MapkitError(f'there is no roster "{name}"', "choose another")
-    for character in read_roster(path).characters.values():
+    return path
+
+
+def find_roster_to_print(document: Document, name: str | None) -> Path | None:
+    """Like the map's own pictures, its portraits must be in the workspace."""
+    path = find_roster_named(document, name)
+    for character in read_roster(path).characters.values() if path else ():
         if character.portrait:
             inside(workspace_of(document.path), character.portrait)
     return path

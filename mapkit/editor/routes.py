@@ -25,7 +25,7 @@ from mapkit.editor.open_maps import OpenMaps
 from mapkit.editor.palette_css import palette_css
 from mapkit.editor.questions import QUESTIONS
 from mapkit.editor.responses import REFUSALS, StreamedResponse, refusal
-from mapkit.editor.rosters import chosen_roster
+from mapkit.editor.rosters import find_roster_to_print
 from mapkit.editor.session import Session
 from mapkit.editor.workspace_bounds import inside, require_in_workspace
 from mapkit.files.disk import read_bytes
@@ -197,7 +197,7 @@ class _Api:
         document = require_in_workspace(self._session(request).current_draft())
         pdf = _pdf_of(document.path)
         pins, counters, kit = (key in request.query_params for key in ("pins", "counters", "kit"))
-        roster = chosen_roster(document, request.query_params.get("roster"))
+        roster = find_roster_to_print(document, request.query_params.get("roster"))
         printed = render_map(document, pdf, pins=pins, counters=counters, kit=kit, roster=roster)
         warnings = [for_the_page(line) for line in printed.warnings]
         return JSONResponse({"file": pdf.name, "pages": printed.pages, "warnings": warnings})

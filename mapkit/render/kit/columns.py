@@ -33,7 +33,7 @@ def _paginate(pieces: list[_Piece], depth: float, first: float | None) -> list[B
     while pieces:
         room = depth if pages or first is None else first
         total = sum(gap + block.height for gap, block in pieces)
-        tries = (min(total / 2 + extra, room) for extra in range(0, int(room) + 2, 2))
+        tries = sorted({min(total / 2 + extra, room) for extra in range(0, int(room) + 2, 2)})
         used = next((d for d in tries if not _fill(_fill(pieces, d)[1], d)[1]), room)
         left, pieces = _fill(pieces, used)
         right, pieces = _fill(pieces, used)

@@ -21,6 +21,7 @@ from mapkit.geometry.shapes import XY
 _LONGEST = 5400
 """Pixels. The finest lines of a larger picture still show at this size."""
 _KEPT = 2000
+_SMALL = 0.15
 _READING = Lock()
 
 
@@ -48,14 +49,24 @@ def _read(path: Path, extent: XY, _stamp: object) -> Screenshot:
     if not level.any():
         raise MapkitError("the picture is all transparent", "import one that shows the level")
     lines = find_linework(picture, level, extent)
+    if (
+        level.mean() < _SMALL
+    ):  # Perhaps only the furniture of a plain floor was taken for the level.
+        everywhere = find_linework(picture, np.ones_like(level), extent)
+        if _length(everywhere) > 2 * _length(lines):
+            level, lines = np.ones_like(level), everywhere
     if (fitted := _fit_to_outline(level, small, lines, extent)) is not level:
         level, lines = fitted, find_linework(picture, fitted, extent)
     return Screenshot(small, level, lines, extent)
 
 
+def _length(lines: Linework) -> float:
+    return sum(wall.length for wall in lines.walls)
+
+
 def _fit_to_outline(level: Mask, picture: Image.Image, lines: Linework, extent: XY) -> Mask:
     """A plan's floor may be the colour of its paper. Its level is then what its walls enclose."""
-    if not lines.walls or 0.15 < level.mean() < 0.9:
+    if not lines.walls or _SMALL < level.mean() < 0.9:
         return level
     scale, drawn = np.divide(level.shape[::-1], extent), np.zeros(level.shape, np.uint8)
     paths = [(shapely.get_coordinates(line) * scale).astype(np.int32) for line in lines.walls]

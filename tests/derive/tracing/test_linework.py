@@ -2,10 +2,11 @@
 
 import pytest
 import shapely
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from mapkit.derive.tracing.level import level_mask
 from mapkit.derive.tracing.linework.finding import find_linework
+from mapkit.derive.tracing.screenshot import read_screenshot
 from tests.boards import ROOT
 from tests.overheads import random_overhead, share_near
 
@@ -46,3 +47,14 @@ def test_lines_are_in_the_boards_pixels():
 def test_a_picture_that_draws_no_lines_gives_none(picture):
     found = lines_of(picture())
     assert found.walls == found.ledges == ()
+
+
+def test_a_frame_is_no_wall_and_a_plain_floor_is_searched_all_over(tmp_path):
+    picture, wall = Image.new("RGB", (1200, 900), "#505058"), [(200, 200), (1000, 200), (1000, 700)]
+    pen = ImageDraw.Draw(picture)
+    pen.rectangle((10, 10, 1189, 889), outline="white", width=3)
+    pen.rectangle((400, 400, 560, 560), fill="#a06030")
+    pen.line(wall, "white", 3)
+    picture.save(tmp_path / "plain.png")
+    (found,) = read_screenshot(tmp_path / "plain.png", picture.size).lines.walls
+    assert found.hausdorff_distance(shapely.LineString(wall)) < 3

@@ -25,6 +25,7 @@ from mapkit.geometry.lines import Lines, bridge_ends, merge_lines
 from mapkit.geometry.shapes import XY
 
 _LIGHT_PLAN = 170
+_FRAME = 0.03
 _FINE_PEN = 3.0
 """Pixels. A wider pen shows nothing more, so its picture is shrunk."""
 
@@ -54,7 +55,9 @@ def find_linework(picture: Image.Image, level: Mask, extent: XY) -> Linework:
     )
     longest = float(max(light.shape))
     pen = find_pen(light, colours, within, longest)
-    if np.median(light[::8, ::8][within[::8, ::8]]) > _LIGHT_PLAN and pen is None:
+    ground = np.median(light[::8, ::8][within[::8, ::8]]) if within[::8, ::8].any() else 0
+    # On white paper, the strips between dark lines would pass for a white pen.
+    if ground > (_LIGHT_PLAN if pen is None else pen.ink - 10):
         light = 255 - light
         pen = find_pen(light, colours, within, longest)
     if pen is None:
@@ -73,7 +76,14 @@ def find_linework(picture: Image.Image, level: Mask, extent: XY) -> Linework:
     def place(lines: Lines) -> tuple[LineString, ...]:
         return tuple(shapely.transform(lines, lambda p: (p * scale + (left, top) * pixel).round(1)))
 
-    return Linework(place(walls), place(ledges), float(pen.width * scale.mean()))
+    walls_only = tuple(line for line in place(walls) if not _is_frame(line, extent))
+    return Linework(walls_only, place(ledges), float(pen.width * scale.mean()))
+
+
+def _is_frame(line: LineString, extent: XY) -> bool:
+    """Whether it is long, and keeps to the very edge of the picture."""
+    inner = shapely.box(0, 0, *extent).buffer(-_FRAME * min(extent))
+    return bool(line.length > min(extent) / 2 and not inner.intersects(line))
 
 
 def _fit(mask: Mask, image: Pixels) -> Mask:

@@ -13,6 +13,7 @@ from mapkit.balance.stage_analysis import StageAnalysis, analyze_stages
 from mapkit.game.graph import Graph
 from mapkit.game.paths import distances
 from mapkit.game.sight import Sightlines
+from mapkit.game.spires import Outcome
 from mapkit.game.stages import doors_of, open_doors, stages_in_play
 from mapkit.geometry.shapes import roomiest
 from mapkit.model import Map
@@ -131,18 +132,26 @@ def _survey_sight(
     board: Map, progress: Progress
 ) -> tuple[dict[str, float], list[tuple[float, str, str]]]:
     """How many regions each sees, with a d6 as a half; and the longest lines, lengths negated."""
-    sight, index = Sightlines(board), {id_: at for at, id_ in enumerate(sorted(board.regions))}
-    ids = list(index)
-    spots = np.array([roomiest(board.regions[id_].shape)[0] for id_ in ids])
+    sight, ids = Sightlines(board), list(board.regions)
+    spots = np.array([roomiest(region.shape)[0] for region in board.regions.values()])
+    x, y = np.ascontiguousarray(spots.reshape(-1, 2).T)
+    in_order = sorted(range(len(ids)), key=ids.__getitem__)
+    ranks = np.argsort(in_order)
     seen: dict[str, float] = {}
-    longest: dict[frozenset[str], tuple[float, str, str]] = {}
-    for id_, at in index.items():
-        sees, rolls = sight.sees(id_), sight.rolls(id_)
-        seen[id_] = len(sees) + len(rolls) / 2 if rolls else len(sees)
-        others = np.sort(np.fromiter(map(index.__getitem__, sees), np.intp, len(sees)))
-        lengths = np.hypot(*(spots[others] - spots[at]).T).round(1)
-        for far in np.argsort(-lengths, kind="stable")[:_TOP]:
-            other = ids[others[far]]
-            longest.setdefault(frozenset((id_, other)), (-float(lengths[far]), id_, other))
-        progress("Measuring sight", at + 1, len(ids))
-    return seen, heapq.nsmallest(_TOP, longest.values())
+    longest: list[tuple[float, str, str]] = []
+    for done, at in enumerate(in_order, 1):
+        id_, outcomes = ids[at], sight.outcomes(ids[at])
+        sees = outcomes == Outcome.CLEAR.value
+        sure, rolls = (int(np.count_nonzero(m)) for m in (sees, outcomes == Outcome.ROLL.value))
+        seen[id_] = sure + rolls / 2 if rolls else sure
+        least = max(0.0, -longest[-1][0] - 0.1) if len(longest) == _TOP else 0.0
+        others = np.flatnonzero(sees & ((x - x[at]) ** 2 + (y - y[at]) ** 2 >= least**2))
+        if len(others):
+            lengths = np.hypot(x[others] - x[at], y[others] - y[at]).round(1)
+            for far in np.lexsort((ranks[others], -lengths))[:_TOP]:
+                length, other = -float(lengths[far]), ids[others[far]]
+                if (length, other, id_) not in longest:
+                    longest.append((length, id_, other))
+            longest = sorted(longest)[:_TOP]
+        progress("Measuring sight", done, len(ids))
+    return seen, longest

@@ -129,7 +129,7 @@ def narrowest_front(graph: Graph) -> list[str] | None:
         flow.add_edges_from(((region, "out"), (there, "in")) for there in onward)
     flow.add_edges_from((source, (region, "in")) for region in spawns[0])
     flow.add_edges_from(((region, "out"), sink) for region in spawns[1])
-    _, (near, _) = nx.minimum_cut(flow, source, sink, flow_func=nx.flow.edmonds_karp)
+    _, (near, _) = nx.minimum_cut(flow, source, sink, flow_func=nx.flow.boykov_kolmogorov)
     return sorted(r for r in graph.walks if (r, "in") in near and (r, "out") not in near)
 
 

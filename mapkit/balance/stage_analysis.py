@@ -3,12 +3,14 @@
 import heapq
 from collections import Counter
 from dataclasses import dataclass
+from itertools import compress
 from statistics import fmean
 
 from mapkit.balance.chokepoints import Chokepoint, find_chokepoints, stage_journeys
 from mapkit.balance.reach import StepCount, TeamReach
 from mapkit.game.graph import Graph
 from mapkit.game.sight import Sightlines
+from mapkit.game.spires import Outcome
 from mapkit.game.stages import broken_steps, stages_in_play
 from mapkit.model import Map, Pair
 
@@ -49,7 +51,12 @@ def analyze_stages(board: Map) -> list[StageAnalysis]:
         return []
     sight, fought_over = Sightlines(board), {id_ for now in stages for id_ in now.fought_over}
     # Sight can be one-way on a hex board, so every region is asked what it sees.
-    sees = {id_: (sight.sees(id_) | sight.rolls(id_)) & fought_over for id_ in board.regions}
+    places = {id_: at for at, id_ in enumerate(board.regions) if id_ in fought_over}
+    columns = list(places.values())
+    sees = {
+        id_: set(compress(places, sight.outcomes(id_)[columns] != Outcome.BLOCKED.value))
+        for id_ in board.regions
+    }
     found = []
     for now in (now for now in stages if now.fought_over):
         route = [id_ for id_ in now.stage.route if id_ in board.regions]

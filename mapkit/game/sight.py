@@ -1,6 +1,9 @@
 """Who sees whom: by shared zones, or past Spires on a hex board."""
 
+from functools import cached_property
+
 import numpy as np
+from numpy.typing import NDArray
 
 from mapkit.game.hexes import grid_of, hex_of
 from mapkit.game.spires import Outcome, Rule, SpireSight
@@ -35,6 +38,23 @@ class Sightlines:
         if not self._spires:
             return set()
         return self._visible(region, self._hexes(self._spires, region, Outcome.ROLL))
+
+    def outcomes(self, region: str) -> NDArray[np.int8]:
+        """The `Outcome` of looking at each region, in the board's order. Its own is blocked.
+
+        On a large hex board this is much quicker than the sets.
+        """
+        if self._spires and region not in self._lost:
+            found = self._spires.outcomes(region)
+            found[[self._index[id_] for id_ in (region, *self._lost)]] = Outcome.BLOCKED
+        else:
+            found = np.full(len(self._regions), Outcome.BLOCKED, np.int8)
+            found[[self._index[id_] for id_ in self.sees(region)]] = Outcome.CLEAR
+        return found
+
+    @cached_property
+    def _index(self) -> dict[str, int]:
+        return {id_: at for at, id_ in enumerate(self._regions)}
 
     def _visible(self, region: str, others: set[str]) -> set[str]:
         return set() if region in self._lost else others - self._lost - {region}

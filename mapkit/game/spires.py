@@ -11,10 +11,14 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from mapkit.game.shadows import find_shaded
 from mapkit.geometry.hexgrid import STEPS, Axial
 from mapkit.geometry.shapes import Ints
 
 Rule = Literal["edge", "line"]
+
+_MOST_PAIRS = 150_000
+"""With more pairs of a hex and a Spire than this, casting shadows is quicker than testing each."""
 
 
 class Outcome(IntEnum):
@@ -37,6 +41,10 @@ def _plane(cells: Iterable[Axial]) -> NDArray[np.int32]:
     return np.array([(3 * q, q + 2 * r) for q, r in cells], np.int32).reshape(-1, 2)
 
 
+_SIDES = _plane(STEPS) * np.array((1, 3), np.int32)
+"""Times a place, how far it lies towards each side of a hex."""
+
+
 class SpireSight:
     """What each hex sees of the others. Results are in the order of `hexes`."""
 
@@ -48,12 +56,29 @@ class SpireSight:
         self._hits = self._by_edge if rule == "edge" else self._by_line
         spire_at = {cell: index for index, cell in enumerate(spires.values())}
         beside = [[spire_at.get((q + a, r + b), -1) for a, b in STEPS] for q, r in hexes.values()]
-        self._beside = np.array(beside, np.intp).reshape(-1, 6)
+        sides = np.array(beside, np.intp).reshape(-1, 6)
+        self._sheltered = np.flatnonzero((sides >= 0).any(axis=1))
+        self._beside = np.ascontiguousarray(sides[self._sheltered].T)
+        self._has_spire = self._beside >= 0
+        self._along = np.ascontiguousarray(_SIDES @ self._hexes[self._sheltered].T)
+        self._casts_shadows = rule == "line" and len(hexes) * len(spires) > _MOST_PAIRS
 
     def outcomes(self, attacker: str) -> NDArray[np.int8]:
         """The `Outcome` of looking from one hex at each hex."""
-        defender, _, outcome = self._hits(self._hexes[self._index[attacker]])
-        found = np.zeros(len(self.names), np.int8)
+        place, found = self._hexes[self._index[attacker]], np.zeros(len(self.names), np.int8)
+        if self._casts_shadows:
+            x, y = self._hexes[:, 0] - place[0], self._hexes[:, 1] - place[1]
+            sx, sy = (self._spires - place).T
+            found[find_shaded(x, y, sx, sy)] = Outcome.BLOCKED
+            # Shadows say nothing of a line that runs along a Spire's edge.
+            along = np.flatnonzero(((y == 0) | (np.abs(x) == np.abs(y))) & (found == Outcome.CLEAR))
+            near = (np.abs(sy) <= 1) | (np.abs(np.abs(sx) - np.abs(sy)) <= 2)
+            defender, _, outcome = _cross_spires(
+                self._hexes[along] - place, self._spires[near] - place
+            )
+            defender = along[defender]
+        else:
+            defender, _, outcome = self._hits(place)
         found[defender[outcome == Outcome.ROLL]] = Outcome.ROLL
         found[defender[outcome == Outcome.BLOCKED]] = Outcome.BLOCKED
         return found
@@ -73,35 +98,40 @@ class SpireSight:
     def _by_edge(self, attacker: NDArray[np.int32]) -> _Hits:
         # A line enters a hex from the neighbour that lies most nearly back along it. At a corner,
         # two neighbours tie.
-        back = (attacker - self._hexes) @ (_plane(STEPS) * (1, 3)).T
-        entries = (back == back.max(axis=1, keepdims=True)) & (back > 0)
-        stopped = entries & (self._beside >= 0)
-        defender, side = np.nonzero(stopped)
-        every = stopped[defender].sum(axis=1) == entries[defender].sum(axis=1)
-        return defender, self._beside[defender, side], _blocked_or_roll(every)
+        back = (_SIDES @ attacker)[:, None] - self._along
+        entries = back == np.maximum(back.max(axis=0), 1)
+        stopped = entries & self._has_spire
+        side, defender = np.divmod(np.flatnonzero(stopped), max(len(self._sheltered), 1))
+        every = ~(entries ^ stopped).any(axis=0)[defender]
+        return self._sheltered[defender], self._beside[side, defender], _blocked_or_roll(every)
 
     def _by_line(self, attacker: NDArray[np.int32]) -> _Hits:
-        (x, y), (sx, sy) = (self._hexes - attacker).T, (self._spires - attacker).T
-        # Cross products measure distance from a line: `aside` of a Spire's centre, and `reach` of
-        # the corner of a hex that sticks out furthest.
-        level, slanted = 2 * np.abs(y), np.abs(x) + np.abs(y)
-        reach = np.maximum(level, slanted)
-        aside = np.abs(x[:, None] * sy - y[:, None] * sx)
-        defender, spire = np.divmod(np.flatnonzero(aside <= reach[:, None]), max(len(sx), 1))
-        x, y = x[defender].astype(np.int64), y[defender].astype(np.int64)
-        ahead = x * sx[spire] + 3 * y * sy[spire]
-        between = (ahead > 0) & (ahead < x * x + 3 * y * y)
-        through = aside[defender, spire] < reach[defender]
-        # Only a line parallel to an edge touches two corners, and so runs along that edge.
-        parallel = (y == 0) | (np.abs(x) == np.abs(y))
-        matters = between & (through | parallel)
-        defender, spire, through = defender[matters], spire[matters], through[matters]
-        # The two hexes on either side of one edge are equally far ahead.
-        edge = (ahead[matters] * len(self.names) + defender)[~through]
-        _, group, spires_on_edge = np.unique(edge, return_inverse=True, return_counts=True)
-        blocked = through.copy()
-        blocked[~through] = spires_on_edge[group] == 2
-        return defender, spire, _blocked_or_roll(blocked)
+        return _cross_spires(self._hexes - attacker, self._spires - attacker)
+
+
+def _cross_spires(hexes: NDArray[np.int32], spires: NDArray[np.int32]) -> _Hits:
+    """Test the line from the origin to every hex against every Spire."""
+    (x, y), (sx, sy) = hexes.T, spires.T
+    # Cross products measure distance from a line: `aside` of a Spire's centre, and `reach` of
+    # the corner of a hex that sticks out furthest.
+    level, slanted = 2 * np.abs(y), np.abs(x) + np.abs(y)
+    reach = np.maximum(level, slanted)
+    aside = np.abs(x[:, None] * sy - y[:, None] * sx)
+    defender, spire = np.divmod(np.flatnonzero(aside <= reach[:, None]), max(len(sx), 1))
+    x, y = x[defender].astype(np.int64), y[defender].astype(np.int64)
+    ahead = x * sx[spire] + 3 * y * sy[spire]
+    between = (ahead > 0) & (ahead < x * x + 3 * y * y)
+    through = aside[defender, spire] < reach[defender]
+    # Only a line parallel to an edge touches two corners, and so runs along that edge.
+    parallel = (y == 0) | (np.abs(x) == np.abs(y))
+    matters = between & (through | parallel)
+    defender, spire, through = defender[matters], spire[matters], through[matters]
+    # The two hexes on either side of one edge are equally far ahead.
+    edge = (ahead[matters] * len(hexes) + defender)[~through]
+    _, group, spires_on_edge = np.unique(edge, return_inverse=True, return_counts=True)
+    blocked = through.copy()
+    blocked[~through] = spires_on_edge[group] == 2
+    return defender, spire, _blocked_or_roll(blocked)
 
 
 def _blocked_or_roll(blocked: NDArray[np.bool_]) -> NDArray[np.int8]:

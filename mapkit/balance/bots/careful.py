@@ -18,7 +18,7 @@ _HOLDING = 3.0
 _COVERING_GOAL = 0.3
 _CROWDING_GOAL = 0.3
 _EXPOSED = 0.6
-_EXPOSED_ALONE = 2.0
+_UNDER_FIRE_WHILE_WAITING = 1.5
 _WHIM = 0.15
 _BEST_SHOT = 1.5  # A sure hit on one who is nearly down.
 
@@ -27,7 +27,7 @@ _POST_ABOVE = 0.1
 _POST_STEP = 0.05
 _POST_WHIM = 0.25
 
-_OUTMATCHED = 0.6
+_OUTMATCHED = 0.8
 """A team waits for the rest while it has less than this share of the enemy's health at hand."""
 _LAST_MOMENT = 3
 """A team that could lose in this many turns goes in, ready or not."""
@@ -133,14 +133,15 @@ class CarefulBot(Bot):
         post = goal if order == "hold" else self._choose_post(seen.game, fighter, goal)
         options = _list_options(seen.game, fighter, goal, post, order == "hold")
         marks, threat, chance = seen.marks(fighter).items(), seen.threat, self.chance
-        caution = (_EXPOSED_ALONE if order == "wait" else _EXPOSED) / fighter.full_health
+        caution = _EXPOSED / fighter.full_health
+        shyness = _UNDER_FIRE_WHILE_WAITING if order == "wait" else 0.0
         best, most = fighter.region, -inf
         for worth, region, odds in options:
             if worth + _BEST_SHOT + _WHIM < most:
                 break
             worth += _WHIM * chance()
             if region in threat:
-                worth -= caution * threat[region]
+                worth -= shyness + caution * threat[region]
             if worth > most:
                 best, most = region, worth
             for there, value in marks:

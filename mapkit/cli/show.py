@@ -56,6 +56,11 @@ def result_json(value: object) -> None:
     click.echo(re.sub(r"#(?=#(?:vso)?\[)", r"\\u0023", text))
 
 
+def result_xml(text: str) -> None:
+    """What CI would obey is written as a character reference, so a parser reads the same text."""
+    result(_CI_COMMAND.sub(lambda found: f"{found[0][:-1]}&#{ord(found[0][-1])};", text))
+
+
 def result_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Aligned columns that are never cut or wrapped, so that they can be searched."""
     from rich.cells import cell_len

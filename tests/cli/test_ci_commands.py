@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
@@ -48,3 +49,11 @@ def test_a_finding_gives_no_command_either(workspace, command):
     said = CliRunner().invoke(mapkit, [command]).output
     assert "error]x" in said
     assert not re.search(r"##(vso)?\[", said)
+
+
+@pytest.mark.parametrize("command", ["graph m --format graphml", "lint m --format junit"])
+def test_xml_gives_no_command_and_keeps_the_name(workspace, command):
+    save(field("abc", b={"name": "##[error]x", "zones": ()}), "m")
+    said = CliRunner().invoke(mapkit, command.split()).stdout
+    assert "##[" not in said
+    assert "##[error]x" in "".join(ElementTree.fromstring(said).itertext())

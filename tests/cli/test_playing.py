@@ -40,6 +40,7 @@ def test_graph_gives_regions_and_borders(run, board):
         "bounds": [0, 0, 100, 100],
         "sees": ["c"],
         "rolls": [],
+        "panel": None,
     }
     assert data["borders"] == [
         {"between": ["a", "b"], "crossing": "climb", "length": 100, "link": False},

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from mapkit.cli.options import format_option, map_argument
-from mapkit.cli.show import result, result_json, result_table
+from mapkit.cli.show import result, result_json, result_table, result_xml
 from mapkit.errors import counted
 
 
@@ -22,8 +22,10 @@ def command(map_file: str, form: str) -> None:
         result_json(data)
     elif form == "text":
         _tables(data)
+    elif form == "dot":
+        result(dot(data))
     else:
-        result(dot(data) if form == "dot" else graphml(data))
+        result_xml(graphml(data))
 
 
 def _tables(data: dict[str, Any]) -> None:

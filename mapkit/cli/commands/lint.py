@@ -15,6 +15,7 @@ from mapkit.cli.show import (
     result,
     result_for_ci,
     result_json,
+    result_xml,
 )
 from mapkit.errors import shown
 
@@ -75,7 +76,7 @@ def _show(report: "Report", form: str, strict: bool, preview: bool) -> None:
         for line in formats.github(report):
             result_for_ci(line)
     elif form == "junit":
-        result(formats.junit(report, strict))
+        result_xml(formats.junit(report, strict))
     elif form == "sarif":
         result_json(formats.sarif(report, __version__))
     else:

@@ -9,9 +9,9 @@ from mapkit.errors import MapkitError
 from mapkit.files import history
 from mapkit.files.disk import read_bytes
 from mapkit.files.document import Document
-from mapkit.files.mapfile.slips import mend_slips
 from mapkit.files.workspace import MAPS, Where, current_workspace, find_map, find_maps, map_path
 from mapkit.model import Map, id_from
+from mapkit.model.slips import mend_slips
 
 MapSource = Where | Map | Document
 """What a job works on. Only a path has its file rewritten: the editor gives a draft `Document`."""
@@ -27,6 +27,9 @@ def load(map_file: Where) -> Map:
 def save(board: Map, map_file: Where) -> None:
     """Write a map atomically. In an existing file only the lines that differ change."""
     board = mend_slips(board)
+    if not isinstance(map_file, str | PathLike):
+        hint = "give its path, or its name under maps/"
+        raise MapkitError(f"a {type(map_file).__name__} is not a file to save in", hint)
     Document.open_or_new(map_path(map_file)).save(board)
 
 

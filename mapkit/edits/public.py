@@ -6,24 +6,34 @@ What is drawn goes on the main picture, unless a `panel` is named.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, replace
+from functools import wraps
 from math import isfinite
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.edits import borders, merging, naming, painting, panels, regions, shapes, stages, walls
-from mapkit.edits.theme import delete_mark as delete_mark
-from mapkit.edits.theme import set_house_rules as set_house_rules
-from mapkit.edits.theme import set_mark as set_mark
-from mapkit.edits.theme import set_team as set_team
-from mapkit.edits.zone_names import name_zone as name_zone
+from mapkit.edits import (
+    borders,
+    merging,
+    naming,
+    painting,
+    panels,
+    regions,
+    shapes,
+    stages,
+    theme,
+    walls,
+    zone_names,
+)
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.geometry.shapes import XY
 from mapkit.model import Crossing, Expectation, Map, Region, Stage
 from mapkit.model.panels import panel_map
+from mapkit.model.slips import mend_slips
 
 Points = Iterable[Sequence[float]] | BaseGeometry
+_Edit = TypeVar("_Edit", bound=Callable[..., object])
 
 
 class Merged(NamedTuple):
@@ -33,6 +43,24 @@ class Merged(NamedTuple):
     notes: tuple[str, ...]
 
 
+def _mending_slips(edit: _Edit) -> _Edit:
+    """An edit reads a script's `Map` as the jobs do."""
+
+    @wraps(edit)
+    def mend_and_edit(board: Map, *args: object, **keys: object) -> object:
+        return edit(mend_slips(board), *args, **keys)
+
+    return cast(_Edit, mend_and_edit)
+
+
+delete_mark = _mending_slips(theme.delete_mark)
+set_house_rules = _mending_slips(theme.set_house_rules)
+set_mark = _mending_slips(theme.set_mark)
+set_team = _mending_slips(theme.set_team)
+name_zone = _mending_slips(zone_names.name_zone)
+
+
+@_mending_slips
 def draw_region(
     board: Map,
     outline: Points,
@@ -55,6 +83,7 @@ def draw_region(
     return naming.name_region(after, id_, name)
 
 
+@_mending_slips
 def cut_regions(
     board: Map, path: Points, only: Iterable[str] | str = (), *, panel: str | None = None
 ) -> Map:
@@ -64,6 +93,7 @@ def cut_regions(
     return _on_panel(board, panel, lambda alone: shapes.cut_regions(alone, points, only=ids))
 
 
+@_mending_slips
 def merge_regions(board: Map, names: Iterable[str] | str) -> Merged:
     """Make one region of several that touch."""
     ids = _find_ids(board, names)
@@ -72,6 +102,7 @@ def merge_regions(board: Map, names: Iterable[str] | str) -> Merged:
     return Merged(panels.put_reshaped_panel(board, panel, merged), tuple(notes))
 
 
+@_mending_slips
 def move_to_panel(board: Map, region: Iterable[str] | str, panel: str | None) -> Map:
     """Put regions on one of the board's `panels`, or with None on the main picture.
 
@@ -80,6 +111,7 @@ def move_to_panel(board: Map, region: Iterable[str] | str, panel: str | None) ->
     return panels.move_to_panel(board, _find_ids(board, region), panel)[0]
 
 
+@_mending_slips
 def rename_region(board: Map, region: str, new_id: str) -> Map:
     """Change a region's id. Everything that names it follows."""
     if not new_id.strip():
@@ -87,6 +119,7 @@ def rename_region(board: Map, region: str, new_id: str) -> Map:
     return regions.rename_region(board, region, new_id)
 
 
+@_mending_slips
 def change_region(board: Map, region: str, **keys: Any) -> Map:
     """Set any of a region's keys but its id, such as `name`, `spawn` or `tags`."""
     known = [field.name for field in fields(Region) if field.name != "id"]
@@ -96,10 +129,13 @@ def change_region(board: Map, region: str, **keys: Any) -> Map:
             hint = did_you_mean(key, known) or f"its keys are {listed(known, most=20)}"
             raise MapkitError(f'a region has no key "{key}" to change', hint)
         if key in ("zones", "tags", "locked", "over", "ignore"):
-            keys[key] = (value,) if isinstance(value, str | int) else tuple(value)
+            keys[key] = (
+                (value,) if isinstance(value, str | int) else tuple(() if value is None else value)
+            )
     return regions.change_region(board, old.id, **keys)
 
 
+@_mending_slips
 def set_elevation(board: Map, region: Iterable[str] | str, elevation: int) -> Map:
     """Paint one region or several, and lock them so that `derive_map` keeps it."""
     if elevation not in (0, 1, 2):
@@ -107,16 +143,19 @@ def set_elevation(board: Map, region: Iterable[str] | str, elevation: int) -> Ma
     return painting.paint_elevation(board, _find_ids(board, region), int(elevation))
 
 
+@_mending_slips
 def set_crossing(board: Map, a: str, b: str, crossing: Crossing | str) -> Map:
     """Class the border between two neighbours, and lock it so that `derive_map` keeps it."""
     return painting.paint_border(board, a, b, _read_crossing(crossing))
 
 
+@_mending_slips
 def set_link(board: Map, a: str, b: str, crossing: Crossing | str | None = Crossing.OPEN) -> Map:
     """Join two regions that need not touch. A crossing of None takes the link away."""
     return borders.set_link(board, a, b, None if crossing is None else _read_crossing(crossing))
 
 
+@_mending_slips
 def draw_wall(
     board: Map, path: Points, top: float | None = None, *, panel: str | None = None
 ) -> Map:
@@ -124,6 +163,7 @@ def draw_wall(
     return _on_panel(board, panel, lambda alone: walls.draw_wall(alone, _read_points(path), top))
 
 
+@_mending_slips
 def expect(
     board: Map, region: str, *, sees: Iterable[str] | str = (), hidden: Iterable[str] | str = ()
 ) -> Map:
@@ -161,6 +201,7 @@ def _read_crossing(word: Crossing | str) -> Crossing:
     return known[word.lower()]
 
 
+@_mending_slips
 def set_stages(board: Map, in_order: Iterable[Stage] | Stage, attacker: str | None = None) -> Map:
     """Make the game an attack in these stages, or with none a fight over objectives again.
 

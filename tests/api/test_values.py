@@ -182,3 +182,26 @@ def test_one_way_sight_can_be_expected_each_way_on_a_hex_board(workspace):
     a, b = next((a, b) for a in sees for b in sees[a] if a not in sees[b])
     board = edits.expect(edits.expect(board, a, sees=b), b, hidden=a)
     assert board.expect == (mapkit.Expectation(a, (b,), ()), mapkit.Expectation(b, (), (a,)))
+
+
+def test_an_edit_reads_slips_as_a_job_does():
+    board = mapkit.Map(regions=[mapkit.Region("a", box(0, 0, 9, 9), locked="zones", tags="x")])
+    assert set(edits.set_elevation(board, "a", 1).regions["a"].locked) == {"elevation", "zones"}
+    assert edits.change_region(board=board, region="a", tags=None).regions["a"].tags == ()
+
+
+@pytest.mark.parametrize(
+    ("slip", "said"),
+    [
+        (lambda board: edits.set_elevation(mapkit.derive_map(board), "a", 1), "`.board`"),
+        (lambda board: edits.name_zone("row", 1, "Lane"), "not a Map"),
+        (lambda board: mapkit.save(board, board), "not a file"),
+        (
+            lambda _: mapkit.graph_map(mapkit.Map(regions=[mapkit.Region(1, box(0, 0, 9, 9))])),
+            '"1"',
+        ),
+    ],
+)
+def test_a_value_of_the_wrong_type_is_refused_in_words(board, slip, said):
+    with pytest.raises(MapkitError, match=said):
+        slip(board)

@@ -1,5 +1,6 @@
 """A `Map` that a script built, with its ordinary slips read as meant or refused in plain words."""
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
@@ -12,24 +13,25 @@ from typing import Any, Union, cast, get_args, get_origin, get_type_hints
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.errors import MapkitError
-from mapkit.files.disk import absolute
-from mapkit.model import Map
+from mapkit.model.board import Map
 
 
 def mend_slips(board: Map) -> Map:
     """One string stands for a list of one, a list of parts for their table, text for a path."""
     if not isinstance(board, Map):
-        raise MapkitError(f"a {type(board).__name__} is not a Map", "give the Map first")
+        raise MapkitError(
+            f"a {type(board).__name__} is not a Map",
+            "give the Map first; a result has it as `.board`",
+        )
     return cast(Map, _mend(board, Map, "the map"))
 
 
 def _mend(value: Any, wanted: Any, name: str) -> Any:
-    options = get_args(wanted) if get_origin(wanted) in (Union, UnionType) else (wanted,)
+    options, kind, inner = _read_type(wanted)
     if value is None and type(None) in options:
         return None
-    kind, inner = get_origin(options[0]) or options[0], get_args(options[0])
     if kind is Mapping:
-        return _mend_table(value, inner[1], name)
+        return _mend_table(value, inner[0], inner[1], name)
     if kind is tuple:
         several = isinstance(value, Iterable) and not isinstance(value, str)
         items = value if several else [] if value is None else [value]
@@ -37,7 +39,7 @@ def _mend(value: Any, wanted: Any, name: str) -> Any:
     if (kind is Path and isinstance(value, str)) or (
         Path in options and isinstance(value, PathLike)
     ):
-        return absolute(Path(value))
+        return Path(os.path.abspath(value))  # noqa: PTH100 - links are not followed
     if isinstance(kind, type) and is_dataclass(kind):
         return _mend_part(value, kind, name)
     if isinstance(kind, type) and issubclass(kind, BaseGeometry):
@@ -61,7 +63,7 @@ def _mend_part(part: Any, kind: type, name: str) -> Any:
     return replace(owner, **mended)
 
 
-def _mend_table(parts: Any, kind: type, name: str) -> dict[Any, Any]:
+def _mend_table(parts: Any, key_type: type, kind: type, name: str) -> dict[Any, Any]:
     if isinstance(parts, list | tuple) and all(hasattr(part, "id") for part in parts):
         table = {part.id: part for part in parts}
         if len(table) < len(parts):
@@ -70,10 +72,19 @@ def _mend_table(parts: Any, kind: type, name: str) -> dict[Any, Any]:
     if not isinstance(parts, Mapping):
         raise _wrong_type(parts, "a dict by id", name)
     for key, part in parts.items():
+        if key_type is str and not isinstance(key, str):
+            raise MapkitError(f"the id {key!r} in {name} is not text", f'write it as "{key}"')
         if getattr(part, "id", key) != key:
             cause = f'the {kind.__name__.lower()} under the key "{key}" has the id "{part.id}"'
             raise MapkitError(cause, "make its key and its id the same")
     return {key: _mend(part, kind, f'"{key}"') for key, part in parts.items()}
+
+
+@cache
+def _read_type(wanted: Any) -> tuple[tuple[Any, ...], Any, tuple[Any, ...]]:
+    """The types that an annotation allows, and the class and the arguments of the first."""
+    options = get_args(wanted) if get_origin(wanted) in (Union, UnionType) else (wanted,)
+    return options, get_origin(options[0]) or options[0], get_args(options[0])
 
 
 @cache

@@ -11,7 +11,8 @@ from mapkit.editor.background_worker import BackgroundWorker
 from mapkit.editor.balance.games import Score, play_slice, replay
 from mapkit.editor.balance.layout import survey_layout
 from mapkit.editor.balance.search import follow_search
-from mapkit.editor.balance.subject import find_rosters, subject_of
+from mapkit.editor.balance.subject import subject_of
+from mapkit.editor.rosters import rosters_beside
 from mapkit.editor.scene import Json
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
@@ -25,9 +26,9 @@ class BackgroundBalance:
     """Each kind of work has its own process, so that a slow one holds up no other."""
 
     def __init__(self) -> None:
-        self._layout = BackgroundWorker("the analysis", nice=10)
-        self._games = BackgroundWorker("the playtest", nice=19)
-        self._search = BackgroundWorker("the search", nice=19)
+        self._layout = BackgroundWorker("the analysis", nice=5)
+        self._games = BackgroundWorker("the playtest", nice=10)
+        self._search = BackgroundWorker("the search", nice=10)
         self._offered: dict[Path, tuple[bytes, list[Map]]] = {}
         self.workers = [self._layout, self._games, self._search]
         jobs: list[Callable[..., Json]] = [
@@ -40,10 +41,11 @@ class BackgroundBalance:
         self.jobs = {job.__name__: job for job in jobs}
 
     def rosters(self, document: Document) -> Json:
-        return {"rosters": list(find_rosters(document.path))}
+        return {"rosters": list(rosters_beside(document))}
 
     def layout(self, document: Document) -> Json:
-        return self._layout.run(survey_layout, subject_of(document))
+        with subject_of(document) as subject:
+            return self._layout.run(survey_layout, subject)
 
     def playtest(
         self,
@@ -53,15 +55,18 @@ class BackgroundBalance:
         roster: Text = "",
         earlier: Sequence[dict[str, Score]] = (),
     ) -> Json:
-        return self._games.run(play_slice, subject_of(document, roster), games, earlier)
+        with subject_of(document, roster) as subject:
+            return self._games.run(play_slice, subject, games, earlier)
 
     def replay(
         self, document: Document, *, seed: Seed = 0, roster: Text = "", style: Text = "direct"
     ) -> Json:
-        return self._games.run(replay, subject_of(document, roster), seed, style)
+        with subject_of(document, roster) as subject:
+            return self._games.run(replay, subject, seed, style)
 
     def suggest(self, document: Document, *, games: Games = 1000, roster: Text = "") -> Json:
-        answer, boards = self._search.run(follow_search, subject_of(document, roster), games)
+        with subject_of(document, roster) as subject:
+            answer, boards = self._search.run(follow_search, subject, games)
         if not answer["more"]:
             self._offered[document.path] = document.content, boards
         return answer

@@ -1,13 +1,14 @@
 """What a balance job is about, in a form that is cheap to send to a process and to compare."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from mapkit.editor.rosters import rosters_beside
 from mapkit.editor.scene import stamp
-from mapkit.editor.workspace_bounds import is_inside
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
-from mapkit.files.workspace import ROSTERS, workspace_of
 
 
 @dataclass(frozen=True)
@@ -23,15 +24,16 @@ class Subject:
         return Document.parse(self.path, self.content, stored=self.content).as_draft()
 
 
-def subject_of(document: Document, roster: str = "") -> Subject:
-    """A roster's name is looked up among the workspace's, and never joined on to a path."""
-    file = find_rosters(document.path).get(roster) if roster else None
+@contextmanager
+def subject_of(document: Document, roster: str = "") -> Iterator[Subject]:
+    """The roster is only looked up here. Reading it is the job's, in its own process."""
+    file = rosters_beside(document).get(roster)
     if roster and file is None:
         raise MapkitError(f'there is no roster "{roster}"', "choose another")
-    return Subject(document.path, document.content, file, stamp(file))
-
-
-def find_rosters(map_file: Path) -> dict[str, Path]:
-    workspace = workspace_of(map_file)
-    files = sorted((workspace / ROSTERS).glob("*.toml"))
-    return {f.stem: f for f in files if is_inside(workspace, f) and f.stem.isprintable()}
+    try:
+        yield Subject(document.path, document.content, file, stamp(file))
+    except MapkitError as error:
+        # The page names no file, and a line number alone would be taken for the map's.
+        if file and error.file == file:
+            error.cause = f'in the roster "{roster}": {error.cause}'
+        raise

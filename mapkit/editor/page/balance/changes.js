@@ -36,7 +36,9 @@ export function baselines() {
   const last = alike.filter(({ version }) => version !== state.scene.version).at(-1);
   if (!last) return [];
   const isRepeat = [last.version, state.scene.version].includes(alike[0].version);
-  return isRepeat ? [last.scores] : [last.scores, alike[0].scores];
+  // The first version may have been played again, with more games.
+  const first = alike.filter(({ version }) => version === alike[0].version).slice(-1);
+  return [last, ...(isRepeat ? [] : first)].map(({ scores }) => scores);
 }
 
 /**

@@ -217,17 +217,22 @@ function raceContent(race) {
   ];
 }
 
-/** @param {Curve} curve */
-function curveWords({ is_bell, fit, faults }) {
-  return is_bell ? `A bell, with a fit of ${fit}.` : `No bell: ${faults.join("; ")}.`;
+/** @param {Curve} curve @param {boolean} brief */
+function curveWords({ is_bell, fit, faults }, brief) {
+  return is_bell
+    ? `A bell, with a fit of ${fit}.`
+    : `No bell: ${brief ? faults[0] : faults.join("; ")}.`;
 }
 
-/** @param {Layout} found @param {number} height */
-function sightContent({ curve, sees }, height) {
+/** @param {Layout} found @param {boolean} brief */
+function sightContent({ curve, sees }, brief) {
   if (!Object.values(sees).some(Boolean))
     return [trouble("nobody sees anybody yet; derive or paint the zones")];
   if (!curve) return [trouble("the sight curve needs two teams’ spawns, and a way between them")];
-  return [curveChart(curve, height), html("p", { class: "reading" }, curveWords(curve))];
+  return [
+    curveChart(curve, brief ? 44 : 120),
+    html("p", { class: "reading" }, curveWords(curve, brief)),
+  ];
 }
 
 /** @param {Chokepoint[]} points @param {string[]} front */
@@ -284,7 +289,7 @@ export function layoutReport(brief = false) {
   const found = layout.answer;
   if (!found) return layout.trouble ? failure(layout) : [aside("Measuring…")];
   const race = raceOf(found);
-  if (view.map === "sight") return sightContent(found, brief ? 44 : 120);
+  if (view.map === "sight") return sightContent(found, brief);
   if (!hasTeams(race)) return [trouble(NO_TEAMS)];
   if (!brief)
     return view.map === "race" ? raceContent(race) : chokeContent(race.chokepoints, found.front);

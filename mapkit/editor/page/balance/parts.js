@@ -2,7 +2,8 @@
 /** @import {Child} from "../ui/dom.js" */
 
 import { counter } from "../board/labels.js";
-import { badge, pill } from "../board/marks.js";
+import { teamPill } from "../board/looks.js";
+import { badge } from "../board/marks.js";
 import { state } from "../store.js";
 import { button, choice, row, sentence } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
@@ -59,6 +60,17 @@ export function failure(follower) {
   ];
 }
 
+/** The words that open it, such as "Uneven", are set in its colour. @param {{kind: string, words: string}} verdict */
+export function verdictLine({ kind, words }) {
+  const [lead] = words.split(/[,:.]/);
+  return html(
+    "p",
+    { class: `reading judgement ${kind}` },
+    html("b", {}, lead),
+    words.slice(lead.length),
+  );
+}
+
 /** Why there is nothing to show. @param {string} words */
 export function trouble(words) {
   return html("p", { class: "trouble" }, `${sentence(words)}.`);
@@ -83,7 +95,7 @@ export function landmarks(spawns, goals) {
   if (!view.open) return [];
   return Object.values(state.scene.regions).flatMap(({ id, spawn, objective }) => {
     const team = spawns ? Object.keys(spawns).find((team) => spawns[team].includes(id)) : spawn;
-    if (team) return counter(id, pill(teamTitle(team), { "--colour": teamColour(team) }), "");
+    if (team) return counter(id, teamPill(team), "");
     return (goals?.includes(id) ?? objective) ? counter(id, badge("star"), "") : [];
   });
 }

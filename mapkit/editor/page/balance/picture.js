@@ -18,6 +18,8 @@ const reading = html("p");
 byId("stage").append(key);
 /** @type {Picture | null} */
 let shown = null;
+/** @type {string | undefined} */
+let pointedAt;
 
 /** @param {Picture | null} picture */
 export function drawPicture(picture) {
@@ -35,7 +37,9 @@ export function drawPicture(picture) {
     counter(id, pill(text, { "data-figure": id }), "figure", view.open ? "below" : "above"),
   );
   shown = picture;
-  show("balance", ...washes, ...(picture?.under ?? []));
+  readOut(pointedAt);
+  byId("board").classList.toggle("balanced", Boolean(picture));
+  show("balance", ...washes);
   show("figures", ...tokens, ...(picture?.over ?? []));
   const swatches = (picture?.key ?? []).map(([colour, meaning]) =>
     html("span", { class: meaning ? "named" : null }, html("i", { "--colour": colour }), meaning),
@@ -45,6 +49,7 @@ export function drawPicture(picture) {
 
 /** Say what the picture shows in a region. @param {string} [id] */
 export function readOut(id) {
+  pointedAt = id;
   const words = id && shown?.describe?.(id);
   fill(reading, words ? [html("b", {}, regionTitle(id)), words] : []);
 }

@@ -14,8 +14,8 @@ import {
   progressBar,
   rosterRow,
   styleRow,
-  teamName,
   trouble,
+  verdictLine,
 } from "./parts.js";
 import { shade } from "./picture.js";
 import {
@@ -28,7 +28,7 @@ import {
   teamTitle,
   view,
 } from "./view.js";
-import { winBar } from "./win_bar.js";
+import { winBar, winHeading } from "./win_bar.js";
 
 /** @typedef {"stood" | "kills" | "falls"} Count */
 /**
@@ -69,8 +69,15 @@ const playtest = new Follower("playtest", {
   body: () => ({ games: view.games, roster: view.roster, earlier: baselines() }),
   isWanted: () => held.started && !held.stopped && (view.open || view.docked),
   pause: 400,
-  hear: (found) => found.more || remember(found),
+  hear(found) {
+    const { version } = state.scene;
+    const games = heat?.version === version ? heat.found.games : 0;
+    if (!found.more || found.games < games || found.games >= 2 * games) heat = { version, found };
+    if (!found.more) remember(found);
+  },
 });
+/** Drawn again only as the games double, so that the board is left in peace. @type {{version: string, found: Playtest} | null} */
+let heat = null;
 
 export function isHeatMap() {
   return HEAT_MAPS.some(([map]) => map === view.map);
@@ -117,7 +124,7 @@ function conclusions({ verdict, changes, teams }, brief) {
       changeWords(n ? "All your edits together" : "The last edits", change, teams[0]),
     ),
   );
-  const said = html("p", { class: `reading verdict ${verdict.kind}` }, sentence(verdict.words));
+  const said = verdictLine(verdict);
   return brief ? [moves[0] ?? said] : [said, ...moves];
 }
 
@@ -139,7 +146,7 @@ export function playtestReport(brief = false) {
     html(
       "div",
       { class: playtest.isFresh() ? "wins" : "wins stale" },
-      html("div", { class: "ends" }, ...found.teams.map(teamName)),
+      winHeading(found.teams, Boolean(before)),
       ...bars,
     ),
     !(brief && playtest.isDone()) && progress(),
@@ -246,7 +253,9 @@ export const playtestTab = {
     ];
   },
   // A heat map of an earlier map stays only while the next is on its way.
-  drawnFrom: () => [playtest.answer, held.team, view.style, held.stopped],
-  picture: () =>
-    playtest.answer && (playtest.isFresh() || !held.stopped) ? heatPicture(playtest.answer) : null,
+  drawnFrom: () => [heat, playtest.trouble, held.team, view.style, held.stopped],
+  picture() {
+    const isLeftOver = held.stopped && heat?.version !== state.scene.version;
+    return heat && !isLeftOver && !playtest.trouble ? heatPicture(heat.found) : null;
+  },
 };

@@ -2,12 +2,14 @@
 /** @import {XY} from "../types.js" */
 /** @import {Picture, Tab} from "./view.js" */
 
+import { layers, show } from "../board/layers.js";
+import { teamLook } from "../board/looks.js";
 import { badge, pinned, spotOf } from "../board/marks.js";
 import { state } from "../store.js";
 import { aside, button, iconButton } from "../ui/controls.js";
 import { fill, html, svg } from "../ui/dom.js";
 import { failure, rosterRow, styleRow, teamName } from "./parts.js";
-import { arrow, outline, pointsAt } from "./picture.js";
+import { arrow, outline } from "./picture.js";
 import { Follower, setter, teamColour, teamTitle, view } from "./view.js";
 
 /** @typedef {{name: string, team: string, region: string, health: number, full_health: number}} Piece */
@@ -45,6 +47,7 @@ function frameOf({ frames }) {
 function goTo(turn) {
   const game = replay.answer;
   if (!game) return;
+  stopPointing();
   set({ turn: Math.max(1, Math.min(turn, game.frames.length)) });
   tell(game);
 }
@@ -98,6 +101,7 @@ function drawPiece({ name, team, region, health, full_health }, { at, size }) {
     : [badge("close")];
   const piece = pinned(at, size / RADIUS, health ? "piece" : "piece fallen", ...face);
   piece.style.setProperty("--colour", teamColour(team));
+  piece.style.setProperty("--ink", teamLook(team).ink);
   piece.dataset.region = region;
   return piece;
 }
@@ -109,16 +113,40 @@ function arrowTo(from, { at, size }, kind, colour) {
   return kept > 0 && arrow(from, [x, y], kind, colour);
 }
 
+/** @param {Deed} deed @param {Frame} frame @param {Map<number, Place>} places */
+function drawDeed({ kind, who, target, start }, { pieces }, places) {
+  const [own, other] = [places.get(who ?? -1), places.get(target ?? -1)];
+  const from = start !== null && state.scene.regions[start];
+  if (own && from) return arrowTo(spotOf(from), own, "move", teamColour(pieces[who ?? 0].team));
+  return own && other && arrowTo(own.at, other, `shot ${kind}`, SHOTS[kind]);
+}
+
+/** Pick out one deed, and those who have a part in it. @param {Deed} deed @param {Frame} frame */
+function pointAtDeed(deed, frame) {
+  const places = placePieces(frame);
+  const actors = [...places]
+    .filter(([n]) => n === deed.who || n === deed.target)
+    .map(([n, place]) => drawPiece(frame.pieces[n], place));
+  const drawn = svg("g", { class: "deed" }, drawDeed(deed, frame, places), ...actors);
+  show("pointer", actors.length > 0 && drawn);
+  layers.figures.classList.toggle("faded", actors.length > 0);
+}
+
+function stopPointing() {
+  show("pointer");
+  layers.figures.classList.remove("faded");
+}
+
 /** @param {Frame} frame @returns {Picture} */
 function framePicture(frame) {
   const { pieces, deeds, goals } = frame;
   const places = placePieces(frame);
-  const arrows = deeds.map(({ kind, who, target, start }) => {
-    const [own, other] = [places.get(who ?? -1), places.get(target ?? -1)];
-    const from = start !== null && state.scene.regions[start];
-    if (own && from) return arrowTo(spotOf(from), own, "move", teamColour(pieces[who ?? 0].team));
-    return own && other && arrowTo(own.at, other, `shot ${kind}`, SHOTS[kind]);
-  });
+  // Fire within one region would only be a tangle, so it shows when its line is pointed at.
+  const arrows = deeds
+    .filter(
+      ({ who, target }) => target === null || pieces[who ?? 0].region !== pieces[target].region,
+    )
+    .map((deed) => drawDeed(deed, frame, places));
   return {
     title: `Turn ${frame.turn}`,
     key: [
@@ -146,11 +174,15 @@ function framePicture(frame) {
 
 /** @param {Replay} game */
 function tell(game) {
-  const { turn, owner, deeds, pieces } = frameOf(game);
-  const lines = deeds.map(({ words, kind, who, target }) => {
-    const regions = [who, target].flatMap((n) => (n === null ? [] : pieces[n].region));
-    const colour = who === null ? null : teamColour(pieces[who].team);
-    return html("li", { class: kind, "--colour": colour, ...pointsAt(regions) }, words);
+  const frame = frameOf(game);
+  const { turn, owner, deeds, pieces } = frame;
+  const lines = deeds.map((deed) => {
+    const colour = deed.who === null ? null : teamColour(pieces[deed.who].team);
+    const pointing = {
+      onpointerenter: () => pointAtDeed(deed, frame),
+      onpointerleave: stopPointing,
+    };
+    return html("li", { class: deed.kind, "--colour": colour, ...pointing }, deed.words);
   });
   const result = game.winner
     ? `${teamTitle(game.winner)} wins ${ENDINGS[game.ending]}.`
@@ -162,7 +194,7 @@ function tell(game) {
       html("b", {}, `Turn ${turn} of ${game.frames.length}`),
       html("span", {}, teamName(owner), " moves"),
     ),
-    turn === game.frames.length && html("p", { class: "reading verdict" }, result),
+    turn === game.frames.length && html("p", { class: "reading judgement" }, html("b", {}, result)),
     lines.length ? html("ul", {}, ...lines) : aside("Nothing happens."),
   ]);
 }
@@ -197,12 +229,14 @@ function controls(game) {
 /** @type {Tab} */
 export const replayTab = {
   name: "Game",
-  hint: () => "[←] [→] step through the turns. The ring round a piece is its health",
+  hint: () =>
+    "[←] [→] step through the turns. A piece’s ring is its health. Point at a line to pick it out",
   isBusy: () => replay.isBusy(),
   content() {
     const waiting = replay.trouble ? failure(replay) : [aside("Playing…")];
     return [styleRow(), rosterRow(), ...(replay.answer ? controls(replay.answer) : waiting)];
   },
+  leave: stopPointing,
   drawnFrom: () => [replay.answer, held.turn],
   picture: () => replay.answer && framePicture(frameOf(replay.answer)),
   press(key) {

@@ -8,10 +8,10 @@ import { ways, waysBetween } from "../board/stages.js";
 import { act, state } from "../store.js";
 import { aside, button } from "../ui/controls.js";
 import { html, svg } from "../ui/dom.js";
-import { failure, gamesRow, landmarks, progressBar, rosterRow, teamName } from "./parts.js";
+import { failure, gamesRow, landmarks, progressBar, rosterRow, verdictLine } from "./parts.js";
 import { arrow, outline } from "./picture.js";
 import { Follower, setter, view } from "./view.js";
-import { winBar } from "./win_bar.js";
+import { winBar, winHeading } from "./win_bar.js";
 
 /** @typedef {{kind: string, regions: string[], crossing: Crossing | null, label: string}} Change */
 /**
@@ -80,7 +80,7 @@ function card(suggestion, index, teams) {
     "li",
     { class: "chosen" },
     title,
-    html("div", { class: "wins" }, html("div", { class: "ends" }, ...teams.map(teamName)), ...bars),
+    html("div", { class: "wins" }, winHeading(teams, true), ...bars),
     ...costs.map((cost) => aside(cost)),
     html(
       "div",
@@ -116,7 +116,7 @@ function content() {
   if (result) {
     const { verdict, summary, suggestions, teams } = result;
     return [
-      html("p", { class: `reading verdict ${verdict.kind}` }, verdict.words),
+      verdictLine(verdict),
       aside(summary),
       html("ul", { class: "suggestions" }, ...suggestions.map((one, n) => card(one, n, teams))),
       !suggestions.length && gamesRow(),
@@ -169,14 +169,19 @@ function drawChange({ kind, regions, crossing, label }) {
   return [flag(spots[Math.floor(spots.length / 2)], label)];
 }
 
-/** @param {Suggestion} suggestion @returns {Picture} */
+/** @param {Suggestion} suggestion @returns {Picture | null} */
 function suggestionPicture({ changes }) {
   const touched = changes.flatMap(({ regions }) => regions);
+  // An edit is drawn a moment before the page learns that this is now another version.
+  if (!touched.every((id) => id in state.scene.regions || id in state.scene.spires)) return null;
   const rest = Object.keys(state.scene.regions).filter((id) => !touched.includes(id));
   return {
     title: `Suggestion ${held.chosen + 1}`,
     key: [[CHANGED, "what it changes"]],
-    colours: Object.fromEntries(rest.map((id) => [id, REST])),
+    colours: Object.fromEntries([
+      ...rest.map((id) => [id, REST]),
+      ...touched.map((id) => [id, `${CHANGED}70`]),
+    ]),
     over: [outline(touched, "touched"), ...landmarks(), ...changes.flatMap(drawChange)],
   };
 }

@@ -1,5 +1,6 @@
 /** What the designer has chosen to see of the balance, and how the page keeps up with the map. */
 
+import { teamLook } from "../board/looks.js";
 import { call, Lost, Refusal } from "../server.js";
 import { on, settled, state, titleOf } from "../store.js";
 
@@ -11,8 +12,7 @@ import { on, settled, state, titleOf } from "../store.js";
  * @property {Record<string, string>} [colours] By region.
  * @property {Record<string, string>} [figures] By region.
  * @property {[colour: string, meaning: string][]} key
- * @property {Child[]} [under] Shapes that go under the borders and labels.
- * @property {Child[]} [over]
+ * @property {Child[]} [over] Shapes that go over the borders and labels.
  * @property {(id: string) => string} [describe] What is said of the region under the pointer.
  */
 /**
@@ -24,6 +24,7 @@ import { on, settled, state, titleOf } from "../store.js";
  * @property {() => unknown[]} drawnFrom The picture is drawn again when one of these changes.
  * @property {() => boolean} isBusy
  * @property {() => void} [enter]
+ * @property {() => void} [leave]
  * @property {(key: string) => boolean} [press]
  */
 
@@ -150,12 +151,12 @@ export class Follower {
 
 /** @param {string} team */
 export function teamColour(team) {
-  return state.scene.teams.find(([id]) => id === team)?.[1] ?? "gray";
+  return teamLook(team).colour ?? "gray";
 }
 
 /** @param {string} team */
 export function teamTitle(team) {
-  return team;
+  return teamLook(team).title;
 }
 
 /** @param {string} id */

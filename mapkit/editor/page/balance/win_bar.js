@@ -2,7 +2,7 @@
 
 import { sentence } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
-import { STYLES } from "./parts.js";
+import { STYLES, teamName } from "./parts.js";
 import { percent, teamColour, teamTitle } from "./view.js";
 
 /** @typedef {{rate: number, interval: [number, number]}} Rate */
@@ -32,5 +32,20 @@ export function winBar(style, teams, rates, before) {
     html("b", {}, percent(first.rate)),
     track,
     html("b", {}, percent(second.rate)),
+  );
+}
+
+/**
+ * Who is at each end of some bars, and what the mark above them means.
+ * @param {string[]} teams @param {boolean} hasBefore
+ */
+export function winHeading(teams, hasBefore) {
+  const [first, second] = teams.map(teamName);
+  return html(
+    "div",
+    { class: "ends" },
+    first,
+    hasBefore && html("small", { class: "before" }, "before"),
+    second,
   );
 }

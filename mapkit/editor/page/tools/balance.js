@@ -101,6 +101,7 @@ function dockContent() {
 
 /** @param {string} tab */
 function showTab(tab) {
+  openTab().leave?.();
   view.tab = tab;
   openTab().enter?.();
   readOut();
@@ -136,6 +137,7 @@ export const balanceTool = {
     findRosters();
   },
   leave() {
+    openTab().leave?.();
     readOut();
     setView({ open: false });
   },

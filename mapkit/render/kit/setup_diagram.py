@@ -32,7 +32,9 @@ def setup_diagram(plan: Plan, game: PrintedGame, width: float, height: float) ->
     scale = min(width / (right - left), (height - 2 * _ROOM_FOR_LABELS) / (bottom - top))
     corner = (width - (right - left) * scale) / 2, _ROOM_FOR_LABELS
     shapes: dict[str, Area] = {
-        id_: shapely.transform(shape, lambda xy: (xy - (left, top)) * scale + corner).simplify(0.06)
+        id_: shapely.simplify(
+            shapely.transform(shape, lambda xy: (xy - (left, top)) * scale + corner), 0.06
+        )
         for id_, shape in on_paper.items()
         if not shape.is_empty
     }

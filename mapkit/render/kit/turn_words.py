@@ -62,7 +62,7 @@ def _turn(game: PrintedGame) -> Iterator[Clause]:
     yield Clause(
         "1. Enter.",
         f"Characters of both teams enter at their own team’s spawn, with full health: on turn 1, "
-        f"everyone{later}. They can move and act in that same turn.",
+        f"everyone{later}. They can move and act in that same turn. A spawn protects nobody.",
     )
     enemies = (
         f"A move ends on entering a {place} with an enemy in it, but may begin in one."
@@ -148,7 +148,7 @@ def _using(game: PrintedGame) -> Iterator[Clause]:
     )
     yield Clause(
         "Roll.",
-        f"Roll one d{rules.die}. It hits if it is at least the check on the card."
+        f"Roll one d{rules.die}. It hits if it is at least the check (3, for a card’s “3+”)."
         + height * (not is_level)
         + f" {sure} Roll even if the result is certain. “No roll” always hits.",
     )

@@ -125,12 +125,16 @@ class Ways:
         middles = (floors.places_of(start) + floors.places_of(end))[:, :2] / 2
         order = np.argsort(keys, kind="stable")
         distinct, firsts = np.unique(keys[order], return_index=True)
-        ways = {}
+        ways, marked = {}, {link.between: link.at for link in holdings.board.links}
         for key, own in zip(distinct.tolist(), np.split(order, firsts[1:]), strict=False):
             places = middles[own]
             middle = places[np.square(places - places.mean(axis=0)).sum(axis=1).argmin()]
             x, y = transform_points(holdings.to_picture, middle).round(1).tolist()
             first, second = divmod(key, len(holdings.ids))
+            # A mark that is still on the way stays, so that a link does not drift for nothing.
+            if at := marked.get((holdings.ids[first], holdings.ids[second])):
+                off = np.linalg.norm(places - transform_points(holdings.to_plan, at), axis=1)
+                x, y = at if off.min() < holdings.survey.level.headroom / 2 else (x, y)
             # A low ledge is found from above and from below, and counts once.
             cells = len(np.unique(places.round(3), axis=0))
             ways[holdings.ids[first], holdings.ids[second]] = Way(

@@ -190,7 +190,7 @@ export const cameraTool = {
   name: "Camera",
   key: "Shift+C",
   icon: "camera",
-  suits: (scene) => !scene.hex && !scene.heightmap,
+  suits: (scene) => !scene.hex && !scene.heightmap && !scene.level,
   hint: () =>
     adding
       ? "Drag from a spot on the lowest ground to the point one level above it · [Esc] cancels"

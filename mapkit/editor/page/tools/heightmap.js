@@ -144,6 +144,7 @@ export const heightmapTool = {
   name: "Heightmap",
   key: "U",
   icon: "heightmap",
+  suits: (scene) => !scene.level,
   hint() {
     if (!state.scene.heightmap)
       return "Drop a heightmap on the page: a grey PNG, a TIFF or a RAW file";

@@ -38,14 +38,20 @@ def diff_maps(
         "changed": bool(found or staged or marked),
         "renamed": renames,
         "changes": [
-            vars(c) | {"regions": list(c.regions), "message": _told(c, titles, spires, after.board)}
+            vars(c)
+            | {
+                "regions": list(c.regions),
+                "message": _describe_change(c, titles, spires, after.board),
+            }
             for c in found
         ]
         + [c._asdict() | {"regions": list(c.regions), "both_ways": False} for c in told],
     }
 
 
-def _told(change: Change, titles: Mapping[str, str], spires: set[str], board: Map) -> str:
+def _describe_change(
+    change: Change, titles: Mapping[str, str], spires: set[str], board: Map
+) -> str:
     a, b = titles[change.regions[0]], listed((titles[id_] for id_ in change.regions[1:]), most=5)
     old, new = change.old, change.new
     if change.kind == "region" and change.regions[0] in spires:
@@ -61,24 +67,30 @@ def _told(change: Change, titles: Mapping[str, str], spires: set[str], board: Ma
             else f"{a} is no longer a spawn"
         ),
         "objective": lambda: f"{a} is {'now' if new else 'no longer'} an objective",
-        "move": lambda: f"{_who(new).capitalize()} can now cross {way} (before: {_who(old)})",
-        "reach": lambda: f"{_who(new).capitalize()} can now get {way} (before: {_who(old)})",
+        "move": lambda: (
+            f"{_name_movers(new).capitalize()} can now cross {way} (before: {_name_movers(old)})"
+        ),
+        "reach": lambda: (
+            f"{_name_movers(new).capitalize()} can now get {way} (before: {_name_movers(old)})"
+        ),
         "range": lambda: f"{a} and {b} are {'now' if new else 'no longer'} one step of range apart",
-        "sight": lambda: _sight(a, b, change),
-        "modifier": lambda: f"{a} now attacks {b} at {_signed(new)} (was {_signed(old)})",
+        "sight": lambda: _describe_sight(a, b, change),
+        "modifier": lambda: (
+            f"{a} now attacks {b} at {_format_modifier(new)} (was {_format_modifier(old)})"
+        ),
     }
     return sentences[change.kind]()
 
 
-def _who(value: object) -> str:
+def _name_movers(value: object) -> str:
     return "only climbers" if value == "climbers" else str(value)
 
 
-def _signed(value: object) -> str:
+def _format_modifier(value: object) -> str:
     return f"{value:+}" if value else "0"
 
 
-def _sight(a: str, b: str, change: Change) -> str:
+def _describe_sight(a: str, b: str, change: Change) -> str:
     when = "no longer" if change.new == "hidden" else "now"
     told = f"{a} and {b} {when} see each other" if change.both_ways else f"{a} {when} sees {b}"
     if change.new == "roll":

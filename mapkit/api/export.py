@@ -45,7 +45,7 @@ def restore(export: Exported, source: Path, document: Document) -> tuple[Map, li
 
     def find(panel: str | None, what: str, reference: str) -> Path:
         try:
-            path = _checked(what, local_file(reference, source.parent))
+            path = _require_kind_of_file(what, local_file(reference, source.parent))
         except MapkitError as error:
             name = reference.replace("\\", "/").rstrip("/.").rpartition("/")[2] or what
             had = None if panel else own[what]
@@ -91,7 +91,7 @@ def restore(export: Exported, source: Path, document: Document) -> tuple[Map, li
     return document.save(board).board, notes
 
 
-def _checked(what: str, path: Path) -> Path:
+def _require_kind_of_file(what: str, path: Path) -> Path:
     """Only what reads as the kind of file that it should be is ever copied."""
     if what == "picture":
         picture_size(path)

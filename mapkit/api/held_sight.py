@@ -2,7 +2,7 @@
 
 from mapkit.api.maps import MapSource, working_on
 from mapkit.derive.evidence import Evidence
-from mapkit.derive.overruled import Exposure, HeldPair, exposure_in, held_pairs, release_pair
+from mapkit.derive.sight_overrides import Exposure, HeldPair, exposure_in, held_pairs, release_pair
 from mapkit.model import Map
 
 

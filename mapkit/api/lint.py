@@ -98,7 +98,7 @@ def _fix(document: Document, checker: _Checker, unsafe: bool, preview: bool) -> 
 
 
 def _draw(report: Report, file: Path) -> None:
-    from mapkit.lint.marks import findings_view
+    from mapkit.lint.findings_picture import findings_view
     from mapkit.render.views import views_png
 
     drawn = [(c.document, c.findings) for c in report.maps if c.document]

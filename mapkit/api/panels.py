@@ -78,7 +78,7 @@ def _save_result(
     document: Document, board: Map, id_: str | None, result: Any, notes: list[str]
 ) -> Any:
     edited: Map = result.board
-    own = list(_redrawn(panel_map(board, id_), edited))
+    own = list(_find_redrawn_ids(panel_map(board, id_), edited))
     whole = document.save(put_panel_map(delete_regions(board, own), id_, edited)).board
     after = panel_map(whole, id_)
     ids = {
@@ -96,7 +96,7 @@ def _save_result(
     return replace(result, board=whole, map_file=saved_path(document), notes=(*notes,), **named)
 
 
-def _redrawn(old: Map, new: Map) -> Iterator[str]:
+def _find_redrawn_ids(old: Map, new: Map) -> Iterator[str]:
     """The ids that now stand for other ground, so that no stair to another panel follows them."""
     for id_ in old.regions.keys() & new.regions.keys():
         before, after = (repair_shape(board.regions[id_].shape) for board in (old, new))

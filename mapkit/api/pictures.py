@@ -182,7 +182,7 @@ def follow_frame(board: Map, size: tuple[int, int], frame: Frame) -> tuple[Map, 
     moved = _with_anchors(
         board, reframe(record_middle_row(board, old), matrix, frame.size), matrix, frame.size
     )
-    moved = _rescaled(moved, zoom, frame.size[0] / size[0])
+    moved = _scale_lengths(moved, zoom, frame.size[0] / size[0])
     return moved, list(_consequences(board, moved, frame.size)) if board.regions else []
 
 
@@ -209,7 +209,7 @@ def _with_anchors(old: Map, new: Map, matrix: Floats, size: tuple[int, int]) -> 
     return replace(new, heightmap=replace(old.heightmap, anchors=tuple(map(tuple, anchors))))
 
 
-def _rescaled(board: Map, zoom: float, share_of_width: float) -> Map:
+def _scale_lengths(board: Map, zoom: float, share_of_width: float) -> Map:
     """Keep lengths in pixels as long on the ground, and the printed regions as large."""
     crack, width = board.sight.crack, board.print.width
     return replace(

@@ -119,7 +119,7 @@ def render_map(
             pages += printing.cutout_pages(plate, paper, pins=pins)
         notes += unprinted_tag_notes(document.board) if labels else ()
         if pages:
-            write_bytes(path, _encoded(pages, plate.title, kind, dpi, progress))
+            write_bytes(path, _encode_pages(pages, plate.title, kind, dpi, progress))
         said = (*width_notes(plate.drawing), *notes), tuple(warnings)
         return Printed(path if pages else None, paper, size, len(pages), stamps, *said)
 
@@ -229,7 +229,7 @@ def _check_options(
         raise MapkitError("only sheets can be reprinted", advise("use-sheets"))
 
 
-def _encoded(
+def _encode_pages(
     pages: list[Page], title: str, kind: str, dpi: int | None, progress: Progress
 ) -> bytes:
     page = pages[0]

@@ -82,13 +82,17 @@ def add_doors(board: Map, *, ramps: bool, links: bool) -> tuple[Map, list[Pair],
     notes = []
     if doors:
         ways = counted(len(doors), "door or ramp", "doors or ramps")
-        notes.append(f"guessed {ways}, so that nothing is cut off; check {_named(board, doors)}")
+        notes.append(
+            f"guessed {ways}, so that nothing is cut off; check {_name_pairs(board, doors)}"
+        )
     if linked:
-        notes.append(f"linked parts of the level that do not touch; check {_named(board, linked)}")
+        notes.append(
+            f"linked parts of the level that do not touch; check {_name_pairs(board, linked)}"
+        )
     return open_borders(board, doors), doors, notes
 
 
-def _named(board: Map, twos: Iterable[Pair]) -> str:
+def _name_pairs(board: Map, twos: Iterable[Pair]) -> str:
     """Every one, since each is a guess."""
     return ", ".join(" – ".join(board.regions[id_].title for id_ in two) for two in twos)
 

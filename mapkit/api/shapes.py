@@ -107,7 +107,7 @@ def import_regions(
                 raise MapkitError("a hex board cannot have panels", "import it into a new map")
             return _hexes(job, found)
         if isinstance(found, Drawing) or layers or match or name_from or on_panel:
-            return _regions(job, _drawing(found, name_from), keep_overlaps)
+            return _regions(job, _require_drawing(found, name_from), keep_overlaps)
         if (document.board.regions or document.board.walls or document.board.pits) and not replace:
             raise job.refuse("this map already has shapes, and an export is a whole map")
         board, notes = restore(found, source, document)
@@ -129,7 +129,7 @@ def import_walls(
     source = absolute(file)
     with working_on(map_file, create=True) as document, _about(source):
         job = _Job(document, word_list(layers), word_list(match), replace, panel, storey)
-        return _add_pages(job, _drawing(read_file(source), name_from), "wall", _add_walls)
+        return _add_pages(job, _require_drawing(read_file(source), name_from), "wall", _add_walls)
 
 
 def _regions(job: _Job, drawing: Drawing, keep_overlaps: bool) -> ImportedShapes:
@@ -228,7 +228,7 @@ def _about(source: Path) -> Iterator[None]:
         raise
 
 
-def _drawing(found: Drawing | HexDrawing | Exported, name_from: str | None) -> Drawing:
+def _require_drawing(found: Drawing | HexDrawing | Exported, name_from: str | None) -> Drawing:
     if isinstance(found, HexDrawing):
         raise MapkitError("a hexagonal map has hexes, not walls", advise("import", what="regions"))
     drawing = geojson.read_geojson(found.data) if isinstance(found, Exported) else found

@@ -50,7 +50,7 @@ def find_stranded(board: Map) -> tuple[list[str], list[str]]:
 
 def lacks_evidence(board: Map) -> bool:
     """Whether most regions see each other, with next to nothing on the map to stop them."""
-    from mapkit.derive.scarcity import unfounded_sight
+    from mapkit.derive.little_evidence import unfounded_sight
 
     return unfounded_sight(board) is not None
 

@@ -108,7 +108,7 @@ def _trace_and_save(map_file: MapSource, asked: _Asked, *, progress: Progress) -
             notes = [
                 *_found(board, wanted),
                 *notes,
-                *_changed(old, board),
+                *_describe_changes(old, board),
                 *stage_costs(old, board),
             ]
         if walls and not (board.ledges or board.heightmap):
@@ -134,7 +134,7 @@ def _trace_regions(
         from mapkit.derive.level.tracing import trace_level
 
         return trace_level(old, count, progress)
-    board, scenery = sources.from_heightmap(_sized(old), count, progress)
+    board, scenery = sources.from_heightmap(_size_to_heightmap(old), count, progress)
     left_out = f"left out {scenery:.0%} of the ground as rocks and cliffs, too rough to stand on"
     board = board if board.picture else _with_relief(board, file)
     return board, [left_out] * (scenery >= 0.005)
@@ -181,7 +181,7 @@ def _check(board: Map, asked: _Asked) -> None:
     limits.within(count, limits.REGIONS, "regions", "ask for fewer")
 
 
-def _sized(board: Map) -> Map:
+def _size_to_heightmap(board: Map) -> Map:
     """Size a board that has only a heightmap. A size that the designer chose is kept."""
     if board.picture or board.heightmap is None:
         return board
@@ -223,7 +223,7 @@ def _found(board: Map, wanted: int | None) -> Iterator[str]:
         yield f"fewer than {wanted:,}, since each must have room for a pin" + advice
 
 
-def _changed(old: Map, new: Map) -> Iterator[str]:
+def _describe_changes(old: Map, new: Map) -> Iterator[str]:
     if old.regions:
         parts = {"region": old.regions, "link": old.links, "expectation": old.expect}
         gone = listed(counted(len(found), noun) for noun, found in parts.items() if found)

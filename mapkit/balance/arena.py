@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache, lru_cache, partial
 from itertools import groupby
 
-from mapkit.balance.answers import Answers
+from mapkit.balance.lookup_cache import Answers
 from mapkit.balance.routes import NEARBY_ANSWERS, Routes
 from mapkit.errors import MapkitError, counted, did_you_mean, listed
 from mapkit.game.attacks import Target, targets

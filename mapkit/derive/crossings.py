@@ -53,7 +53,9 @@ class _Survey:
         if not all(side.any() for side in sides):
             return None
         covered = [all_ & ~shown for shown, all_ in zip(masks[:2], masks[2:], strict=True)]
-        heights = np.where(inside & ~pit, _bridged(window.values, self._crack), np.float32("nan"))
+        heights = np.where(
+            inside & ~pit, _bridge_cracks(window.values, self._crack), np.float32("nan")
+        )
         walls = self._walls_on(ground)
         paths = _paths(heights, self._step)
         if any(part.any() for part in covered):
@@ -62,7 +64,7 @@ class _Survey:
             paths = _with_passages(paths, masks[2:], covered)
         tops = window.tops(walls)
         if tops is not None:
-            paths &= ~(tops > _doubled(heights) + self._step)
+            paths &= ~(tops > _double_resolution(heights) + self._step)
         if _one_patch(paths, sides):
             return Crossing.OPEN
         solid = np.isnan(heights) & ~pit & (self._board.sight.outside == "wall")
@@ -116,7 +118,7 @@ class _Window:
         return np.asarray(shapely.transform(in_grid, lambda points: points - self._corner))
 
 
-def _bridged(heights: Grid, crack: int) -> Grid:
+def _bridge_cracks(heights: Grid, crack: int) -> Grid:
     """Heights in which the sides of each crack have grown together."""
     void = np.isnan(heights)
     cracks = void & ~without_cracks(void, crack)
@@ -150,7 +152,7 @@ def _with_passages(paths: Mask, regions: list[Mask], covered: list[Mask]) -> Mas
     return paths
 
 
-def _doubled(heights: Grid) -> Grid:
+def _double_resolution(heights: Grid) -> Grid:
     return heights.repeat(2, axis=0).repeat(2, axis=1)[:-1, :-1]
 
 

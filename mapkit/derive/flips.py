@@ -31,7 +31,7 @@ def set_sight(board: Map, a: str, b: str, sees: bool) -> tuple[Map, list[str]]:
         raise MapkitError(f'"{lost[0]}" is Vision Loss, so it sees nobody', "clear that first")
     within_sight_limit(board)
     new, notes = rezone_pairs(board, {pair(one.id, other.id): sees})
-    return replace(new, expect=_expecting(board, one.id, other.id, sees)), notes
+    return replace(new, expect=_replace_expectation(board, one.id, other.id, sees)), notes
 
 
 def rezone_pairs(board: Map, wanted: Mapping[Pair, bool]) -> tuple[Map, list[str]]:
@@ -67,15 +67,15 @@ def _zones_for(board: Map, wanted: Mapping[Pair, bool]) -> dict[str, tuple[int, 
         unlocked = () if keep_locks else (replace(r, locked=()) for r in board.regions.values())
         trial = replace(put_regions(board, unlocked), expect=flips)
         try:
-            ways.append(_amended(trial, {id_ for two in wanted for id_ in two}))
+            ways.append(_amend_zones(trial, {id_ for two in wanted for id_ in two}))
         except ContradictionError:
             continue
-    new = next(way for way in ways if len(_flipped(board, way)) == len(flips))
+    new = next(way for way in ways if len(_find_flipped_pairs(board, way)) == len(flips))
     regions = (r for r in new.regions.values() if not r.vision_loss)
     return {r.id: r.zones for r in regions if r.zones != board.regions[r.id].zones}
 
 
-def _amended(board: Map, ends: set[str]) -> Map:
+def _amend_zones(board: Map, ends: set[str]) -> Map:
     demands = demands_of(board, None)
     # Regions that have no zone yet are no business of this pair's.
     concerned = (i for i, id_ in enumerate(demands.ids) if board.regions[id_].zones or id_ in ends)
@@ -84,12 +84,12 @@ def _amended(board: Map, ends: set[str]) -> Map:
     return planner.apply(planner.amend(demands.current))
 
 
-def _flipped(old: Map, new: Map) -> list[Pair]:
+def _find_flipped_pairs(old: Map, new: Map) -> list[Pair]:
     changes = changes_between(old, new)
     return changes.sight_gained + changes.sight_lost
 
 
-def _expecting(board: Map, a: str, b: str, sees: bool) -> tuple[Expectation, ...]:
+def _replace_expectation(board: Map, a: str, b: str, sees: bool) -> tuple[Expectation, ...]:
     """The board's expectations, with this as the only word on the pair."""
     entries = _silent_on(board, a, b)
     place = next((i for i, entry in enumerate(entries) if entry.from_ == a), len(entries))

@@ -47,7 +47,7 @@ def follow_ledges(before: Map, after: Map) -> Map:
         return after
     entries = border_entries(after)
     for id_, panel in panel_maps(after).items():
-        twos = [] if panel.heightmap else _touched(panel_map(before, id_), panel)
+        twos = [] if panel.heightmap else _find_changed_borders(panel_map(before, id_), panel)
         derived = crossings_from_ledges(panel, twos) if twos else {}
         drifted = {
             two: crossing
@@ -61,7 +61,7 @@ def follow_ledges(before: Map, after: Map) -> Map:
     return after
 
 
-def _touched(before: Map, after: Map) -> list[Pair]:
+def _find_changed_borders(before: Map, after: Map) -> list[Pair]:
     """The borders of the regions that differ, or that a wall which differs is near."""
     if not before.ledges:
         return list(border_lengths(after))

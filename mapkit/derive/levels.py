@@ -33,10 +33,10 @@ def pick_levels(regions: Iterable[NDArray[np.float32]]) -> tuple[float, float] |
     low, middle, high = _three_floors(np.sort(typical, axis=None))
     if high == low or (len(medians) > 1 and np.ptp(medians) < roughness / 4):
         level = max(1.0, 10 * roughness, abs(middle) * 1e-5)
-        return _rounded(middle + level / 2, middle + 1.5 * level)
+        return _round_levels(middle + level / 2, middle + 1.5 * level)
     if min(middle - low, high - middle) < _SAME_FLOOR * max(middle - low, high - middle):
-        return _rounded((low + high) / 2, high + (high - low) / 2)
-    return _rounded((low + middle) / 2, (middle + high) / 2)
+        return _round_levels((low + high) / 2, high + (high - low) / 2)
+    return _round_levels((low + middle) / 2, (middle + high) / 2)
 
 
 def _three_floors(heights: Floats) -> list[float]:
@@ -53,7 +53,7 @@ def _three_floors(heights: Floats) -> list[float]:
     return [float(np.median(floor)) for floor in np.split(heights, [first, second])]
 
 
-def _rounded(lower: float, upper: float) -> tuple[float, float]:
+def _round_levels(lower: float, upper: float) -> tuple[float, float]:
     """To about a hundredth of a level, as a person would write them."""
     digits = 1 - math.floor(math.log10((upper - lower) / 2))
     return round(lower, digits), round(upper, digits)

@@ -8,9 +8,9 @@ import numpy as np
 
 from mapkit.derive.drift import drifted_apart, drifted_crossings, drifted_elevations, drifted_links
 from mapkit.derive.evidence import Evidence, within_sight_limit
-from mapkit.derive.overruled import exposure_in, overruling_remarks
+from mapkit.derive.little_evidence import describe_scarcity, unfounded_sight
 from mapkit.derive.report import Derivation, WrongPair, Zoning, changes_between
-from mapkit.derive.scarcity import describe_scarcity, unfounded_sight
+from mapkit.derive.sight_overrides import exposure_in, overruling_remarks
 from mapkit.derive.zones.budget import over_budget
 from mapkit.derive.zones.demands import Demands, demands_of
 from mapkit.derive.zones.plan import Planner
@@ -38,7 +38,7 @@ def derivation(
     ledges: bool = False,
 ) -> Derivation:
     """Derive some of `PILLARS`, by default all. A budget of None is the map's, and 0 is none."""
-    pillars = _chosen(only)
+    pillars = _choose_pillars(only)
     tunes_zones = bool(sight_from or repack) or (max_zones, max_per_region) != (None, None)
     _check_options(board, pillars, tunes_zones, sight_from, [max_zones, max_per_region])
     new, zoning = replace(board, ledges=True) if ledges else board, None
@@ -59,7 +59,7 @@ def derivation(
     if zoned:
         budgets = [(b.sight.max_zones, b.sight.max_per_region) for b in (board, new)]
         demands = demands_of(new, evidence.exposures if traced else None)
-        new, zoning = _zoned(new, demands, repack, budgets[0] != budgets[1], progress)
+        new, zoning = _derive_zones(new, demands, repack, budgets[0] != budgets[1], progress)
         remarks += _without_footing(evidence) if traced else []
         new, renamed = carry_zone_names(board, new)
         remarks += [*renamed, *_invented_sight(zoning)]
@@ -77,7 +77,7 @@ def derivation(
     return Derivation(new, changes_between(board, new), zoning, tuple(remarks))
 
 
-def _chosen(only: Iterable[str] | None) -> set[str]:
+def _choose_pillars(only: Iterable[str] | None) -> set[str]:
     words = [only] if isinstance(only, str) else PILLARS if only is None else only
     chosen = {part.strip().lower() for word in words for part in word.split(",")} - {""}
     for word in sorted(chosen - set(PILLARS)) if chosen else [""]:
@@ -117,7 +117,7 @@ def _with_sight_settings(
     return replace(board, sight=sight)
 
 
-def _zoned(
+def _derive_zones(
     board: Map, demands: Demands, repack: bool, new_budget: bool, progress: Progress
 ) -> tuple[Map, Zoning]:
     planner = Planner(board, demands, progress)

@@ -32,7 +32,7 @@ def report_lines(result: Derivation, *, verbose: bool = False) -> Iterator[str]:
         yield from _blind(board, changes)
     if result.zoning and (changes.zones or result.zoning.least is not None or changes.settings):
         yield from _given_up(board, result.zoning.wrong, verbose)
-        yield from _zoning(board, result.zoning)
+        yield from _describe_zoning(board, result.zoning)
 
 
 def _lists(board: Map, changes: Changes) -> Iterator[tuple[str, list[str], str]]:
@@ -40,20 +40,20 @@ def _lists(board: Map, changes: Changes) -> Iterator[tuple[str, list[str], str]]
     elevations, crossings, zones = changes.elevations, changes.crossings, changes.zones
     yield (
         f"Elevation of {counted(len(elevations), 'region')}",
-        [f"{_named(board, r)}: {was} → {now}" for r, (was, now) in elevations.items()],
+        [f"{_name_regions(board, r)}: {was} → {now}" for r, (was, now) in elevations.items()],
         _tally(f"now at level {now}" for _, now in elevations.values()),
     )
     yield (
         counted(len(crossings), "border"),
         [
-            f"{_named(board, *two)}: {was.colour} → {now.colour} ({now})"
+            f"{_name_regions(board, *two)}: {was.colour} → {now.colour} ({now})"
             for two, (was, now) in crossings.items()
         ],
         _tally(f"now {now.colour} ({now})" for _, now in crossings.values()),
     )
     yield (
         f"{counted(len(changes.apart), 'border')} only in perspective",
-        [f"{_named(board, *two)}: now apart" for two in changes.apart],
+        [f"{_name_regions(board, *two)}: now apart" for two in changes.apart],
         "all now apart",
     )
     yield (
@@ -63,7 +63,7 @@ def _lists(board: Map, changes: Changes) -> Iterator[tuple[str, list[str], str]]
     )
     yield (
         f"Zones of {counted(len(zones), 'region')}",
-        [f"{_named(board, r)}: {_numbers(*both)}" for r, both in zones.items()],
+        [f"{_name_regions(board, r)}: {_numbers(*both)}" for r, both in zones.items()],
         _tally("renumbered" if was else "newly numbered" for was, _ in zones.values()),
     )
 
@@ -74,7 +74,7 @@ def _link(board: Map, two: Pair, was: Crossing | None, now: Crossing | None) -> 
     low, high = two if board.rise(*two) > 0 else two[::-1]
     way = "a drop, or a climb" if now is Crossing.CLIMB else "open"
     state = "gone" if now is None else f"{way}; its marks have moved" if was is now else way
-    return f"{_named(board, high)} down to {_named(board, low)}: {state}"
+    return f"{_name_regions(board, high)} down to {_name_regions(board, low)}: {state}"
 
 
 def _tally(kinds: Iterable[str]) -> str:
@@ -89,7 +89,7 @@ def _section(heading: str, lines: Iterable[str]) -> list[str]:
     return [f"{heading}:", *body] if body else []
 
 
-def _named(board: Map, *ids: str, most: int = 8) -> str:
+def _name_regions(board: Map, *ids: str, most: int = 8) -> str:
     return listed((" ".join(board.regions[id_].title.split()) for id_ in ids), most)
 
 
@@ -122,7 +122,7 @@ def _blind(board: Map, changes: Changes) -> Iterator[str]:
     blind = [id_ for id_, (_, now) in changes.zones.items() if now and not sight.sees(id_)]
     if blind and len(board.regions) > 1:
         yield (
-            f"  Nobody sees {_named(board, *blind)}. If that is meant, "
+            f"  Nobody sees {_name_regions(board, *blind)}. If that is meant, "
             + advise("mark-vision-loss")
             + "."
         )
@@ -136,7 +136,7 @@ def _by_region(board: Map, twos: list[Pair], verb: str) -> Iterator[str]:
         one, other = (a, b) if counts[a] >= counts[b] else (b, a)
         others.setdefault(one, []).append(other)
     for one, rest in others.items():
-        yield f"{_named(board, one)} {verb} {_named(board, *rest, most=len(rest))}"
+        yield f"{_name_regions(board, one)} {verb} {_name_regions(board, *rest, most=len(rest))}"
 
 
 def _given_up(board: Map, wrong: Sequence[WrongPair], verbose: bool) -> list[str]:
@@ -152,7 +152,7 @@ def _given_up(board: Map, wrong: Sequence[WrongPair], verbose: bool) -> list[str
     return _section(
         heading,
         (
-            f"{_named(board, *w.between)} "
+            f"{_name_regions(board, *w.between)} "
             + ("see each other, and should not" if w.sees else "should see each other")
             + ("" if w.exposure is None else f" (exposure {w.exposure:.2f})")
             for w in sorted(wrong, key=lambda w: -abs(w.sees - (w.exposure or 0)))
@@ -160,7 +160,7 @@ def _given_up(board: Map, wrong: Sequence[WrongPair], verbose: bool) -> list[str
     )
 
 
-def _zoning(board: Map, zoning: Zoning) -> Iterator[str]:
+def _describe_zoning(board: Map, zoning: Zoning) -> Iterator[str]:
     proof = ""
     if zoning.least == zoning.zones and not zoning.wrong:
         proof = ", proved the fewest"

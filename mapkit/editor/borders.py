@@ -41,7 +41,7 @@ class _PanelBorders:
             # A border depends on nothing further from it than the tolerance.
             stale = _near(new, changed, tolerance)
             around = _near(new, list(stale.values()), 2 * tolerance)
-            fresh = _traced(Neighbourhood(around, tolerance))
+            fresh = _fetch_border_lines(Neighbourhood(around, tolerance))
             sound = same - stale.keys()
             self._lines = {
                 two: found for two, found in self._lines.items() if sound.issuperset(two)
@@ -57,7 +57,7 @@ def _near(shapes: dict[str, Area], others: list[Area], reach: float) -> dict[str
     return {id_: shape for index, (id_, shape) in enumerate(shapes.items()) if index in found}
 
 
-def _traced(neighbours: Neighbourhood) -> dict[Pair, Lines]:
+def _fetch_border_lines(neighbours: Neighbourhood) -> dict[Pair, Lines]:
     """All the points are fetched in one call, which is many times faster than one a border."""
     found = neighbours.lines
     twos = [two for two in neighbours.lengths if two in found or two[::-1] in found]

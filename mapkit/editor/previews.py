@@ -22,7 +22,7 @@ _BARS = 64
 
 def picture_of(board: Map) -> Image.Image:
     """Upright, and shrunk if it is large. It is stretched over the whole of the board's size."""
-    return _opened(_picture_file(board), stamp(board.picture))
+    return _open_cached_picture(_picture_file(board), stamp(board.picture))
 
 
 def thumbnail_of(board: Map) -> Image.Image:
@@ -42,7 +42,7 @@ def encode_preview(picture: Image.Image) -> tuple[bytes, str]:
 def height_summary(board: Map) -> Json:
     """The heightmap's size, and a histogram of its heights from `low` to `high`."""
     values = read_heights(board).values
-    ground, (low, high) = _thinned(values), _range(values)
+    ground, (low, high) = _thin_samples(values), _range(values)
     bars, _ = np.histogram(ground[np.isfinite(ground)].clip(low, high), _BARS, (low, high))
     return {"size": values.shape[::-1], "low": low, "high": high, "bars": bars.tolist()}
 
@@ -53,7 +53,7 @@ def height_range(board: Map) -> tuple[float, float]:
 
 def heightmap_of(board: Map) -> Image.Image:
     """The heightmap as it is stored. Greys go by rank, so that a low step shows beside a cliff."""
-    values = _thinned(read_heights(board).values)
+    values = _thin_samples(read_heights(board).values)
     ground = np.sort(values[np.isfinite(values)])
     ranks = np.where(np.isfinite(values), np.searchsorted(ground, values), np.nan)
     return _greys(ranks.astype(np.float32), -0.15 * len(ground), len(ground) + 1)
@@ -74,18 +74,18 @@ def _picture_file(board: Map) -> Path:
 
 
 @lru_cache(maxsize=1)
-def _opened(file: Path, version: str | None) -> Image.Image:
+def _open_cached_picture(file: Path, version: str | None) -> Image.Image:
     return open_picture(file, _LONGEST)
 
 
-def _thinned(values: NDArray[np.float32]) -> NDArray[np.float32]:
+def _thin_samples(values: NDArray[np.float32]) -> NDArray[np.float32]:
     every = -(-max(values.shape) // _HEIGHTS)
     return values[::every, ::every]
 
 
 def _range(values: NDArray[np.float32]) -> tuple[float, float]:
     """All but the rarest extremes, so that one mast does not squeeze the rest into a bar."""
-    ground = _thinned(values)
+    ground = _thin_samples(values)
     if not np.isfinite(ground).any():
         return 0.0, 1.0
     low, high = np.percentile(ground[np.isfinite(ground)], [0.05, 99.95]).tolist()

@@ -22,7 +22,9 @@ REFUSALS = MapkitError, OSError, MemoryError
 def refusal(request: Request, error: Exception) -> Response:
     """Being refused is an ordinary end to an edit, and a browser logs all but 200 as a fault."""
     usual = 200 if request.method == "POST" else 422
-    return JSONResponse(_refused(error), error.status if isinstance(error, BadRequest) else usual)
+    return JSONResponse(
+        _describe_refusal(error), error.status if isinstance(error, BadRequest) else usual
+    )
 
 
 class StreamedResponse(Response):
@@ -44,7 +46,7 @@ class StreamedResponse(Response):
         except REFUSALS as error:
             if not self._begun:
                 raise
-            result = _refused(error)
+            result = _describe_refusal(error)
         await self._say(send, result, False)
 
     async def _say(self, send: Send, news: Json, more: bool) -> None:
@@ -57,7 +59,7 @@ class StreamedResponse(Response):
             await send({"type": "http.response.body", "body": line, "more_body": more})
 
 
-def _refused(error: Exception) -> Json:
+def _describe_refusal(error: Exception) -> Json:
     if isinstance(error, MapkitError):
         cause = for_the_page(error.cause) + (f" (line {error.line})" if error.line else "")
         hint = error.hint and for_the_page(error.hint)

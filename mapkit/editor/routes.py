@@ -128,7 +128,7 @@ class _Api:
     async def manage(self, request: Request) -> Response:
         maps = self._open_maps
         jobs = {job.__name__: job for job in (maps.rename, maps.copy, maps.delete, maps.restore)}
-        job = _named(jobs, request)
+        job = _look_up_name(jobs, request)
         path = await run_in_threadpool(job, **check_arguments(job, await _sent(request)))
         return JSONResponse({"file": maps.key(path)})
 
@@ -142,7 +142,7 @@ class _Api:
         return StreamedResponse(partial(job, await _sent(request), panel=_panel(request)))
 
     async def ask(self, request: Request) -> Response:
-        question = _named(QUESTIONS, request)
+        question = _look_up_name(QUESTIONS, request)
         arguments = check_arguments(question, await _sent(request))
         document = self._session(request).document.as_draft()
         if is_on_panel(question, document.board):
@@ -150,7 +150,7 @@ class _Api:
         return JSONResponse(await run_in_threadpool(question, document, **arguments))
 
     async def ask_balance(self, request: Request) -> Response:
-        job = _named(self.balance.jobs, request)
+        job = _look_up_name(self.balance.jobs, request)
         arguments = check_arguments(job, await _sent(request))
         document = self._session(request).document
         return JSONResponse(await run_in_threadpool(job, document, **arguments))
@@ -162,7 +162,7 @@ class _Api:
         return StreamedResponse(partial(edit, _version(request), "the suggested edit", change))
 
     async def upload(self, request: Request) -> Response:
-        take, title = _named(_UPLOADS, request), f"the new {request.path_params['name']}"
+        take, title = _look_up_name(_UPLOADS, request), f"the new {request.path_params['name']}"
         edit = partial(self._session(request).edit, _version(request), title)
         async with uploads.received(request) as file:
             keys = ("name", "storey") if take is uploads.take_panel else ("panel",)
@@ -177,7 +177,7 @@ class _Api:
             return JSONResponse(await run_in_threadpool(edit, partial(take, file=file)))
 
     def image(self, request: Request) -> Response:
-        picture = _named(_IMAGES, request)(
+        picture = _look_up_name(_IMAGES, request)(
             panel_board(
                 require_in_workspace(self._session(request).document).board, _panel(request)
             )
@@ -225,7 +225,7 @@ def _pdf_of(map_file: Path) -> Path:
     return inside(workspace_of(map_file), output_path(map_file, ".pdf"))
 
 
-def _named(table: dict[str, Any], request: Request) -> Any:
+def _look_up_name(table: dict[str, Any], request: Request) -> Any:
     if request.path_params["name"] not in table:
         raise BadRequest(404, "the editor has no such address")
     return table[request.path_params["name"]]

@@ -28,7 +28,7 @@ class Editor:
         if map_file:
             query["map"] = open_maps.key(map_file)
             open_maps.session(query["map"])
-        self._socket = _listening(port)
+        self._socket = _open_listener(port)
         port = self._socket.getsockname()[1]
         self.address = f"http://127.0.0.1:{port}/?{urlencode(query, safe='/')}"
         app = application(open_maps)
@@ -55,7 +55,7 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def _listening(port: int) -> socket.socket:
+def _open_listener(port: int) -> socket.socket:
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:

@@ -23,7 +23,7 @@ def merge_regions(board: Map, ids: Sequence[str]) -> tuple[Map, list[str]]:
     )
     if len(members) < 2:
         raise MapkitError("a merge needs two regions", "choose another that touches this one")
-    merged = _merged(members, _one_shape(board, members))
+    merged = _combine_regions(members, _one_shape(board, members))
     gone = {member.id: [merged.id] for member in members if member.id != merged.id}
     notes = list(_choices(members))
     after = put_regions(replace(board, borders=_borders(board, members, notes)), [merged])
@@ -48,7 +48,7 @@ def _name_giver(members: list[Region]) -> Region:
     return next((member for member in members if member.name), members[0])
 
 
-def _merged(members: list[Region], shape: Area) -> Region:
+def _combine_regions(members: list[Region], shape: Area) -> Region:
     def every(key: str) -> list[str]:
         return list(dict.fromkeys(word for member in members for word in getattr(member, key)))
 

@@ -61,7 +61,7 @@ def settle(before: Map, after: Map) -> Map:
     if len(new):
         sound = (r for id_ in near if (r := after.regions[id_]).shape.is_valid)
         after = put_regions(after, [replace(r, shape=with_vertices(r.shape, new)) for r in sound])
-    return _pruned(before, after, {region.id for region in changed}, list(near))
+    return _drop_stale_entries(before, after, {region.id for region in changed}, list(near))
 
 
 def _shape_in(board: Map, id_: str) -> Area | None:
@@ -99,7 +99,7 @@ def _shortest(link: Link, heirs: Mapping[str, list[str]], regions: Mapping[str, 
     return replace(link, between=best or link.between)
 
 
-def _pruned(before: Map, board: Map, changed: set[str], near: list[str]) -> Map:
+def _drop_stale_entries(before: Map, board: Map, changed: set[str], near: list[str]) -> Map:
     """Drop the borders and the `over`s of changed regions that are no longer there."""
 
     def in_doubt(a: str, b: str) -> bool:

@@ -59,7 +59,7 @@ def draw_region(board: Map, path: Sequence[XY], meeting: Meeting = "clip") -> Ma
     area = drawn_area(board, path)
     id_ = unused_id("region", board.regions)
     if meeting == "over":
-        under = tuple(_covered(board, area, board.tolerance))
+        under = tuple(_find_covered_regions(board, area, board.tolerance))
         return settle(board, put_regions(board, [Region(id_, area, over=under)]))
     if meeting == "under":
         return _draw_under(board, area)
@@ -70,7 +70,7 @@ def draw_region(board: Map, path: Sequence[XY], meeting: Meeting = "clip") -> Ma
 
 def _draw_under(board: Map, area: Area) -> Map:
     """The roofs stay whole. A floor that is under them already gives up its ground."""
-    covered = _covered(board, area, board.tolerance)
+    covered = _find_covered_regions(board, area, board.tolerance)
     if not covered:
         raise MapkitError("there is no region here to go under", "draw it on a roof")
     floors = {below for id_ in covered for below in board.regions[id_].over}
@@ -104,7 +104,7 @@ def add_regions(board: Map, area: Area) -> Map:
 def cut_hole(board: Map, path: Sequence[XY]) -> Map:
     """Take what a path encloses out of the regions under it."""
     area = drawn_area(board, path)
-    if not _covered(board, area, HAIR):
+    if not _find_covered_regions(board, area, HAIR):
         raise MapkitError("there is no region here to cut a hole in", "draw it over a region")
     return clear_area(board, area)
 
@@ -133,13 +133,13 @@ def _surroundings(board: Map, shape: shapely.Geometry) -> list[Area]:
     return [*near.values(), *(repair_shape(pit.shape) for pit in board.pits.values())]
 
 
-def _covered(board: Map, area: Area, width: float) -> dict[str, Area]:
+def _find_covered_regions(board: Map, area: Area, width: float) -> dict[str, Area]:
     return {k: s for k, s in regions_near(board, area).items() if wider_than(s & area, width)}
 
 
 def _carve(board: Map, area: Area, spared: Collection[str] = ()) -> tuple[Map, list[Area]]:
     pieces, slivers = {}, list[Area]()
-    for id_, shape in _covered(board, area, HAIR).items():
+    for id_, shape in _find_covered_regions(board, area, HAIR).items():
         if id_ in spared:
             continue
         pieces[id_], thin = carve_hole(shape, area, board.tolerance)

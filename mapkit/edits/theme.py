@@ -18,7 +18,7 @@ def set_team(board: Map, team: str, *, name: str | None = None, colour: str | No
         hint = did_you_mean(team, known) or "give it a spawn first"
         raise MapkitError(f'there is no team "{team}"', hint)
     old = board.teams.get(id_, Team(id_))
-    new = Team(id_, _changed(old.name, name), _changed_colour(old.colour, colour))
+    new = Team(id_, _update_text(old.name, name), _update_colour(old.colour, colour))
     teams = {**board.teams, id_: new}
     return replace(board, teams={k: t for k, t in teams.items() if t.name or t.colour})
 
@@ -48,9 +48,9 @@ def set_mark(
         old = replace(old, symbol=built_in or Path(symbol).absolute())
     new = replace(
         old,
-        name=_changed(old.name, name),
-        text=_changed(old.text, text),
-        colour=_changed_colour(old.colour, colour),
+        name=_update_text(old.name, name),
+        text=_update_text(old.text, text),
+        colour=_update_colour(old.colour, colour),
     )
     ids = [regions] if isinstance(regions, str) else regions
     return paint_tag(replace(board, marks={**board.marks, tag: new}), ids, tag, True)
@@ -81,10 +81,10 @@ def _check_length(text: str) -> None:
     limits.within(len(text), limits.PROSE, "characters", "shorten the text")
 
 
-def _changed(old: str | None, new: str | None) -> str | None:
+def _update_text(old: str | None, new: str | None) -> str | None:
     return old if new is None else new.strip() or None
 
 
-def _changed_colour(old: str | None, new: str | None) -> str | None:
-    colour = _changed(old, new)
+def _update_colour(old: str | None, new: str | None) -> str | None:
+    colour = _update_text(old, new)
     return colour and parse_colour(colour)

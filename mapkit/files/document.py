@@ -6,9 +6,9 @@ from pathlib import Path
 from mapkit.errors import MapkitError
 from mapkit.files import history
 from mapkit.files.disk import read_bytes, replacing
-from mapkit.files.links import follow_links
 from mapkit.files.mapfile.reader import read_map
 from mapkit.files.mapfile.schema import FORMAT
+from mapkit.files.symlinks import follow_links
 from mapkit.files.text import decode, encode_like
 from mapkit.files.toml.positions import Positions
 from mapkit.model import Map, limits

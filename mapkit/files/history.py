@@ -13,7 +13,7 @@ from urllib.parse import quote_plus, unquote_plus
 
 from mapkit.errors import MapkitError
 from mapkit.files.disk import read_bytes, write_bytes
-from mapkit.files.links import follow_links
+from mapkit.files.symlinks import follow_links
 from mapkit.files.workspace import workspace_of
 
 KEPT = 200

@@ -17,7 +17,7 @@ _MARKS = {
 
 def decode(content: bytes, file: Path | str) -> str:
     """The text of UTF-8, or of any Unicode with a byte-order mark. Old code pages are ambiguous."""
-    mark, encoding = _encoding(content)
+    mark, encoding = _detect_encoding(content)
     body, hint = content[len(mark) :], "save it as UTF-8"
     if not mark and b"\0" in body:
         cause = "this is not UTF-8 text: it may be UTF-16, or a picture or other binary file"
@@ -35,9 +35,9 @@ def decode(content: bytes, file: Path | str) -> str:
 
 def encode_like(text: str, original: bytes) -> bytes:
     """Text in the encoding of the file that it came from."""
-    mark, encoding = _encoding(original)
+    mark, encoding = _detect_encoding(original)
     return mark + text.encode(encoding)
 
 
-def _encoding(content: bytes) -> tuple[bytes, str]:
+def _detect_encoding(content: bytes) -> tuple[bytes, str]:
     return next((found for found in _MARKS.items() if content.startswith(found[0])), (b"", "utf-8"))

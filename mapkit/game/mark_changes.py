@@ -18,10 +18,14 @@ class MarkChange(NamedTuple):
 
 def mark_changes(old: Map, new: Map, renames: Mapping[str, str]) -> list[MarkChange]:
     """`renames` has the new id of each region that has one."""
-    return [*_moved(old, new, renames), *_reworded(old, new), *_house_rules(old, new)]
+    return [
+        *_find_moved_marks(old, new, renames),
+        *_find_reworded_marks(old, new),
+        *_house_rules(old, new),
+    ]
 
 
-def _moved(old: Map, new: Map, renames: Mapping[str, str]) -> Iterator[MarkChange]:
+def _find_moved_marks(old: Map, new: Map, renames: Mapping[str, str]) -> Iterator[MarkChange]:
     def titles(board: Map, region: Region) -> dict[str, str]:
         return {mark.id: mark.title for mark in board.marks_in(region)}
 
@@ -36,7 +40,7 @@ def _moved(old: Map, new: Map, renames: Mapping[str, str]) -> Iterator[MarkChang
                 yield MarkChange("mark", (after.id,), None, tag, told)
 
 
-def _reworded(old: Map, new: Map) -> Iterator[MarkChange]:
+def _find_reworded_marks(old: Map, new: Map) -> Iterator[MarkChange]:
     for tag, mark in new.marks.items():
         if tag in old.marks and (was := old.marks[tag].text) != mark.text:
             ids = tuple(region.id for region in new.regions.values() if tag in region.tags)

@@ -28,7 +28,7 @@ def without(shape: BaseGeometry, other: BaseGeometry) -> Area:
 def cut(shape: Area, paths: Sequence[Sequence[XY]], tolerance: float) -> list[Area]:
     """The pieces that some paths cut a shape into, largest first. A sliver is no piece."""
     reach = max(tolerance, HAIR)
-    lines = [_reaching(shape, path, reach) for path in paths]
+    lines = [_extend_to_outline(shape, path, reach) for path in paths]
     ends = [shapely.get_point(line, end) for line in lines for end in (0, -1)]
     for end in ends:  # A path that ends on another must meet it at a vertex.
         lines = [shapely.snap(line, end, HAIR) for line in lines]
@@ -82,11 +82,13 @@ def fit_among(path: Sequence[XY], others: Sequence[Area], tolerance: float) -> A
     taken = unite_shapes([*others, *_cracks(others, tolerance)])
     free = polygons(without(enclosed_area(path), taken))
     if path[0] != path[-1] and all(taken.dwithin(Point(end), reach) for end in (path[0], path[-1])):
-        free = _walled_in(_reaching(taken, path, reach), taken) or free
+        free = _walled_in(_extend_to_outline(taken, path, reach), taken) or free
     area = unite_shapes(part for part in free if wider_than(part, sliver_width(tolerance)))
     # A path that strays beside a neighbour's outline would leave slivers of nothing there.
     pockets = (Polygon(hole) for p in polygons(unite_shapes([area, taken])) for hole in p.interiors)
-    slivers = [p for p in pockets if not wider_than(p, reach) and _shared(p, area) > HAIR]
+    slivers = [
+        p for p in pockets if not wider_than(p, reach) and _measure_shared_outline(p, area) > HAIR
+    ]
     return unite_shapes([area, *slivers])
 
 
@@ -95,7 +97,9 @@ def _walled_in(line: LineString, taken: Area) -> list[Polygon]:
     taken = with_vertices(taken, shapely.get_coordinates(line))
     faces = _faces([taken.boundary, shapely.snap(line, taken, HAIR)])
     free = [f for f in faces if not taken.contains(f.point_on_surface())]
-    beside = sorted((f for f in free if _shared(f, line) > 10 * HAIR), key=lambda f: f.area)
+    beside = sorted(
+        (f for f in free if _measure_shared_outline(f, line) > 10 * HAIR), key=lambda f: f.area
+    )
     yards = [Polygon(hole) for part in polygons(taken) for hole in part.interiors]
     divides = beside and any(yard.contains(beside[-1].point_on_surface()) for yard in yards)
     return beside[:-1] if divides and len(beside) > 1 else beside
@@ -112,7 +116,7 @@ def _cracks(shapes: Sequence[Area], tolerance: float) -> list[Polygon]:
     return [gap for gap in gaps if len(tree.query(gap, "dwithin", HAIR)) > 1]
 
 
-def _reaching(shape: Area, path: Sequence[XY], reach: float) -> LineString:
+def _extend_to_outline(shape: Area, path: Sequence[XY], reach: float) -> LineString:
     """The path, carried on to the shape's outline where an end stops within reach of it."""
     points = on_grid(path)
     for _ in range(2):
@@ -135,13 +139,15 @@ def _without_slivers(faces: list[Polygon], width: float) -> list[Area]:
     pieces: list[Area] = [face for face in faces if wider_than(face, width)]
     slivers = [face for face in faces if face not in pieces]
     while pieces and slivers:
-        shares = np.array([[_shared(sliver, piece) for piece in pieces] for sliver in slivers])
+        shares = np.array(
+            [[_measure_shared_outline(sliver, piece) for piece in pieces] for sliver in slivers]
+        )
         sliver, piece = np.unravel_index(shares.argmax(), shares.shape)
         pieces[piece] = unite_shapes([pieces[piece], slivers.pop(sliver)])
     return pieces
 
 
-def _shared(face: Polygon, other: BaseGeometry) -> float:
+def _measure_shared_outline(face: Polygon, other: BaseGeometry) -> float:
     """The length of a face's outline that runs along something."""
     return face.boundary.intersection(other.buffer(HAIR, cap_style="flat")).length
 

@@ -23,7 +23,7 @@ def overlaps(shapes: Sequence[Area], tolerance: float) -> Iterator[tuple[int, in
     """The pairs that overlap by more than the tolerance in width, each with its larger first."""
     array = np.array(shapes, dtype=object)
     sizes = shapely.area(array)
-    a, b = _touching(array)
+    a, b = _find_touching_pairs(array)
     larger = (sizes[a] > sizes[b]) | ((sizes[a] == sizes[b]) & (a < b))
     for one, other in sorted(zip(a[larger].tolist(), b[larger].tolist(), strict=True)):
         shared = shapes[one].intersection(shapes[other])
@@ -31,7 +31,7 @@ def overlaps(shapes: Sequence[Area], tolerance: float) -> Iterator[tuple[int, in
             yield one, other
 
 
-def _touching(shapes: NDArray[np.object_]) -> tuple[Ints, Ints]:
+def _find_touching_pairs(shapes: NDArray[np.object_]) -> tuple[Ints, Ints]:
     """Every ordered pair that touches, found in batches so that a heap is refused early."""
     tree, found = shapely.STRtree(shapes), [np.empty((2, 0), np.intp)]
     for first in range(0, len(shapes), _BATCH):

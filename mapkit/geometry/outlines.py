@@ -67,7 +67,7 @@ def stretches(shapes: NDArray[np.object_], tolerance: float) -> Stretches:
     """Cut the outlines of valid areas into pieces, and say what each piece borders."""
     segments = _segments(shapes)
     places = np.concatenate([[0.0], np.cumsum(segments.length)])
-    facing, crossings, touched = _facing(segments, places, tolerance + _NUDGE)
+    facing, crossings, touched = _find_facing_segments(segments, places, tolerance + _NUDGE)
     cuts = np.sort(np.concatenate([places, facing.low, facing.high, crossings]))
     real = np.diff(cuts) > 1e-7
     low, high = cuts[:-1][real], cuts[1:][real]
@@ -119,7 +119,9 @@ def _segments(shapes: NDArray[np.object_]) -> _Segments:
     return _Segments(start, end, length, along, ring, part_owner[ring_part[ring]])
 
 
-def _facing(segments: _Segments, places: Floats, reach: float) -> tuple[_Facing, Floats, _Flags]:
+def _find_facing_segments(
+    segments: _Segments, places: Floats, reach: float
+) -> tuple[_Facing, Floats, _Flags]:
     """What rays can enter shapes by, where outlines cross, and which segments another may touch."""
     start, end, along = segments.start, segments.end, segments.along
     low, high = np.minimum(start, end), np.maximum(start, end)
@@ -129,7 +131,7 @@ def _facing(segments: _Segments, places: Floats, reach: float) -> tuple[_Facing,
         np.hstack([low, high]),
     )
     facing, crossings, touched = zip(
-        *(_seen(segments, places, reach, a, b) for a, b in batches), strict=True
+        *(_project_segments(segments, places, reach, a, b) for a, b in batches), strict=True
     )
     return (
         _Facing(*(np.concatenate(column) for column in zip(*facing, strict=True))),
@@ -138,7 +140,7 @@ def _facing(segments: _Segments, places: Floats, reach: float) -> tuple[_Facing,
     )
 
 
-def _seen(
+def _project_segments(
     segments: _Segments, places: Floats, reach: float, a: Ints, b: Ints
 ) -> tuple[_Facing, Floats, Ints]:
     """Each segment b in the frame of its a, where u runs along a and v outward from it."""

@@ -21,7 +21,7 @@ def _disc(x: float, y: float, radius: float) -> Polygon:
     return Point(x, y).buffer(radius, 8)
 
 
-def _mirrored(*xy: float) -> BaseGeometry:
+def _mirror_half(*xy: float) -> BaseGeometry:
     """A shape that is the same on both sides, from its right half."""
     half = _area(*xy)
     return half | affinity.scale(half, -1, 1, origin=(0, 0))
@@ -70,12 +70,12 @@ _DRAWINGS: dict[str, Callable[[], BaseGeometry]] = {
         (_disc(-0.44, -0.34, 0.5) | Point(0, 0.92)).convex_hull
         | (_disc(0.44, -0.34, 0.5) | Point(0, 0.92)).convex_hull
     ),
-    "shield": lambda: _mirrored(0, -0.98, 0.8, -0.7, 0.78, 0.1, 0.5, 0.62, 0, 1),
+    "shield": lambda: _mirror_half(0, -0.98, 0.8, -0.7, 0.78, 0.1, 0.5, 0.62, 0, 1),
     "ammo": lambda: (
         shapely.union_all(
             [
                 affinity.translate(
-                    _mirrored(0, -0.9, 0.17, -0.62, 0.25, -0.25, 0.25, 0.85, 0, 0.85), x
+                    _mirror_half(0, -0.9, 0.17, -0.62, 0.25, -0.25, 0.25, 0.85, 0, 0.85), x
                 )
                 for x in (-0.66, 0, 0.66)
             ]
@@ -100,7 +100,7 @@ _DRAWINGS: dict[str, Callable[[], BaseGeometry]] = {
         )
         - _disc(-0.55, 0, 0.2)
     ),
-    "arrow": lambda: _mirrored(0, -0.98, 0.82, 0, 0.3, 0, 0.3, 0.9, 0, 0.9),
+    "arrow": lambda: _mirror_half(0, -0.98, 0.82, 0, 0.3, 0, 0.3, 0.9, 0, 0.9),
     "ladder": _ladder,
     "portal": lambda: (_disc(0, 0, 0.95) - _disc(0, 0, 0.66)) | _disc(0, 0, 0.36),
     "crate": lambda: (
@@ -109,14 +109,16 @@ _DRAWINGS: dict[str, Callable[[], BaseGeometry]] = {
         | _stroke(0.24, -0.65, 0.65, 0.65, -0.65)
     ),
     "bricks": _bricks,
-    "house": lambda: _mirrored(
+    "house": lambda: _mirror_half(
         0, -0.95, 0.98, -0.02, 0.68, -0.02, 0.68, 0.88, 0.2, 0.88, 0.2, 0.25, 0, 0.25
     ),
-    "tree": lambda: _mirrored(0, -1, 0.55, -0.2, 0.28, -0.2, 0.82, 0.6, 0.15, 0.6, 0.15, 1, 0, 1),
+    "tree": lambda: _mirror_half(
+        0, -1, 0.55, -0.2, 0.28, -0.2, 0.82, 0.6, 0.15, 0.6, 0.15, 1, 0, 1
+    ),
     "peak": lambda: _area(-1, 0.75, -0.25, -0.8, 0.25, 0.1, 0.52, -0.25, 1, 0.75),
     "waves": _waves,
     "reeds": _reeds,
-    "diamond": lambda: _mirrored(0, -0.98, 0.8, 0, 0, 0.98),
+    "diamond": lambda: _mirror_half(0, -0.98, 0.8, 0, 0, 0.98),
     "dot": lambda: _disc(0, 0, 0.7),
 }
 

@@ -33,16 +33,16 @@ def _one_pass(board: Map, findings: list[Finding], unsafe: bool) -> tuple[Map, l
     for slow in (False, True):
         fixes = [(f, f.fix) for f in findings if f.fix and all_rules()[f.rule].slow == slow]
         fixes = [(finding, fix) for finding, fix in fixes if fix.safe or unsafe]
-        after, done = _applied(board, fixes, None)
+        after, done = _apply_each_fix(board, fixes, None)
         # Two fixes that are each safe may not be together, so the promise is checked.
         if done and not unsafe and _play(after) != (play := _play(board)):
-            after, done = _applied(board, fixes, play)
+            after, done = _apply_each_fix(board, fixes, play)
         if done:
             return after, done
     return board, []
 
 
-def _applied(
+def _apply_each_fix(
     board: Map, fixes: Iterable[tuple[Finding, Fix]], play: object
 ) -> tuple[Map, list[Finding]]:
     """With `play`, a fix that would change it is left out."""

@@ -142,11 +142,11 @@ def _whole_heightmap(board: Map, panel: Panel) -> Heightmap | None:
     if panel.heightmap is None:
         return None
     given = {key: value for key, value in vars(panel.heightmap).items() if value is not None}
-    keys = _inherited(board, panel) | given
+    keys = _inherit_heightmap_keys(board, panel) | given
     return Heightmap(**keys) if "file" in keys else None  # type: ignore[arg-type]
 
 
-def _inherited(board: Map, panel: Panel) -> dict[str, object]:
+def _inherit_heightmap_keys(board: Map, panel: Panel) -> dict[str, object]:
     """A separate view has coordinates of its own, so it shares no file and no anchors."""
     keys = vars(board.heightmap) if board.heightmap else {}
     placed = ("file", "anchors") if panel.storey is None else ()
@@ -174,7 +174,9 @@ def _own_heightmap(board: Map, panel: Panel, whole: Heightmap | None) -> PanelHe
     """The file, the keys that the panel had, and those that differ from what it would inherit."""
     if whole is None:
         return None
-    usual = {field.name: field.default for field in fields(Heightmap)} | _inherited(board, panel)
+    usual = {field.name: field.default for field in fields(Heightmap)} | _inherit_heightmap_keys(
+        board, panel
+    )
     had = vars(panel.heightmap or PanelHeightmap())
     usual["file"] = None
     return PanelHeightmap(

@@ -59,7 +59,7 @@ def missing_glyphs(text: str) -> set[str]:
 
 
 def width_of(text: str, size: float, font: Font = "regular", tracking: float = 0.0) -> float:
-    ems, count = _measured(text, font)
+    ems, count = _measure_text(text, font)
     return ems * size + tracking * max(count - 1, 0)
 
 
@@ -97,7 +97,7 @@ def shorten_text(text: str, width: float, size: float, font: Font = "regular") -
 
 
 @lru_cache(maxsize=4096)
-def _measured(text: str, font: Font) -> tuple[float, int]:
+def _measure_text(text: str, font: Font) -> tuple[float, int]:
     parts = runs(text, font)
     ems = sum(load_face(face).stringWidth(characters, 1) for face, characters in parts)
     return ems, sum(len(characters) for _, characters in parts)

@@ -23,7 +23,7 @@ _LEAST_DPI = 100
 def cautions(drawing: BoardScene, title: str) -> list[str]:
     return [
         *_picture(drawing),
-        *_displaced(drawing.plan.board),
+        *_name_displaced_regions(drawing.plan.board),
         *_symbols(drawing.plan.board),
         *_letters(drawing, title),
         *_room(drawing),
@@ -74,7 +74,7 @@ def _picture(drawing: BoardScene) -> Iterator[str]:
         )
 
 
-def _displaced(board: Map) -> Iterator[str]:
+def _name_displaced_regions(board: Map) -> Iterator[str]:
     for id_ in board.displaced if isinstance(board, LaidOut) else ():
         yield f'"{board.panels[id_].title}" was placed on another panel, so it prints elsewhere'
 

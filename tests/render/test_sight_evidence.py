@@ -9,7 +9,7 @@ from PIL import Image
 from shapely import LineString, box
 
 from mapkit.edits.borders import change_border
-from mapkit.lint.marks import findings_view
+from mapkit.lint.findings_picture import findings_view
 from mapkit.model import Border, Map, Pit, Wall
 from mapkit.render.overlays import View
 from mapkit.render.scene import texts

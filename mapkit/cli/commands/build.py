@@ -2,7 +2,7 @@
 
 import click
 
-from mapkit.cli.printed import show_printed
+from mapkit.cli.print_summary import show_printed
 from mapkit.cli.show import CANNOT_RUN, FINDINGS, complain, note, progress_bar
 from mapkit.errors import counted, shown
 

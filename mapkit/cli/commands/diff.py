@@ -66,15 +66,20 @@ def _text(data: dict[str, Any]) -> list[str]:
 
 
 def _markdown(data: dict[str, Any]) -> list[str]:
-    lines = [f"### {_escaped(_summary(data))}"]
+    lines = [f"### {_escape_markdown(_summary(data))}"]
     for heading, told in _sections(data).items():
-        lines += ["", f"**{heading}**", "", *(f"- {_escaped(t)}" for t in told[:_MOST_IN_MARKDOWN])]
+        lines += [
+            "",
+            f"**{heading}**",
+            "",
+            *(f"- {_escape_markdown(t)}" for t in told[:_MOST_IN_MARKDOWN]),
+        ]
         if len(told) > _MOST_IN_MARKDOWN:
             lines.append(f"- … and {len(told) - _MOST_IN_MARKDOWN:,} more")
     return [*lines, ""]
 
 
-def _escaped(text: str) -> str:
+def _escape_markdown(text: str) -> str:
     """Names must not become markup, HTML, links, mentions or workflow commands."""
     inert = re.sub(r"[\\`*_\[\]<>&#|~!@$]|^[-+=]|(?<=\w)[.](?=\w|\s)|:(?=\S)", r"\\\g<0>", text)
     return inert.replace("@", "@\u200b")

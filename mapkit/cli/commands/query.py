@@ -42,8 +42,8 @@ def command(map_file: str, region: str | None, form: str, **question: Any) -> No
     stats = "movement {move} and range {range}".format_map(question)
     result(f"A {who} in {answer['region']}, with {stats}")
     if to := answer.get("to"):
-        seeing = _seeing(to, answer.get("zone_names", {}))
-        result(f"  Move:  {_moving(to)}\n  Sight: {seeing}\n  Hit:   {_hitting(to)}")
+        seeing = _describe_sight(to, answer.get("zone_names", {}))
+        result(f"  Move:  {_describe_move(to)}\n  Sight: {seeing}\n  Hit:   {_describe_hit(to)}")
         if to["no_exposure"]:
             note(f"The exposure is unknown: {to['no_exposure']}.")
     else:
@@ -65,14 +65,14 @@ def _table(answer: dict[str, Any]) -> None:
                 moves.get(id_, ""),
                 sight.get(id_, ""),
                 targets[id_]["distance"] if id_ in targets else "",
-                _signed(targets[id_]["modifier"]) if id_ in targets else "",
+                _format_modifier(targets[id_]["modifier"]) if id_ in targets else "",
             )
             for id_ in {**moves, **targets, **sight}
         ),
     )
 
 
-def _signed(modifier: int) -> str:
+def _format_modifier(modifier: int) -> str:
     return f"{modifier:+}" if modifier else "0"
 
 
@@ -80,7 +80,7 @@ def _way(path: list[str]) -> str:
     return f"{counted(len(path) - 1, 'step')}: {' > '.join(path)}"
 
 
-def _moving(to: dict[str, Any]) -> str:
+def _describe_move(to: dict[str, Any]) -> str:
     if to["path"]:
         return f"{'yes, in' if to['reaches'] else 'not in one move; it takes'} {_way(to['path'])}"
     if to["climber_path"]:
@@ -92,7 +92,7 @@ def _zone(number: int | str, names: dict[str, str]) -> str:
     return f"{number} ({names[str(number)]})" if str(number) in names else str(number)
 
 
-def _seeing(to: dict[str, Any], names: dict[str, str]) -> str:
+def _describe_sight(to: dict[str, Any], names: dict[str, str]) -> str:
     stones = f"the Spire{'s' * (len(to['spires']) > 1)} at {listed(to['spires'])}"
     if to["sees"]:
         shared = listed(_zone(number, names) for number in to["zones"])
@@ -107,10 +107,10 @@ def _seeing(to: dict[str, Any], names: dict[str, str]) -> str:
     return told if to["exposure"] is None else f"{told} (exposure {to['exposure']:.2f})"
 
 
-def _hitting(to: dict[str, Any]) -> str:
+def _describe_hit(to: dict[str, Any]) -> str:
     if not (to["sees"] or to["roll"]):
         return f"no; {to['region']} is not in sight"
     if to["distance"] is None:
         return f"no; no chain of borders leads to {to['region']}"
     verdict = "yes, at range" if to["hits"] else "no; it needs range"
-    return f"{verdict} {to['distance']}, with modifier {_signed(to['modifier'])}"
+    return f"{verdict} {to['distance']}, with modifier {_format_modifier(to['modifier'])}"

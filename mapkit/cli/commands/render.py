@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from mapkit.cli.options import FILE, map_argument
-from mapkit.cli.printed import show_printed
+from mapkit.cli.print_summary import show_printed
 from mapkit.cli.show import progress_bar
 
 

@@ -158,7 +158,7 @@ def _shade(section: _Section, shown: Labels, paint: Paint) -> NDArray[np.uint8]:
     strength = (2 - 2 * away).clip(0, 1) * np.where(below, np.float32(0.3), seen)
     width = max(level.headroom / 5 * metre, 5)
     wall = (width - masks.distance_to(seen & ~below & (away < 0.5))).clip(0, 1) * (shown == _SOLID)
-    mass = _enclosed(shown, seen & ~below & (away < 0.5))
+    mass = _find_enclosed_solids(shown, seen & ~below & (away < 0.5))
     for colour, share in ((_PAPER, 1 - strength), (_MASS, mass), (_WALL, wall)):
         plain = cv2.merge([np.full(shown.shape, value, np.uint8) for value in colour])
         share = cv2.blur(share.astype(np.float32), (2, 2))
@@ -166,7 +166,7 @@ def _shade(section: _Section, shown: Labels, paint: Paint) -> NDArray[np.uint8]:
     return np.asarray(pixels, np.uint8)
 
 
-def _enclosed(shown: Labels, floor: Mask) -> Mask:
+def _find_enclosed_solids(shown: Labels, floor: Mask) -> Mask:
     """Pillars, houses and rock with floor all round them. A pit or a stairwell has no walls."""
     pieces = masks.pieces(~floor)
     rim = ~floor & (cv2.dilate(floor.view(np.uint8), np.ones((3, 3), np.uint8)) > 0)

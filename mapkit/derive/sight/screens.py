@@ -84,10 +84,10 @@ class Screens:
         for term in terms:
             term *= weight
             stopped &= term[:spots, None] > -term[None, spots:]
-        return _packed(stopped.reshape(spots * spots, -1))
+        return _pack_bits(stopped.reshape(spots * spots, -1))
 
 
-def _packed(bits: Mask) -> NDArray[np.uint64]:
+def _pack_bits(bits: Mask) -> NDArray[np.uint64]:
     """Each column as a row of words. `packbits` is many times slower down columns."""
     eights = bits.view(np.uint8).reshape(-1, 8, bits.shape[1])
     packed = eights[:, 0].copy()

@@ -23,7 +23,7 @@ def cells_of(drawing: LineArt) -> Labels:
     """Every pixel's cell, the paper round the board included. All 0 if there is none."""
     longest = max(drawing.ink.shape)
     room = masks.distance_to(drawing.ink).clip(max=longest)
-    seeds = _trapped(room, max(longest * _BREAK / 2, drawing.width, 4))
+    seeds = _trap_balls(room, max(longest * _BREAK / 2, drawing.width, 4))
     with np.errstate(divide="ignore"):
         cells = patches.flood_from_seeds(seeds, 1 / room)
     speck = _POCKET if drawing.over_screenshot else _SPECK
@@ -32,7 +32,7 @@ def cells_of(drawing: LineArt) -> Labels:
     paper = masks.pieces(~drawing.ink)
     specks = (masks.sizes(paper) < least)[paper] & ~drawing.ink
     cells[specks] = 0
-    cells = _rejoined(cells, drawing.ink | specks, drawing.heaviest, least)[cells]
+    cells = _rejoin_cells(cells, drawing.ink | specks, drawing.heaviest, least)[cells]
     cells[(masks.sizes(cells) < least)[cells]] = 0
     return patches.nearest(cells)
 
@@ -43,7 +43,7 @@ def without_slivers(cells: Labels, drawing: LineArt, but: Mask) -> Labels:
     return _in_one_piece(patches.nearest(np.where((roomy | but)[cells], cells, 0)))
 
 
-def _trapped(room: Field, radius: float) -> Labels:
+def _trap_balls(room: Field, radius: float) -> Labels:
     """Where a ball can roll without leaving by a break; smaller balls find the smaller cells."""
     seeds = np.zeros(room.shape, np.int32)
     while True:
@@ -68,7 +68,7 @@ class _Seam:
         return _Seam(self.length + other.length, self.drawn + other.drawn)
 
 
-def _rejoined(cells: Labels, ink: Mask, heaviest: float, least: float) -> Labels:
+def _rejoin_cells(cells: Labels, ink: Mask, heaviest: float, least: float) -> Labels:
     """Each cell's new number, once those that no real line parts are one again.
 
     The barest borders go first, and each merge makes longer borders, which are judged more surely.

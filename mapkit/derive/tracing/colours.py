@@ -40,12 +40,12 @@ def _survey(shot: Screenshot, count: int) -> tuple[Window, Mask, Pixels, Field]:
     # Drawn lines give borders their exact places, so fewer pixels will do.
     drawn = bool(shot.lines.walls)
     window = Window.around(shot.level, shot.extent, count, 0.55 if drawn else 1)
-    inside = _seen(Image.fromarray(shot.level).convert("L"), shot.extent, window) > 127
-    colours = _seen(shot.picture.convert("RGB"), shot.extent, window)
+    inside = _resize_to_window(Image.fromarray(shot.level).convert("L"), shot.extent, window) > 127
+    colours = _resize_to_window(shot.picture.convert("RGB"), shot.extent, window)
     return window, inside, colours, _edges(colours, inside, drawn)
 
 
-def _seen(image: Image.Image, extent: XY, window: Window) -> Pixels:
+def _resize_to_window(image: Image.Image, extent: XY, window: Window) -> Pixels:
     size = np.tile(image.size, 2)
     left, top, right, bottom = np.minimum(window.box * size / np.tile(extent, 2), size)
     box = left, top, right, bottom

@@ -53,8 +53,10 @@ def group_patches(mosaic: Mosaic, count: int, compactness: float) -> Ints:
     `compactness` is the border cost that a unit of spread is worth.
     """
     if len(mosaic.areas) <= _COARSE * count:
-        return _best(mosaic, [_merged(mosaic, count, heed) for heed in (1, 0.5, 0.1)], compactness)
-    groups = _merged(mosaic, max(_COARSE * count, len(mosaic.areas) // 2), 1)
+        return _best(
+            mosaic, [_merge_patches(mosaic, count, heed) for heed in (1, 0.5, 0.1)], compactness
+        )
+    groups = _merge_patches(mosaic, max(_COARSE * count, len(mosaic.areas) // 2), 1)
     if max(groups) + 1 == len(groups):
         return np.array(groups, np.intp)
     sides = group_patches(mosaic.joined(groups), count, compactness)[groups].tolist()
@@ -67,8 +69,8 @@ def _best(mosaic: Mosaic, starts: list[list[int]], compactness: float) -> Ints:
     A border resists being moved a patch at a time, so each is also tried after a shove towards
     even sizes.
     """
-    shoved = [_refined(mosaic, list(start), _SHOVE * compactness) for start in starts]
-    tries = [_refined(mosaic, start, compactness) for start in (*starts, *shoved)]
+    shoved = [_refine_groups(mosaic, list(start), _SHOVE * compactness) for start in starts]
+    tries = [_refine_groups(mosaic, start, compactness) for start in (*starts, *shoved)]
 
     def total(sides: list[int]) -> float:
         whole = mosaic.joined(sides)
@@ -79,7 +81,7 @@ def _best(mosaic: Mosaic, starts: list[list[int]], compactness: float) -> Ints:
     return np.array(min(tries, key=total), np.intp)
 
 
-def _merged(mosaic: Mosaic, count: int, heed: float) -> list[int]:
+def _merge_patches(mosaic: Mosaic, count: int, heed: float) -> list[int]:
     """Merge first the two that add the least spread for the border saved, to the power `heed`."""
     areas, centres = list(mosaic.areas), list(mosaic.centres)
     ties = [dict(tie) for tie in mosaic.ties]
@@ -111,7 +113,7 @@ def _merged(mosaic: Mosaic, count: int, heed: float) -> list[int]:
     return list(np.unique(groups, return_inverse=True)[1].tolist())
 
 
-def _refined(mosaic: Mosaic, sides: list[int], compactness: float) -> list[int]:
+def _refine_groups(mosaic: Mosaic, sides: list[int], compactness: float) -> list[int]:
     """Move patches to a neighbouring group while that pays, and leaves their own in one piece."""
     whole = mosaic.joined(sides)
     areas, centres = whole.areas, whole.centres

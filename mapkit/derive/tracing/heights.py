@@ -29,15 +29,17 @@ def ground_of_heights(
     window = Window.around(known, extent, count)
     values = window.heights(heights)
     sample = window.sample_width(heights)
-    scenery = scenery_of(values, sample, step_of(settings, settings.levels or _picked(values)))
+    scenery = scenery_of(
+        values, sample, step_of(settings, settings.levels or _pick_levels_by_plot(values))
+    )
     share = float(scenery.sum() / max(np.isfinite(values).sum(), 1))
     values[scenery] = np.nan
-    levels = settings.levels or _picked(values)
+    levels = settings.levels or _pick_levels_by_plot(values)
     floors = np.where(np.isfinite(values), np.digitize(values, levels) + 1, 0).astype(np.int32)
     return Ground(window, floors, _ledges(values, sample, step_of(settings, levels))), levels, share
 
 
-def _picked(values: Field) -> tuple[float, float]:
+def _pick_levels_by_plot(values: Field) -> tuple[float, float]:
     side = max(int(np.sqrt(np.isfinite(values).sum() / _PLOTS)), 1)
     rows, columns = (range(0, length, side) for length in values.shape)
     plots = (values[y : y + side, x : x + side] for y in rows for x in columns)

@@ -48,14 +48,14 @@ def drawing_of(picture: Image.Image) -> LineArt:
 
 def _cores(contrast: Pixels, least: float) -> Mask:
     """Half of the strongest nearby is the true edge of a soft line, and is above JPEG's ripples."""
-    return np.asarray((contrast > least) & (contrast > _widened(contrast, 9) // 2))
+    return np.asarray((contrast > least) & (contrast > _dilate_pixels(contrast, 9) // 2))
 
 
 def _beside(mask: Mask, side: int) -> Mask:
-    return _widened(mask.view(np.uint8), side) > 0
+    return _dilate_pixels(mask.view(np.uint8), side) > 0
 
 
-def _widened(values: Pixels, side: int) -> Pixels:
+def _dilate_pixels(values: Pixels, side: int) -> Pixels:
     return np.asarray(cv2.dilate(values, np.ones((side, side), np.uint8)), np.uint8)
 
 
@@ -95,7 +95,7 @@ def _thresholds(broad: Pixels, fine: Pixels) -> tuple[float, float, float, float
         return 255, 255, 255, 0
     peak = float(np.percentile(marks, 99))
     # Blank paper round the board says nothing of what lies beneath its lines.
-    away = (_widened(broad, 7) <= 0.75 * peak) & masks.hull(broad > 0.75 * peak)
+    away = (_dilate_pixels(broad, 7) <= 0.75 * peak) & masks.hull(broad > 0.75 * peak)
     if not away.any():
         return peak / 2, peak / 2, peak / 2, 0
     # Grain is everywhere, which grey lines among black ones are not.

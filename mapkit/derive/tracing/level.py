@@ -51,7 +51,7 @@ def _against_background(colours: Pixels, opaque: Mask, inward: Field) -> Mask | 
     if noise > 4:
         return None
     limit = 9 + 3 * noise
-    drawn = _unframed(opaque & (unlike > limit), inward)
+    drawn = _clear_frame(opaque & (unlike > limit), inward)
     drawn |= opaque & _dark_rooms(drawn, unlike <= limit / 3.5)
     level = masks.open_mask(drawn, max(1.5, max(drawn.shape) / 500))
     level = drawn & (masks.distance_to(level) < 2)  # Opening rounded its corners.
@@ -83,7 +83,7 @@ def _unlikeness(colours: Pixels, margin: Mask) -> Field:
     return np.asarray(np.maximum(np.maximum(off[..., 0], off[..., 1]), off[..., 2]), np.float32)
 
 
-def _unframed(drawn: Mask, inward: Field) -> Mask:
+def _clear_frame(drawn: Mask, inward: Field) -> Mask:
     """Clear the margin as far in as something is drawn all the way round."""
     rings = (np.minimum(inward, _MARGIN) * min(drawn.shape)).round().astype(np.int32)
     share = masks.sizes(rings, drawn) / np.maximum(masks.sizes(rings), 1)

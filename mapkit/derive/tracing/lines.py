@@ -46,12 +46,12 @@ def draft_from_lines(picture: Image.Image, extent: XY, progress: Progress) -> Dr
     )
     progress("Tracing", 3, 4)
     scale = extent[0] / cells.shape[1], extent[1] / cells.shape[0]
-    areas = areas_of(cells, scale, slack=1.2, redraw=partial(_calmed, drawing=drawing))
+    areas = areas_of(cells, scale, slack=1.2, redraw=partial(_simplify_arcs, drawing=drawing))
     elevations = {cell: paint.elevation_of(fills[cell], blank) for cell in areas}
     return Draft(areas, elevations, paint.crossings_of(drawing, cells, fills))
 
 
-def _calmed(arcs: Arcs, drawing: LineArt) -> Arcs:
+def _simplify_arcs(arcs: Arcs, drawing: LineArt) -> Arcs:
     """Simplify each arc as far as its own stroke hides, which irons out ticks and a shaky brush."""
     depth, last = masks.depth(drawing.ink), np.array(drawing.ink.shape[::-1]) - 1
     tree, calmed = shapely.STRtree(arcs), arcs.copy()

@@ -35,7 +35,7 @@ def areas_of(
     arcs = _arcs(labels)
     if not len(arcs):
         return {}
-    arcs = _unstepped(arcs)
+    arcs = _smooth_pixel_steps(arcs)
     arcs = redraw(arcs) if redraw else arcs
     simple = shapely.simplify(shapely.multilinestrings(arcs), slack)
     placed = shapely.transform(simple, lambda points: points * scale + origin)
@@ -74,7 +74,7 @@ def _runs(along: Mask, across: Mask) -> NDArray[np.float64]:
     return np.stack([first, y, last + 1, y], axis=1).reshape(-1, 2, 2).astype(np.float64)
 
 
-def _unstepped(arcs: Arcs) -> Arcs:
+def _smooth_pixel_steps(arcs: Arcs) -> Arcs:
     """Draw each flight of pixel steps through the middles of its steps. True corners stay."""
     points, arc = shapely.get_coordinates(arcs, return_index=True)
     runs_on = np.r_[arc[1:] == arc[:-1], False]

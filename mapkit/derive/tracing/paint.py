@@ -43,7 +43,7 @@ def crossings_of(drawing: LineArt, cells: Labels, fills: Floats) -> dict[tuple[i
     darker = np.where((one @ _LUMA < other @ _LUMA)[:, None], one, other)
     drawn = ink[touching.first] | ink[touching.second]
     lines = _medians(darker[drawn], touching.group[drawn], len(touching.pairs))
-    pens = _untinted(lines, fills[touching.pairs])
+    pens = _measure_own_colour(lines, fills[touching.pairs])
     coloured = np.ptp(pens, axis=1) > np.maximum(0.16 * (255 - lines.min(axis=1)), 10)
     found = {}
     for (a, b), pen in zip(touching.pairs[coloured].tolist(), pens[coloured], strict=True):
@@ -54,7 +54,7 @@ def crossings_of(drawing: LineArt, cells: Labels, fills: Floats) -> dict[tuple[i
     return found
 
 
-def _untinted(lines: Floats, sides: Floats) -> Floats:
+def _measure_own_colour(lines: Floats, sides: Floats) -> Floats:
     """How far each line is from grey, less what the fills on its two sides may have lent it.
 
     Anti-aliasing and JPEG make a thin black line over a blue sea dark blue.

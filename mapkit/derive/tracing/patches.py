@@ -99,11 +99,11 @@ def flood_from_seeds(seeds: Labels, toll: Field, rounds: int = 2) -> Labels:
     for _ in range(2 * rounds):
         _sweep(labels, spent, toll)
         _sweep(labels[::-1], spent[::-1], toll[::-1])
-        labels, spent, toll = _turned(labels), _turned(spent), _turned(toll)
+        labels, spent, toll = _transpose_grid(labels), _transpose_grid(spent), _transpose_grid(toll)
     return labels
 
 
-def _turned(values: NDArray[np.generic]) -> NDArray:  # type: ignore[type-arg]
+def _transpose_grid(values: NDArray[np.generic]) -> NDArray:  # type: ignore[type-arg]
     return np.ascontiguousarray(values.T)
 
 

@@ -41,7 +41,7 @@ def grow_regions(board: Map, shot: Screenshot, named: Sequence[Named]) -> tuple[
     areas = places.draw_tiles(tiling, owners, owners > 0)
     for number, (place, _) in enumerate(named, 1):
         if number not in areas:
-            raise _crowded(place)
+            raise _make_crowding_error(place)
     regions = [
         Region(id_, areas[number], None if name == id_ else name, place=place)
         for number, (id_, (place, name)) in enumerate(zip(ids, named, strict=True), 1)
@@ -97,7 +97,7 @@ def _regrow(board: Map, shot: Screenshot, changed: Region) -> Map:
     seeds = {t: n for n, r in enumerate(others, 1) for t in tiling.tiles_under(place_of(r))}
     mine = list(_seeds(tiling, {own: changed.place})) if changed.place else []
     if mine and all(tile in seeds for tile in mine):
-        raise _crowded(changed.place)
+        raise _make_crowding_error(changed.place)
     seeds = dict.fromkeys(mine, own) | seeds
     after, _ = places.fill_closets(tiling, places.grow_places(tiling, seeds))
     # Ground in no region goes only to a place in it, and a drawn region is only cut by one.
@@ -116,7 +116,7 @@ def _regrow(board: Map, shot: Screenshot, changed: Region) -> Map:
         cause = f"there is no room for a region at {_where(changed.place)}"
         raise MapkitError(cause, "put the place further from walls, and from other places")
     if changed.place and not shapes.keys() <= areas.keys():
-        raise _crowded(changed.place)
+        raise _make_crowding_error(changed.place)
     redrawn = [
         replace(r, shape=areas[n], label=None)
         for n, r in enumerate(regions, 1)
@@ -162,13 +162,13 @@ def _seeds(tiling: Tiling, numbered: Mapping[int, BaseGeometry]) -> dict[int, in
             # Two places may share a tile and still be two, as a roof is and the room under it.
             free = [other for tile in tiles for other in tiling.ways[tile] if other not in seeds]
             if not free or place.dwithin(numbered[seeds[tiles[0]]], tiling.ground.window.scale):
-                raise _crowded(place)
+                raise _make_crowding_error(place)
             tiles = [min(free, key=lambda tile: place.distance(Point(tiling.centres[tile])))]
         seeds = dict.fromkeys(tiles, number) | seeds
     return seeds
 
 
-def _crowded(place: BaseGeometry | None) -> MapkitError:
+def _make_crowding_error(place: BaseGeometry | None) -> MapkitError:
     cause = f"the place at {_where(place)} is too close to another for both to have a region"
     return MapkitError(cause, "move them further apart")
 

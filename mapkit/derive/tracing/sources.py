@@ -48,7 +48,7 @@ def from_colours(board: Map, count: int, progress: Progress, *, raising: bool = 
     """With `raising`, the ground that the picture's ledges ring gets elevation 1."""
     shot = screenshot_of(board)
     ground = ground_of_picture(shot, count, stopping_lines(board, shot.lines), solid_ground(board))
-    board = _with_split(board, split(ground, _wanted(board, count), progress))
+    board = _with_split(board, split(ground, _choose_region_size(board, count), progress))
     # The only borders classed are cracks of background, which stop sight as wider gaps do.
     board = replace(board, borders=tuple(replace(b, opaque=True) for b in board.borders))
     return raise_ringed(board, ground, board.regions if raising else ())
@@ -68,7 +68,9 @@ def from_heightmap(board: Map, count: int, progress: Progress) -> tuple[Map, flo
     ground, levels, scenery = ground_of_heights(heights, board.heightmap, board_size(board), count)
     board = replace(board, heightmap=replace(board.heightmap, levels=levels))
     # Whether a crack in the heights is a wall or a drop is for derive to say.
-    board = _with_split(board, Draft(split(ground, _wanted(board, count), progress).areas))
+    board = _with_split(
+        board, Draft(split(ground, _choose_region_size(board, count), progress).areas)
+    )
     return set_elevations(board, Evidence(board, progress).elevations), scenery
 
 
@@ -83,7 +85,7 @@ def _picture_path(board: Map) -> Path:
     return board.picture
 
 
-def _wanted(board: Map, count: int) -> Wanted:
+def _choose_region_size(board: Map, count: int) -> Wanted:
     """With no printed width, the board will be printed large enough for the pin."""
     width = board.print.width
     pin = board.print.pin * board_size(board)[0] / width if width else 0

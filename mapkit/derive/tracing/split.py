@@ -77,17 +77,17 @@ def split(ground: Ground, wanted: Wanted, progress: Progress) -> Draft:
     regions = _regions(tiles, rooms, cost, count, room)
     progress("Tracing", 3, 4)
     while True:
-        areas = _drawn(regions, floors, ground, cost, across)
+        areas = _draw_outlines(regions, floors, ground, cost, across)
         # Straightening can take a region's last room, so the pin is tried on the final outlines.
         radii = np.zeros(int(regions.max()) + 1, np.float32)
         radii[list(areas)] = [roomiest(area)[1] for area in areas.values()]
-        cramped = _cramped(regions, radii, wanted.pin * 1.01, 0.31)
+        cramped = _find_cramped_regions(regions, radii, wanted.pin * 1.01, 0.31)
         if not cramped.any():
             return Draft(areas, crossings=_walls(regions, ground.floors == 0))
-        regions = _absorbed(regions, cramped, rooms, cost)
+        regions = _absorb_cramped_regions(regions, cramped, rooms, cost)
 
 
-def _drawn(
+def _draw_outlines(
     regions: Labels, floors: Labels, ground: Ground, cost: Field, across: float
 ) -> dict[int, Area]:
     kept, window = floors * (regions > 0), ground.window
@@ -157,8 +157,10 @@ def _regions(tiles: Labels, floors: Labels, cost: Field, count: int, room: float
     for _ in range(_TRIES):
         groups = np.r_[0, group_patches(mosaic, asked, compactness) + 1].astype(np.int32)
         regions = groups[tiles]
-        while (cramped := _cramped(regions, patches.radii(regions), room - 1, 0.35)).any():
-            regions = _absorbed(regions, cramped, floors, cost)
+        while (
+            cramped := _find_cramped_regions(regions, patches.radii(regions), room - 1, 0.35)
+        ).any():
+            regions = _absorb_cramped_regions(regions, cramped, floors, cost)
         short = count - int(np.count_nonzero(masks.sizes(regions)[1:]))
         tries.append((abs(short), regions))
         if short <= count // 20:
@@ -180,7 +182,7 @@ def _mosaic(tiles: Labels, floors: Labels, cost: Field) -> Mosaic:
     return Mosaic.of(areas, centre_x, centre_y, pairs[level], touching.totals(cost)[level])
 
 
-def _cramped(regions: Labels, radii: Field, least: float, share: float) -> Mask:
+def _find_cramped_regions(regions: Labels, radii: Field, least: float, share: float) -> Mask:
     """Regions with too little room, or with so small a share of the usual that the whole board
     would have to be printed larger for them.
     """
@@ -190,7 +192,7 @@ def _cramped(regions: Labels, radii: Field, least: float, share: float) -> Mask:
     return real & (radii < max(least, share * usual))
 
 
-def _absorbed(regions: Labels, cramped: Mask, floors: Labels, cost: Field) -> Labels:
+def _absorb_cramped_regions(regions: Labels, cramped: Mask, floors: Labels, cost: Field) -> Labels:
     """Join cramped regions to the neighbours that they are tied to most. Drop lone ones."""
     touching = patches.contacts(regions)
     level = floors.ravel()[touching.first] == floors.ravel()[touching.second]

@@ -9,7 +9,9 @@ from mapkit.derive.tracing.masks import Labels, Mask
 def tidy_floors(floors: Labels, room: float, crack: float) -> Labels:
     """Floors without cracks, specks and ribbons, each piece of which holds a disc of `room`."""
     radius = max(crack / 2, room / 3)
-    ground = _filled(_passable(_filled(floors > 0, radius, room), room / 2.2), radius, room)
+    ground = _fill_cracks(
+        _passable(_fill_cracks(floors > 0, radius, room), room / 2.2), radius, room
+    )
     rough = np.where(ground, patches.nearest(floors), 0)
     kept = _broad(rough, room)
     # Rugged ground changes level at every step, so there the commonest level nearby decides.
@@ -38,7 +40,7 @@ def _broad(floors: Labels, room: float) -> Labels:
     return kept
 
 
-def _filled(ground: Mask, radius: float, room: float) -> Mask:
+def _fill_cracks(ground: Mask, radius: float, room: float) -> Mask:
     """Fill cracks and small holes. Corners, which a disc would round, stay."""
     ground = ground | _bulk(masks.close_mask(ground, radius) & ~ground, radius)
     holes = masks.pieces(~ground)

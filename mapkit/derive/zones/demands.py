@@ -67,7 +67,7 @@ def demands_of(board: Map, exposures: Floats | None) -> Demands:
     exposure, seen = _among(board, ids, exposures), pairs_sharing_a_zone(zones.values(), len(ids))
     must = np.where(np.isnan(exposure), seen, exposure >= board.sight.sees - 1e-9)
     never = np.where(np.isnan(exposure), ~seen, exposure <= board.sight.hidden + 1e-9) & ~must
-    sees, hidden = _expected(board, index)
+    sees, hidden = _mask_expectations(board, index)
     must, never = must & ~hidden | sees, never & ~sees | hidden
 
     held = _held_zones(board, ids, zones, locked, (sees, hidden), never)
@@ -93,7 +93,7 @@ def _among(board: Map, ids: list[str], exposures: Floats | None) -> Floats:
     return exposures[np.ix_(places, places)]
 
 
-def _expected(board: Map, index: dict[str, int]) -> tuple[Mask, Mask]:
+def _mask_expectations(board: Map, index: dict[str, int]) -> tuple[Mask, Mask]:
     sees, hidden = np.zeros((2, len(index), len(index)), bool)
     said: dict[Pair, bool] = {}
     faults = []

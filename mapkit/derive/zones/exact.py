@@ -50,7 +50,7 @@ def amend_zones(demands: Demands, zones: Zones, numbering: Numbering) -> Zones:
     wants, shuns = groups_of(must), groups_of(never)
 
     kept = {number: _without_clashes(zone, shuns) for number, zone in zones.items()}
-    grown = _grown(list(kept.values()), wants, shuns)
+    grown = _grow_zones(list(kept.values()), wants, shuns)
     new = fewest_zones(must & ~pairs_sharing_a_zone(grown, count), never).zones
     spare = [now & ~before for now, before in zip(grown, kept.values(), strict=True)]
     groups = without_spares(grown + new, spare + new, wants)
@@ -88,7 +88,7 @@ def _without_clashes(zone: Group, shuns: list[Group]) -> Group:
     return zone
 
 
-def _grown(zones: list[Group], wants: list[Group], shuns: list[Group]) -> list[Group]:
+def _grow_zones(zones: list[Group], wants: list[Group], shuns: list[Group]) -> list[Group]:
     """Let regions into zones that give them missing pairs: one more number, and no new zone."""
     missing = [want & ~has for want, has in zip(wants, partners(zones, len(wants)), strict=True)]
     for region in sorted(range(len(wants)), key=lambda r: -missing[r].bit_count()):

@@ -23,7 +23,7 @@ def locked_zones(
     `sees` and `hidden` are each region's expectations; `never` is whom it had better not see.
     """
     held = {number: zone for number, zone in zones.items() if zone & locked}
-    seated = _seated(held, locked, sees, hidden, never)
+    seated = _assign_locked_zones(held, locked, sees, hidden, never)
     for number, zone in held.items():
         for region in members(zone & ~seated[number]):
             if not hidden[region] & seated[number]:
@@ -31,7 +31,7 @@ def locked_zones(
     return seated
 
 
-def _seated(
+def _assign_locked_zones(
     held: Mapping[int, Group],
     locked: Group,
     sees: list[Group],

@@ -7,13 +7,13 @@ from functools import cached_property
 
 from mapkit.derive.report import TradeOff
 from mapkit.derive.zones.budget import Budget
+from mapkit.derive.zones.contiguity import count_pieces, make_whole, neighbour_groups
 from mapkit.derive.zones.demands import Demands
 from mapkit.derive.zones.exact import amend_zones, is_spare, pack_zones, with_company
 from mapkit.derive.zones.groups import Group, Zones, matrix_of, members, union
-from mapkit.derive.zones.ledger import Ledger, Prices
 from mapkit.derive.zones.mending import Mender
 from mapkit.derive.zones.numbering import Numbering
-from mapkit.derive.zones.whole import count_pieces, make_whole, neighbour_groups
+from mapkit.derive.zones.running_cost import Ledger, Prices
 from mapkit.derive.zones.within_budget import fit_to_budget
 from mapkit.edits.regions import set_zones
 from mapkit.errors import MapkitError, counted, listed

@@ -9,7 +9,7 @@ from random import Random
 
 from mapkit.derive.zones.budget import Budget
 from mapkit.derive.zones.groups import Group, members, pick_member, union
-from mapkit.derive.zones.ledger import LOST_PAIR, Ledger, Prices, Toggle
+from mapkit.derive.zones.running_cost import LOST_PAIR, Ledger, Prices, Toggle
 
 _STEPS_A_REGION, _FEWEST_STEPS, _MOST_STEPS = 2000, 6000, 110_000
 _STAGES = 20

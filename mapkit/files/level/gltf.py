@@ -97,13 +97,16 @@ def _compose(given: dict[str, Floats]) -> Floats:
     return matrices
 
 
-def _instanced(node: Json) -> dict[str, int]:
+def _read_instance_attributes(node: Json) -> dict[str, int]:
     given = node.get("extensions", {}).get("EXT_mesh_gpu_instancing", {}).get("attributes", {})
     return {key: given[key.upper()] for key in _TRS if key.upper() in given}
 
 
 def _instances(data: GltfData, node: Json) -> Floats:
-    given = {key: data.read_array(index).astype(float) for key, index in _instanced(node).items()}
+    given = {
+        key: data.read_array(index).astype(float)
+        for key, index in _read_instance_attributes(node).items()
+    }
     return _compose(given) if given else np.eye(4)[None]
 
 
@@ -118,7 +121,9 @@ def _count_triangles(json: Json, node: Json) -> int:
     for one in _surfaces(json["meshes"][node["mesh"]]) if "mesh" in node else ():
         corners = json["accessors"][one.get("indices", one["attributes"]["POSITION"])]["count"]
         total += max(corners // 3 if one.get("mode", _TRIANGLES) == _TRIANGLES else corners - 2, 0)
-    return total * max([1, *(json["accessors"][i]["count"] for i in _instanced(node).values())])
+    return total * max(
+        [1, *(json["accessors"][i]["count"] for i in _read_instance_attributes(node).values())]
+    )
 
 
 def _read_primitive(data: GltfData, primitive: Json, material: Material | None) -> Part:

@@ -13,7 +13,7 @@ from mapkit.files.level.gltf import read_gltf
 from mapkit.files.level.links import Links
 from mapkit.files.level.mesh import Mesh
 from mapkit.files.level.obj import read_obj
-from mapkit.files.level.plain import read_ply, read_stl
+from mapkit.files.level.ply_and_stl import read_ply, read_stl
 
 _READERS = {
     ".glb": read_gltf,

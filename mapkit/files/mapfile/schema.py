@@ -26,7 +26,7 @@ _ON_PANEL = "The panel that it is on. The default is the main picture."
 _CROSSINGS = {word: crossing for crossing in Crossing for word in (crossing.value, crossing.colour)}
 
 
-def _crossing(value: object) -> Crossing:
+def _read_crossing(value: object) -> Crossing:
     word = str(value).strip().lower()
     if word not in _CROSSINGS:
         choices = 'it must be "open" (black), "climb" (blue) or "blocked" (red)'
@@ -71,7 +71,7 @@ def _one_or_many_pairs(value: object) -> object:
     return [value] if is_one else value
 
 
-def _rising(value: tuple[float, float]) -> tuple[float, float]:
+def _require_rising(value: tuple[float, float]) -> tuple[float, float]:
     if value[0] >= value[1]:
         raise mistake("the first of the levels must be below the second", "put the lower first")
     return value
@@ -112,7 +112,9 @@ AsSet = AfterValidator(lambda items: tuple(sorted(set(items))))
 File = Annotated[str, AfterValidator(_path)]
 Length = Annotated[float, PlainValidator(_length), WithJsonSchema({"type": "string"})]
 Between = Annotated[tuple[Id, Id], AfterValidator(_two_regions)]
-Class = Annotated[Crossing, BeforeValidator(_crossing), WithJsonSchema({"enum": [*_CROSSINGS]})]
+Class = Annotated[
+    Crossing, BeforeValidator(_read_crossing), WithJsonSchema({"enum": [*_CROSSINGS]})
+]
 
 
 class HeightmapTable(Table):
@@ -124,7 +126,7 @@ class HeightmapTable(Table):
     nodata: Annotated[Number | None, BeforeValidator(_nan_is_absent)] = Field(
         None, description="The sample value that means no ground."
     )
-    levels: Annotated[tuple[Number, Number], AfterValidator(_rising)] | None = Field(
+    levels: Annotated[tuple[Number, Number], AfterValidator(_require_rising)] | None = Field(
         None, description="The heights at which elevations 1 and 2 begin."
     )
     step: Distance | None = Field(None, description="The highest ledge that anyone can walk up.")

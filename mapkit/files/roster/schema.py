@@ -154,7 +154,7 @@ class RosterFile(Table):
                 cause = f"{len(names):,} characters in a team is past the limit of {MOST_IN_A_TEAM}"
                 raise mistake(cause, "list fewer for each team under [teams]", *where)
             for index, name in enumerate(names):
-                _known(name, "character", list(self.characters), *where, index)
+                _require_known_name(name, "character", list(self.characters), *where, index)
         return self
 
     @model_validator(mode="after")
@@ -165,7 +165,9 @@ class RosterFile(Table):
             for slot, ability in character.abilities.items():
                 for key in ("effects", "self_effects"):
                     for index, name in enumerate(getattr(ability, key)):
-                        _known(name, "effect", known, "characters", id_, slot, key, index)
+                        _require_known_name(
+                            name, "effect", known, "characters", id_, slot, key, index
+                        )
                 # Two levels of high ground is the most help that a roll can have.
                 if ability.check and ability.check > die + 2:
                     cause = f"a d{die} can never meet a check of {ability.check}"
@@ -192,7 +194,7 @@ def meant(name: str, known: list[str]) -> str | None:
     return name if name in known else alike[0] if len(alike) == 1 else None
 
 
-def _known(name: str, kind: str, known: list[str], *key: str | int) -> None:
+def _require_known_name(name: str, kind: str, known: list[str], *key: str | int) -> None:
     if meant(name, known) is None:
         hint = did_you_mean(name, known) or f"the roster has {listed(known)}"
         raise mistake(f'there is no {kind} "{name}"', hint, *key)

@@ -49,9 +49,9 @@ def _rows(text: str, path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     for separator in ",;\t|":
         rows = _cells(text, separator, path)
         for _, cells in rows:
-            head = [re.sub(r"\s*\(.*\)", "", _folded(cell)) for cell in cells]
+            head = [re.sub(r"\s*\(.*\)", "", _fold_cell(cell)) for cell in cells]
             if "ability" in head and "seconds" in head:
-                return _named(rows, head, path)
+                return _label_cells(rows, head, path)
     hint = f"head its columns {listed(_COLUMNS)}"
     raise MapkitError('no row has the headings "ability" and "seconds"', hint, file=path, line=1)
 
@@ -66,7 +66,7 @@ def _cells(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[st
         raise MapkitError(cause, "check its quotes", file=path, line=reader.line_num) from None
 
 
-def _named(
+def _label_cells(
     rows: Iterator[tuple[int, list[str]]], head: list[str], path: Path
 ) -> Iterator[tuple[int, dict[str, str]]]:
     for name in _COLUMNS:
@@ -79,13 +79,13 @@ def _named(
                 "this row has more cells than the heading", hint, file=path, line=line
             )
         row = dict(zip(head, cells + [""] * len(head), strict=False))
-        if _folded(row["seconds"]) != "seconds":  # A heading repeated further down.
+        if _fold_cell(row["seconds"]) != "seconds":  # A heading repeated further down.
             yield line, row
 
 
 def _seconds(cell: str) -> float | None:
     """Reads `12`, `7.5`, `7,5`, `12 s` and `1:30`."""
-    text = _folded(cell)
+    text = _fold_cell(cell)
     if text in _NO_TIME:
         return None
     match = _TIME.fullmatch(text)
@@ -101,14 +101,16 @@ def _seconds(cell: str) -> float | None:
 def _ability(roster: Roster, character: str, ability: str) -> tuple[str, Slot]:
     """A character is given by id or name, and an ability by name or as `basic` and so on."""
     everyone = roster.characters.values()
-    owners = [c for c in everyone if _folded(character) in ("", _folded(c.id), _folded(c.name))]
+    owners = [
+        c for c in everyone if _fold_cell(character) in ("", _fold_cell(c.id), _fold_cell(c.name))
+    ]
     if not owners:
         names = [c.name for c in everyone]
         hint = did_you_mean(character, names) or f"the roster has {listed(names)}"
         raise MapkitError(f'there is no character "{character}"', hint)
     known = {(c.id, slot): a.name for c in owners for slot, a in c.abilities.items()}
-    found = [key for key, name in known.items() if _folded(name) == _folded(ability)]
-    found = found or [key for key in known if key[1] == _folded(ability)]
+    found = [key for key, name in known.items() if _fold_cell(name) == _fold_cell(ability)]
+    found = found or [key for key in known if key[1] == _fold_cell(ability)]
     if len(found) > 1:
         hint = "give its character's id, and name it as weapon, basic or ultimate"
         raise MapkitError(f'more than one ability is called "{ability}"', hint)
@@ -118,6 +120,6 @@ def _ability(roster: Roster, character: str, ability: str) -> tuple[str, Slot]:
     return found[0]
 
 
-def _folded(cell: str) -> str:
+def _fold_cell(cell: str) -> str:
     # The apostrophe is the one that keeps a name from being a formula.
     return " ".join(unicodedata.normalize("NFKC", cell).casefold().split()).lstrip("'")

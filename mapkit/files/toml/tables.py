@@ -50,7 +50,7 @@ def _keys_of(table: type[Table]) -> list[str]:
     return [field.alias or name for name, field in table.model_fields.items()]
 
 
-def _folded(value: object) -> object:
+def _fold_value(value: object) -> object:
     return as_seen(value).lower() if isinstance(value, str) else value
 
 
@@ -64,7 +64,7 @@ def _as_list(value: object) -> object:
     return [value] if isinstance(value, str | int) else value
 
 
-AnyCase = BeforeValidator(_folded)
+AnyCase = BeforeValidator(_fold_value)
 """Marks a word that is read in any letter case."""
 OneOrMany = BeforeValidator(_as_list)
 """Marks a list whose brackets may be left off a single item."""

@@ -19,7 +19,7 @@ def little_evidence(seen: Context) -> Iterator[Finding]:
     board = seen.board
     if board.heightmap or board.sight.from_ != "geometry" or not board.zones:
         return
-    from mapkit.derive.scarcity import describe_scarcity, unfounded_sight
+    from mapkit.derive.little_evidence import describe_scarcity, unfounded_sight
 
     if share := unfounded_sight(board):
         yield Finding(*describe_scarcity(board, share), ("sight", "from"))

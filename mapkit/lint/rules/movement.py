@@ -143,7 +143,7 @@ def spawns_apart(seen: Context) -> Iterator[Finding]:
         shut = in_the_way(seen, start, goal, climbable=by_climbing)
         more = f" (and {counted(len(mine) - 1, 'other walk fails', 'other walks fail')})"
         own_key = "regions", id_, "spawn" if board.regions[id_].spawn else "tags"
-        causes = _leaving(doubts, distances(steps, [start])) if real.isdisjoint(mine) else []
+        causes = _find_exits(doubts, distances(steps, [start])) if real.isdisjoint(mine) else []
         yield Finding(
             f"a walker cannot get from {_place(seen, start)} to {_place(seen, goal)}"
             + (more if set(mine) - {(start, goal), (goal, start)} else ""),
@@ -235,7 +235,7 @@ def _lost(seen: Context, id_: str) -> Finding | None:
     return next(flawed, None) or seen.strayed(id_)
 
 
-def _leaving(pairs: Collection[Pair], group: Collection[str]) -> list[Pair]:
+def _find_exits(pairs: Collection[Pair], group: Collection[str]) -> list[Pair]:
     return [(a, b) for a, b in pairs if (a in group) != (b in group)]
 
 

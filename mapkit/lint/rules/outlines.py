@@ -121,7 +121,7 @@ def outside_picture(seen: Context) -> Iterator[Finding]:
         )
         return
     for id_, reach in past.items():
-        shape, trimmed = board.regions[id_].shape, partial(_trimmed, id_=id_, frame=frame)
+        shape, trimmed = board.regions[id_].shape, partial(_trim_to_frame, id_=id_, frame=frame)
         inside, valid = shape.intersects(frame), seen.written.regions[id_].shape.is_valid
         yield Finding(
             f"{seen.named(id_)} "
@@ -135,5 +135,5 @@ def outside_picture(seen: Context) -> Iterator[Finding]:
         )
 
 
-def _trimmed(board: Map, id_: str, frame: BaseGeometry) -> BaseGeometry:
+def _trim_to_frame(board: Map, id_: str, frame: BaseGeometry) -> BaseGeometry:
     return area_of(polygons(shape_of(board, id_) & frame))

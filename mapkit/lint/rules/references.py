@@ -44,7 +44,7 @@ def unknown_region(seen: Context) -> Iterator[Finding]:
         if id_ not in board.regions and (id_ not in covered or mention.key[0] == "mode"):
             unknown.setdefault(id_, []).append(mention)
     for number, (id_, mentions) in enumerate(unknown.items()):
-        meant = _meant(board, id_, mentions) if number < _GUESSES else None
+        meant = _guess_region(board, id_, mentions) if number < _GUESSES else None
         beside = [m.beside for m in mentions if m.beside and m.beside in board.regions]
         message = f'{mentions[0].place} names "{id_}", which is not a region'
         if len(mentions) > 1:
@@ -91,7 +91,7 @@ def _stage_mentions(stage: Stage, key: Key) -> Iterator[tuple[str, _Mention]]:
         yield from ((id_, _Mention((*key, "opens", place), "a stage's door")) for id_ in two)
 
 
-def _meant(board: Map, id_: str, mentions: list[_Mention]) -> str | None:
+def _guess_region(board: Map, id_: str, mentions: list[_Mention]) -> str | None:
     """The region with that name, or the nearest id. Hexes' names are all too alike to guess."""
     beside = {mention.beside for mention in mentions}
     ids = {r.id: r.id for r in board.regions.values() if r.id not in beside}
@@ -163,7 +163,7 @@ def unused_ignore(seen: Context) -> Iterator[Finding]:
                 message, hint = f"{name} is ignored {where}, but finds nothing", "remove it"
             else:
                 continue
-            fix = Fix(f'remove "{name}"', partial(_heeding, name=name, id_=id_), safe=known)
+            fix = Fix(f'remove "{name}"', partial(_remove_ignore, name=name, id_=id_), safe=known)
             yield Finding(message, hint, key, (id_,) if id_ else (), fix=fix)
 
 
@@ -171,7 +171,7 @@ def _is_unused(seen: Context, name: str, id_: str | None) -> bool:
     return name != "unused-ignore" and seen.tried(name) and (name, id_) not in seen.used_ignores
 
 
-def _heeding(board: Map, name: str, id_: str | None) -> Map:
+def _remove_ignore(board: Map, name: str, id_: str | None) -> Map:
     if id_ is None:
         return replace(board, lint=Lint(tuple(n for n in board.lint.ignore if n != name)))
     return change_region(

@@ -52,7 +52,7 @@ def overlap(seen: Context) -> Iterator[Finding]:
     doubts = {two: finding for two, finding in doubts.items() if finding.key[0] == "regions"}
     pairs = [
         two
-        for two in _overlapping(board)
+        for two in _find_overlaps(board)
         if not (board.stacked(*two) or two in doubts or seen.excused("overlap", *two))
     ]
     for id_, others in group_by_region(pairs, seen.order):
@@ -87,7 +87,7 @@ def _report_pile(seen: Context) -> Finding:
     )
 
 
-def _overlapping(board: Map) -> list[Pair]:
+def _find_overlaps(board: Map) -> list[Pair]:
     ids, width = list(board.regions), max(board.tolerance, 0.05)
     shapes = np.array([region.shape for region in board.regions.values()], object)
     first, second = shapely.STRtree(shapes).query(shapes)

@@ -51,7 +51,7 @@ def vision_loss_in_zone(seen: Context) -> Iterator[Finding]:
                 "it sees nobody whatever it lists; " + advise("drop-zones-or-vision-loss"),
                 _key(region.id),
                 (region.id,),
-                fix=_dropping(seen.board, region.zones, [region.id]),
+                fix=_make_removal_fix(seen.board, region.zones, [region.id]),
             )
 
 
@@ -93,7 +93,7 @@ def lone_zone(seen: Context) -> Iterator[Finding]:
             hint,
             _key(region.id),
             (region.id,),
-            fix=None if blind or meant else _dropping(board, mine, [region.id]),
+            fix=None if blind or meant else _make_removal_fix(board, mine, [region.id]),
             because=cause if max(mine) <= len(zones) + 1 else None,
         )
 
@@ -145,7 +145,7 @@ def redundant_zone(seen: Context) -> Iterator[Finding]:
                 "remove it from each of them",
                 _key(ids[0]),
                 tuple(ids),
-                fix=_dropping(board, [zone], ids),
+                fix=_make_removal_fix(board, [zone], ids),
                 because=cause,
             )
 
@@ -187,7 +187,7 @@ def _zones(numbers: Collection[int]) -> str:
     return f"zone{'s' if len(numbers) > 1 else ''} {listed(numbers)}"
 
 
-def _dropping(board: Map, zones: Collection[int], ids: list[str]) -> Fix | None:
+def _make_removal_fix(board: Map, zones: Collection[int], ids: list[str]) -> Fix | None:
     if any("zones" in board.regions[id_].locked for id_ in ids):
         return None
     # A name is the designer's own work, so taking its zone away is not for mapkit to decide.

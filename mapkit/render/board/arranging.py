@@ -74,7 +74,7 @@ def arrange_label(
     for layouts, marked in ((_round_the_pin, True), (_name_on_the_pin, False)):
         if found := _cheapest(layouts(caption, pin / 2), rooms, ground, spot, pin / 2):
             return Arrangement(*found, marked)
-    return _scattered(room, spot, caption, pin / 2)
+    return _scatter_marks(room, spot, caption, pin / 2)
 
 
 _Layout = tuple[float, list[Placed]]
@@ -142,7 +142,7 @@ def _name_on_the_pin(caption: Caption, radius: float) -> Iterator[_Layout]:
             yield cost + extra + 5, [(text, (-radius, -down)), _left(marks, radius)]
 
 
-def _scattered(room: Room, spot: XY, caption: Caption, radius: float) -> Arrangement | None:
+def _scatter_marks(room: Room, spot: XY, caption: Caption, radius: float) -> Arrangement | None:
     """In a crooked place, the marks wherever they fit beside the pin, then the name likewise."""
     size = _SIZES[-1][0]
     under_pin = grown((*spot, *spot), radius)

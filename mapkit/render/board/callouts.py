@@ -112,7 +112,7 @@ class Callouts:
             room.take_boxes([grown(inset.bounds, 2.0)])
         for leader in self._leaders[shapely.intersects(self._leaders, frame)]:
             room.take_lines(leader, 1.0)
-        taken = (*_touching(self._boxes, near), *_touching(self._spots, near))
+        taken = (*_find_touching_boxes(self._boxes, near), *_find_touching_boxes(self._spots, near))
         return room.take_boxes(grown(box, 1.5 if freedom < _OVER_BORDERS else 0) for box in taken)
 
     def _leader(self, id_: str, box: Box, at: XY | None) -> LineString:
@@ -121,7 +121,7 @@ class Callouts:
         return shapely.shortest_line(shapely.box(*box), target)
 
     def _is_clear(self, leader: LineString) -> bool:
-        boxes = _touching(self._boxes, leader.bounds)
+        boxes = _find_touching_boxes(self._boxes, leader.bounds)
         crosses = any(leader.intersects(shapely.box(*box)) for box in boxes)
         return not crosses and not shapely.intersects(self._leaders, leader).any()
 
@@ -131,6 +131,6 @@ class Callouts:
         self._leaders = np.append(self._leaders, np.array([label.leader], object))
 
 
-def _touching(boxes: Floats, box: Box) -> list[Box]:
+def _find_touching_boxes(boxes: Floats, box: Box) -> list[Box]:
     touch = (boxes[:, :2] <= box[2:]).all(axis=1) & (boxes[:, 2:] >= box[:2]).all(axis=1)
     return [tuple(found) for found in boxes[touch].tolist()]

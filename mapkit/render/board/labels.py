@@ -83,7 +83,9 @@ def place_labels(
         s.region for s in outside if not callouts.place(s.region, plate(s.mark), s.at, s.at)
     ]
     unplaced += [
-        i for i, block in left_over.items() if not callouts.place(i, block, _wanted(plan, i))
+        i
+        for i, block in left_over.items()
+        if not callouts.place(i, block, _find_chosen_spot(plan, i))
     ]
     return Labelling(callouts.labels, spots, unplaced)
 
@@ -129,7 +131,7 @@ def _inside(
     if plan.board.hex and not any(form.width for form in (*tries[0].names, *tries[0].marks)):
         centre = area.centroid.x, area.centroid.y
         return centre, Arrangement(centre, ())
-    spot, wanted = best_spot(area), _wanted(plan, id_)
+    spot, wanted = best_spot(area), _find_chosen_spot(plan, id_)
     if wanted and not area.intersects(Point(wanted)):
         return spot, None
     avoid, pin = _in_the_way(plan, linework, id_, area), pin * (_HEX_PIN if plan.board.hex else 1)
@@ -166,7 +168,7 @@ def _echoes(area: Area, caption: Caption, taken: list[XY]) -> list[Placed]:
     return [placed for found in fits if found for placed in found.parts]
 
 
-def _wanted(plan: Plan, id_: str) -> XY | None:
+def _find_chosen_spot(plan: Plan, id_: str) -> XY | None:
     """The designer's own place for a label. One in a room moves with the room's inset."""
     label = plan.board.regions[id_].label
     if label is None:

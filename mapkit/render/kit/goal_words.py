@@ -62,7 +62,7 @@ def _teams(game: PrintedGame) -> Iterator[Clause]:
         yield Clause(f"{side.title}:", f"{members}. Spawn: {spawns}.", flag)
 
 
-def _holding(game: PrintedGame) -> str:
+def _explain_holding(game: PrintedGame) -> str:
     if game.rules.holding == "alone":
         return f"A team holds a {game.place} if it has a character there, and the enemy has none."
     return f"A team holds a {game.place} if it has more characters there than the enemy has."
@@ -77,8 +77,8 @@ def _by_objectives(game: PrintedGame) -> Iterator[Clause]:
             holds = f"holds more of the objectives ({listed(objectives, _ALL)}) than the other"
         yield Clause(
             "Score.",
-            f"{_holding(game)} At the end of every turn, whoever owns it, the team that {holds} "
-            "scores 1 point. Points are never lost."
+            f"{_explain_holding(game)} At the end of every turn, whoever owns it, "
+            f"the team that {holds} scores 1 point. Points are never lost."
             + f" {defender} never scores."
             * bool(defender),
         )
@@ -107,7 +107,7 @@ def _by_stages(game: PrintedGame) -> Iterator[Clause]:
         "on the clock. Nothing else ends the game. At the end of every turn, whoever owns it:",
     )
     yield Clause("1. Clock.", "Take 1 off the clock, unless it is at 0.")
-    said = [f"{_holding(game)} If the attacker holds {goal}, it scores, once a turn."]
+    said = [f"{_explain_holding(game)} If the attacker holds {goal}, it scores, once a turn."]
     if roads:
         said.append(
             f"A score moves the payload one {place} along its road; characters do not ride with "

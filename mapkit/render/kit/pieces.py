@@ -65,7 +65,7 @@ def piece_pages(booklet: Booklet, plan: Plan, game: PrintedGame) -> list[Page]:
     )
 
 
-def _outlined(width: float, height: float, items: list[Item]) -> Block:
+def _add_cutting_line(width: float, height: float, items: list[Item]) -> Block:
     return Block(width, height, [*items, Shape(shapely.box(0, 0, width, height), None, INK, 0.12)])
 
 
@@ -100,7 +100,7 @@ def _standee(face: Block) -> Block:
     for y in (flap, flap + height, length - flap):
         fold = shapely.LineString([(0, y), (width, y)])
         items += [Shape(fold, stroke=PAPER, weight=0.3), Shape(fold, stroke=INK, dash=_FOLD)]
-    return _outlined(width, length, items)
+    return _add_cutting_line(width, length, items)
 
 
 def _counter(side: Side, member: Member, size: float) -> Block:
@@ -114,7 +114,7 @@ def _counter(side: Side, member: Member, size: float) -> Block:
     figures = f"{character.priority}·{character.movement}·{character.range}".replace("·", " · ")
     foot = words(figures, size * 0.19, "bold", ink)
     whole = column([head, name, foot], size * 0.02, 0.5).within(inner, inner)
-    return _outlined(size, size, [*items, _middle(whole, size, 0, size)])
+    return _add_cutting_line(size, size, [*items, _middle(whole, size, 0, size)])
 
 
 def _payload_face(width: float, height: float) -> Block:
@@ -154,14 +154,16 @@ def _token(effect: Effect) -> Block:
         _middle(does, width, 5.4, 12.4),
         timer.at(width - timer.width - 0.8, height - timer.height - 0.1),
     ]
-    return _outlined(width, height, items)
+    return _add_cutting_line(width, height, items)
 
 
 def _door(stage: int) -> Block:
     text = column(
         [capitals("Open", 2.6, PAPER), words(f"after {numeral(stage)}", 2.3, colour=PAPER)], 0, 0.5
     )
-    return _outlined(14, 9, [Shape(shapely.box(0, 0, 14, 9), ROUTE), _middle(text, 14, 0, 9)])
+    return _add_cutting_line(
+        14, 9, [Shape(shapely.box(0, 0, 14, 9), ROUTE), _middle(text, 14, 0, 9)]
+    )
 
 
 def _markers_needed(game: PrintedGame, side: Side) -> int:

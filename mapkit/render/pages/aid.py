@@ -23,7 +23,7 @@ def aid_page(booklet: Booklet, plate: Plate, *, with_turn: bool) -> list[Page]:
     place = board.kind.noun, board.kind.plural
     sections = [
         *([_turn()] if with_turn else []),
-        _moving(plate, *place, has_spires),
+        _explain_movement(plate, *place, has_spires),
         _hex_sight(board, layout, has_spires) if layout else _zone_sight(),
         _range(plate, *place, has_spires),
         *([_elevation(plate)] if legend.uses_elevation(board) else []),
@@ -56,7 +56,7 @@ def _turn() -> Block:
     return section("A turn", row(cells, 10, 0))
 
 
-def _moving(plate: Plate, place: str, places: str, has_spires: bool) -> Block:
+def _explain_movement(plate: Plate, place: str, places: str, has_spires: bool) -> Block:
     cells = [
         row(
             [

@@ -25,14 +25,14 @@ def poster(plate: Plate, *, bleed: float = 0.0, with_reference: bool = True) -> 
     strip = _reference(plate, band[2] - band[0]) if with_reference else Block()
     bottom = max(bottom, band[3] + strip.height)
     items = [
-        *_bleeding(plate, bleed, (left, top, right, bottom)),
+        *_draw_bleed(plate, bleed, (left, top, right, bottom)),
         *plate.items,
         strip.at(band[0], band[3]),
     ]
     return Page(right - left, bottom - top, [Group(items, (-left, -top))], "Board", bleed)
 
 
-def _bleeding(plate: Plate, bleed: float, page: Box) -> list[Item]:
+def _draw_bleed(plate: Plate, bleed: float, page: Box) -> list[Item]:
     """What runs on past the trim, so that a cut that wanders leaves no white line."""
     drawing, items = plate.drawing, list[Item]()
     if bleed and drawing.backdrop and not drawing.is_faded:

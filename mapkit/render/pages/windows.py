@@ -50,7 +50,7 @@ class Windows:
     def within(self, window: Box) -> list[Item]:
         found = sorted(self._tree.query(shapely.box(*window)).tolist())
         return [
-            _trimmed(self._items[i], window) if self._sides[i] > 60 else self._items[i]
+            _trim_to_window(self._items[i], window) if self._sides[i] > 60 else self._items[i]
             for i in found
         ]
 
@@ -61,14 +61,14 @@ class Windows:
         return digest.hexdigest()[:6].upper()
 
 
-def _trimmed(item: Item, window: Box) -> Item:
+def _trim_to_window(item: Item, window: Box) -> Item:
     """A large group, such as the legend, without its parts that lie outside a window."""
     if not isinstance(item, Group) or item.turn or item.shared:
         return item
     (x, y), scale = item.shift, item.scale
     left, top = (window[0] - x) / scale, (window[1] - y) / scale
     local = left, top, (window[2] - x) / scale, (window[3] - y) / scale
-    parts = [_trimmed(part, local) for part in item.items if _touch(bounds(part), local)]
+    parts = [_trim_to_window(part, local) for part in item.items if _touch(bounds(part), local)]
     return replace(item, items=parts)
 
 

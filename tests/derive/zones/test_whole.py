@@ -12,10 +12,10 @@ from mapkit.api.maps import open_map
 from mapkit.derive.drift import drifted_sight
 from mapkit.derive.evidence import Evidence
 from mapkit.derive.pipeline import derivation
+from mapkit.derive.zones.contiguity import make_whole, neighbour_groups
 from mapkit.derive.zones.demands import demands_of
 from mapkit.derive.zones.groups import group_of, pick_member
-from mapkit.derive.zones.ledger import Prices
-from mapkit.derive.zones.whole import make_whole, neighbour_groups
+from mapkit.derive.zones.running_cost import Prices
 from mapkit.edits.regions import set_zones
 from mapkit.game.graph import border_lengths
 from mapkit.model import Link

@@ -16,7 +16,7 @@ def straighten_lines(lines: Lines, slack: float, chamfer: float) -> Lines:
         while at + 2 < len(points):
             before, start, stop, after = points[at - 1 : at + 3]
             if abs(stop - start) < min(chamfer, abs(start - before), abs(after - stop)):
-                meeting = _meeting(before, start, stop, after)
+                meeting = _intersect_lines(before, start, stop, after)
                 if abs(meeting - (start + stop) / 2) < chamfer / 1.5:
                     points[at : at + 2] = [meeting]
             at += 1
@@ -34,13 +34,13 @@ def _fit_corners(line: LineString, slack: float) -> list[complex]:
         return list(corners)
     near, far = (np.interp(at[:-1] + share * np.diff(at), passed, points) for share in (0.2, 0.8))
     for leg in range(1, len(corners) - 1):
-        meeting = _meeting(near[leg - 1], far[leg - 1], near[leg], far[leg])
+        meeting = _intersect_lines(near[leg - 1], far[leg - 1], near[leg], far[leg])
         if abs(meeting - corners[leg]) < 2 * slack:
             corners[leg] = meeting
     return list(corners)
 
 
-def _meeting(a: complex, b: complex, c: complex, d: complex) -> complex:
+def _intersect_lines(a: complex, b: complex, c: complex, d: complex) -> complex:
     """Where the line through a and b meets that through c and d."""
     turn = ((b - a).conjugate() * (d - c)).imag
     return b + (b - a) * ((c - b).conjugate() * (d - c)).imag / turn if turn else complex(np.inf)

@@ -72,13 +72,13 @@ def sort_stretches(
         if chain.length < 8 * pen.width:
             solid.append(chain)
             continue
-        for start, stop, is_dashed in _stretches(_fading(chain, light, pen), pen, dashing):
+        for start, stop, is_dashed in _stretches(_measure_fading(chain, light, pen), pen, dashing):
             if isinstance(part := substring(chain, start, stop), LineString):
                 (dashed if is_dashed else solid).append(part)
     return solid, dashed
 
 
-def _fading(chain: LineString, light: Pixels, pen: Pen) -> Floats:
+def _measure_fading(chain: LineString, light: Pixels, pen: Pen) -> Floats:
     """At each step along a chain, how far its ink has faded towards the ground, from 0 to 1.
 
     A thin slanting line dims wherever it straddles two pixels, and the ground beside any line has

@@ -29,7 +29,7 @@ def findings_view(document: Document, findings: Sequence[Finding]) -> View:
     overlays: list[Overlay] = [*_tints(board, findings)]
     at: dict[XY, list[tuple[int, Finding]]] = {}
     for number, finding in enumerate(findings, 1):
-        overlays += _marking(board, finding)
+        overlays += _draw_finding(board, finding)
         if place := _place(board, finding):
             at.setdefault(place, []).append((number, finding))
         text = f"#{number} {finding.rule}, line {finding.line}: {one_line(finding.message)}"
@@ -83,7 +83,7 @@ def _tints(board: Map, findings: Sequence[Finding]) -> Iterator[Wash]:
         )
 
 
-def _marking(board: Map, finding: Finding) -> Iterator[Overlay]:
+def _draw_finding(board: Map, finding: Finding) -> Iterator[Overlay]:
     colour, mark = _COLOURS[finding.severity], finding.mark
     if isinstance(mark, Point):
         yield from (Trace(board.regions[id_].shape, colour, 1.5) for id_ in finding.regions[:1])

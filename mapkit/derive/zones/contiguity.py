@@ -9,7 +9,7 @@ from functools import lru_cache
 from random import Random
 
 from mapkit.derive.zones.groups import Group, members, pick_member, union
-from mapkit.derive.zones.ledger import Ledger, Prices, Toggle
+from mapkit.derive.zones.running_cost import Ledger, Prices, Toggle
 from mapkit.game.graph import border_lengths
 from mapkit.model import Map
 from mapkit.progress import Progress, silent

@@ -147,3 +147,8 @@ def test_reports_and_logs_use_a_teams_name_and_json_keeps_its_id(run, workspace,
 def test_a_playtest_says_which_rules_the_bots_left_out():
     caution = playtest_map(BOARD, games=2, cores=1)["caution"]
     assert 'without the rules of "Health pack" or the house rules.' in caution
+
+
+def test_a_merge_says_that_a_mark_has_spread():
+    merged = edits.merge_regions(BOARD, ["a", "b"])
+    assert 'All of it now has the mark "Health pack".' in merged.notes

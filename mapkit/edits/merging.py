@@ -25,7 +25,7 @@ def merge_regions(board: Map, ids: Sequence[str]) -> tuple[Map, list[str]]:
         raise MapkitError("a merge needs two regions", "choose another that touches this one")
     merged = _combine_regions(members, _one_shape(board, members))
     gone = {member.id: [merged.id] for member in members if member.id != merged.id}
-    notes = list(_choices(members))
+    notes = list(_choices(board, members))
     after = put_regions(replace(board, borders=_borders(board, members, notes)), [merged])
     after = replace(after, regions={k: r for k, r in after.regions.items() if k not in gone})
     after = redirect(after, gone)
@@ -66,7 +66,7 @@ def _combine_regions(members: list[Region], shape: Area) -> Region:
     )
 
 
-def _choices(members: list[Region]) -> Iterator[str]:
+def _choices(board: Map, members: list[Region]) -> Iterator[str]:
     first, name = members[0], _name_giver(members).name
     if lost := [f'"{member.name}"' for member in members if member.name not in (None, name)]:
         yield f'Kept the name "{name}", and dropped {listed(lost)}.'
@@ -78,7 +78,10 @@ def _choices(members: list[Region]) -> Iterator[str]:
         yield f"Kept all their zones: {listed(sorted({z for m in members for z in m.zones}))}."
     if len({member.vision_loss for member in members}) > 1:
         yield f'It is {"" if first.vision_loss else "not "}Vision Loss, like "{first.title}".'
-    teams = list(dict.fromkeys(member.spawn for member in members if member.spawn))
+    for mark in board.marks.values():
+        if len({mark.id in member.tags for member in members}) > 1:
+            yield f'All of it now has the mark "{mark.title}".'
+    teams = list(dict.fromkeys(board.team_title(m.spawn) for m in members if m.spawn))
     if len(teams) > 1:
         yield f"It is the spawn of {teams[0]}, and no longer of {listed(teams[1:])}."
 

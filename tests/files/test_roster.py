@@ -65,11 +65,14 @@ def test_the_frozen_roster_and_the_manual_have_every_key():
     movers = tomllib.loads(FROZEN.with_name("moving_roster_format_1.toml").read_text("utf-8"))
     swift, ram = (movers["characters"][name] for name in ("swift", "ram"))
     moves = swift["basic"] | ram["basic"] | ram["ultimate"]
+    pictured = FROZEN.with_name("portrait_roster_format_1.toml")
+    moth = tomllib.loads(pictured.read_text("utf-8"))["characters"]["moth"]
+    assert read_roster(pictured).characters["moth"].portrait == FROZEN.parent / moth["portrait"]
     for table, keys in (
         (schema.RosterFile, data),
         (schema.RulesTable, data["rules"]),
         (schema.EffectTable, data["effects"]["fogbound"]),
-        (schema.CharacterTable, data["characters"]["heron"]),
+        (schema.CharacterTable, data["characters"]["heron"] | moth),
         (schema.AbilityTable, data["characters"]["heron"]["ultimate"] | moves),
     ):
         assert set(keys) == set(table.model_fields)

@@ -111,7 +111,8 @@ def stage_unreachable(seen: Context) -> Iterator[Finding]:
             if goals and distances(walks, spawns).keys().isdisjoint(goals):
                 ids = (*spawns, *goals)
                 yield Finding(
-                    f'in "{now.title}", a walker cannot get from the {team} spawn '
+                    f'in "{now.title}", a walker cannot get from the '
+                    f"{seen.board.team_title(team)} spawn "
                     f"{seen.named(*spawns)} to {seen.named(*goals)}",
                     "make a border on the way black, have an earlier stage open it, "
                     "or move the spawn",
@@ -134,7 +135,7 @@ def stage_spawn(seen: Context) -> Iterator[Finding]:
         for team, spawns in now.spawns.items():
             moved = team in now.stage.spawns
             key = _key(now, "spawns", team) if moved else _key(now, "route")
-            where = f'in "{now.title}", the {team} spawn'
+            where = f'in "{now.title}", the {seen.board.team_title(team)} spawn'
             enemies = {id_ for other, ids in now.spawns.items() if other != team for id_ in ids}
             watchers = sorted(r for r in enemies if spawns[0] in seen.sight.sees(r) | {r})
             on_route = [id_ for id_ in spawns if id_ in now.fought_over]

@@ -28,7 +28,7 @@ SOURCES = {
 ABOUT_FILES = ("files/mapfile/", "files/toml/", "files/roster/", "files/workflow", "lint/manual")
 NEVER_ON_THE_PAGE = (
     *("cli/", "hints/", "editor/auth", "editor/server", "balance/spreadsheets"),
-    *("api/export", "api/maps", "files/formats/"),  # The page takes no file of shapes, and no Map.
+    *("api/export", "api/maps", "model/slips", "files/formats/"),  # It takes no shapes or Map.
 )
 
 

@@ -90,7 +90,7 @@ def test_a_column_slides_down_rather_than_spend_a_sheet_on_a_sliver():
     assert "glue onto A1" in text_of(pages["B1"])
 
 
-@settings(max_examples=40, deadline=None, derandomize=True)
+@settings(max_examples=40)
 @given(
     st.lists(
         st.tuples(*[st.integers(0, 700)] * 2, *[st.integers(5, 300)] * 2), min_size=1, max_size=5

@@ -54,7 +54,7 @@ def setup_diagram(plan: Plan, game: PrintedGame, width: float, height: float) ->
             if board.hex:
                 side = shapes[id_].length / 6
                 label = label.within(1.7 * side, 0.9 * side)
-            items.append(_centred(label, best_spot(shapes[id_]), size))
+            items.append(_centre_label(label, best_spot(shapes[id_]), size))
     return Block(*size, items)
 
 
@@ -112,7 +112,7 @@ def _hex_names(shapes: dict[str, Area], spires: tuple[str, ...]) -> list[Item]:
     return items
 
 
-def _centred(label: Block, at: XY, size: XY) -> Item:
+def _centre_label(label: Block, at: XY, size: XY) -> Item:
     """On a point, but never off the diagram."""
     x = min(max(at[0] - label.width / 2, 0), size[0] - label.width)
     return label.at(x, min(max(at[1] - label.height / 2, 0), size[1] - label.height))

@@ -122,7 +122,7 @@ def test_a_picture_can_be_a_symbol_and_survives_an_export(run, workspace):
     assert has_colour(printed(board, reference=False)[0], "#ff00ff")
     run("export", "board")
     run("import", "regions", "copy", "output/board.geojson")
-    assert load("copy").marks == board.marks
+    assert load("copy") == board
     (workspace / "pack.png").unlink()
     assert "pack.png is missing" in " ".join(render_map("board", "b.svg").warnings)
 

@@ -15,7 +15,7 @@ from mapkit.files.pictures import board_size, open_picture, picture_size
 from mapkit.files.turned import turn_further
 from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
 from mapkit.model import Map, Panel, id_from
-from mapkit.model.panels import panel_map, put_panel_map
+from mapkit.model.panels import is_placed_in, panel_map, put_panel_map
 
 Importer = Callable[[Map, list[Path]], tuple[Map, Imported, Reframing | None]]
 """`with_picture`, given its map's path and how to frame the picture."""
@@ -27,7 +27,7 @@ def with_panel_picture(
     """With no file, a storey is cropped or turned with all the others."""
     if board.storey(id_) is None:
         alone = panel_map(board, id_)
-        moved, imported, _ = bring(alone, files)
+        moved, imported, _ = bring(_with_ways_out(board, alone, {id_}), files)
         # The scale is the main picture's, whatever becomes of this one.
         moved = replace(moved, tolerance=alone.tolerance, print=alone.print, sight=alone.sight)
         return put_panel_map(board, id_, moved), imported
@@ -73,32 +73,36 @@ def _with_main_picture(
     path: Path, board: Map, files: list[Path], bring: Importer
 ) -> tuple[Map, Imported]:
     main = panel_map(board, None)
-    stairs = [
-        k for k in board.links if k.at and k not in main.links and _is_stair(board, k.between)
-    ]
-    moved, imported, reframing = bring(replace(main, links=(*main.links, *stairs)), files)
+    stacked = {None, *(panel.id for panel in board.panels.values() if panel.storey)}
+    moved, imported, reframing = bring(_with_ways_out(board, main, stacked), files)
     after = put_panel_map(board, None, moved)
     if reframing is None or not (main.picture or main.regions):
         return after, imported
     notes = list(imported.notes)
     for panel in (panel for panel in board.panels.values() if panel.storey):
-        old = replace(panel_map(board, panel.id), size=board_size(main), camera=None)
+        old = replace(panel_map(board, panel.id), size=board_size(main), camera=panel.camera)
         new, _ = follow_frame(old, reframing.size, reframing.cut.then(reframing.turn))
         if new is old:
             continue
         now = panel_map(after, panel.id)
         own = {key: getattr(new, key) for key in ("regions", "walls", "pits", "links", "heightmap")}
         after = put_panel_map(after, panel.id, replace(now, **own))
-        after = change_panel(after, panel.id, size=None, at=None)
+        after = change_panel(after, panel.id, size=None, at=None, camera=new.camera)
         if panel.picture and panel.picture.is_file():
             after, _ = _lay_in_line(after, panel.id, _reframe_file(path, panel.picture, reframing))
         notes.append(f'moved the storey "{panel.title}" with it')
     return after, replace(imported, notes=tuple(notes))
 
 
-def _is_stair(board: Map, ends: Sequence[str]) -> bool:
-    panels = [board.regions[id_].panel for id_ in ends if id_ in board.regions]
-    return len(set(panels)) == 2 and None not in map(board.storey, panels)
+def _with_ways_out(board: Map, alone: Map, panels: set[str | None]) -> Map:
+    """One panel, with the links between panels whose `at` is in the coordinates of `panels`."""
+    links = list(alone.links)
+    for link in board.links:
+        ends = [board.regions[id_] for id_ in link.between if id_ in board.regions]
+        here = [end.id for end in ends if end.panel in panels]
+        if len({end.panel for end in ends}) == 2 and here:
+            links += [link] * (len(here) == 2 or is_placed_in(board, link, here[0]))
+    return replace(alone, links=tuple(links))
 
 
 def _reframe_file(path: Path, file: Path, reframing: Reframing) -> Path:

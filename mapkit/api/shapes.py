@@ -19,7 +19,7 @@ from mapkit.files.document import Document
 from mapkit.files.formats import geojson, uvtt
 from mapkit.files.formats.detection import read_file
 from mapkit.files.formats.drawing import Drawing, HexDrawing, Picture
-from mapkit.files.formats.exported import Exported
+from mapkit.files.formats.exported import Exported, one_panel_of
 from mapkit.files.formats.hexes import hex_table
 from mapkit.files.formats.pages import PanelDrawing, assign_panels
 from mapkit.files.formats.placement import place_drawing
@@ -107,7 +107,7 @@ def import_regions(
                 raise MapkitError("a hex board cannot have panels", "import it into a new map")
             return _hexes(job, found)
         if isinstance(found, Drawing) or layers or match or name_from or on_panel:
-            return _regions(job, _require_drawing(found, name_from), keep_overlaps)
+            return _regions(job, _require_drawing(found, name_from, job), keep_overlaps)
         if (document.board.regions or document.board.walls or document.board.pits) and not replace:
             raise job.refuse("this map already has shapes, and an export is a whole map")
         board, notes = restore(found, source, document)
@@ -129,7 +129,9 @@ def import_walls(
     source = absolute(file)
     with working_on(map_file, create=True) as document, _about(source):
         job = _Job(document, word_list(layers), word_list(match), replace, panel, storey)
-        return _add_pages(job, _require_drawing(read_file(source), name_from), "wall", _add_walls)
+        return _add_pages(
+            job, _require_drawing(read_file(source), name_from, job), "wall", _add_walls
+        )
 
 
 def _regions(job: _Job, drawing: Drawing, keep_overlaps: bool) -> ImportedShapes:
@@ -228,10 +230,18 @@ def _about(source: Path) -> Iterator[None]:
         raise
 
 
-def _require_drawing(found: Drawing | HexDrawing | Exported, name_from: str | None) -> Drawing:
+def _require_drawing(
+    found: Drawing | HexDrawing | Exported, name_from: str | None, job: _Job
+) -> Drawing:
     if isinstance(found, HexDrawing):
         raise MapkitError("a hexagonal map has hexes, not walls", advise("import", what="regions"))
-    drawing = geojson.read_geojson(found.data) if isinstance(found, Exported) else found
+    if isinstance(found, Exported):
+        panel = choose_panel(job.document.board, job.panel, job.storey, create=True)[1]
+        data, notes = one_panel_of(found, panel)
+        drawing = geojson.read_geojson(data)
+        drawing.notes += notes
+    else:
+        drawing = found
     if name_from:
         drawing.shapes = name_by_property(drawing.shapes, name_from)
     elif drawing.format == geojson.FORMAT:

@@ -1,19 +1,17 @@
 """Adding, changing and deleting panels, and moving regions between them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
 import shapely
 
-from mapkit.edits.borders import put_links
+from mapkit.edits.borders import change_border, put_links
 from mapkit.edits.regions import delete_regions, put_regions
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.game.graph import Graph, border_lengths
-from mapkit.geometry.shapes import XY, Area, repair_shape
-from mapkit.model import Crossing, Expectation, Link, Map, Pair, Panel, Region, limits, pair
-from mapkit.model.panels import panel_map, put_panel_map
+from mapkit.geometry.shapes import XY, repair_shape
+from mapkit.model import Border, Link, Map, Panel, Pit, Region, Wall, limits, pair
 
 
 def find_panel(board: Map, word: str) -> Panel:
@@ -40,7 +38,7 @@ def put_panel(board: Map, panel: Panel) -> Map:
 
 
 def change_panel(board: Map, id_: str, **fields: Any) -> Map:
-    """Set some of a panel's keys. A storey that becomes a view keeps the files that it shared."""
+    """Set some of a panel's keys. A storey that becomes a view keeps all that it shared."""
     old = find_panel(board, id_)
     panel = replace(old, **fields)
     if panel.storey is None and old.storey is not None:
@@ -49,7 +47,8 @@ def change_panel(board: Map, id_: str, **fields: Any) -> Map:
             anchors = main.anchors or None if own.anchors is None else own.anchors
             own = replace(own, file=own.file or main.file, anchors=anchors)
         picture, size = panel.picture or board.picture, panel.size or board.size
-        panel = replace(panel, picture=picture, size=size, heightmap=own)
+        camera = panel.camera or board.camera
+        panel = replace(panel, picture=picture, size=size, heightmap=own, camera=camera)
     return put_panel(board, panel)
 
 
@@ -67,42 +66,78 @@ def delete_panel(board: Map, id_: str) -> Map:
 def move_to_panel(board: Map, ids: Iterable[str], panel: str | None) -> tuple[Map, list[str]]:
     """Put regions on a panel, or with None on the main picture, and say what else that changed.
 
-    A border that is parted becomes a derived link of its class, so that the board still plays as
-    it did, until `derive` looks at the ways between storeys.
+    A border that is parted becomes a link of its class, and a link between regions that now meet
+    becomes their border. So the same ways stay open, until `derive` looks at the storeys.
     """
     panel = panel and find_panel(board, panel).id
-    moved = [board.region(id_) for id_ in ids]
-    after = put_regions(board, (replace(r, panel=panel) for r in moved if r.panel != panel))
-    regions, kept = after.regions, border_lengths(after)
-
-    def parted(a: str, b: str) -> bool:
-        return a in regions and b in regions and regions[a].panel != regions[b].panel
-
-    linked = {pair(*link.between) for link in board.links}
-    links = [
-        Link(edge.between, edge.crossing, derived=after.in_line(*edge.between))
-        for edge in Graph(board).edges
-        if not edge.link and parted(*edge.between) and edge.between not in linked
-        if edge.crossing is not Crossing.BLOCKED
-    ]
-    links = [replace(link, at=_meeting(*(regions[r] for r in link.between))) for link in links]
-    uncovered = {id_ for r in regions.values() for id_ in r.over if parted(r.id, id_)}
-    after = put_regions(
-        after,
-        [
-            replace(r, over=tuple(id_ for id_ in r.over if not parted(r.id, id_)))
-            for r in regions.values()
-        ],
-    )
-    covered = {id_ for region in after.regions.values() for id_ in region.over}
-    after = put_regions(after, [replace(after.regions[r], inset=None) for r in uncovered - covered])
+    moved = [region for region in map(board.region, ids) if region.panel != panel]
+    after = _without_parted_covers(put_regions(board, (replace(r, panel=panel) for r in moved)))
+    links = list(_links_for_borders(board, after))
+    lost = [border for border in board.borders if _are_parted(after, *border.between)]
     after = replace(
         after,
-        borders=tuple(border for border in board.borders if not parted(*border.between)),
-        links=(*(k for k in board.links if not (k.derived and k.between in kept)), *links),
+        borders=tuple(border for border in board.borders if border not in lost),
+        links=(*board.links, *links),
     )
-    ways = listed(" and ".join(regions[id_].title for id_ in link.between) for link in links)
-    return after, [f"Links now join {ways}, which shared a border."] * bool(links)
+
+    def named(parts: Iterable[Border | Link]) -> str:
+        ends = (part.between for part in parts)
+        return listed(" and ".join(board.regions[id_].title for id_ in two) for two in ends)
+
+    notes = [f"Links now join {named(links)}, which shared a border."] * bool(links)
+    if opaque := named(border for border in lost if border.opaque):
+        notes.append(f"No opaque border stops sight between {opaque} now. Draw a wall there.")
+    if left := listed(_left_behind(board, moved)):
+        notes.append(f"Walls and pits do not move with regions: {left} stayed behind.")
+    return _with_borders_for_links(board, after), notes
+
+
+def _are_parted(board: Map, a: str, b: str) -> bool:
+    regions = board.regions
+    return a in regions and b in regions and regions[a].panel != regions[b].panel
+
+
+def _without_parted_covers(board: Map) -> Map:
+    """No region is `over` one on another panel, which then needs no inset."""
+    before = {id_ for region in board.regions.values() for id_ in region.over}
+    regions = [
+        replace(r, over=tuple(id_ for id_ in r.over if not _are_parted(board, r.id, id_)))
+        for r in board.regions.values()
+    ]
+    bare = before - {id_ for region in regions for id_ in region.over}
+    return put_regions(board, (replace(r, inset=None) if r.id in bare else r for r in regions))
+
+
+def _links_for_borders(before: Map, after: Map) -> Iterator[Link]:
+    """A border that was locked, or is a stage's door, gives a link that `derive` leaves alone."""
+    linked = {pair(*link.between) for link in before.links}
+    stages = before.mode.stages if before.mode else ()
+    meant = {pair(*two) for stage in stages for two in stage.opens}
+    meant |= {pair(*border.between) for border in before.borders if border.locked}
+    for edge in Graph(before).edges:
+        two = edge.between
+        if _are_parted(after, *two) and two not in linked and not edge.apart:
+            at = _meeting(*(after.regions[id_] for id_ in two))
+            yield Link(two, edge.crossing, after.in_line(*two) and two not in meant, at)
+
+
+def _with_borders_for_links(before: Map, after: Map) -> Map:
+    meeting = border_lengths(after)
+    for link in before.links:
+        if (two := pair(*link.between)) in meeting and _are_parted(before, *two):
+            locked = () if link.derived else ("crossing",)
+            after = change_border(after, *two, crossing=link.crossing, locked=locked)
+            after = put_links(after, {two: None})
+    return after
+
+
+def _left_behind(board: Map, moved: list[Region]) -> Iterator[str]:
+    """The walls and pits that lay wholly on the moved regions."""
+    for panel in dict.fromkeys(region.panel for region in moved):
+        shapes = [repair_shape(region.shape) for region in moved if region.panel == panel]
+        ground = shapely.union_all(shapes).buffer(board.tolerance)
+        parts: list[Wall | Pit] = [*board.walls.values(), *board.pits.values()]
+        yield from (p.id for p in parts if p.panel == panel and ground.covers(p.shape.convex_hull))
 
 
 def _meeting(a: Region, b: Region) -> XY:
@@ -119,73 +154,3 @@ def panel_of(board: Map, ids: Iterable[str]) -> str | None:
         names = listed(f'"{region.title}"' for region in regions)
         raise MapkitError(f"{names} are on different panels", "link them, or move them to one")
     return regions[0].panel if regions else None
-
-
-def put_reshaped_panel(board: Map, id_: str | None, edited: Map) -> Map:
-    """As `put_panel_map`, but what leads to other panels follows the ground that it led from.
-
-    A stair stays with the piece that it is in when a region is cut, and goes to the whole when
-    regions are merged.
-    """
-    after = put_panel_map(board, id_, edited)
-    if after is edited:
-        return after
-    heirs = _heirs(panel_map(board, id_), panel_map(after, id_))
-
-    def crosses(*ids: str) -> bool:
-        known = [board.regions[one] for one in ids if one in board.regions]
-        return len({region.panel for region in known}) > 1 and not heirs.keys().isdisjoint(ids)
-
-    links: dict[Pair, Link | None] = {}
-    for link in (link for link in board.links if crosses(*link.between)):
-        own, far = link.between if link.between[0] in heirs else link.between[::-1]
-        aim = shapely.Point(link.at) if link.at else board.regions[far].shape
-        heir = min(heirs[own], key=lambda heir: after.regions[heir].shape.distance(aim))
-        links.setdefault(link.between, None)
-        moved = replace(link, between=pair(heir, far))
-        both = moved, links.get(moved.between) or moved
-        links[moved.between] = min(both, key=lambda k: list(Crossing).index(k.crossing))
-    wanted: dict[Pair, bool] = {}
-    for entry in board.expect:
-        for other in (id_ for id_ in (*entry.sees, *entry.hidden) if crosses(entry.from_, id_)):
-            for a, b in product(*(heirs.get(end, [end]) for end in (entry.from_, other))):
-                wanted[pair(a, b)] = wanted.get(pair(a, b), False) or other in entry.sees
-    return _with_expected(put_links(after, links), wanted)
-
-
-def _with_expected(board: Map, wanted: dict[Pair, bool]) -> Map:
-    """A merged region sees what any part of it saw, so it can no longer be hidden from that."""
-    entries, said = [], set()
-    for old in board.expect:
-        hidden = tuple(id_ for id_ in old.hidden if not wanted.get(pair(old.from_, id_)))
-        said |= {pair(old.from_, id_) for id_ in (*old.sees, *hidden)}
-        entries += [replace(old, hidden=hidden)] if old.sees or hidden else []
-    for (a, b), sees in wanted.items():
-        if (a, b) not in said:
-            entries.append(Expectation(a, (b,)) if sees else Expectation(a, (), (b,)))
-    return replace(board, expect=tuple(entries)) if wanted else board
-
-
-def reshape_panel(board: Map, id_: str | None, edit: Callable[[Map], Map]) -> Map:
-    """Make an edit of shapes, which is written for one picture, on one panel."""
-    return put_reshaped_panel(board, id_, edit(panel_map(board, id_)))
-
-
-def _heirs(old: Map, new: Map) -> dict[str, list[str]]:
-    """For each region that was cut, merged or renamed, those that now have its ground."""
-
-    def differing(one: Map, other: Map) -> dict[str, Area]:
-        return {
-            id_: repair_shape(region.shape)
-            for id_, region in one.regions.items()
-            if id_ not in other.regions or other.regions[id_].shape != region.shape
-        }
-
-    now, heirs = differing(new, old), {}
-    for id_, was in differing(old, new).items():
-        kept = [id_] if id_ in now and (now[id_] & was).area else []
-        others = (k for k in now if k != id_ and not (kept and k in old.regions))
-        found = [k for k in others if 2 * (now[k] & was).area > min(now[k].area, was.area)]
-        if found:
-            heirs[id_] = kept + found
-    return heirs

@@ -26,6 +26,7 @@ from mapkit.edits import (
     walls,
     zone_names,
 )
+from mapkit.edits.panel_reshaping import put_reshaped_panel, reshape_panel
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.geometry.shapes import XY
 from mapkit.model import Crossing, Expectation, Map, Region, Stage
@@ -99,7 +100,7 @@ def merge_regions(board: Map, names: Iterable[str] | str) -> Merged:
     ids = _find_ids(board, names)
     panel = panels.panel_of(board, ids)
     merged, notes = merging.merge_regions(panel_map(board, panel), ids)
-    return Merged(panels.put_reshaped_panel(board, panel, merged), tuple(notes))
+    return Merged(put_reshaped_panel(board, panel, merged), tuple(notes))
 
 
 @_mending_slips
@@ -187,7 +188,7 @@ def expect(
 
 
 def _on_panel(board: Map, panel: str | None, edit: Callable[[Map], Map]) -> Map:
-    return panels.reshape_panel(board, panel and panels.find_panel(board, panel).id, edit)
+    return reshape_panel(board, panel and panels.find_panel(board, panel).id, edit)
 
 
 def _find_ids(board: Map, names: Iterable[str] | str) -> list[str]:

@@ -108,7 +108,7 @@ def _judge(rule: Rule, seen: Context) -> Iterator[Finding]:
 
 
 def _fix_panel(panel: str | None, edit: Callable[[Map], Map], board: Map) -> Map:
-    from mapkit.edits.panels import reshape_panel
+    from mapkit.edits.panel_reshaping import reshape_panel
 
     return reshape_panel(board, panel, edit)
 

@@ -9,6 +9,8 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import TypeVar
 
+from shapely import Point
+
 from mapkit.model.board import Map
 from mapkit.model.parts import Border, Expectation, Link, Pit, Region, Wall, id_from, pair
 from mapkit.model.settings import Heightmap, Panel, PanelHeightmap
@@ -116,6 +118,11 @@ def put_panel_map(board: Map, id_: str | None, edited: Map) -> Map:
 def edit_panel(board: Map, id_: str | None, edit: Callable[[Map], Map]) -> Map:
     """Make an edit that is written for one picture on one panel."""
     return put_panel_map(board, id_, edit(panel_map(board, id_)))
+
+
+def is_placed_in(board: Map, link: Link, id_: str) -> bool:
+    """Whether a link's `at` is in a region. Between separate views, it belongs to that end."""
+    return bool(link.at and board.regions[id_].shape.dwithin(Point(link.at), board.tolerance))
 
 
 def named_files(board: Map) -> list[Path]:

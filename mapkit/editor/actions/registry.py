@@ -9,7 +9,7 @@ from mapkit.editor.one_panel import is_on_panel, panel_draft
 from mapkit.editor.scene import Json
 from mapkit.editor.session import Session, Tell
 from mapkit.edits.painting import keep_sight_source
-from mapkit.edits.panels import put_reshaped_panel
+from mapkit.edits.panel_reshaping import put_reshaped_panel
 from mapkit.edits.stages import stage_costs
 from mapkit.files.document import Document
 from mapkit.model import Map

@@ -7,7 +7,8 @@ from mapkit.editor.arguments import Spot, Stroke, Text
 from mapkit.editor.one_panel import on_panel
 from mapkit.edits import hexes, naming, regions, shapes, vertices, walls
 from mapkit.edits.merging import merge_regions
-from mapkit.edits.panels import panel_of, put_reshaped_panel
+from mapkit.edits.panel_reshaping import put_reshaped_panel
+from mapkit.edits.panels import panel_of
 from mapkit.edits.stages import stage_costs
 from mapkit.edits.strokes import uncut_parts
 from mapkit.errors import MapkitError

@@ -15,7 +15,7 @@ from typing import Any
 
 from shapely.geometry import mapping
 
-from mapkit.errors import MapkitError, listed
+from mapkit.errors import MapkitError, counted, listed
 from mapkit.files.formats.geojson import KINDS, features_of, geometry_of
 from mapkit.files.mapfile.reader import read_map
 from mapkit.files.mapfile.schema import FORMAT, MapFile, PanelTable
@@ -40,6 +40,24 @@ class Exported:
 
 def is_exported(data: dict[str, Any]) -> bool:
     return data["type"] == "FeatureCollection" and isinstance(data.get(_MEMBER), dict)
+
+
+def one_panel_of(export: Exported, panel: str | None) -> tuple[dict[str, Any], list[str]]:
+    """The shapes of one panel, or else of the main picture, with a note of what is left out."""
+    own = [dict(feature.properties or {}) for feature in features_of(export.data)]
+    places = [keys.pop("panel", None) for keys in own]
+    if not any(places):
+        return export.data, []
+    wanted = (panel or "").strip().casefold()
+    taken = next((place for place in places if place and str(place).casefold() == wanted), None)
+    features = [
+        raw | {"properties": keys}
+        for raw, keys, place in zip(export.data["features"], own, places, strict=True)
+        if place == taken
+    ]
+    source = f'the panel "{taken}"' if taken else "the main picture"
+    note = f"skipped {counted(len(places) - len(features), 'shape')} not on {source} of the export"
+    return export.data | {"features": features}, [note] * (len(features) < len(places))
 
 
 def export_geojson(board: Map, folder: Path) -> str:

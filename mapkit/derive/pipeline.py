@@ -47,7 +47,7 @@ def derivation(
         new = _with_sight_settings(new, sight_from, max_zones, max_per_region)
     traced = zoned and new.sight_from == "geometry"
     evidence = Evidence(new, progress)
-    remarks = _remarks(evidence, pillars, asked=only is not None)
+    remarks = _remarks(evidence, pillars, asked=only is not None, traced=traced)
     if traced or pillars != {"zones"}:
         new = evidence.ground.record_settings(new)
     if "elevation" in pillars:
@@ -152,7 +152,7 @@ def _invented_sight(zoning: Zoning) -> list[str]:
     return [f"No way was found within the budget but to give {said}. Allow more zones."]
 
 
-def _remarks(evidence: Evidence, pillars: set[str], *, asked: bool) -> list[str]:
+def _remarks(evidence: Evidence, pillars: set[str], *, asked: bool, traced: bool) -> list[str]:
     board, ground, remarks = evidence.board, evidence.ground, []
     if not board.regions:
         return ["The map has no regions yet, so there is nothing to derive."]
@@ -165,7 +165,7 @@ def _remarks(evidence: Evidence, pillars: set[str], *, asked: bool) -> list[str]
         if ground.gives_elevations and unknown:
             source = ground.source.capitalize()
             remarks.append(f"{source} does not show {listed(unknown)}: elevation is kept.")
-    remarks += ground.remarks() if pillars != {"zones"} else []
+    remarks += ground.remarks() if traced or pillars != {"zones"} else []
     if "zones" in pillars and not board.kind.has_zones:
         remarks.append("A hex board has no zones: its sight comes from its Spires.")
     return remarks

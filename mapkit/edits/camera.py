@@ -8,14 +8,27 @@ import numpy as np
 from mapkit.geometry.shapes import Floats
 from mapkit.geometry.transforms import transform_points
 from mapkit.model import Camera, Map
+from mapkit.model.panels import edit_panel, panel_maps
 
 
-def set_camera(board: Map, camera: Camera | None) -> Map:
-    """Sight then comes from geometry. Without a camera, a still's zones say who sees whom."""
-    if (camera is None) == (board.camera is None):
-        return replace(board, camera=camera)
-    sight = replace(board.sight, from_="geometry" if camera else "zones")
+def set_camera(board: Map, camera: Camera) -> Map:
+    """With a picture's first camera, sight comes from geometry."""
+    sight = board.sight if board.camera else replace(board.sight, from_="geometry")
     return replace(board, camera=camera, sight=sight)
+
+
+def remove_camera(board: Map, panel: str | None) -> Map:
+    """If that leaves the board no geometry to trust, its zones say who sees whom.
+
+    A storey with no camera of its own has the main picture's, so it is that which goes.
+    """
+    if board.storey(panel) and not board.panels[panel or ""].camera:
+        panel = None
+    after = edit_panel(board, panel, lambda alone: replace(alone, camera=None))
+    others = (alone.camera or alone.heightmap for alone in panel_maps(after).values())
+    if after == board or after.level or any(others):
+        return after
+    return replace(after, sight=replace(after.sight, from_="zones"))
 
 
 def middle_row_of(camera: Camera, size: tuple[float, float]) -> tuple[float, float, float, float]:

@@ -11,9 +11,10 @@ from shapely.geometry import mapping
 
 import mapkit
 from mapkit.derive.evidence import Evidence
-from mapkit.edits.panels import put_panel
+from mapkit.edits.borders import change_border
+from mapkit.edits.panels import move_to_panel, put_panel
 from mapkit.game.sight import Sightlines
-from mapkit.model import Crossing, Expectation, Link
+from mapkit.model import Crossing, Expectation, Link, Panel, Stage
 from tests.boards import real_data
 from tests.storeys import stacked
 
@@ -150,6 +151,86 @@ def test_nuke_is_three_storeys_with_few_invented_links(workspace):
     assert links["ramp", "ramplower"] == "open"
     ways = json.loads((data / "walkable.json").read_text())
     known = {tuple(sorted((way["from"].lower(), way["to"].lower()))) for way in ways}
-    assert len(links.keys() - known) <= 4
+    # The list omits ways over unnamed ground, such as Secret's stairs, and falls from scenery.
+    falls = {("outside", "silo"), ("bombsitea", "crane"), ("crane", "hut")}
+    unlisted = {two: links[two] for two in links.keys() - known}
+    assert unlisted == {("secret", "secretlower"): "open", **dict.fromkeys(falls, "climb")}
+    (told,) = (r for r in mapkit.derive_map(board).remarks if r.startswith("Nothing joins"))
+    assert '"BombsiteB" to "RampLower"' in told
+    assert '"Tunnels" to "Vents"' in told
     assert board.regions["outside"].elevation == 0
     assert not mapkit.derive_map(board).changes
+
+
+@pytest.mark.parametrize("upstairs", ["loft", "hall_2"])
+def test_a_road_and_a_door_follow_a_stair_into_the_piece_that_has_it(upstairs):
+    rooms = {"hall": (0, 0, 300, 100), "yard": (0, 100, 100, 200)}
+    board = stacked(rooms, up={upstairs: (0, 0, 300, 100)})
+    board = replace(board, links=(Link(("hall", upstairs), at=(280, 50)),))
+    stage = Stage(route=("yard", "hall", upstairs), turns=5, opens=(("hall", upstairs),))
+    cut = mapkit.edits.cut_regions(mapkit.edits.set_stages(board, stage), [(200, -5), (200, 105)])
+    (east,) = cut.regions.keys() - board.regions.keys()
+    assert cut.mode.stages[0].route == ("yard", "hall", east, upstairs)
+    assert cut.mode.stages[0].opens == (tuple(sorted((east, upstairs))),)
+
+
+def two_views(at):
+    board = stacked({"road": (0, 0, 300, 100)}, up={"lane": (250, 100, 400, 200)})
+    links = (Link(("lane", "road"), at=at),)
+    return replace(board, panels={"up": Panel("up")}, links=links)
+
+
+@pytest.mark.parametrize(("at", "east"), [((280, 50), True), ((390, 150), False), (None, False)])
+def test_a_cut_heeds_no_place_in_another_views_coordinates(at, east):
+    cut = mapkit.edits.cut_regions(two_views(at), [(200, -5), (200, 105)])
+    assert ("road" not in cut.links[0].between) == east
+
+
+@pytest.mark.parametrize(("at", "own"), [((280, 50), None), ((390, 150), "up")])
+@pytest.mark.parametrize("cropped", [None, "up"])
+def test_the_place_of_a_way_between_views_moves_with_its_own_view(workspace, at, own, cropped):
+    Image.new("RGB", (400, 200)).save("view.png")
+    board, picture = two_views(at), workspace / "view.png"
+    board = replace(board, size=None, picture=picture, panels={"up": Panel("up", picture=picture)})
+    board = mapkit.import_picture(board, crop=(20, 0, 400, 200), panel=cropped).board
+    assert board.links[0].at == (at[0] - 20 * (own == cropped), at[1])
+
+
+def roofed(**border):
+    board = stacked({"roof": (0, 0, 100, 100), "yard": (100, 0, 400, 100)}, up={})
+    return change_border(board, "roof", "yard", **border)
+
+
+@pytest.mark.parametrize("crossing", list(Crossing))
+@pytest.mark.parametrize("locked", [(), ("crossing",)])
+def test_a_move_to_a_panel_and_back_keeps_the_border_and_derive_heeds_its_lock(crossing, locked):
+    board = roofed(crossing=crossing, locked=locked)
+    moved = mapkit.edits.move_to_panel(board, "roof", "up")
+    assert mapkit.edits.move_to_panel(moved, "roof", None) == board
+    (link,) = mapkit.derive_map(moved).board.links
+    assert link.crossing == (crossing if locked else "climb")
+
+
+def test_a_stages_door_stays_shut_when_its_regions_are_parted():
+    stages = [Stage(("yard",), turns=3, opens=(("roof", "yard"),)), Stage(("roof",))]
+    board = mapkit.edits.set_stages(roofed(crossing=Crossing.BLOCKED), stages)
+    (link,) = mapkit.derive_map(mapkit.edits.move_to_panel(board, "roof", "up")).board.links
+    assert link.crossing == "blocked"
+
+
+def test_a_move_names_the_cover_that_it_loses():
+    board = mapkit.edits.draw_wall(roofed(opaque=True), [(10, 10), (90, 10)])
+    board = mapkit.edits.draw_wall(board, [(200, 10), (300, 10)])
+    _, opaque, walls = move_to_panel(board, ["roof"], "up")[1]
+    assert "between roof and yard" in opaque
+    assert walls.endswith(f": {next(iter(board.walls))} stayed behind.")
+
+
+@pytest.mark.parametrize(("panel", "row"), [(None, 10), ("up", 20)])
+def test_part_of_an_export_comes_from_one_of_its_panels(workspace, panel, row):
+    bare = stacked({"hall": (0, 0, 99, 99)}, up={"loft": (0, 0, 99, 99)})
+    board = mapkit.edits.draw_wall(bare, [(5, 10), (90, 10)])
+    board = mapkit.edits.draw_wall(board, [(5, 20), (90, 20)], panel="up")
+    result = mapkit.import_walls(bare, mapkit.export_map(board, "all.geojson"), panel=panel)
+    assert [(w.panel, w.shape.bounds[1]) for w in result.board.walls.values()] == [(panel, row)]
+    assert any("skipped 2 shapes not on" in note for note in result.notes)

@@ -12,9 +12,11 @@ import mapkit
 from mapkit.derive.evidence import Evidence
 from mapkit.derive.plan import plan_of
 from mapkit.edits.borders import change_border
+from mapkit.edits.camera import remove_camera
+from mapkit.edits.panels import change_panel
 from mapkit.edits.regions import change_region
 from mapkit.errors import MapkitError
-from mapkit.model import Camera, Crossing, Expectation, Map, Panel, Pit, Region, Wall
+from mapkit.model import Camera, Crossing, Expectation, Heightmap, Map, Panel, Pit, Region, Wall
 from tests.boards import drawn, real_data, shaped
 from tests.terrains import derived, pairs_in_sight, sighted, walled
 from tests.towns import HEIGHT, WIDTH, Pinhole, agreement, still, town
@@ -258,3 +260,51 @@ def test_the_gas_station_s_roof_sees_three_sides_and_not_the_one_behind_the_sign
     for walls, sides in (({}, "east north south west"), ({"sign": sign}, "north south west")):
         sees = mapkit.query_map(derived(replace(board, walls=walls))[0], "roof")["sees"]
         assert set(sees) - {"garage", "canopy", "forecourt", "bend"} == set(sides.split())
+
+
+def with_a_panel(panel):
+    """A still of a courtyard, whose raised middle is on a panel."""
+    board = replace(seen_through(courtyard()), panels={panel.id: panel})
+    return mapkit.edits.move_to_panel(board, "e", panel.id)
+
+
+@pytest.mark.parametrize("only", [None, "zones"])
+def test_a_storey_of_a_still_keeps_its_links_and_is_said_to_be_untraced(only):
+    board = with_a_panel(Panel("up", storey=1))
+    result = mapkit.derive_map(board, only=only)
+    assert board.links
+    assert set(result.board.links) == set(board.links)
+    assert any("not traced through a camera" in remark for remark in result.remarks)
+    assert change_panel(board, "up", storey=None).panels["up"].camera == board.camera
+
+
+def test_a_view_with_no_camera_beside_one_that_has_is_named():
+    result = mapkit.derive_map(with_a_panel(Panel("back", "Alley")), sight_from="geometry")
+    assert any('no camera on "Alley"' in remark for remark in result.remarks)
+
+
+def test_sight_comes_from_zones_only_when_the_last_geometry_is_removed(tmp_path):
+    board = with_a_panel(Panel("back", camera=seen_through(courtyard()).camera))
+    board = replace(board, sight=replace(board.sight, from_="geometry"))
+    one = remove_camera(board, "back")
+    assert (one.panels["back"].camera, one.camera) == (None, board.camera)
+    assert [one.sight_from, remove_camera(one, None).sight_from] == ["geometry", "zones"]
+    measured = replace(one, heightmap=Heightmap(tmp_path / "heights.png"))
+    assert remove_camera(measured, None).sight_from == "geometry"
+    assert remove_camera(with_a_panel(Panel("up", storey=1)), "up").camera is None
+
+
+def test_a_storeys_own_camera_follows_a_crop(workspace):
+    Image.new("RGB", (WIDTH, HEIGHT), "grey").save("still.png")
+    board = with_a_panel(Panel("up", storey=1, camera=seen_through(courtyard()).camera))
+    board = replace(board, picture=workspace / "still.png", size=None)
+    moved = mapkit.import_picture(board, crop=(200, 100, 1500, 880)).board
+    assert moved.panels["up"].camera == moved.camera != board.camera
+
+
+def test_a_border_left_apart_by_a_wrong_elevation_is_named():
+    board = change_border(seen_through(courtyard()), "a", "b", apart=True)
+    assert any('parts "a" from "b"' in remark for remark in mapkit.derive_map(board).remarks)
+    locked = change_border(board, "a", "b", locked=("crossing",))
+    for right in (locked, mapkit.derive_map(behind_a_tower()).board):
+        assert not any("marked apart" in remark for remark in mapkit.derive_map(right).remarks)

@@ -235,3 +235,25 @@ def test_sight_between_decks_is_symmetric_and_stopped_by_just_their_floors(seed)
                 sure &= shapely.distance(floor.boundary, points) > 0.01
         assert (lines.clear == ~stopped)[sure].all()
         assert evidence.exposure_of(one, other) == evidence.exposure_of(other, one)
+
+
+def test_a_cellar_that_is_painted_high_makes_no_hole_in_the_wall_over_it():
+    rooms = {"west": (0, 0, 100, 100), "east": (200, 0, 300, 100)}
+    board = mapkit.edits.set_elevation(stacked(rooms, down={"vault": (0, 0, 300, 100)}), "vault", 2)
+    assert Evidence(board).exposure_of("west", "vault") == 0
+    assert links_of(board) == {}
+
+
+def test_a_storey_that_becomes_a_view_keeps_its_links():
+    board = replace(mapkit.derive_map(balcony()).board, panels={"up": Panel("up")})
+    assert links_of(board) == {("balcony", "hall"): "climb"}
+
+
+def test_a_way_over_ground_in_no_region_is_named_until_it_is_linked(tmp_path):
+    board = stairs(tmp_path)
+    board = mapkit.edits.change_region(board, "under", shape=box(330, 40, 400, 100))
+    told = 'Nothing joins "hall" to "under",'
+    assert any(told in remark for remark in mapkit.derive_map(board).remarks)
+    walled = mapkit.edits.draw_wall(board, [(315, -5), (315, 105)])
+    for mended in (walled, set_link(board, "hall", "under", Crossing.OPEN)):
+        assert not any("Nothing joins" in remark for remark in mapkit.derive_map(mended).remarks)

@@ -1,6 +1,6 @@
 """Several panels as one ground. Each has a ground of its own, and storeys stand on each other."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import TypeVar
@@ -8,13 +8,15 @@ from typing import TypeVar
 from mapkit.derive.ground.heightmap import HeightmapGround
 from mapkit.derive.ground.interface import Eyes, Ground, TwoFloors
 from mapkit.derive.sight.scene import Scene
-from mapkit.derive.storeys.links import links_between
+from mapkit.derive.storeys.links import Floor, floors_of, links_between, walks_within
 from mapkit.derive.storeys.scene import PanelsScene
 from mapkit.derive.storeys.solids import Built, build_solids
 from mapkit.derive.storeys.stack import Stack
 from mapkit.derive.walls import Screen
-from mapkit.model import Crossing, Link, Map, Pair
-from mapkit.model.panels import edit_panel, panel_map, panel_maps
+from mapkit.errors import listed
+from mapkit.game.graph import Graph
+from mapkit.model import Crossing, Link, Map, Pair, pair
+from mapkit.model.panels import edit_panel, panel_map, panel_maps, panel_title
 from mapkit.progress import Progress
 
 _Key = TypeVar("_Key")
@@ -55,16 +57,21 @@ class PanelsGround(Ground):
         return _merge(ground.crossings(progress) for ground in self._grounds.values())
 
     def links(self) -> dict[Pair, Link] | None:
-        return links_between(self._stack, self._built) if self._stack else {}
+        """A link to a panel that is not in the stack cannot be judged, so it stays."""
+        regions, links = self.board.regions, {}
+        for link in reversed(self.board.links):
+            ends = {regions[id_].panel for id_ in link.between if id_ in regions}
+            if link.derived and len(ends) == 2 and not all(map(self._is_stacked, ends)):
+                links[pair(*link.between)] = link
+        return links | (links_between(self._stack, self._floors) if self._stack else {})
 
     def apart(self) -> list[Pair]:
         return [two for ground in self._grounds.values() for two in ground.apart()]
 
     def remarks(self) -> list[str]:
         own = [remark for ground in self._grounds.values() for remark in ground.remarks()]
-        if any(self.board.storey(id_) and not self._is_stacked(id_) for id_ in self._panels):
-            own.append("Storeys are not traced through a camera: they see only what is expected.")
-        return [*(self._stack.remarks if self._stack else ()), *own]
+        stacked = self._stack.remarks if self._stack else ()
+        return [*stacked, *own, *self._remarks_on_stills(), *self._remarks_on_unjoined()]
 
     def eyes(self) -> Eyes:
         scene = self.scene()
@@ -77,6 +84,38 @@ class PanelsGround(Ground):
     def scene(self) -> Scene:
         scenes = {id_: ground.scene() for id_, ground in self._grounds.items()}
         return PanelsScene(scenes, self._stack, self._built)
+
+    def _remarks_on_stills(self) -> Iterator[str]:
+        def titles(ids: Iterable[str | None]) -> str:
+            return listed(f'"{panel_title(self.board, id_)}"' for id_ in ids)
+
+        panels = self._panels
+        if loose := titles(k for k in panels if self.board.storey(k) and not self._is_stacked(k)):
+            yield (
+                f"Storeys are not traced through a camera, so links and sight between {loose} and "
+                "the rest are yours to give. A roof or a bridge on a still needs no storey: give "
+                "it an elevation on the main picture."
+            )
+        bare = titles(k for k, alone in panels.items() if not (alone.camera or alone.heightmap))
+        if bare and self.board.sight_from == "geometry" and any(m.camera for m in panels.values()):
+            yield f"There is no camera on {bare}, so sight there is traced as on an overhead view."
+
+    def _remarks_on_unjoined(self) -> Iterator[str]:
+        """Places seldom tile a level, and the ground between two may be the only way."""
+        if not self._stack:
+            return
+        joined = {edge.between for edge in Graph(self.board).edges}
+        measured = (floor for floor in self._floors if floor.built.storey.board.heightmap)
+        walks = (two for floor in measured for two in walks_within(self._stack, floor))
+        if names := listed(
+            " to ".join(f'"{self.board.regions[id_].title}"' for id_ in two)
+            for two in walks
+            if two not in joined
+        ):
+            yield (
+                f"Nothing joins {names}, though one can walk between them over ground that is in "
+                "no region. Link them, or give that ground to one."
+            )
 
     @property
     def _has_storeys(self) -> bool:
@@ -98,6 +137,10 @@ class PanelsGround(Ground):
     @cached_property
     def _built(self) -> list[Built]:
         return build_solids(self._stack) if self._stack else []
+
+    @cached_property
+    def _floors(self) -> list[Floor]:
+        return floors_of(self._stack, self._built) if self._stack else []
 
     @cached_property
     def _grounds(self) -> dict[str | None, Ground]:

@@ -25,9 +25,37 @@ _MUCH = 0.25
 _FARTHEST_STRIDE = 8
 
 
-def links_between(stack: Stack, built: list[Built]) -> dict[Pair, Link]:
+@dataclass(frozen=True, eq=False)
+class Floor:
+    """A storey, with the region from which one gets to each cell, and the cells of its walls."""
+
+    built: Built
+    owners: Owners
+    barriers: Mask
+
+    @property
+    def number(self) -> int:
+        return self.built.storey.number
+
+
+def floors_of(stack: Stack, built: list[Built]) -> list[Floor]:
+    return [Floor(one, _ground_of_regions(stack, one), _barriers(stack, one)) for one in built]
+
+
+def walks_within(stack: Stack, floor: Floor) -> list[Pair]:
+    """The regions of one storey between which one can walk, if need be over ground in no region."""
+    storey, met = floor.built.storey, Counter[Pair]()
+    for owners, heights in ((floor.owners, storey.floor), (floor.owners.T, storey.floor.T)):
+        one, other = owners[:-1], owners[1:]
+        meet = (one != other) & (one >= 0) & (other >= 0)
+        meet &= np.abs(heights[:-1] - heights[1:]) <= stack.step
+        twos = zip(one[meet].tolist(), other[meet].tolist(), strict=True)
+        met.update(pair(storey.regions[a].id, storey.regions[b].id) for a, b in twos)
+    return sorted(two for two, count in met.items() if count * stack.cells.size > SHORTEST_BORDER)
+
+
+def links_between(stack: Stack, floors: list[Floor]) -> dict[Pair, Link]:
     """One link for each two regions. A way to walk outranks a drop."""
-    floors = [_Floor(one, _ground_of_regions(stack, one), _barriers(stack, one)) for one in built]
     found: dict[Pair, Link] = {}
     for index, upper in enumerate(floors):
         below = [floor for floor in floors[:index] if floor.number < upper.number]
@@ -63,18 +91,7 @@ def _is_real(way: _Way, cell: float, all_falls: int) -> bool:
     return edge * cell > max(_LEAST_EDGE * width, SHORTEST_BORDER)
 
 
-@dataclass(frozen=True, eq=False)
-class _Floor:
-    built: Built
-    owners: Owners
-    barriers: Mask
-
-    @property
-    def number(self) -> int:
-        return self.built.storey.number
-
-
-def _ways(stack: Stack, upper: _Floor, below: list[_Floor]) -> Iterator[_Way]:
+def _ways(stack: Stack, upper: Floor, below: list[Floor]) -> Iterator[_Way]:
     """From each region of a floor to each on the floors `below` it, which are top first."""
     for (index, is_drop), parts in _strides(stack, upper, below).items():
         cells, landings, distances = np.concatenate(parts, axis=1)
@@ -89,9 +106,7 @@ def _ways(stack: Stack, upper: _Floor, below: list[_Floor]) -> Iterator[_Way]:
             yield _Way(start, end, is_drop, np.unique(cells[own]), direct)
 
 
-def _strides(
-    stack: Stack, upper: _Floor, below: list[_Floor]
-) -> dict[tuple[int, bool], list[Ints]]:
+def _strides(stack: Stack, upper: Floor, below: list[Floor]) -> dict[tuple[int, bool], list[Ints]]:
     """By the floor reached and whether one falls: cells, where they lead, and how far that is."""
     floor, columns = upper.built.storey.floor, stack.cells.shape[1]
     standing = np.flatnonzero((upper.owners >= 0) & ~upper.barriers)

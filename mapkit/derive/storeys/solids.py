@@ -76,7 +76,9 @@ def _rocks(stack: Stack, storeys: list[Storey], bases: list[Grid]) -> Iterator[M
         stairwell = below + 2 * stack.eye > base
         void = np.isnan(storey.floor) & ~storey.holes & ~stairwell
         yield void & (storey.board.sight.outside == "wall")
-        below = np.where(np.isnan(storey.floor), below, storey.floor)
+        # A painted elevation is too rough a height to tell a stairwell by.
+        measured = storey.floor if storey.board.heightmap else np.float32("nan")
+        below = np.where(np.isnan(storey.floor), below, measured)
 
 
 def _walls(stack: Stack, storey: Storey, base: Grid, ceiling: Grid) -> Solid | None:

@@ -9,7 +9,7 @@ from mapkit.editor.arguments import Pixels, Spot
 from mapkit.editor.one_panel import on_panel
 from mapkit.editor.scene import Json, lines_of
 from mapkit.editor.workspace_bounds import require_in_workspace
-from mapkit.edits.camera import set_camera
+from mapkit.edits.camera import remove_camera, set_camera
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.geometry.wire_box import WireBox
@@ -34,9 +34,8 @@ def camera(document: Document, *, corners: Corners, uprights: Uprights = ()) -> 
 
 
 @action("Remove the camera")
-@on_panel
-def no_camera(document: Document) -> Map:
-    return set_camera(document.board, None)
+def no_camera(document: Document, *, panel: str | None = None) -> Map:
+    return remove_camera(document.board, panel)
 
 
 @on_panel

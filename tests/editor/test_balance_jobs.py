@@ -1,0 +1,83 @@
+"""The editor's balance jobs, without a page."""
+
+import time
+from threading import active_count
+
+import pytest
+
+from mapkit.api.maps import save
+from mapkit.api.playtest import run_playtest
+from mapkit.editor.balance import games, search
+from mapkit.editor.balance.background import BackgroundBalance
+from mapkit.editor.balance.subject import Subject
+from mapkit.errors import MapkitError
+from mapkit.files.document import Document
+from tests.editor.duels import DUEL, lane, write_duel
+
+
+def subject(workspace, board):
+    path = workspace / "maps" / "lane.toml"
+    save(board, path)
+    return Subject(path, path.read_bytes(), write_duel(workspace), None)
+
+
+def test_a_playtest_in_slices_ends_as_the_command_does(workspace, monkeypatch):
+    monkeypatch.setattr(games, "_SLICE_SECONDS", 0.002)
+    about = subject(workspace, lane("d"))
+    answers = [games.play_slice(about, 200, [])]
+    while answers[-1]["more"]:
+        answers.append(games.play_slice(about, 200, []))
+    whole = run_playtest(lane("d"), roster=about.roster, games=200, cores=1)
+    assert len(answers) > 2
+    assert answers[-1]["verdict"]["words"] == whole.verdict.words
+    for name, style in whole.styles.items():
+        assert answers[-1]["styles"][name]["wins"] == style.wins
+
+
+def test_a_search_rests_when_nobody_asks_and_ends_when_the_map_changes(workspace, monkeypatch):
+    steps = []
+
+    def endless(*_, progress, **__):
+        while True:
+            progress("Trying", 0, 1)
+            steps.append(None)
+            time.sleep(0.005)
+
+    def comes_to_rest():
+        for _ in range(100):
+            count = len(steps)
+            time.sleep(0.3)
+            if 0 < count == len(steps):
+                return count
+        pytest.fail("it never rested")
+
+    monkeypatch.setattr(search, "suggest_edits", endless)
+    monkeypatch.setattr(search, "_LEASE_SECONDS", 1.0)
+    about, threads = subject(workspace, lane("b")), active_count()
+    assert search.follow_search(about, 200)[0]["more"]
+    rested = comes_to_rest()
+    search.follow_search(about, 200)
+    assert comes_to_rest() > rested
+    monkeypatch.undo()
+    monkeypatch.setattr(search, "_WAIT_SECONDS", 60)
+    with pytest.raises(MapkitError, match="cannot tell an edit from luck"):
+        search.follow_search(subject(workspace, lane("c")), 1)
+    for _ in range(100):
+        time.sleep(0.1 * (active_count() > threads))
+    assert active_count() <= threads
+
+
+def test_what_cannot_be_done_is_refused_in_words(workspace):
+    document = Document.open(subject(workspace, lane("d")).path)
+    write_duel(workspace, "broken", DUEL.replace("health = 2", 'health = "lots"'))
+    balance = BackgroundBalance()
+    try:
+        with pytest.raises(MapkitError, match=r'in the roster "broken": .*health'):
+            balance.playtest(document, roster="broken")
+        with pytest.raises(MapkitError, match="there is no roster"):
+            balance.playtest(document, roster="../maps/lane")
+        with pytest.raises(MapkitError, match="not for the map as it is now"):
+            balance.take_suggestion(document, number=1)
+    finally:
+        for worker in balance.workers:
+            worker.stop()

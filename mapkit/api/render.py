@@ -91,17 +91,21 @@ def render_map(
                 board, title, labels=labels, counters=counters, progress=progress
             )
 
-        plate = plate_of(document)
+        plate, extras = plate_of(document), []
+        if game and kit:
+            extras += printing.game_kit_pages(plate, paper, game, with_rules=not has_rules)
+        if not reprint or pins:
+            extras += printing.cutout_pages(plate, paper, pins=pins)
         stamps: dict[str, str] = {}
         notes: list[str] = []
         if paper == POSTER:
-            pages = [poster(plate, bleed=bleed, with_reference=reference)]
+            pages = [poster(plate, bleed=bleed, with_reference=reference), *extras]
             size = pages[0].width, pages[0].height
         else:
             tiling = printing.tiling_of(plate, paper)
             stamps, size = tiling.stamps, tiling.plate.size
             if changed_since is None:
-                pages = printing.booklet_pages(tiling, game, with_reference=reference)
+                pages = printing.booklet_pages(tiling, game, extras, with_reference=reference)
                 notes = printing.sheet_advice(tiling)
             else:
                 old = open_version(changed_since, document)
@@ -110,13 +114,9 @@ def render_map(
                     plate_of(old), paper if old_paper == POSTER else old_paper
                 )
                 stamps, notes = printing.changes(before, tiling)
-                pages = [tiling.page(s) for s in tiling.layout.sheets if s.name in stamps]
+                pages = [tiling.page(s) for s in tiling.layout.sheets if s.name in stamps] + extras
         warnings = cautions(plate.drawing, plate.title)
-        if game and kit:
-            pages += printing.game_kit_pages(plate, paper, game, with_rules=not has_rules)
-            warnings += kit_cautions(game)
-        if not reprint or pins:
-            pages += printing.cutout_pages(plate, paper, pins=pins)
+        warnings += kit_cautions(game) if game and kit else []
         notes += unprinted_tag_notes(document.board) if labels else ()
         if pages:
             write_bytes(path, _encode_pages(pages, plate.title, kind, dpi, progress))

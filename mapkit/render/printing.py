@@ -1,6 +1,7 @@
 """A board as a set of pages: which there are, and in what order."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import shapely
@@ -141,17 +142,27 @@ def _narrower_width_notes(tiling: Tiling) -> list[str]:
 
 
 def booklet_pages(
-    tiling: Tiling, game: PrintedGame | None, *, with_reference: bool = True
+    tiling: Tiling,
+    game: PrintedGame | None,
+    extras: Sequence[Page] = (),
+    *,
+    with_reference: bool = True,
 ) -> list[Page]:
-    """The cover, the sheets, and the players' pages."""
+    """The cover, the sheets, the players' pages, and last the `extras`, which are cut up."""
     plate = tiling.plate
     plan, booklet = plate.drawing.plan, _booklet(plate, tiling.paper)
     tiles = [tiling.page(sheet) for sheet in tiling.layout.sheets]
     if not with_reference:
-        return tiles
-    pages = [cover(booklet, tiling), *tiles, *_playing_pages(booklet, plate, game)]
-    pages += reference.sightline_pages(booklet, plan)
-    return pages if plan.board.hex else pages + reference.index_pages(booklet, tiling)
+        return [*tiles, *extras]
+    pages = _playing_pages(booklet, plate, game) + reference.sightline_pages(booklet, plan)
+    pages += [] if plan.board.hex else reference.index_pages(booklet, tiling)
+    first = len(tiles) + 2
+    pages = [booklet.number_page(page, n) for n, page in enumerate(pages, first)] + [*extras]
+    contents: dict[str, int] = {}
+    for number, page in enumerate(pages, first):
+        if page.bookmark:
+            contents.setdefault(page.bookmark.partition("/")[0], number)
+    return [cover(booklet, tiling, list(contents.items())), *tiles, *pages]
 
 
 def _playing_pages(booklet: Booklet, plate: Plate, game: PrintedGame | None) -> list[Page]:

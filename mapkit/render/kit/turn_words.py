@@ -143,8 +143,8 @@ def _using(game: PrintedGame) -> Iterator[Clause]:
     height = (
         " Add 1 to the check for each level that the target, enemy or ally, is above you, and take "
         "1 off for each level below."
-        + " Between floors, count storeys instead, and at most 2."
-        * has_storeys(game.board)
+        + " If the target is on another floor, ignore levels: add 1 for each storey above, or take "
+        "1 off for each below, at most 2." * has_storeys(game.board)
     )
     yield Clause(
         "Roll.",

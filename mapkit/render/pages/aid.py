@@ -4,7 +4,8 @@ import shapely
 
 from mapkit.game.attacks import hit_modifier
 from mapkit.model import Crossing, Hex, Map
-from mapkit.model.panels import has_storeys
+from mapkit.model.panels import has_storeys, panel_title
+from mapkit.render import fonts
 from mapkit.render.blocks import Block, column, paragraph, row, words
 from mapkit.render.board import marks
 from mapkit.render.pages import diagrams, legend
@@ -24,9 +25,10 @@ def aid_page(booklet: Booklet, plate: Plate, *, with_turn: bool) -> list[Page]:
     sections = [
         *([_turn()] if with_turn else []),
         _explain_movement(plate, *place, has_spires),
-        _hex_sight(board, layout, has_spires) if layout else _zone_sight(),
+        _hex_sight(board, layout, has_spires) if layout else _zone_sight(plate),
         _range(plate, *place, has_spires),
         *([_elevation(plate)] if legend.uses_elevation(board) else []),
+        *([_between_floors(board)] if has_storeys(board) else []),
         *([_marks(board)] if board.hex and board.marks_in_use else []),
     ]
     rule = Block(WIDTH, 0.2, [line((0, 0), (WIDTH, 0), colour=RULE, weight=0.2)])
@@ -81,10 +83,14 @@ def _explain_movement(plate: Plate, place: str, places: str, has_spires: bool) -
     return section("Moving", _text(rule, width=WIDTH), table)
 
 
-def _zone_sight() -> Block:
+def _zone_sight(plate: Plate) -> Block:
+    board = plate.drawing.plan.board
+    ways = "Stairs, drops and links" if has_storeys(board) else "Links"
     rules = _text(
         "Two regions see each other if they share a zone number. Every region sees itself. "
         "Borders and elevation make no difference."
+        + f" {ways} give no sight by themselves."
+        * bool(board.links)
     )
     lost = "A Vision Loss region is hatched. It sees no other region, and no other sees it."
     rules = column(
@@ -145,12 +151,11 @@ def _figure(zones: bool, caption: str) -> Block:
 
 
 def _elevation(plate: Plate) -> Block:
+    heading = "Elevation" + ", on one floor" * has_storeys(plate.drawing.plan.board)
     rules = _text(
         "Unmarked ground is at 0. Green with one chevron is 1, and yellow with two is 2.",
         "The hit-check is 1 lower for each level that the target is below you, and 1 higher for "
         "each level above. A lower check is easier.",
-        *["Between floors, count storeys instead of levels, and at most 2."]
-        * has_storeys(plate.drawing.plan.board),
     )
     levels = range(3)
     head = [
@@ -159,12 +164,38 @@ def _elevation(plate: Plate) -> Block:
     ]
     rows = [row(head)]
     for mine in levels:
-        changes = (
-            f"{hit_modifier(mine, n):+d}".replace("-", "−").replace("+0", "0") for n in levels
-        )
-        cells = [_cell(words(change, 4.0, "bold"), shaded=True) for change in changes]
+        cells = [_change_cell(hit_modifier(mine, n)) for n in levels]
         rows.append(row([_cell(_level("attacker", mine), 25), *cells]))
-    return row([section("Elevation", rules).widened(_HALF), column(rows)], 10, 0)
+    return row([section(heading, rules).widened(_HALF), column(rows)], 10, 0)
+
+
+def _between_floors(board: Map) -> Block:
+    """The example has two of the board's own floors, and chevrons that say the opposite."""
+    floors = {panel.storey: id_ for id_, panel in reversed(board.panels.items()) if panel.storey}
+    other = min(floors, key=lambda storey: (abs(storey), -storey))
+    high, low = (
+        fonts.shorten_text(panel_title(board, floors.get(storey)), 40, BODY)
+        for storey in (max(other, 0), min(other, 0))
+    )
+    rules = _text(
+        "If the target is on another floor, ignore the chevrons and count storeys.",
+        f"Say you are at elevation 0 on “{high}”, and the target is at elevation 2 on “{low}”. "
+        f"That is −{min(abs(other), 2)}, not +2.",
+    )
+    cases = {"2+ below": -2, "1 below": -1, "1 above": 1, "2+ above": 2}
+    cells = [
+        column([_cell(words(where, 3.1), 15.0), _change_cell(change, 15.0)])
+        for where, change in cases.items()
+    ]
+    head = column(
+        [_cell(words(text, 3.1, "bold"), 25) for text in ("Target’s storey", "Hit-check")]
+    )
+    return row([section("Between floors", rules).widened(_HALF), row([head, *cells])], 10, 0)
+
+
+def _change_cell(change: int, width: float = 20.0) -> Block:
+    text = f"{change:+d}".replace("-", "−").replace("+0", "0")
+    return _cell(words(text, 4.0, "bold"), width, shaded=True)
 
 
 def _level(who: str, elevation: int) -> Block:

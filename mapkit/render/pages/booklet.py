@@ -1,12 +1,12 @@
 """The look that the players' pages share. They are set on an A4-wide page, and scaled to fit."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, capitals, column, paragraph, words
 from mapkit.render.palette import ACCENT, MUTED
-from mapkit.render.scene import Group, Item, Page, line
+from mapkit.render.scene import Group, Item, Page, Text, line
 
 SIDE = 15.0
 WIDTH = 210.0 - 2 * SIDE
@@ -46,6 +46,12 @@ class Booklet:
             filled[-1].append(block.at(SIDE, _HEAD + y))
             y += block.height + gap
         return [self.page(items, None if n else heading) for n, items in enumerate(filled)]
+
+    def number_page(self, page: Page, number: int) -> Page:
+        folio = Text(
+            (SIDE + WIDTH, _HEAD + self.depth + 5.5), str(number), 3.0, MUTED, "bold", "end"
+        )
+        return replace(page, items=[*page.items, *self.page([folio], None).items])
 
     def _head(self, heading: str, lead: str) -> list[Item]:
         name = words(heading, 8.0, "title")

@@ -1,10 +1,12 @@
-"""The cover: the whole board, how its sheets go together, and the credit."""
+"""The cover: the whole board, how its sheets go together, where the rest is, and the credit."""
+
+from collections.abc import Sequence
 
 import shapely
 
 from mapkit.errors import counted
 from mapkit.render import fonts
-from mapkit.render.blocks import Block, column, paragraph, row, words
+from mapkit.render.blocks import Block, column, flow_blocks, paragraph, row, words
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.plan import Plan
 from mapkit.render.pages import legend
@@ -25,9 +27,11 @@ _LETTERING = 0.4
 _MOST_LABELS = 100
 
 
-def cover(booklet: Booklet, tiling: Tiling) -> Page:
+def cover(booklet: Booklet, tiling: Tiling, contents: Sequence[tuple[str, int]]) -> Page:
+    """`contents` has the title and the first page of each part that follows the sheets."""
     drawing = tiling.plate.drawing
-    head, foot = _head(booklet.title, tiling), _assembly(tiling)
+    head = column([_head(booklet.title, tiling), _contents(contents)], 2.0)
+    foot = _assembly(tiling)
     credit = paragraph((drawing.plan.board.credit or "")[:600], WIDTH, 3.0, colour=MUTED)
     bottom = booklet.paper[1] / booklet.scale - SIDE
     foot_top = bottom - credit.height - 5 - foot.height
@@ -80,6 +84,14 @@ def _head(title: str, tiling: Tiling) -> Block:
     ]
     name = words(fonts.shorten_text(title, WIDTH + 0.01, size, "title"), size, "title")
     return column([name, words("  ·  ".join(facts), 4.4, "bold", ACCENT)], size * 0.17)
+
+
+def _contents(contents: Sequence[tuple[str, int]]) -> Block:
+    entries = [
+        row([words(title, 3.2, "bold"), words(f"page {page}", 3.2, colour=MUTED)], 1.0)
+        for title, page in contents
+    ]
+    return flow_blocks(entries, WIDTH, 4.5, 0.6)
 
 
 def _assembly(tiling: Tiling) -> Block:

@@ -74,7 +74,7 @@ def line_entries(drawing: BoardScene) -> Iterator[Entry]:
     if stairs:
         yield from _stair_entries({edge.crossing for edge in stairs})
     if crossings:
-        letter = next(iter(drawing.linework.lettered.values()))
+        letter = next(letter for edge, letter in lettered.items() if edge not in stairs)
         meaning = "Regions with the same letter are one step apart, even through an Edge."
         if Crossing.CLIMB in crossings:
             meaning += " “Climb”: climbers only, unless it leads down."
@@ -88,7 +88,7 @@ def line_entries(drawing: BoardScene) -> Iterator[Entry]:
 
 def _stair_entries(crossings: set[Crossing]) -> Iterator[Entry]:
     kinds = {
-        Crossing.OPEN: ("up", "Stairs", "Anyone goes up or down.", "same letter: one step"),
+        Crossing.OPEN: ("up", "Stairs", "Anyone goes up or down.", "stairs: anyone"),
         Crossing.CLIMB: (
             "drop",
             "Drop or climb",

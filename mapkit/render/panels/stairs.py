@@ -1,4 +1,4 @@
-"""The marks of links between panels, each at the place where the way is."""
+"""The marks of links, each at the place where the way is, with where it leads."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -61,12 +61,12 @@ def stair_mark(letters: str, crossing: Crossing, word: str, *, up: bool) -> Bloc
 
 
 def stairs_of(plan: Plan, letters: Mapping[Edge, str]) -> Iterator[Stair]:
-    """The ends of the links that have a place: those between panels, and those with an `at`."""
+    """The ends of the links. A hex has room for only a letter, unless the link has an `at`."""
     board = plan.board
     places = {pair(*link.between): link.at for link in reversed(board.links)}
     for edge, letter in letters.items():
         ends, at = [board.regions[id_] for id_ in edge.between], places.get(edge.between)
-        if not edge.link or not (at or ends[0].panel != ends[1].panel):
+        if not edge.link or (board.hex and not at):
             continue
         for here, there in (ends, ends[::-1]):
             area = plan.seen[here.id]

@@ -34,11 +34,11 @@ def test_the_cover_gives_the_page_of_each_part_and_the_page_has_that_number():
     )
     document = printed(sized(board, 250), kit=True)
     contents = words_of(document[0])
-    for title in ("Rules", "Player aid", "Sightlines", "Cards"):
+    for title in ("Rules", "Player aid", "Sightlines", "Score sheet"):
         number = re.search(rf"{title} page (\d+)", contents)[1]
         said = words_of(document[int(number) - 1])
         assert said.startswith(title)
-        assert title == "Cards" or said.endswith(f" {number}")
+        assert title == "Score sheet" or said.endswith(f" {number}")
 
 
 @pytest.mark.parametrize(

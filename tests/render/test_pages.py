@@ -82,7 +82,7 @@ def test_the_reference_lists_who_is_in_each_zone_and_the_index_where_they_are():
     document = printed(sized(board, 500))
     reference = words_of(page_called(document, "Sightlines"))
     assert (
-        "7 Centre, round Arch Arch, Barn" in reference
+        "7 West, round Arch Arch, Barn" in reference
         and "9 Centre, round Dock Barn, Dock" in reference
         and "Cave" not in reference
     )

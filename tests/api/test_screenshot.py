@@ -228,3 +228,9 @@ def test_places_and_ledges_come_close_to_a_worked_board():
     for (a, b), colour in colours(worked).items():
         if colour == "blue" and worked.regions[a].elevation != worked.regions[b].elevation:
             assert derived[a, b] == "blue"
+
+
+@pytest.mark.parametrize("still", ["route66_2.png", "kingsrow_2.png", "ilios_well_1.jpg"])
+def test_a_picture_with_no_drawn_lines_gets_no_walls(workspace, still):
+    board = mapkit.import_picture(mapkit.Map(), real_data("overwatch-oblique", still)).board
+    assert mapkit.trace_map(board, source=None, walls=True).walls == ()

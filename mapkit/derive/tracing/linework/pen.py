@@ -19,7 +19,8 @@ _WIDEST = 1 / 130
 _LONG = 1 / 60
 _ENOUGH = 1 / 4
 """Of the picture's longer side: the widest pen, a long stroke, and the least of those in all."""
-_DULLEST = 205
+_DULLEST, _DULLEST_IF_FEW = 205, 235
+"""A few pale strokes are more likely a sunlit edge or a wire than a pen."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,9 @@ def find_pen(light: Pixels, colours: Pixels, within: Mask, longest: float) -> Pe
     uniform = max(
         same[np.abs(width - w) <= 0.15 * w + 0.2].sum() for w in np.unique(width.round(1))
     )
-    if ink < _DULLEST or uniform < max(longest * _ENOUGH, min(longest, 0.88 * length[alike].sum())):
+    if ink < (_DULLEST if uniform >= longest else _DULLEST_IF_FEW):
+        return None
+    if uniform < max(longest * _ENOUGH, min(longest, 0.88 * length[alike].sum())):
         return None
     return Pen(usual, min(widest, 3 * usual), ink if usual > 2.2 else max(ink, 250))
 

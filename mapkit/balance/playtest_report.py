@@ -33,15 +33,15 @@ def playtest_report(board: Map, found: Playtest) -> Report:
         [[sections["wins"], _rates(board, found)]],
         [[sections["length"]], lengths],
     ]
-    bands += [[[sections[key]]] for key in ("stages", "against") if key in sections]
+    bands += [[[sections[key]]] for key in ("stages", "against", "unused") if key in sections]
     for kind in get_args(CountKind):
         views = [
             _heat_view(board, games, kind, f"{sections[kind].title}, in {style} play")
             for style, games in styles
             if any(any(region.of(kind).values()) for region in games.regions.values())
         ]
-        bands += [[[view]] for view in views] + [[[sections[kind]]]]
-    bands.append([[sections["unused"]]])
+        bands += [[[view] for view in views]] * bool(views)
+    bands += [[[sections[kind]]] for kind in get_args(CountKind)]
     team = next(iter(found.wins))
     figures = [(f"{g.win_rates[team].rate:.1%}", f"won by {team}, {style}") for style, g in styles]
     figures += [

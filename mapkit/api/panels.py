@@ -9,11 +9,11 @@ from typing import Any, ParamSpec, TypeVar
 from mapkit.api.maps import saved_path, working_on
 from mapkit.edits.panels import find_panel, put_panel
 from mapkit.edits.regions import delete_regions
-from mapkit.errors import MapkitError
+from mapkit.errors import MapkitError, counted
 from mapkit.files.document import Document
 from mapkit.geometry.shapes import repair_shape
 from mapkit.model import Map, Panel, PanelHeightmap, id_from
-from mapkit.model.panels import has_panels, panel_map, put_panel_map
+from mapkit.model.panels import has_panels, panel_map, panel_maps, put_panel_map
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -93,6 +93,8 @@ def _save_result(
         if isinstance(getattr(result, key, None), tuple)
     }
     notes = [*notes, *result.notes]
+    if lost := _count_ways_out(board) - _count_ways_out(whole):
+        notes.append(f"{counted(lost, 'link')} to other panels went with the old regions")
     return replace(result, board=whole, map_file=saved_path(document), notes=(*notes,), **named)
 
 
@@ -102,3 +104,7 @@ def _find_redrawn_ids(old: Map, new: Map) -> Iterator[str]:
         before, after = (repair_shape(board.regions[id_].shape) for board in (old, new))
         if (before & after).area < max(before.area, after.area) / 2:
             yield id_
+
+
+def _count_ways_out(board: Map) -> int:
+    return len(board.links) - sum(len(alone.links) for alone in panel_maps(board).values())

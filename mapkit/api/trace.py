@@ -13,7 +13,7 @@ import shapely
 from PIL import Image
 
 from mapkit.api.maps import MapSource, saved_path, working_on
-from mapkit.api.panels import on_a_panel
+from mapkit.api.panels import choose_panel, on_a_panel
 from mapkit.api.screenshot import Place, add_doors, trace_colours, trace_walls
 from mapkit.derive.tracing import sources
 from mapkit.derive.tracing.level import level_outline
@@ -28,6 +28,7 @@ from mapkit.geometry.shapes import snap_to_grid
 from mapkit.geometry.transforms import transform_shapes
 from mapkit.hints import advise
 from mapkit.model import Map, Pair, limits
+from mapkit.model.panels import panel_maps
 from mapkit.progress import Progress, silent
 
 Source = Literal["lines", "colours", "heightmap", "level"]
@@ -76,8 +77,11 @@ def trace_map(
             cause = "a level is traced on all its storeys at once"
             raise MapkitError(cause, advise("leave-out", option="panel"))
         return _trace_and_save(map_file, asked, progress=progress)
-    options: dict[str, Any] = {"panel": panel, "progress": progress}
-    return on_a_panel()(_trace_and_save)(map_file, asked, **options)
+    with working_on(map_file) as document:
+        board, id_, _ = choose_panel(document.board, panel, None, create=False)
+        asked = _as_storey(asked, board, id_) if board.storey(id_) is not None else asked
+        options: dict[str, Any] = {"panel": id_, "progress": progress}
+        return on_a_panel()(_trace_and_save)(document, asked, **options)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -87,6 +91,19 @@ class _Asked:
     replace: bool
     walls: bool
     places: Sequence[Place]
+    keeps_size: bool = False
+    needs_own_picture: bool = False
+
+
+def _as_storey(asked: _Asked, board: Map, id_: str | None) -> _Asked:
+    """A storey stays in line with the others, and the main picture does not show a cellar."""
+    is_unseen = id_ is not None and (board.storey(id_) or 0) < 0 and not board.panels[id_].picture
+    if is_unseen and (asked.walls or asked.source in ("lines", "colours")):
+        cause = f'the storey "{board.panels[id_ or ""].title}" has no picture of its own to trace'
+        raise MapkitError(cause, "import one for it: the main picture shows what lies over it")
+    others = (m for k, m in panel_maps(board).items() if k != id_ and board.storey(k) is not None)
+    is_tied = id_ is not None or any(m.regions or m.walls or m.pits or m.picture for m in others)
+    return dataclasses.replace(asked, keeps_size=is_tied, needs_own_picture=is_unseen)
 
 
 def _trace_and_save(map_file: MapSource, asked: _Asked, *, progress: Progress) -> Traced:
@@ -134,9 +151,11 @@ def _trace_regions(
         from mapkit.derive.level.tracing import trace_level
 
         return trace_level(old, count, progress)
-    board, scenery = sources.from_heightmap(_size_to_heightmap(old), count, progress)
+    sized = _size_to_heightmap(old, may_grow=not asked.keeps_size)
+    board, scenery = sources.from_heightmap(sized, count, progress)
     left_out = f"left out {scenery:.0%} of the ground as rocks and cliffs, too rough to stand on"
-    board = board if board.picture else _with_relief(board, file)
+    if asked.needs_own_picture or not board.picture:
+        board = _with_relief(board, file)
     return board, [left_out] * (scenery >= 0.005)
 
 
@@ -181,7 +200,7 @@ def _check(board: Map, asked: _Asked) -> None:
     limits.within(count, limits.REGIONS, "regions", "ask for fewer")
 
 
-def _size_to_heightmap(board: Map) -> Map:
+def _size_to_heightmap(board: Map, *, may_grow: bool) -> Map:
     """Size a board that has only a heightmap. A size that the designer chose is kept."""
     if board.picture or board.heightmap is None:
         return board
@@ -195,7 +214,7 @@ def _size_to_heightmap(board: Map) -> Map:
     if board.size not in (None, (columns, rows)):
         return board
     placed = board.walls or board.pits or board.sight.crack
-    times = 1 if placed else math.ceil(_SMALLEST_RELIEF / max(columns, rows))
+    times = 1 if placed or not may_grow else math.ceil(_SMALLEST_RELIEF / max(columns, rows))
     return dataclasses.replace(board, size=(columns * times, rows * times))
 
 
@@ -233,5 +252,5 @@ def _describe_changes(old: Map, new: Map) -> Iterator[str]:
     if new.size and new.size != old.size:
         why = ", larger than the heightmap, so that narrow doorways count" if old.size else ""
         yield "the board's size is now {:g} × {:g}".format(*new.size) + why
-    if new.picture and not old.picture:
+    if new.picture and new.picture != old.picture:
         yield f"the picture is now a shaded relief, {PICTURES}/{new.picture.name}"

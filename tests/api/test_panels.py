@@ -15,6 +15,7 @@ from mapkit.edits.borders import change_border
 from mapkit.edits.panels import move_to_panel, put_panel
 from mapkit.game.sight import Sightlines
 from mapkit.model import Crossing, Expectation, Link, Panel, Stage
+from mapkit.model.panels import panel_title
 from tests.boards import real_data
 from tests.storeys import stacked
 
@@ -76,7 +77,8 @@ def test_storeys_are_cropped_and_turned_together(house, run, where):
 
 
 def test_tracing_a_panel_leaves_the_others(house, run):
-    run("trace", "house", "--from", "heightmap", "--panel", "loft", "--count", "2", "--replace")
+    how = "--from", "heightmap", "--panel", "loft", "--count", "3", "--replace"
+    assert "1 link to other panels went" in run("trace", "house", *how).stderr
     board = mapkit.load("house")
     assert [r for r in board.regions.values() if not r.panel] == list(house.regions.values())[:2]
     assert sum(r.shape.area for r in board.regions.values() if r.panel) == pytest.approx(2e4, 0.05)
@@ -234,3 +236,38 @@ def test_part_of_an_export_comes_from_one_of_its_panels(workspace, panel, row):
     result = mapkit.import_walls(bare, mapkit.export_map(board, "all.geojson"), panel=panel)
     assert [(w.panel, w.shape.bounds[1]) for w in result.board.walls.values()] == [(panel, row)]
     assert any("skipped 2 shapes not on" in note for note in result.notes)
+
+
+@pytest.fixture
+def small_heightmaps(workspace):
+    """A hall over a cellar, each with a region, and no picture."""
+    board = stacked({"hall": (0, 0, 200, 100)}, down={"cellar": (0, 0, 200, 100)})
+    board = replace(board, size=None)
+    for panel, height in ((None, 500), ("down", 100)):
+        Image.fromarray(np.full((100, 200), height, np.uint16)).save(f"{height}.png")
+        board = mapkit.import_heightmap(board, f"{height}.png", panel=panel).board
+    return board
+
+
+@pytest.mark.parametrize("panel", [None, "down"])
+def test_tracing_one_storeys_heightmap_keeps_it_in_line(small_heightmaps, panel):
+    how = {"source": "heightmap", "count": 1, "replace": True}
+    board = mapkit.trace_map(small_heightmaps, panel=panel, **how).board
+    for region in board.regions.values():
+        assert region.shape.bounds == pytest.approx((0, 0, 200, 100), abs=2)
+
+
+def test_a_cellar_is_not_traced_from_the_picture_of_the_floor_over_it(small_heightmaps):
+    picture = Image.new("RGB", (200, 100))
+    picture.paste("white", (20, 20, 180, 80))
+    picture.save("hall.png")
+    board = mapkit.import_picture(small_heightmaps, "hall.png").board
+    with pytest.raises(mapkit.MapkitError, match='"down" has no picture'):
+        mapkit.trace_map(board, source="colours", panel="down", replace=True)
+    board = mapkit.trace_map(board, source="heightmap", panel="down", count=1, replace=True).board
+    assert "relief" in board.panels["down"].picture.name
+
+
+def test_a_panel_with_no_keys_keeps_its_printed_title_when_saved(workspace):
+    mapkit.save(mapkit.Map(panels={"back_lane": Panel("back_lane")}), "m")
+    assert panel_title(mapkit.load("m"), "back_lane") == "Back lane"

@@ -14,6 +14,7 @@ from mapkit.derive.storeys.solids import Built, build_solids
 from mapkit.derive.storeys.stack import Stack
 from mapkit.derive.walls import Screen
 from mapkit.errors import listed
+from mapkit.files.pictures import board_size
 from mapkit.game.graph import Graph
 from mapkit.model import Crossing, Link, Map, Pair, pair
 from mapkit.model.panels import edit_panel, panel_map, panel_maps, panel_title
@@ -132,7 +133,12 @@ class PanelsGround(Ground):
         if not self._has_storeys:
             return None
         panels = {None: panel_map(self.board, None)} | self._panels
-        return Stack(self.board, {k: v for k, v in panels.items() if self._is_stacked(k)})
+        panels = {id_: alone for id_, alone in panels.items() if self._is_stacked(id_)}
+        # With no picture or size, each heightmap would be stretched over its own storey's regions.
+        regions = {id_: r for alone in panels.values() for id_, r in alone.regions.items()}
+        size = board_size(Map(regions=regions))
+        bare = {k: replace(m, size=size) for k, m in panels.items() if not (m.size or m.picture)}
+        return Stack(self.board, panels | bare)
 
     @cached_property
     def _built(self) -> list[Built]:

@@ -57,7 +57,6 @@ def outline(document: Document) -> Map:
 
 
 @action("the trace")
-@on_panel
 def trace(
     document: Document,
     *,
@@ -65,11 +64,17 @@ def trace(
     count: Annotated[int, Field(ge=1)] | None = None,
     replacing: bool = False,
     walls: bool = False,
+    panel: str | None = None,
 ) -> EditResult:
     from mapkit.api.trace import trace_map
 
     traced = trace_map(
-        require_in_workspace(document), source=source, count=count, replace=replacing, walls=walls
+        require_in_workspace(document),
+        source=source,
+        count=count,
+        replace=replacing,
+        walls=walls,
+        panel=panel,
     )
     return traced.board, traced.notes
 

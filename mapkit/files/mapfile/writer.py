@@ -13,6 +13,7 @@ from mapkit.files.toml.rewrite import Default, rewrite_toml
 from mapkit.game.hexes import grid_of
 from mapkit.model import Map, Print
 from mapkit.model.lengths import length_text
+from mapkit.model.panels import panel_title
 
 
 def write_map(text: str, old: Map, new: Map, folder: Path) -> str:
@@ -33,7 +34,7 @@ def _data(board: Map, folder: Path) -> dict[str, Any]:
     data["zones"] = {str(zone): {"name": name} for zone, name in data.pop("zone_names").items()}
     for id_, keys in data["panels"].items():
         if all(value is None for value in keys.values()):
-            keys["name"] = id_  # An empty table would not be written.
+            keys["name"] = panel_title(board, id_)  # An empty table would not be written.
     # Panels are written before the regions that name them.
     order = [key for key in data if key != "panels"]
     order.insert(order.index("regions"), "panels")

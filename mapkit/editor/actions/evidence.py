@@ -86,23 +86,23 @@ def derive(
     repack: bool = False,
     max_zones: Budget | None = None,
     max_per_region: Budget | None = None,
+    zones_only: bool = False,
 ) -> EditResult:
     """A budget of None stays as the map has it, and 0 is no limit.
 
-    Asking for fewer zones derives nothing else, and lists every pair that changes.
+    `zones_only` derives nothing else, and lists every pair that changes.
     """
-    fewer = repack or (max_zones, max_per_region) != (None, None)
     result = derive_map(
         require_in_workspace(document),
-        only="zones" if fewer else None,
+        only="zones" if zones_only else None,
         repack=repack,
         max_zones=max_zones,
         max_per_region=max_per_region,
     )
-    notes = [*derivation_lines(result, verbose=fewer), *result.remarks] or [
+    notes = [*derivation_lines(result, verbose=zones_only), *result.remarks] or [
         "Derive found nothing to change."
     ]
-    return result.board, notes if fewer else [*notes, *_missing_evidence(result.board)]
+    return result.board, notes if zones_only else [*notes, *_missing_evidence(result.board, notes)]
 
 
 @action("the levels")
@@ -151,10 +151,16 @@ def fix(
     return fix_finding(document, rule, is_meant)
 
 
-def _missing_evidence(board: Map) -> Iterator[str]:
+def _missing_evidence(board: Map, remarks: Sequence[str]) -> Iterator[str]:
     """What deriving had to do without, and what the designer can do about it."""
-    if not (board.heightmap or board.level or board.hex or board.ledges):
+    if board.heightmap or board.level or board.hex:
+        return
+    if not board.ledges:
         yield "With no heightmap, elevations (E) and blue borders (B) are yours to paint."
+    has_walls = board.walls or any(border.opaque for border in board.borders)
+    is_said = any("next to no walls" in remark for remark in remarks)
+    if board.sight_from == "geometry" and not (has_walls or is_said):
+        yield "There are no walls yet, so sight is generous. Draw them (W), and derive again."
 
 
 def _change_heightmap(document: Document, panel: str | None, **keys: Any) -> Map:

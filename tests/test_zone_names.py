@@ -16,6 +16,7 @@ from tests.boards import ROOT, drawn
 from tests.derive.zones.test_plans import numbered
 from tests.render.printouts import printed, text_of
 from tests.render.test_pages import page_called
+from tests.storeys import stacked
 
 pytestmark = pytest.mark.usefixtures("workspace")
 
@@ -80,6 +81,12 @@ def test_a_zone_with_no_name_is_described_by_where_it_lies():
         5: "South-west",
         6: "North-east",
     }
+
+
+def test_on_a_board_with_floors_every_zone_says_which():
+    board = stacked({"hall": (0, 0, 100, 100)}, up={"loft": (0, 0, 100, 100)})
+    places = zone_places(set_zones(board, {"hall": [1], "loft": [2]}))
+    assert places == {1: "Main floor, centre", 2: "Up, centre"}
 
 
 def test_the_reference_gives_a_name_or_else_a_place():

@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 
 from mapkit.model import Map, Region
+from mapkit.model.panels import panel_title
 
 _COMPASS = (
     ("north-west", "north", "north-east"),
@@ -38,8 +39,8 @@ def zone_places(board: Map) -> dict[int, str]:
         panel = max(panels, key=panels.count)
         here = [region for region in members if region.panel == panel]
         place = _direction(here, frames[panel])
-        if panel is not None and panel in board.panels:
-            place = f"{board.panels[panel].name or panel}, {place}"
+        if board.panels:
+            place = f"{panel_title(board, panel)}, {place}"
         if named := [region for region in here if region.name]:
             landmark = min(named, key=lambda r: (r.id in taken, len(r.zones), -r.shape.area))
             taken.add(landmark.id)

@@ -40,15 +40,16 @@ def held_pairs(board: Map, exposure: Exposure) -> list[HeldPair]:
         if entry.from_ in board.regions and other in board.regions
     }
     sight = Sightlines(board)
-    locked = [region for region in board.regions.values() if "zones" in region.locked]
+    locked = {r.id: n for n, r in enumerate(board.regions.values()) if "zones" in r.locked}
+    holders = {zone: {id_ for id_ in ids if id_ in locked} for zone, ids in board.zones.items()}
     twos = list(combinations(sorted(board.regions), 2)) if locked else []
     seen = {id_: sight.sees(id_) | {id_} for id_ in {a for a, _ in (*said, *twos)}}
     found = []
     for a, b in sorted({*said, *twos}):
         one, other, sees = board.regions[a], board.regions[b], b in seen[a]
         shared = {*one.zones} & {*other.zones}
-        locks = [r.id for r in locked if (shared & {*r.zones} if sees else r.id in (a, b))]
-        if not locks and (a, b) not in said:
+        is_locked = any(holders[zone] for zone in shared) if sees else a in locked or b in locked
+        if not is_locked and (a, b) not in said:
             continue
         is_silent = one.vision_loss or other.vision_loss or not board.in_line(a, b)
         share = None if is_silent else exposure(a, b)
@@ -56,9 +57,10 @@ def held_pairs(board: Map, exposure: Exposure) -> list[HeldPair]:
             share <= board.sight.hidden + 1e-9 if sees else share >= board.sight.sees - 1e-9
         )
         # An expectation that the board does not meet yet is holding nothing.
-        against = against and (bool(locks) or said[a, b] == sees)
+        against = against and (is_locked or said[a, b] == sees)
         if against or (a, b) in said:
-            causes = tuple(locks) if against else ()
+            locks = set[str]().union(*(holders[zone] for zone in shared)) if sees else {a, b}
+            causes = tuple(sorted(locks & locked.keys(), key=locked.__getitem__)) if against else ()
             found.append(HeldPair((a, b), sees, share, against, said.get((a, b)), causes))
     return found
 

@@ -48,7 +48,9 @@ class OpenMaps:
 
     def rename(self, *, file: str, name: Text) -> Path:
         path, name = self._path_of(file), _require_name(name)
-        target = path if id_from(name[:60]) == path.stem else self.new_path(name, path)
+        others = {file.stem.lower() for file in path.parent.glob("*") if file != path}
+        stays = path.stem.lower() in (id_from(name[:60]), id_from(name[:60], others))
+        target = path if stays else self.new_path(name, path)
         map_files.rename_map(self.workspace, path, target, name)
         self._chosen = target if self._chosen == path else self._chosen
         return target

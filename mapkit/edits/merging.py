@@ -17,14 +17,14 @@ from mapkit.model import Border, Crossing, Expectation, Link, Map, Pair, Region,
 
 
 def merge_regions(board: Map, ids: Sequence[str]) -> tuple[Map, list[str]]:
-    """Merge regions that touch. The largest that has a name gives it, and else the largest wins."""
+    """Merge regions that touch. The largest wins, but if it has no name it takes the next one's."""
     members = sorted(
         {r.id: r for r in map(board.region, ids)}.values(), key=lambda r: -r.shape.area
     )
     if len(members) < 2:
         raise MapkitError("a merge needs two regions", "choose another that touches this one")
     merged = _combine_regions(members, _one_shape(board, members))
-    gone = {member.id: [merged.id] for member in members if member.id != merged.id}
+    gone = {member.id: [merged.id] for member in members[1:]}
     notes = list(_choices(board, members))
     after = put_regions(replace(board, borders=_borders(board, members, notes)), [merged])
     after = replace(after, regions={k: r for k, r in after.regions.items() if k not in gone})
@@ -54,7 +54,6 @@ def _combine_regions(members: list[Region], shape: Area) -> Region:
 
     return replace(
         members[0],
-        id=_name_giver(members).id,
         name=_name_giver(members).name,
         shape=shape,
         zones=tuple(sorted({zone for member in members for zone in member.zones})),

@@ -1,7 +1,8 @@
 """Turned pictures. Each is made from the original, so turning again loses nothing more.
 
 The name is the recipe: `level.png.turned20.png` is `level.png`, 20° clockwise. So a turned picture
-that no map names can be removed, and made again when undo wants it back.
+that no map names can be removed, and made again when undo wants it back. One that somebody has
+painted on no longer follows its recipe, and is an original in its turn.
 """
 
 import re
@@ -35,7 +36,7 @@ def turn_of(picture: Path) -> tuple[Path, float]:
 
 def turn_further(picture: Path, degrees: float, folder: Path) -> tuple[Path, framing.Frame]:
     """Store a picture turned further, and give the way from the old one's pixels to its own."""
-    original, before = turn_of(picture)
+    original, before = turn_of(picture) if _can_be_remade(picture) else (picture, 0.0)
     total = 180 - (180 - round(before + degrees, 2)) % 360
     old, new = _frame(original, before), _frame(original, total)
     frame = framing.Frame(new.matrix @ np.linalg.inv(old.matrix), new.size)
@@ -56,12 +57,19 @@ def remake_turned(board: Map) -> None:
 
 def remove_turned(old: Map, new: Map, map_files: Iterable[Path]) -> None:
     """Remove the turned pictures that a board has given up, unless one of these maps names them."""
-    spare = [picture for picture in _pictures(old) - _pictures(new) if turn_of(picture)[1]]
+    spare = [picture for picture in _pictures(old) - _pictures(new) if _can_be_remade(picture)]
     with suppress(MapkitError, OSError):  # A picture left behind does no harm.
         texts = [read_bytes(file).lower() for file in map_files] if spare else []
         for picture in spare:
             if not any(picture.name.encode().lower() in text for text in texts):
                 picture.unlink()
+
+
+def _can_be_remade(picture: Path) -> bool:
+    original, degrees = turn_of(picture)
+    if not degrees:
+        return False
+    return not picture.exists() or read_bytes(picture) == _turned_bytes(original, degrees)[0]
 
 
 def _pictures(board: Map) -> set[Path]:

@@ -117,4 +117,7 @@ def test_a_file_that_cannot_be_read_does_not_stop_a_build(run):
 def test_two_maps_of_one_name_do_not_overwrite_each_other(run):
     for folder in ("one", "two"):
         save(sized(PAIR, 200), f"maps/{folder}/same.toml")
-    assert "would replace that of maps/one/same.toml" in run("build", status=2).stderr
+    save(sized(PAIR, 200), "maps/two-same.toml")
+    assert "would replace that of maps/two" in run("build", status=2).stderr
+    written = {path.name for path in Path("output").glob("*.pdf")}
+    assert written == {"one-same.pdf", "two-same.pdf"}

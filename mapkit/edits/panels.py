@@ -117,7 +117,7 @@ def _links_for_borders(before: Map, after: Map) -> Iterator[Link]:
     for edge in Graph(before).edges:
         two = edge.between
         if _are_parted(after, *two) and two not in linked and not edge.apart:
-            at = _meeting(*(after.regions[id_] for id_ in two))
+            at = _find_meeting_point(*(after.regions[id_] for id_ in two))
             yield Link(two, edge.crossing, after.in_line(*two) and two not in meant, at)
 
 
@@ -140,7 +140,7 @@ def _left_behind(board: Map, moved: list[Region]) -> Iterator[str]:
         yield from (p.id for p in parts if p.panel == panel and ground.covers(p.shape.convex_hull))
 
 
-def _meeting(a: Region, b: Region) -> XY:
+def _find_meeting_point(a: Region, b: Region) -> XY:
     """A place where two neighbours meet."""
     one, other = repair_shape(a.shape), repair_shape(b.shape)
     point = (one & other.buffer(one.distance(other) + 1)).representative_point()

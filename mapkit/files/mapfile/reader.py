@@ -83,7 +83,7 @@ class _Reader:
             size=file.size,
             tolerance=file.tolerance,
             ledges=file.ledges,
-            hex=Hex(**vars(file.hex) | {"covered": ()}) if file.hex else None,
+            hex=replace(Hex(**vars(file.hex)), covered=()) if file.hex else None,
             heightmap=self._heightmap(file),
             sight=Sight(**vars(file.sight)) if file.sight else Sight(),
             print=Print(**vars(file.print)) if file.print else Print(),

@@ -28,9 +28,9 @@ def turn_topics(game: PrintedGame) -> list[Topic]:
     return [
         ("A turn", list(_turn(game))),
         ("Who acts when", list(_order(game))),
-        ("Using an ability", list(_using(game))),
-        ("Falling", list(_falling(game))),
-        ("Dashes, pushes and pulls", list(_displacing(game))),
+        ("Using an ability", list(_explain_abilities(game))),
+        ("Falling", list(_explain_falls(game))),
+        ("Dashes, pushes and pulls", list(_explain_pushes(game))),
     ]
 
 
@@ -113,7 +113,7 @@ def _order(game: PrintedGame) -> Iterator[Clause]:
     yield Clause("Acting.", f"A character may use {listed(slots)}{each if slots[1:] else ' once'}.")
 
 
-def _using(game: PrintedGame) -> Iterator[Clause]:
+def _explain_abilities(game: PrintedGame) -> Iterator[Clause]:
     rules, abilities, place = game.rules, game.abilities, game.place
     allies = " You are your own ally." * any(a.target in ("ally", "both") for a in abilities)
     alone = " An ability that names no target is for its user."
@@ -131,7 +131,7 @@ def _using(game: PrintedGame) -> Iterator[Clause]:
             "Where a Spire calls for one, roll a d6 first, once for each use. Even sees. On an odd "
             f"roll the ability does nothing, {cost}, and cannot be tried again in this turn.",
         )
-    yield from _paying(game)
+    yield from _explain_costs(game)
     sure = (
         f"A 1 always misses, and {_a(rules.die)} always hits."
         if rules.sure_rolls
@@ -159,10 +159,10 @@ def _using(game: PrintedGame) -> Iterator[Clause]:
             f"Roll separately for each target in it{first}, in the order of the numbers on their "
             "cards, and settle each before the next. It harms none of your own team.",
         )
-    yield from _hitting(game)
+    yield from _explain_hits(game)
 
 
-def _paying(game: PrintedGame) -> Iterator[Clause]:
+def _explain_costs(game: PrintedGame) -> Iterator[Clause]:
     rules = game.rules
     if longest := max((a.cooldown for a in game.abilities if a.cooldown > 1), default=0):
         example = min(longest, 3)
@@ -185,7 +185,7 @@ def _paying(game: PrintedGame) -> Iterator[Clause]:
         )
 
 
-def _hitting(game: PrintedGame) -> Iterator[Clause]:
+def _explain_hits(game: PrintedGame) -> Iterator[Clause]:
     abilities, said = game.abilities, ["Take the damage off the target’s health."]
     if any(effect.damage or effect.damage_taken for effect in game.effects):
         said.append(
@@ -201,7 +201,7 @@ def _hitting(game: PrintedGame) -> Iterator[Clause]:
     yield Clause("A hit.", " ".join(said))
 
 
-def _falling(game: PrintedGame) -> Iterator[Clause]:
+def _explain_falls(game: PrintedGame) -> Iterator[Clause]:
     rules = game.rules
     counts = not game.board.mode
     after = (
@@ -229,7 +229,7 @@ def _falling(game: PrintedGame) -> Iterator[Clause]:
     yield Clause("Coming back.", said)
 
 
-def _displacing(game: PrintedGame) -> Iterator[Clause]:
+def _explain_pushes(game: PrintedGame) -> Iterator[Clause]:
     abilities, place = game.abilities, game.place
     if not any(a.dash or a.push or a.pull for a in abilities):
         return

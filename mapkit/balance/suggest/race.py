@@ -16,6 +16,8 @@ _COMBINED_AFTER = 2
 """The round, from 0, after which edits are combined if none is enough alone."""
 _COMBINATIONS = 6
 _MOST_COMBINED = 3
+_MOST_REFUSED = 150
+"""Each refusal costs a run of lint, so the search for edits that are allowed ends here."""
 _FIRST_GAME = 10**7
 """No playtest plays a game of so high a number."""
 
@@ -80,8 +82,13 @@ class Race:
         return [runner for runner in runners if self._bias(runner) < unchanged]
 
     def _enter(self, choices: Iterable[tuple[Edit, ...]], most: int) -> list[Runner]:
-        built = ((edits, self._build(edits)) for edits in islice(choices, 4 * most))
-        runners = list(islice((Runner(edits, board) for edits, board in built if board), most))
+        runners = []
+        for edits in islice(choices, _MOST_REFUSED + most):
+            self._trials.report("Choosing edits")
+            if board := self._build(edits):
+                runners.append(Runner(edits, board))
+                if len(runners) == most:
+                    break
         self.entered += len(runners)
         return runners
 

@@ -15,6 +15,7 @@ from mapkit.balance.suggest.results import Suggestion, Suggestions, Wins, WinsBy
 from mapkit.balance.suggest.survey import Survey
 from mapkit.balance.suggest.trials import Score, Scores, Trials
 from mapkit.balance.verdicts import (
+    EVEN,
     Verdict,
     describe_shares,
     find_favoured,
@@ -135,6 +136,9 @@ def _summarise(found: Suggestions) -> str:
         return "No small edit is free to try: each would break a lock or add a lint error."
     if not count and found.verdict.kind == "disputed":
         return f"{tried}, none evened it in both styles. Try it at the table before changing it."
+    biases = (measure_bias(style.wins) or 0 for style in found.before.styles.values())
+    if not count and max(biases) < 2 * EVEN:
+        return f"{tried}, none helped by more than luck. So small a lead takes more games to cure."
     if not count:
         return f"{tried}, none helped in both styles by more than luck. It needs a larger change."
     if found.suggestions[0].evens:

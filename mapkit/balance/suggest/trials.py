@@ -65,8 +65,11 @@ class Trials:
                 for style, score in scores.items():
                     found[index][style].add(score)
                 self.done += score.games
-                self.progress(job, min(self.done, self.planned), self.planned)
+                self.report(job)
         return found
+
+    def report(self, job: str) -> None:
+        self.progress(job, min(self.done, self.planned), self.planned)
 
 
 class _BatchPlayer:

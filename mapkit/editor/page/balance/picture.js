@@ -5,12 +5,16 @@
 import { counter } from "../board/labels.js";
 import { show } from "../board/layers.js";
 import { cased, pill, pinned, ringsOf, stroke } from "../board/marks.js";
+import { regionAt } from "../board/pointing.js";
+import { toBoard } from "../board/viewport.js";
 import { state } from "../store.js";
 import { byId, fill, html, svg } from "../ui/dom.js";
 import { regionTitle, view } from "./view.js";
 
 /** More would be too small to read, and slow to draw. The pointer still reads each region. */
 const MOST_FIGURES = 300;
+/** Beside another tool, more would crowd the zones and marks. */
+const MOST_DOCKED_FIGURES = 12;
 const ARROW = "M-10 -6 1 0-10 6-7 0z";
 
 const key = html("div", { id: "balance-key" });
@@ -20,6 +24,13 @@ byId("stage").append(key);
 let shown = null;
 /** @type {string | undefined} */
 let pointedAt;
+
+byId("board").addEventListener("pointermove", (event) => {
+  const id =
+    (view.open || view.docked) && !event.buttons ? regionAt(toBoard(event))?.id : undefined;
+  if (id !== pointedAt) readOut(id);
+});
+byId("board").addEventListener("pointerleave", () => readOut());
 
 /** @param {Picture | null} picture */
 export function drawPicture(picture) {
@@ -33,7 +44,8 @@ export function drawPicture(picture) {
       stroke(ringsOf(regions[id]), "heat", { "--colour": colour, "data-region": id }),
     );
   const figures = present(picture?.figures);
-  const tokens = (figures.length > MOST_FIGURES ? [] : figures).map(([id, text]) =>
+  const most = view.open ? MOST_FIGURES : MOST_DOCKED_FIGURES;
+  const tokens = (figures.length > most ? [] : figures).map(([id, text]) =>
     counter(id, pill(text, { "data-figure": id }), "figure", view.open ? "below" : "above"),
   );
   shown = picture;
@@ -48,7 +60,7 @@ export function drawPicture(picture) {
 }
 
 /** Say what the picture shows in a region. @param {string} [id] */
-export function readOut(id) {
+function readOut(id) {
   pointedAt = id;
   const words = id && shown?.describe?.(id);
   fill(reading, words ? [html("b", {}, regionTitle(id)), words] : []);

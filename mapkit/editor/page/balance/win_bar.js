@@ -31,8 +31,13 @@ export function winBar(style, teams, rates, before) {
     html("span", { title: STYLES[style] }, sentence(style)),
     html("b", {}, percent(first.rate)),
     track,
-    html("b", {}, percent(second.rate)),
+    html("b", {}, percentOfRival(second.rate)),
   );
+}
+
+/** A half is rounded down, where the first team's is rounded up, so that the two never make 101%. @param {number} rate */
+function percentOfRival(rate) {
+  return percent(Math.max(0, rate - 1e-6));
 }
 
 /**

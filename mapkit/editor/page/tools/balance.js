@@ -3,7 +3,7 @@
 
 import { isLayoutMap, LAYOUT_MAPS, layoutReport, layoutTab } from "../balance/layout.js";
 import { menu } from "../balance/parts.js";
-import { drawPicture, readOut } from "../balance/picture.js";
+import { drawPicture } from "../balance/picture.js";
 import {
   HEAT_MAPS,
   isHeatMap,
@@ -14,7 +14,6 @@ import {
 import { replayTab } from "../balance/replay.js";
 import { suggestTab } from "../balance/suggest.js";
 import { changed, onChange, setView, view } from "../balance/view.js";
-import { regionAt } from "../board/pointing.js";
 import { call } from "../server.js";
 import { announce, on, select, state } from "../store.js";
 import { take } from "../toolbox.js";
@@ -104,7 +103,6 @@ function showTab(tab) {
   openTab().leave?.();
   view.tab = tab;
   openTab().enter?.();
-  readOut();
   changed();
   announce("tool");
 }
@@ -138,14 +136,8 @@ export const balanceTool = {
   },
   leave() {
     openTab().leave?.();
-    readOut();
     setView({ open: false });
   },
-  move(pointer) {
-    hover(pointer);
-    readOut(regionAt(pointer.at)?.id);
-  },
+  move: hover,
   press: (key) => openTab().press?.(key) ?? false,
 };
-
-byId("board").addEventListener("pointerleave", () => readOut());

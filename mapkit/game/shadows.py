@@ -40,7 +40,7 @@ def find_shaded(x: _Whole, y: _Whole, spire_x: _Whole, spire_y: _Whole) -> NDArr
 def _directions(x: _Whole, y: _Whole) -> Floats:
     """From 0 up to 4 round a turn. It is one division, so equal directions are exactly equal."""
     along = x / np.maximum(np.abs(x) + np.abs(y), 1)
-    return np.where(y >= 0, 1 - along, 3 + along)
+    return np.asarray(np.where(y >= 0, 1 - along, 3 + along), np.float64)
 
 
 def _depths(x: _Whole, y: _Whole) -> Floats:

@@ -121,3 +121,6 @@ def test_a_panel_has_a_camera_of_its_own(designer, opened, courtyard):
     wait_for_fit(designer)
     board = load(path)
     assert (board.camera, len(board.panels["back"].camera.uprights)) == (None, 3)
+    designer.button("Remove the camera")
+    expect(designer.page.locator("#plan")).to_be_hidden()
+    assert load(path).panels["back"].camera is None

@@ -62,7 +62,7 @@ class PanelsGround(Ground):
         regions, links = self.board.regions, {}
         for link in reversed(self.board.links):
             ends = {regions[id_].panel for id_ in link.between if id_ in regions}
-            if link.derived and len(ends) == 2 and not all(map(self._is_stacked, ends)):
+            if link.derived and len(ends) == 2 and not ends <= self._stacked:
                 links[pair(*link.between)] = link
         return links | (links_between(self._stack, self._floors) if self._stack else {})
 
@@ -91,7 +91,7 @@ class PanelsGround(Ground):
             return listed(f'"{panel_title(self.board, id_)}"' for id_ in ids)
 
         panels = self._panels
-        if loose := titles(k for k in panels if self.board.storey(k) and not self._is_stacked(k)):
+        if loose := titles(k for k in panels if self.board.storey(k) and k not in self._stacked):
             yield (
                 f"Storeys are not traced through a camera, so links and sight between {loose} and "
                 "the rest are yours to give. A roof or a bridge on a still needs no storey: give "
@@ -120,20 +120,21 @@ class PanelsGround(Ground):
 
     @property
     def _has_storeys(self) -> bool:
-        return sum(map(self._is_stacked, self._panels)) > 1
+        return len(self._stacked & self._panels.keys()) > 1
 
-    def _is_stacked(self, id_: str | None) -> bool:
+    @cached_property
+    def _stacked(self) -> set[str | None]:
         """A still's coordinates are no plan, so nothing can lie over or under it."""
-        stills = (panel_map(self.board, one) for one in (None, id_))
-        is_plan = not any(alone.camera and not alone.heightmap for alone in stills)
-        return is_plan and self.board.storey(id_) is not None
+        panels = {None: panel_map(self.board, None)} | self._panels
+        plans = {id_ for id_, alone in panels.items() if alone.heightmap or not alone.camera}
+        return {id_ for id_ in plans if None in plans and self.board.storey(id_) is not None}
 
     @cached_property
     def _stack(self) -> Stack | None:
         if not self._has_storeys:
             return None
         panels = {None: panel_map(self.board, None)} | self._panels
-        panels = {id_: alone for id_, alone in panels.items() if self._is_stacked(id_)}
+        panels = {id_: alone for id_, alone in panels.items() if id_ in self._stacked}
         # With no picture or size, each heightmap would be stretched over its own storey's regions.
         regions = {id_: r for alone in panels.values() for id_, r in alone.regions.items()}
         size = board_size(Map(regions=regions))

@@ -171,7 +171,7 @@ def _elevation(plate: Plate) -> Block:
 
 def _between_floors(board: Map) -> Block:
     """The example has two of the board's own floors, and chevrons that say the opposite."""
-    floors = {panel.storey: id_ for id_, panel in reversed(board.panels.items()) if panel.storey}
+    floors = {panel.storey: panel.id for panel in [*board.panels.values()][::-1] if panel.storey}
     other = min(floors, key=lambda storey: (abs(storey), -storey))
     high, low = (
         fonts.shorten_text(panel_title(board, floors.get(storey)), 40, BODY)

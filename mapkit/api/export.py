@@ -48,7 +48,7 @@ def restore(export: Exported, source: Path, document: Document) -> tuple[Map, li
             path = _require_kind_of_file(what, local_file(reference, source.parent))
         except MapkitError as error:
             name = reference.replace("\\", "/").rstrip("/.").rpartition("/")[2] or what
-            had = None if panel else own[what]
+            had = None if panel else own.get(what)
             path = had or folders[what] / name
             then = "the map has" if had else "put it at"
             notes.append(

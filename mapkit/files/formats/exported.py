@@ -67,11 +67,13 @@ def export_geojson(board: Map, folder: Path) -> str:
     for kind, table in _TABLES.items():
         said = keys.pop(table, {})
         for id_, part in getattr(board, table).items():
-            own = {key: value for key, value in said.get(id_, {}).items() if key != "shape"}
+            own = {key: value for key, value in said.pop(id_, {}).items() if key != "shape"}
             properties = {"kind": kind, "id": id_, **own}
             features.append(
                 {"type": "Feature", "properties": properties, "geometry": mapping(part.shape)}
             )
+        if said:  # A hex under a Spire keeps its keys, but has no shape to be a feature.
+            keys[table] = said
     lines = ",\n".join(map(_json, features))
     return (
         f'{{"type": "FeatureCollection",\n"{_MEMBER}": {_json(keys)},\n'
@@ -83,7 +85,9 @@ def restore_map(
     export: Exported, folder: Path, find: Callable[[str | None, str, str], Path]
 ) -> Map:
     """The map that was exported. `find` locates a panel's "picture" or "heightmap"."""
+    covered = export.data[_MEMBER].get("regions")
     keys = {**export.data[_MEMBER], **_tables(export.data)}
+    keys["regions"] |= covered if isinstance(covered, dict) else {}
     try:
         if isinstance(keys.get("format"), int) and keys["format"] > FORMAT:
             raise MapkitError("this was exported by a newer mapkit", "upgrade mapkit")

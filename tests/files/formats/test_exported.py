@@ -1,5 +1,7 @@
 import json
+import re
 from dataclasses import MISSING, fields, replace
+from pathlib import Path
 
 import pytest
 from shapely.geometry import shape
@@ -10,6 +12,9 @@ from mapkit.api.shapes import import_regions, import_walls
 from mapkit.errors import MapkitError
 from tests.boards import EXAMPLE
 from tests.files.formats.samples import EVERY_KEY, HEX_BOARD, png
+
+_SAMPLES = (Path(__file__).parents[2] / "frozen").glob("*.toml")
+FROZEN = sorted(path for path in _SAMPLES if "roster" not in path.name)
 
 
 @pytest.fixture
@@ -29,13 +34,29 @@ def edited(change):
     return path
 
 
-def test_the_sample_map_sets_every_key(whole):
-    settings = [whole.heightmap], [whole.sight], [whole.print], [whole.lint], [whole]
-    tables = whole.regions.values(), whole.walls.values(), whole.borders, whole.links, whole.expect
-    for parts in (*settings, *tables):
-        for field in fields(next(iter(parts))):
-            if field.default is not MISSING and field.name != "hex":
-                assert any(getattr(part, field.name) != field.default for part in parts), field.name
+def test_the_sample_maps_set_every_key(whole):
+    boards = [whole, *map(load, FROZEN)]
+    parts = [part for b in boards for part in (b, b.heightmap, b.sight, b.print, b.lint) if part]
+    for board in boards:
+        parts += [*board.regions.values(), *board.walls.values(), *board.panels.values()]
+        parts += [*board.borders, *board.links, *board.expect]
+    keys = [(part, key) for part in parts for key in fields(part) if key.default is not MISSING]
+    said = {(type(part), key.name) for part, key in keys if getattr(part, key.name) != key.default}
+    assert {(type(part), key.name) for part, key in keys} - said == set()
+
+
+@pytest.mark.parametrize("sample", FROZEN, ids=lambda path: path.stem)
+def test_each_frozen_map_comes_back(workspace, sample):
+    board = load(sample)
+    back = import_regions("back", export_map(sample, "sample.geojson")).board
+    # The files that the samples name do not exist, so they are expected in the new workspace.
+    assert without_folders(back) == without_folders(board)
+
+
+def without_folders(board):
+    return re.sub(r"Path\('[^']*/", "Path('", repr(board)), [
+        r.shape for r in board.regions.values()
+    ]
 
 
 def test_a_map_comes_back_with_every_key_and_every_fault(whole, run):

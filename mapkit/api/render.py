@@ -12,6 +12,7 @@ from mapkit.files.disk import absolute, write_bytes
 from mapkit.files.document import Document
 from mapkit.files.roster.reader import find_roster, read_roster
 from mapkit.files.workspace import Where, check_output, output_path
+from mapkit.game.stages import check_stages
 from mapkit.geometry.shapes import XY
 from mapkit.hints import advise
 from mapkit.model import Map
@@ -20,7 +21,7 @@ from mapkit.model.papers import POSTER, paper_name
 from mapkit.progress import Progress, silent
 from mapkit.render import printing
 from mapkit.render.kit.game import PrintedGame
-from mapkit.render.kit.kit_pages import kit_cautions
+from mapkit.render.kit.kit_pages import game_cautions
 from mapkit.render.pages.plate import Plate
 from mapkit.render.pages.poster import poster
 from mapkit.render.panels.layout import pieces_of
@@ -82,7 +83,7 @@ def render_map(
         bleed, reprint = _millimetres(bleed), changed_since is not None
         _check_options(kind, paper, bleed, dpi, pins or counters, reprint)
         has_rules = reference and paper != POSTER and not reprint
-        game = _game_to_print(document.board, kind, roster, kit=kit, has_rules=has_rules)
+        game, warnings = _game_to_print(document.board, kind, roster, kit=kit, has_rules=has_rules)
 
         def plate_of(version: Document) -> Plate:
             board = _as_asked(version.board, width, background)
@@ -115,8 +116,8 @@ def render_map(
                 )
                 stamps, notes = printing.changes(before, tiling)
                 pages = [tiling.page(s) for s in tiling.layout.sheets if s.name in stamps] + extras
-        warnings = cautions(plate.drawing, plate.title)
-        warnings += kit_cautions(game) if game and kit else []
+        warnings += cautions(plate.drawing, plate.title)
+        warnings += game_cautions(game, kit=kit) if game else []
         notes += unprinted_tag_notes(document.board) if labels else ()
         if pages:
             write_bytes(path, _encode_pages(pages, plate.title, kind, dpi, progress))
@@ -152,32 +153,34 @@ def lay_out_sheets(document: Document, *, counters: bool = False) -> SheetLayout
 
 def _game_to_print(
     board: Map, kind: str, roster: Where | None, *, kit: bool, has_rules: bool
-) -> PrintedGame | None:
-    """None if no page needs a roster, or if the board is not yet a game and none was asked for."""
+) -> tuple[PrintedGame | None, list[str]]:
+    """The game, and any warning that it is left out.
+
+    There is none if no page needs a roster, or if the board is no game and none was asked for.
+    """
     if kit and kind != ".pdf":
         raise MapkitError("the kit needs pages of its own", "print to a PDF")
     if not (kit or has_rules):
         if roster is not None:
             raise MapkitError("none of these pages depends on the roster", advise("print-kit"))
-        return None
-    teams, mode = list(board.spawns), board.mode
+        return None, []
+    try:
+        return _checked_game(board, roster), []
+    except MapkitError as fault:
+        if kit or roster is not None:
+            raise
+        return None, [f"the rules are left out: {fault}"] if board.mode else []
+
+
+def _checked_game(board: Map, roster: Where | None) -> PrintedGame:
+    """The pages are refused for what a playtest is, or they would teach another game."""
+    teams = list(board.spawns)
     if len(teams) != 2:
         cause = f"a game needs spawns for two teams, and this map has {listed(teams) or 'none'}"
-        fault = MapkitError(cause, "give each of two teams a spawn")
-    elif mode and not (
-        mode.attacker in teams and mode.stages and all(s.route for s in mode.stages)
-    ):
-        cause = "the stages need a route each, and one of the map's teams as their attacker"
-        fault = MapkitError(cause, f"its teams are {listed(teams)}")
-    else:
-        game = PrintedGame(board, read_roster(find_roster(roster), teams))
-        if mode and not game.rules.hold_to_win and any(stage.is_point for stage in mode.stages):
-            cause = "a stage is a point to capture, which this roster never allows"
-            raise MapkitError(cause, "give the roster a number of turns to hold it for")
-        return game
-    if kit or roster is not None:
-        raise fault
-    return None
+        raise MapkitError(cause, "give each of two teams a spawn")
+    game = PrintedGame(board, read_roster(find_roster(roster), teams))
+    check_stages(board, game.rules)
+    return game
 
 
 def _target(document: Document, output: Where | None, *, reprint: bool) -> Path:

@@ -6,13 +6,13 @@ from itertools import groupby
 
 from mapkit.balance.lookup_cache import Answers
 from mapkit.balance.routes import NEARBY_ANSWERS, Routes
-from mapkit.errors import MapkitError, counted, did_you_mean, listed
+from mapkit.errors import MapkitError, counted, listed
 from mapkit.game.attacks import Target, targets
 from mapkit.game.paths import distances
 from mapkit.game.sight import Sightlines
-from mapkit.game.stages import stages_in_play
+from mapkit.game.stages import check_stages, stages_in_play
 from mapkit.hints import advise
-from mapkit.model import Map, Mode
+from mapkit.model import Map
 from mapkit.model.roster import Roster, Rules
 
 Odds = Answers[str, dict[str, float]]
@@ -33,9 +33,8 @@ class Arena:
 
     def __init__(self, board: Map, roster: Roster) -> None:
         self.board, self.roster, self.rules = board, roster, roster.rules
-        if board.mode:
-            _check_stages(board, board.mode, roster.rules)
         self.teams = _two_teams(board)
+        check_stages(board, roster.rules)
         self.lineups = [
             [roster.characters[id_] for id_ in roster.teams.get(team, roster.characters)]
             for team in self.teams
@@ -99,22 +98,3 @@ def _two_teams(board: Map) -> list[str]:
             hint = "use just two names for spawn"
         raise MapkitError(f"a playtest needs spawns for two teams, and this map has {has}", hint)
     return teams
-
-
-def _check_stages(board: Map, mode: Mode, rules: Rules) -> None:
-    """A slip here would not stop the game, but would make it another than the designer meant."""
-    if not mode.stages or not all(stage.route for stage in mode.stages):
-        raise MapkitError("a stage with no route cannot be played", "give it a point or a road")
-    for title, stage in zip(mode.titles, mode.stages, strict=True):
-        for id_ in stage.regions:
-            if id_ not in board.regions:
-                hint = did_you_mean(id_, board.regions) or "take it out of the stage"
-                raise MapkitError(f'"{title}" names "{id_}", which is no region', hint)
-        if stage.is_point and not rules.hold_to_win:
-            cause = f'"{title}" is a point to capture, which this roster never allows'
-            raise MapkitError(cause, "give the roster a number of turns to hold it for")
-    teams = _two_teams(board)
-    for team in (mode.attacker, *(team for stage in mode.stages for team in stage.spawns)):
-        if team not in teams:
-            hint = did_you_mean(team, teams) or f"its teams are {listed(teams)}"
-            raise MapkitError(f'the stages name "{team}", which is no team on this map', hint)

@@ -51,7 +51,10 @@ def _with_ids(board: Map, stage: Stage) -> Stage:
 
 
 def redirect_stages(mode: Mode | None, heirs: Mapping[str, Iterable[str]]) -> Mode | None:
-    """Name each region's first heir in its place. A stage that is left with no route goes."""
+    """Name each region's first heir in its place. A stage that is left with no route goes.
+
+    If that would start the clock at 0, the stage that is now first takes over the first's turns.
+    """
     if mode is None:
         return None
     first = {id_: next(iter(others), None) for id_, others in heirs.items()}
@@ -66,6 +69,8 @@ def redirect_stages(mode: Mode | None, heirs: Mapping[str, Iterable[str]]) -> Mo
         doors = dict.fromkeys(pair(*two) for two in map(after, stage.opens) if len(set(two)) == 2)
         if route:
             stages.append(replace(stage, route=route, spawns=spawns, opens=tuple(doors)))
+    if stages and not stages[0].turns:
+        stages[0] = replace(stages[0], turns=mode.stages[0].turns)
     return replace(mode, stages=tuple(stages)) if stages else None
 
 

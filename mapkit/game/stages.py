@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.game.graph import Graph
 from mapkit.model import Crossing, Map, Pair, Stage, pair
+from mapkit.model.roster import Rules
 
 
 @dataclass(frozen=True)
@@ -71,3 +73,24 @@ def doors_of(board: Map) -> dict[Pair, int]:
     stages = board.mode.stages[:-1] if board.mode else ()
     numbered = reversed(list(enumerate(stages, 1)))
     return {pair(*two): number for number, stage in numbered for two in stage.opens}
+
+
+def check_stages(board: Map, rules: Rules) -> None:
+    """A slip here would not stop the game, but would make it another than the designer meant."""
+    if (mode := board.mode) is None:
+        return
+    if not mode.stages or not all(stage.route for stage in mode.stages):
+        raise MapkitError("a stage with no route cannot be played", "give it a point or a road")
+    for title, stage in zip(mode.titles, mode.stages, strict=True):
+        for id_ in stage.regions:
+            if id_ not in board.regions:
+                hint = did_you_mean(id_, board.regions) or "take it out of the stage"
+                raise MapkitError(f'"{title}" names "{id_}", which is no region', hint)
+        if stage.is_point and not rules.hold_to_win:
+            cause = f'"{title}" is a point to capture, which this roster never allows'
+            raise MapkitError(cause, "give the roster a number of turns to hold it for")
+    teams = list(board.spawns)
+    for team in (mode.attacker, *(team for stage in mode.stages for team in stage.spawns)):
+        if team not in teams:
+            hint = did_you_mean(team, teams) or f"its teams are {listed(teams)}"
+            raise MapkitError(f'the stages name "{team}", which is no team on this map', hint)

@@ -93,7 +93,9 @@ class Map:
         """What people call a team. If another goes by that too, its id is added."""
         name = self.teams[team].name if team in self.teams else None
         others = (self.teams.get(id_, Team(id_)) for id_ in self.spawns if name and id_ != team)
-        is_shared = any((other.name or other.id) == name for other in others)
+        is_shared = any(
+            (one.name or one.id).casefold() == (name or "").casefold() for one in others
+        )
         return f"{name} ({team})" if is_shared else name or team
 
     @property

@@ -10,7 +10,7 @@ from mapkit.api.shapes import import_regions
 from mapkit.edits.merging import merge_regions
 from mapkit.edits.regions import delete_regions, rename_region
 from mapkit.edits.shapes import cut_regions
-from mapkit.edits.stages import set_stages, stage_costs
+from mapkit.edits.stages import redirect_stages, set_stages, stage_costs
 from mapkit.errors import MapkitError
 from mapkit.game.graph import Graph
 from mapkit.game.paths import route
@@ -62,6 +62,11 @@ def test_a_mode_that_cannot_be_played_is_refused_at_its_line(tmp_path, text, cau
     with pytest.raises(MapkitError, match=cause) as raised:
         load(tmp_path / "m.toml")
     assert raised.value.line == line
+
+
+def test_losing_the_first_stage_never_starts_the_clock_at_0():
+    mode = Mode("attack", (Stage(("b",), turns=9), Stage(("c",), turns=0)))
+    assert redirect_stages(mode, {"b": ()}).stages == (Stage(("c",), turns=9),)
 
 
 def test_a_rename_is_followed():

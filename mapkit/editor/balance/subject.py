@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from mapkit.editor.rosters import rosters_beside
+from mapkit.editor.rosters import find_roster_named
 from mapkit.editor.scene import stamp
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
@@ -27,9 +27,7 @@ class Subject:
 @contextmanager
 def subject_of(document: Document, roster: str = "") -> Iterator[Subject]:
     """The roster is only looked up here. Reading it is the job's, in its own process."""
-    file = rosters_beside(document).get(roster)
-    if roster and file is None:
-        raise MapkitError(f'there is no roster "{roster}"', "choose another")
+    file = find_roster_named(document, roster)
     try:
         yield Subject(document.path, document.content, file, stamp(file))
     except MapkitError as error:

@@ -87,7 +87,7 @@ def read_teams(tables: Teams, spawning: Collection[str]) -> dict[str, Team]:
     """A team is spelt as its spawns spell it."""
     spelt = {team.casefold(): team for team in spawning}
     ids = {key: spelt.get(as_seen(key).casefold(), as_seen(key)) for key in tables}
-    teams = (Team(ids[key], table.name, table.colour) for key, table in tables.items())
+    teams = (Team(ids[key], _if_any(t.name), t.colour) for key, t in tables.items())
     return {team.id: team for team in teams if team.name or team.colour}
 
 
@@ -95,12 +95,17 @@ def read_marks(tables: Marks, folder: Path) -> dict[str, Mark]:
     marks = {}
     for key, table in tables.items():
         symbol = parse_symbol(table.symbol) or locate(folder, table.symbol)
-        marks[_tag(key)] = Mark(_tag(key), symbol, table.name, table.text, table.colour)
+        marks[_tag(key)] = Mark(_tag(key), symbol, _if_any(table.name), table.text, table.colour)
     return marks
 
 
 def read_house_rules(tables: tuple[HouseRuleTable, ...]) -> tuple[HouseRule, ...]:
     return tuple(HouseRule(table.text, table.name) for table in tables)
+
+
+def _if_any(name: str | None) -> str | None:
+    """A blank name is none, or it would print as nothing."""
+    return name if name and as_seen(name) else None
 
 
 def _tag(key: str) -> str:

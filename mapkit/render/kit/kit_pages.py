@@ -19,17 +19,18 @@ def kit_pages(booklet: Booklet, plan: Plan, game: PrintedGame) -> list[Page]:
     return [*score_pages(booklet, game), *cards, *piece_pages(booklet, plan, game)]
 
 
-def kit_cautions(game: PrintedGame) -> Iterator[str]:
+def game_cautions(game: PrintedGame, *, kit: bool) -> Iterator[str]:
+    """Even without the `kit`, the rules name the roster, its characters and its statuses."""
     characters = {character.id: character for character in game.characters}.values()
-    for character in characters:
+    for character in characters if kit else ():
         if character.portrait and not portrait(character, 1).width:
             yield (
                 f"the portrait {shown(character.portrait)} is missing or cannot be read, so "
                 f"{character.name} prints without one"
             )
-    typed = [c.name for c in characters] + [a.name for a in game.abilities]
-    typed += [effect.id for effect in game.effects]
+    typed = [game.roster.name or "", *(c.name for c in characters), *(e.id for e in game.effects)]
+    typed += [ability.name for ability in game.abilities if kit]
     if lacking := [f'"{text[:40]}"' for text in dict.fromkeys(typed) if fonts.missing_glyphs(text)]:
         yield f"no font has all the letters of {listed(lacking)}, so boxes will print instead"
-    if crowded := crowded_cards(game):
+    if kit and (crowded := crowded_cards(game)):
         yield f"the abilities of {listed(crowded)} fit a card only in very small print"

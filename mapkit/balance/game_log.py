@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from mapkit.balance.contests import Ending
 from mapkit.balance.engine import Game
 from mapkit.balance.events import (
-    Action,
     Began,
     Displaced,
     Entered,
@@ -23,6 +22,7 @@ from mapkit.balance.fighter import Fighter
 from mapkit.balance.plain_data import IF_GIVEN
 from mapkit.errors import counted, listed
 from mapkit.model.stages import MOST_OVERTIME
+from mapkit.model.theme import team_subject
 
 
 @dataclass(frozen=True)
@@ -46,19 +46,25 @@ class GameLog:
     stages: list[str] | None = field(default=None, metadata=IF_GIVEN)
     team_names: dict[str, str] | None = field(default=None, metadata=IF_GIVEN)
 
-    def team_title(self, team: str) -> str:
-        return (self.team_names or {}).get(team, team)
+    def team_subject(self, team: str) -> str:
+        return team_subject((self.team_names or {}).get(team, team), team)
 
 
 def play_and_tell(game: Game, name: str = "", seed: int = 0) -> GameLog:
     """The game must be `logged`."""
     outcome, teams, mode = game.play(), game.arena.teams, game.arena.board.mode
     turns: list[LoggedTurn] = []
+    use: list[Used] = []  # One use of an ability, on each of its targets so far.
     for event in game.events or ():
         if isinstance(event, Began):
+            use = []
             turns.append(LoggedTurn(event.turn, teams[event.owner], []))
         elif isinstance(event, Score):
             turns[-1].events.append(_tell_score(game, event))
+        elif isinstance(event, Used):
+            use = [e for e in use if e.who is event.who and e.ability is event.ability]
+            turns[-1].events.append(_tell_use(game, event, use))
+            use.append(event)
         else:
             turns[-1].events.append(_tell_action(game, event))
     return GameLog(
@@ -78,7 +84,10 @@ def _tell_score(game: Game, event: Score) -> str:
     regions, mode = game.arena.board.regions, game.arena.board.mode
     match event:
         case Held():
-            team, goal = _team(game, event.team), "point" if mode else "objective"
+            team, goal = (
+                _subject(game, game.arena.teams[event.team]),
+                "point" if mode else "objective",
+            )
             return f"{team} holds the {goal} ({counted(event.turns, 'turn')} so far)."
         case PayloadMoved():
             start, end = regions[event.start].title, regions[event.end].title
@@ -87,13 +96,13 @@ def _tell_score(game: Game, event: Score) -> str:
             return f"The clock is out, but play goes on: overtime {event.turn} of {MOST_OVERTIME}."
         case StageWon():
             assert mode
-            attacker = game.arena.board.team_title(mode.attacker)
+            attacker = _subject(game, mode.attacker)
             won = f'{attacker} wins the stage "{mode.titles[event.stage]}".'
             is_last = event.stage + 1 == len(mode.stages)
             return won if is_last else f"{won} The clock has {counted(event.clock, 'turn')}."
 
 
-def _tell_action(game: Game, event: Action) -> str:
+def _tell_action(game: Game, event: Entered | Moved | Displaced | Fell | Unseen) -> str:
     regions = game.arena.board.regions
     who = _name(game, event.who)
     match event:
@@ -106,11 +115,25 @@ def _tell_action(game: Game, event: Action) -> str:
             return f"{who} {verb} from {regions[event.start].title} to {regions[event.end].title}."
         case Fell():
             return f"{who} falls in {regions[event.region].title}."
-    use = f"{who} uses {event.ability.name}"
-    if event.target is not event.who:
-        use += f" on {_name(game, event.target)}"
-    if isinstance(event, Unseen):
-        return f"{use}: rolls {event.roll} for sight, and cannot see past the Spire."
+        case Unseen():
+            use = _name_use(game, event)
+            return f"{use}: rolls {event.roll} for sight, and cannot see past the Spire."
+
+
+def _name_use(game: Game, event: Used | Unseen) -> str:
+    ability = event.ability
+    is_alone = event.target is event.who and not (ability.area or ability.target == "both")
+    on = "" if is_alone else f" on {_name(game, event.target)}"
+    return f"{_name(game, event.who)} uses {ability.name}{on}"
+
+
+def _tell_use(game: Game, event: Used, earlier: list[Used]) -> str:
+    """`earlier` has the other targets of the same use. What the user gains, it gains once."""
+    use = _name_use(game, event)
+    if earlier:
+        use = f"The same {event.ability.name} reaches {_name(game, event.target)}"
+    if any(other.hit for other in earlier):
+        event = event._replace(ability=replace(event.ability, self_effects=()))
     roll = "" if event.roll is None else f"needs {event.needed}, rolls {event.roll}, "
     result = _result(event) if event.hit else "misses"
     return f"{use}: {roll}{result or 'hits'}." if roll or result else f"{use}."
@@ -136,8 +159,9 @@ def _result(event: Used) -> str:
 def _name(game: Game, fighter: Fighter) -> str:
     namesakes = [f for f in game.teams[fighter.team] if f.character.name == fighter.character.name]
     number = f" {namesakes.index(fighter) + 1}" if len(namesakes) > 1 else ""
-    return f"{fighter.character.name}{number} ({_team(game, fighter.team)})"
+    team = game.arena.board.team_title(game.arena.teams[fighter.team])
+    return f"{fighter.character.name}{number} ({team})"
 
 
-def _team(game: Game, team: int) -> str:
-    return game.arena.board.team_title(game.arena.teams[team])
+def _subject(game: Game, team: str) -> str:
+    return team_subject(game.arena.board.team_title(team), team)

@@ -7,6 +7,7 @@ from typing import Literal
 from mapkit.balance.intervals import wilson
 from mapkit.errors import listed
 from mapkit.model import Map
+from mapkit.model.theme import team_subject
 
 EVEN = 0.05
 """The most bias that is called even."""
@@ -47,7 +48,7 @@ def judge_styles(by_style: Mapping[str, Wins], board: Map) -> Verdict:
     every = list(by_style.values())
     clearest = max(every, key=lambda wins: measure_bias(wins) or 0)
     team = max(clearest, key=clearest.__getitem__)
-    shares = f"{board.team_title(team)} wins {describe_shares(by_style, team)}"
+    shares = f"{team_subject(board.team_title(team), team)} wins {describe_shares(by_style, team)}"
     if all(map(is_even, every)):
         return Verdict("even", None, f"Even, as far as this many games can tell: {shares}.")
     if all(find_favoured(wins) == team for wins in every):

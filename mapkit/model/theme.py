@@ -60,6 +60,11 @@ class HouseRule:
     name: str | None = None
 
 
+def team_subject(title: str, id_: str | None = None) -> str:
+    """A team before a verb: "Team Bandits wins", as a name may be plural. A bare id stays bare."""
+    return title if title == id_ or title.casefold().startswith("team ") else f"Team {title}"
+
+
 def parse_colour(text: str) -> str:
     """`#rrggbb`, from that, `#rgb` or a word such as "yellow"."""
     word = text.strip().lower()

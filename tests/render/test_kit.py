@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from mapkit import HouseRule, MapkitError, Stage, edits, render_map
+from mapkit import HouseRule, MapkitError, Mode, Stage, edits, render_map
 from mapkit.model.roster import Ability, Effect, Roster, Rules
 from mapkit.render.kit.ability_words import describe_ability
 from mapkit.render.kit.game import PrintedGame
@@ -172,7 +172,8 @@ def test_every_word_of_long_house_rules_prints_within_the_page(workspace, board)
     document = printed(edits.set_house_rules(board, [HouseRule(text, "Long")]))
     pages = [page for page in document if words_of(page).startswith("Rules")]
     assert re.findall(r"\bw\d+", " ".join(map(words_of, pages))) == text.split()
-    assert all((letter_boxes(page)[:, 2:] < (196, 283)).all() for page in pages)
+    # All but the page's number, which is last.
+    assert all((letter_boxes(page)[:-1, 2:] < (196, 283)).all() for page in pages)
 
 
 def test_a_hex_boards_aid_has_only_the_rules_that_it_uses(workspace):
@@ -208,3 +209,47 @@ def test_a_kit_that_cannot_be_printed_is_refused(workspace, board, options, caus
     with pytest.raises(MapkitError, match=cause):
         render_map(board, **{"output": "b.pdf"} | options)
     assert not list(workspace.glob("b.*"))
+
+
+@pytest.mark.parametrize(
+    ("mode", "slip"),
+    [
+        (Mode("atack", (Stage(("b",)),)), '"atack", which is no team'),
+        (Mode("attack", (Stage(("b", "gone")),)), '"gone", which is no region'),
+        (Mode("attack", (Stage(("b",)), Stage(("b",), spawns={"x": "a"}))), '"x", which is no'),
+    ],
+)
+def test_stages_that_cannot_be_played_print_no_rules_and_say_so(workspace, mode, slip):
+    assert "Set-up" not in bookmarks(printed(replace(BOARD, mode=mode)))
+    assert any("rules are left out" in w and slip in w for w in render_map("board").warnings)
+    with pytest.raises(MapkitError, match=slip):
+        render_map("board", kit=True)
+
+
+def test_letters_that_the_rules_cannot_print_are_named_without_the_kit(workspace):
+    roster = 'format = 1\nname = "שלום"\n[characters."قمر"]\nhealth = 1\nweapon.damage = 1\n'
+    (workspace / "odd.toml").write_text(roster, encoding="utf-8")
+    [warning] = render_map(BOARD, "b.pdf", roster="odd.toml").warnings
+    assert "שלום" in warning and "قمر" in warning
+
+
+def test_the_range_at_the_top_of_a_card_is_its_weapons(workspace):
+    roster = "format = 1\n[characters.a]\nhealth = 1\nrange = 77\nweapon = {damage = 1, range = 55}"
+    (workspace / "far.toml").write_text(roster, encoding="utf-8")
+    card = words_of(page_called(printed(BOARD, kit=True, roster="far.toml"), "Cards"))
+    assert "55WEAPONRANGE" in "".join(card.split()) and "77" not in card
+
+
+def test_the_legend_explains_standing_spots_and_the_bands_of_raised_ground(workspace):
+    def cover(board):
+        return " ".join(words_of(printed(board)[0]).split())
+
+    level, raised = cover(BOARD), cover(edits.change_region(BOARD, "b", elevation=2))
+    assert "pins or standees. Any number may stand anywhere" in level and "band" not in level
+    assert "dotted yellow at 2. Not a border." in raised
+
+
+def test_a_legend_that_would_cost_a_sheet_is_on_the_cover(workspace):
+    document = printed(sized(field("ab cd"), 185))
+    found = [n for n, page in enumerate(document) if "Standing spot" in words_of(page)]
+    assert found == [0]

@@ -25,6 +25,7 @@ from mapkit.balance.verdicts import (
 )
 from mapkit.errors import counted
 from mapkit.model import Map
+from mapkit.model.theme import team_subject
 from mapkit.progress import Progress
 
 MOST_SUGGESTIONS = 5
@@ -113,7 +114,8 @@ def _describe(runner: Runner, after: WinsByStyle, builder: EditBuilder, leader: 
     edits = [edit.change.words for edit in runner.edits]
     later = [f"{words[0].lower()}{words[1:]}" for words in edits[1:]]
     evens = all(map(is_even, _by_style(after).values()))
-    title, shares = runner.board.team_title(leader), describe_shares(_by_style(after), leader)
+    title = team_subject(runner.board.team_title(leader), leader)
+    shares = describe_shares(_by_style(after), leader)
     return Suggestion(
         *(after.games, after.wins, after.draws, after.styles),
         sentence=", and ".join([edits[0], *later]) + ".",

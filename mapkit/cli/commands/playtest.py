@@ -111,13 +111,13 @@ def _show_series(found: "Playtest") -> None:
 
 def _show_game(game: "GameLog") -> None:
     for turn in game.turns:
-        result_line(f"Turn {turn.turn}: {game.team_title(turn.owner)} moves")
+        result_line(f"Turn {turn.turn}: {game.team_subject(turn.owner)} moves")
         for sentence in turn.events:
             result_line(f"  {sentence}")
     how = {"objective": "by holding the objective", "eliminations": "by eliminations"}
     if game.stages:
         how["objective"] = "with the last stage"
-    end = f"{game.team_title(game.winner or '')} wins {how.get(game.ending, 'on time')}"
+    end = f"{game.team_subject(game.winner or '')} wins {how.get(game.ending, 'on time')}"
     result_line(f"After {counted(len(game.turns), 'turn')}, {end if game.winner else 'a draw'}.")
 
 

@@ -8,7 +8,7 @@ from mapkit.render import fonts
 from mapkit.render.blocks import Block, capitals, column, paragraph, row, words
 from mapkit.render.kit.ability_words import describe_ability
 from mapkit.render.kit.faces import fit_name, number_disc, portrait, team_panel
-from mapkit.render.kit.game import Member, PrintedGame, Side
+from mapkit.render.kit.game import Member, PrintedGame, Side, weapon_range
 from mapkit.render.kit.tracks import track
 from mapkit.render.palette import INK, MUTED, PANEL, PAPER, RULE, dark_enough
 from mapkit.render.scene import Item, Page, Shape, line, rounded_box
@@ -83,12 +83,12 @@ def _room(top: Block, foot: Block) -> float:
 def _top(side: Side, member: Member) -> Block:
     character = member.character
     figures = (
-        ("Priority", str(character.priority).replace("-", "−")),
-        ("Move", str(character.movement)),
-        ("Range", str(character.range)),
-        ("Climbs", "Yes" if character.climber else "No"),
+        ("Priority", str(character.priority).replace("-", "−"), 0.24),
+        ("Move", str(character.movement), 0.18),
+        ("Weapon range", str(weapon_range(character)), 0.37),
+        ("Climbs", "Yes" if character.climber else "No", 0.21),
     )
-    stats = row((_stat(*figure, (_WIDTH - 2.4) / 4) for figure in figures), 0.8)
+    stats = row((_stat(label, n, share * (_WIDTH - 2.4)) for label, n, share in figures), 0.8)
     numbers = range(character.health, 0, -1)
     health = track(numbers, _WIDTH, 4.6, _HEALTH, strong=character.health)
     return column(

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from mapkit.model import Map
 from mapkit.model.roster import Ability, Character, Effect, Roster, Rules
+from mapkit.model.theme import team_subject
 from mapkit.render.team_colours import colours_of
 
 
@@ -90,6 +91,9 @@ class PrintedGame:
         title = self.board.team_title(team)
         return title[:1].upper() + title[1:] if title == team else title
 
+    def team_subject(self, team: str) -> str:
+        return team_subject(self.team_title(team))
+
     def region_title(self, id_: str) -> str:
         """A hex that has a name is still found by its coordinates."""
         name = self.board.regions[id_].name if id_ in self.board.regions else None
@@ -104,6 +108,12 @@ class PrintedGame:
             Member(n, name + f" {names[:n].count(name)}" * (names.count(name) > 1), character)
             for n, (name, character) in enumerate(zip(names, lineup, strict=True), 1)
         ]
+
+
+def weapon_range(character: Character) -> int:
+    """What heads a card. The character's own `range` is only a default, which none need use."""
+    weapon = character.abilities["weapon"]
+    return 0 if weapon.target == "self" else character.range_of(weapon)
 
 
 def timer_of(effect: Effect) -> int:

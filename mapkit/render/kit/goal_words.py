@@ -45,7 +45,7 @@ def _setting_up(game: PrintedGame) -> Iterator[Clause]:
     if any(len(ids) > 1 for ids in board.spawns.values()):
         choice = (
             f" A team with several spawns picks one for each character, every time; "
-            f"{game.sides[0].title} picks first."
+            f"{game.team_subject(game.sides[0].id)} picks first."
         )
     yield Clause(
         "4.",
@@ -70,7 +70,7 @@ def _explain_holding(game: PrintedGame) -> str:
 
 def _by_objectives(game: PrintedGame) -> Iterator[Clause]:
     rules, objectives = game.rules, [game.region_title(id_) for id_ in game.board.objectives]
-    defender = rules.defender and game.team_title(rules.defender)
+    defender = rules.defender and game.team_subject(rules.defender)
     if objectives:
         holds = f"holds {objectives[0]}, the objective,"
         if objectives[1:]:
@@ -127,7 +127,7 @@ def _by_stages(game: PrintedGame) -> Iterator[Clause]:
         yield Clause(
             "3. A stage is won.",
             f"{text[0].upper()}{text[1:]}. Characters stay where they are. From now on, the fallen "
-            "enter at that stage’s spawns.",
+            "enter at the new stage’s spawns.",
         )
     yield Clause(
         f"{3 + bool(stages[1:])}. Overtime.",

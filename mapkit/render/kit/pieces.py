@@ -12,7 +12,7 @@ from mapkit.render.board.plan import Plan
 from mapkit.render.board.stage_marks import cart, numeral
 from mapkit.render.kit.ability_words import status_changes, status_name
 from mapkit.render.kit.faces import fit_name, number_disc, portrait, team_panel
-from mapkit.render.kit.game import Member, PrintedGame, Side, timer_of
+from mapkit.render.kit.game import Member, PrintedGame, Side, timer_of, weapon_range
 from mapkit.render.pages.booklet import WIDTH, Booklet
 from mapkit.render.pages.cutouts import counter_size, true_size_rows
 from mapkit.render.palette import ACCENT, INK, PAPER, ROUTE, TEAMS, paler
@@ -42,7 +42,8 @@ def piece_pages(booklet: Booklet, plan: Plan, game: PrintedGame) -> list[Page]:
         size = counter_size(plan)
         counters = [_counter(side, member, size) for side, member in everyone]
         counters += [_payload_face(size, size)] if has_payload else []
-        add("Counters", "Along the foot of each: its priority, move and range.", counters, 1.5)
+        how = "Along the foot of each: its priority, move and weapon range."
+        add("Counters", how, counters, 1.5)
     else:
         width = min(max(board.print.pin, _STANDEE[0]), _STANDEE[1])
         faces = [_standee_face(side, member, width) for side, member in everyone]
@@ -111,7 +112,7 @@ def _counter(side: Side, member: Member, size: float) -> Block:
         size * 0.05,
     )
     name = fit_name(member.name, inner, size * 0.26, size * 0.2, ink, "bold", 0.5)
-    figures = f"{character.priority}·{character.movement}·{character.range}".replace("·", " · ")
+    figures = f"{character.priority} · {character.movement} · {weapon_range(character)}"
     foot = words(figures, size * 0.19, "bold", ink)
     whole = column([head, name, foot], size * 0.02, 0.5).within(inner, inner)
     return _add_cutting_line(size, size, [*items, _middle(whole, size, 0, size)])

@@ -72,7 +72,7 @@ def _turn(game: PrintedGame) -> Iterator[Clause]:
     yield Clause(
         "2. Move.",
         f"The owner may move each of its characters once, up to its Move in {game.places}. Any "
-        f"number from either team may share a {place}. {enemies}",
+        f"number from either team may share a {place}, and may stand anywhere in it. {enemies}",
     )
     yield Clause("3. Attack.", "Every character on the board, of both teams, acts once.")
     steps = []
@@ -119,7 +119,8 @@ def _explain_abilities(game: PrintedGame) -> Iterator[Clause]:
     alone = " An ability that names no target is for its user."
     yield Clause(
         "Aim.",
-        "Choose a target that is in sight and within the ability’s range: see the player aid. "
+        "Choose a target that is in sight and within the range in the ability’s own text: see the "
+        "player aid. "
         f"Your own {place} is always in sight, at range 0.{allies}"
         + alone
         * any(a.target == "self" for a in abilities),

@@ -25,6 +25,8 @@ _GRID = 100.0, 74.0
 _LETTERING = 0.4
 """The size of the lines and labels, against those on the sheets."""
 _MOST_LABELS = 100
+_MOST_FOR_LEGEND = 0.58
+"""Of the height that the board would have had."""
 
 
 def cover(booklet: Booklet, tiling: Tiling, contents: Sequence[tuple[str, int]]) -> Page:
@@ -38,7 +40,9 @@ def cover(booklet: Booklet, tiling: Tiling, contents: Sequence[tuple[str, int]])
     extent, top, floor = drawing.extent, SIDE + head.height + 6, foot_top - 10
     key = legend.table(drawing, WIDTH * 1.2, spires=bool(tiling.plate.counters)).scaled(1 / 1.2)
     spare = floor - top - WIDTH * (extent[3] - extent[1]) / (extent[2] - extent[0])
-    # A wide board leaves room for the legend.
+    # A wide board leaves room for the legend. Any board makes room, if its sheets have none.
+    if not tiling.plate.with_legend:
+        spare = max(spare, _MOST_FOR_LEGEND * (floor - top))
     key = key.within(WIDTH, spare - 6) if spare - 6 > 0.85 * key.height else Block()
     floor -= key.height and key.height + 6
     box = (SIDE, top, SIDE + WIDTH, floor)

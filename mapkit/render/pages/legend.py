@@ -14,6 +14,7 @@ from mapkit.render.board import marks
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.lines import Kind, sample
 from mapkit.render.board.own_marks import mark_badge
+from mapkit.render.board.tints import plateau_bands
 from mapkit.render.pages.stage_legend import stage_entries
 from mapkit.render.panels.framing import GHOST, GHOST_DASH
 from mapkit.render.panels.layout import pieces_of
@@ -129,6 +130,9 @@ def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
     )
     if uses_elevation(board):
         yield Entry(levels, "Elevation", meaning, "elevation 1, 2")
+    if any(region.elevation for region in board.regions.values()):
+        meaning = "Green rims ground at elevation 1, and dotted yellow at 2. Not a border."
+        yield Entry(_band_sample(), "Elevation band", meaning, "elevation, not a border")
     yield from _storey_entries(drawing)
     if board.kind.spires or (board.hex and spires):
         hexagon = shapely.Point(4.4, 3.9).buffer(4.4, 48).exterior.coords[:-1][::32]
@@ -140,7 +144,8 @@ def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
         badges = row([marks.zone_badge(1), marks.zone_badge(2)], 0.2)
         yield Entry(badges, "Sightline zones", meaning, "same number: in sight")
         spot = Block(6.0, 6.0, marks.pin_spot((3.0, 3.0), 2.9))
-        yield Entry(spot, "Pin spot", "Stand pins here, to keep the marks in view.", "")
+        meaning = "A clear place for pins or standees. Any number may stand anywhere in a region."
+        yield Entry(spot, "Standing spot", meaning, "")
     if any(region.vision_loss for region in board.regions.values()):
         meaning = "Hatched. Sees no other region, and no other sees it."
         yield Entry(marks.vision_loss_mark(), "Vision Loss", meaning, "no sight in or out")
@@ -151,6 +156,12 @@ def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
         yield Entry(symbol.within(_SAMPLE, 7.0), *wording)
     yield from _team_entries(board)
     yield from map(_mark_entry, board.marks_in_use)
+
+
+def _band_sample() -> Block:
+    """Two small plateaus, drawn as the board draws them."""
+    plateaus = [(shapely.box(x, 0, x + 10, 10), level) for level, x in ((1, 0), (2, 11))]
+    return Block(21, 10, list(plateau_bands(plateaus))).within(_SAMPLE, 7)
 
 
 def mark_cell(mark: Mark) -> Block:

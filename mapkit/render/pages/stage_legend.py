@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from mapkit.errors import counted, listed
 from mapkit.game.stages import StageInPlay, doors_of, stages_in_play
 from mapkit.model import Map
+from mapkit.model.theme import team_subject
 from mapkit.render import fonts
 from mapkit.render.blocks import Block
 from mapkit.render.board import stage_marks
@@ -28,11 +29,13 @@ def stage_entries(board: Map) -> Iterator[Wording]:
             f": {_short(now.stage.name)}" if now.stage.name else ""
         )
         brief = ("point to capture" if is_point else "payload starts") * (now is first)
-        yield mark, title, _describe(board, now, board.team_title(board.mode.attacker)), brief
+        meaning = _describe(board, now, board.team_title(board.mode.attacker))
+        meaning += " The dashed rim is not a border." * (is_point and now is first)
+        yield mark, title, meaning, brief
     if road := next((now for now in stages if not now.stage.is_point), None):
         meaning = (
             "Each turn that the attacker holds the payload’s region, it moves one arrow on. "
-            "The stage is won when it gets here."
+            "The stage is won when it gets here. The dashed rim is not a border."
         )
         yield stage_marks.checkpoint_mark(road.number), "Checkpoint", meaning, "checkpoint"
     if doors := doors_of(board):
@@ -64,4 +67,7 @@ def _describe(board: Map, now: StageInPlay, attacker: str) -> str:
         f"{board.team_title(team)} at {listed(map(title, ids), 3, 'or')}"
         for team, ids in now.spawns.items()
     ]
-    return f"Team {attacker} must {task}. {clock}" + f" Spawns: {'; '.join(spawns)}." * bool(spawns)
+    return (
+        f"{team_subject(attacker)} must {task}. {clock}"
+        + f" Spawns: {'; '.join(spawns)}." * bool(spawns)
+    )

@@ -38,7 +38,7 @@ def test_the_cover_gives_the_page_of_each_part_and_the_page_has_that_number():
         number = re.search(rf"{title} page (\d+)", contents)[1]
         said = words_of(document[int(number) - 1])
         assert said.startswith(title)
-        assert title == "Score sheet" or said.endswith(f" {number}")
+        assert title == "Score sheet" or f"page {number}" in said
 
 
 @pytest.mark.parametrize(

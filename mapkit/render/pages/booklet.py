@@ -48,9 +48,7 @@ class Booklet:
         return [self.page(items, None if n else heading) for n, items in enumerate(filled)]
 
     def number_page(self, page: Page, number: int) -> Page:
-        folio = Text(
-            (SIDE + WIDTH, _HEAD + self.depth + 5.5), str(number), 3.0, MUTED, "bold", "end"
-        )
+        folio = Text((SIDE + WIDTH, SIDE + 0.8), f"page {number}", 3.0, MUTED, "bold", "end")
         return replace(page, items=[*page.items, *self.page([folio], None).items])
 
     def _head(self, heading: str, lead: str) -> list[Item]:

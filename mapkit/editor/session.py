@@ -137,6 +137,8 @@ class Session:
             else:
                 with suppress(MapkitError):  # The next edit says what is wrong with the history.
                     self._record_outside_change(old)
+                with suppress(MapkitError):  # An older text may name a turn that was cleared away.
+                    remake_turned(require_in_workspace(self.document).board)
         if self._version() != self._scene["version"]:
             self._scene = self._draw_scene()
 

@@ -26,13 +26,26 @@ def test_a_merge_that_takes_the_smaller_name_keeps_the_larger_id(server):
     assert {id_: r.name for id_, r in load(server.path).regions.items()} == {"a": "Diner"}
 
 
-def test_paint_on_a_turned_picture_outlasts_the_next_turn(server):
+@pytest.fixture
+def turned(server):
     picture = server.path.parent.parent / "source_images" / "level.png"
     picture.parent.mkdir()
     Image.new("RGB", (300, 100), "white").save(picture)
     save(replace(drawn("abc"), picture=picture), server.path)
     server.do("frame", turn=20)
-    turned = load(server.path).picture
+    return load(server.path).picture
+
+
+def test_a_text_editor_that_saves_an_older_turn_gets_its_picture_back(server, turned):
+    text, picture = server.path.read_bytes(), turned.read_bytes()
+    server.do("frame", turn=10)
+    assert not turned.exists()
+    server.path.write_bytes(text)
+    server.scene()
+    assert turned.read_bytes() == picture
+
+
+def test_paint_on_a_turned_picture_outlasts_the_next_turn(server, turned):
     with Image.open(turned) as image:
         size = image.size
     Image.new("RGB", size, "red").save(turned)

@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from click.testing import CliRunner
@@ -7,6 +8,9 @@ from playwright.sync_api import sync_playwright
 
 from mapkit.cli.main import mapkit
 from tests.chromium import find_chromium, launch
+
+# A shell's background job ignores Ctrl+C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.register_profile("fresh", deadline=None, max_examples=300, database=None, print_blob=True)

@@ -225,7 +225,7 @@ def _check_options(
     if bleed and paper != POSTER:
         raise MapkitError("only a poster has a bleed", advise("use-poster"))
     if dpi is not None and (kind != ".png" or dpi < 1):
-        raise MapkitError("only a PNG has a resolution, of 1 or more", advise("dpi-for-png"))
+        raise MapkitError("a dpi is the resolution of a PNG", advise("dpi-for-png"))
     if cutouts and kind != ".pdf":
         raise MapkitError("pins and counters need a page of their own", "print to a PDF")
     if reprint and paper == POSTER:

@@ -298,3 +298,79 @@ def test_without_the_extra_one_message_gives_the_command(run, workspace, monkeyp
     file = write(workspace / "a.glb", yard(16, 8))
     monkeypatch.setitem(sys.modules, "embreex", None)
     assert 'pip install "tabletop-mapkit[3d]"' in run("import", "level", "m", file, status=2).output
+
+
+def test_a_hidden_node_is_no_wall_and_what_was_not_read_is_named(tmp_path):
+    hide = {"KHR_node_visibility": {"visible": False}}
+    nodes = [
+        {"mesh": 0, "children": [1]},
+        {"name": "old", "extensions": hide, "children": [2]},
+        {"name": "old wall", "mesh": 0},
+        {"mesh": 0},
+    ]
+    file = gltf(
+        tmp_path / "a.gltf",
+        [SQUARE],
+        {"mode": 6},
+        nodes,
+        scenes=[{"name": "Arena", "nodes": [0]}, {"nodes": [3]}],
+        extensionsRequired=["KHR_node_visibility", "KHR_texture_transform", "ACME_voxels"],
+    )
+    assert upward_area(file).sum() == 1
+    hidden, scenes, extensions = read_level(file).mesh.notes
+    assert hidden.endswith("hides them: old wall")
+    assert 'only the scene "Arena"' in scenes
+    assert "needs ACME_voxels, which" in extensions
+
+
+def test_curved_surfaces_and_a_link_that_no_disk_could_hold_are_named(tmp_path):
+    file = textured_obj(tmp_path, "n" * 300 + ".png")
+    file.write_text(file.read_text() + "cstype bspline\nsurf 0 1 0 1 1 2 3 4\nend\n")
+    read = read_level(file)
+    assert "1 NURBS surface" in read.mesh.notes[0]
+    assert len(read.links.missing + read.links.outside) == 1
+
+
+def binary_ply(path, rings, order="little", index="uint"):
+    """The L, and a red for each of its vertices."""
+    header = f"ply\nformat binary_{order}_endian 1.0\ncomment by hand\nelement vertex 6\n"
+    header += "".join(f"property float {axis}\n" for axis in "xyz")
+    header += "".join(f"property uchar {name}\n" for name in ("red", "green", "blue"))
+    header += f"element face {len(rings)}\nproperty list uchar {index} vertex_indices\nend_header\n"
+    sign = "<" if order == "little" else ">"
+    rows = [np.array(point, f"{sign}f4").tobytes() + b"\xff\0\0" for point in L_SHAPE]
+    kind = sign + {"uint": "u4", "uchar": "u1"}[index]
+    rows += [bytes([len(ring)]) + np.array(ring, kind).tobytes() for ring in rings]
+    path.write_bytes(header.encode() + b"".join(rows))
+    return path
+
+
+@pytest.mark.parametrize("order", ["little", "big"])
+def test_a_binary_ply_may_mix_its_faces_sizes_as_blender_does(tmp_path, order):
+    file = binary_ply(tmp_path / "a.ply", [(0, 1, 2), (0, 1, 2, 3, 4, 5), (0, 1, 4, 5)], order)
+    assert upward_area(file).sum() == 8 + 7 + 3.5
+    assert (read_level(file).mesh.parts[0].tints == (1, 0, 0)).all()
+
+
+def test_another_ply_whose_face_sizes_only_average_four_is_not_read_as_quads(tmp_path):
+    rings = [(0, 1, 2, 3), (0, 1, 2), (0, 1, 2, 3, 4)]
+    with pytest.raises(mapkit.MapkitError, match="triangulated"):
+        read_level(binary_ply(tmp_path / "a.ply", rings, index="uchar"))
+
+
+def test_a_binary_stl_may_end_in_a_newline(tmp_path):
+    file = write(tmp_path / "a.stl", yard(16, 8))
+    file.write_bytes(file.read_bytes() + b"\r\n")
+    assert len(corners_of(file)) == 60
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [("f 1 2 3 4\n" * 6, "12 triangles"), ("v 0 0 0\n" * 31, "31 vertices")],
+    ids=["quads", "points"],
+)
+def test_an_obj_is_counted_before_its_first_number_is_read(tmp_path, monkeypatch, lines, words):
+    monkeypatch.setattr(limits, "TRIANGLES", 10)
+    (file := tmp_path / "a.obj").write_text("v not numbers\n" + lines)
+    with pytest.raises(limits.PastLimit, match=words):
+        read_level(file)

@@ -4,12 +4,14 @@ trimesh reads sparse arrays as zeros and drops fans and GPU instances, all witho
 builds every mesh before the triangles can be counted.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
+from mapkit.errors import counted, listed
 from mapkit.files.level.gltf_data import GltfData, Json
 from mapkit.files.level.links import Links
 from mapkit.files.level.mesh import Material, Mesh, Part, Singles, check_triangles
@@ -18,11 +20,17 @@ from mapkit.geometry.shapes import Floats, Ints
 _TRIANGLES, _STRIP, _FAN = 4, 5, 6
 _DRACO = "KHR_draco_mesh_compression"
 _DEEPEST_NAMES = 32
+_HARMLESS = re.compile(
+    r"_(materials?|textures?|lights)_|^(KHR_mesh_quantization|KHR_node_visibility"
+    r"|EXT_mesh_gpu_instancing|GODOT_single_root)$"
+)
+"""The extensions that are read, or that move no triangle."""
 
 
 def read_gltf(content: bytes, links: Links) -> Mesh:
     data = GltfData(content, links)
-    nodes = list(_walk_nodes(data.json))
+    hidden: list[str] = []
+    nodes = list(_walk_nodes(data.json, hidden))
     check_triangles(sum(_count_triangles(data.json, node) for node, _, _ in nodes), links.level)
     read_image = cache(data.read_image)
 
@@ -45,7 +53,7 @@ def read_gltf(content: bytes, links: Links) -> Mesh:
             for one in _surfaces(data.json["meshes"][index])
         ]
 
-    mesh = Mesh([])
+    mesh = Mesh([], notes=list(_describe_unread(data.json, hidden)))
     for node, names, matrix in nodes:
         if "mesh" not in node:
             mesh.empties.append((names, matrix[:3, 3]))
@@ -57,17 +65,33 @@ def read_gltf(content: bytes, links: Links) -> Mesh:
     return mesh
 
 
-def _walk_nodes(json: Json) -> Iterator[tuple[Json, tuple[str, ...], Floats]]:
-    """Each node of the scene, with the names from the root to it and its place in the world."""
+def _describe_unread(json: Json, hidden: list[str]) -> Iterator[str]:
+    if hidden:
+        yield f"left out, as the file hides them: {listed(dict.fromkeys(hidden), 5)}"
+    scenes = json.get("scenes", [])
+    shown = json.get("scene", 0)
+    if others := sum(bool(scene.get("nodes")) for n, scene in enumerate(scenes) if n != shown):
+        name = scenes[shown].get("name", shown)
+        yield f'read only the scene "{name}", and not {counted(others, "other")} in the file'
+    if unknown := [e for e in json.get("extensionsRequired", ()) if not _HARMLESS.search(e)]:
+        yield f"the file needs {listed(unknown)}, which mapkit does not read, so check the pictures"
+
+
+def _walk_nodes(json: Json, hidden: list[str]) -> Iterator[tuple[Json, tuple[str, ...], Floats]]:
+    """Each node of the scene, with the names from the root to it and its place in the world.
+
+    A hidden node keeps its place, as it may be a marker. Its mesh goes, and is named in `hidden`.
+    """
     nodes = json.get("nodes", [])
     if json.get("scenes"):
         roots = json["scenes"][json.get("scene", 0)].get("nodes", [])
     else:
         roots = sorted(set(range(len(nodes))) - {c for n in nodes for c in n.get("children", ())})
-    waiting: list[tuple[int, tuple[str, ...], Floats]] = [(r, (), np.eye(4)) for r in roots[::-1]]
+    waiting: list[tuple[int, tuple[str, ...], Floats, bool]]
+    waiting = [(root, (), np.eye(4), True) for root in roots[::-1]]
     seen = set()
     while waiting:
-        index, names, matrix = waiting.pop()
+        index, names, matrix, shown = waiting.pop()
         if index in seen:
             raise ValueError("a node has two parents, or is its own")
         seen.add(index)
@@ -77,8 +101,12 @@ def _walk_nodes(json: Json) -> Iterator[tuple[Json, tuple[str, ...], Floats]]:
         elif given := {key: np.array([node[key]], float) for key in _TRS.keys() & node.keys()}:
             matrix = matrix @ _compose(given)[0]
         names = (*names[-_DEEPEST_NAMES:], str(node.get("name", "")))
+        shown &= node.get("extensions", {}).get("KHR_node_visibility", {}).get("visible", True)
+        if not shown and "mesh" in node:
+            hidden.append(names[-1] or f"node {index}")
+            node = {key: value for key, value in node.items() if key != "mesh"}
         yield node, names, matrix
-        waiting += [(child, names, matrix) for child in node.get("children", [])[::-1]]
+        waiting += [(child, names, matrix, shown) for child in node.get("children", [])[::-1]]
 
 
 _TRS = {"translation": [0.0, 0, 0], "rotation": [0.0, 0, 0, 1], "scale": [1.0, 1, 1]}
@@ -131,10 +159,10 @@ def _read_primitive(data: GltfData, primitive: Json, material: Material | None) 
     stored = "bufferView" in data.json["accessors"][attributes["POSITION"]]
     if _DRACO in primitive.get("extensions", {}) and not stored:
         raise data.compressed(_DRACO)
-    points = data.read_array(attributes["POSITION"])
-    order = np.arange(len(points))
     if "indices" in primitive:
         order = data.read_array(primitive["indices"])[:, 0].astype(np.intp)
+    else:
+        order = np.arange(len(data.read_array(attributes["POSITION"])))
     faces = _faces(order, primitive.get("mode", _TRIANGLES))
     uv = tints = None
     if material and material.texture:
@@ -142,10 +170,13 @@ def _read_primitive(data: GltfData, primitive: Json, material: Material | None) 
         moved = texture.get("extensions", {}).get("KHR_texture_transform", {})
         channel = f"TEXCOORD_{moved.get('texCoord', texture.get('texCoord', 0))}"
         if channel in attributes:
-            uv = _move_uv(data.read_array(attributes[channel]), moved)[faces]
+            uv = _move_uv(data.read_array(attributes[channel], faces), moved)
     if "COLOR_0" in attributes:
-        tints = _to_srgb(data.read_array(attributes["COLOR_0"])[:, :3].astype(np.float32))[faces]
-    return Part((), points[faces].astype(float), material or Material(), uv, tints)
+        tints = _to_srgb(data.read_array(attributes["COLOR_0"], faces)[..., :3].astype(np.float32))
+    corners = data.read_array(attributes["POSITION"], faces).astype(float)
+    if corners.shape[2] != 3:
+        raise ValueError("a position is not three numbers")
+    return Part((), corners, material or Material(), uv, tints)
 
 
 def _faces(order: Ints, mode: int) -> Ints:

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from mapkit.errors import MapkitError
 from mapkit.files.level.links import Links
+from mapkit.files.level.mesh import check_vertices
 from mapkit.files.text import decode
-from mapkit.model import limits
+from mapkit.geometry.shapes import Ints
 
 Json = dict[str, Any]
 
@@ -43,22 +44,22 @@ class GltfData:
         hint = "export it again without compression; in Blender, untick Data > Compression"
         return MapkitError(cause, hint, file=self._links.level)
 
-    def read_array(self, index: int) -> NDArray[Any]:
-        """An accessor's values, a row each."""
+    def read_array(self, index: int, rows: Ints | None = None) -> NDArray[Any]:
+        """An accessor's values, a row each: all, or some of an array that many parts share."""
         accessor = self.json["accessors"][index]
         count, width = accessor["count"], _WIDTHS[accessor["type"]]
-        hint = "export the level without its props and foliage"
-        limits.within(count, 3 * limits.TRIANGLES, "vertices", hint, self._links.level)
+        check_vertices(count, self._links.level)
         kind = np.dtype(_TYPES[accessor["componentType"]])
         if "bufferView" in accessor:
             values = self._rows(accessor, kind, count, width)
         else:
-            values = np.zeros((count, width), kind)
+            values = np.broadcast_to(np.zeros(width, kind), (count, width))
         if sparse := accessor.get("sparse"):
             places = np.dtype(_TYPES[sparse["indices"]["componentType"]])
             changed = self._rows(sparse["indices"], places, sparse["count"], 1)[:, 0]
             values = values.copy()
             values[changed] = self._rows(sparse["values"], kind, sparse["count"], width)
+        values = values if rows is None else values[rows]
         if accessor.get("normalized"):
             return np.asarray(np.maximum(values / np.iinfo(kind).max, -1))
         return values

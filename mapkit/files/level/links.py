@@ -1,5 +1,6 @@
 """The files that a level names: buffers, materials and textures. They stay inside its folder."""
 
+import os
 import re
 from pathlib import Path
 
@@ -43,7 +44,7 @@ class Links:
         tries = [] if whole else [locate(beside or folder, text)]
         inside = [path for path in tries if self._is_inside(path)]
         for path in [*inside, locate(folder, text.rsplit("/", 1)[-1])]:
-            if self._is_inside(path) and path.is_file():
+            if self._is_inside(path) and os.path.isfile(path):  # noqa: PTH113 - any name is safe
                 return path
         unused = self.missing if inside else self.outside
         if written not in unused:

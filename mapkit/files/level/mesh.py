@@ -38,12 +38,21 @@ class Part:
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    """`empties` are the nodes with no triangles of their own, each with its names and place."""
+    """`empties` are the nodes with no triangles of their own, each with its names and place.
+
+    `notes` say what the file holds that was not read.
+    """
 
     parts: list[Part]
     empties: list[tuple[tuple[str, ...], Floats]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
 
 def check_triangles(count: int, file: Path) -> None:
     hint = "export the level without its props and foliage, or export its collision mesh"
     limits.within(count, limits.TRIANGLES, "triangles", hint, file)
+
+
+def check_vertices(count: int, file: Path) -> None:
+    hint = "export the level without its props and foliage"
+    limits.within(count, 3 * limits.TRIANGLES, "vertices", hint, file)

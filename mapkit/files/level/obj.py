@@ -11,14 +11,15 @@ from pathlib import Path
 
 import numpy as np
 
-from mapkit.errors import MapkitError
+from mapkit.errors import MapkitError, counted
 from mapkit.files.level.faces import triangulate_faces
 from mapkit.files.level.links import Links
-from mapkit.files.level.mesh import Material, Mesh, Part, check_triangles
+from mapkit.files.level.mesh import Material, Mesh, Part, check_triangles, check_vertices
 from mapkit.files.text import decode
 from mapkit.geometry.shapes import Floats
 from mapkit.model import limits
 
+_FACE = re.compile(r"\n[ \t]*f[ \t]([^#\n]*)")
 _MAP_OPTIONS = re.compile(r"^(?:-(?:imfchan\s+\w+|\w+(?:\s+(?:[-+.\d]+|on|off))+)\s+)*")
 
 
@@ -34,6 +35,7 @@ class _Records:
     owners: list[int] = field(default_factory=list)
     parts: dict[tuple[str, str, str], int] = field(default_factory=dict)
     libraries: list[str] = field(default_factory=list)
+    surfaces: int = 0
 
     def add_face(self, words: list[str], part: tuple[str, str, str]) -> None:
         for word in words:
@@ -47,7 +49,7 @@ class _Records:
 
 def read_obj(content: bytes, links: Links) -> Mesh:
     text = _text(content, links.level)
-    check_triangles(text.count("\nf "), links.level)
+    _check_size(text, links.level)
     records = _records(text, links.level)
     if not records.sizes:
         return Mesh([])
@@ -65,6 +67,7 @@ def read_obj(content: bytes, links: Links) -> Mesh:
         np.cumsum(np.bincount(owners, minlength=len(records.parts)))[:-1],
     )
     materials = {m.name: m for library in records.libraries for m in _materials(library, links)}
+    unread = f"left out {counted(records.surfaces, 'NURBS surface')}; export those as polygons"
     return Mesh(
         [
             Part(
@@ -75,8 +78,17 @@ def read_obj(content: bytes, links: Links) -> Mesh:
                 None if tints is None else tints[vertex[own]].astype(np.float32),
             )
             for (*names, material), own in zip(records.parts, groups, strict=True)
-        ]
+        ],
+        notes=[unread] if records.surfaces else [],
     )
+
+
+def _check_size(text: str, file: Path) -> None:
+    """Count before any number is read. Each corner of a face takes two characters or more."""
+    check_vertices(text.count("\nv ") + text.count("\nv\t"), file)
+    check_triangles(text.count("\nf "), file)
+    if len(text) > 2 * limits.TRIANGLES:
+        check_triangles(sum(len(face[1].split()) - 2 for face in _FACE.finditer(text)), file)
 
 
 def _text(content: bytes, file: Path) -> str:
@@ -116,9 +128,11 @@ def _records(text: str, file: Path) -> _Records:
             elif key in names:
                 names |= {"g": ""} if key == "o" else {}
                 names[key] = " ".join(words)
+            elif key == "surf":
+                found.surfaces += 1
             elif key == "mtllib":
                 several = all(word.lower().endswith(".mtl") for word in words)
-                found.libraries += words if several else [" ".join(words)]
+                found.libraries += words if several else [" ".join(words).strip('"')]
         except (ValueError, IndexError):
             cause = f'this "{key}" line does not hold the numbers that it should'
             hint = "export the level again, with a point as the decimal sign"

@@ -2,7 +2,7 @@
 
 import importlib.util
 import struct
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +13,8 @@ from mapkit.files.level.gltf import read_gltf
 from mapkit.files.level.links import Links
 from mapkit.files.level.mesh import Mesh
 from mapkit.files.level.obj import read_obj
-from mapkit.files.level.ply_and_stl import read_ply, read_stl
+from mapkit.files.level.ply import read_ply
+from mapkit.files.level.stl import read_stl
 
 _READERS = {
     ".glb": read_gltf,
@@ -98,4 +99,4 @@ def read_level(path: Path) -> LevelFile:
                 f"{'/'.join(part.names) or 'the mesh'} has a corner at infinity, or at no number"
             )
             raise MapkitError(cause, "mend or delete that part, and export again", file=path)
-    return LevelFile(Mesh(parts, mesh.empties), links)
+    return LevelFile(replace(mesh, parts=parts), links)

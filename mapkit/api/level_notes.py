@@ -1,24 +1,31 @@
 """What an import tells the designer of a level: what was assumed, found and left out."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
 
 from mapkit.derive.ground.level import LevelGround
-from mapkit.derive.level.plausible import format_metres, lies_on_its_side
+from mapkit.derive.level.plausible import format_metres, format_unit, lies_on_its_side
 from mapkit.derive.level.solid import is_named, plan_matrix
 from mapkit.derive.level.spans import CELLS_IN_HEADROOM
 from mapkit.derive.level.survey import Survey
+from mapkit.derive.level.unplayed import find_unplayed
 from mapkit.errors import counted, listed
+from mapkit.geometry.shapes import Floats
 from mapkit.hints import advise
 from mapkit.model import Map
+
+_SELDOM_SOLID = re.compile(
+    r"(?<![a-z])(trigger|(player)?clip|glass|water|foliage|navmesh|hint|skip|door)s?(?![a-z])"
+)
+_MUCH = 1 / 8
 
 
 def describe_size(survey: Survey, assumed: list[str]) -> Iterator[str]:
     level, cell = survey.level, survey.floors.spans.grid.cell
     sides = np.ptp(survey.floors.places_of(np.flatnonzero(survey.reach.kept)), axis=0)
-    unit = "a metre" if level.unit == 1 else f"{level.unit:g} m"
-    said = {"up": f"{level.up} is up", "unit": f"one unit is {unit}"}
+    said = {"up": f"{level.up} is up", "unit": f"one unit is {format_unit(level)}"}
     facts = [f"{words}{' (assumed)' * (key in assumed)}" for key, words in said.items()]
     size = "{} × {} m and rises {} m".format(*map(format_metres, sides.round(1)))
     yield f"{listed(facts)}, so the floor in play is {size}"
@@ -48,16 +55,19 @@ def describe_floors(survey: Survey) -> Iterator[str]:
     if survey.is_cut_short:
         yield "the ground goes on far past all that is built on it, and was cut off there"
     if reach.sealed:
-        x, y, z = np.linalg.solve(plan_matrix(survey.level).T, reach.sealed[0][0]).round(1) + 0.0
+        place = _format_place(survey, reach.sealed[0][0])
         yield (
-            f"the largest sealed room is at {x:g},{y:g},{z:g}; if a door shuts it, "
+            f"the largest sealed room is at {place}; if a door shuts it, "
             + advise("leave-out-parts")
         )
-    if (
-        reach.outside + sum(area for _, area in reach.sealed) > reach.area / 4
-        and not survey.solid.markers
-    ):
-        yield "to keep a floor that was left out, put a node named like spawn_attack on it"
+    share, middle = find_unplayed(survey)
+    if share > _MUCH:
+        yield (
+            f"part of the level may be missing: {share:.0%} of its triangles are far from the "
+            f"floor in play, most of all near {_format_place(survey, middle)}"
+        )
+    if share > _MUCH or reach.outside + sum(area for _, area in reach.sealed) > reach.area / 4:
+        yield "to keep a floor that was left out, put a node named in_play on it"
     if reach.afloat:
         platforms = counted(reach.afloat, "platform")
         yield f"kept {platforms} afloat in the same sky; link them where jump pads lead"
@@ -65,8 +75,15 @@ def describe_floors(survey: Survey) -> Iterator[str]:
         yield "the faces point away from the walker, so check that this is the inside of the level"
 
 
+def _format_place(survey: Survey, place: Floats) -> str:
+    """As the level's file has it."""
+    point = np.linalg.solve(plan_matrix(survey.level).T, place).round(1) + 0.0
+    return ",".join(f"{value:g}" for value in point)
+
+
 def describe_parts(survey: Survey, unreadable: set[str]) -> Iterator[str]:
     links, parts = survey.file.links, survey.file.mesh.parts
+    yield from survey.file.mesh.notes
     for pattern in survey.level.without:
         names = {
             (part.names or (part.material.name,))[-1] for part in parts if is_named(part, pattern)
@@ -74,12 +91,34 @@ def describe_parts(survey: Survey, unreadable: set[str]) -> Iterator[str]:
         yield f'"{pattern}" leaves out {listed(sorted(names), 5) or "nothing"}'
     if skies := {part.names[-1] for part in survey.solid.skies}:
         yield f"left out as sky: {listed(sorted(skies), 5)}"
+    if pointers := {part.names[-1] for part in survey.solid.pointers}:
+        yield f"taken as markers, and not as solid: {listed(sorted(pointers), 5)}"
+    names = {name for part in survey.solid.parts for name in (*part.names[-1:], part.material.name)}
+    spaced = (re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower() for name in names)
+    if words := {f'"{found[1]}"' for name in spaced if (found := _SELDOM_SOLID.search(name))}:
+        yield (
+            f"parts named {listed(sorted(words), joiner='or')} are solid, and stop sight; "
+            "if one should not, " + advise("leave-out-parts")
+        )
     if links.missing:
         yield f"drawn without these files, which are missing: {listed(links.missing, 5)}"
     if links.outside:
         yield f"not read, as they are outside the level's folder: {listed(links.outside, 5)}"
     if unreadable:
         yield f"drawn without the unreadable textures of {listed(sorted(unreadable), 5)}"
+
+
+def describe_lost_pictures(old: Map, new: Map) -> Iterator[str]:
+    """Name the designer's own pictures that the storeys' have replaced."""
+    lost = {old.picture, *(panel.picture for panel in old.panels.values())}
+    lost -= {new.picture, *(panel.picture for panel in new.panels.values())}
+    names = sorted(picture.name for picture in lost if picture)
+    if old.level and old.level.storeys:
+        stem = re.escape(old.level.storeys.name.rpartition("_storeys")[0])
+        drawn = re.compile(rf"{stem}(_upper|_lower)?(_\d+)*\.jpg.*", re.IGNORECASE)
+        names = [name for name in names if not drawn.fullmatch(name)]
+    if names:
+        yield f"the level's own pictures replace {listed(names, 5)}; no file was deleted"
 
 
 def describe_regions(board: Map, *, again: bool) -> Iterator[str]:
@@ -95,7 +134,7 @@ def describe_regions(board: Map, *, again: bool) -> Iterator[str]:
         yield f"there is no longer any floor in {listed(bare)}"
     if (lost := 1 - ground.holdings.share_held) >= 0.05:
         yield f"{lost:.0%} of the floor is in no region"
-    markers = ground.holdings.survey.solid.markers
+    markers = [marker for marker in ground.holdings.survey.solid.markers if marker.marks]
     ids = ground.holdings.find_regions(np.array([m.at for m in markers]).reshape(-1, 3))
     for marker, id_ in zip(markers, ids, strict=True):
         if id_ and id_ not in (

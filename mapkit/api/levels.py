@@ -1,7 +1,6 @@
 """Bringing a 3D level into a map, and finding the regions at points of it."""
 
 import io
-import math
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -16,26 +15,25 @@ from mapkit.derive.level import plausible
 from mapkit.derive.level.holdings import Holdings
 from mapkit.derive.level.paint import Paint
 from mapkit.derive.level.picture import draw_storey
-from mapkit.derive.level.placing import anchors_of, frame_level, picture_matrix, scale_of
+from mapkit.derive.level.placing import anchors_of, frame_level
+from mapkit.derive.level.reimport import check_remembered, follow_level, is_correction
 from mapkit.derive.level.solid import Solid, is_named, plan_matrix
 from mapkit.derive.level.survey import Survey, survey_level
-from mapkit.edits.levels import fit_storeys, grow_picture
+from mapkit.edits.levels import fit_storeys
 from mapkit.errors import MapkitError, did_you_mean, listed
-from mapkit.files.disk import absolute, read_bytes
+from mapkit.files.disk import absolute
 from mapkit.files.level.copies import LEVELS, keep_level
 from mapkit.files.level.reading import LevelFile, read_level
-from mapkit.files.level.storeys import format_storeys, read_storeys
+from mapkit.files.level.storeys import format_storeys
 from mapkit.files.mapfile.level import check_level
 from mapkit.files.pictures import board_size
 from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
 from mapkit.geometry.shapes import Floats
-from mapkit.geometry.transforms import shift, transform_points
 from mapkit.hints import advise
 from mapkit.model import Level, Map
 from mapkit.progress import Progress, silent
 
 UNITS = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254, "ft": 0.3048}
-_MOST_PIXELS = 40_000_000
 
 
 def import_level(
@@ -73,17 +71,21 @@ def import_level(
         level = check_level(replace(old.level or Level(source), file=source, **given))
         progress("Finding the floors", 0, 1)
         read = read_level(source)
-        assumed = [] if old.level else [key for key in ("up", "unit") if key not in given]
+        unsaid = [key for key in ("up", "unit") if key not in given]
+        assumed = [] if old.level else unsaid
         _check_names(read, given.get("without", ()))
         level = _check_assumptions(read, level, assumed)
-        survey, board, matrix = _place_level(old, level, read)
+        if old.level and source != old.level.file:
+            check_remembered(old.level, level, read, unsaid)
+        survey, board, matrix, stayed = _place_level(old, level, read)
         notes = [*level_notes.describe_size(survey, assumed), *level_notes.describe_floors(survey)]
-        if old.regions and old.level and board.size != board_size(old):
+        if stayed and board.size != board_size(old):
             notes.append("the level has grown, so the picture is larger; shapes moved with it")
         paint = Paint(survey.solid, matrix)
         board = _store(board, survey, matrix, paint, workspace, document.path.stem, progress)
         notes += level_notes.describe_parts(survey, paint.unreadable)
-        notes += level_notes.describe_regions(board, again=old.level is not None)
+        notes += level_notes.describe_lost_pictures(old, board)
+        notes += level_notes.describe_regions(board, again=stayed)
         notes += ["the level now outranks the heightmap"] * bool(old.heightmap and not old.level)
         board = document.save(board).board
     assert board.level
@@ -149,41 +151,19 @@ def _check_assumptions(read: LevelFile, level: Level, assumed: list[str]) -> Lev
     return level
 
 
-def _place_level(old: Map, level: Level, read: LevelFile) -> tuple[Survey, Map, Floats]:
-    """The survey, the board with the size of its picture, and the matrix from plan space to that.
-
-    A board with regions keeps its place on the level, and its floors keep their storeys.
+def _place_level(old: Map, level: Level, read: LevelFile) -> tuple[Survey, Map, Floats, bool]:
+    """The survey, the board with the size of its picture, the matrix from plan space to that, and
+    whether the board's shapes still lie where they did on the level.
     """
-    was = old.level
-    if not (was and old.regions):
-        survey = Survey(replace(level, levels=()), read, np.empty((0, 4)))
-        matrix, size = frame_level(survey)
-        return survey, replace(old, size=size), matrix
-    if was.file.is_file() and read_bytes(was.file) == read.links.found[level.file]:
-        # A new unit for the same file corrects a mistake. With a new file, it follows the export.
-        was = replace(was, unit=level.unit)
-        level = level if was == old.level else replace(level, levels=())
-    before = np.empty((0, 4))
-    if was.storeys and was.storeys.is_file():
-        before = read_storeys(was.storeys, plan_matrix(was))
-    survey = Survey(level, read, before)
-    matrix, (width, height) = picture_matrix(survey, was), board_size(old)
-    play = survey.floors.places_of(np.flatnonzero(survey.reach.kept))[:, :2]
-    pixels, margin = transform_points(matrix, play), level.headroom * scale_of(matrix)
-    low, high = pixels.min(axis=0), pixels.max(axis=0)
-    if len(before):
-        # What was outside the picture last time was cropped off on purpose.
-        earlier = transform_points(matrix, before[:, :2])
-        low = np.where(earlier.min(axis=0) < 0, 0, low)
-        high = np.where(earlier.max(axis=0) > (width, height), 0, high)
-    left, top = np.where(low < 0, np.ceil(margin - low), 0).tolist()
-    right, bottom = np.where(high > (width, height), high + margin, (width, height)).tolist()
-    size = math.ceil(left + right), math.ceil(top + bottom)
-    if size[0] * size[1] > _MOST_PIXELS:
-        cause = "this level is far larger than the one that the regions were traced on, or far off"
-        hint = "check its unit and its origin, or import it into a new map"
-        raise MapkitError(cause, hint, file=level.file)
-    return survey, grow_picture(old, (left, top), size), shift(left, top) @ matrix
+    was = old.level if old.regions or old.walls or old.pits else None
+    if was and is_correction(was, level, read):
+        level = replace(level, levels=())
+        was = replace(was, unit=level.unit) if was.up == level.up else None
+    if was:
+        return *follow_level(old, was, level, read), True
+    survey = Survey(replace(level, levels=()), read, np.empty((0, 4)))
+    matrix, size = frame_level(survey)
+    return survey, replace(old, size=size), matrix, False
 
 
 def _store(

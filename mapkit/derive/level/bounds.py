@@ -4,7 +4,7 @@ import numpy as np
 
 from mapkit.geometry.shapes import Floats
 
-_DETAIL = 20
+DETAIL = 20
 """In headrooms: a longer triangle may be backdrop."""
 _SMALL_SCENE = 60
 """In headrooms: all of a scene this small is looked at."""
@@ -15,7 +15,7 @@ def find_bounds(corners: Floats, headroom: float) -> Floats:
     low = np.minimum(np.minimum(corners[:, 0], corners[:, 1]), corners[:, 2]).T.copy()
     high = np.maximum(np.maximum(corners[:, 0], corners[:, 1]), corners[:, 2]).T.copy()
     scene = np.array([low.min(axis=1), high.max(axis=1)])
-    detail = np.flatnonzero((high - low).max(axis=0) < _DETAIL * headroom)
+    detail = np.flatnonzero((high - low).max(axis=0) < DETAIL * headroom)
     if np.ptp(scene, axis=0).max() < _SMALL_SCENE * headroom or not len(detail):
         return scene
     # Each place counts once, or one finely modelled statue would outweigh the level.

@@ -70,6 +70,9 @@ class Holdings:
         shown = (under >= 0) & storeys.shown[under]
         # A floor that its storey hides goes with the region that one walks into it from.
         owner = np.where(under < 0, -1, np.where(shown, self.owner[under], self._hidden[under]))
+        perched = np.flatnonzero((under >= 0) & ~self.survey.reach.kept[under])
+        under[perched] = self._find_floor_beside(under[perched])
+        shown[perched] = under[perched] >= 0
         pixels = np.nan_to_num(transform_points(self.to_picture, points[:, :2]))
         asked = np.flatnonzero(shown)
         point, region = shapely.STRtree(self.shapes).query(
@@ -84,6 +87,18 @@ class Holdings:
             there = storeys.of[under] == self.board.storey(pit.panel)
             owner[there & shapely.contains_xy(repair_shape(pit.shape), *pixels.T)] = -1
         return [None if index < 0 else self.ids[index] for index in owner.tolist()]
+
+    def _find_floor_beside(self, tops: Ints) -> Ints:
+        """The shown floor at the foot of each crate or low wall, or -1."""
+        survey, found = self.survey, np.full(len(tops), -1)
+        level, places = survey.level, survey.floors.places_of(tops)
+        for reach in (level.headroom / 3, level.headroom):
+            for way in ((1, 0, 0), (0, 1, 0), (-1, 0, 0), (0, -1, 0)):
+                near = survey.floors.find_under(places + np.multiply(way, reach), level.step)
+                drop = places[:, 2] - survey.floors.places_of(near)[:, 2]
+                fits = (near >= 0) & survey.storeys.shown[near] & (drop <= 1.5 * level.headroom)
+                found = np.where((found < 0) & fits & (drop > 0), near, found)
+        return found
 
     @cached_property
     def _hidden(self) -> Ints:

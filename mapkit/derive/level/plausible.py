@@ -42,7 +42,7 @@ def check_unit(solid: Solid, level: Level) -> None:
     edges = np.linalg.norm(solid.corners - np.roll(solid.corners, 1, axis=1), axis=2).min(axis=1)
     coarse = np.quantile(edges, 0.25) > 2.5 * level.headroom
     if across < _SMALLEST or (whole > _LARGE if coarse else across > _LARGEST):
-        cause = f"if one unit is a metre, the level is {_size_of(solid, level)}"
+        cause = f"if one unit is {format_unit(level)}, the level is {_size_of(solid, level)}"
         raise MapkitError(cause, advise("say-unit"), file=level.file)
 
 
@@ -56,6 +56,10 @@ def _own_triangles(solid: Solid, level: Level) -> Floats:
 def _size_of(solid: Solid, level: Level) -> str:
     sides = np.ptp(solid.corners.reshape(-1, 3), axis=0)
     return "{} × {} m and {} m high".format(*map(format_metres, sides))
+
+
+def format_unit(level: Level) -> str:
+    return "a metre" if level.unit == 1 else f"{level.unit:g} m"
 
 
 def format_metres(length: float) -> str:

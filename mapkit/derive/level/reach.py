@@ -1,7 +1,7 @@
 """Which floors are in play: those that one gets to by walking, dropping or climbing.
 
-Geometry does not say which side of a wall is the inside. Play is taken to start where the level
-has markers, or else on the floor with the most walls to it, as roofs and sky boxes have few.
+Geometry does not say which side of a wall is the inside. Play is taken to start on the floor with
+the most walls to it, as roofs and sky boxes have few, and wherever the level has markers.
 """
 
 from dataclasses import dataclass
@@ -115,10 +115,14 @@ def find_reach(floors: Floors, level: Level, seeds: Ints, known: Ints) -> Reach 
     kept = np.zeros(patches.count + 1, bool)
     kept[patches.of[known]] = True
     kept[:-1] &= ~patches.reversed
+    is_new = not (kept & usable).any()
     kept[patches.of[seeds]] = True
     kept &= usable
-    if not kept.any():
-        kept[_choose_start(patches, abyss, a, b, rise)] = True
+    if is_new:
+        # A marker adds to the play: one in a locked spawn room must not lose the rest.
+        best = _choose_start(patches, abyss, a, b, rise)
+        doubtful = patches.boundless | patches.reversed | abyss
+        kept[best] |= not (kept.any() and doubtful[best])
     starts_reversed = bool(patches.reversed[kept[:-1]].all())
     kept = _spread(patches, kept, abyss, a, b, rise)
     # A level that floats in a sky box is played by jump pads, so all that floats with it counts.

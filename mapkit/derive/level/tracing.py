@@ -42,9 +42,10 @@ def trace_level(board: Map, count: int, progress: Progress) -> tuple[Map, list[s
     if not areas:
         hint = advise("wider-print") if board.print.width else "check the size of the level's unit"
         raise MapkitError("no part of the level has room for a pin", hint)
-    board = delete_regions(
-        board, [id_ for id_, r in board.regions.items() if board.storey(r.panel) is not None]
-    )
+    was = board.level
+    if old := [id_ for id_, r in board.regions.items() if board.storey(r.panel) is not None]:
+        # The levels were picked for those regions, and perhaps for an earlier export.
+        board = replace(delete_regions(board, old), level=replace(was, levels=()))
     digits = len(str(len(areas)))
     ids = (id_ for n in range(1, 1 << 20) if (id_ := f"r{n:0{digits}}") not in board.regions)
     regions = [Region(next(ids), area, panel=panels[storey]) for storey, area in areas]
@@ -52,6 +53,8 @@ def trace_level(board: Map, count: int, progress: Progress) -> tuple[Map, list[s
     ground = LevelGround(board)
     board = set_elevations(ground.record_settings(board), ground.elevations())
     board, notes = _mark_regions(board, survey, ground)
+    if was.levels and board.level and not set(was.levels) <= set(board.level.levels):
+        notes.insert(0, "the heights that part the elevations were picked afresh")
     lost = 1 - ground.holdings.share_held
     if lost >= 0.01:
         notes.append(f"{lost:.0%} of the floor is in no region, as it has no room for a pin")
@@ -97,7 +100,7 @@ def _place(area: Area, matrix: Floats) -> Area:
 
 def _mark_regions(board: Map, survey: Survey, ground: LevelGround) -> tuple[Map, list[str]]:
     """Make the regions under the level's markers spawns and objectives."""
-    markers = survey.solid.markers
+    markers = [marker for marker in survey.solid.markers if marker.marks]
     ids = ground.holdings.find_regions(np.array([m.at for m in markers]).reshape(-1, 3))
     regions, notes, astray, used = dict(board.regions), [], [], []
     for marker, id_ in zip(markers, ids, strict=True):

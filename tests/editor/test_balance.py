@@ -44,7 +44,7 @@ def test_the_layout_is_drawn_and_follows_edits_made_with_other_tools(designer, o
     designer.tool("Balance")
     expect(figure(designer, "c")).to_have_text("2:4")
     page.mouse.move(*designer.screen((250, 20)))
-    expect(page.locator("#balance-key")).to_contain_text("attack is there first, by 2 steps")
+    expect(page.locator("#balance-key")).to_contain_text("attack can be there first, by 2 steps")
     designer.tool("Border")
     designer.click((500, 50), (500, 50))
     expect(figure(designer, "c")).to_have_text("2:–")
@@ -161,7 +161,7 @@ def test_a_game_is_stepped_through_on_the_board(designer, opened, editor):
     expect(page.locator(".story li")).to_have_text(log.turns[1].events)
     assert pieces.evaluate_all(where) == ["b", "f"]
     designer.press("End")
-    expect(page.locator(".story")).to_contain_text(f"{log.winner} wins")
+    expect(page.locator(".story")).to_contain_text(f"A win for {log.winner}")
     designer.press("ArrowLeft")
     expect(page.locator(".story li")).to_have_text(log.turns[-2].events)
 

@@ -153,7 +153,8 @@ def _figure(zones: bool, caption: str) -> Block:
 def _elevation(plate: Plate) -> Block:
     heading = "Elevation" + ", on one floor" * has_storeys(plate.drawing.plan.board)
     rules = _text(
-        "Unmarked ground is at 0. Green with one chevron is 1, and yellow with two is 2.",
+        "Unmarked ground is at 0. Green with one chevron is 1, and yellow with two is 2. "
+        "The band of that colour round raised ground is not a border.",
         "The hit-check is 1 lower for each level that the target is below you, and 1 higher for "
         "each level above. A lower check is easier.",
     )

@@ -91,7 +91,7 @@ function raceWords(race, ids) {
   const { team, lead } = leaderOf(runners);
   if (Number.isNaN(lead)) return "nobody can get there";
   if (lead === Infinity) return `only ${teamTitle(team)} can get there`;
-  if (lead) return `${teamTitle(team)} is there first, by ${counted(lead, "step")}`;
+  if (lead) return `${teamTitle(team)} can be there first, by ${counted(lead, "step")}`;
   return `a tie, at ${counted(Math.min(...runners.map(({ steps }) => steps)), "step")}`;
 }
 

@@ -185,14 +185,14 @@ function tell(game) {
     return html("li", { class: deed.kind, "--colour": colour, ...pointing }, deed.words);
   });
   const result = game.winner
-    ? `${teamTitle(game.winner)} wins ${ENDINGS[game.ending]}.`
+    ? `A win for ${teamTitle(game.winner)} ${ENDINGS[game.ending]}.`
     : "A draw.";
   fill(story, [
     html(
       "div",
       { class: "ends" },
       html("b", {}, `Turn ${turn} of ${game.frames.length}`),
-      html("span", {}, teamName(owner), " moves"),
+      html("span", {}, teamName(owner), " to move"),
     ),
     turn === game.frames.length && html("p", { class: "reading judgement" }, html("b", {}, result)),
     lines.length ? html("ul", {}, ...lines) : aside("Nothing happens."),

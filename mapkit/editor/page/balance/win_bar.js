@@ -15,7 +15,7 @@ export function winBar(style, teams, rates, before) {
   const [first, second] = teams.map((team) => rates[team]);
   const [low, high] = first.interval;
   const was = before === undefined ? "" : `. It was ${percent(before)}`;
-  const words = `${teamTitle(teams[0])} wins ${percent(first.rate)} (95% interval: ${percent(low)} to ${percent(high)})${was}`;
+  const words = `Wins for ${teamTitle(teams[0])}: ${percent(first.rate)} (95% interval: ${percent(low)} to ${percent(high)})${was}`;
   const track = html(
     "div",
     { role: "img", "aria-label": words, title: words },

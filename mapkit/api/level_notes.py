@@ -68,11 +68,22 @@ def describe_floors(survey: Survey) -> Iterator[str]:
         )
     if share > _MUCH or reach.outside + sum(area for _, area in reach.sealed) > reach.area / 4:
         yield "to keep a floor that was left out, put a node named in_play on it"
+    for storey in _find_stairless(survey):
+        yield (
+            f"nobody can walk from storey {storey} to another; "
+            "if stairs should lead there, allow a higher step or a steeper slope"
+        )
     if reach.afloat:
         platforms = counted(reach.afloat, "platform")
         yield f"kept {platforms} afloat in the same sky; link them where jump pads lead"
     if reach.reversed:
         yield "the faces point away from the walker, so check that this is the inside of the level"
+
+
+def _find_stairless(survey: Survey) -> list[int]:
+    storeys = survey.storeys
+    a, b = storeys.of[np.array(survey.floors.steps_among(survey.reach.kept & survey.floors.roomy))]
+    return sorted({*storeys.numbers} - {0, *a[a != b].tolist(), *b[a != b].tolist()})
 
 
 def _format_place(survey: Survey, place: Floats) -> str:

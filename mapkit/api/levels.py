@@ -1,4 +1,4 @@
-"""Bringing a 3D level into a map, and finding the regions at points of it."""
+"""Bringing a 3D level into a map."""
 
 import io
 from dataclasses import replace
@@ -6,19 +6,17 @@ from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from mapkit.api import level_notes
 from mapkit.api.imported import Imported
 from mapkit.api.maps import MapSource, Words, saved_path, word_list, working_on
 from mapkit.derive.level import plausible
-from mapkit.derive.level.holdings import Holdings
 from mapkit.derive.level.paint import Paint
 from mapkit.derive.level.picture import draw_storey
 from mapkit.derive.level.placing import anchors_of, frame_level
 from mapkit.derive.level.reimport import check_remembered, follow_level, is_correction
 from mapkit.derive.level.solid import Solid, is_named, plan_matrix
-from mapkit.derive.level.survey import Survey, survey_level
+from mapkit.derive.level.survey import Survey
 from mapkit.edits.levels import fit_storeys
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.files.disk import absolute
@@ -29,7 +27,6 @@ from mapkit.files.mapfile.level import check_level
 from mapkit.files.pictures import board_size
 from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
 from mapkit.geometry.shapes import Floats
-from mapkit.hints import advise
 from mapkit.model import Level, Map
 from mapkit.progress import Progress, silent
 
@@ -92,29 +89,6 @@ def import_level(
     width, height = board_size(board)
     size = round(width), round(height)
     return Imported(saved_path(document), board.level.file, size, tuple(notes), board)
-
-
-def regions_at(map_file: MapSource, points: ArrayLike) -> list[str | None]:
-    """The id of the region at each point, or None. Points are x, y, z in the level's own file.
-
-    A point belongs to the nearest floor below it, or up to a step above it.
-    """
-    with working_on(map_file) as document:
-        level = document.board.level
-        if level is None:
-            raise MapkitError("this map has no 3D level to find points in", advise("import-level"))
-        try:
-            places = np.array(points if isinstance(points, np.ndarray) else [*points], float)  # type: ignore[misc]
-        except (TypeError, ValueError):
-            places = np.empty((1, 0))
-        if not len(places):
-            return []
-        if places.shape[1:] != (3,) or not np.isfinite(places).all():
-            raise MapkitError(
-                "a point must be three numbers", "give a list of points, each x, y, z"
-            )
-        holdings = Holdings(document.board, survey_level(level))
-        return holdings.find_regions(places @ plan_matrix(level))
 
 
 def _metres_in(unit: float | str | None) -> float | None:

@@ -73,7 +73,7 @@ def expected_pairs(board: Map, region: str) -> list[str]:
 def _find_start(document: Document, place: str | Sequence[float]) -> str:
     if isinstance(place, str):
         return document.board.region(place).id
-    from mapkit.api.levels import regions_at
+    from mapkit.api.level_points import regions_at
 
     (found,) = regions_at(document, [place])
     if found is None:

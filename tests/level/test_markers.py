@@ -6,7 +6,7 @@ import pytest
 import mapkit
 from mapkit.derive.level.markers import find_markers
 from mapkit.files.level.mesh import Mesh, Part
-from tests.greybox import between, board_of, box, partition, write, yard
+from tests.greybox import between, board_of, box, partition, stairs, write, yard
 
 WEST, EAST = (3, 0, 4), (13, 0, 4)
 
@@ -75,6 +75,14 @@ def test_parts_that_are_seldom_solid_are_named_until_they_are_left_out(workspace
     notes = mapkit.import_level("m", write(workspace / "a.glb", parts)).notes
     assert notes[-1].startswith('parts named "trigger" are solid')
     assert "are solid" not in " ".join(mapkit.import_level("m", without="trigger").notes)
+
+
+@pytest.mark.parametrize(("step", "told"), [(0.6, True), (0.9, False)])
+def test_a_storey_whose_stairs_are_too_steep_to_walk_is_named(workspace, step, told):
+    parts = yard(24, 8) | {"deck": box((8, 24), (2.9, 3), (0, 8))}
+    parts["stairs"] = stairs((3, 8), 3, 4, (0, 3))
+    notes = mapkit.import_level("m", write(workspace / "a.glb", parts), step=step).notes
+    assert ("nobody can walk from storey 1" in " ".join(notes)) is told
 
 
 def test_a_point_on_a_crate_is_in_the_region_round_it(workspace):

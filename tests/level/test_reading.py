@@ -297,7 +297,7 @@ def test_an_option_that_cannot_be_meant_is_refused(run, workspace, option, words
 def test_without_the_extra_one_message_gives_the_command(run, workspace, monkeypatch):
     file = write(workspace / "a.glb", yard(16, 8))
     monkeypatch.setitem(sys.modules, "embreex", None)
-    assert 'pip install "tabletop-mapkit[3d]"' in run("import", "level", "m", file, status=2).output
+    assert 'pip install ".[3d]"' in run("import", "level", "m", file, status=2).output
 
 
 def test_a_hidden_node_is_no_wall_and_what_was_not_read_is_named(tmp_path):
@@ -350,6 +350,14 @@ def test_a_binary_ply_may_mix_its_faces_sizes_as_blender_does(tmp_path, order):
     file = binary_ply(tmp_path / "a.ply", [(0, 1, 2), (0, 1, 2, 3, 4, 5), (0, 1, 4, 5)], order)
     assert upward_area(file).sum() == 8 + 7 + 3.5
     assert (read_level(file).mesh.parts[0].tints == (1, 0, 0)).all()
+
+
+@pytest.mark.parametrize("encoding", ["binary", "ascii"])
+def test_a_plys_comments_may_say_anything_in_any_code_page(tmp_path, encoding):
+    content = box((0, 1), (0, 1), (0, 1)).export(file_type="ply", encoding=encoding)
+    comment = "comment Größe: element face 0, end_header\nelement vertex".encode("cp1252")
+    (file := tmp_path / "a.ply").write_bytes(content.replace(b"element vertex", comment, 1))
+    assert len(corners_of(file)) == 12
 
 
 def test_another_ply_whose_face_sizes_only_average_four_is_not_read_as_quads(tmp_path):

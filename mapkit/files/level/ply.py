@@ -22,6 +22,7 @@ _BYTES = {
     **dict.fromkeys((b"int", b"uint", b"int32", b"uint32", b"float", b"float32"), 4),
     **dict.fromkeys((b"double", b"float64"), 8),
 }
+_COMMENT = re.compile(rb"\r?\n(comment|obj_info)[^\r\n]*")
 _PLAIN = re.compile(
     rb"(?P<head>.*?\nelement vertex (?P<vertices>\d+)\s+(?P<columns>(property \w+ \w+\s+)+))"
     rb"element face \d+\s+property list u?(char|int8) u?int(32)? vertex_ind\w+\s+(element .*)?",
@@ -31,6 +32,8 @@ _PLAIN = re.compile(
 
 
 def read_ply(content: bytes, links: Links) -> Mesh:
+    if end := re.search(rb"[\r\n]end_header", content):
+        content = _COMMENT.sub(b"", content[: end.start()]) + content[end.start() :]
     if not (is_binary := b"format binary" in content[:200]):
         content = decode(content, links.level).replace("\r\n", "\n").encode()
     header = content[: content.index(b"end_header")]

@@ -56,7 +56,7 @@ class LevelFile:
 
 def check_libraries() -> None:
     if not all(importlib.util.find_spec(name) for name in ("embreex", "scipy", "trimesh")):
-        hint = 'install them with: pip install "tabletop-mapkit[3d]"'
+        hint = 'run pip install ".[3d]" in mapkit\'s folder, or pip install embreex scipy trimesh'
         raise MapkitError("3D levels need libraries that are not installed", hint)
 
 

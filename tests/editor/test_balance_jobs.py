@@ -7,11 +7,16 @@ import pytest
 
 from mapkit.api.maps import save
 from mapkit.api.playtest import run_playtest
+from mapkit.balance.suggest import changes
 from mapkit.editor.balance import games, search
 from mapkit.editor.balance.background import BackgroundBalance
 from mapkit.editor.balance.subject import Subject
+from mapkit.edits.hexes import set_spire
+from mapkit.edits.stages import set_stages
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
+from mapkit.model import Stage
+from tests.balance.table import hexes, mirrored
 from tests.editor.duels import DUEL, lane, write_duel
 
 
@@ -65,6 +70,20 @@ def test_a_search_rests_when_nobody_asks_and_ends_when_the_map_changes(workspace
     for _ in range(100):
         time.sleep(0.1 * (active_count() > threads))
     assert active_count() <= threads
+
+
+def test_a_suggestion_is_labelled_by_what_it_leaves_on_the_board():
+    lanes, grid = mirrored(), hexes("A1", "C3", columns=3, rows=3)
+    staged = set_stages(lanes, [Stage(("j",), turns=9), Stage(("k",), turns=12)])
+    for board, edit, label in [
+        (lanes, changes.change_elevation(lanes, "c", 1), "elevation 0 → 1"),
+        (lanes, changes.change_sight(lanes, "c", ["d"], False), "hidden"),
+        (lanes, changes.change_sight(lanes, "a", ["d"], True), "sees"),
+        (grid, changes.change_spire("B2", True), "Spire"),
+        (set_spire(grid, "B2", True), changes.change_spire("B2", False), "no Spire"),
+        (staged, changes.change_clock(staged, 1, 16), "12 → 16 turns"),
+    ]:
+        assert search._label(edit.change, board, edit.make(board)) == label
 
 
 def test_what_cannot_be_done_is_refused_in_words(workspace):

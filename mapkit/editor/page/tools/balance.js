@@ -40,12 +40,12 @@ let timer = 0;
 let panelHeld;
 
 onChange(redraw);
-on(["scene"], () => {
+on(["scene", "status"], () => {
   if (!view.open && !view.docked) return;
   clearTimeout(timer);
   // Taking another panel moves every region, so the picture cannot wait.
   if (panelHeld !== state.scene.panel) redraw();
-  else timer = setTimeout(redraw, AFTER_EDIT_MS);
+  else timer = setTimeout(() => state.waiting || redraw(), AFTER_EDIT_MS);
   markBusy();
 });
 
@@ -70,9 +70,21 @@ function redraw() {
   markBusy();
   panelHeld = state.scene.panel;
   const tab = shownTab();
-  const now = [tab, view.open, view.map, state.scene, ...(tab?.drawnFrom() ?? [])];
+  const now = [
+    tab,
+    view.open,
+    view.map,
+    tab && (view.open ? state.scene : outlines()),
+    ...(tab?.drawnFrom() ?? []),
+  ];
   if (now.some((part, n) => part !== drawn[n])) drawPicture(tab?.picture() ?? null);
   drawn = now;
+}
+
+/** Text that changes if the picture must be drawn again to fit the board. Most edits leave it. */
+function outlines() {
+  const { regions, teams } = state.scene;
+  return `${teams} ${Object.values(regions).map((r) => [r.id, r.bounds, r.area, r.inset])}`;
 }
 
 function dockContent() {

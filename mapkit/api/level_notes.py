@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from mapkit.derive.ground.level import LevelGround
+from mapkit.derive.level.floors import label_patches
 from mapkit.derive.level.plausible import format_metres, format_unit, lies_on_its_side
 from mapkit.derive.level.solid import is_named, plan_matrix
 from mapkit.derive.level.spans import CELLS_IN_HEADROOM
@@ -81,9 +82,15 @@ def describe_floors(survey: Survey) -> Iterator[str]:
 
 
 def _find_stairless(survey: Survey) -> list[int]:
-    storeys = survey.storeys
-    a, b = storeys.of[np.array(survey.floors.steps_among(survey.reach.kept & survey.floors.roomy))]
-    return sorted({*storeys.numbers} - {0, *a[a != b].tolist(), *b[a != b].tolist()})
+    """The storeys from which one can walk to no more than a scrap of another."""
+    floors, storeys = survey.floors, survey.storeys
+    inner, numbers = survey.reach.kept & floors.roomy, storeys.numbers
+    patch = label_patches(floors, inner)[inner]
+    cells = np.zeros((patch.max() + 1, len(numbers)))
+    np.add.at(cells, (patch, np.searchsorted(numbers, storeys.of[inner])), 1)
+    reached = cells * floors.spans.grid.cell**2 > 2 * survey.level.headroom**2
+    joined = reached[reached.sum(axis=1) > 1].any(axis=0)
+    return [storey for storey, walks in zip(numbers, joined, strict=True) if storey and not walks]
 
 
 def _format_place(survey: Survey, place: Floats) -> str:

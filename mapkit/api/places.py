@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.api.screenshot import shape_of_place, trace_walls
 from mapkit.derive.tracing import placing
 from mapkit.derive.tracing.sources import screenshot_of
 from mapkit.errors import MapkitError, counted
-from mapkit.geometry.shapes import XY
+from mapkit.geometry.shapes import XY, repair_shape
 from mapkit.hints import advise
 from mapkit.model import Map, limits
 
@@ -30,6 +31,15 @@ def move_place(board: Map, region: str, path: Sequence[XY] | None) -> Map:
     _refuse_hexes(board)
     place = shape_of_place(path) if path else None
     return placing.move_place(board, screenshot_of(board), region, place)
+
+
+def describe_lost_ground(before: Map, after: Map, region: str) -> list[str]:
+    """A note, if much of what a region gave up went to no other."""
+    old = before.region(region)
+    kept = shapely.union_all([repair_shape(r.shape) for r in after.regions.values()])
+    if repair_shape(old.shape).difference(kept).area < old.shape.area / 10 or not after.regions:
+        return []
+    return [f'Ground that "{old.title}" had is now in no region, as no other place reaches it.']
 
 
 def list_places(board: Map) -> dict[str, BaseGeometry]:

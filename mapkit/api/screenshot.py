@@ -1,6 +1,8 @@
 """Tracing a screenshot: its walls, its regions, and what the designer should check."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -10,8 +12,11 @@ from mapkit.derive.ledges import follow_ledges
 from mapkit.derive.tracing import placing, sources
 from mapkit.derive.tracing.traced_walls import put_traced_walls
 from mapkit.errors import MapkitError, counted, listed
+from mapkit.game.graph import Graph
 from mapkit.hints import advise
-from mapkit.model import Map, Pair, limits
+from mapkit.lint.reach import strong_components
+from mapkit.model import Link, Map, Pair, limits
+from mapkit.model.panels import has_panels, panel_map
 from mapkit.progress import Progress
 
 Place = str | Sequence[float | str]
@@ -19,7 +24,8 @@ Place = str | Sequence[float | str]
 
 
 def parse_place(place: Place) -> placing.Named:
-    words = place.split(",") if isinstance(place, str) else list(place)
+    parts = place.split(",") if isinstance(place, str) else place
+    words = list(parts) if isinstance(parts, Iterable) else [parts]
     numbers: list[float] = []
     for word in words:
         try:
@@ -90,6 +96,18 @@ def add_doors(board: Map, *, ramps: bool, links: bool) -> tuple[Map, list[Pair],
             f"linked parts of the level that do not touch; check {_name_pairs(board, linked)}"
         )
     return open_borders(board, doors), doors, notes
+
+
+def add_missing_doors(board: Map, panel: str | None) -> tuple[Map, list[str]]:
+    """Guess the doors of one panel. Ground that walkers reach by way of another needs none."""
+    alone, ways = panel_map(board, panel), list[Link]()
+    for ids in strong_components(Graph(board).walks) if has_panels(board) else ():
+        here = sorted(id_ for id_ in ids if id_ in alone.regions)
+        ways += [Link(two) for two in pairwise(here)]
+    _, doors, notes = add_doors(
+        replace(alone, links=(*alone.links, *ways)), ramps=True, links=False
+    )
+    return open_borders(board, doors), notes
 
 
 def _name_pairs(board: Map, twos: Iterable[Pair]) -> str:

@@ -16,6 +16,7 @@ from mapkit.derive.tracing.masks import Field, Mask, Pixels
 from mapkit.derive.tracing.screenshot import Screenshot
 from mapkit.derive.tracing.split import Ground
 from mapkit.derive.tracing.window import Window
+from mapkit.errors import MapkitError
 from mapkit.geometry.shapes import XY, Area
 
 _DIRECTIONS = 12
@@ -31,6 +32,9 @@ def ground_of_picture(
     if solids:
         placed = shapely.transform(solids, lambda xy: (xy - window.origin) / window.scale)
         inside = inside & ~masks_of([shapely.union_all(placed)], inside.shape)[0]
+        if not inside.any():
+            cause = "endless cover and pits leave no ground to stand on"
+            raise MapkitError(cause, "delete the one that lies over the level")
     barriers = find_barriers(walls, shot.lines.ledges, inside, window)
     return Ground(window, inside.astype(np.int32), edges, barriers, colours)
 

@@ -58,7 +58,10 @@ class Tiling:
     def tiles_under(self, place: BaseGeometry) -> list[int]:
         """A place just off the ground, as a click on its outline is, takes the nearest tile."""
         window = self.ground.window
-        points = shapely.get_coordinates(shapely.segmentize(place, window.scale))
+        # Only the part on the picture is sampled, however far a mistyped stroke runs.
+        corner = np.add(window.origin, np.multiply(window.size, window.scale))
+        within = place.intersection(shapely.box(*window.origin, *corner))
+        points = shapely.get_coordinates(shapely.segmentize(within, window.scale))
         x, y = np.floor((points - window.origin) / window.scale).astype(np.intp).T
         on = (x >= 0) & (y >= 0) & (x < window.size[0]) & (y < window.size[1])
         found = np.zeros(len(self.areas), bool)

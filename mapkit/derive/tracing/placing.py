@@ -20,7 +20,7 @@ from mapkit.derive.tracing.traced_walls import cover_of, solid_ground, stopping_
 from mapkit.edits.regions import delete_regions, put_regions
 from mapkit.edits.reshaping import settle
 from mapkit.errors import MapkitError, listed
-from mapkit.geometry.shapes import XY, Area, repair_shape, roomiest
+from mapkit.geometry.shapes import XY, Area, repair_shape, roomiest, wider_than
 from mapkit.geometry.snapping import paint_over
 from mapkit.geometry.widths import gap_width
 from mapkit.model import Map, Region, id_from
@@ -66,6 +66,8 @@ def add_place(board: Map, shot: Screenshot, place: BaseGeometry, name: str | Non
 
 def move_place(board: Map, shot: Screenshot, id_: str, place: BaseGeometry | None) -> Map:
     """Grow a region from somewhere else. With None, its neighbours share out its ground."""
+    if place is None and board.region(id_).over:  # The ground beneath is taken already.
+        return delete_regions(board, [board.region(id_).id])
     return _regrow(board, shot, replace(board.region(id_), place=place))
 
 
@@ -122,11 +124,22 @@ def _regrow(board: Map, shot: Screenshot, changed: Region) -> Map:
         for n, r in enumerate(regions, 1)
         if n in areas and (n == own or _differs(areas[n], shapes[n], board.tolerance))
     ]
-    new = put_regions(board, redrawn)
+    new = _keep_roofs_over(put_regions(board, redrawn), redrawn)
     new = propose_again(
         board, new if changed.place else delete_regions(new, [changed.id]), tiling.ground
     )
     return settle(board, new)
+
+
+def _keep_roofs_over(board: Map, redrawn: Sequence[Region]) -> Map:
+    """A roof is over whichever regions have taken the ground beneath it."""
+
+    def with_floors(roof: Region) -> Region:
+        shape, floors = repair_shape(roof.shape), (r for r in redrawn if not r.over)
+        under = (r.id for r in floors if wider_than(shape & r.shape, board.tolerance))
+        return replace(roof, over=tuple(dict.fromkeys((*roof.over, *under))))
+
+    return put_regions(board, [with_floors(r) for r in board.regions.values() if r.over])
 
 
 def _is_walled_in(tiling: Tiling, owners: np.ndarray) -> np.ndarray:

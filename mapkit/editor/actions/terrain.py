@@ -29,18 +29,20 @@ def place(document: Document, *, path: Path, name: Text = "") -> EditResult:
 
 @action("moving the place")
 @on_panel
-def move_place(document: Document, *, region: str, path: Path) -> Map:
+def move_place(document: Document, *, region: str, path: Path) -> EditResult:
     from mapkit.api import places
 
-    return places.move_place(require_in_workspace(document).board, region, path)
+    board = places.move_place(require_in_workspace(document).board, region, path)
+    return board, places.describe_lost_ground(document.board, board, region)
 
 
 @action("removing the place")
 @on_panel
-def remove_place(document: Document, *, region: str) -> Map:
+def remove_place(document: Document, *, region: str) -> EditResult:
     from mapkit.api import places
 
-    return places.move_place(require_in_workspace(document).board, region, None)
+    board = places.move_place(require_in_workspace(document).board, region, None)
+    return board, places.describe_lost_ground(document.board, board, region)
 
 
 @action("reading the walls")
@@ -85,11 +87,10 @@ def ramps(document: Document, *, borders: list[tuple[str, str]], present: bool) 
 
 
 @action("guessing the doors")
-@on_panel
-def guess_doors(document: Document) -> EditResult:
-    from mapkit.api.screenshot import add_doors
+def guess_doors(document: Document, *, panel: str | None = None) -> EditResult:
+    from mapkit.api.screenshot import add_missing_doors
 
-    board, _, notes = add_doors(document.board, ramps=True, links=False)
+    board, notes = add_missing_doors(document.board, panel)
     return board, notes or ["No door or ramp would help: what is left is high ground, or apart."]
 
 

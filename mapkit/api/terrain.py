@@ -7,11 +7,11 @@ import shapely
 
 from mapkit.edits.walls import cover_area, draw_cover
 from mapkit.errors import MapkitError
-from mapkit.game.graph import Graph
+from mapkit.game.graph import Graph, neighbourhood_of
 from mapkit.game.paths import distances
 from mapkit.geometry.shapes import XY, Area, repair_shape
 from mapkit.lint.reach import strong_components
-from mapkit.model import Map
+from mapkit.model import Map, Pair
 
 
 def follow_ledges(before: Map, after: Map) -> Map:
@@ -26,6 +26,8 @@ def follow_ledges(before: Map, after: Map) -> Map:
 def add_cover(board: Map, path: Sequence[XY], brush: float, levels: float | None) -> Map:
     """Cover that stands so many levels above the ground under it. With None it has no top."""
     area = cover_area(path, brush)
+    if area.is_empty:
+        raise MapkitError("this cover is too small to keep", "use a wider brush, or zoom out")
     if levels is None:
         return draw_cover(board, area, None)
     floor, level = _measure_ground(board, area)
@@ -46,6 +48,28 @@ def find_stranded(board: Map) -> tuple[list[str], list[str]]:
     walked, climbed = distances(graph.walks, starts), distances(graph.climbs, starts)
     left = [id_ for id_ in regions if id_ not in walked]
     return [id_ for id_ in left if id_ in climbed], [id_ for id_ in left if id_ not in climbed]
+
+
+def find_hidden_by_undrawn(board: Map, region: str) -> list[str]:
+    """The regions that this one would see, but that ground in no region counts as a wall."""
+    from mapkit.derive.undrawn_ground import hidden_by_undrawn
+
+    return hidden_by_undrawn(board, [region]).get(board.region(region).id, [])
+
+
+def measure_wall(board: Map, wall: str) -> dict[Pair, float]:
+    """The borders that a wall runs along, each with the share of it that walls cover."""
+    reach, own = max(board.tolerance, 2), board.walls[wall].shape
+    beside = own.buffer(reach)
+    lines = {
+        two: line
+        for two, line in neighbourhood_of(board).lines.items()
+        # A wall that only crosses a border is near it for a short way too.
+        if line.intersection(beside).length > min(4 * reach, 0.9 * line.length)
+    }
+    shapes = [other.shape for other in board.walls.values()] if lines else []
+    walled = shapely.union_all(shapely.buffer(shapes, reach))
+    return {two: line.intersection(walled).length / line.length for two, line in lines.items()}
 
 
 def lacks_evidence(board: Map) -> bool:

@@ -34,6 +34,7 @@ from mapkit.progress import Progress, silent
 Source = Literal["lines", "colours", "heightmap", "level"]
 
 _COUNT = 40
+_WHO_CROSSES = {"blue": "only climbers go up", "red": "nobody crosses"}
 _SMALLEST_RELIEF = 1000
 """Pixels. On a smaller board, doorways are no longer than the shortest border that counts."""
 
@@ -118,7 +119,9 @@ def _trace_and_save(map_file: MapSource, asked: _Asked, *, progress: Progress) -
         doors: list[Pair] = []
         if walls and board.regions:
             drafted = asked.source == "colours"
-            board, doors, more = add_doors(board, ramps=drafted, links=drafted and not asked.places)
+            # The parts of a storey may well be joined only by way of another.
+            links = drafted and not (asked.places or asked.keeps_size)
+            board, doors, more = add_doors(board, ramps=drafted, links=links)
             notes += more
         if asked.source:
             wanted = None if asked.source == "lines" or asked.places else asked.count or _COUNT
@@ -228,13 +231,16 @@ def _with_relief(board: Map, map_file: Path) -> Map:
 def _found(board: Map, wanted: int | None) -> Iterator[str]:
     levels = Counter(region.elevation for region in board.regions.values())
     if raised := [f"{levels[level]:,} at elevation {level}" for level in (1, 2) if levels[level]]:
-        yield f"regions: {listed(raised)}"
+        yield f"raised regions: {listed(raised)}"
     colours = Counter(border.crossing.colour for border in board.borders)
     ways = colours.pop("black", 0)
     if colours:
-        yield f"borders: {listed(f'{n:,} {colour}' for colour, n in sorted(colours.items()))}"
+        kinds = (
+            f"{n:,} {colour} ({_WHO_CROSSES[colour]})" for colour, n in sorted(colours.items())
+        )
+        yield f"borders: {listed(kinds)}"
     if ways:
-        yield f"locked {counted(ways, 'black border')} as ramps or doors"
+        yield f"ramps or doors, which anyone crosses: {counted(ways, 'black border')}"
     if wanted and len(board.regions) > 1.2 * wanted:
         yield f"more than {wanted:,}, since no region spans two levels or two islands"
     if wanted and len(board.regions) < 0.8 * wanted:

@@ -11,6 +11,7 @@ from mapkit.derive.evidence import Evidence, within_sight_limit
 from mapkit.derive.little_evidence import describe_scarcity, unfounded_sight
 from mapkit.derive.report import Derivation, WrongPair, Zoning, changes_between
 from mapkit.derive.sight_overrides import exposure_in, overruling_remarks
+from mapkit.derive.undrawn_ground import explain_blindness
 from mapkit.derive.zones.budget import over_budget
 from mapkit.derive.zones.demands import Demands, demands_of
 from mapkit.derive.zones.plan import Planner
@@ -64,6 +65,7 @@ def derivation(
         new, renamed = carry_zone_names(board, new)
         remarks += [*renamed, *_invented_sight(zoning)]
         remarks += overruling_remarks(new, exposure_in(evidence, all_at_once=True))
+        remarks += explain_blindness(new)
         remarks += _unknown_in_expectations(board)
         if not (traced or sight_from or board.sight.from_):
             remarks.append(

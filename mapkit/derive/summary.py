@@ -170,7 +170,9 @@ def _describe_zoning(board: Map, zoning: Zoning) -> Iterator[str]:
     yield f"{counted(zoning.zones, 'zone')}{proof}; {numbers} in one region."
     if zoning.in_pieces:
         verb = "is" if zoning.in_pieces == 1 else "are"
-        yield f"  {counted(zoning.in_pieces, 'zone')} {verb} in more than one piece."
+        yield f"  {counted(zoning.in_pieces, 'zone')} {verb} in more than one piece: " + (
+            "harder to spot on the print, and the same in play."
+        )
     if zoning.most_per_region >= _CROWDED and not board.sight.max_per_region:
         yield "  " + advise("budget-would-help", most=4)
     ours = TradeOff(zoning.zones, zoning.most_per_region, len(zoning.wrong))

@@ -9,8 +9,8 @@ PAGE_WORDS = {
     "block-border": "make the border red",
     "board-size": "the picture",
     "budget-would-help": (
-        "A limit of {most} a region, under Fewer zones, would give up some pairs for a board "
-        "that is easier to read."
+        "A limit of {most} a region, under Fewer zones in the Zones tool (Z), would give up some "
+        "pairs for a board that is easier to read."
     ),
     "change-hex-table": "place or lift a Spire",
     "check-heightmap": "line the heightmap up, and check No ground",
@@ -24,7 +24,7 @@ PAGE_WORDS = {
     "derive-or-lock-elevation": "press Derive, or lock it to keep it",
     "derive-or-number": "press Derive, or paint them with Zones",
     "derive-renumbers": "Derive renumbers the zones to suit",
-    "derive-with-budget": "allow {most} a region under Fewer zones",
+    "derive-with-budget": "allow {most} a region under Fewer zones, in the Zones tool (Z)",
     "derive-without-sight": "make it a perspective still",
     "describe-raw": "export it as a 16-bit grey PNG or a TIFF, which says its own size",
     "drop-zones-or-vision-loss": "remove the zones, or the Vision Loss mark",
@@ -62,8 +62,9 @@ PAGE_WORDS = {
     "see-level-drift": "the findings show where they differ from this level, and Derive mends that",
     "set-and-lock-elevation": "paint the elevation",
     "set-tolerance": "count outlines within {pixels} px as touching",
-    "derive-ledges": "switch on “Ledges and walls class borders” in the Elevation tool (E)",
+    "derive-ledges": "switch on “Walls and ledges colour borders” in the Elevation tool (E)",
     "draw-cover": "loop rocks and buildings with Cover (Shift+W), and paint high ground (E)",
+    "draw-pit": "draw a Pit (T) over it",
     "trace-walls": "read them with the Wall tool (W)",
     "trace-from": "trace from {source}",
     "trace-in-place": "trace again to replace them",

@@ -28,6 +28,17 @@ def paint_zone(board: Map, ids: Iterable[str], number: int, present: bool) -> Ma
     return put_regions(board, (paint(board.region(id_)) for id_ in ids))
 
 
+def mark_vision_loss(board: Map, ids: Iterable[str]) -> Map:
+    """A number that only such a region has goes too, unless it is locked or has a name."""
+
+    def mark(region: Region) -> Region:
+        kept = (z for z in region.zones if len(board.zones[z]) > 1 or z in board.zone_names)
+        zones = region.zones if "zones" in region.locked else tuple(kept)
+        return replace(region, vision_loss=True, zones=zones)
+
+    return put_regions(board, (mark(board.region(id_)) for id_ in ids))
+
+
 def keep_sight_source(before: Map, after: Map) -> Map:
     """A map that does not say where sight comes from would change its mind at its first zone."""
     if after.sight.from_ or after.sight_from == before.sight_from:

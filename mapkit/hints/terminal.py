@@ -34,6 +34,7 @@ TERMINAL_WORDS = {
     "describe-raw": "give its --size WIDTH,HEIGHT, and its --sample-type if you know it",
     "derive-ledges": "run `mapkit derive --ledges`",
     "draw-cover": "draw cover and paint elevations in `mapkit edit`",
+    "draw-pit": 'cover it with a [pits] entry, or set outside = "open" in [sight]',
     "dpi-for-png": "give --dpi 1 or more, with -o FILE.png",
     "drop-zones-or-vision-loss": "remove the zones, or vision_loss",
     "flip-heightmap": "; --flip vertical turns it over",

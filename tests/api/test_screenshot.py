@@ -9,15 +9,16 @@ from PIL import Image, ImageDraw
 from shapely import LineString, Point, box
 
 import mapkit
-from mapkit.api import places, terrain
+from mapkit.api import places, screenshot, terrain
 from mapkit.api.maps import load
-from mapkit.edits import painting, walls
+from mapkit.edits import painting, shapes, walls
 from mapkit.game.graph import Graph
 from mapkit.game.sight import Sightlines
 from mapkit.geometry.shapes import roomiest
-from mapkit.model import Map, Region
+from mapkit.model import Link, Map, Region
 from tests.boards import ROOT, real_data
 from tests.overheads import draw_overhead
+from tests.storeys import stacked
 
 LEVEL, VAULT, ROOF = box(100, 100, 900, 900), box(100, 100, 350, 350), box(600, 600, 780, 780)
 PARTITION = [LineString([(350, 350), (600, 350)]), LineString([(660, 350), (900, 350)])]
@@ -151,6 +152,65 @@ def test_a_request_that_cannot_be_met_is_refused(run, bare, words, cause):
     run("import", "picture", "m", bare.picture)
     assert cause in run("trace", "m", *words.split(), status=2).stderr
     assert not load("m").regions
+
+
+def test_a_roof_stays_over_the_ground_that_a_new_place_takes(traced):
+    roof = [(130, 780), (230, 780), (230, 870), (130, 870)]
+    board, _ = places.add_place(shapes.draw_region(traced.board, roof, "over"), [(180, 820)], "Den")
+    assert board.regions["region_1"].over == ("den",)
+
+
+def test_ground_that_no_place_takes_over_is_named(traced):
+    def notes(id_):
+        after = places.move_place(traced.board, id_, None)
+        return places.describe_lost_ground(traced.board, after, id_)
+
+    assert "Vault" in notes("vault")[0] and notes("east") == []
+
+
+def test_odd_places_are_met_or_refused_plainly(bare):
+    far = mapkit.trace_map(bare, source="colours", places=["250,500,900000000,500"]).board
+    assert far.regions["r1"].shape.contains(Point(700, 500))
+    with pytest.raises(mapkit.MapkitError, match="is not a place"):
+        mapkit.trace_map(bare, source="colours", places=(250, 600))
+    with pytest.raises(mapkit.MapkitError, match="no ground"):
+        places.add_place(walls.draw_cover(bare, box(0, 0, 1000, 1000), None), [(250, 600)])
+
+
+def test_islands_are_linked_where_they_come_closest_and_each_link_is_named():
+    spans = {"a": (0, 100), "b": (100, 200), "far": (500, 600), "near": (250, 350)}
+    board = Map(regions={k: Region(k, box(x, 0, to, 100)) for k, (x, to) in spans.items()})
+    linked, _, (note,) = screenshot.add_doors(board, ramps=True, links=True)
+    assert {link.between for link in linked.links} == {("b", "near"), ("far", "near")}
+    assert "b – near, far – near" in note
+    assert screenshot.add_doors(linked, ramps=True, links=True) == (linked, [], [])
+
+
+def test_a_room_that_stairs_reach_needs_no_door():
+    rooms = {"a": (0, 0, 200, 300), "b": (200, 0, 400, 300)}
+    board = replace(stacked(rooms, up={"loft": (0, 0, 400, 300)}), ledges=True, links=())
+    board = terrain.follow_ledges(board, walls.draw_wall(board, [(200, 0), (200, 300)]))
+    assert colours(screenshot.add_missing_doors(board, None)[0])["a", "b"] == "black"
+    stairs = replace(board, links=(Link(("a", "loft")), Link(("b", "loft"))))
+    assert screenshot.add_missing_doors(stairs, None) == (stairs, [])
+
+
+def test_undrawn_ground_is_blamed_only_where_no_wall_would_stop_sight():
+    spans = {"a": (0, 100), "b": (150, 250)}
+    board = Map(regions={k: Region(k, box(x, 0, to, 100)) for k, (x, to) in spans.items()})
+    walled = walls.draw_wall(board, [(125, -50), (125, 150)])
+    said = [" ".join(mapkit.derive_map(one).remarks) for one in (board, walled)]
+    assert ["counts as a wall" in words for words in said] == [True, False]
+
+
+def test_marking_a_blind_region_drops_only_the_number_that_is_its_alone():
+    zones = {"c00": (1,), "c01": (2, 3), "c02": (2,)}
+    board = open_field()
+    board = replace(
+        board, regions={k: replace(board.regions[k], zones=z) for k, z in zones.items()}
+    )
+    marked = painting.mark_vision_loss(board, ["c00", "c01"]).regions.values()
+    assert [(r.vision_loss, r.zones) for r in marked] == [(True, ()), (True, (2,)), (False, (2,))]
 
 
 def open_field():

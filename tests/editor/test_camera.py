@@ -124,3 +124,10 @@ def test_a_panel_has_a_camera_of_its_own(designer, opened, courtyard):
     designer.button("Remove the camera")
     expect(designer.page.locator("#plan")).to_be_hidden()
     assert load(path).panels["back"].camera is None
+
+
+def test_a_fitted_camera_leads_on_to_the_pen(designer, opened, courtyard):
+    opened(replace(courtyard, regions={}, borders=()))
+    designer.tool("Camera")
+    designer.button("Next: draw regions with the pen")
+    expect(designer.page.locator("#board")).to_have_attribute("data-tool", "pen")

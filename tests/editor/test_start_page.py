@@ -85,12 +85,13 @@ def test_a_new_hex_board_has_its_name_and_no_other_maps_past(editor, designer, l
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
 
 
-def test_a_chosen_still_goes_on_to_the_pen(editor, designer, screenshot):
+def test_a_chosen_still_goes_on_to_the_camera(editor, designer, screenshot):
     page = designer.page
     page.goto(editor.address)
     designer.choose("Choose a file…", screenshot)
     designer.button("Perspective still")
     designer.press("Enter")
     assert load(designer.map_file(editor.folder)).sight_from == "zones"
+    expect(page.locator("#rail .done")).to_have_count(0)
     page.get_by_role("button", name="Next:").click()
-    expect(page.locator("#rail .tool[aria-pressed=true]")).to_contain_text("Pen")
+    expect(page.locator("#rail .tool[aria-pressed=true]")).to_contain_text("Camera")

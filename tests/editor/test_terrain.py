@@ -1,5 +1,7 @@
 """A board from a screenshot alone, with a designer's hands."""
 
+import re
+
 from playwright.sync_api import expect
 from shapely import LineString, Point, box
 
@@ -20,7 +22,7 @@ def test_places_cover_a_roof_and_its_ramp(editor, designer, tmp_path):
     def colours():
         return {edge.between: edge.crossing.colour for edge in Graph(load(file)).edges}
 
-    designer.tool("Places")
+    page.get_by_role("button", name="Next:").click()
     designer.click((300, 250), (700, 500))
     designer.drag((200, 750), (400, 750))
     assert load(file).regions["r03"].place.geom_type == "LineString"
@@ -37,6 +39,8 @@ def test_places_cover_a_roof_and_its_ramp(editor, designer, tmp_path):
     designer.drag((300, 200), (300, 800), (700, 800))
     assert colours() == {("r01", "r02"): "red", ("r01", "r03"): "black", ("r02", "r03"): "black"}
     expect(page.locator(".stranded")).to_have_count(0)
+    expect(page.locator("#layer-locks .badge.door")).to_have_count(1)
+    expect(page.locator("#layer-locks .badge.lock")).to_have_count(0)
 
     designer.tool("Cover")
     designer.press("2")
@@ -56,3 +60,41 @@ def test_deriving_with_too_little_evidence_offers_the_next_step(designer, opened
     designer.button("Draw cover")
     expect(designer.page.locator("#board")).to_have_attribute("data-tool", "cover")
     assert "little-evidence" in designer.findings()
+
+
+def two_boxes(gap):
+    boxes = {"a": box(0, 0, 200, 400), "b": box(200 + gap, 0, 400 + gap, 400)}
+    return Map(regions={id_: Region(id_, shape) for id_, shape in boxes.items()}, ledges=True)
+
+
+def test_a_gap_that_stops_sight_is_named_and_a_pit_opens_it(designer, opened):
+    path, page = opened(two_boxes(gap=100)), designer.page
+    designer.press("d")
+    expect(page.locator("#toasts")).to_contain_text("draw a Pit (T)")
+    expect(page.locator("#checks")).to_contain_text("counts as a wall")
+    designer.press("Escape", "s")
+    designer.click((100, 350))
+    expect(page.locator("#options")).to_contain_text("hides b from here")
+    designer.button("Draw a pit")
+    designer.click((200, 0), (300, 0), (300, 400), (200, 400))
+    designer.press("Enter", "d")
+    a, b = load(path).regions.values()
+    assert set(a.zones) & set(b.zones)
+    expect(page.locator("#toasts")).not_to_contain_text("Pit")
+
+
+def test_a_wall_that_turns_no_border_red_says_why(designer, opened):
+    path, notes = opened(two_boxes(gap=0)), designer.page.locator("#toasts")
+
+    def draw(*points):
+        designer.press("Escape", "w")
+        designer.click(*points)
+        designer.press("Enter")
+
+    draw((100, 300), (300, 300))
+    expect(notes).to_contain_text("runs along no border")
+    draw((200, 0), (200, 200))
+    expect(notes).to_contain_text(re.compile(r"only 5\d% of the border of a and b"))
+    draw((200, 200), (200, 400))
+    assert [border.crossing.colour for border in load(path).borders] == ["red"]
+    expect(notes).not_to_contain_text("will not print")

@@ -41,7 +41,9 @@ def lock(document: Document, *, ids: list[str], pillar: painting.Lockable, locke
 
 @action("Vision Loss")
 def vision_loss(document: Document, *, ids: list[str], present: bool) -> Map:
-    return painting.change_regions(document.board, ids, vision_loss=present)
+    if present:
+        return painting.mark_vision_loss(document.board, ids)
+    return painting.change_regions(document.board, ids, vision_loss=False)
 
 
 @action("the spawn")

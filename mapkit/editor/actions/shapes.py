@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from mapkit.api.terrain import follow_ledges, measure_wall
 from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Spot, Stroke, Text
+from mapkit.editor.hint_words import for_the_page
 from mapkit.editor.one_panel import on_panel
 from mapkit.edits import hexes, naming, regions, shapes, vertices, walls
 from mapkit.edits.merging import merge_regions
@@ -13,7 +15,9 @@ from mapkit.edits.stages import stage_costs
 from mapkit.edits.strokes import uncut_parts
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
-from mapkit.model import Map
+from mapkit.game.graph import border_entries
+from mapkit.hints import advise
+from mapkit.model import Crossing, Map
 from mapkit.model.panels import panel_map
 
 
@@ -94,8 +98,30 @@ def inset(document: Document, *, region: str, at: Spot | None) -> Map:
 
 @action("the wall")
 @on_panel
-def wall(document: Document, *, path: Stroke) -> Map:
-    return walls.draw_wall(document.board, path)
+def wall(document: Document, *, path: Stroke) -> EditResult:
+    board = follow_ledges(document.board, walls.draw_wall(document.board, path))
+    (id_,) = board.walls.keys() - document.board.walls.keys()
+    why = board.regions and _explain_unprinted(board, id_)
+    note = f"This wall stops sight, but turns no border red, so it will not print. {why}"
+    return board, [note] if why else []
+
+
+def _explain_unprinted(board: Map, id_: str) -> str | None:
+    """Why a wall turns no border red, and what to do. None if it does, or Derive may."""
+    shares, entries = measure_wall(board, id_), border_entries(board)
+    if not shares:
+        return "It runs along no border: to stop walkers too, cut along it with the Knife (K)."
+    is_red = any(entries[two].crossing is Crossing.BLOCKED for two in shares if two in entries)
+    if is_red or board.heightmap or board.level:
+        return None
+    two = max(shares, key=shares.__getitem__)
+    border = "the border of " + " and ".join(board.regions[end].title for end in two)
+    by_hand = "make the border red with the Border tool (B)."
+    if not board.ledges:
+        return for_the_page("Either " + advise("derive-ledges") + ", or " + by_hand)
+    if two in entries and entries[two].locked:
+        return f"You have locked {border}: {by_hand}"
+    return f"Walls cover only {int(100 * shares[two])}% of {border}. Close the rest, or {by_hand}"
 
 
 @action("the wall's corner")

@@ -9,6 +9,7 @@ from pydantic import Field
 from mapkit.api.derive import derive_map, set_sight
 from mapkit.api.held_sight import find_held_pairs, release_sight
 from mapkit.api.query import query_map
+from mapkit.api.terrain import find_hidden_by_undrawn
 from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.scene import Json
 from mapkit.editor.workspace_bounds import require_in_workspace
@@ -59,6 +60,11 @@ def release(document: Document, *, between: tuple[str, str]) -> EditResult:
 
 def held(document: Document) -> Json:
     return {"pairs": [asdict(found) for found in find_held_pairs(require_in_workspace(document))]}
+
+
+def undrawn(document: Document, *, region: str) -> Json:
+    """The regions that only undrawn ground hides from this one."""
+    return {"region": region, "hidden": find_hidden_by_undrawn(document.board, region)}
 
 
 def fewer_zones(

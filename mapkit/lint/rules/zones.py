@@ -6,6 +6,7 @@ from functools import partial
 
 from mapkit.edits.regions import set_zones
 from mapkit.errors import counted, listed
+from mapkit.game.graph import border_lengths
 from mapkit.hints import advise
 from mapkit.lint.blame import MANY
 from mapkit.lint.context import Context
@@ -84,6 +85,12 @@ def lone_zone(seen: Context) -> Iterator[Finding]:
             hint = f"did you mean {meant}, which only {seen.named(lone[meant])} has?"
         elif not blind:
             hint = "check the number, or remove it"
+        elif _is_marooned(board, region.id):
+            hint = (
+                "the undrawn ground all round it counts as a wall; if that is open air, "
+                + advise("draw-pit")
+                + ", and derive again"
+            )
         # A region that has lost its zones leaves each partner alone in one. A partner that is
         # left blind had only that region in sight, so it is next to it.
         cause = _beside(seen, bare, [region.id]) if blind else next(iter(bare.values()), None)
@@ -96,6 +103,18 @@ def lone_zone(seen: Context) -> Iterator[Finding]:
             fix=None if blind or meant else _make_removal_fix(board, mine, [region.id]),
             because=cause if max(mine) <= len(zones) + 1 else None,
         )
+
+
+def _is_marooned(board: Map, id_: str) -> bool:
+    """Whether a region touches no other and no pit, on a board where that stops all sight."""
+    region = board.regions[id_]
+    if any(id_ in two for two in border_lengths(board)) or any(
+        pit.shape.dwithin(region.shape, board.tolerance) for pit in board.pits.values()
+    ):
+        return False
+    from mapkit.derive.undrawn_ground import is_walled_by_undrawn
+
+    return is_walled_by_undrawn(board, region.panel)
 
 
 def _typos(lone: Mapping[int, str], count: int) -> dict[int, int]:

@@ -26,7 +26,7 @@ def rules_pages(booklet: Booklet, plan: Plan, game: PrintedGame) -> list[Page]:
     diagram = setup_diagram(plan, game, WIDTH, min(max(spare, _DIAGRAM[0]), _DIAGRAM[1]))
     rows = [diagram, *set_in_columns(goals, depth, depth - diagram.height - _GAP)]
     roster = fonts.shorten_text(game.roster.name or "", 60, 3.4)
-    lead = f"For two players, with the cards and pieces of the roster “{roster}”."
+    lead = f"For two players, with the roster “{roster}”."
     pages = booklet.pages("Set-up", lead, rows, _GAP)
     topics = [*turn_topics(game), _statuses(game), *_own_topics(game.board)]
     lead = "How a turn goes. Moving, sight, range and elevation are on the player aid."

@@ -13,7 +13,6 @@ import { fit } from "./viewport.js";
 const regions = keeper(layers.regions, drawRegion);
 const labels = keeper(layers.labels, labelOf);
 const borders = keeper(layers.borders, drawBorder);
-const locks = keeper(layers.locks, drawLock);
 const walls = keeper(layers.walls, drawWall);
 const pits = keeper(layers.pits, (/** @type {Shape} */ pit) => stroke(pit.lines, "pit"));
 const spires = keeper(layers.spires, drawSpire);
@@ -31,7 +30,7 @@ on(["scene"], () => {
   regions(scene.regions);
   labels(scene.regions);
   borders(scene.borders);
-  locks(scene.borders);
+  show("locks", ...Object.values(scene.borders).map(drawLock));
   walls(scene.walls);
   pits(scene.pits);
   spires(scene.spires);
@@ -117,15 +116,18 @@ function drawBorder({ lines, crossing, opaque, apart, between }) {
   return element;
 }
 
-/** A padlock on the longest straight of a locked border. @param {Border} border */
-function drawLock({ locked, lines }) {
+/** Stairs, a door or a padlock, on the longest straight of a locked border. @param {Border} border */
+function drawLock({ locked, lines, crossing, between }) {
   if (!locked) return null;
+  const [one, other] = between.map((id) => state.scene.regions[id]?.elevation);
+  const way = one === other ? "door" : "elevation";
+  const sign = crossing === "open" ? badge(way) : badge("lock", { transform: "scale(0.72)" });
   const edges = lines.flatMap((line) => line.slice(1).map((end, i) => [line[i], end]));
   const [[a, b]] = edges.sort((p, q) => distance(q[0], q[1]) - distance(p[0], p[1]));
   const length = edges.reduce((sum, [start, end]) => sum + distance(start, end), 0);
   /** @type {XY} */
   const middle = [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
-  return pinned(middle, length / 36, "", badge("lock", { transform: "scale(0.72)" }));
+  return pinned(middle, length / 36, "", sign);
 }
 
 /** @param {Wall} wall */

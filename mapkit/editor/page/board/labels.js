@@ -15,7 +15,7 @@ const ROW = 20;
 
 /** @param {Region} region */
 export function labelOf(region) {
-  const { at, most, names, rows, top, below } = layoutOf(region);
+  const { at, most, mostOfName, names, rows, top, below } = layoutOf(region);
   const label = pinned(
     at,
     most,
@@ -23,6 +23,8 @@ export function labelOf(region) {
     ...names.map((name, line) => svg("text", { y: top + (line + 0.5) * LINE }, name)),
     ...rows.flatMap((row, line) => laidOut(row, below + (line + 0.55) * ROW)),
   );
+  label.style.setProperty("--name", String(Math.min(mostOfName, 1e6)));
+  label.style.setProperty("--rows", `${(rows.length * ROW) / 2}px`);
   hideIfTiny(label);
   return label;
 }
@@ -61,10 +63,14 @@ function layoutOf(region) {
   const rows = [];
   while (tokens.length) rows.push(tokens.splice(0, IN_A_ROW));
   const height = names.length * LINE + rows.length * ROW;
-  const width = Math.max(...names.map((name) => name.length * 6.4), ...rows.map(widthOf));
+  const nameWidth = Math.max(...names.map((name) => name.length * 6.4));
+  const width = Math.max(nameWidth, ...rows.map(widthOf));
+  const fitting = (/** @type {number[]} */ ...sides) =>
+    (2.35 * region.room) / Math.max(Math.hypot(...sides), state.scene.hex ? 70 : 0);
   return {
     at: region.inset ? spotOf(region) : (region.label ?? region.spot),
-    most: (2.35 * region.room) / Math.max(Math.hypot(width, height), state.scene.hex ? 70 : 0),
+    most: fitting(width, height),
+    mostOfName: fitting(nameWidth, names.length * LINE),
     names,
     rows,
     width,
@@ -89,6 +95,7 @@ function tokensOf(region) {
     tokens.push([18, (at) => markTile(mark, at)]);
   }
   if (region.objective) tokens.push(badgeToken("star"));
+  if (region.visionLoss) tokens.push(badgeToken("blind"));
   if (region.locked.length) tokens.push(badgeToken("lock"));
   return tokens;
 }

@@ -40,10 +40,12 @@ export function show(name, ...children) {
   fill(layers[name], children);
 }
 
-/** A label too small to read is only clutter, and costly to draw. @param {Element} label */
+/** A label too small to read is only clutter, and costly to draw. Its name alone may fit. @param {Element} label */
 export function hideIfTiny(label) {
-  const most = Number(/** @type {SVGElement} */ (label).style.getPropertyValue("--most"));
-  label.classList.toggle("tiny", most < pixels(LEGIBLE));
+  const { style } = /** @type {SVGElement} */ (label);
+  const [whole, name] = ["--most", "--name"].map((key) => Number(style.getPropertyValue(key)));
+  label.classList.toggle("tiny", whole < pixels(LEGIBLE));
+  label.classList.toggle("brief", whole < pixels(LEGIBLE) && name >= pixels(LEGIBLE));
 }
 
 onZoom((pixel) => {

@@ -24,14 +24,15 @@ const STILL_SOURCES = [
   ["zones", "Sight by hand"],
 ];
 
-export function sightSource() {
+export function sightSource({ offersCamera = true } = {}) {
   const { sightFrom } = state.scene.settings;
   const choose = (/** @type {string} */ value) => act("settings", { sight_from: value });
   if (state.scene.camera) return [choice("Sight comes from", STILL_SOURCES, sightFrom, choose)];
   return [
     choice("The picture is", VIEWS, sightFrom, choose),
     aside(VIEW_MEANINGS[sightFrom]),
-    sightFrom === "zones" &&
+    offersCamera &&
+      sightFrom === "zones" &&
       suits(cameraTool) &&
       button("Fit the camera", () => take(cameraTool), { icon: "camera" }),
   ];

@@ -9,9 +9,11 @@ import { distance, REACH } from "../board/pointing.js";
 import { pixels } from "../board/viewport.js";
 import { asker } from "../server.js";
 import { act, announce, state } from "../store.js";
+import { take } from "../toolbox.js";
 import { aside, button, sentence } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { complain } from "../ui/toasts.js";
+import { penTool } from "./pen.js";
 
 /**
  * Points are numbered: the box's four feet, its four tops, then each further upright's two ends.
@@ -203,6 +205,9 @@ export const cameraTool = {
           "Leave any that you can’t see, and they follow.",
       ),
     verdict(),
+    state.scene.camera &&
+      !Object.keys(state.scene.regions).length &&
+      button("Next: draw regions with the pen", () => take(penTool), { class: "button primary" }),
     button("Add an upright", () => setAdding(!adding), { icon: "plus", "aria-pressed": adding }),
     box?.corners.some(Boolean) && button("Start again", startAgain),
     state.scene.camera && button("Remove the camera", () => act("no_camera")),

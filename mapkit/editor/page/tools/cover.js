@@ -4,7 +4,7 @@
 import { show } from "../board/layers.js";
 import { cased, stroke } from "../board/marks.js";
 import { pixels } from "../board/viewport.js";
-import { act, announce } from "../store.js";
+import { act, announce, state } from "../store.js";
 import { aside, choice, row } from "../ui/controls.js";
 import { svg } from "../ui/dom.js";
 import { smoothed } from "./sketch.js";
@@ -60,6 +60,7 @@ export const coverTool = {
         ? "It hides what is behind it, but one can see over it from high enough."
         : "Nobody sees over it, and places do not grow into it.",
     ),
+    state.scene.camera && aside("On a still, loop only the ground that it stands on."),
   ],
   grab({ at }) {
     path = [at];

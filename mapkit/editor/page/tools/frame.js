@@ -7,12 +7,14 @@ import { REACH } from "../board/pointing.js";
 import { pixels } from "../board/viewport.js";
 import { sightSource } from "../panels/settings.js";
 import { act, announce, state, upload } from "../store.js";
-import { take } from "../toolbox.js";
+import { suits, take } from "../toolbox.js";
 import { button, chooseFile, field, iconButton, numberIn, row } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { toast } from "../ui/toasts.js";
-import { outlineTool } from "./outline.js";
+import { cameraTool } from "./camera.js";
 import { penTool } from "./pen.js";
+import { placesTool } from "./places.js";
+import { traceTool } from "./trace.js";
 
 /** @type {Box | null} */
 let box = null;
@@ -58,13 +60,19 @@ async function turnTo(text) {
   return null;
 }
 
-/** The level of a perspective still has no outline against a background. */
-function nextStep() {
-  const [words, tool] =
-    state.scene.settings.sightFrom === "zones" || state.scene.camera
-      ? ["Next: draw regions with the pen", penTool]
-      : ["Next: outline the level", outlineTool];
-  return button(words, () => take(tool), { class: "button primary" });
+/** The way on, and then another. Places cannot grow on a still, which shows walls' faces too. */
+function nextSteps() {
+  const { camera, level, settings } = state.scene;
+  /** @param {string} words @param {Tool} tool */
+  const next = (words, tool) =>
+    button(`Next: ${words}`, () => take(tool), { class: "button primary" });
+  if (level) return [next("trace the regions", traceTool)];
+  if (!camera && settings.sightFrom !== "zones") {
+    const auto = button("Or let mapkit propose regions", () => take(traceTool));
+    return [next("click each place", placesTool), auto];
+  }
+  if (camera || !suits(cameraTool)) return [next("draw regions with the pen", penTool)];
+  return [next("fit the camera", cameraTool), button("Or skip to the pen", () => take(penTool))];
 }
 
 /** It turns within the quarter that the picture is in. @param {HTMLInputElement} angle */
@@ -103,6 +111,7 @@ export const frameTool = {
     const { picture, regions, hex } = state.scene;
     const choose = () => chooseFile((file) => upload("picture", file));
     if (!picture) return [button("Choose a picture…", choose, { icon: "picture" })];
+    const isNew = !Object.keys(regions).length;
     const angle = field("Angle", `${state.scene.turn}°`, turnTo);
     return [
       box && button("Crop", () => apply({}), { class: "button primary", icon: "frame" }),
@@ -115,8 +124,8 @@ export const frameTool = {
       row("Angle", angle),
       button("Turn to need the least paper", () => apply({ turn: "auto" })),
       button("Replace the picture…", choose),
-      ...(hex ? [] : sightSource()),
-      !box && !Object.keys(regions).length && nextStep(),
+      ...(hex ? [] : sightSource({ offersCamera: !isNew })),
+      ...(isNew && !box ? nextSteps() : []),
     ];
   },
   enter: () => setBox(null),

@@ -36,8 +36,10 @@ import { zonesTool } from "./zones.js";
 export const STEPS = [
   {
     name: "Picture",
-    goal: "Choose the screenshot to trace.",
-    isDone: ({ picture, regions }) => Boolean(picture) || Object.keys(regions).length > 0,
+    goal: "Choose the screenshot, and fit a still’s camera.",
+    isDone: ({ picture, regions, camera, settings }) =>
+      Boolean(picture && (camera || settings.sightFrom !== "zones")) ||
+      Object.keys(regions).length > 0,
     tools: [frameTool, cameraTool, heightmapTool, levelTool, panelsTool],
   },
   {

@@ -47,6 +47,7 @@ export const linkTool = {
       crossing = value;
       announce("tool");
     }),
+    aside("Black: anyone crosses. Blue: climbers, and anyone going down. Red: nobody."),
     aside("A link makes neighbours of regions that don’t touch: a tunnel, or hidden stairs."),
   ],
   enter: () => begin(undefined),

@@ -38,7 +38,8 @@ export const penTool = {
     magnetOption(),
   ],
   ...sketching({
-    start: "Click a new region’s corners · start and end on neighbours to draw only its free side",
+    start:
+      "Click a region’s corners, or drag round it · start and end on neighbours to draw only its free side",
     fills: true,
     async finish(path) {
       const added = await act("draw", { path, meeting });

@@ -11,7 +11,7 @@ export const pitTool = {
   suits: (scene) => !scene.hex,
   options: () => [magnetOption()],
   ...sketching({
-    start: "Click round a drop: nobody stands there, and sight passes over it",
+    start: "Click round a drop or a gap of open air: nobody stands there, and sight passes over it",
     fills: true,
     finish: (path) => act("pit", { path }),
   }),

@@ -35,6 +35,8 @@ const extras = { pins: false, counters: false, kit: false };
 let roster = "";
 /** The version of the scene that the last PDF shows. */
 let printed = "";
+/** Where it was put. */
+let saved = "";
 
 export function isPrinted() {
   return printed === state.scene.version;
@@ -136,13 +138,9 @@ async function print() {
     if (roster && hasRules()) params.roster = roster;
     if (!isGame()) delete params.kit;
     const { file, pages, warnings } = await call("print", { body: {}, params });
-    printed = version;
+    [printed, saved] = [version, `Saved as output/${file}, ${counted(pages, "page")}`];
     html("a", { href: address("pdf"), download: file }).click();
-    toast([
-      `Saved as output/${file}, ${counted(pages, "page")}, and downloaded.`,
-      "Print it at 100%, not “fit to page”.",
-      ...warnings,
-    ]);
+    toast([`${saved}, and downloaded.`, "Print it at 100%, not “fit to page”.", ...warnings]);
   } catch (error) {
     complain(error);
   }
@@ -253,6 +251,9 @@ export const printTool = {
         "data-name": "Make the PDF",
         "aria-disabled": printing,
       }),
+      isPrinted()
+        ? aside(`${saved}.`)
+        : aside("This view shows where the sheets fall. The PDF is drawn afresh, for paper."),
     ];
   },
   enter() {

@@ -5,7 +5,7 @@ import { show } from "../board/layers.js";
 import { cased, stroke } from "../board/marks.js";
 import { nearest } from "../board/pointing.js";
 import { act, state } from "../store.js";
-import { button } from "../ui/controls.js";
+import { aside, button } from "../ui/controls.js";
 import { isAnyStranded, showingStranded, strandedOptions } from "./stranded.js";
 import { crossedBy } from "./sweep.js";
 
@@ -36,9 +36,10 @@ export const rampTool = {
   hint: () =>
     "Click a blue or red border to make it a ramp, stairs or a door · or drag across several",
   options: () => [
+    aside("The whole border opens, and prints black: anyone crosses. To open part, cut it first."),
     ...strandedOptions(),
     isAnyStranded() &&
-      !state.scene.heightmap &&
+      !(state.scene.heightmap || state.scene.level) &&
       button("Guess the missing doors", () => act("guess_doors"), { icon: "ramp" }),
   ],
   ...showingStranded,

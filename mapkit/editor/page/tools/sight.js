@@ -3,9 +3,40 @@
 import { light, lightUp } from "../board/light.js";
 import { regionAt } from "../board/pointing.js";
 import { heldList, refreshHeld } from "../panels/held.js";
-import { act, select, selectedRegions, state, titleOf } from "../store.js";
-import { aside, counted } from "../ui/controls.js";
+import { asker } from "../server.js";
+import { act, announce, select, selectedRegions, state, titleOf } from "../store.js";
+import { take } from "../toolbox.js";
+import { aside, button, counted } from "../ui/controls.js";
 import { hover } from "./brush.js";
+import { pitTool } from "./pit.js";
+
+const MOST_NAMED = 4;
+/** What only undrawn ground hides from a region. */
+let undrawn = { region: "", hidden: /** @type {string[]} */ ([]) };
+
+const askUndrawn = asker(
+  "undrawn",
+  (/** @type {typeof undrawn} */ answer) => {
+    const isNews = JSON.stringify(answer) !== JSON.stringify(undrawn);
+    undrawn = answer;
+    if (isNews) announce("tool");
+  },
+  () => {
+    undrawn = { region: "", hidden: [] };
+  },
+);
+
+function undrawnGround() {
+  const hidden = undrawn.hidden.flatMap((id) => state.scene.regions[id] ?? []).map(titleOf);
+  if (selectedRegions()[0]?.id !== undrawn.region || !hidden.length) return [];
+  const names = hidden.length > MOST_NAMED ? counted(hidden.length, "region") : hidden.join(", ");
+  return [
+    aside(
+      `Undrawn ground counts as a wall, and hides ${names} from here. If a gap is open air, draw a pit over it, and derive again.`,
+    ),
+    button("Draw a pit", () => take(pitTool), { icon: "pit" }),
+  ];
+}
 
 /** What the selected region sees, in a sentence. */
 export function sightSummary() {
@@ -29,21 +60,26 @@ export const sightTool = {
       : "Click a region to look from it",
   options: () => [
     sightSummary(),
+    ...undrawnGround(),
     !state.scene.hex &&
-      aside("A flip is kept as an expectation, shown by a tick or a cross. No other pair changes."),
+      aside("A pair that you flip gets a tick or a cross, and Derive keeps it so."),
     ...heldList(),
   ],
   refresh() {
     lightUp(true);
     refreshHeld();
+    const [watcher] = selectedRegions();
+    askUndrawn(watcher && state.scene.zones.length ? { region: watcher.id } : null);
   },
+  leave: () => void askUndrawn(null),
   move: hover,
   click({ at, shift, again }) {
     if (again) return;
     const [watcher, ...more] = selectedRegions();
     const other = regionAt(at);
-    if (!other || other === watcher) select([]);
-    else if (!watcher || more.length || shift || state.scene.hex) select([other.id]);
+    if (!other) select([]);
+    else if (!watcher || other === watcher || more.length || shift || state.scene.hex)
+      select([other.id]);
     else act("flip", { between: [watcher.id, other.id] });
   },
 };

@@ -41,7 +41,7 @@ export function strandedOptions() {
   return [
     ledges !== null &&
       !state.scene.hex &&
-      toggle("Ledges and walls class borders", ledges, (present) => act("ledges", { present })),
+      toggle("Walls and ledges colour borders", ledges, (present) => act("ledges", { present })),
     line(climbers, "Only climbers", "climbers"),
     line(nobody, "Nobody can", "nobody"),
     !isAnyStranded() && aside("Walkers can reach every region."),

@@ -2,6 +2,7 @@
 
 import { show } from "../board/layers.js";
 import { washes } from "../board/light.js";
+import { zoneBudget } from "../panels/fewer_zones.js";
 import { act, announce, state } from "../store.js";
 import { aside, button, field, row } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
@@ -68,6 +69,7 @@ export const zonesTool = {
       button("New zone", () => choose(Math.max(0, ...used) + 1), { icon: "plus" }),
       aside("Regions that share a zone see each other."),
       ...(used.includes(number) ? nameRows(number) : []),
+      ...(used.length ? zoneBudget() : []),
     ];
   },
   ...brushing((ids, first) => act("zone", { ids, number, present: !first.zones.includes(number) })),

@@ -1,5 +1,6 @@
 """The manual cannot drift: its commands run, its links lead somewhere, its pages are current."""
 
+import inspect
 import os
 import re
 import shlex
@@ -7,8 +8,10 @@ import shlex
 import click
 import pytest
 
+import mapkit as package
 from mapkit.api.maps import load
 from mapkit.cli.main import mapkit
+from mapkit.files.mapfile.schema import MapFile
 from scripts.command_reference import commands_page
 from tests.boards import ROOT
 
@@ -50,6 +53,32 @@ def test_the_python_example_runs(workspace):
     exec(blocks(DOCS / "python.md", "python")[0], {})
     assert (workspace / "output" / "alley.pdf").read_bytes().startswith(b"%PDF")
     assert [link.between for link in load("alley").links] == [("roof", "street"), ("lane", "roof")]
+
+
+def words_in_code(page):
+    """Every word that a page sets between backticks, outside its examples."""
+    prose = re.sub(r"(?ms)^```.*?^```", "", (DOCS / page).read_text("utf-8"))
+    return set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]*)`", prose))))
+
+
+def test_the_python_page_has_every_public_name_and_argument():
+    public = {name: getattr(at, name) for at in (package, package.edits) for name in at.__all__}
+    functions = filter(inspect.isfunction, public.values())
+    arguments = {name for each in functions for name in inspect.signature(each).parameters}
+    assert {*public, *arguments} - words_in_code("python.md") == set()
+
+
+def test_the_map_file_page_has_every_key():
+    schema = MapFile.model_json_schema()
+    tables = [schema, *schema["$defs"].values()]
+    keys = {key for table in tables for key in table.get("properties", ())}
+    assert "elevation" in keys
+    assert keys - words_in_code("map-file.md") == set()
+
+
+def test_every_picture_is_shown():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    assert [p.name for p in (DOCS / "pictures").iterdir() if f"pictures/{p.name}" not in text] == []
 
 
 def test_the_example_map_file_lints_clean(run, workspace):

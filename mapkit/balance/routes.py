@@ -82,7 +82,8 @@ class Routes:
         return found
 
     def _ordered(self, steps: Mapping[str, Iterable[str]]) -> Steps:
-        return {here: self.in_order(onward) for here, onward in steps.items()}
+        """Storeys may share a place. Left to a set, their order would differ in each process."""
+        return {here: self.in_order(sorted(onward)) for here, onward in steps.items()}
 
     def _ranges_from(self, region: str) -> dict[str, int]:
         return distances(self.graph.shots, [region])

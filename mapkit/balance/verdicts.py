@@ -11,6 +11,8 @@ from mapkit.model.theme import team_subject
 
 EVEN = 0.05
 """The most bias that is called even."""
+_PLAIN_FAULT = 0.62
+"""A share of the wins that there must be games enough to rule out, before a map is called even."""
 
 Wins = Mapping[str, int]
 """By team."""
@@ -41,6 +43,11 @@ def is_even(wins: Wins) -> bool:
     return (bias := measure_bias(wins)) is not None and bias <= EVEN
 
 
+def is_shown_even(wins: Wins) -> bool:
+    """Five games each are even too, but say little about the map."""
+    return is_even(wins) and wilson(max(wins.values()), sum(wins.values()))[1] < _PLAIN_FAULT
+
+
 def judge_styles(by_style: Mapping[str, Wins], board: Map) -> Verdict:
     if undecided := [style for style, wins in by_style.items() if not any(wins.values())]:
         draws = f"Every game was a draw in {listed(undecided)} play."
@@ -49,7 +56,7 @@ def judge_styles(by_style: Mapping[str, Wins], board: Map) -> Verdict:
     clearest = max(every, key=lambda wins: measure_bias(wins) or 0)
     team = max(clearest, key=clearest.__getitem__)
     shares = f"{team_subject(board.team_title(team), team)} wins {describe_shares(by_style, team)}"
-    if all(map(is_even, every)):
+    if all(map(is_shown_even, every)):
         return Verdict("even", None, f"Even, as far as this many games can tell: {shares}.")
     if all(find_favoured(wins) == team for wins in every):
         return Verdict("uneven", team, f"Uneven: {shares}, which is more than luck.")

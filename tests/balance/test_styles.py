@@ -96,6 +96,8 @@ def test_the_second_style_changes_none_of_the_first_ones_keys():
         ((650, 350), (500, 500), "disputed", None),
         ((650, 350), (350, 650), "disputed", None),
         ((7, 3), (6, 4), "unclear", None),
+        ((10, 10), (11, 9), "unclear", None),
+        ((110, 90), (100, 100), "even", None),
         ((0, 0), (900, 100), "unclear", None),
     ],
 )

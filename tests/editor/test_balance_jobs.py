@@ -1,7 +1,7 @@
 """The editor's balance jobs, without a page."""
 
 import time
-from threading import active_count
+from threading import Event, active_count
 
 import pytest
 
@@ -70,6 +70,44 @@ def test_a_search_rests_when_nobody_asks_and_ends_when_the_map_changes(workspace
     for _ in range(100):
         time.sleep(0.1 * (active_count() > threads))
     assert active_count() <= threads
+
+
+def test_a_search_that_is_left_ends_and_starts_afresh_when_asked_for(workspace, monkeypatch):
+    began, ended = [], Event()
+
+    def endless(*_, progress, **__):
+        began.append(None)
+        try:
+            while True:
+                progress("Trying", 0, 1)
+                time.sleep(0.005)
+        finally:
+            ended.set()
+
+    monkeypatch.setattr(search, "suggest_edits", endless)
+    monkeypatch.setattr(search, "_LEASE_SECONDS", 0.5)
+    monkeypatch.setattr(search, "_LONGEST_REST_SECONDS", 0.6)
+    monkeypatch.setattr(search, "_WAIT_SECONDS", 0)
+    about = subject(workspace, lane("b"))
+    for count in (1, 2):
+        assert search.follow_search(about, 200)[0]["more"]
+        assert ended.wait(30) and len(began) == count
+        ended.clear()
+
+
+def test_what_one_tab_shows_is_never_swapped_for_what_another_found(workspace, monkeypatch):
+    document, balance = Document.open(subject(workspace, lane("c")).path), BackgroundBalance()
+
+    def find(job, about, games):
+        answer = {"more": False, "suggestions": [{"sentence": f"Found in {games}."}]}
+        return answer, [lane("d" if games == 200 else "e")]
+
+    monkeypatch.setattr(balance._search, "run", find)
+    for count in (200, 1000):
+        balance.suggest(document, games=count)
+    assert balance.take_suggestion(document, number=1, sentence="Found in 1000.")[0] == lane("e")
+    with pytest.raises(MapkitError, match="another search"):
+        balance.take_suggestion(document, number=1, sentence="Found in 200.")
 
 
 def test_a_suggestion_is_labelled_by_what_it_leaves_on_the_board():

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import combinations
 
 from mapkit.balance.suggest.changes import Edit, make_edits
 from mapkit.derive.ground.kinds import ground_of
@@ -11,6 +12,7 @@ from mapkit.derive.report import changes_between
 from mapkit.derive.zones.budget import over_budget
 from mapkit.errors import MapkitError, counted, listed
 from mapkit.model import Map, pair
+from mapkit.model.panels import panel_map
 
 
 class EditBuilder:
@@ -21,10 +23,12 @@ class EditBuilder:
 
     def build(self, edits: Sequence[Edit]) -> Map | None:
         """None if the edits would break a lock, go over the zones' budget or add a lint error."""
+        if any(_clash(*two) for two in combinations(edits, 2)):
+            return None
         with suppress(MapkitError):
             new = make_edits(self._board, edits)
-            if any(edit.change.kind == "elevation" for edit in edits) and self._sight_follows:
-                new = derivation(new, only=["zones"]).board
+            if any(map(self._reshapes_ground, edits)) and self._derived_pillars:
+                new = derivation(new, only=self._derived_pillars).board
             is_over = over_budget(new) and not over_budget(self._board)
             if not (is_over or self._breaks_lock(new) or self._adds_error(new)):
                 return new
@@ -47,20 +51,45 @@ class EditBuilder:
         for verb, twos in (("opens", found.sight_gained), ("shuts", found.sight_lost)):
             if count := sum(("sight", two) not in meant for two in twos):
                 costs.append(f"It {verb} {counted(count, 'other sightline')}.")
+        lost = (n for n in self._board.zone_names.values() if n not in new.zone_names.values())
+        costs += [f'No zone is called "{name}" any more.' for name in lost]
         if found.zones:
             costs.append(f"The zone numbers of {counted(len(found.zones), 'region')} change.")
         return costs
 
-    @cached_property
-    def _sight_follows(self) -> bool:
-        """Whether sight is derived from painted elevations, and is up to date with them."""
+    def _reshapes_ground(self, edit: Edit) -> bool:
+        """Whether it changes a painted elevation. Another panel's heightmap has no say in that."""
         board = self._board
-        if board.hex or board.sight_from != "geometry" or ground_of(board).gives_elevations:
+        if edit.change.kind != "elevation" or board.hex or board.level:
             return False
+        panel = panel_map(board, board.regions[edit.change.regions[0]].panel)
+        return not ground_of(panel).gives_elevations
+
+    @cached_property
+    def _derived_pillars(self) -> list[str]:
+        """Those that follow painted elevations, and are up to date with them."""
+        board, pillars = self._board, []
         with suppress(MapkitError):
-            return not derivation(board, only=["zones"]).changes.zones
-        return False
+            # A camera's borders and the links between storeys. Ledges follow any edit already.
+            if board.camera or board.panels:
+                new = derivation(board, only=["borders"]).board
+                pillars += ["borders"] * ((new.borders, new.links) == (board.borders, board.links))
+            if board.sight_from == "geometry":
+                pillars += ["zones"] * (not derivation(board, only=["zones"]).changes.zones)
+        return pillars
 
     def _breaks_lock(self, new: Map) -> bool:
         locked = (region for region in self._board.regions.values() if "zones" in region.locked)
         return any(new.regions[region.id].zones != region.zones for region in locked)
+
+
+def _clash(one: Edit, other: Edit) -> bool:
+    """Whether one would undo or bury the other, as when two spawns move to one region."""
+    kinds, first, second = (
+        {one.change.kind, other.change.kind},
+        set(one.change.regions),
+        set(other.change.regions),
+    )
+    if kinds == {"sight"}:
+        return one.change.regions[0] in second and other.change.regions[0] in first
+    return ("spire" in kinds or kinds <= {"spawn", "objective"}) and not first.isdisjoint(second)

@@ -30,7 +30,8 @@ class Suggestion(WinsByStyle):
     """One way to even a map, with games on seeds that the search had not played.
 
     `board` is the map with its `edits` made. It `evens` the map if every style then ends within
-    45% to 55%. `costs` are whatever else it changes, and any new warnings of lint.
+    45% to 55%, in games enough to tell. `costs` are whatever else it changes, and any new
+    warnings of lint.
     """
 
     sentence: str

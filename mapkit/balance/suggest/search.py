@@ -20,6 +20,7 @@ from mapkit.balance.verdicts import (
     describe_shares,
     find_favoured,
     is_even,
+    is_shown_even,
     judge_styles,
     measure_bias,
 )
@@ -48,7 +49,7 @@ def search_edits(
 ) -> Suggestions:
     """`games` of each style judge the map, and the rest of the search is in proportion."""
     fresh = range(_FIRST_FRESH_GAME, _FIRST_FRESH_GAME + 2 * round(_FRESH_SHARE * games / 2))
-    planned = games + count_race_games(games) + MOST_SUGGESTIONS * len(fresh)
+    planned = games + count_race_games(games) + (MOST_SUGGESTIONS + 1) * len(fresh)
     with closing(running_tallies(arena, games, seed, cores, STYLES, background=background)) as run:
         for tallies in run:
             progress("Playing the map as it is", tallies[DIRECT].games, planned)
@@ -56,6 +57,7 @@ def search_edits(
     before = _count_wins(arena, scores)
     verdict = judge_styles(_by_style(before), arena.board)
     found = Suggestions("", seed, arena.roster.name, verdict, "", before, 0, [], arena.board)
+    control = before
     if verdict.kind in ("uneven", "disputed"):
         trials = Trials(arena.roster, seed, cores, background, progress, planned, games)
         worst = max(before.styles.values(), key=lambda style: measure_bias(style.wins) or 0).wins
@@ -64,16 +66,19 @@ def search_edits(
         race = Race(trials, builder.build, scores, games)
         runners = race.run(propose_edits(Survey(arena, tallies.values(), arena.teams.index(loser))))
         best = keep_different(runners, MOST_SUGGESTIONS)[:MOST_SUGGESTIONS]
-        checks = trials.play("Checking the best", [runner.board for runner in best], fresh)
+        # The games in `before` are why there is a search, so luck in them would flatter any edit.
+        boards = [arena.board, *(runner.board for runner in best)]
+        checks = trials.play("Checking the best", boards, fresh)
+        control, *afters = (_count_wins(arena, check) for check in checks)
         suggestions = [
             _describe(runner, after, builder, arena.teams[arena.teams[0] == loser])
-            for runner, after in zip(best, (_count_wins(arena, c) for c in checks), strict=True)
-            if _helps(verdict, before, after)
+            for runner, after in zip(best, afters, strict=True)
+            if _helps(verdict, control, after)
         ]
         suggestions.sort(key=lambda suggestion: not suggestion.evens)
         found = replace(found, tried=race.entered, suggestions=suggestions)
     progress("Done", planned, planned)
-    return replace(found, summary=_summarise(found))
+    return replace(found, summary=_summarise(found, control))
 
 
 def _score(tally: Tally) -> Score:
@@ -93,6 +98,10 @@ def _by_style(found: WinsByStyle) -> Mapping[str, Mapping[str, int]]:
     return {style: games.wins for style, games in found.styles.items()}
 
 
+def _looks_even(found: WinsByStyle) -> bool:
+    return all(map(is_even, _by_style(found).values()))
+
+
 def _helps(verdict: Verdict, before: WinsByStyle, after: WinsByStyle) -> bool:
     """Whether each style ends even or nearer to it, and one is nearer by more than luck.
 
@@ -100,7 +109,9 @@ def _helps(verdict: Verdict, before: WinsByStyle, after: WinsByStyle) -> bool:
     """
     is_clear = False
     for old, new in zip(before.styles.values(), after.styles.values(), strict=True):
-        if new.draws == new.games or new.draws / new.games > old.draws / old.games + _MORE_DRAWS:
+        if old.draws == old.games or new.draws == new.games:
+            return False
+        if new.draws / new.games > old.draws / old.games + _MORE_DRAWS:
             return False
         leads = ((max(games.wins.values()), sum(games.wins.values())) for games in (old, new))
         shift, _, most = change(*leads)
@@ -113,13 +124,14 @@ def _helps(verdict: Verdict, before: WinsByStyle, after: WinsByStyle) -> bool:
 def _describe(runner: Runner, after: WinsByStyle, builder: EditBuilder, leader: str) -> Suggestion:
     edits = [edit.change.words for edit in runner.edits]
     later = [f"{words[0].lower()}{words[1:]}" for words in edits[1:]]
-    evens = all(map(is_even, _by_style(after).values()))
+    evens = all(map(is_shown_even, _by_style(after).values()))
+    outcome = "Even" if evens else "Perhaps even" if _looks_even(after) else "Nearer to even"
     title = team_subject(runner.board.team_title(leader), leader)
     shares = describe_shares(_by_style(after), leader)
     return Suggestion(
         *(after.games, after.wins, after.draws, after.styles),
         sentence=", and ".join([edits[0], *later]) + ".",
-        effect=f"{'Even' if evens else 'Nearer to even'}: {title} then wins {shares}.",
+        effect=f"{outcome}: {title} then wins {shares}.",
         evens=evens,
         edits=edits,
         changes=[edit.change for edit in runner.edits],
@@ -128,7 +140,8 @@ def _describe(runner: Runner, after: WinsByStyle, builder: EditBuilder, leader: 
     )
 
 
-def _summarise(found: Suggestions) -> str:
+def _summarise(found: Suggestions, control: WinsByStyle) -> str:
+    """The `control` is the map as it is, on the fresh seeds."""
     tried, count = f"Of {counted(found.tried, 'edit')} tried", len(found.suggestions)
     if found.verdict.kind == "even":
         return "There is nothing to change."
@@ -136,6 +149,8 @@ def _summarise(found: Suggestions) -> str:
         return "Nothing is suggested for a fault that may not be there."
     if not found.tried:
         return "No small edit is free to try: each would break a lock or add a lint error."
+    if not count and _looks_even(control):
+        return "In fresh games the map came out even as it is, so that lead may have been luck."
     if not count and found.verdict.kind == "disputed":
         return f"{tried}, none evened it in both styles. Try it at the table before changing it."
     biases = (measure_bias(style.wins) or 0 for style in found.before.styles.values())
@@ -145,4 +160,6 @@ def _summarise(found: Suggestions) -> str:
         return f"{tried}, none helped in both styles by more than luck. It needs a larger change."
     if found.suggestions[0].evens:
         return f"{tried}, {'this one holds' if count == 1 else 'these hold'} up on fresh seeds."
+    if any(map(_looks_even, found.suggestions)):
+        return f"{tried}, one may be enough, but it takes more games to tell."
     return f"{tried}, none is enough. Make one that helps, and search again."

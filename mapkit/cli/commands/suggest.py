@@ -61,4 +61,15 @@ def _show(found: "Suggestions") -> None:
             result_line(f"   {sentence}")
     if found.suggestions:
         fresh = counted(found.suggestions[0].games, "fresh game")
-        result(f"\nEach was measured in {fresh} of each style. Bots are not players: try it out.")
+        luck = counted(_measure_luck(found), "point")
+        result(f"\nEach was measured in {fresh} of each style, so allow {luck} either way.")
+        result("Bots are not players: try it out.")
+
+
+def _measure_luck(found: "Suggestions") -> int:
+    """Half of the widest 95% interval, in points."""
+    from mapkit.api.playtest import rate_wins
+
+    decided = min(s.games - s.draws for one in found.suggestions for s in one.styles.values())
+    low, high = rate_wins(decided // 2, decided).interval
+    return max(1, round(50 * (high - low)))

@@ -29,7 +29,7 @@ class BackgroundBalance:
         self._layout = BackgroundWorker("the analysis", nice=5)
         self._games = BackgroundWorker("the playtest", nice=10)
         self._search = BackgroundWorker("the search", nice=10)
-        self._offered: dict[Path, tuple[bytes, list[Map]]] = {}
+        self._offered: dict[Path, tuple[bytes, list[tuple[str, Map]]]] = {}
         self.workers = [self._layout, self._games, self._search]
         jobs: list[Callable[..., Json]] = [
             self.rosters,
@@ -68,12 +68,22 @@ class BackgroundBalance:
         with subject_of(document, roster) as subject:
             answer, boards = self._search.run(follow_search, subject, games)
         if not answer["more"]:
-            self._offered[document.path] = document.content, boards
+            sentences = [suggestion["sentence"] for suggestion in answer["suggestions"]]
+            offers = list(zip(sentences, boards, strict=True))
+            self._offered[document.path] = document.content, offers
         return answer
 
-    def take_suggestion(self, document: Document, *, number: int) -> tuple[Map, list[str]]:
-        """The very map that was measured, as a change for a session. `number` counts from 1."""
-        content, boards = self._offered.get(document.path, (None, []))
-        if content != document.content or not 1 <= number <= len(boards):
+    def take_suggestion(
+        self, document: Document, *, number: int, sentence: str | None = None
+    ) -> tuple[Map, list[str]]:
+        """The very map that was measured, as a change for a session. `number` counts from 1.
+
+        `sentence` is what the page showed, since another tab may have searched since.
+        """
+        content, offers = self._offered.get(document.path, (None, []))
+        if content != document.content or not 1 <= number <= len(offers):
             raise MapkitError("this suggestion is not for the map as it is now", "search again")
-        return boards[number - 1], []
+        offered, board = offers[number - 1]
+        if sentence not in (None, offered):
+            raise MapkitError("another search has taken this one's place", "search again")
+        return board, []

@@ -16,10 +16,12 @@ from mapkit.model import Map
 _WAIT_SECONDS = 0.4
 _LEASE_SECONDS = 2.0
 """Unasked for so long, a search rests where it is."""
+_LONGEST_REST_SECONDS = 120.0
+"""Then it ends, and with it the processes that it holds."""
 
 
 class _Abandoned(Exception):
-    """A search of a newer version of the map has begun."""
+    """A search of a newer version of the map has begun, or nobody asks any more."""
 
 
 class _Search:
@@ -37,6 +39,11 @@ class _Search:
             self._asked = time.monotonic()
             self._news.notify_all()
             return self._news.wait_for(lambda: self._outcome, _WAIT_SECONDS)
+
+    def is_for(self, subject: Subject, games: int) -> bool:
+        with self._news:
+            self._asked = time.monotonic()
+            return not self._abandoned and (self.subject, self.games) == (subject, games)
 
     def abandon(self) -> None:
         with self._news:
@@ -58,7 +65,8 @@ class _Search:
         self.progress = {"job": job, "share": done / total}
         with self._news:
             while not self._abandoned and time.monotonic() > self._asked + _LEASE_SECONDS:
-                self._news.wait()
+                self._news.wait(_LONGEST_REST_SECONDS)
+                self._abandoned |= time.monotonic() >= self._asked + _LONGEST_REST_SECONDS
             if self._abandoned:
                 raise _Abandoned
 
@@ -69,7 +77,7 @@ _searches: dict[Path, _Search] = {}
 def follow_search(subject: Subject, games: int) -> tuple[Json, list[Map]]:
     """How far the search is; or what it found, with the map that each suggestion makes."""
     search = _searches.get(subject.path)
-    if search is None or (search.subject, search.games) != (subject, games):
+    if search is None or not search.is_for(subject, games):
         if search:
             search.abandon()
         search = _searches[subject.path] = _Search(subject, games)

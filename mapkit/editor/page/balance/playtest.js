@@ -70,14 +70,18 @@ const playtest = new Follower("playtest", {
   isWanted: () => held.started && !held.stopped && (view.open || view.docked),
   pause: 400,
   hear(found) {
-    const { version } = state.scene;
-    const games = heat?.version === version ? heat.found.games : 0;
-    if (!found.more || found.games < games || found.games >= 2 * games) heat = { version, found };
+    const subject = heatSubject();
+    const games = heat?.subject === subject ? heat.found.games : 0;
+    if (!found.more || found.games < games || found.games >= 2 * games) heat = { subject, found };
     if (!found.more) remember(found);
   },
 });
-/** Drawn again only as the games double, so that the board is left in peace. @type {{version: string, found: Playtest} | null} */
+/** Drawn again only as the games double, so that the board is left in peace. @type {{subject: string, found: Playtest} | null} */
 let heat = null;
+
+function heatSubject() {
+  return JSON.stringify([state.scene.version, view.roster]);
+}
 
 export function isHeatMap() {
   return HEAT_MAPS.some(([map]) => map === view.map);
@@ -139,7 +143,7 @@ export function playtestReport(brief = false) {
   const bars = Object.entries(found.styles).map(([name, { rates }]) =>
     winBar(name, found.teams, rates, before && before[name].wins / before[name].games),
   );
-  const cutOff = found.cutOff
+  const cutOff = (playtest.isFresh() ? found.cutOff : [])
     .slice(0, brief ? 1 : 3)
     .map(({ team, goal }) => trouble(`${teamTitle(team)} cannot walk to ${regionTitle(goal)}`));
   return [
@@ -173,7 +177,7 @@ function stageTable(found) {
     html("td", {}, "Won, once reached"),
     ...styles.map(([name]) => html("th", {}, sentence(name))),
   );
-  return rows.length > 0 && html("table", {}, top, ...rows);
+  return rows.length > 0 && html("table", { class: playtest.isFresh() ? null : "stale" }, top, ...rows);
 }
 
 /** The team whose counts are shown, or "" for both. @param {Playtest} found */
@@ -253,9 +257,9 @@ export const playtestTab = {
     ];
   },
   // A heat map of an earlier map stays only while the next is on its way.
-  drawnFrom: () => [heat, playtest.trouble, held.team, view.style, held.stopped],
+  drawnFrom: () => [heat, playtest.trouble, held.team, view.style, view.roster, held.stopped],
   picture() {
-    const isLeftOver = held.stopped && heat?.version !== state.scene.version;
+    const isLeftOver = held.stopped && heat?.subject !== heatSubject();
     return heat && !isLeftOver && !playtest.trouble ? heatPicture(heat.found) : null;
   },
 };

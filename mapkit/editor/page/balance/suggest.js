@@ -52,7 +52,7 @@ function found() {
 
 /** @param {number} index @param {Suggestion} suggestion */
 async function apply(index, { sentence }) {
-  if (await act("suggestion", { number: index + 1 }))
+  if (await act("suggestion", { number: index + 1, sentence }))
     set({ applied: { version: state.scene.version, sentence } });
   else search.retry();
 }
@@ -74,7 +74,7 @@ function card(suggestion, index, teams) {
   const effect = html(
     "small",
     { class: evens ? "evens" : null, title: `In ${games} fresh games of each style` },
-    evens ? "Evens the map" : "Helps, but is not enough",
+    evens ? "Evens the map" : "Helps, but may not be enough",
   );
   return html(
     "li",

@@ -32,6 +32,11 @@ JSON_COMMANDS = [
     "playtest m --games 4 --cores 1 --against n",
     "playtest m --log",
     "cooldowns",
+    "analyze s",
+    "playtest s --games 2 --cores 1",
+    "playtest s --log",
+    "graph p",
+    "suggest u --games 150 --cores 1",
 ]
 # Objects keyed by the names in these boards, or in the roster.
 NAMES = re.compile(r"[a-e]|[A-Z]\w*|red|blue|\d+")
@@ -78,6 +83,11 @@ def json_surface():
     board = set_zones(board, {"a": [1], "b": [1, 2], "c": [2], "d": [2, 3], "e": [3]})
     mapkit.save(change_region(board, "c", elevation=1), "m")
     mapkit.save(change_region(board, "b", zones=()), "n")
+    mapkit.save(mapkit.edits.set_stages(board, [mapkit.Stage(("b", "c"), turns=3)], "red"), "s")
+    cellar = dataclasses.replace(board, panels={"d": mapkit.Panel("d", storey=-1)})
+    mapkit.save(mapkit.edits.move_to_panel(cellar, "e", "d"), "p")
+    uneven = change_region(change_region(board, "c", tags=()), "b", tags=("objective",))
+    mapkit.save(change_region(uneven, "b", elevation=1), "u")
     mapkit.new_hex_map("h", columns=4, rows=3, spires=["B1"])
     for command in JSON_COMMANDS:
         output = CliRunner().invoke(cli, [*command.split(), "--format", "json"]).stdout

@@ -93,7 +93,7 @@ def test_when_nothing_helps_it_says_so(duel):
     board = paint_border(road(), "e", "f", Crossing.BLOCKED)
     found = suggest_edits(set_locks(board, ["d"], "elevation", True), games=40, **duel)
     assert found.tried and not found.suggestions
-    assert "none helped" in found.summary
+    assert "none helped" in found.summary and "so few games" in found.summary
 
 
 def test_a_clock_that_is_too_short_is_lengthened(duel):

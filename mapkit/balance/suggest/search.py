@@ -35,6 +35,8 @@ _FRESH_SHARE = 0.6
 _FIRST_FRESH_GAME = 2 * 10**7
 _MORE_DRAWS = 0.1
 """An edit that adds this share of draws has stopped the fight, not evened it."""
+_FEWEST_TO_RULE_OUT = 300
+"""With fewer fresh games, an edit that gains ten points is easily missed."""
 
 
 def search_edits(
@@ -156,6 +158,8 @@ def _summarise(found: Suggestions, control: WinsByStyle) -> str:
     biases = (measure_bias(style.wins) or 0 for style in found.before.styles.values())
     if not count and max(biases) < 2 * EVEN:
         return f"{tried}, none helped by more than luck. So small a lead takes more games to cure."
+    if not count and control.games < _FEWEST_TO_RULE_OUT:
+        return f"{tried}, none helped by more than luck, but so few games could have missed one."
     if not count:
         return f"{tried}, none helped in both styles by more than luck. It needs a larger change."
     if found.suggestions[0].evens:

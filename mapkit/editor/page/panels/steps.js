@@ -50,7 +50,7 @@ function stepSection(step, index) {
     html("span", {}, step.name),
   );
   const tools = step.tools.filter(suits).map((tool) => toolButton(tool, "tool"));
-  const goal = !done && html("p", { class: "aside" }, step.goal);
+  const goal = html("p", { class: "aside" }, step.goal);
   const body = html("div", { hidden: step !== opened }, goal, ...tools);
   return html("section", { "data-step": step.name }, title, body);
 }

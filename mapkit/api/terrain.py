@@ -7,7 +7,7 @@ import shapely
 
 from mapkit.edits.walls import cover_area, draw_cover
 from mapkit.errors import MapkitError
-from mapkit.game.graph import Graph, neighbourhood_of
+from mapkit.game.graph import Graph, border_lengths, neighbourhood_of
 from mapkit.game.paths import distances
 from mapkit.geometry.shapes import XY, Area, repair_shape
 from mapkit.lint.reach import strong_components
@@ -60,12 +60,13 @@ def find_hidden_by_undrawn(board: Map, region: str) -> list[str]:
 def measure_wall(board: Map, wall: str) -> dict[Pair, float]:
     """The borders that a wall runs along, each with the share of it that walls cover."""
     reach, own = max(board.tolerance, 2), board.walls[wall].shape
-    beside = own.buffer(reach)
+    beside, edges = own.buffer(reach), neighbourhood_of(board).lines
     lines = {
         two: line
-        for two, line in neighbourhood_of(board).lines.items()
+        for two in border_lengths(board)
+        if (line := edges.get(two)) is not None
         # A wall that only crosses a border is near it for a short way too.
-        if line.intersection(beside).length > min(4 * reach, 0.9 * line.length)
+        and line.intersection(beside).length > min(4 * reach, 0.9 * line.length)
     }
     shapes = [other.shape for other in board.walls.values()] if lines else []
     walled = shapely.union_all(shapely.buffer(shapes, reach))

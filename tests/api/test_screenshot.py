@@ -213,6 +213,11 @@ def test_marking_a_blind_region_drops_only_the_number_that_is_its_alone():
     assert [(r.vision_loss, r.zones) for r in marked] == [(True, ()), (True, (2,)), (False, (2,))]
 
 
+def test_a_wall_is_measured_along_borders_and_not_along_the_boards_edge():
+    board = walls.draw_wall(open_field(), [(0, 0), (100, 0), (100, 50)])
+    assert terrain.measure_wall(board, "wall_1") == {("c00", "c10"): pytest.approx(0.5, abs=0.05)}
+
+
 def open_field():
     cells = [(x, y) for x in range(3) for y in range(3)]
     boxes = {f"c{x}{y}": box(100 * x, 100 * y, 100 * x + 100, 100 * y + 100) for x, y in cells}

@@ -19,7 +19,7 @@ from mapkit.game.stages import broken_steps, stages_in_play
 from mapkit.model import Map, Pair
 
 CAUTION = (
-    "Bots are not players: they look one turn ahead, and never plan together or bluff. "
+    "Bots are not players: they look one turn ahead, and never bluff or learn. "
     "Use these figures to find what to try at the table."
 )
 

@@ -1,6 +1,6 @@
 """The colour of raised ground: strong along a region's edge, and light over the picture inside."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import shapely
 
@@ -35,7 +35,7 @@ def edge_tint(area: Area, elevation: int, *, over_picture: bool) -> Iterator[Sha
             yield Shape(area - _shrink(area, reach), colour, opacity=opacity)
 
 
-def plateau_bands(areas: list[tuple[Area, int]]) -> Iterator[Shape]:
+def plateau_bands(areas: Sequence[tuple[Area, int]]) -> Iterator[Shape]:
     """A solid band where each elevation ends. Between regions of one level it would look like a
     wall. To read in grey, level 1 is dark with a white line, and level 2 light with dark studs.
     """

@@ -177,7 +177,9 @@ function stageTable(found) {
     html("td", {}, "Won, once reached"),
     ...styles.map(([name]) => html("th", {}, sentence(name))),
   );
-  return rows.length > 0 && html("table", { class: playtest.isFresh() ? null : "stale" }, top, ...rows);
+  return (
+    rows.length > 0 && html("table", { class: playtest.isFresh() ? null : "stale" }, top, ...rows)
+  );
 }
 
 /** The team whose counts are shown, or "" for both. @param {Playtest} found */

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from mapkit.errors import MapkitError
 from mapkit.files.disk import locate
-from mapkit.files.mapfile.schema import LevelTable, MapFile
+from mapkit.files.mapfile.evidence import LevelTable
+from mapkit.files.mapfile.schema import MapFile
 from mapkit.files.toml.positions import Positions
 from mapkit.files.toml.tables import check_table
 from mapkit.model import Level

@@ -1,199 +1,44 @@
-"""Every key of the map file, with the slips that are read as meant. Defaults are the model's."""
+"""The map file's keys, and the tables of the board itself. Defaults are the model's."""
 
-import math
 from typing import Annotated, Literal, Self
 
 from pydantic import (
-    AfterValidator,
-    BeforeValidator,
     Field,
-    PlainValidator,
-    WithJsonSchema,
     model_validator,
 )
 
-from mapkit.errors import MapkitError, did_you_mean
+from mapkit.files.mapfile.evidence import (
+    CameraTable,
+    HeightmapTable,
+    LevelTable,
+    PanelHeightmapTable,
+)
 from mapkit.files.mapfile.theme import HouseRuleTable, Marks, Teams
+from mapkit.files.mapfile.values import (
+    AsSet,
+    Between,
+    Class,
+    Count,
+    Distance,
+    Doors,
+    Elevation,
+    Extent,
+    File,
+    HexNames,
+    Id,
+    Ids,
+    Length,
+    Paper,
+    Pixels,
+    Share,
+    Storey,
+    Words,
+)
 from mapkit.files.toml.tables import AnyCase, Number, OneOrMany, Table, Whole, mistake
-from mapkit.model import Crossing, Heightmap, Hex, Map, Print, Sight, Stage, limits, pair
-from mapkit.model.lengths import parse_length
-from mapkit.model.level import Level
-from mapkit.model.papers import paper_name
+from mapkit.model import Crossing, Hex, Map, Print, Sight, Stage, limits
 
 FORMAT = 1
 _ON_PANEL = "The panel that it is on. The default is the main picture."
-
-_CROSSINGS = {word: crossing for crossing in Crossing for word in (crossing.value, crossing.colour)}
-
-
-def _read_crossing(value: object) -> Crossing:
-    word = str(value).strip().lower()
-    if word not in _CROSSINGS:
-        choices = 'it must be "open" (black), "climb" (blue) or "blocked" (red)'
-        raise mistake(f'crossing cannot be "{value}"', did_you_mean(word, _CROSSINGS) or choices)
-    return _CROSSINGS[word]
-
-
-def _length(value: object) -> float:
-    try:
-        length = parse_length(str(value))
-    except MapkitError as error:
-        raise mistake(error.cause, error.hint) from None
-    if length <= 0:
-        raise mistake("a length cannot be zero", 'write it like "12mm"')
-    return length
-
-
-def _paper(value: str) -> str:
-    try:
-        return paper_name(value)
-    except MapkitError as error:
-        raise mistake(error.cause, error.hint) from None
-
-
-def _path(value: str) -> str:
-    if not value.strip():
-        raise mistake("the path is empty", "name a file, or delete the line")
-    if any(character < " " for character in value):
-        cause = 'a backslash in this path was read as an escape, as it is in "double quotes"'
-        raise mistake(cause, "use forward slashes, or 'single quotes'")
-    return value.strip()
-
-
-def _two_regions(value: tuple[str, str]) -> tuple[str, str]:
-    if value[0] == value[1]:
-        raise mistake(f'between names "{value[0]}" twice', "name two different regions")
-    return pair(*value)
-
-
-def _one_or_many_pairs(value: object) -> object:
-    is_one = isinstance(value, list) and any(isinstance(item, str) for item in value)
-    return [value] if is_one else value
-
-
-def _require_rising(value: tuple[float, float]) -> tuple[float, float]:
-    if value[0] >= value[1]:
-        raise mistake("the first of the levels must be below the second", "put the lower first")
-    return value
-
-
-def _elevation(value: int) -> int:
-    if value not in (0, 1, 2):
-        raise mistake(f"elevation cannot be {value}", "it must be 0, 1 or 2")
-    return value
-
-
-def _storey(value: int) -> int:
-    if value == 0:
-        raise mistake("storey 0 is the main picture", "use 1 for the floor over it, or -1 under it")
-    return value
-
-
-def _at_commas(value: object) -> object:
-    return [word for word in value.split(",") if word.strip()] if isinstance(value, str) else value
-
-
-def _nan_is_absent(value: object) -> object:
-    return None if isinstance(value, float) and math.isnan(value) else value
-
-
-Pixels = Annotated[Number, Field(ge=-limits.COORDINATE, le=limits.COORDINATE)]
-Extent = Annotated[Number, Field(ge=0.01, le=limits.COORDINATE)]
-Distance = Annotated[Number, Field(ge=0, le=limits.COORDINATE)]
-Share = Annotated[Number, Field(ge=0, le=1)]
-Count = Annotated[Whole, Field(ge=1)]
-Id = Annotated[str, BeforeValidator(lambda v: str(v) if type(v) is int else v)]
-Ids = Annotated[tuple[Id, ...], OneOrMany]
-Words = Annotated[tuple[Annotated[str, AnyCase], ...], BeforeValidator(_at_commas)]
-HexNames = Annotated[
-    Ids, AfterValidator(lambda names: tuple(dict.fromkeys(n.strip().upper() for n in names)))
-]
-AsSet = AfterValidator(lambda items: tuple(sorted(set(items))))
-File = Annotated[str, AfterValidator(_path)]
-Length = Annotated[float, PlainValidator(_length), WithJsonSchema({"type": "string"})]
-Between = Annotated[tuple[Id, Id], AfterValidator(_two_regions)]
-Class = Annotated[
-    Crossing, BeforeValidator(_read_crossing), WithJsonSchema({"enum": [*_CROSSINGS]})
-]
-
-
-class HeightmapTable(Table):
-    """The heights under the picture."""
-
-    file: File = Field(description="The heightmap, relative to this file.")
-    scale: Number = Field(Heightmap.scale, description="height = offset + scale * sample")
-    offset: Number = Field(Heightmap.offset, description="height = offset + scale * sample")
-    nodata: Annotated[Number | None, BeforeValidator(_nan_is_absent)] = Field(
-        None, description="The sample value that means no ground."
-    )
-    levels: Annotated[tuple[Number, Number], AfterValidator(_require_rising)] | None = Field(
-        None, description="The heights at which elevations 1 and 2 begin."
-    )
-    step: Distance | None = Field(None, description="The highest ledge that anyone can walk up.")
-    anchors: tuple[tuple[Pixels, Pixels, Pixels, Pixels], ...] = Field(
-        (), description="Matching points: picture x, y, heightmap x, y."
-    )
-
-    @model_validator(mode="after")
-    def _usable(self) -> Self:
-        if len(self.anchors) == 1:
-            raise mistake("one anchor cannot line up a heightmap", "give two or more", "anchors")
-        if self.scale == 0:
-            raise mistake("a scale of 0 makes every height the same", "the default is 1", "scale")
-        return self
-
-
-class CameraTable(Table):
-    """How a perspective still sees the level."""
-
-    ground: tuple[tuple[Pixels, Pixels], ...] = Field(
-        description="The corners of any rectangle at elevation 0, clockwise."
-    )
-    uprights: tuple[tuple[Pixels, Pixels, Pixels, Pixels], ...] = Field(
-        description="Two or more: a foot's x and y, then those of the point one level above."
-    )
-    middle_row: tuple[Pixels, Pixels, Pixels, Pixels] | None = Field(
-        None, description="The ends of the screenshot's middle row. A crop or a turn writes it."
-    )
-
-
-class PanelHeightmapTable(HeightmapTable):
-    """The heights under a panel. A key that is absent is the main heightmap's."""
-
-    file: File | None = Field(None, description="The heightmap, relative to this file.")  # type: ignore[assignment]
-
-
-class LevelTable(Table):
-    """The 3D level that the board is made from. Lengths are in metres."""
-
-    file: File = Field(description="A glTF, GLB, OBJ, PLY or STL file, relative to this file.")
-    up: Annotated[Literal["y", "z"], AnyCase] = Field(Level.up, description="The axis that is up.")
-    unit: Extent = Field(Level.unit, description="The metres in one of the file's units.")
-    headroom: Extent = Field(Level.headroom, description="The height that a walker needs.")
-    step: Distance = Field(Level.step, description="The highest ledge that anyone can walk up.")
-    slope: Annotated[Number, Field(ge=0, le=85)] = Field(
-        Level.slope, description="The steepest slope that anyone can walk up, in degrees."
-    )
-    without: Ids = Field((), description="Parts with any of these in their names are left out.")
-    anchors: tuple[tuple[Pixels, Pixels, Number, Number], ...] = Field(
-        (), description="Three matching points: picture x, y, and the level's x, z (or x, y)."
-    )
-    storeys: File | None = Field(None, description="The file that gives each floor its storey.")
-    levels: tuple[tuple[Whole, Number, Number], ...] = Field(
-        (), description="Each is a storey, and the heights at which its elevations 1 and 2 begin."
-    )
-
-    @model_validator(mode="after")
-    def _usable(self) -> Self:
-        if self.step >= self.headroom:
-            cause = f"step ({self.step:g}) must be less than headroom ({self.headroom:g})"
-            key = "step" if "step" in self.model_fields_set else "headroom"
-            raise mistake(cause, "both are in metres, whatever the unit", key)
-        if len(self.anchors) in (1, 2):
-            raise mistake("it takes three anchors to place a level", "import it again", "anchors")
-        if any(lower >= upper for _, lower, upper in self.levels):
-            raise mistake("a storey's levels must rise", "put the lower first", "levels")
-        return self
 
 
 class SightTable(Table):
@@ -225,7 +70,7 @@ class PrintTable(Table):
     """How the board is printed."""
 
     width: Length | None = Field(None, description='The printed width of `size`, like "800mm".')
-    paper: Annotated[str, AfterValidator(_paper)] = Field(
+    paper: Paper = Field(
         Print.paper, description='A4 to A0, Letter, Legal, Tabloid, poster, or like "330x480mm".'
     )
     background: Annotated[Literal["fade", "full", "none"], AnyCase] = Field(
@@ -272,7 +117,7 @@ class PanelTable(Table):
 
     name: str | None = Field(None, description="Its printed title. The default is the id.")
     picture: File | None = Field(None, description="Its screenshot, relative to this file.")
-    storey: Annotated[Whole, Field(ge=-99, le=99), AfterValidator(_storey)] | None = Field(
+    storey: Storey | None = Field(
         None, description="1 lies over the main picture, and -1 under it. Absent: a separate view."
     )
     at: tuple[Pixels, Pixels] | None = Field(
@@ -291,7 +136,7 @@ class RegionTable(Table):
 
     name: str | None = Field(None, description="What is printed. The default is the id.")
     shape: str | None = Field(None, description="A WKT POLYGON or MULTIPOLYGON, in pixels.")
-    elevation: Annotated[Whole, AfterValidator(_elevation)] = Field(
+    elevation: Elevation = Field(
         0, description="0, 1 (green) or 2 (yellow).", json_schema_extra={"enum": [0, 1, 2]}
     )
     zones: Annotated[tuple[Annotated[Whole, Field(ge=0, le=999_999)], ...], OneOrMany, AsSet] = (
@@ -367,9 +212,7 @@ class StageTable(Table):
     spawns: dict[str, Id] = Field(
         {}, description="A region for each team. The default is as in the stage before."
     )
-    opens: Annotated[tuple[Between, ...], BeforeValidator(_one_or_many_pairs)] = Field(
-        (), description="Borders that become open once it is won."
-    )
+    opens: Doors = Field((), description="Borders that become open once it is won.")
 
     @model_validator(mode="after")
     def _has_a_route(self) -> Self:

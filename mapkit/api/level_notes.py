@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from mapkit.derive.ground.level import LevelGround
+from mapkit.derive.level.distant_parts import find_unplayed
 from mapkit.derive.level.floors import label_patches
-from mapkit.derive.level.plausible import format_metres, format_unit, lies_on_its_side
+from mapkit.derive.level.size_and_axis import format_metres, format_unit, lies_on_its_side
 from mapkit.derive.level.solid import is_named, plan_matrix
 from mapkit.derive.level.spans import CELLS_IN_HEADROOM
 from mapkit.derive.level.survey import Survey
-from mapkit.derive.level.unplayed import find_unplayed
 from mapkit.errors import counted, listed
 from mapkit.geometry.shapes import Floats
 from mapkit.hints import advise

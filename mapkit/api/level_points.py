@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mapkit.api.maps import MapSource, working_on
-from mapkit.derive.level.holdings import Holdings
+from mapkit.derive.level.region_floors import Holdings
 from mapkit.derive.level.solid import plan_matrix
 from mapkit.derive.level.survey import survey_level
 from mapkit.errors import MapkitError

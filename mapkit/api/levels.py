@@ -10,7 +10,7 @@ import numpy as np
 from mapkit.api import level_notes
 from mapkit.api.imported import Imported
 from mapkit.api.maps import MapSource, Words, saved_path, word_list, working_on
-from mapkit.derive.level import plausible
+from mapkit.derive.level import size_and_axis
 from mapkit.derive.level.paint import Paint
 from mapkit.derive.level.picture import draw_storey
 from mapkit.derive.level.placing import anchors_of, frame_level
@@ -115,13 +115,13 @@ def _check_assumptions(read: LevelFile, level: Level, assumed: list[str]) -> Lev
     """glTF has y up, and so has OBJ by custom. PLY and STL have no custom, so the shape decides."""
     solid = Solid(read.mesh, level)
     plain = level.file.suffix.lower() in (".ply", ".stl")
-    if "up" in assumed and plain and plausible.lies_on_its_side(solid, level, surely=False):
+    if "up" in assumed and plain and size_and_axis.lies_on_its_side(solid, level, surely=False):
         level = replace(level, up="z")
         solid = Solid(read.mesh, level)
     if "unit" in assumed:
-        plausible.check_unit(solid, level)
+        size_and_axis.check_unit(solid, level)
     if "up" in assumed:
-        plausible.check_up(solid, level)
+        size_and_axis.check_up(solid, level)
     return level
 
 

@@ -40,7 +40,7 @@ def undo_map(map_file: Where) -> Path:
     path = find_map(map_file)
     history.undo(path)
     if b".turned" in read_bytes(path):
-        from mapkit.files.turned import remake_turned
+        from mapkit.files.turned_pictures import remake_turned
 
         remake_turned(Document.open(path).board)
     return path

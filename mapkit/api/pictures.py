@@ -22,7 +22,7 @@ from mapkit.files.disk import absolute, read_bytes
 from mapkit.files.framing import Frame
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size, open_picture, picture_size
-from mapkit.files.turned import turn_further
+from mapkit.files.turned_pictures import turn_further
 from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
 from mapkit.game.graph import border_lengths
 from mapkit.geometry.shapes import Floats

@@ -11,7 +11,7 @@ from mapkit.errors import MapkitError
 from mapkit.files.disk import write_bytes
 from mapkit.files.document import Document
 from mapkit.files.history import history_folder
-from mapkit.files.turned import remake_turned
+from mapkit.files.turned_pictures import remake_turned
 from mapkit.files.workspace import MAPS, maps_in
 
 _HISTORY = ".undo"

@@ -14,7 +14,7 @@ from mapkit.editor.theme_scene import theme_scene
 from mapkit.editor.workspace_bounds import is_inside
 from mapkit.errors import MapkitError
 from mapkit.files.pictures import board_size
-from mapkit.files.turned import turn_of
+from mapkit.files.turned_pictures import turn_of
 from mapkit.files.workspace import workspace_of
 from mapkit.game.graph import border_entries
 from mapkit.game.hexes import grid_of

@@ -16,7 +16,7 @@ from mapkit.errors import MapkitError
 from mapkit.files import history
 from mapkit.files.disk import read_bytes
 from mapkit.files.document import Document
-from mapkit.files.turned import remake_turned, remove_turned
+from mapkit.files.turned_pictures import remake_turned, remove_turned
 from mapkit.model import Map, limits
 from mapkit.model.panels import named_files
 

@@ -8,9 +8,9 @@ import numpy as np
 from mapkit.derive.elevation import two_floors
 from mapkit.derive.ground.interface import Eyes, Ground, GroundFile, Surface, TwoFloors
 from mapkit.derive.level.elevations import pick_storey_levels
-from mapkit.derive.level.holdings import Holdings
 from mapkit.derive.level.placing import check_level_files
 from mapkit.derive.level.rays import Rays
+from mapkit.derive.level.region_floors import Holdings
 from mapkit.derive.level.survey import survey_level
 from mapkit.derive.level.ways import Ways
 from mapkit.derive.raster import Mask

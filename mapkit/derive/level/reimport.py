@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mapkit.derive.level import plausible
+from mapkit.derive.level import size_and_axis
 from mapkit.derive.level.placing import picture_matrix, scale_of
 from mapkit.derive.level.solid import Solid, plan_matrix
 from mapkit.derive.level.survey import Survey
@@ -25,7 +25,7 @@ _MOST_PIXELS = 40_000_000
 def check_remembered(was: Level, level: Level, read: LevelFile, keys: list[str]) -> None:
     """Ask again if the new export is absurd with the map's unit or up, and the old one was not."""
     solid = Solid(read.mesh, level)
-    for key, check in (("unit", plausible.check_unit), ("up", plausible.check_up)):
+    for key, check in (("unit", size_and_axis.check_unit), ("up", size_and_axis.check_up)):
         try:
             if key in keys:
                 check(solid, level)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from mapkit.derive.level.holdings import Holdings
 from mapkit.derive.level.placing import scale_of
+from mapkit.derive.level.region_floors import Holdings
 from mapkit.derive.raster import Mask
 from mapkit.game.graph import border_lengths
 from mapkit.geometry.shapes import XY, Ints

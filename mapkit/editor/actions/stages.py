@@ -6,7 +6,7 @@ from pydantic import Field
 
 from mapkit.editor.actions.registry import action
 from mapkit.editor.arguments import Text
-from mapkit.edits import staging
+from mapkit.edits import stage_drawing
 from mapkit.edits.stages import set_stages
 from mapkit.files.document import Document
 from mapkit.model import Map
@@ -14,7 +14,7 @@ from mapkit.model import Map
 
 @action("the new stage")
 def add_stage(document: Document, *, region: str, road: bool) -> Map:
-    return staging.add_stage(document.board, region, road=road)
+    return stage_drawing.add_stage(document.board, region, road=road)
 
 
 @action("the route")
@@ -23,34 +23,36 @@ def stage_route(document: Document, *, stage: int, region: str) -> Map:
     board = document.board
     stages = board.mode.stages[stage - 1 : stage] if board.mode else ()
     is_on = any(region in found.route for found in stages)
-    return (staging.shorten_route if is_on else staging.extend_route)(board, stage, region)
+    return (stage_drawing.shorten_route if is_on else stage_drawing.extend_route)(
+        board, stage, region
+    )
 
 
 @action("the stage's name")
 def stage_name(document: Document, *, stage: int, name: Text) -> Map:
-    return staging.change_stage(document.board, stage, name=name.strip() or None)
+    return stage_drawing.change_stage(document.board, stage, name=name.strip() or None)
 
 
 @action("the stage's turns")
 def stage_turns(
     document: Document, *, stage: int, turns: Annotated[int, Field(ge=0, le=10_000)]
 ) -> Map:
-    return staging.change_stage(document.board, stage, turns=turns)
+    return stage_drawing.change_stage(document.board, stage, turns=turns)
 
 
 @action("the stage's spawn")
 def stage_spawn(document: Document, *, stage: int, team: Text, region: str) -> Map:
-    return staging.toggle_stage_spawn(document.board, stage, team, region)
+    return stage_drawing.toggle_stage_spawn(document.board, stage, team, region)
 
 
 @action("the door")
 def stage_door(document: Document, *, stage: int, between: tuple[str, str]) -> Map:
-    return staging.toggle_door(document.board, stage, between)
+    return stage_drawing.toggle_door(document.board, stage, between)
 
 
 @action("deleting the stage")
 def delete_stage(document: Document, *, stage: int) -> Map:
-    return staging.delete_stage(document.board, stage)
+    return stage_drawing.delete_stage(document.board, stage)
 
 
 @action("the attacker")

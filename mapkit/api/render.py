@@ -165,20 +165,20 @@ def _game_to_print(
             raise MapkitError("none of these pages depends on the roster", advise("print-kit"))
         return None, []
     try:
-        return _checked_game(board, roster), []
+        return _checked_game(board, roster, kit=kit), []
     except MapkitError as fault:
         if kit or roster is not None:
             raise
         return None, [f"the rules are left out: {fault}"] if board.mode else []
 
 
-def _checked_game(board: Map, roster: Where | None) -> PrintedGame:
+def _checked_game(board: Map, roster: Where | None, *, kit: bool) -> PrintedGame:
     """The pages are refused for what a playtest is, or they would teach another game."""
     teams = list(board.spawns)
     if len(teams) != 2:
         cause = f"a game needs spawns for two teams, and this map has {listed(teams) or 'none'}"
         raise MapkitError(cause, "give each of two teams a spawn")
-    game = PrintedGame(board, read_roster(find_roster(roster), teams))
+    game = PrintedGame(board, read_roster(find_roster(roster), teams), with_kit=kit)
     check_stages(board, game.rules)
     return game
 

@@ -75,6 +75,12 @@ def test_a_game_prints_with_its_rules_and_the_kit_is_added(workspace):
     assert "One enemy, range 4. Deal 5 damage. Needs 10 charge." in cards
 
 
+@pytest.mark.parametrize("kit", [False, True])
+def test_the_set_up_page_says_where_the_cards_are_if_it_comes_without_them(workspace, kit):
+    words = " ".join(words_of(page_called(printed(BOARD, kit=kit), "Set-up")).split())
+    assert ("cards and pieces are printed apart" in words) is not kit
+
+
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_cards_are_63_by_88_and_no_text_leaves_one(workspace, paper):
     (workspace / "odd.toml").write_text(AWKWARD, encoding="utf-8")

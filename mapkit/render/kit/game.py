@@ -35,6 +35,8 @@ class PrintedGame:
 
     board: Map
     roster: Roster
+    with_kit: bool = False
+    """Whether the cards and pieces are among the pages."""
 
     @property
     def rules(self) -> Rules:

@@ -27,6 +27,8 @@ def rules_pages(booklet: Booklet, plan: Plan, game: PrintedGame) -> list[Page]:
     rows = [diagram, *set_in_columns(goals, depth, depth - diagram.height - _GAP)]
     roster = fonts.shorten_text(game.roster.name or "", 60, 3.4)
     lead = f"For two players, with the roster “{roster}”."
+    if not game.with_kit:
+        lead += " The cards and pieces are printed apart, as the kit."
     pages = booklet.pages("Set-up", lead, rows, _GAP)
     topics = [*turn_topics(game), _statuses(game), *_own_topics(game.board)]
     lead = "How a turn goes. Moving, sight, range and elevation are on the player aid."

@@ -20,14 +20,18 @@ def test_a_replay_is_the_logged_game_and_its_pieces_are_where_the_words_put_them
     ]
     assert replay.winner == log.winner
     told = [
-        (deed, f.pieces[deed.who])
+        (deed, f.pieces[deed.who], f.pieces)
         for f in replay.frames
         for deed in f.deeds
         if deed.who is not None
     ]
-    assert {deed.kind for deed, _ in told} == {"move", "hit", "miss", "help", "fall"}
-    for deed, piece in told:
-        assert deed.words.startswith(f"{piece.name} ({piece.team})")
+    assert {deed.kind for deed, *_ in told} == {"move", "hit", "miss", "help", "fall"}
+    for deed, piece, pieces in told:
+        if deed.words.startswith("The same "):  # A further target of one use names only the target.
+            target = pieces[deed.target]
+            assert f" reaches {target.name} ({target.team})" in deed.words
+        else:
+            assert deed.words.startswith(f"{piece.name} ({piece.team})")
         assert ("misses" in deed.words) == (deed.kind == "miss")
         if deed.kind == "move":
             assert deed.words.endswith(f"from {deed.start} to {piece.region}.")

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test check setup fuzz bench docs lowest
+.PHONY: demo test check setup fuzz bench docs pictures lowest
 
 demo: .venv/.run
 	$(BIN)/mapkit build
@@ -37,6 +37,9 @@ lowest: setup
 # The generated pages: docs/commands.md and docs/rules.md.
 docs: setup
 	UPDATE_DOCS=1 $(BIN)/pytest -q -k "is_up_to_date"
+
+pictures: setup
+	$(BIN)/python -m scripts.doc_pictures
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -149,9 +149,11 @@ def test_its_sight_curve_is_a_bell():
     assert analyze_map(EXAMPLE)["sight_curve"]["faults"] == []
 
 
-def test_neither_team_wins_more_than_55_in_100():
-    wins = playtest_map(EXAMPLE, games=1000, seed=0, cores=1)["wins"]
-    assert 0.45 <= wins["attack"] / (wins["attack"] + wins["defend"]) <= 0.55
+@pytest.mark.parametrize("name", ["dry_gulch", "dry_gulch_escort"])
+def test_neither_team_wins_more_than_55_in_100_in_either_style(name):
+    styles = playtest_map(EXAMPLE.with_stem(name), games=1000, seed=0, cores=1)["styles"]
+    for wins in (styles["direct"]["wins"], styles["careful"]["wins"]):
+        assert 0.45 <= wins["attack"] / (wins["attack"] + wins["defend"]) <= 0.55
 
 
 def test_the_script_draws_these_files_again_and_leaves_the_map_alone(board, workspace):

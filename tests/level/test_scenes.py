@@ -173,6 +173,15 @@ def test_a_high_terrace_at_the_levels_edge_is_in_play(workspace, walls):
     assert crossings(board_of(workspace, walls | parts, 2)) == ["climb"]
 
 
+def test_a_bare_balcony_far_under_a_small_ledge_is_not_taken_for_a_sky_boxs_floor(workspace):
+    parts = yard(60, 40, 30) | {
+        "balcony": box((0, 14), (0, 5), (0, 14)),
+        "ledge": box((0, 8), (24, 25), (0, 8)),
+    }
+    ids = mapkit.regions_at(board_of(workspace, parts, 6), [(11, 5, 11), (40, 0, 20)])
+    assert None not in ids and ids[0] != ids[1]
+
+
 def test_platforms_that_float_in_one_sky_box_are_all_in_play_and_its_floor_is_not(workspace):
     sky = box((-30, 60), (-30, 20), (-30, 40))
     sky.invert()

@@ -81,9 +81,9 @@ class _Patches:
             worth * np.where(self.reversed, _REVERSED, 1) * np.where(self.boundless, 0.5, 1)
         )
 
-    def find_abysses(self, a: Ints, b: Ints, rise: Floats) -> Mask:
-        """The floors of sky boxes: bare, and far under smaller, built floors that float."""
-        falls = (b >= 0) & (rise > _HIGHEST_CLIMB) & ~self.reversed[a]
+    def find_abysses(self, a: Ints, b: Ints, drop: Floats) -> Mask:
+        """The floors of sky boxes: bare, lowest, and far under smaller, built floors that float."""
+        falls = (b >= 0) & (drop > _HIGHEST_CLIMB) & ~self.reversed[a]
         above, below = np.divmod(np.unique(a[falls] * self.count + b[falls]), self.count)
         cells, walls = (
             np.bincount(below, own[above], self.count) for own in (self.cells, self.walls)
@@ -92,6 +92,7 @@ class _Patches:
         bare = self.rim < 7 * np.sqrt(self.cells)
         landings = np.bincount(b[(b >= 0) & (a != b)], minlength=self.count)
         deep = np.bincount(b[falls], minlength=self.count) > landings / 2
+        deep &= np.bincount(a[(b >= 0) & (drop > 1)], minlength=self.count) < 0.1 * self.rim
         return np.asarray(bare & deep & (self.cells > 1.5 * cells) & (walls > 0.2 * self.walls))
 
     def sum(self, chosen: Mask) -> Ints:
@@ -109,9 +110,9 @@ def find_reach(floors: Floors, level: Level, seeds: Ints, known: Ints) -> Reach 
     usable = np.r_[~patches.crumb, False]
     start, end = find_leaps(floors, usable[patches.of], level)
     a, b = patches.of[start], np.where(end < 0, -1, patches.of[end])
-    rise = (floors.spans.top[end] - floors.spans.top[start]) * floors.spans.grid.rung
-    rise = np.abs(rise) / level.headroom
-    abyss = patches.find_abysses(a, b, rise)
+    drop = (floors.spans.top[start] - floors.spans.top[end]) * floors.spans.grid.rung
+    drop /= level.headroom
+    abyss, rise = patches.find_abysses(a, b, drop), np.abs(drop)
     kept = np.zeros(patches.count + 1, bool)
     kept[patches.of[known]] = True
     kept[:-1] &= ~patches.reversed

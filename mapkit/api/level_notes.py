@@ -77,6 +77,12 @@ def describe_floors(survey: Survey) -> Iterator[str]:
     if reach.afloat:
         platforms = counted(reach.afloat, "platform")
         yield f"kept {platforms} afloat in the same sky; link them where jump pads lead"
+    if reach.twins:
+        places = listed(_format_place(survey, middle) for middle in reach.twins)
+        yield (
+            f"kept {counted(len(reach.twins), 'other part')} as built up as the main one, at "
+            f"{places}; link each where a teleporter or a jump pad leads"
+        )
     if reach.reversed:
         yield "the faces point away from the walker, so check that this is the inside of the level"
 

@@ -13,7 +13,7 @@ from mapkit.api.maps import MapSource, Words, saved_path, word_list, working_on
 from mapkit.derive.level import size_and_axis
 from mapkit.derive.level.paint import Paint
 from mapkit.derive.level.picture import draw_storey
-from mapkit.derive.level.placing import anchors_of, frame_level
+from mapkit.derive.level.placing import anchor_level, anchors_of, frame_level
 from mapkit.derive.level.reimport import check_remembered, follow_level, is_correction
 from mapkit.derive.level.solid import Solid, is_named, plan_matrix
 from mapkit.derive.level.survey import Survey
@@ -76,7 +76,7 @@ def import_level(
             check_remembered(old.level, level, read, unsaid)
         survey, board, matrix, stayed = _place_level(old, level, read)
         notes = [*level_notes.describe_size(survey, assumed), *level_notes.describe_floors(survey)]
-        if stayed and board.size != board_size(old):
+        if stayed and (old.size or old.picture) and board.size != board_size(old):
             notes.append("the level has grown, so the picture is larger; shapes moved with it")
         paint = Paint(survey.solid, matrix)
         board = _store(board, survey, matrix, paint, workspace, document.path.stem, progress)
@@ -129,7 +129,10 @@ def _place_level(old: Map, level: Level, read: LevelFile) -> tuple[Survey, Map, 
     """The survey, the board with the size of its picture, the matrix from plan space to that, and
     whether the board's shapes still lie where they did on the level.
     """
-    was = old.level if old.regions or old.walls or old.pits else None
+    was = None
+    if old.regions or old.walls or old.pits:
+        old = anchor_level(old) if old.level and old.level.file.is_file() else old
+        was = old.level
     if was and is_correction(was, level, read):
         level = replace(level, levels=())
         was = replace(was, unit=level.unit) if was.up == level.up else None

@@ -179,6 +179,10 @@ def follow_frame(board: Map, size: tuple[int, int], frame: Frame) -> tuple[Map, 
     matrix = frame.matrix @ scaling(zoom, zoom)
     if np.array_equal(matrix, np.eye(3)) and frame.size == old:
         return board, []
+    if board.level:
+        from mapkit.derive.level.placing import anchor_level
+
+        board = anchor_level(board)
     moved = _with_anchors(
         board, reframe(record_middle_row(board, old), matrix, frame.size), matrix, frame.size
     )

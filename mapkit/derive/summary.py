@@ -100,8 +100,15 @@ def _numbers(was: tuple[int, ...], now: tuple[int, ...]) -> str:
 
 def _settings(changes: Changes) -> Iterator[str]:
     for key, value in changes.settings.items():
-        text = listed(f"{v:.10g}" for v in value) if isinstance(value, tuple) else value or "none"
-        yield f"{key}: {'true' if text is True else text}"
+        yield f"{key}: {_setting_words(value)}"
+
+
+def _setting_words(value: object) -> str:
+    if not isinstance(value, tuple):
+        return "true" if value is True else str(value or "none")
+    if value and isinstance(value[0], tuple):
+        return "; ".join(f"{_setting_words(row[1:])} on storey {row[0]}" for row in value)
+    return listed(f"{number:.10g}" for number in value)
 
 
 def _sight(board: Map, changes: Changes, most_lines: float) -> Iterator[str]:

@@ -71,13 +71,12 @@ def _mend_table(parts: Any, key_type: type, kind: type, name: str) -> dict[Any, 
         parts = table
     if not isinstance(parts, Mapping):
         raise _wrong_type(parts, "a dict by id", name)
-    for key, part in parts.items():
+    for key in parts:
         if key_type is str and not isinstance(key, str):
             raise MapkitError(f"the id {key!r} in {name} is not text", f'write it as "{key}"')
-        if getattr(part, "id", key) != key:
-            cause = f'the {kind.__name__.lower()} under the key "{key}" has the id "{part.id}"'
-            raise MapkitError(cause, "make its key and its id the same")
-    return {key: _mend(part, kind, f'"{key}"') for key, part in parts.items()}
+    mended = {key: _mend(part, kind, f'"{key}"') for key, part in parts.items()}
+    # The key is the id, as it is in the file: a part that was copied still has its original's.
+    return {k: p if getattr(p, "id", k) == k else replace(p, id=k) for k, p in mended.items()}
 
 
 @cache

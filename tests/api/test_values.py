@@ -112,7 +112,6 @@ SQUARE = box(0, 0, 100, 100)
 @pytest.mark.parametrize(
     ("slip", "said"),
     [
-        (mapkit.Map(regions={"a": mapkit.Region("b", SQUARE)}), 'key "a" has the id "b"'),
         (mapkit.Map(regions={"a": SQUARE}), "mapkit.Region"),
         (mapkit.Map(regions={"a": mapkit.Region("a", [(0, 0), (9, 0), (9, 9)])}), "shapely"),
         (mapkit.Map(regions={"a": mapkit.Region("a", SQUARE, elevation=3)}), "elevation"),
@@ -205,3 +204,11 @@ def test_an_edit_reads_slips_as_a_job_does():
 def test_a_value_of_the_wrong_type_is_refused_in_words(board, slip, said):
     with pytest.raises(MapkitError, match=said):
         slip(board)
+
+
+def test_a_region_takes_its_id_from_its_key(workspace):
+    first = mapkit.Region("a", box(0, 0, 100, 100))
+    board = mapkit.Map(regions={"a": first, "b": replace(first, shape=box(100, 0, 200, 100))})
+    assert [r.id for r in mapkit.derive_map(board).board.regions.values()] == ["a", "b"]
+    mapkit.save(board, "maps/m.toml")
+    assert mapkit.load("m").regions["b"].shape.bounds == (100, 0, 200, 100)

@@ -52,8 +52,22 @@ def test_a_marker_in_a_locked_room_adds_it_to_the_play(workspace):
     assert all(mapkit.regions_at(board_of(workspace, parts, 4), [WEST, EAST]))
 
 
-def test_a_half_behind_a_teleporter_is_named_and_the_advice_brings_it_in(workspace):
-    far = {f"far {n}": part.apply_translation((60, 0, 0)) for n, part in yard(12, 8).items()}
+def far_yard(width, depth, by=(60, 0, 0)):
+    return {f"far {n}": part.apply_translation(by) for n, part in yard(width, depth).items()}
+
+
+@pytest.mark.parametrize(("by", "kept"), [((60, 0, 0), True), ((0, 30, 0), False)])
+def test_a_second_base_is_kept_and_named_unless_it_lies_over_the_first(workspace, by, kept):
+    file = write(workspace / "a.glb", yard(16, 8) | far_yard(14, 8, by))
+    notes = " ".join(mapkit.import_level("m", file, up="y").notes)
+    board = mapkit.trace_map("m", source="level", count=2).board
+    assert ("kept 1 other part as built up as the main one, at 6" in notes) is kept
+    assert bool(mapkit.regions_at(board, [(66, 0, 4)])[0]) is kept
+    assert not board.panels
+
+
+def test_an_annexe_behind_a_teleporter_is_named_and_the_advice_brings_it_in(workspace):
+    far = far_yard(7, 6)
     notes = mapkit.import_level("m", write(workspace / "a.glb", yard(16, 8) | far)).notes
     assert "may be missing: 50% of its triangles are far from the floor in play" in " ".join(notes)
     assert "named in_play" in notes[-1]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import shapely
 import trimesh
 from PIL import Image
 from shapely import LineString
@@ -75,3 +76,37 @@ def test_a_wall_drawn_before_any_region_stays_put_and_a_replaced_picture_is_name
     assert (new.board.level.anchors, new.board.walls) == (old.level.anchors, {"w": wall})
     assert "replace painted.png" in new.notes[-1]
     assert "replace" not in mapkit.import_level("m", write(workspace / "a.glb", TERRACE)).notes[-1]
+
+
+def written_by_hand(workspace, *, traced):
+    """A map whose `[level]` has only its file, with two regions: traced, or drawn."""
+    Image.new("RGB", (900, 510)).save(workspace / "mine.png")
+    level = mapkit.Level(write(workspace / "a.glb", TERRACE))
+    board = mapkit.Map(level=level, picture=workspace / "mine.png")
+    if traced:
+        return mapkit.trace_map(board, source="level", count=2).board
+    halves = {"low": (40, 40, 450, 470), "high": (450, 40, 860, 470)}
+    return replace(board, regions={k: mapkit.Region(k, shapely.box(*b)) for k, b in halves.items()})
+
+
+@pytest.mark.parametrize("traced", [True, False])
+@pytest.mark.parametrize("change", ["turn", "export"])
+def test_regions_stay_on_a_level_that_was_given_no_anchors(workspace, traced, change):
+    mapkit.save(written_by_hand(workspace, traced=traced), "maps/m.toml")
+    ids = mapkit.regions_at("m", PLACES)
+    assert None not in ids and ids[0] != ids[1]
+    if change == "turn":
+        mapkit.import_picture("m", rotate=180)
+    else:
+        wider = {
+            name: part.apply_translation((-20, 0, 0)) for name, part in yard(50, 16, 4).items()
+        }
+        mapkit.import_level("m", write(workspace / "b.glb", TERRACE | wider))
+    assert mapkit.regions_at("m", [*PLACES, (-15, 0, 4)]) == [*ids, None]
+
+
+def test_derive_tells_the_levels_that_it_picks_for_drawn_regions(workspace, run):
+    mapkit.save(written_by_hand(workspace, traced=False), "maps/m.toml")
+    told = run("derive", "m").stdout
+    ((_, low, high),) = mapkit.load("m").level.levels
+    assert 0 < low < 1.5 and f"level.levels: {low:g} and {high:g} on storey 0" in told

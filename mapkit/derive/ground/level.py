@@ -8,7 +8,7 @@ import numpy as np
 from mapkit.derive.elevation import two_floors
 from mapkit.derive.ground.interface import Eyes, Ground, GroundFile, Surface, TwoFloors
 from mapkit.derive.level.elevations import pick_storey_levels
-from mapkit.derive.level.placing import check_level_files
+from mapkit.derive.level.placing import anchor_level, check_level_files
 from mapkit.derive.level.rays import Rays
 from mapkit.derive.level.region_floors import Holdings
 from mapkit.derive.level.survey import survey_level
@@ -56,7 +56,7 @@ class LevelGround(Ground):
 
     def record_settings(self, board: Map) -> Map:
         rows = tuple((storey, *levels) for storey, levels in sorted(self._levels.items()))
-        return replace(board, level=replace(self._level, levels=rows))
+        return anchor_level(replace(board, level=replace(self._level, levels=rows)))
 
     def remarks(self) -> list[str]:
         board, share = self.board, self.holdings.share_held

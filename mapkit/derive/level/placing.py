@@ -1,6 +1,7 @@
 """Where the level lies on the board's picture."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from mapkit.derive.level.survey import Survey, survey_level
 from mapkit.errors import MapkitError
 from mapkit.geometry.shapes import XY, Floats
 from mapkit.geometry.transforms import corners, fit_transform, scaling, shift, transform_points
-from mapkit.model import Level
+from mapkit.model import Level, Map
 from mapkit.model.settings import Anchor
 
 LONGEST_SIDE = 3200
@@ -44,6 +45,15 @@ def picture_matrix(survey: Survey, level: Level) -> Floats:
         hint = "give three points that are not in a line, or delete them and import it again"
         raise MapkitError("the anchors do not place the level on the picture", hint)
     return matrix
+
+
+def anchor_level(board: Map) -> Map:
+    """Write down where a level with no anchors lies, so that it stays there when things change."""
+    if board.level is None or board.level.anchors:
+        return board
+    matrix, size = frame_level(survey_level(board.level))
+    level = replace(board.level, anchors=anchors_of(board.level, matrix, size))
+    return replace(board, level=level, size=board.size or (None if board.picture else size))
 
 
 def check_level_files(level: Level) -> None:

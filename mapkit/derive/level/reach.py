@@ -25,6 +25,9 @@ _OUTER = 0.25
 """A patch with this share of its open edge over the outside is a roof, or an outer wall's top."""
 _REVERSED = 0.25
 """What the score of a patch is multiplied by if its faces point away from the walker."""
+_TWIN = 0.65
+"""A group of patches with this share of the best group's score is as much a place to play."""
+_MOST_TWINS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +35,8 @@ class Reach:
     """`kept` spans are in play, rims and all, and `leaps` join them. Areas are square metres.
 
     `sealed` has the middle and area of each room that was left out only for having no way in.
-    `afloat` counts the platforms that were kept though no leap leads to them.
+    `afloat` counts the platforms that were kept though no leap leads to them, and `twins` has the
+    middle of each part that was kept for being as built up as the main one.
     """
 
     kept: Mask
@@ -43,6 +47,7 @@ class Reach:
     sealed: list[tuple[Floats, float]]
     reversed: bool
     afloat: int
+    twins: list[Floats]
 
 
 class _Patches:
@@ -70,6 +75,7 @@ class _Patches:
         )
         self.boundless = self.open_land | np.all([self.sum(side) > 0 for side in sides], axis=0)
         self.walls, self.rim = self.sum(floors.walled), np.maximum(self.sum(at_rim), 1)
+        self.is_room = self.walls > 0.8 * self.rim
         self._far_walls, self._inner = self.sum(floors.walled & np.any(sides, axis=0)), inner
 
     @property
@@ -119,9 +125,9 @@ def find_reach(floors: Floors, level: Level, seeds: Ints, known: Ints) -> Reach 
     is_new = not (kept & usable).any()
     kept[patches.of[seeds]] = True
     kept &= usable
+    best, *rivals = _choose_starts(patches, abyss, a, b, rise)
     if is_new:
         # A marker adds to the play: one in a locked spawn room must not lose the rest.
-        best = _choose_start(patches, abyss, a, b, rise)
         doubtful = patches.boundless | patches.reversed | abyss
         kept[best] |= not (kept.any() and doubtful[best])
     starts_reversed = bool(patches.reversed[kept[:-1]].all())
@@ -135,10 +141,18 @@ def find_reach(floors: Floors, level: Level, seeds: Ints, known: Ints) -> Reach 
         broad = patches.cells * floors.spans.grid.cell**2 > _ISLAND * level.headroom**2
         afloat &= np.r_[broad & ~patches.reversed & ~patches.narrow, False] & ~kept
         kept = _spread(patches, kept | afloat, abyss, a, b, rise)
+    # Such as the other team's base, beyond a teleporter. What lies over the play is its roof.
+    twins, column = [], floors.spans.column
+    for rival in rivals:
+        own = patches.of == rival
+        if not kept[rival] and np.isin(column[own], column[kept[patches.of]]).mean() < 0.1:
+            twins.append(_middle(floors, own))
+            kept[rival] = True
+            kept = _spread(patches, kept, abyss, a, b, rise)
     spans, square = kept[patches.of], floors.spans.grid.cell**2
     left = ~kept[:-1] & ~patches.reversed
     sealed = left & ~patches.crumb & ~patches.narrow & (patches.cells < 3 * spans.sum())
-    sealed &= (patches.walls > 0.8 * patches.rim) & (patches.cells * square > 3 * level.headroom**2)
+    sealed &= patches.is_room & (patches.cells * square > 3 * level.headroom**2)
     rooms = sorted(np.flatnonzero(sealed).tolist(), key=lambda patch: -patches.cells[patch])[:20]
     joined = kept[a] & kept[b]
     return Reach(
@@ -153,16 +167,20 @@ def find_reach(floors: Floors, level: Level, seeds: Ints, known: Ints) -> Reach 
         ],
         starts_reversed,
         int(afloat.sum()),
+        twins,
     )
 
 
-def _choose_start(patches: _Patches, abyss: Mask, a: Ints, b: Ints, rise: Floats) -> int:
-    """The best patch of the best group that leaps join."""
+def _choose_starts(patches: _Patches, abyss: Mask, a: Ints, b: Ints, rise: Floats) -> list[int]:
+    """The best patch of the best group that leaps join, then of each group nearly as good."""
     joins = ~(patches.narrow | patches.reversed | patches.boundless | abyss)
     near = (b >= 0) & (rise <= _HIGHEST_CLIMB) & joins[a] & joins[b]
     group = label_joined(patches.count, a[near], b[near])
     score = patches.score * ~patches.crumb * np.where(abyss, 0.01, 1)
-    return int(np.argmax(score * (group == np.bincount(group, score).argmax())))
+    totals = np.bincount(group, score)
+    good = np.argsort(-totals, kind="stable")[: max(1, (totals > _TWIN * totals.max()).sum())]
+    best, *others = (int(np.argmax(score * (group == one))) for one in good[:_MOST_TWINS])
+    return [best, *(patch for patch in others if joins[patch])]
 
 
 def _is_walled_in(patches: _Patches, kept: Mask, beyond: Mask, a: Ints, b: Ints) -> bool:
@@ -180,7 +198,7 @@ def _spread(patches: _Patches, kept: Mask, abyss: Mask, a: Ints, b: Ints, rise: 
     outside = np.r_[outside, True]
     edges = np.maximum(np.bincount(a[a != b], minlength=len(kept)), 1)
     outer = np.bincount(a[outside[b] & (a != b)], minlength=len(kept)) / edges > _OUTER
-    outer &= walled_in
+    outer &= walled_in & ~np.r_[patches.is_room, False]
     narrow = np.r_[patches.narrow, True]
     real = (b >= 0) & (a != b)
     here, there, rise = np.r_[a[real], b[real]], np.r_[b[real], a[real]], np.tile(rise[real], 2)

@@ -64,6 +64,7 @@ def paint_over(
     """Give each patch to its key, and take all else from `wiped`.
 
     What is cut off from its area, and scraps of `wiped` up to `scrap` in radius, join a neighbour.
+    So do tails a third as wide, where they touch a patch.
     """
     keys = list(dict.fromkeys([*areas, *patches]))
     old, new = (np.array([some.get(key) for key in keys], object) for some in (areas, patches))
@@ -74,7 +75,31 @@ def paint_over(
         is_scrap = shapely.is_empty(shapely.buffer(faces[freed], -scrap))
         before[freed] = np.where(is_scrap, _ORPHAN, _NOBODY)
     pieces = np.maximum(shapely.get_num_geometries(old), 1)
-    return _gather(faces, np.where(after >= 0, after, before), keys, pieces, _STRAIGHT)
+    painted = _gather(faces, np.where(after >= 0, after, before), keys, pieces, _STRAIGHT)
+    return _trim_tails(painted, shapely.union_all([*patches.values()]), scrap / 3)
+
+
+def _trim_tails(areas: dict[_Key, Area], near: BaseGeometry, width: float) -> dict[_Key, Area]:
+    """A tail too thin to see would part two areas that look like neighbours."""
+    tails, cuts = [], []
+    for area in areas.values():
+        if area.dwithin(near, width):
+            body = area.buffer(-width / 2).buffer(width / 2 + 0.5, join_style="mitre")
+            for part in polygons(area - body):
+                root = body.boundary & part.buffer(0.4)
+                is_tail = shapely.get_num_geometries(shapely.line_merge(root)) == 1  # Not a neck.
+                if is_tail and part.length > 4 * width and part.dwithin(near, width):
+                    tails.append(part)
+                    cuts.append(root)
+    if not tails:
+        return areas
+    shapes = np.array(list(areas.values()), object)
+    faces = _faces([*shapely.boundary(shapes), *cuts], GRID)
+    owners = _owners(faces, shapes)
+    in_tail = shapely.dwithin(shapely.point_on_surface(faces), shapely.union_all(tails), GRID)
+    owners[in_tail & (owners >= 0)] = _ORPHAN
+    pieces = shapely.get_num_geometries(shapes).astype(np.intp)
+    return _gather(faces, owners, list(areas), pieces, _STRAIGHT)
 
 
 def _rungs(borders: Lines, lines: Lines, reach: float) -> Lines:

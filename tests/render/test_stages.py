@@ -5,9 +5,10 @@ from itertools import pairwise
 
 import pytest
 import shapely
+from shapely import box
 
 from mapkit.edits.stages import set_stages
-from mapkit.model import Link, Mode, Stage
+from mapkit.model import Link, Map, Mode, Region, Stage
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.stage_marks import numeral
@@ -96,3 +97,24 @@ def test_a_long_name_stays_in_its_cell_of_the_legend(name):
     cells = legend.cells(scene_of(set_stages(BOARD, [Stage(("b",), name)])))
     assert {round(cell.width, 3) for cell in cells} == {legend.ENTRY}
     assert max(cell.height for cell in cells) < 40
+
+
+def road_through(**shapes):
+    regions = {id_: Region(id_, shape) for id_, shape in shapes.items()}
+    return scene_of(set_stages(Map(regions=regions), [Stage(tuple(shapes))]))
+
+
+def test_an_arrow_keeps_off_a_thin_arm_though_most_of_the_border_runs_along_it():
+    arm = box(100, 0, 390, 3)
+    scene = road_through(a=box(0, 0, 100, 100) | arm, b=box(100, 3, 400, 100))
+    (arrow,) = scene.road.obstacles
+    x, y = arrow.centroid.coords[0]
+    assert x == pytest.approx(100, abs=2) and 10 < y < 95
+
+
+def test_the_band_goes_round_a_corner_of_its_region_in_one_piece():
+    horseshoe = box(100, 0, 300, 200) - box(130, 0, 270, 170)
+    scene = road_through(a=box(0, 0, 100, 30), b=horseshoe, c=box(300, 0, 400, 30))
+    band = scene.road.ground[0].geometry
+    assert band.geom_type == "Polygon"
+    assert band.intersects(box(190, 170, 210, 200))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 import shapely
@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.game.stages import doors_of
 from mapkit.geometry.shapes import XY, Area, Floats, roomiest
+from mapkit.geometry.ways_through import best_crossing, step_inside, way_within
 from mapkit.model import Pair, pair
 from mapkit.render.blocks import Block
 from mapkit.render.board.borders import Linework
@@ -92,15 +93,26 @@ class StageRoad:
         crossed = {pair(*step) for stage in self._stages for step in pairwise(stage.route)}
         for two, number in doors_of(self._plan.board).items():
             if two in self.lined:
-                border, mark = _longest(self.lined[two]), door_mark(number)
-                at = border.interpolate(max(0, border.length / 2 - 10 * (two in crossed)))
+                (border, along), mark = self._crossings[two], door_mark(number)
+                aside = -10 if along >= border.length / 2 - 1e-6 else 10
+                at = border.interpolate(max(0, along + aside * (two in crossed)))
                 yield mark, (at.x - mark.width / 2, at.y - mark.height / 2)
+
+    @cached_property
+    def _crossings(self) -> dict[Pair, tuple[LineString, float]]:
+        """Where each border of a road or a door is crossed: never on a thin arm of a region."""
+        steps = {pair(*step) for stage in self._stages for step in pairwise(stage.route)}
+        areas, room = self._plan.seen, 1.5 * self._width
+        return {
+            (a, b): best_crossing(self.lined[a, b], areas[a], areas[b], room)
+            for a, b in (steps | doors_of(self._plan.board).keys()) & self.lined.keys()
+        }
 
     def _crossing(self, a: str | None, b: str | None) -> _Crossing | None:
         if a is None or b is None or pair(a, b) not in self.lined:
             return None
-        border = _longest(self.lined[pair(a, b)])
-        along = np.clip(border.length / 2 + np.array([-4, 0, 4]), 0, border.length)
+        border, at = self._crossings[pair(a, b)]
+        along = np.clip(at + np.array([-4, 0, 4]), 0, border.length)
         behind, middle, ahead = shapely.get_coordinates(
             shapely.line_interpolate_point(border, along)
         )
@@ -109,19 +121,20 @@ class StageRoad:
         return middle, across if gaps[0] <= gaps[1] else -across
 
 
-def _longest(lines: BaseGeometry) -> LineString:
-    longest: LineString = max(shapely.get_parts(lines), key=lambda part: part.length)
-    return longest
-
-
 def _through(area: Area, entry: _Crossing | None, leaving: _Crossing | None) -> LineString:
     """A smooth way across a region. It goes by the roomiest spot if it must, or if it ends here."""
     spot, room = roomiest(area)
     reach = 0.6 * room
-    head = [entry[0] - entry[1], entry[0] + reach * entry[1]] if entry else []
-    tail = [leaving[0] - reach * leaving[1], leaving[0] + leaving[1]] if leaving else []
+    head = [entry[0] - entry[1], step_inside(area, *entry, reach)] if entry else []
+    tail = []
+    if leaving:
+        tail = [step_inside(area, leaving[0], -leaving[1], reach), leaving[0] + leaving[1]]
     is_direct = head and tail and area.covers(LineString([head[1], tail[0]]).buffer(room / 4))
-    points = np.array([*head, *([] if is_direct else [spot]), *tail])
+    stops = np.array([*head[1:], *([] if is_direct else [spot]), *tail[:1]])
+    legs = ([*way_within(area, a, b, _BAND / 2), b] for a, b in pairwise(stops))
+    points = np.array([*head[:1], stops[0], *chain.from_iterable(legs), *tail[1:]])
+    # Short sides keep the rounding of a corner from cutting across the region's edge.
+    points = shapely.get_coordinates(LineString(points).segmentize(max(2 * room, _BAND)))
     for _ in range(4):  # Chaikin's corner cutting.
         cuts = np.stack([3 * points[:-1] + points[1:], points[:-1] + 3 * points[1:]], axis=1) / 4
         points = np.vstack([points[:1], cuts.reshape(-1, 2), points[-1:]])

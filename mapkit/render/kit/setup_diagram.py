@@ -2,12 +2,14 @@
 
 from itertools import pairwise
 
+import numpy as np
 import shapely
 from shapely import LineString
 
 from mapkit.game.hexes import grid_of
 from mapkit.game.stages import stages_in_play
 from mapkit.geometry.shapes import XY, Area
+from mapkit.geometry.ways_through import best_crossing, way_within
 from mapkit.render import fonts, palette
 from mapkit.render.blocks import Block, column, row, words
 from mapkit.render.board import marks, stage_marks
@@ -59,13 +61,24 @@ def setup_diagram(plan: Plan, game: PrintedGame, width: float, height: float) ->
 
 
 def _road(areas: list[Area]) -> list[XY]:
-    """From middle to middle, by way of each border."""
-    points = [best_spot(area) for area in areas[:1]]
+    """From the first region's middle to the last's, from border to border."""
+    if len(areas) < 2:
+        return []
+    points = [np.array(best_spot(areas[0]))]
+
+    def go(area: Area, to: XY) -> None:
+        points.extend([*way_within(area.buffer(0.35), points[-1], np.array(to), 1.5), np.array(to)])
+
     for here, there in pairwise(areas):
-        border = here.buffer(0.3) & there.buffer(0.3)
-        points += [] if border.is_empty else [(border.centroid.x, border.centroid.y)]
-        points.append(best_spot(there))
-    return points
+        border = shapely.line_merge(here.boundary & there.buffer(0.3))
+        if border.length:
+            line, along = best_crossing(border, here, there, 3)
+            go(here, (line.interpolate(along).x, line.interpolate(along).y))
+        else:  # A link.
+            go(here, best_spot(here))
+            points.append(np.array(best_spot(there)))
+    go(areas[-1], best_spot(areas[-1]))
+    return [(float(x), float(y)) for x, y in points]
 
 
 def _fills(game: PrintedGame) -> dict[str, str]:

@@ -90,6 +90,14 @@ def test_a_column_slides_down_rather_than_spend_a_sheet_on_a_sliver():
     assert "glue onto A1" in text_of(pages["B1"])
 
 
+def test_a_cut_moves_aside_rather_than_spend_a_sheet_on_a_scrap():
+    # Either end fits upright A4, but a cut at 181 mm leaves a first column 265 mm tall.
+    ink = shapely.box(0, 0, 90, 240) | shapely.box(0, 30, 285, 240)
+    ink |= shapely.box(120, 30, 285, 265)
+    left, right = (sheet.tile for sheet in sheets.layout(ink.bounds, ink, "A4").sheets)
+    assert 90 <= left[2] == right[0] <= 120
+
+
 @settings(max_examples=40)
 @given(
     st.lists(

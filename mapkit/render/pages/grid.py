@@ -71,6 +71,13 @@ class Grid:
                 if shift <= blank and count_cut(shift) < unmoved:
                     yield shift
 
+    def shifts_back(self) -> list[float]:
+        """The ways to make the first strip narrower that need no more strips, the smallest first."""
+        end, step = self.extent[self.axis + 2], 2 * _NUDGE
+        shifts = (-number * step for number in range(1, int(self.size[self.axis] / step)))
+        count = len(self._spans(self.axis, 0.0, end))
+        return [shift for shift in shifts if len(self._spans(self.axis, shift, end)) == count]
+
     def _best_start(self, ink: list[Span]) -> float:
         along = 1 - self.axis
         blank = min(ink[0][0] - self.extent[along], self.size[along]) if ink else 0

@@ -24,6 +24,9 @@ FOOT = 17.0
 
 _SMALLEST_PAPER = 135.0
 _LARGEST_PAPER = 5000.0
+_SCRAP = 0.06
+"""Of a sheet's area."""
+_MOST_SEARCHED = 30
 _TOO_MANY = advise("print-smaller")
 
 
@@ -108,7 +111,7 @@ def layout(
     """The fewest sheets that hold the ink, upright or on their side. Empty ones are left out.
 
     A plain grid is easiest to glue, so a column or a row slides only to save a sheet. The cuts move
-    aside for the `uncut` shapes if that costs none.
+    aside to save one that holds only a scrap, and for the `uncut` shapes if that costs none.
     """
     short, long = paper_size(paper)
     grids = [
@@ -119,6 +122,13 @@ def layout(
     ways = [_layout_of(page, grid.tiles(slide=False)) for page, grid in grids[::2]]
     ways += [_layout_of(page, grid.tiles(slide=True)) for page, grid in grids]
     plainest = min(ways, key=lambda way: len(way.sheets))
+    if len(plainest.sheets) <= _MOST_SEARCHED and _has_scrap(plainest, inked):
+        moved = (
+            _layout_of(page, grid.tiles(slide=True, shift=shift))
+            for page, grid in grids
+            for shift in grid.shifts_back()
+        )
+        plainest = min([plainest, *moved], key=lambda way: len(way.sheets))
     shifted = (
         _layout_of(page, grid.tiles(slide=slide, shift=shift))
         for page, grid in grids
@@ -131,6 +141,11 @@ def layout(
         if len(way.sheets) <= len(best.sheets) and way.count_cut(uncut) < fewest:
             best, fewest = way, way.count_cut(uncut)
     return best
+
+
+def _has_scrap(way: Layout, inked: shapely.Geometry) -> bool:
+    least = min(((inked & shapely.box(*sheet.tile)).area for sheet in way.sheets), default=0)
+    return len(way.sheets) > 1 and least < _SCRAP * way.page[0] * way.page[1]
 
 
 def check_total(chosen: Layout) -> None:

@@ -28,6 +28,10 @@ def numeral(number: int) -> str:
     return text
 
 
+def printed_name(now: StageInPlay) -> str:
+    return now.stage.name or f"Stage {numeral(now.number)}"
+
+
 def stage_banners(board: Map, lined: Container[Pair], brief: bool) -> dict[str, list[Block]]:
     """Each region's marks. `lined` has the pairs with a printed border, for an arrow or a door."""
     found: dict[str, list[Block]] = {}

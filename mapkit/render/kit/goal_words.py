@@ -156,4 +156,4 @@ def _stages(game: PrintedGame) -> Iterator[Clause]:
             doors = "; ".join(f"{title(a)} – {title(b)}" for a, b in stage.opens)
             said.append(f"Once won, open to all: {doors}.")
         mark = stage_marks.point_mark if stage.is_point else stage_marks.start_mark
-        yield Clause(f"{now.title}.", " ".join(said), mark(now.number))
+        yield Clause(f"{stage_marks.printed_name(now)}.", " ".join(said), mark(now.number))

@@ -6,6 +6,7 @@ from mapkit.game.stages import stages_in_play
 from mapkit.model.stages import MOST_OVERTIME
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, column, flow_blocks, paragraph, row, words
+from mapkit.render.board.stage_marks import printed_name
 from mapkit.render.kit.faces import fit_name, number_disc, team_panel
 from mapkit.render.kit.game import Member, PrintedGame, Side
 from mapkit.render.kit.tracks import track
@@ -117,7 +118,8 @@ def _stage_tracks(game: PrintedGame) -> Iterator[Block]:
 
 
 def _titles(game: PrintedGame) -> list[str]:
-    return [f"“{fonts.shorten_text(now.title, 50, 3.1)}”" for now in stages_in_play(game.board)]
+    names = map(printed_name, stages_in_play(game.board))
+    return [f"“{fonts.shorten_text(name, 50, 3.1)}”" for name in names]
 
 
 def _title(side: Side, width: float) -> Block:

@@ -72,7 +72,7 @@ class Grid:
                     yield shift
 
     def shifts_back(self) -> list[float]:
-        """The ways to make the first strip narrower that need no more strips, the smallest first."""
+        """The ways to narrow the first strip that need no more strips, the smallest first."""
         end, step = self.extent[self.axis + 2], 2 * _NUDGE
         shifts = (-number * step for number in range(1, int(self.size[self.axis] / step)))
         count = len(self._spans(self.axis, 0.0, end))

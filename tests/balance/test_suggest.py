@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -10,8 +11,10 @@ from click.testing import CliRunner
 from mapkit import MapkitError, derive_map, lint_maps, load, save, suggest_edits, undo_map
 from mapkit.api.playtest import run_playtest
 from mapkit.balance.arena import Arena
-from mapkit.balance.series import play_games
+from mapkit.balance.contests import Outcome
+from mapkit.balance.series import Tally, play_games
 from mapkit.balance.suggest import changes
+from mapkit.balance.suggest.advice import advise_larger_change
 from mapkit.balance.suggest.building import EditBuilder
 from mapkit.balance.suggest.proposals import propose_edits
 from mapkit.balance.suggest.survey import Survey
@@ -94,6 +97,30 @@ def test_when_nothing_helps_it_says_so(duel):
     found = suggest_edits(set_locks(board, ["d"], "elevation", True), games=40, **duel)
     assert found.tried and not found.suggestions
     assert "none helped" in found.summary and "so few games" in found.summary
+    assert "a shorter way to the objective for defend" in found.summary
+
+
+@pytest.mark.parametrize(
+    ("stages_won", "loser", "words"),
+    [
+        ({0: 100, 1: 810, 2: 81, 3: 9}, 0, '"Stage 2" stops attack in 90% of the games that reach'),
+        ({0: 100, 1: 810, 2: 81, 3: 9}, 0, 'it, and "Stage 3" in 90%. Try'),
+        ({1: 995, 2: 5}, 0, "reach it. Try"),
+        ({0: 1000}, 0, "a farther one for defend, more turns."),
+        ({1: 1000}, 0, "more turns, a shorter road."),
+        ({1: 20, 3: 980}, 1, "No stage stops attack in more than 2% of"),
+    ],
+)
+def test_advice_names_the_stages_that_stop_the_attack(stages_won, loser, words):
+    board = set_stages(road(), [Stage(("b",)), Stage(("b", "c")), Stage(("c", "d"))])
+    tally = Tally(Counter({Outcome(1 - loser, "time"): 1000}), stages_won=Counter(stages_won))
+    assert words in advise_larger_change(Arena(board, DROVERS), [tally], loser)
+
+
+def test_without_stages_advice_names_where_the_winners_kill_from():
+    tally = Tally(kills=Counter({(1, "e"): 6, (1, "d"): 3, (1, "f"): 1, (0, "c"): 9}))
+    advice = advise_larger_change(Arena(road(), DROVERS), [tally], 0)
+    assert advice.startswith('Of the kills by defend, 90% are made from "e" and "d".')
 
 
 def test_a_clock_that_is_too_short_is_lengthened(duel):

@@ -8,6 +8,7 @@ from mapkit.balance.arena import Arena
 from mapkit.balance.bots.styles import DIRECT, STYLES
 from mapkit.balance.intervals import change
 from mapkit.balance.series import Tally, running_tallies
+from mapkit.balance.suggest.advice import advise_larger_change
 from mapkit.balance.suggest.building import EditBuilder
 from mapkit.balance.suggest.proposals import propose_edits
 from mapkit.balance.suggest.race import Race, Runner, count_race_games, keep_different
@@ -59,7 +60,7 @@ def search_edits(
     before = _count_wins(arena, scores)
     verdict = judge_styles(_by_style(before), arena.board)
     found = Suggestions("", seed, arena.roster.name, verdict, "", before, 0, [], arena.board)
-    control = before
+    control, advice = before, ""
     if verdict.kind in ("uneven", "disputed"):
         trials = Trials(arena.roster, seed, cores, background, progress, planned, games)
         worst = max(before.styles.values(), key=lambda style: measure_bias(style.wins) or 0).wins
@@ -79,8 +80,9 @@ def search_edits(
         ]
         suggestions.sort(key=lambda suggestion: not suggestion.evens)
         found = replace(found, tried=race.entered, suggestions=suggestions)
+        advice = advise_larger_change(arena, tallies.values(), arena.teams.index(loser))
     progress("Done", planned, planned)
-    return replace(found, summary=_summarise(found, control))
+    return replace(found, summary=_summarise(found, control, advice))
 
 
 def _score(tally: Tally) -> Score:
@@ -142,8 +144,8 @@ def _describe(runner: Runner, after: WinsByStyle, builder: EditBuilder, leader: 
     )
 
 
-def _summarise(found: Suggestions, control: WinsByStyle) -> str:
-    """The `control` is the map as it is, on the fresh seeds."""
+def _summarise(found: Suggestions, control: WinsByStyle, advice: str) -> str:
+    """The `control` is the map as it is, on the fresh seeds. `advice` is for a dead end."""
     tried, count = f"Of {counted(found.tried, 'edit')} tried", len(found.suggestions)
     if found.verdict.kind == "even":
         return "There is nothing to change."
@@ -159,9 +161,10 @@ def _summarise(found: Suggestions, control: WinsByStyle) -> str:
     if not count and max(biases) < 2 * EVEN:
         return f"{tried}, none helped by more than luck. So small a lead takes more games to cure."
     if not count and control.games < _FEWEST_TO_RULE_OUT:
-        return f"{tried}, none helped by more than luck, but so few games could have missed one."
+        doubt = "but so few games could have missed one"
+        return f"{tried}, none helped by more than luck, {doubt}. {advice}"
     if not count:
-        return f"{tried}, none helped in both styles by more than luck. It needs a larger change."
+        return f"{tried}, none helped in both styles by more than luck. {advice}"
     if found.suggestions[0].evens:
         return f"{tried}, {'this one holds' if count == 1 else 'these hold'} up on fresh seeds."
     if any(map(_looks_even, found.suggestions)):

@@ -18,6 +18,11 @@ from tests.editor.driving import serving
 from tests.editor.duels import lane, write_duel
 from tests.storeys import stacked
 
+IS_ON_TOP = """(control) => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
+
 
 @pytest.fixture(scope="module")
 def editor(tmp_path_factory):
@@ -130,6 +135,7 @@ def test_a_playtest_follows_an_edit_and_says_whether_the_balance_moved(designer,
     found = run_playtest(lane("d"), roster=editor.duel, games=200, cores=1)
     expect(page.locator(".judgement")).to_have_text(found.verdict.words)
     expect(page.locator(".win-bar")).to_have_count(2)
+    expect(page.get_by_role("button", name="Stop", exact=True)).to_have_count(0)
     designer.button("Falls")
     falls = {id_: sum(counts.falls.values()) for id_, counts in found.regions.items()}
     expect(figure(designer, "d")).to_have_text(
@@ -147,6 +153,17 @@ def test_a_playtest_follows_an_edit_and_says_whether_the_balance_moved(designer,
         re.compile(r"The last edits cost attack .*\d\d points\.")
     )
     expect(page.locator("#balance-dock")).to_contain_text("Attack cannot walk to d")
+
+    page.set_viewport_size({"width": 1280, "height": 600})
+    designer.press("Shift+X")
+    expect(page.locator("#layer-balance > *")).to_have_count(0)
+    designer.press("r")
+    assert page.locator('[data-name="Make the PDF"]').evaluate(IS_ON_TOP)
+    options, dock = (page.locator(part).bounding_box() for part in ("#options", "#balance-dock"))
+    assert dock["y"] >= options["y"] + options["height"] - 1
+    designer.press("v")
+    expect(page.locator("#layer-balance > *")).to_have_count(7)
+    assert page.get_by_label("On the board").evaluate(IS_ON_TOP)
 
 
 def test_a_game_is_stepped_through_on_the_board(designer, opened, editor):
@@ -174,6 +191,7 @@ def test_a_suggestion_is_shown_applied_and_undone(designer, opened):
     designer.button("Search for edits")
     page.get_by_role("button", name='Move the objective from "c" to "d".').click()
     expect(page.locator("#layer-figures .flag")).to_have_text("new objective")
+    expect(page.locator("#hint")).to_contain_text("Choose a suggestion")
     assert path.read_bytes() == text
     designer.button("Apply")
     expect(page.locator("#balance")).to_contain_text("Applied.")
@@ -181,3 +199,13 @@ def test_a_suggestion_is_shown_applied_and_undone(designer, opened):
     designer.button("Undo, and see the others")
     expect(page.locator(".suggestions .chosen")).to_contain_text("Move the objective")
     assert path.read_bytes() == text
+
+
+def test_a_search_that_finds_nothing_names_the_stage_to_change(designer, opened):
+    stages = [Stage(("b", "c"), turns=4), Stage(tuple("cdefghijkl"), "Long haul", turns=0)]
+    opened(set_stages(field("abcdefghijklm"), stages))
+    open_tab(designer, "Suggest")
+    designer.button("200")
+    designer.button("Search for edits")
+    expect(designer.page.locator("#balance")).to_contain_text('"Long haul" stops attack in 100%')
+    expect(designer.page.locator("#hint")).to_contain_text("There is no edit to apply")

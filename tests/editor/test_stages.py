@@ -1,5 +1,9 @@
 """Drawing stages in a real browser."""
 
+import re
+
+from playwright.sync_api import expect
+
 from mapkit.api.maps import load
 from mapkit.edits.stages import set_stages
 from mapkit.model import Mode, Stage
@@ -21,8 +25,12 @@ def test_a_hybrid_is_drawn_by_clicking(designer, opened):
     designer.button("Door")
     designer.click((BOARD.regions["d"].shape & BOARD.regions["i"].shape).centroid.coords[0])
     designer.button("Add a road")
-    designer.click(middle("e"), middle("d"), middle("i"))
+    designer.click(middle("e"))
+    assert load(path).mode.stages[1].turns == 18
+    designer.click(middle("d"))
+    assert load(path).mode.stages[1].turns == 12
     designer.type_into("turns", "20")
+    designer.click(middle("i"))
     designer.button("Spawn")
     designer.click(middle("g"))
     assert load(path).mode == Mode(
@@ -33,10 +41,19 @@ def test_a_hybrid_is_drawn_by_clicking(designer, opened):
         ),
     )
     assert designer.page.locator("#layer-stages .arrow").count() == 3
+    spawns = designer.page.locator(".label .pill:visible", has_text=re.compile("attack|defend"))
+    expect(spawns).to_have_count(0)
+    expect(designer.page.locator(".counter.spawn")).to_have_text(["attack", "defend"])
+    designer.page.locator('[data-name="Stage 1"]').click()
+    designer.click(middle("f"))
+    designer.press("v")
+    expect(spawns).to_have_text(["attack 1", "attack 2", "defend"])
+    designer.tool("Stages")
     for _ in range(2):
         designer.button("Delete this stage")
         designer.settle()
     assert load(path).mode is None
+    expect(spawns).to_have_text(["attack", "defend"])
 
 
 def test_deleting_a_region_says_what_it_cost_the_road(designer, opened):

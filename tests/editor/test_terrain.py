@@ -30,11 +30,17 @@ def test_places_cover_a_roof_and_its_ramp(editor, designer, tmp_path):
     page.locator("#layer-counters[aria-busy=false]").wait_for(state="attached")
     designer.drag((300, 250), (300, 300))
     assert load(file).regions["r01"].place.distance(Point(300, 300)) < 3
+    page.locator("#layer-counters[aria-busy=false]").wait_for(state="attached")
+    name = page.locator(".label:visible", has_text="r01").bounding_box()
+    assert name["y"] + name["height"] < designer.screen((300, 300))[1]
 
     designer.press("Escape", "2")
     designer.click((300, 200))
     assert colours()["r01", "r03"] == "blue"
     expect(page.locator(".stranded")).to_have_count(2)
+    designer.press(".")
+    expect(page.locator("#inspector .readout")).to_be_visible()
+    expect(page.get_by_role("group", name="Elevation")).to_have_count(1)
     designer.tool("Ramp")
     designer.drag((300, 200), (300, 800), (700, 800))
     assert colours() == {("r01", "r02"): "red", ("r01", "r03"): "black", ("r02", "r03"): "black"}
@@ -47,10 +53,32 @@ def test_places_cover_a_roof_and_its_ramp(editor, designer, tmp_path):
     designer.drag((600, 200), (800, 200), (800, 300), (600, 300), (600, 210))
     cover = load(file).walls["cover_1"]
     assert cover.top == 2 and cover.shape.contains(Point(700, 250))
+    expect(page.locator(".cover-top")).to_have_text("top 2")
     designer.tool("Wall")
     designer.button("Erase")
     designer.click((500, 250))
     assert colours()["r01", "r02"] == "blue"
+
+
+def test_places_says_what_it_proposes(editor, designer, tmp_path):
+    level, ledge = box(100, 100, 900, 900), box(600, 200, 800, 400).exterior
+    draw_overhead(level, [level.exterior], [ledge], 1000, width=2.5).picture.save(
+        tmp_path / "ledge.png"
+    )
+    designer.start_from(editor.address, tmp_path / "ledge.png")
+    designer.press("q")
+    designer.click((300, 700))
+    expect(designer.page.locator("#toasts")).not_to_contain_text("Proposed")
+    designer.click((700, 300))
+    expect(designer.page.locator("#toasts")).to_contain_text('Proposed elevation 1 for "r02"')
+
+
+def test_a_region_too_thin_for_its_badges_still_shows_its_zones_and_spawn(designer, opened):
+    thin = Region("a", box(0, 0, 700, 20), zones=(1, 2, 3, 4))
+    base = Region("b", box(0, 20, 700, 40), zones=(1, 2, 3), spawn="attack")
+    opened(Map(regions={"a": thin, "b": base}))
+    expect(designer.page.locator(".label .pill", has_text="attack")).to_be_visible()
+    expect(designer.page.locator(".zone-line:visible")).to_have_text(["1 2 3…"])
 
 
 def test_deriving_with_too_little_evidence_offers_the_next_step(designer, opened):

@@ -9,23 +9,28 @@ from mapkit.editor.arguments import Text
 from mapkit.edits import stage_drawing
 from mapkit.edits.stages import set_stages
 from mapkit.files.document import Document
-from mapkit.model import Map
+from mapkit.model import Map, Stage
+
+_TURNS_A_STEP = 6
+"""About what the example `dry_gulch_escort` gives, which is tuned to be even."""
 
 
 @action("the new stage")
 def add_stage(document: Document, *, region: str, road: bool) -> Map:
-    return stage_drawing.add_stage(document.board, region, road=road)
+    board = stage_drawing.add_stage(document.board, region, road=road)
+    return _fit_clock(board, len(_stages_of(board)))
 
 
 @action("the route")
 def stage_route(document: Document, *, stage: int, region: str) -> Map:
     """A region on the route shortens it, and any other extends it."""
     board = document.board
-    stages = board.mode.stages[stage - 1 : stage] if board.mode else ()
-    is_on = any(region in found.route for found in stages)
-    return (stage_drawing.shorten_route if is_on else stage_drawing.extend_route)(
-        board, stage, region
-    )
+    is_on = any(region in found.route for found in _stages_of(board)[stage - 1 : stage])
+    redraw = stage_drawing.shorten_route if is_on else stage_drawing.extend_route
+    after = redraw(board, stage, region)
+    old = _stages_of(board)[stage - 1]
+    is_kept = len(_stages_of(after)) == len(_stages_of(board))
+    return _fit_clock(after, stage) if is_kept and old.turns == _usual_turns(old) else after
 
 
 @action("the stage's name")
@@ -58,4 +63,18 @@ def delete_stage(document: Document, *, stage: int) -> Map:
 @action("the attacker")
 def attacker(document: Document, *, team: Text) -> Map:
     board = document.board
-    return set_stages(board, board.mode.stages if board.mode else (), team)
+    return set_stages(board, _stages_of(board), team)
+
+
+def _stages_of(board: Map) -> tuple[Stage, ...]:
+    return board.mode.stages if board.mode else ()
+
+
+def _usual_turns(stage: Stage) -> int:
+    """A clock follows its road's length for as long as the designer leaves it at this."""
+    return max(Stage.turns, _TURNS_A_STEP * (len(stage.route) - 1))
+
+
+def _fit_clock(board: Map, number: int) -> Map:
+    turns = _usual_turns(_stages_of(board)[number - 1])
+    return stage_drawing.change_stage(board, number, turns=turns)

@@ -12,9 +12,9 @@ from mapkit.editor.one_panel import on_panel
 from mapkit.editor.scene import Json, lines_of
 from mapkit.editor.workspace_bounds import require_in_workspace
 from mapkit.edits import painting, walls
-from mapkit.errors import counted
+from mapkit.errors import counted, listed
 from mapkit.files.document import Document
-from mapkit.model import Crossing, Map
+from mapkit.model import Crossing, Map, Pair, pair
 
 Path = Annotated[list[Spot], Field(min_length=1, max_length=20_000)]
 
@@ -24,7 +24,8 @@ Path = Annotated[list[Spot], Field(min_length=1, max_length=20_000)]
 def place(document: Document, *, path: Path, name: Text = "") -> EditResult:
     from mapkit.api.places import add_place
 
-    return add_place(require_in_workspace(document).board, path, name.strip() or None)
+    board, notes = add_place(require_in_workspace(document).board, path, name.strip() or None)
+    return board, [*notes, *_describe_proposals(document.board, board)]
 
 
 @action("moving the place")
@@ -33,7 +34,8 @@ def move_place(document: Document, *, region: str, path: Path) -> EditResult:
     from mapkit.api import places
 
     board = places.move_place(require_in_workspace(document).board, region, path)
-    return board, places.describe_lost_ground(document.board, board, region)
+    lost = places.describe_lost_ground(document.board, board, region)
+    return board, [*lost, *_describe_proposals(document.board, board)]
 
 
 @action("removing the place")
@@ -42,7 +44,27 @@ def remove_place(document: Document, *, region: str) -> EditResult:
     from mapkit.api import places
 
     board = places.move_place(require_in_workspace(document).board, region, None)
-    return board, places.describe_lost_ground(document.board, board, region)
+    lost = places.describe_lost_ground(document.board, board, region)
+    return board, [*lost, *_describe_proposals(document.board, board)]
+
+
+def _describe_proposals(before: Map, after: Map) -> list[str]:
+    """A note of the elevations and ramps that came with a change of places."""
+    was = {id_: region.elevation for id_, region in before.regions.items()}
+    proposals = [
+        f'elevation {region.elevation} for "{region.title}"'
+        for id_, region in after.regions.items()
+        if region.elevation != was.get(id_, 0) and "elevation" not in region.locked
+    ]
+    if ramps := _find_ramps(after) - _find_ramps(before):
+        proposals.append(counted(len(ramps), "ramp"))
+    if not proposals or after.heightmap or after.level:
+        return []
+    return [f"Proposed {listed(proposals)}. If that is wrong, use Elevation (E) or Ramp (Shift+B)."]
+
+
+def _find_ramps(board: Map) -> set[Pair]:
+    return {pair(*b.between) for b in board.borders if b.crossing is Crossing.OPEN and b.locked}
 
 
 @action("reading the walls")

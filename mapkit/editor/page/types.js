@@ -91,6 +91,7 @@
  * @property {() => string} hint Keys are written in [brackets].
  * @property {(scene: Scene) => boolean} [suits]
  * @property {boolean} [spansPanels] It goes on with what it was doing when another panel is taken.
+ * @property {boolean} [hidesBalance] No picture of the balance lies on the board while it is held.
  * @property {() => unknown} [run]
  * @property {() => import("./ui/dom.js").Child[]} [options]
  * @property {() => void} [enter]

@@ -2,7 +2,7 @@
 /** @import {Child} from "../ui/dom.js" */
 
 import { counter } from "../board/labels.js";
-import { teamPill } from "../board/looks.js";
+import { spawnsIn, teamPill } from "../board/looks.js";
 import { badge } from "../board/marks.js";
 import { state } from "../store.js";
 import { button, choice, row, sentence } from "../ui/controls.js";
@@ -93,9 +93,13 @@ export function progressBar(share, ...words) {
  */
 export function landmarks(spawns, goals) {
   if (!view.open) return [];
-  return Object.values(state.scene.regions).flatMap(({ id, spawn, objective }) => {
-    const team = spawns ? Object.keys(spawns).find((team) => spawns[team].includes(id)) : spawn;
-    if (team) return counter(id, teamPill(team), "");
-    return (goals?.includes(id) ?? objective) ? counter(id, badge("star"), "") : [];
+  return Object.values(state.scene.regions).flatMap((region) => {
+    const { id, objective } = region;
+    const [printed] = spawns ? [] : spawnsIn(region);
+    const team = spawns ? Object.keys(spawns).find((t) => spawns[t].includes(id)) : printed?.team;
+    if (team) return counter(id, teamPill(team, undefined, printed?.text), "");
+    return (goals?.includes(id) ?? (objective && !state.scene.mode))
+      ? counter(id, badge("star"), "")
+      : [];
   });
 }

@@ -105,11 +105,12 @@ function progress() {
     "div",
     { class: "running", "data-games": games },
     progressBar(games / view.games, words),
-    button(held.stopped ? "Resume" : "Stop", flip, {
-      class: "small",
-      "data-name": "Stop or resume",
-      title,
-    }),
+    (held.stopped || !playtest.isDone()) &&
+      button(held.stopped ? "Resume" : "Stop", flip, {
+        class: "small",
+        "data-name": "Stop or resume",
+        title,
+      }),
   );
 }
 

@@ -186,10 +186,18 @@ function suggestionPicture({ changes }) {
   };
 }
 
+function hint() {
+  const result = found();
+  if (!result) return "Bots look for small edits that would even the map";
+  return result.suggestions.length
+    ? "Choose a suggestion to see it on the board. Undo takes back one that you apply"
+    : "There is no edit to apply. Change the map with another tool, and search again";
+}
+
 /** @type {Tab} */
 export const suggestTab = {
   name: "Suggest",
-  hint: () => "Choose a suggestion to see it on the board. Undo takes back one that you apply",
+  hint,
   isBusy: () => search.isBusy(),
   content,
   drawnFrom: () => [found(), held.chosen],

@@ -21,7 +21,8 @@ let drawn = { picture: "", looks: "", panel: /** @type {unknown} */ (null) };
 on(["scene"], () => {
   const { scene } = state;
   const panel = scene.panel ?? null;
-  const looks = JSON.stringify([scene.teams, scene.teamLooks, scene.marks]);
+  const spawns = scene.mode?.stages.map((stage) => stage.spawns);
+  const looks = JSON.stringify([scene.teams, scene.teamLooks, scene.marks, spawns]);
   const now = { picture: `${scene.picture} ${scene.size}`, looks, panel };
   if (drawn.picture && panel !== drawn.panel) drawPicture(false);
   else if (now.picture !== drawn.picture) drawPicture(!drawn.picture || Boolean(scene.picture));

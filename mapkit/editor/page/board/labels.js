@@ -4,12 +4,13 @@
 import { state, titleOf } from "../store.js";
 import { svg } from "../ui/dom.js";
 import { hideIfTiny } from "./layers.js";
-import { markTile, teamLook, teamPill } from "./looks.js";
+import { markTile, spawnsIn, teamPill } from "./looks.js";
 import { badge, pill, pillWidth, pinned, spotOf } from "./marks.js";
 
 const IN_A_ROW = 4;
 const LINE = 14;
 const ROW = 20;
+const IN_A_ZONE_LINE = 3;
 
 /** @typedef {[width: number, draw: (at: XY) => SVGElement]} Token */
 
@@ -22,11 +23,24 @@ export function labelOf(region) {
     region.name ? "label" : "label unnamed",
     ...names.map((name, line) => svg("text", { y: top + (line + 0.5) * LINE }, name)),
     ...rows.flatMap((row, line) => laidOut(row, below + (line + 0.55) * ROW)),
+    region.zones.length > 0 && svg("text", { class: "zone-line", y: below + 4 }, zoneLine(region)),
   );
   label.style.setProperty("--name", String(Math.min(mostOfName, 1e6)));
   label.style.setProperty("--rows", `${(rows.length * ROW) / 2}px`);
+  label.classList.toggle("spawning", spawnsIn(region).length > 0);
   hideIfTiny(label);
   return label;
+}
+
+/** What stands for the zones where their badges would be too small. @param {Region} region */
+function zoneLine({ zones }) {
+  return zones.slice(0, IN_A_ZONE_LINE).join(" ") + (zones.length > IN_A_ZONE_LINE ? "…" : "");
+}
+
+/** A region's name alone, just above a dot. @param {Region} region @param {XY} at */
+export function caption(region, at) {
+  const kind = region.name ? "label caption" : "label caption unnamed";
+  return pinned(at, region.room / 10, kind, svg("text", { y: -LINE / 2 }, titleOf(region)));
 }
 
 /** A label at full size, which shows only while the region's own is too small. @param {Region} region */
@@ -36,6 +50,7 @@ export function magnified(region) {
   const plate = { x: -width / 2 - 8, y: top - 4, width: width + 16, height: 9 - 2 * top, rx: 7 };
   label.prepend(svg("rect", plate));
   label.classList.replace("label", "magnified");
+  hideIfTiny(label);
   // It is larger than its region, so it stands above, clear of the corners that can be dragged.
   if (!region.inset) label.style.setProperty("--y", `${region.bounds[1]}px`);
   label.style.setProperty("--down", `${top - 12}px`);
@@ -81,20 +96,20 @@ function layoutOf(region) {
 
 /** @param {Region} region @returns {Token[]} */
 function tokensOf(region) {
-  const { zones, teams, marks } = state.scene;
+  const { zones, marks, mode } = state.scene;
   /** @type {Token[]} */
   const tokens = [];
   for (const [number, colour, ink] of zones.filter(([zone]) => region.zones.includes(zone))) {
     const text = String(number);
     tokens.push([pillWidth(text), (at) => pill(text, { "--colour": colour, "--ink": ink }, at)]);
   }
-  for (const [team] of teams.filter(([name]) => name === region.spawn)) {
-    tokens.push([pillWidth(teamLook(team).title), (at) => teamPill(team, at)]);
+  for (const { team, text } of spawnsIn(region)) {
+    tokens.push([pillWidth(text), (at) => teamPill(team, at, text)]);
   }
   for (const mark of marks.filter(({ id }) => region.tags.includes(id))) {
     tokens.push([18, (at) => markTile(mark, at)]);
   }
-  if (region.objective) tokens.push(badgeToken("star"));
+  if (region.objective && !mode) tokens.push(badgeToken("star"));
   if (region.visionLoss) tokens.push(badgeToken("blind"));
   if (region.locked.length) tokens.push(badgeToken("lock"));
   return tokens;

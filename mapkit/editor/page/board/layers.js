@@ -44,8 +44,9 @@ export function show(name, ...children) {
 export function hideIfTiny(label) {
   const { style } = /** @type {SVGElement} */ (label);
   const [whole, name] = ["--most", "--name"].map((key) => Number(style.getPropertyValue(key)));
-  label.classList.toggle("tiny", whole < pixels(LEGIBLE));
-  label.classList.toggle("brief", whole < pixels(LEGIBLE) && name >= pixels(LEGIBLE));
+  const isTiny = whole < pixels(LEGIBLE) && !label.matches(".label.spawning");
+  label.classList.toggle("tiny", isTiny);
+  label.classList.toggle("brief", isTiny && name >= pixels(LEGIBLE));
 }
 
 onZoom((pixel) => {

@@ -1,5 +1,5 @@
 /** How teams and the designer's own marks look, on the board and in the panels. */
-/** @import {Mark, XY} from "../types.js" */
+/** @import {Mark, Region, XY} from "../types.js" */
 
 import { state } from "../store.js";
 import { svg } from "../ui/dom.js";
@@ -13,10 +13,24 @@ export function teamLook(team) {
   return { name: "", title: team, ink: "white", ...look, colour };
 }
 
-/** @param {string} team @param {XY} [at] */
-export function teamPill(team, at) {
+/** @param {string} team @param {XY} [at] @param {string} [text] */
+export function teamPill(team, at, text) {
   const { title, colour, ink } = teamLook(team);
-  return pill(title, { "--colour": colour, "--ink": ink }, at);
+  return pill(text ?? title, { "--colour": colour, "--ink": ink }, at);
+}
+
+/**
+ * The spawns that print in a region. One that serves only some of the stages has their numbers.
+ * @param {Region} region @returns {{team: string, text: string}[]}
+ */
+export function spawnsIn({ id, spawn }) {
+  const stages = state.scene.mode?.stages ?? [];
+  return state.scene.teams.flatMap(([team]) => {
+    const served = stages.flatMap(({ spawns }, n) => (spawns[team]?.includes(id) ? n + 1 : []));
+    if (stages.length ? !served.length : team !== spawn) return [];
+    const { title } = teamLook(team);
+    return { team, text: served.length < stages.length ? `${title} ${served.join(", ")}` : title };
+  });
 }
 
 /** A symbol on a white tile. One that is a picture shows its mark's initial. @param {Pick<Mark, "symbol" | "colour" | "title">} mark @param {XY} at */

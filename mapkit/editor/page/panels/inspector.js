@@ -4,7 +4,7 @@
 import { act, on, select, selectedRegions, state, titleOf } from "../store.js";
 import { hand } from "../toolbox.js";
 import { CROSSINGS } from "../tools/border.js";
-import { LEVELS } from "../tools/elevation.js";
+import { elevationTool, LEVELS } from "../tools/elevation.js";
 import { teams } from "../tools/marks.js";
 import { zoneChip, zoneTitle } from "../tools/zones.js";
 import {
@@ -80,7 +80,12 @@ function regionPanel(regions) {
       : [!hex && button("Merge them", () => act("merge", { ids }), { icon: "merge" })]),
     row(
       "Elevation",
-      choice("Elevation", LEVELS, common("elevation"), (level) => act("elevation", { ids, level })),
+      // That tool has the same three buttons, for its brush.
+      hand.tool === elevationTool
+        ? html("output", { class: "readout" }, common("elevation") ?? "Mixed")
+        : choice("Elevation", LEVELS, common("elevation"), (level) =>
+            act("elevation", { ids, level }),
+          ),
       lock(regions, "elevation"),
     ),
     !hex && row("Zones", zones(regions), lock(regions, "zones")),

@@ -9,10 +9,11 @@ import { hand, suits, take } from "../toolbox.js";
 import { deriveTool } from "../tools/derive.js";
 import { printTool } from "../tools/print.js";
 import { selectTool } from "../tools/select.js";
-import { heading, iconButton, sentence, withCode, withKeys } from "../ui/controls.js";
+import { heading, iconButton, sentence, withCode } from "../ui/controls.js";
 import { byId, fill, html, panel } from "../ui/dom.js";
 import { onDraft, unsavedField } from "../ui/drafts.js";
 import { dismiss } from "../ui/toasts.js";
+import { showHint } from "./hint.js";
 import { toolButton } from "./steps.js";
 
 const status = html("span", { id: "status", role: "status" });
@@ -20,7 +21,7 @@ const zoom = html("output", { "aria-label": "Zoom" });
 
 on(["scene", "tool"], panel(byId("bar"), bar));
 on(["scene", "selection", "tool"], panel(byId("options"), options));
-on(["scene", "selection", "tool"], () => fill(byId("hint"), withKeys(hand.tool.hint?.() ?? "")));
+on(["scene", "selection", "tool"], showHint);
 // After the panels are redrawn, since their fields have a say in it.
 on(["scene", "selection", "tool"], () => queueMicrotask(showStatus));
 on(["status"], showStatus);

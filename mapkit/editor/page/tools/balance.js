@@ -14,9 +14,10 @@ import {
 import { replayTab } from "../balance/replay.js";
 import { suggestTab } from "../balance/suggest.js";
 import { changed, onChange, setView, view } from "../balance/view.js";
+import { showHint } from "../panels/hint.js";
 import { call } from "../server.js";
 import { announce, on, select, state } from "../store.js";
-import { take } from "../toolbox.js";
+import { hand, take } from "../toolbox.js";
 import { button, choice, heading, iconButton } from "../ui/controls.js";
 import { byId, html, panel } from "../ui/dom.js";
 import { hover } from "./brush.js";
@@ -28,7 +29,7 @@ const AFTER_EDIT_MS = 150;
 const full = html("section", { id: "balance", class: "balance", "aria-label": "Balance" });
 const dock = html("section", { id: "balance-dock", class: "balance", "aria-label": "Balance" });
 byId("options").after(full);
-byId("checks").before(dock);
+byId("inspector").after(dock);
 const redraws = [
   panel(full, () => (view.open ? openTab().content() : [])),
   panel(dock, () => (view.docked && !view.open ? dockContent() : [])),
@@ -38,8 +39,14 @@ let drawn = [];
 let timer = 0;
 /** @type {string | null | undefined} */
 let panelHeld;
+let wasHidden = false;
 
 onChange(redraw);
+on(["tool"], () => {
+  if (wasHidden === Boolean(hand.tool.hidesBalance)) return;
+  wasHidden = !wasHidden;
+  redraw();
+});
 on(["scene", "status"], () => {
   if (!view.open && !view.docked) return;
   clearTimeout(timer);
@@ -56,7 +63,7 @@ function openTab() {
 /** The tab whose picture is on the board. */
 function shownTab() {
   if (view.open) return openTab();
-  if (!view.docked) return null;
+  if (!view.docked || hand.tool.hidesBalance) return null;
   return isLayoutMap() ? layoutTab : isHeatMap() ? playtestTab : null;
 }
 
@@ -68,6 +75,7 @@ function markBusy() {
 function redraw() {
   for (const one of redraws) one();
   markBusy();
+  if (view.open) showHint();
   panelHeld = state.scene.panel;
   const tab = shownTab();
   const now = [
@@ -102,7 +110,7 @@ function dockContent() {
         "data-name": "Open Balance",
         title: "Open the Balance tool",
       }),
-      menu("On the board", maps, view.map, choose),
+      !hand.tool.hidesBalance && menu("On the board", maps, view.map, choose),
       iconButton("close", "Stop showing the balance", () => setView({ docked: false })),
     ),
     ...(isLayoutMap() ? layoutReport(true) : []),

@@ -192,6 +192,7 @@ export const cameraTool = {
   name: "Camera",
   key: "Shift+C",
   icon: "camera",
+  hidesBalance: true,
   suits: (scene) => !scene.hex && !scene.heightmap && !scene.level,
   hint: () =>
     adding

@@ -1,8 +1,8 @@
 /** Rocks and buildings, each in one gesture: a loop round it, or a brush stroke over it. */
-/** @import {Tool, XY} from "../types.js" */
+/** @import {Tool, Wall, XY} from "../types.js" */
 
 import { show } from "../board/layers.js";
-import { cased, stroke } from "../board/marks.js";
+import { cased, pill, pinned, stroke } from "../board/marks.js";
 import { pixels } from "../board/viewport.js";
 import { act, announce, state } from "../store.js";
 import { aside, choice, row } from "../ui/controls.js";
@@ -38,6 +38,12 @@ async function finish() {
   show("pointer");
 }
 
+/** @param {Wall} cover */
+function topLabel({ top, bounds: [left, up, right, down] }) {
+  const text = top === null ? "endless" : `top ${Number(top.toFixed(1))}`;
+  return pinned([(left + right) / 2, (up + down) / 2], 1e6, "cover-top", pill(text));
+}
+
 /** @type {Tool} */
 export const coverTool = {
   name: "Cover",
@@ -60,8 +66,13 @@ export const coverTool = {
         ? "It hides what is behind it, but one can see over it from high enough."
         : "Nobody sees over it, and places do not grow into it.",
     ),
+    aside("Cover itself is not printed. Once you Derive, the zones show what it hides."),
     state.scene.camera && aside("On a still, loop only the ground that it stands on."),
   ],
+  refresh() {
+    const covers = Object.values(state.scene.walls).filter(({ solid, traced }) => solid && !traced);
+    show("counters", ...covers.map(topLabel));
+  },
   grab({ at }) {
     path = [at];
     return true;

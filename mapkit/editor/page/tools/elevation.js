@@ -2,7 +2,7 @@
 
 import { act, announce, selectedRegions } from "../store.js";
 import { hand, take } from "../toolbox.js";
-import { choice } from "../ui/controls.js";
+import { choice, row } from "../ui/controls.js";
 import { brushing } from "./brush.js";
 import { showingStranded, strandedOptions } from "./stranded.js";
 
@@ -30,7 +30,10 @@ export const elevationTool = {
   icon: "elevation",
   hint: () =>
     `Click or drag across regions to put them at elevation ${level} · [0] [1] [2] change it`,
-  options: () => [choice("Elevation", LEVELS, level, paintLevel), ...strandedOptions()],
+  options: () => [
+    row("Paint", choice("Elevation", LEVELS, level, paintLevel)),
+    ...strandedOptions(),
+  ],
   ...showingStranded,
   ...brushing((ids) => act("elevation", { ids, level })),
 };

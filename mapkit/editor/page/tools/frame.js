@@ -103,6 +103,7 @@ export const frameTool = {
   name: "Crop and turn",
   key: "C",
   icon: "frame",
+  hidesBalance: true,
   hint: () =>
     box
       ? "Drag a side to adjust it · [Enter] crops · [Esc] keeps it all"

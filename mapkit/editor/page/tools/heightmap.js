@@ -144,6 +144,7 @@ export const heightmapTool = {
   name: "Heightmap",
   key: "U",
   icon: "heightmap",
+  hidesBalance: true,
   suits: (scene) => !scene.level,
   hint() {
     if (!state.scene.heightmap)

@@ -21,6 +21,11 @@ const MEANINGS = {
   vision_loss: "An enclosed place, such as a room or a tunnel: nobody sees in or out.",
   own: "A health pack, a forest: it prints on the board, and the legend explains it.",
 };
+/** @type {Record<string, string>} */
+const WITH_STAGES = {
+  spawn: "If the first stage moves a team’s spawn, this one is neither shown nor printed.",
+  objective: "With stages, objectives play no part, and are neither shown nor printed.",
+};
 const brush = { mark: "spawn", team: "attack", tag: "" };
 
 function heldMark() {
@@ -70,6 +75,7 @@ export const marksTool = {
         }),
       ),
     aside(MEANINGS[brush.mark]),
+    state.scene.mode && brush.mark in WITH_STAGES && aside(WITH_STAGES[brush.mark]),
   ],
   ...brushing((ids, first) => {
     const { mark, team } = brush;

@@ -1,6 +1,7 @@
 /** Growing regions from places: a click in each, or a stroke along a long one. */
 /** @import {Tool, XY} from "../types.js" */
 
+import { caption } from "../board/labels.js";
 import { layers, show } from "../board/layers.js";
 import { cased, dots } from "../board/marks.js";
 import { distance, nearest } from "../board/pointing.js";
@@ -24,9 +25,16 @@ const ask = asker("places", (/** @type {{places: [string, XY[]][]}} */ answer) =
   const paths = places.flatMap(({ lines }) => lines);
   const points = paths.filter((path) => path.length === 1).flat();
   const strokes = paths.filter((path) => path.length > 1);
-  show("counters", cased(strokes, "place"), dots(points, "place"));
+  show("counters", cased(strokes, "place"), dots(points, "place"), ...places.map(captionOf));
+  layers.labels.classList.add("captioned");
   layers.counters.setAttribute("aria-busy", "false");
 });
+
+/** A dot would cover its region's label, so the name goes with the dot. @param {Place} place */
+function captionOf({ id, lines: [path] }) {
+  const region = state.scene.regions[id];
+  return region && caption(region, path[Math.floor(path.length / 2)]);
+}
 
 /** @param {XY} at */
 function placeAt(at) {
@@ -58,6 +66,8 @@ export const placesTool = {
   options: () => [
     aside("A region grows from each place, and stops at walls, ledges and the picture’s edges."),
     !state.scene.heightmap &&
+      aside("Ground that ledges ring is proposed as elevation 1, with a ramp where they open."),
+    !state.scene.heightmap &&
       !Object.keys({ ...state.scene.regions, ...state.scene.walls }).length &&
       aside("If the level is hemmed in by cliffs, first loop them with Cover, as endless."),
   ],
@@ -69,6 +79,7 @@ export const placesTool = {
     ask(null);
     places = [];
     show("counters");
+    layers.labels.classList.remove("captioned");
     layers.counters.setAttribute("aria-busy", "false");
   },
   grab({ at }) {

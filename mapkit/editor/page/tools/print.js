@@ -196,6 +196,7 @@ export const printTool = {
   name: "Print",
   key: "R",
   icon: "print",
+  hidesBalance: true,
   hint: () => "Each frame is one sheet · change the width or the paper to see how many it takes",
   options() {
     const { width, paper, pin, pins_per_team, background } = state.scene.settings;

@@ -1,7 +1,7 @@
 /** @import {Pointer, Stage, Tool} from "../types.js" */
 
 import { counter } from "../board/labels.js";
-import { show } from "../board/layers.js";
+import { layers, show } from "../board/layers.js";
 import { washes } from "../board/light.js";
 import { teamLook, teamPill } from "../board/looks.js";
 import { pill, stroke } from "../board/marks.js";
@@ -33,7 +33,7 @@ function current() {
   return held.adding ? undefined : stages()[held.number - 1];
 }
 
-/** Show the held stage's route and spawns. */
+/** Show the held stage's route and spawns, in place of the labels' marks. */
 function refresh() {
   held.number = Math.max(1, Math.min(held.number, stages().length));
   const { regions, teams: colours } = state.scene;
@@ -51,6 +51,7 @@ function refresh() {
   }
   show("wash", ...washes(route, "on-route"));
   show("counters", ...tokens);
+  layers.labels.classList.toggle("names-only", Boolean(stage));
 }
 
 /** @param {Pointer} pointer */
@@ -94,6 +95,7 @@ function settings(chosen) {
   const stage = held.number;
   const name = (/** @type {string} */ text) => act("stage_name", { stage, name: text });
   const turns = (/** @type {number} */ count) => act("stage_turns", { stage, turns: count });
+  const keepsSpawns = JSON.stringify(chosen.spawns) === JSON.stringify(stages()[stage - 2]?.spawns);
   return [
     row("Name", field("Stage name", chosen.name ?? "", name, { placeholder: `Stage ${stage}` })),
     row("Turns added", stepper("turns", chosen.turns, stage > 1 ? 0 : 1, turns)),
@@ -108,6 +110,7 @@ function settings(chosen) {
         "Team",
         choice("Team", teams(), held.team, (team) => set({ team })),
       ),
+    keepsSpawns && aside("The spawns are those of the stage before. On a long map, move them on."),
     button("Delete this stage", () => act("delete_stage", { stage })),
   ];
 }
@@ -127,11 +130,13 @@ export const stagesTool = {
   name: "Stages",
   key: "Shift+X",
   icon: "stages",
+  hidesBalance: true,
   hint,
   enter() {
     Object.assign(held, { click: "Route", adding: null, team: teams()[0][0] });
   },
   refresh,
+  leave: () => layers.labels.classList.remove("names-only"),
   options() {
     const { mode } = state.scene;
     if (!mode) {

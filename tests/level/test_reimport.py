@@ -10,7 +10,7 @@ from PIL import Image
 from shapely import LineString
 
 import mapkit
-from tests.greybox import board_of, box, write, yard
+from tests.greybox import board_of, box, partition, write, yard
 
 Z_UP = trimesh.transformations.rotation_matrix(np.pi / 2, (1, 0, 0))
 TERRACE = yard(30, 16, 4) | {"terrace": box((15, 30), (0, 1.5), (0, 16))}
@@ -110,3 +110,15 @@ def test_derive_tells_the_levels_that_it_picks_for_drawn_regions(workspace, run)
     told = run("derive", "m").stdout
     ((_, low, high),) = mapkit.load("m").level.levels
     assert 0 < low < 1.5 and f"level.levels: {low:g} and {high:g} on storey 0" in told
+
+
+def test_the_same_file_has_the_same_floor_in_play_each_time_it_is_read(workspace):
+    # A walled hall, with a roof that is no place to play, opens onto a deck that has no walls.
+    parts = yard(24, 12) | {"roof": box((-1, 8), (7, 7.4), (-1, 13))}
+    parts["east"] = partition(24, 12, ((4, 8), (1, 3.5)))
+    parts["deck"] = box((24.2, 40), (-1, 0), (0, 12))
+    first = mapkit.import_level("m", write(workspace / "a.glb", parts))
+    assert mapkit.import_level("m").notes[1] == first.notes[1]
+    board = mapkit.trace_map("m", source="level", count=3).board
+    found = mapkit.regions_at(board, [(12, 0, 6), (32, 0, 6)])
+    assert all(found) and not board.panels

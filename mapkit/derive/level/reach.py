@@ -119,36 +119,20 @@ def find_reach(floors: Floors, level: Level, seeds: Ints, known: Ints) -> Reach 
     drop = (floors.spans.top[start] - floors.spans.top[end]) * floors.spans.grid.rung
     drop /= level.headroom
     abyss, rise = patches.find_abysses(a, b, drop), np.abs(drop)
-    kept = np.zeros(patches.count + 1, bool)
-    kept[patches.of[known]] = True
-    kept[:-1] &= ~patches.reversed
-    is_new = not (kept & usable).any()
-    kept[patches.of[seeds]] = True
-    kept &= usable
+    marked, before = np.zeros((2, patches.count + 1), bool)
+    marked[patches.of[seeds]], before[patches.of[known]] = True, True
+    marked &= usable
+    before &= usable & np.r_[~patches.reversed, False]
     best, *rivals = _choose_starts(patches, abyss, a, b, rise)
-    if is_new:
-        # A marker adds to the play: one in a locked spawn room must not lose the rest.
-        doubtful = patches.boundless | patches.reversed | abyss
-        kept[best] |= not (kept.any() and doubtful[best])
-    starts_reversed = bool(patches.reversed[kept[:-1]].all())
-    kept = _spread(patches, kept, abyss, a, b, rise)
-    # A level that floats in a sky box is played by jump pads, so all that floats with it counts.
-    afloat = np.zeros_like(kept)
-    if not _is_walled_in(patches, kept, np.r_[abyss, False], a, b):
-        under = np.zeros_like(kept)
-        under[b[kept[a]]] = True
-        afloat[a[(under & np.r_[abyss, False])[b]]] = True
-        broad = patches.cells * floors.spans.grid.cell**2 > _ISLAND * level.headroom**2
-        afloat &= np.r_[broad & ~patches.reversed & ~patches.narrow, False] & ~kept
-        kept = _spread(patches, kept | afloat, abyss, a, b, rise)
-    # Such as the other team's base, beyond a teleporter. What lies over the play is its roof.
-    twins, column = [], floors.spans.column
-    for rival in rivals:
-        own = patches.of == rival
-        if not kept[rival] and np.isin(column[own], column[kept[patches.of]]).mean() < 0.1:
-            twins.append(_middle(floors, own))
-            kept[rival] = True
-            kept = _spread(patches, kept, abyss, a, b, rise)
+    # A marker adds to the play: one in a locked spawn room must not lose the rest.
+    starts, doubtful = marked.copy(), patches.boundless | patches.reversed | abyss
+    starts[best] |= not (marked.any() and doubtful[best])
+    ways = abyss, a, b, rise
+    kept, afloat, twins = _find_play(floors, level, patches, starts, rivals, ways)
+    # Setting out from all of the old play can reach further, so an unchanged level must not.
+    if (before & ~kept).any():
+        starts = before | marked
+        kept, afloat, twins = _find_play(floors, level, patches, starts, rivals, ways)
     spans, square = kept[patches.of], floors.spans.grid.cell**2
     left = ~kept[:-1] & ~patches.reversed
     sealed = left & ~patches.crumb & ~patches.narrow & (patches.cells < 3 * spans.sum())
@@ -165,10 +149,41 @@ def find_reach(floors: Floors, level: Level, seeds: Ints, known: Ints) -> Reach 
             (_middle(floors, patches.of == room), float(patches.cells[room] * square))
             for room in rooms
         ],
-        starts_reversed,
-        int(afloat.sum()),
+        bool(patches.reversed[starts[:-1]].all()),
+        afloat,
         twins,
     )
+
+
+def _find_play(
+    floors: Floors,
+    level: Level,
+    patches: _Patches,
+    starts: Mask,
+    rivals: list[int],
+    ways: tuple[Mask, Ints, Ints, Floats],
+) -> tuple[Mask, int, list[Floats]]:
+    """The patches in play from the `starts`, and what `Reach` calls `afloat` and `twins`."""
+    abyss, a, b, _ = ways
+    kept = _spread(patches, starts.copy(), *ways)
+    # A level that floats in a sky box is played by jump pads, so all that floats with it counts.
+    afloat = np.zeros_like(kept)
+    if not _is_walled_in(patches, kept, np.r_[abyss, False], a, b):
+        under = np.zeros_like(kept)
+        under[b[kept[a]]] = True
+        afloat[a[(under & np.r_[abyss, False])[b]]] = True
+        broad = patches.cells * floors.spans.grid.cell**2 > _ISLAND * level.headroom**2
+        afloat &= np.r_[broad & ~patches.reversed & ~patches.narrow, False] & ~kept
+        kept = _spread(patches, kept | afloat, *ways)
+    # A twin is such as the other team's base, beyond a teleporter. One over the play is its roof.
+    twins, column = [], floors.spans.column
+    for rival in rivals:
+        own = patches.of == rival
+        if not kept[rival] and np.isin(column[own], column[kept[patches.of]]).mean() < 0.1:
+            twins.append(_middle(floors, own))
+            kept[rival] = True
+            kept = _spread(patches, kept, *ways)
+    return kept, int(afloat.sum()), twins
 
 
 def _choose_starts(patches: _Patches, abyss: Mask, a: Ints, b: Ints, rise: Floats) -> list[int]:

@@ -144,8 +144,8 @@ def layout(
 
 
 def _has_scrap(way: Layout, inked: shapely.Geometry) -> bool:
-    least = min(((inked & shapely.box(*sheet.tile)).area for sheet in way.sheets), default=0)
-    return len(way.sheets) > 1 and least < _SCRAP * way.page[0] * way.page[1]
+    inks = (shapely.area(shapely.intersection(inked, shapely.box(*s.tile))) for s in way.sheets)
+    return len(way.sheets) > 1 and bool(min(inks) < _SCRAP * way.page[0] * way.page[1])
 
 
 def check_total(chosen: Layout) -> None:

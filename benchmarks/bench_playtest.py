@@ -54,7 +54,7 @@ def _against_first_release() -> Iterator[Row]:
     same, speed_up = ours.answer == theirs.answer, theirs.seconds / ours.seconds
     yield Row(
         "Play 1,000 games of the example on one core",
-        "mapkit 0.1.0",
+        "mapkit's first release",
         ours,
         theirs,
         "twice as fast",

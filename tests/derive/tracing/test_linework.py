@@ -16,14 +16,21 @@ def lines_of(picture, extent=None):
 
 
 @pytest.mark.parametrize(
-    ("seed", "size", "how"), [(20, 1500, {}), (21, 1500, {"width": 5}), (22, 1500, {"plan": True})]
+    ("seed", "size", "how"),
+    [
+        (20, 1500, {}),
+        (21, 1500, {"width": 5}),
+        (22, 1500, {"plan": True}),
+        (31, 3000, {}),
+        (32, 5000, {}),
+    ],
 )
 def test_solid_and_dashed_lines_are_told_from_each_other_and_from_clutter(seed, size, how):
     drawn = random_overhead(seed, size, **how)
     found = lines_of(drawn.picture)
     for truth, lines in ((drawn.walls, found.walls), (drawn.ledges, found.ledges)):
-        assert share_near(truth, lines, 3) > 0.9
-        assert share_near(lines, truth, 3) > 0.9
+        assert share_near(truth, lines, size / 500) > 0.9
+        assert share_near(lines, truth, size / 500) > 0.9
     assert shapely.get_num_coordinates(found.walls).sum() < 250
     assert found.width == pytest.approx(drawn.width, rel=0.2)
 

@@ -3,6 +3,7 @@ from contextlib import suppress
 import cv2
 import numpy as np
 import pytest
+import tifffile
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
@@ -161,6 +162,21 @@ def test_a_mangled_file_gives_a_result_or_a_clear_error(tmp_path_factory, ending
     path.write_bytes(content)
     with suppress(MapkitError):
         assert read(path) > 0
+
+
+@pytest.mark.parametrize("codes", [[256, 452, 7, 258], [256, 1, 2, 256, 300, 7, 258]])
+def test_lzw_data_that_names_an_entry_before_it_exists_is_refused(run, codes):
+    bits = "".join(f"{code:09b}" for code in [*codes, *[9] * 40, 257])
+    bits += "0" * (-len(bits) % 8)
+    strip = int(bits, 2).to_bytes(len(bits) // 8)
+    tifffile.imwrite("h.tif", iter([strip]), shape=(6, 6), dtype="u1", compression="lzw")
+    assert "the TIFF is damaged\n" in run("import", "heightmap", "m", "h.tif", status=2).stderr
+
+
+def test_lzw_data_with_many_full_tables_is_read(run):
+    noise = np.random.default_rng(0).integers(0, 60_000, (200, 200), np.uint16)
+    cv2.imwrite("h.tif", noise, [cv2.IMWRITE_TIFF_ROWSPERSTRIP, 200])
+    assert (imported(run, "h.tif")[0] == noise).all()
 
 
 def test_anchors_stay_on_the_same_ground_under_a_sharper_heightmap(run):

@@ -22,13 +22,14 @@ from mapkit.files.height_formats.bands import (
     to_floats,
     turn_upright,
 )
+from mapkit.files.height_formats.lzw import is_sound_lzw
 from mapkit.model import limits
 
 _ORIENTATION, _GEO_MATRIX, _GDAL_METADATA, _GDAL_NODATA = 274, 34264, 42112, 42113
 _ALPHAS = (EXTRASAMPLE.ASSOCALPHA, EXTRASAMPLE.UNASSALPHA)
 _GREYS = (PHOTOMETRIC.MINISBLACK, PHOTOMETRIC.MINISWHITE)
 _JPEG = (6, 7)
-_LERC = 34887
+_LZW, _LERC = 5, 34887
 _MOST_PAGES = 64
 
 # tifffile logs what it finds odd, and Python prints a log that nobody listens to.
@@ -83,6 +84,10 @@ def _read_bands(page: Any, path: Path) -> NDArray[Any]:
     ends = map(sum, zip(page.dataoffsets, page.databytecounts, strict=True))
     if max(ends) > page.parent.filehandle.size:
         raise MapkitError("the TIFF is cut short", "copy or export it again", file=path)
+    if page.compression == _LZW:
+        pieces = page.parent.filehandle.read_segments(page.dataoffsets, page.databytecounts)
+        if not all(is_sound_lzw(piece or b"") for piece, _ in pieces):
+            raise MapkitError("the TIFF is damaged", "copy or export it again", file=path)
     pixels = page.asarray(squeeze=False, maxworkers=1).reshape(planes, rows, columns, bands)
     return np.asarray(np.moveaxis(pixels, 0, 2).reshape(rows, columns, planes * bands))
 

@@ -75,6 +75,13 @@ class Designer:
         self.page.mouse.dblclick(*self.screen(point))
         self.settle()
 
+    def second_press(self, x, y):
+        """The second half of a double click, at a point of the screen."""
+        self.page.mouse.move(x, y)
+        self.page.mouse.down(click_count=2)
+        self.page.mouse.up(click_count=2)
+        self.settle()
+
     def drag(self, start, *points):
         self.page.mouse.move(*self.screen(start))
         self.page.mouse.down()

@@ -95,3 +95,15 @@ def test_a_chosen_still_goes_on_to_the_camera(editor, designer, screenshot):
     expect(page.locator("#rail .done")).to_have_count(0)
     page.get_by_role("button", name="Next:").click()
     expect(page.locator("#rail .tool[aria-pressed=true]")).to_contain_text("Camera")
+
+
+def test_enter_straight_after_a_choice_makes_the_map(editor, designer, screenshot):
+    page = designer.page
+    page.goto(editor.address)
+    designer.choose("Choose a file…", screenshot)
+    # A busy browser handles keys before timers.
+    page.evaluate("() => { window.setTimeout = () => 0 }")
+    designer.button("Perspective still")
+    assert page.evaluate("document.activeElement.ariaPressed") == "true"
+    designer.press("Enter")
+    assert load(designer.map_file(editor.folder)).sight_from == "zones"

@@ -135,6 +135,34 @@ def test_a_double_press_does_its_job_once(editor, designer, screenshot):
     expect(page.locator(".refusal")).to_have_count(0)
 
 
+def test_a_second_press_leaves_alone_the_slider_that_took_the_buttons_place(
+    editor, designer, screenshot
+):
+    designer.start_from(editor.address, screenshot)
+    page = designer.page
+    designer.drag((50, 50), (950, 550))
+    designer.button("Crop")
+    designer.settle()
+    cropped = designer.map_file(editor.folder).read_bytes()
+    slider = page.get_by_role("slider", name="Degrees to turn").bounding_box()
+    designer.second_press(slider["x"] + 10, slider["y"] + slider["height"] / 2)
+    assert designer.map_file(editor.folder).read_bytes() == cropped
+    page.mouse.click(slider["x"] + 10, slider["y"] + slider["height"] / 2)
+    designer.settle()
+    assert designer.map_file(editor.folder).read_bytes() != cropped
+
+
+def test_a_second_press_leaves_alone_the_board_behind_a_closed_dialog(designer, opened):
+    path = opened(drawn("ab"))
+    before = path.read_bytes()
+    designer.press("2", "?")
+    designer.button("Close")
+    designer.second_press(*designer.screen((50, 50)))
+    assert path.read_bytes() == before
+    designer.click((50, 50))
+    assert load(path).regions["a"].elevation == 2
+
+
 def test_a_fix_pressed_twice_is_made_once(designer, opened):
     path = opened(classed(drawn("abcd"), ac="blocked", bd="blocked"))
     assert designer.findings().count("stale-border") == 2

@@ -16,6 +16,7 @@ import {
   stepper,
 } from "./ui/controls.js";
 import { byId, html, panel } from "./ui/dom.js";
+import { formFor } from "./ui/form.js";
 import { icon } from "./ui/icons.js";
 import { isLevel, keepNotes, levelQuestions } from "./ui/level.js";
 import { complain, dismiss, toast } from "./ui/toasts.js";
@@ -236,17 +237,9 @@ function fromHexes() {
  * @param {(now: Answers) => Promise<unknown>} job
  */
 function wizard(title, answers, questions, job, verb = "Create") {
-  const form = html("div", { class: "stack" });
-  const redraw = panel(form, () =>
-    questions(answers, (keys) => {
-      Object.assign(answers, keys);
-      dismiss("refusal");
-      setTimeout(redraw);
-    }),
-  );
+  const form = formFor(answers, questions);
   const go = button(verb, () => job(answers).catch(complain), { class: "button primary" });
   document.querySelector("dialog")?.close();
-  redraw();
   dialog(title, form, go);
   form.querySelector("input")?.focus();
   form.querySelector("input")?.select();

@@ -1,3 +1,4 @@
+import "./ui/double_press.js";
 import { mapFile, pageAddress, Refusal } from "./server.js";
 import { aside, sentence, withCode } from "./ui/controls.js";
 import { byId, fill, html } from "./ui/dom.js";

@@ -72,8 +72,9 @@ board.addEventListener("pointerdown", (event) => {
 });
 
 // Only mouse events count clicks.
-board.addEventListener("mousedown", ({ detail }) => {
+board.addEventListener("mousedown", ({ detail, defaultPrevented }) => {
   again = detail > 1;
+  if (defaultPrevented) letGo();
 });
 
 board.addEventListener("pointermove", (event) => {

@@ -2,22 +2,15 @@
 
 import { act, state, upload } from "../store.js";
 import { aside, button, choice, chooseFile, dialog, field, numberIn, row } from "../ui/controls.js";
-import { html, panel } from "../ui/dom.js";
+import { formFor } from "../ui/form.js";
 import { levelQuestions, UPS } from "../ui/level.js";
 
 /** A newer export keeps the map's settings. A first one is asked about. @param {File} file */
 export function importLevel(file) {
   if (state.scene.level) return upload("level", file);
   const answers = { up: "", unit: "", without: "" };
-  const form = html("div", { class: "stack" });
-  const redraw = panel(form, () =>
-    levelQuestions(answers, (keys) => {
-      Object.assign(answers, keys);
-      setTimeout(redraw);
-    }),
-  );
+  const form = formFor(answers, levelQuestions);
   const go = async () => (await upload("level", file, answers)) && box.close();
-  redraw();
   const box = dialog(file.name, form, button("Import", go, { class: "button primary" }));
 }
 

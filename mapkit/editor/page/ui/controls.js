@@ -7,19 +7,6 @@ import { icon } from "./icons.js";
 
 /** The buttons whose jobs are under way, by name, since a redraw replaces the element. */
 const busy = new Set();
-let lastPressDidAJob = false;
-
-// The second press of a double one would land on whatever has taken the button's place.
-addEventListener(
-  "click",
-  (event) => {
-    if (event.detail > 1 && lastPressDidAJob) {
-      event.stopPropagation();
-      event.preventDefault();
-    } else lastPressDidAJob = Boolean(/** @type {Element} */ (event.target).closest(".button"));
-  },
-  { capture: true },
-);
 
 /**
  * If `job` gives a promise, the button does nothing more until that is settled.

@@ -18,9 +18,9 @@ import numpy as np
 
 import mapkit
 from benchmarks.harness import DATA, Row, Run, measure
-from mapkit.derive.level.floors import Floors, find_floors
-from mapkit.derive.level.spans import find_spans
-from mapkit.derive.level.survey import survey_level
+from mapkit.level3d.floors import Floors, find_floors
+from mapkit.level3d.spans import find_spans
+from mapkit.level3d.survey import survey_level
 
 LEVELS = DATA / "levels-3d"
 NAMES = ("oacmpdm6.glb", "oacmpctf1.glb", "oa_dm3.glb", "dungeon.obj", "nav_test.obj")

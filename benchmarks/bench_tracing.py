@@ -14,10 +14,10 @@ import numpy as np
 from benchmarks.harness import DATA, Row, measure
 from mapkit.api.maps import load
 from mapkit.api.trace import trace_map
-from mapkit.derive.tracing import screenshot
-from mapkit.derive.tracing.linework.finding import Linework
 from mapkit.geometry.shapes import roomiest
 from mapkit.model import Map
+from mapkit.tracing import screenshot
+from mapkit.tracing.linework.finding import Linework
 
 _WATERSHED = 0.64
 """The mean IoU of a compact watershed from the same places."""

@@ -16,10 +16,10 @@ from ortools.sat.python import cp_model
 from benchmarks.harness import Row, Run, measure
 from benchmarks.levels import maze, open_ground
 from mapkit.derive.evidence import Evidence
-from mapkit.derive.zones.demands import demands_of
-from mapkit.derive.zones.fewest import fewest_zones
-from mapkit.derive.zones.groups import pairs_sharing_a_zone
 from mapkit.model import Map
+from mapkit.zones.demands import demands_of
+from mapkit.zones.fewest import fewest_zones
+from mapkit.zones.groups import pairs_sharing_a_zone
 
 SECONDS = 10
 MOST_CLIQUES = 10_000

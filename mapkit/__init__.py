@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from mapkit.api.hexes import compare_hex_rules as compare_hex_rules
     from mapkit.api.hexes import new_hex_map as new_hex_map
     from mapkit.api.init import init_workspace as init_workspace
+    from mapkit.api.level3d import import_level as import_level
     from mapkit.api.level_points import regions_at as regions_at
-    from mapkit.api.levels import import_level as import_level
     from mapkit.api.lint import lint_maps as lint_maps
     from mapkit.api.maps import load as load
     from mapkit.api.maps import save as save

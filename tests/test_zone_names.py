@@ -13,10 +13,10 @@ from mapkit.edits.zone_names import carry_zone_names
 from mapkit.errors import MapkitError
 from mapkit.game.zone_places import zone_places
 from tests.boards import ROOT, drawn
-from tests.derive.zones.test_plans import numbered
 from tests.render.printouts import printed, text_of
 from tests.render.test_pages import page_called
 from tests.storeys import stacked
+from tests.zones.test_plans import numbered
 
 pytestmark = pytest.mark.usefixtures("workspace")
 

@@ -9,10 +9,10 @@ from mapkit.derive.pipeline import SightFrom, derivation
 from mapkit.derive.plan import camera_errors
 from mapkit.derive.report import Derivation
 from mapkit.derive.summary import report_lines
-from mapkit.derive.zones.demands import ContradictionError
 from mapkit.geometry.camera import CameraError
 from mapkit.model import Map
 from mapkit.progress import Progress, silent
+from mapkit.zones.demands import ContradictionError
 
 
 def derive_map(

@@ -26,8 +26,8 @@ def diff_maps(
     staged = stage_changes(before.board, after.board, renames)
     marked = mark_changes(before.board, after.board, renames)
     if picture:
-        from mapkit.api.diff_views import change_views
         from mapkit.api.views import save_views
+        from mapkit.render.answers.changes import change_views
 
         save_views(Path(picture), change_views(before.board, after.board, found, staged))
     titles = {id_: r.title for id_, r in {**before.board.regions, **after.board.regions}.items()}

@@ -9,11 +9,11 @@ from mapkit.api.maps import MapSource, working_on
 from mapkit.errors import MapkitError, shown
 from mapkit.files.disk import absolute, read_bytes, write_bytes
 from mapkit.files.document import Document
-from mapkit.files.formats.exported import Exported, export_geojson, restore_map
-from mapkit.files.formats.pictures import local_file
-from mapkit.files.level.copies import LEVELS, keep_level
-from mapkit.files.level.reading import read_level
-from mapkit.files.level.storeys import read_storeys
+from mapkit.files.drawings.exported import Exported, export_geojson, restore_map
+from mapkit.files.drawings.pictures import local_file
+from mapkit.files.level3d.copies import LEVELS, keep_level
+from mapkit.files.level3d.reading import read_level
+from mapkit.files.level3d.storeys import read_storeys
 from mapkit.files.pictures import picture_size
 from mapkit.files.workspace import HEIGHTMAPS, PICTURES, keep_copy, output_path, workspace_of
 from mapkit.model import Map

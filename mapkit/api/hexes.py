@@ -76,8 +76,8 @@ def compare_hex_rules(
         both = Comparison.of(board)
         answer = {"name": document.title} | _counts(both) | (_lists(both) if lists else {})
         if picture:
-            from mapkit.api.hex_views import comparison_views
             from mapkit.api.views import save_views
+            from mapkit.render.answers.hex_sight import comparison_views
 
             save_views(Path(picture), list(comparison_views(board, both)), columns=2)
     return answer

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mapkit.derive.ground.level import LevelGround
-from mapkit.derive.level.distant_parts import find_unplayed
-from mapkit.derive.level.floors import label_patches
-from mapkit.derive.level.size_and_axis import format_metres, format_unit, lies_on_its_side
-from mapkit.derive.level.solid import is_named, plan_matrix
-from mapkit.derive.level.spans import CELLS_IN_HEADROOM
-from mapkit.derive.level.survey import Survey
+from mapkit.derive.ground.level3d import LevelGround
 from mapkit.errors import counted, listed
 from mapkit.geometry.shapes import Floats
 from mapkit.hints import advise
+from mapkit.level3d.distant_parts import find_unplayed
+from mapkit.level3d.floors import label_patches
+from mapkit.level3d.size_and_axis import format_metres, format_unit, lies_on_its_side
+from mapkit.level3d.solid import is_named, plan_matrix
+from mapkit.level3d.spans import CELLS_IN_HEADROOM
+from mapkit.level3d.survey import Survey
 from mapkit.model import Map
 
 _SELDOM_SOLID = re.compile(

@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mapkit.api.maps import MapSource, working_on
-from mapkit.derive.level.region_floors import Holdings
-from mapkit.derive.level.solid import plan_matrix
-from mapkit.derive.level.survey import survey_level
 from mapkit.errors import MapkitError
 from mapkit.hints import advise
+from mapkit.level3d.region_floors import Holdings
+from mapkit.level3d.solid import plan_matrix
+from mapkit.level3d.survey import survey_level
 
 
 def regions_at(map_file: MapSource, points: ArrayLike) -> list[str | None]:

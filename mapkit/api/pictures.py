@@ -142,7 +142,7 @@ def _cut(
 
 def _least_paper(picture: Image.Image) -> Frame:
     """Lay the smallest rectangle round the level on its long side, and keep only that."""
-    from mapkit.derive.tracing.level import level_outline
+    from mapkit.tracing.foreground import level_outline
 
     level = level_outline(picture).convex_hull
     if level.is_empty:
@@ -180,7 +180,7 @@ def follow_frame(board: Map, size: tuple[int, int], frame: Frame) -> tuple[Map, 
     if np.array_equal(matrix, np.eye(3)) and frame.size == old:
         return board, []
     if board.level:
-        from mapkit.derive.level.placing import anchor_level
+        from mapkit.level3d.placing import anchor_level
 
         board = anchor_level(board)
     moved = _with_anchors(

@@ -6,12 +6,12 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.api.screenshot import shape_of_place, trace_walls
-from mapkit.derive.tracing import placing
-from mapkit.derive.tracing.sources import screenshot_of
 from mapkit.errors import MapkitError, counted
 from mapkit.geometry.shapes import XY, repair_shape
 from mapkit.hints import advise
 from mapkit.model import Map, limits
+from mapkit.tracing import placing
+from mapkit.tracing.sources import screenshot_of
 
 
 def add_place(board: Map, path: Sequence[XY], name: str | None = None) -> tuple[Map, list[str]]:

@@ -6,7 +6,6 @@ from typing import Any
 
 from mapkit.api.maps import MapSource, nominal_path, open_version, working_on
 from mapkit.api.reports import report_path, write_report
-from mapkit.balance.arena import Arena
 from mapkit.balance.bots.styles import DIRECT, STYLES
 from mapkit.balance.game_log import GameLog, play_and_tell
 from mapkit.balance.plain_data import plain_data
@@ -20,6 +19,7 @@ from mapkit.errors import MapkitError, listed
 from mapkit.files.document import Document
 from mapkit.files.roster.reader import find_roster, read_roster
 from mapkit.files.workspace import Where
+from mapkit.game.engine.arena import Arena
 from mapkit.model import Map, limits
 from mapkit.progress import Progress, silent
 from mapkit.workers import usable_cores

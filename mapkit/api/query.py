@@ -51,8 +51,8 @@ def query_map(
             answer["to"] = _reasons(graph, answer, goal, climber)
             evidence = _add_exposure(board, start, answer["to"])
         if picture:
-            from mapkit.api.query_views import answer_view
             from mapkit.api.views import save_views
+            from mapkit.render.answers.query import answer_view
 
             save_views(Path(picture), [answer_view(board, answer, evidence)])
     return answer

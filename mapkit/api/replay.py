@@ -7,14 +7,14 @@ from typing import Literal
 from mapkit.api.maps import MapSource, working_on
 from mapkit.api.playtest import make_arena
 from mapkit.balance.bots.styles import DIRECT, STYLES
-from mapkit.balance.contests import Ending
-from mapkit.balance.engine import Game
-from mapkit.balance.events import Displaced, Event, Fell, Moved, Unseen, Used
-from mapkit.balance.fighter import Fighter
 from mapkit.balance.game_log import LoggedTurn, play_and_tell
 from mapkit.balance.series import new_game
 from mapkit.errors import MapkitError, listed
 from mapkit.files.workspace import Where
+from mapkit.game.engine.contests import Ending
+from mapkit.game.engine.events import Displaced, Event, Fell, Moved, Unseen, Used
+from mapkit.game.engine.fighter import Fighter
+from mapkit.game.engine.game import Game
 
 
 @dataclass(frozen=True)

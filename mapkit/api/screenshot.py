@@ -9,8 +9,6 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.doors import guess_doors, link_islands, open_borders
 from mapkit.derive.ledges import follow_ledges
-from mapkit.derive.tracing import placing, sources
-from mapkit.derive.tracing.traced_walls import put_traced_walls
 from mapkit.errors import MapkitError, counted, listed
 from mapkit.game.graph import Graph
 from mapkit.hints import advise
@@ -18,6 +16,8 @@ from mapkit.lint.reach import strong_components
 from mapkit.model import Link, Map, Pair, limits
 from mapkit.model.panels import has_panels, panel_map
 from mapkit.progress import Progress
+from mapkit.tracing import placing, sources
+from mapkit.tracing.traced_walls import put_traced_walls
 
 Place = str | Sequence[float | str]
 """X and Y, then more of them for a stroke, then a name if it has one. Text has commas between."""

@@ -16,23 +16,23 @@ from mapkit.edits.stages import stage_costs
 from mapkit.errors import MapkitError, counted, listed, shown
 from mapkit.files.disk import absolute
 from mapkit.files.document import Document
-from mapkit.files.formats import geojson, uvtt
-from mapkit.files.formats.detection import read_file
-from mapkit.files.formats.drawing import Drawing, HexDrawing, Picture
-from mapkit.files.formats.exported import Exported, one_panel_of
-from mapkit.files.formats.hexes import hex_table
-from mapkit.files.formats.pages import PanelDrawing, assign_panels
-from mapkit.files.formats.placement import place_drawing
-from mapkit.files.formats.properties import name_by_property
-from mapkit.files.formats.region_fit import (
+from mapkit.files.drawings import geojson, uvtt
+from mapkit.files.drawings.detection import read_file
+from mapkit.files.drawings.drawing import Drawing, HexDrawing, Picture
+from mapkit.files.drawings.exported import Exported, one_panel_of
+from mapkit.files.drawings.hexes import hex_table
+from mapkit.files.drawings.pages import PanelDrawing, assign_panels
+from mapkit.files.drawings.placement import place_drawing
+from mapkit.files.drawings.properties import name_by_property
+from mapkit.files.drawings.region_fit import (
     note_overlaps,
     on_board,
     tolerance_for,
     with_overlaps_cut,
 )
-from mapkit.files.formats.regions import regions_from
-from mapkit.files.formats.shape_selection import choose_shapes, note_layers
-from mapkit.files.formats.walls import walls_from
+from mapkit.files.drawings.regions import regions_from
+from mapkit.files.drawings.shape_selection import choose_shapes, note_layers
+from mapkit.files.drawings.walls import walls_from
 from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
 from mapkit.game.hexes import with_hex_regions
 from mapkit.hints import advise

@@ -15,9 +15,6 @@ from PIL import Image
 from mapkit.api.maps import MapSource, saved_path, working_on
 from mapkit.api.panels import choose_panel, on_a_panel
 from mapkit.api.screenshot import Place, add_doors, trace_colours, trace_walls
-from mapkit.derive.tracing import sources
-from mapkit.derive.tracing.level import level_outline
-from mapkit.derive.tracing.relief import shaded_relief
 from mapkit.edits.shapes import fill_area
 from mapkit.edits.stages import stage_costs
 from mapkit.errors import MapkitError, counted, listed
@@ -30,6 +27,9 @@ from mapkit.hints import advise
 from mapkit.model import Map, Pair, limits
 from mapkit.model.panels import panel_maps
 from mapkit.progress import Progress, silent
+from mapkit.tracing import sources
+from mapkit.tracing.foreground import level_outline
+from mapkit.tracing.relief import shaded_relief
 
 Source = Literal["lines", "colours", "heightmap", "level"]
 
@@ -151,7 +151,7 @@ def _trace_regions(
     if asked.source == "colours":
         return trace_colours(old, count, asked.places, walls=asked.walls, progress=progress)
     if asked.source == "level":
-        from mapkit.derive.level.tracing import trace_level
+        from mapkit.tracing.level3d.regions import trace_level
 
         return trace_level(old, count, progress)
     sized = _size_to_heightmap(old, may_grow=not asked.keeps_size)

@@ -1,25 +1,12 @@
-"""Pictures that explain an answer."""
+"""Saving the pictures that explain an answer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-
-from shapely import LineString
 
 from mapkit.errors import MapkitError
 from mapkit.files.disk import write_bytes
 from mapkit.files.workspace import check_output
-from mapkit.geometry.shapes import XY, roomiest
-from mapkit.model import Map
 from mapkit.render.overlays import View
-
-
-def spot(board: Map, region: str) -> XY:
-    shape = board.regions[region].shape
-    return (shape.centroid.x, shape.centroid.y) if board.hex else roomiest(shape)[0]
-
-
-def line_between(board: Map, regions: Iterable[str]) -> LineString:
-    return LineString([spot(board, region) for region in regions])
 
 
 def save_views(path: Path, views: Sequence[View], columns: int | None = None) -> None:

@@ -1,1 +1,1 @@
-"""Playing a map: analysis, the combat engine, bots and cooldowns."""
+"""Judging a map by play: analysis, bots, playtests, suggestions and cooldowns."""

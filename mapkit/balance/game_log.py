@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 
-from mapkit.balance.contests import Ending
-from mapkit.balance.engine import Game
-from mapkit.balance.events import (
+from mapkit.balance.plain_data import IF_GIVEN
+from mapkit.errors import counted, listed
+from mapkit.game.engine.contests import Ending
+from mapkit.game.engine.events import (
     Began,
     Displaced,
     Entered,
@@ -18,9 +19,8 @@ from mapkit.balance.events import (
     Unseen,
     Used,
 )
-from mapkit.balance.fighter import Fighter
-from mapkit.balance.plain_data import IF_GIVEN
-from mapkit.errors import counted, listed
+from mapkit.game.engine.fighter import Fighter
+from mapkit.game.engine.game import Game
 from mapkit.model.stages import MOST_OVERTIME
 from mapkit.model.theme import team_subject
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, fields, replace
 from statistics import fmean, median
 from typing import Literal, get_args
 
-from mapkit.balance.arena import Arena
 from mapkit.balance.bots.styles import DIRECT
 from mapkit.balance.chokepoints import NoWay, find_cut_off
-from mapkit.balance.contests import Ending
 from mapkit.balance.intervals import change, wilson
 from mapkit.balance.plain_data import IF_GIVEN
 from mapkit.balance.series import Tally
 from mapkit.balance.verdicts import Verdict, find_favoured, judge_styles, measure_bias
 from mapkit.errors import listed
+from mapkit.game.engine.arena import Arena
+from mapkit.game.engine.contests import Ending
 from mapkit.game.stages import broken_steps, stages_in_play
 from mapkit.model import Map, Pair
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, fields
 from functools import partial
 from random import Random
 
-from mapkit.balance.arena import Arena
 from mapkit.balance.bots.chance import Chance
 from mapkit.balance.bots.direct import DirectBot
 from mapkit.balance.bots.styles import STYLES
-from mapkit.balance.contests import Outcome
-from mapkit.balance.engine import Game, Player
+from mapkit.game.engine.arena import Arena
+from mapkit.game.engine.contests import Outcome
+from mapkit.game.engine.game import Game, Player
 from mapkit.workers import run_all
 
 Place = tuple[int, str]

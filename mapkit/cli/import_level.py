@@ -38,7 +38,7 @@ def level(map_file: str, file: Path | None, without: tuple[str, ...], **settings
     Import it again whenever it changes: the regions stay, and so do the options. With no file,
     the map's own level is read again.
     """
-    from mapkit.api.levels import import_level
+    from mapkit.api.level3d import import_level
 
     with progress_bar() as progress:
         imported = import_level(

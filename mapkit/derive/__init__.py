@@ -1,1 +1,1 @@
-"""Evidence in, edits out: elevation, crossings, exposure, zones and tracing."""
+"""Evidence in, edits out: elevation, crossings, exposure, and the zones that they demand."""

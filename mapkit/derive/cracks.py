@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mapkit.derive.raster import Mask
 from mapkit.files.heightmaps import Heights
+from mapkit.geometry.raster import Mask
 from mapkit.geometry.transforms import transform_points
 from mapkit.model import Map
 

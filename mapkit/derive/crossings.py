@@ -11,9 +11,9 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.cracks import crack_of, in_cells, without_cracks
 from mapkit.derive.floors import Floors
-from mapkit.derive.raster import Grid, Mask, edges_of, masks_of
 from mapkit.derive.walls import Screen, join_over_gaps, pits_of, plugs, walls_of
 from mapkit.game.graph import border_lengths
+from mapkit.geometry.raster import Grid, Mask, edges_of, masks_of
 from mapkit.geometry.shapes import Area, Floats, repair_shape
 from mapkit.model import Crossing, Map, Pair
 from mapkit.progress import Progress

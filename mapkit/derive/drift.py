@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mapkit.derive.evidence import Evidence
-from mapkit.derive.raster import Mask
-from mapkit.derive.zones.budget import Budget
-from mapkit.derive.zones.demands import ContradictionError, Demands, demands_of
-from mapkit.derive.zones.mending import Mender
 from mapkit.game.graph import border_entries
+from mapkit.geometry.raster import Mask
 from mapkit.model import Border, Crossing, Link, Map, Pair, pair
+from mapkit.zones.budget import Budget
+from mapkit.zones.demands import ContradictionError, Demands, demands_of
+from mapkit.zones.mending import Mender
 
 
 def drifted_elevations(evidence: Evidence) -> dict[str, int]:
@@ -97,7 +97,7 @@ def drifted_sight(evidence: Evidence) -> SightDrift:
 
 def _unaffordable(board: Map, demands: Demands) -> Mask:
     """The pairs that `derive` would leave wrong. A board over budget may keep what it spends."""
-    from mapkit.derive.zones.plan import Planner  # Most lint runs never need the solvers.
+    from mapkit.zones.plan import Planner  # Most lint runs never need the solvers.
 
     zones, per_region = board.sight.max_zones, board.sight.max_per_region
     budget = Budget(zones, per_region)

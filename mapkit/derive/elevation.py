@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mapkit.derive.floors import Floors
-from mapkit.derive.raster import Mask
+from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Ints
 
 _BAND = 1 << 18

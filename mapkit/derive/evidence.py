@@ -7,9 +7,9 @@ import numpy as np
 
 from mapkit.derive.ground.interface import TwoFloors
 from mapkit.derive.ground.kinds import ground_of
-from mapkit.derive.raster import Mask
 from mapkit.derive.sight.exposure import all_exposures, exposure_from, seeing_spots
 from mapkit.derive.sight.scene import Scene
+from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats
 from mapkit.hints import advise
 from mapkit.model import Crossing, Link, Map, Pair, limits

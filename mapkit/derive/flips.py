@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from mapkit.derive.evidence import within_sight_limit
 from mapkit.derive.report import changes_between
-from mapkit.derive.zones.budget import over_budget
-from mapkit.derive.zones.demands import ContradictionError, demands_of
-from mapkit.derive.zones.groups import group_of
-from mapkit.derive.zones.plan import Planner
 from mapkit.edits.painting import keep_sight_source
 from mapkit.edits.regions import put_regions, set_zones
 from mapkit.edits.zone_names import carry_zone_names
 from mapkit.errors import MapkitError, listed
 from mapkit.game.sight import Sightlines
 from mapkit.model import Expectation, Map, Pair, pair
+from mapkit.zones.budget import over_budget
+from mapkit.zones.demands import ContradictionError, demands_of
+from mapkit.zones.groups import group_of
+from mapkit.zones.plan import Planner
 
 
 def set_sight(board: Map, a: str, b: str, sees: bool) -> tuple[Map, list[str]]:

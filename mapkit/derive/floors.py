@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from mapkit.derive.raster import Runs, runs_of
 from mapkit.files.heightmaps import Heights
+from mapkit.geometry.raster import Runs, runs_of
 from mapkit.geometry.shapes import Area, area_of, polygons, repair_shape
 from mapkit.model import Map
 

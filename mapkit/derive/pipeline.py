@@ -12,9 +12,6 @@ from mapkit.derive.little_evidence import describe_scarcity, unfounded_sight
 from mapkit.derive.report import Derivation, WrongPair, Zoning, changes_between
 from mapkit.derive.sight_overrides import exposure_in, overruling_remarks
 from mapkit.derive.undrawn_ground import explain_blindness
-from mapkit.derive.zones.budget import over_budget
-from mapkit.derive.zones.demands import Demands, demands_of
-from mapkit.derive.zones.plan import Planner
 from mapkit.edits.borders import put_links, set_apart, set_crossings
 from mapkit.edits.regions import set_elevations
 from mapkit.edits.zone_names import carry_zone_names
@@ -22,6 +19,9 @@ from mapkit.errors import MapkitError, counted, did_you_mean, listed
 from mapkit.hints import advise
 from mapkit.model import Map
 from mapkit.progress import Progress, silent
+from mapkit.zones.budget import over_budget
+from mapkit.zones.demands import Demands, demands_of
+from mapkit.zones.plan import Planner
 
 PILLARS = ("elevation", "borders", "zones")
 SightFrom = Literal["geometry", "zones"]

@@ -7,13 +7,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.cracks import crack_of
-from mapkit.derive.raster import edges_of
 from mapkit.derive.walls import join_over_gaps, opaque_borders
 from mapkit.edits.camera import middle_row_of
 from mapkit.errors import listed
 from mapkit.files.pictures import board_size
 from mapkit.geometry.camera import CameraError, FittedCamera, fit_camera
 from mapkit.geometry.projection import Projection
+from mapkit.geometry.raster import edges_of
 from mapkit.geometry.shapes import Area, area_of, polygons, repair_shape, wider_than
 from mapkit.geometry.transforms import transform_shapes
 from mapkit.model import Map, Pit, Region, Wall, limits

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from mapkit.game.graph import border_entries
 from mapkit.game.sight import Sightlines
 from mapkit.model import Border, Crossing, Map, Pair
+from mapkit.zones.trade_off import TradeOff
 
 
 @dataclass(frozen=True)
@@ -34,15 +35,6 @@ class WrongPair:
     between: Pair
     sees: bool
     exposure: float | None
-
-
-@dataclass(frozen=True, order=True)
-class TradeOff:
-    """How many pairs are wrong with so many zones, and so many numbers in one region."""
-
-    zones: int
-    most_per_region: int
-    wrong: int
 
 
 @dataclass(frozen=True)

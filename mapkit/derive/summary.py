@@ -4,11 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from mapkit.derive.report import Changes, Derivation, TradeOff, WrongPair, Zoning
+from mapkit.derive.report import Changes, Derivation, WrongPair, Zoning
 from mapkit.errors import counted, listed
 from mapkit.game.sight import Sightlines
 from mapkit.hints import advise
 from mapkit.model import Crossing, Map, Pair
+from mapkit.zones.trade_off import TradeOff
 
 _CROWDED = 6
 """Numbers in one region at which a budget is worth suggesting."""

@@ -7,8 +7,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.cracks import crack_of
-from mapkit.derive.raster import edges_of
 from mapkit.game.graph import border_entries, neighbourhood_of
+from mapkit.geometry.raster import edges_of
 from mapkit.geometry.shapes import Area, Floats, area_of, polygons, repair_shape
 from mapkit.model import Map, Pair
 

@@ -22,7 +22,7 @@ from mapkit.render.pages import aid, cutouts, reference, sheets
 from mapkit.render.pages.booklet import Booklet
 from mapkit.render.pages.cover import cover
 from mapkit.render.pages.plate import Plate
-from mapkit.render.pages.tiling import Tiling
+from mapkit.render.pages.tiling import SheetedPlate
 from mapkit.render.panels.layout import LaidOut
 from mapkit.render.scale import pin_width, print_width
 from mapkit.render.scene import Page, grown
@@ -85,7 +85,7 @@ def _seams(bare: Plate, paper: str) -> tuple[LineString, ...]:
         return ()
 
 
-def _sheet_edges(tiling: Tiling) -> tuple[LineString, ...]:
+def _sheet_edges(tiling: SheetedPlate) -> tuple[LineString, ...]:
     """The seams, and the sides beyond which a label would need a sheet of its own."""
     paper = shapely.union_all([shapely.box(*sheet.tile) for sheet in tiling.layout.sheets])
     bare_sides = paper.boundary & shapely.box(*grown(tiling.plate.extent, -1.0))
@@ -93,13 +93,16 @@ def _sheet_edges(tiling: Tiling) -> tuple[LineString, ...]:
     return (*tiling.layout.seams, *sides)
 
 
-def tiling_of(plate: Plate, paper: str) -> Tiling:
+def tiling_of(plate: Plate, paper: str) -> SheetedPlate:
     """The plate on sheets. Its legend goes if it would cost a sheet or be cut: each has a key."""
     sheets.check_paper(paper)
     sheets.check_count(plate.drawing.plan.ground, paper)
-    best, titled = Tiling(replace(plate, with_legend=False), paper), Tiling(plate, paper)
+    best, titled = (
+        SheetedPlate(replace(plate, with_legend=False), paper),
+        SheetedPlate(plate, paper),
+    )
     if titled.layout.count_cut(plate.legend_boxes):
-        titled = Tiling(replace(plate, seams=titled.layout.seams), paper)
+        titled = SheetedPlate(replace(plate, seams=titled.layout.seams), paper)
     is_whole = not titled.layout.count_cut(titled.plate.legend_boxes)
     if is_whole and len(titled.layout.sheets) <= len(best.layout.sheets):
         best = titled
@@ -107,12 +110,12 @@ def tiling_of(plate: Plate, paper: str) -> Tiling:
     return best
 
 
-def sheet_advice(tiling: Tiling) -> list[str]:
+def sheet_advice(tiling: SheetedPlate) -> list[str]:
     """What the designer could change to get fewer sheets, or tidier seams."""
     return [*_narrower_width_notes(tiling), *_cut_leader_notes(tiling)]
 
 
-def _cut_leader_notes(tiling: Tiling) -> list[str]:
+def _cut_leader_notes(tiling: SheetedPlate) -> list[str]:
     plan = tiling.plate.drawing.plan
     return [
         f'The line from the inset of "{plan.board.regions[id_].title}" crosses from one sheet to '
@@ -122,7 +125,7 @@ def _cut_leader_notes(tiling: Tiling) -> list[str]:
     ]
 
 
-def _narrower_width_notes(tiling: Tiling) -> list[str]:
+def _narrower_width_notes(tiling: SheetedPlate) -> list[str]:
     """The nearest width, a little smaller and still fit for the pin, that takes fewer sheets."""
     drawing, count = tiling.plate.drawing, len(tiling.layout.sheets)
     board, width = drawing.plan.board, drawing.plan.frame[2]
@@ -136,13 +139,13 @@ def _narrower_width_notes(tiling: Tiling) -> list[str]:
         if narrower < pin_width(board):
             break
         bare = Plate(BoardScene(Plan(board, narrower), labels=False), "", with_legend=False)
-        if (fewer := len(Tiling(bare, tiling.paper).layout.sheets)) < count:
+        if (fewer := len(SheetedPlate(bare, tiling.paper).layout.sheets)) < count:
             return [f"A width of {narrower}mm should take {counted(fewer, 'sheet')}, not {count}."]
     return []
 
 
 def booklet_pages(
-    tiling: Tiling,
+    tiling: SheetedPlate,
     game: PrintedGame | None,
     extras: Sequence[Page] = (),
     *,
@@ -185,7 +188,7 @@ def cutout_pages(plate: Plate, paper: str, *, pins: bool) -> list[Page]:
     return pages + (cutouts.pin_pages(booklet, plan) if pins else [])
 
 
-def changes(old: Tiling, new: Tiling) -> tuple[dict[str, str], list[str]]:
+def changes(old: SheetedPlate, new: SheetedPlate) -> tuple[dict[str, str], list[str]]:
     """The stamps of the sheets that differ, and what else the owner of the old print must know."""
     before, after = old.plate.drawing.plan, new.plate.drawing.plan
     changed = {name: stamp for name, stamp in new.stamps.items() if old.stamps.get(name) != stamp}

@@ -10,7 +10,7 @@ from mapkit.api.maps import load
 from mapkit.cli.main import mapkit
 from mapkit.files.pictures import board_size
 from tests.boards import EXAMPLE, drawn, real_data
-from tests.tracing import assert_exact_borders, assert_same_board, shapes_of, sketch
+from tests.drawn_lines import assert_exact_borders, assert_same_board, shapes_of, sketch
 
 SHAPE_RULES = "invalid-shape,overlap,gap,sliver,pin-does-not-fit,outside-picture"
 

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from mapkit.balance.arena import Arena
 from mapkit.balance.bots.chance import pick
-from mapkit.balance.engine import Game
-from mapkit.balance.events import Used
 from mapkit.edits.regions import change_region
 from mapkit.files.roster import DEFAULT_ROSTER
 from mapkit.files.roster.reader import read_roster
+from mapkit.game.engine.arena import Arena
+from mapkit.game.engine.events import Used
+from mapkit.game.engine.game import Game
 from mapkit.game.hexes import with_hex_regions
 from mapkit.model import Hex, Map
 from mapkit.model.roster import Ability, Character, Roster, Rules

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from mapkit.balance.arena import Arena
-from mapkit.balance.events import Used
 from mapkit.balance.series import new_game
+from mapkit.game.engine.arena import Arena
+from mapkit.game.engine.events import Used
 from mapkit.model import Border, Link
 from mapkit.model.roster import Roster, Rules
 from tests.balance.table import GUN, SURE, RandomPlayer, Table, dummy, field, hero, hexes

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from mapkit.balance.arena import Arena
 from mapkit.balance.bots.direct import DirectBot
 from mapkit.balance.game_log import play_and_tell
 from mapkit.balance.series import new_game, play_games
 from mapkit.files.roster.reader import read_roster
+from mapkit.game.engine.arena import Arena
 from mapkit.model.roster import BUILT_IN_EFFECTS, Ability, Effect
 from tests.balance.table import Table, dummy, field, hero, hexes, mirrored
 from tests.boards import ROOT, classed

@@ -11,7 +11,6 @@ import pytest
 
 from mapkit.api.maps import save
 from mapkit.api.playtest import playtest_map, run_playtest, watch_playtest
-from mapkit.balance.arena import Arena
 from mapkit.balance.bots.direct import DirectBot
 from mapkit.balance.intervals import change, wilson
 from mapkit.balance.plain_data import plain_data
@@ -19,6 +18,7 @@ from mapkit.balance.playtest_tables import playtest_sections
 from mapkit.balance.results import summarise_games
 from mapkit.balance.series import new_game, play_games, running_tallies
 from mapkit.edits.regions import change_region
+from mapkit.game.engine.arena import Arena
 from mapkit.model.roster import Ability, Effect
 from tests.balance.table import DROVERS, RandomPlayer, Table, dummy, field, hero, hexes, mirrored
 from tests.boards import classed

@@ -4,13 +4,13 @@ import pytest
 
 from mapkit.api.analyze import analyze_map
 from mapkit.api.playtest import log_game, playtest_map, run_playtest
-from mapkit.balance.arena import Arena
 from mapkit.balance.bots.direct import DirectBot
-from mapkit.balance.contests import Outcome
 from mapkit.balance.playtest_tables import playtest_sections
 from mapkit.balance.series import new_game
 from mapkit.edits.stages import set_stages
 from mapkit.errors import MapkitError
+from mapkit.game.engine.arena import Arena
+from mapkit.game.engine.contests import Outcome
 from mapkit.model import Stage
 from tests.balance.table import DROVERS, RandomPlayer, Table, dummy, field, hero, mirrored
 from tests.boards import classed

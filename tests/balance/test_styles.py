@@ -5,15 +5,15 @@ from dataclasses import replace
 import pytest
 
 from mapkit.api.playtest import playtest_map, run_playtest
-from mapkit.balance.arena import Arena
 from mapkit.balance.bots.careful import CarefulBot
 from mapkit.balance.bots.direct import DirectBot
-from mapkit.balance.engine import Game
 from mapkit.balance.playtest_tables import playtest_sections
 from mapkit.balance.series import new_game
 from mapkit.balance.verdicts import judge_styles
 from mapkit.edits.regions import change_region
 from mapkit.edits.stages import set_stages
+from mapkit.game.engine.arena import Arena
+from mapkit.game.engine.game import Game
 from mapkit.model import Map, Stage
 from mapkit.model.roster import Roster
 from tests.balance.table import DROVERS, RandomPlayer, field, hero, hexes, mirrored

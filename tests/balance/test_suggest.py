@@ -10,8 +10,6 @@ from click.testing import CliRunner
 
 from mapkit import MapkitError, derive_map, lint_maps, load, save, suggest_edits, undo_map
 from mapkit.api.playtest import run_playtest
-from mapkit.balance.arena import Arena
-from mapkit.balance.contests import Outcome
 from mapkit.balance.series import Tally, play_games
 from mapkit.balance.suggest import changes
 from mapkit.balance.suggest.advice import advise_larger_change
@@ -23,6 +21,8 @@ from mapkit.derive.report import changes_between
 from mapkit.edits.painting import paint_border, set_locks
 from mapkit.edits.regions import change_region, set_zones
 from mapkit.edits.stages import set_stages
+from mapkit.game.engine.arena import Arena
+from mapkit.game.engine.contests import Outcome
 from mapkit.game.graph import border_lengths
 from mapkit.lint.finding import Severity
 from mapkit.model import Crossing, Expectation, Stage

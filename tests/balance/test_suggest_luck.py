@@ -6,12 +6,12 @@ import pytest
 from PIL import Image
 
 from mapkit import derive_map, suggest_edits
-from mapkit.balance.routes import Routes
 from mapkit.balance.suggest import changes, search
 from mapkit.balance.suggest.building import EditBuilder
 from mapkit.balance.suggest.trials import Score, Trials
 from mapkit.derive.report import changes_between
 from mapkit.edits.regions import set_zones
+from mapkit.game.engine.routes import Routes
 from mapkit.model import Heightmap, Map, Panel
 from tests.balance.table import field, hexes
 from tests.balance.test_suggest import DUEL, road

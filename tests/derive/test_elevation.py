@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mapkit.derive.evidence import Evidence
-from mapkit.derive.raster import masks_of
+from mapkit.geometry.raster import masks_of
 from mapkit.geometry.shapes import repair_shape
 from mapkit.model import Heightmap
 from tests.boards import drawn, mosaic, real_data, shaped

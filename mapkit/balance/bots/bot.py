@@ -6,8 +6,8 @@ from functools import partial
 from operator import attrgetter
 
 from mapkit.balance.bots.chance import Chance
-from mapkit.balance.engine import Game
-from mapkit.balance.fighter import Fighter, Skill
+from mapkit.game.engine.fighter import Fighter, Skill
+from mapkit.game.engine.game import Game
 from mapkit.model.roster import Effect
 
 # What an ability is worth on an enemy, as a share of its remaining health.

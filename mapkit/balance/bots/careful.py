@@ -7,9 +7,9 @@ from typing import Literal
 from mapkit.balance.bots.bot import Bot
 from mapkit.balance.bots.chance import Chance, pick
 from mapkit.balance.bots.situation import Situation
-from mapkit.balance.engine import Game
-from mapkit.balance.fighter import Fighter
-from mapkit.balance.routes import NEARBY_ANSWERS
+from mapkit.game.engine.fighter import Fighter
+from mapkit.game.engine.game import Game
+from mapkit.game.engine.routes import NEARBY_ANSWERS
 
 # What a region is worth to a bot, in weapon hits.
 _STEP = 0.2

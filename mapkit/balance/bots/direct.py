@@ -9,8 +9,8 @@ from mapkit.balance.bots.bot import Bot
 from mapkit.balance.bots.chance import Chance, pick
 from mapkit.balance.bots.options import best_moves_first, rate_options
 from mapkit.balance.bots.situation import Situation
-from mapkit.balance.engine import Game
-from mapkit.balance.fighter import Fighter
+from mapkit.game.engine.fighter import Fighter
+from mapkit.game.engine.game import Game
 
 # What a region is worth to a bot, in weapon hits.
 _EXPOSED = 0.6

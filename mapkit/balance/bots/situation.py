@@ -1,7 +1,7 @@
 """What one team sees as it chooses where to stand: its targets, and the fire that it would draw."""
 
-from mapkit.balance.engine import Game
-from mapkit.balance.fighter import Fighter
+from mapkit.game.engine.fighter import Fighter
+from mapkit.game.engine.game import Game
 
 
 class Situation:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from mapkit.balance.arena import Arena
 from mapkit.balance.series import Tally
 from mapkit.errors import listed
+from mapkit.game.engine.arena import Arena
 from mapkit.model import Mode
 from mapkit.model.theme import team_subject
 

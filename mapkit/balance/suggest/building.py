@@ -9,10 +9,10 @@ from mapkit.balance.suggest.changes import Edit, make_edits
 from mapkit.derive.ground.kinds import ground_of
 from mapkit.derive.pipeline import derivation
 from mapkit.derive.report import changes_between
-from mapkit.derive.zones.budget import over_budget
 from mapkit.errors import MapkitError, counted, listed
 from mapkit.model import Map, pair
 from mapkit.model.panels import panel_map
+from mapkit.zones.budget import over_budget
 
 
 class EditBuilder:

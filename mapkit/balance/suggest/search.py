@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import replace
 
-from mapkit.balance.arena import Arena
 from mapkit.balance.bots.styles import DIRECT, STYLES
 from mapkit.balance.intervals import change
 from mapkit.balance.series import Tally, running_tallies
@@ -26,6 +25,7 @@ from mapkit.balance.verdicts import (
     measure_bias,
 )
 from mapkit.errors import counted
+from mapkit.game.engine.arena import Arena
 from mapkit.model import Map
 from mapkit.model.theme import team_subject
 from mapkit.progress import Progress

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from mapkit.balance.arena import Arena
 from mapkit.balance.chokepoints import count_routes
 from mapkit.balance.series import Tally
+from mapkit.game.engine.arena import Arena
 from mapkit.game.graph import Graph
 from mapkit.game.paths import reversed_steps
 from mapkit.game.stages import stages_in_play

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 
-from mapkit.balance.arena import Arena
 from mapkit.balance.bots.styles import STYLES
 from mapkit.balance.series import new_game
+from mapkit.game.engine.arena import Arena
 from mapkit.model import Map
 from mapkit.model.roster import Roster
 from mapkit.progress import Progress

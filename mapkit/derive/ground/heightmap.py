@@ -12,11 +12,11 @@ from mapkit.derive.elevation import elevations_of, two_floors
 from mapkit.derive.floors import Floors, open_floors
 from mapkit.derive.ground.interface import EYE, Eyes, Ground, GroundFile, Surface, TwoFloors
 from mapkit.derive.ground.standing import place_eyes
-from mapkit.derive.levels import pick_levels, step_of
-from mapkit.derive.raster import Grid, Mask, runs_of
+from mapkit.derive.height_cuts import pick_levels, step_of
 from mapkit.derive.sight.terrain import Terrain
 from mapkit.derive.walls import Screen, pits_of, screens_of
 from mapkit.files.heightmaps import Heights, read_heights
+from mapkit.geometry.raster import Grid, Mask, runs_of
 from mapkit.geometry.shapes import Floats, repair_shape
 from mapkit.model import Crossing, Map, Pair
 from mapkit.progress import Progress

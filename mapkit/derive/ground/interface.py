@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from mapkit.derive.raster import Mask
 from mapkit.derive.walls import Screen
+from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats
 from mapkit.model import Crossing, Link, Map, Pair
 from mapkit.progress import Progress

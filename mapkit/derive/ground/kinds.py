@@ -8,7 +8,7 @@ from mapkit.model.panels import has_panels
 def ground_of(board: Map) -> Ground:
     """The strongest evidence that the board has."""
     if board.level and not board.hex:
-        from mapkit.derive.ground.level import LevelGround
+        from mapkit.derive.ground.level3d import LevelGround
 
         return LevelGround(board)
     if has_panels(board):

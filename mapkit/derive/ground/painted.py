@@ -7,8 +7,8 @@ from mapkit.derive.cracks import crack_of
 from mapkit.derive.ground.interface import EYE, Eyes, Ground, Surface
 from mapkit.derive.ground.standing import place_eyes
 from mapkit.derive.ledges import crossings_from_ledges
-from mapkit.derive.raster import Mask
 from mapkit.derive.walls import Screen, join_over_gaps, pits_of, screens_of
+from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Area, Floats, repair_shape
 from mapkit.model import Crossing, Map, Pair
 from mapkit.progress import Progress

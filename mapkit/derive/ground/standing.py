@@ -6,9 +6,9 @@ import numpy as np
 import shapely
 
 from mapkit.derive.ground.interface import Eyes
-from mapkit.derive.raster import Mask
 from mapkit.derive.sight.spots import SPOTS, spread_spots
 from mapkit.derive.walls import pits_of, walls_of
+from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Area, Floats, Ints
 from mapkit.model import Map
 

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from mapkit.derive.raster import Mask
 from mapkit.derive.sight.scene import Scene
 from mapkit.derive.sight.spots import SPOTS
+from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats, Ints
 from mapkit.progress import Progress
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from mapkit.derive.ground.interface import Ground
-from mapkit.derive.raster import Mask
 from mapkit.derive.sight.screens import Screens
 from mapkit.derive.sight.spots import SPOTS
+from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats, Ints
 from mapkit.geometry.transforms import transform_points
 

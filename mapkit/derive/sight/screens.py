@@ -11,8 +11,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from mapkit.derive.raster import Grid, Mask
 from mapkit.derive.walls import Screen, segments_of
+from mapkit.geometry.raster import Grid, Mask
 from mapkit.geometry.shapes import Floats, Ints
 
 _OVERHANG = 0.01

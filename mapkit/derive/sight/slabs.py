@@ -8,8 +8,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from mapkit.derive.raster import Grid, Mask
 from mapkit.derive.sight.terrain import halve_grid, spread_highest, values_under
+from mapkit.geometry.raster import Grid, Mask
 from mapkit.geometry.shapes import Floats, Ints
 
 _LINES_AT_ONCE = 1 << 15

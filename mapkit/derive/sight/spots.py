@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import shapely
 
-from mapkit.derive.raster import Mask, Shapes, runs_of
+from mapkit.geometry.raster import Mask, Shapes, runs_of
 from mapkit.geometry.shapes import Floats, Ints, spans
 
 _CUTS = (3, 2, 2, 2)

@@ -7,7 +7,7 @@ they are a few cells long are tested at every cell edge that they cross.
 
 import numpy as np
 
-from mapkit.derive.raster import Grid, Mask
+from mapkit.geometry.raster import Grid, Mask
 from mapkit.geometry.shapes import Floats, Ints
 
 _SHORTEST = 1

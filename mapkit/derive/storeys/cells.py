@@ -10,8 +10,8 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.derive.raster import Grid, Mask, edges_of, runs_of
 from mapkit.files.heightmaps import Heights
+from mapkit.geometry.raster import Grid, Mask, edges_of, runs_of
 from mapkit.geometry.shapes import XY, Floats
 from mapkit.geometry.transforms import transform_points
 

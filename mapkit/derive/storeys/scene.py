@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from mapkit.derive.raster import Mask
 from mapkit.derive.sight.scene import Scene
 from mapkit.derive.sight.slabs import Slabs
 from mapkit.derive.sight.spots import SPOTS
 from mapkit.derive.storeys.solids import Built
 from mapkit.derive.storeys.stack import Stack
+from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats, Ints
 from mapkit.geometry.transforms import transform_points
 

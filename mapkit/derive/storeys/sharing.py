@@ -7,8 +7,8 @@ there, and otherwise the lower one's.
 
 import numpy as np
 
-from mapkit.derive.raster import Grid, Mask
 from mapkit.derive.storeys.cells import Owners, grow_mask, nearest_values, walkable_patches
+from mapkit.geometry.raster import Grid, Mask
 
 _SAME = 0.004
 """Of the level's whole height: one step of an 8-bit heightmap."""

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mapkit.derive.raster import Grid, Mask
 from mapkit.derive.storeys.cells import nearest_values
 from mapkit.derive.storeys.stack import Stack, Storey
 from mapkit.derive.walls import screens_of
+from mapkit.geometry.raster import Grid, Mask
 from mapkit.geometry.shapes import repair_shape
 
 _ENDLESS = np.float32(np.inf)

@@ -9,13 +9,13 @@ import numpy as np
 
 from mapkit.derive.cracks import crack_of, without_cracks
 from mapkit.derive.ground.interface import EYE
-from mapkit.derive.levels import pick_levels, step_of
-from mapkit.derive.raster import Grid, Mask
+from mapkit.derive.height_cuts import pick_levels, step_of
 from mapkit.derive.storeys import sharing
 from mapkit.derive.storeys.cells import Cells, Owners, nearest_values, walkable_patches
 from mapkit.derive.walls import pits_of
 from mapkit.errors import listed
 from mapkit.files.heightmaps import Heights, read_heights
+from mapkit.geometry.raster import Grid, Mask
 from mapkit.geometry.shapes import repair_shape
 from mapkit.model import Map, Region
 

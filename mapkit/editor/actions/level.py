@@ -10,7 +10,7 @@ from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Text
 from mapkit.editor.workspace_bounds import inside, require_in_workspace
 from mapkit.files.document import Document
-from mapkit.files.level.copies import LEVELS
+from mapkit.files.level3d.copies import LEVELS
 from mapkit.files.workspace import PICTURES, workspace_of
 from mapkit.model import Map
 
@@ -27,7 +27,7 @@ def take_level(
     slope: float | None = None,
 ) -> tuple[Map, Sequence[str]]:
     """What is not given is assumed, or stays as the map has it. Commas part `without`."""
-    from mapkit.api.levels import import_level
+    from mapkit.api.level3d import import_level
 
     workspace = workspace_of(require_in_workspace(document).path)
     for folder in (LEVELS, PICTURES):

@@ -3,8 +3,8 @@
 import "./board/draw.js";
 import "./board/other_panels.js";
 import "./keys.js";
-import "./panels/findings.js";
-import "./panels/surround.js";
+import "./sidebars/findings.js";
+import "./sidebars/surround.js";
 import { onFile } from "./drops.js";
 import { load, state, upload } from "./store.js";
 import { hand, take } from "./toolbox.js";

@@ -1,8 +1,8 @@
 /** The start page: the workspace's maps, and a new one from a screenshot. */
 
 import { onFile } from "./drops.js";
-import { VIEW_MEANINGS, VIEWS } from "./panels/settings.js";
 import { address, call, pageAddress } from "./server.js";
+import { VIEW_MEANINGS, VIEWS } from "./sidebars/settings.js";
 import {
   aside,
   button,

@@ -2,8 +2,8 @@
 
 import { showAll } from "./board/draw.js";
 import { pan, zoomBy } from "./board/viewport.js";
-import { deleteFinding } from "./panels/findings.js";
-import { deleteSelection, focusName } from "./panels/inspector.js";
+import { deleteFinding } from "./sidebars/findings.js";
+import { deleteSelection, focusName } from "./sidebars/inspector.js";
 import { act, select, state } from "./store.js";
 import { hand, letGo, take } from "./toolbox.js";
 import { paintLevel } from "./tools/elevation.js";

@@ -11,7 +11,7 @@ from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.plan import Plan
 from mapkit.render.pages import legend
 from mapkit.render.pages.booklet import BODY, SIDE, WIDTH, Booklet, section
-from mapkit.render.pages.tiling import Tiling
+from mapkit.render.pages.tiling import SheetedPlate
 from mapkit.render.palette import ACCENT, INK, MUTED, PANEL, PAPER, RULE
 from mapkit.render.scene import Box, Disc, Group, Item, Page, Shape, Text, fit_in_box, line
 
@@ -29,7 +29,7 @@ _MOST_FOR_LEGEND = 0.58
 """Of the height that the board would have had."""
 
 
-def cover(booklet: Booklet, tiling: Tiling, contents: Sequence[tuple[str, int]]) -> Page:
+def cover(booklet: Booklet, tiling: SheetedPlate, contents: Sequence[tuple[str, int]]) -> Page:
     """`contents` has the title and the first page of each part that follows the sheets."""
     drawing = tiling.plate.drawing
     head = column([_head(booklet.title, tiling), _contents(contents)], 2.0)
@@ -78,7 +78,7 @@ def _readable(drawing: BoardScene, extent: Box, box: Box) -> list[Item]:
     return [*drawing.beneath, Group(over, scale=1 / shrink)]
 
 
-def _head(title: str, tiling: Tiling) -> Block:
+def _head(title: str, tiling: SheetedPlate) -> Block:
     board = tiling.plate.drawing.plan.board
     size = max(min(22.0, WIDTH / (fonts.width_of(title, 1, "title") or 1)), 9.0)
     facts = [
@@ -98,7 +98,7 @@ def _contents(contents: Sequence[tuple[str, int]]) -> Block:
     return flow_blocks(entries, WIDTH, 4.5, 0.6)
 
 
-def _assembly(tiling: Tiling) -> Block:
+def _assembly(tiling: SheetedPlate) -> Block:
     width = WIDTH - _GRID[0] - 10
     steps = [
         row([_number(n), paragraph(step, width - 7.5, BODY)], 2.5, 0)
@@ -116,7 +116,7 @@ def _number(number: int) -> Block:
     return Block(5, 4.2, [Disc((2.5, 2.1), 2.3, INK), digit])
 
 
-def _grid(tiling: Tiling) -> Block:
+def _grid(tiling: SheetedPlate) -> Block:
     """Each sheet with its name and its stamp, over the board's silhouette."""
     left, top, right, bottom = tiling.plate.extent
     scale = min(_GRID[0] / (right - left), _GRID[1] / (bottom - top))

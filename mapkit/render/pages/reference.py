@@ -25,7 +25,7 @@ from mapkit.render.board.own_marks import mark_badge
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.stage_marks import stage_banners
 from mapkit.render.pages.booklet import WIDTH, Booklet
-from mapkit.render.pages.tiling import Tiling
+from mapkit.render.pages.tiling import SheetedPlate
 from mapkit.render.palette import INK, MUTED, PANEL
 from mapkit.render.panels.framing import frames
 from mapkit.render.scene import Group, Item, Page, Shape, line
@@ -97,7 +97,7 @@ def sightline_pages(booklet: Booklet, plan: Plan) -> list[Page]:
     return booklet.pages("Sightlines", lead, rows, _GAP)
 
 
-def index_pages(booklet: Booklet, tiling: Tiling) -> list[Page]:
+def index_pages(booklet: Booklet, tiling: SheetedPlate) -> list[Page]:
     """Every region in alphabetical order, with its sheet, its elevation and its zones."""
     plan = tiling.plate.drawing.plan
     regions = sorted(plan.board.regions.values(), key=lambda r: (r.title.casefold(), r.id))
@@ -120,7 +120,7 @@ def index_pages(booklet: Booklet, tiling: Tiling) -> list[Page]:
     return booklet.pages("Regions", lead, spreads, 1e3)
 
 
-def _sheets_of(tiling: Tiling) -> Iterator[tuple[str, str]]:
+def _sheets_of(tiling: SheetedPlate) -> Iterator[tuple[str, str]]:
     drawing, sheets = tiling.plate.drawing, tiling.layout.sheets
     tiles = shapely.STRtree([shapely.box(*sheet.tile) for sheet in sheets])
     for id_, shape in drawing.plan.shapes.items():

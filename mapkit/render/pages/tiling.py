@@ -21,7 +21,7 @@ _LEADER_REACH = 1.6
 """The radius of the dot at a leader's end."""
 
 
-class Tiling:
+class SheetedPlate:
     """A plate on sheets of one paper."""
 
     def __init__(self, plate: Plate, paper: str) -> None:

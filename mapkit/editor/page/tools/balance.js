@@ -14,8 +14,8 @@ import {
 import { replayTab } from "../balance/replay.js";
 import { suggestTab } from "../balance/suggest.js";
 import { changed, onChange, setView, view } from "../balance/view.js";
-import { showHint } from "../panels/hint.js";
 import { call } from "../server.js";
+import { showHint } from "../sidebars/hint.js";
 import { announce, on, select, state } from "../store.js";
 import { hand, take } from "../toolbox.js";
 import { button, choice, heading, iconButton } from "../ui/controls.js";

@@ -1,7 +1,7 @@
 /** Fitting a perspective still's camera, by dragging a wire box onto something one level high. */
 /** @import {Box, Tool, XY} from "../types.js" */
 
-import "../panels/plan.js";
+import "../sidebars/plan.js";
 import { layers, show } from "../board/layers.js";
 import { magnifier } from "../board/magnifier.js";
 import { cased, dots, pill, pinned } from "../board/marks.js";

@@ -5,7 +5,7 @@ import { layers, show } from "../board/layers.js";
 import { cased, dots, stroke } from "../board/marks.js";
 import { REACH } from "../board/pointing.js";
 import { pixels } from "../board/viewport.js";
-import { sightSource } from "../panels/settings.js";
+import { sightSource } from "../sidebars/settings.js";
 import { act, announce, state, upload } from "../store.js";
 import { suits, take } from "../toolbox.js";
 import { button, chooseFile, field, iconButton, numberIn, row } from "../ui/controls.js";

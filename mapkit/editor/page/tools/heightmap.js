@@ -1,14 +1,14 @@
 /** Lining a heightmap up with the picture, and parting it into levels. */
 /** @import {Box, Heightmap, Tool, XY} from "../types.js" */
-/** @import {Heights} from "../panels/histogram.js" */
+/** @import {Heights} from "../sidebars/histogram.js" */
 
 import { showAll } from "../board/draw.js";
 import { show } from "../board/layers.js";
 import { pill, pinned } from "../board/marks.js";
 import { fit } from "../board/viewport.js";
-import { heightmapCard } from "../panels/heightmap_card.js";
-import { histogram } from "../panels/histogram.js";
 import { address, asker } from "../server.js";
+import { heightmapCard } from "../sidebars/heightmap_card.js";
+import { histogram } from "../sidebars/histogram.js";
 import { act, announce, state, upload } from "../store.js";
 import { aside, button, chooseFile, counted, field, numberIn, row } from "../ui/controls.js";
 import { byId, fill, svg } from "../ui/dom.js";

@@ -1,7 +1,7 @@
 /** @import {Tool} from "../types.js" */
 
 import { teamLook } from "../board/looks.js";
-import { markControls, teamControls } from "../panels/own_marks.js";
+import { markControls, teamControls } from "../sidebars/own_marks.js";
 import { act, announce, state } from "../store.js";
 import { aside, choice, field, row } from "../ui/controls.js";
 import { toast } from "../ui/toasts.js";

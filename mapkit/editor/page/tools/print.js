@@ -4,9 +4,9 @@
 import { show } from "../board/layers.js";
 import { cased, pill, pinned } from "../board/marks.js";
 import { fit } from "../board/viewport.js";
-import { editHouseRules } from "../panels/house_rules.js";
 import { address, asker, call, Refusal } from "../server.js";
 import { boxOfAll, shiftOf } from "../side_by_side.js";
+import { editHouseRules } from "../sidebars/house_rules.js";
 import { act, announce, settled, state } from "../store.js";
 import {
   aside,

@@ -17,7 +17,7 @@ import {
   snapped,
 } from "../board/pointing.js";
 import { pixels } from "../board/viewport.js";
-import { focusName } from "../panels/inspector.js";
+import { focusName } from "../sidebars/inspector.js";
 import { act, select, selectedRegions, state } from "../store.js";
 import { hover } from "./brush.js";
 

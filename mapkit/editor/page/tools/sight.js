@@ -2,8 +2,8 @@
 
 import { light, lightUp } from "../board/light.js";
 import { regionAt } from "../board/pointing.js";
-import { heldList, refreshHeld } from "../panels/held.js";
 import { asker } from "../server.js";
+import { heldList, refreshHeld } from "../sidebars/held.js";
 import { act, announce, select, selectedRegions, state, titleOf } from "../store.js";
 import { take } from "../toolbox.js";
 import { aside, button, counted } from "../ui/controls.js";

@@ -2,7 +2,7 @@
 
 import { show } from "../board/layers.js";
 import { washes } from "../board/light.js";
-import { zoneBudget } from "../panels/fewer_zones.js";
+import { zoneBudget } from "../sidebars/fewer_zones.js";
 import { act, announce, state } from "../store.js";
 import { aside, button, field, row } from "../ui/controls.js";
 import { html } from "../ui/dom.js";

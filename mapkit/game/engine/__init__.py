@@ -1,0 +1,1 @@
+"""One game, turn by turn: the fighters, the contest, and what happens."""

@@ -1,0 +1,88 @@
+"""What happens in a game, as the engine records it."""
+
+from typing import Literal, NamedTuple
+
+from mapkit.game.engine.fighter import Fighter
+from mapkit.model.roster import Ability
+
+
+class Began(NamedTuple):
+    turn: int
+    owner: int
+
+
+class Entered(NamedTuple):
+    who: Fighter
+    region: str
+
+
+class Moved(NamedTuple):
+    who: Fighter
+    start: str
+    end: str
+
+
+class Unseen(NamedTuple):
+    """An odd d6 for sight on a hex board."""
+
+    who: Fighter
+    ability: Ability
+    target: Fighter
+    roll: int
+
+
+class Used(NamedTuple):
+    """An ability on one target, who is left with `health`. With no check there is no roll."""
+
+    who: Fighter
+    ability: Ability
+    target: Fighter
+    roll: int | None
+    needed: int | None
+    hit: bool
+    health: int
+
+
+class Fell(NamedTuple):
+    who: Fighter
+    region: str
+    shot_from: str
+
+
+class Displaced(NamedTuple):
+    """A dash by `who`, or a push or pull of it."""
+
+    who: Fighter
+    how: Literal["dash", "push", "pull"]
+    start: str
+    end: str
+
+
+class Held(NamedTuple):
+    """A score on the objective, or on a stage's point."""
+
+    team: int
+    turns: int
+
+
+class PayloadMoved(NamedTuple):
+    start: str
+    end: str
+
+
+class StageWon(NamedTuple):
+    """Stages are counted from 0. `clock` has the turns of the next one."""
+
+    stage: int
+    clock: int
+
+
+class Overtime(NamedTuple):
+    """The clock has run out, but the attacker has earned this further turn."""
+
+    turn: int
+
+
+Action = Entered | Moved | Unseen | Used | Displaced | Fell
+Score = Held | PayloadMoved | StageWon | Overtime
+Event = Began | Action | Score

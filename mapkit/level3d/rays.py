@@ -1,0 +1,42 @@
+"""Casting rays at triangles, with Embree."""
+
+from typing import Any
+
+import numpy as np
+
+from mapkit.geometry.raster import Mask
+from mapkit.geometry.shapes import Floats, Ints
+
+_RAYS_AT_ONCE = 1 << 18
+
+
+class Rays:
+    """`corners` is (triangle, corner, xyz). A triangle stops a ray from either side."""
+
+    def __init__(self, corners: Floats) -> None:
+        from embreex.mesh_construction import TriangleMesh
+        from embreex.rtcore_scene import EmbreeScene
+
+        self._middle = np.median(corners[:, 0], axis=0)
+        self._scene = EmbreeScene(robust=True)
+        TriangleMesh(self._scene, self._centred(corners))
+
+    def find_hits(self, starts: Floats, direction: tuple[float, float, float]) -> Ints:
+        """The first triangle along a ray from each start, or -1."""
+        along = np.tile(np.array(direction, np.float32), (len(starts), 1))
+        return np.asarray(self._scene.run(self._centred(starts), along), np.intp)
+
+    def find_clear(self, starts: Floats, ends: Floats) -> Mask:
+        """Which lines meet no triangle."""
+        clear = np.ones(len(starts), bool)
+        for first in range(0, len(starts), _RAYS_AT_ONCE):
+            some = slice(first, first + _RAYS_AT_ONCE)
+            along = (ends[some] - starts[some]).astype(np.float32)
+            whole = np.ones(len(along), np.float32)
+            hits = self._scene.run(self._centred(starts[some]), along, whole, query="OCCLUDED")
+            clear[some] = (hits == -1) | ~along.any(axis=1)
+        return clear
+
+    def _centred(self, points: Floats) -> Any:
+        """Embree works in single precision, and a level may lie far from its origin."""
+        return np.ascontiguousarray(points - self._middle, np.float32)

@@ -1,0 +1,1 @@
+"""Pictures that explain the answer to a query, a diff or a comparison."""

@@ -1,0 +1,1 @@
+"""Cutting the floors of a 3D level into regions."""

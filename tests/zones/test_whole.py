@@ -1,0 +1,143 @@
+"""Zones in one piece, and budgets that drop sight before they invent any."""
+
+from dataclasses import replace
+from itertools import combinations, product
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mapkit.api.maps import open_map
+from mapkit.derive.drift import drifted_sight
+from mapkit.derive.evidence import Evidence
+from mapkit.derive.pipeline import derivation
+from mapkit.edits.regions import set_zones
+from mapkit.game.graph import border_lengths
+from mapkit.model import Link
+from mapkit.zones.contiguity import make_whole, neighbour_groups
+from mapkit.zones.demands import demands_of
+from mapkit.zones.groups import group_of, pick_member
+from mapkit.zones.running_cost import Prices
+from tests.boards import EXAMPLE, classed, drawn, real_data
+from tests.terrains import pairs_in_sight, sighted, walled
+from tests.zones.test_plans import numbered, rooms
+
+
+def in_pieces(board):
+    graph = nx.Graph(list(border_lengths(board)))
+    graph.add_nodes_from(board.regions)
+    return sum(not nx.is_connected(graph.subgraph(ids)) for ids in board.zones.values())
+
+
+def exposures(board):
+    found = Evidence(board).exposures
+    twos = combinations(enumerate(board.regions.values()), 2)
+    return {
+        tuple(sorted((a.id, b.id))): found[i, j]
+        for (i, a), (j, b) in twos
+        if not (a.vision_loss or b.vision_loss)
+    }
+
+
+def test_dry_gulch_repacks_into_19_whole_zones_with_the_same_sight():
+    board = open_map(EXAMPLE).board
+    result = derivation(board, sight_from="zones", repack=True)
+    assert pairs_in_sight(result.board) == pairs_in_sight(board)
+    assert len(result.board.zones) == 19 and result.zoning.numbers <= 105
+    assert result.zoning.in_pieces == in_pieces(result.board) <= 1
+
+
+def gapped():
+    """a and c see d and e, which do not see each other. b, between them, sees a, c and d."""
+    board = drawn("d... / abce")
+    groups = ("abc", "abcd", "ace")
+    zones = {r: [n for n, ids in enumerate(groups, 1) if r in ids] for r in board.regions}
+    return set_zones(board, zones)
+
+
+def test_a_zone_stays_in_pieces_rather_than_change_who_sees_whom():
+    result = derivation(gapped(), repack=True)
+    assert pairs_in_sight(result.board) == pairs_in_sight(gapped())
+    assert result.zoning.in_pieces == in_pieces(result.board) == 1
+
+
+@pytest.mark.parametrize(("far", "numbers", "split"), [("", 6, 1), ("wxyz", 11, 0)])
+def test_a_region_joins_a_zone_to_make_it_whole_if_that_costs_at_most_15_percent(
+    far, numbers, split
+):
+    # b, between a and c, is free to share their zone or not. One number is 17% of 6, and 10% of 10.
+    board = drawn("abc. / .... / defg / .... / wxyz")
+    groups = ["ac", "defg", *([far] if far else [])]
+    board = replace(board, regions={k: r for k, r in board.regions.items() if k in "abcdefg" + far})
+    board = set_zones(
+        board, {r: [n for n, g in enumerate(groups, 1) if r in g] for r in board.regions}
+    )
+    demands = demands_of(board, None)
+    demands.never[1, :3] = demands.never[:3, 1] = False
+    demands = replace(demands, needs_zone=demands.needs_zone & ~0b10)
+    neighbours, caps = neighbour_groups(board, demands.ids), [8] * len(demands.ids)
+    found = make_whole(Prices(demands), list(demands.current.values()), neighbours, caps)
+    assert sum(zone.bit_count() for zone in found) == numbers
+    assert found[0] == (0b101 if split else 0b111)
+
+
+def test_a_red_border_joins_a_zone_and_a_link_does_not():
+    assert derivation(classed(numbered(a=[1], b=[1]), ab="blocked")).zoning.in_pieces == 0
+    apart = replace(set_zones(drawn("a.b"), {"a": [1], "b": [1]}), links=(Link(("a", "b")),))
+    assert derivation(apart).zoning.in_pieces == 1
+
+
+def test_a_stored_board_is_not_renumbered_to_make_it_whole():
+    assert derivation(gapped()).changes.zones == {}
+
+
+@settings(max_examples=20)
+@given(seed=st.integers(0, 999), most=st.integers(1, 3))
+def test_a_budget_a_region_never_invents_sight(seed, most):
+    board = rooms(12, seed, walls=8)
+    new, shares = derivation(board, max_per_region=most).board, exposures(board)
+    assert all(shares[two] > board.sight.hidden for two in pairs_in_sight(new))
+    assert not drifted_sight(Evidence(new)).pairs
+
+
+@settings(max_examples=15)
+@given(seed=st.integers(0, 999), most=st.integers(2, 3))
+def test_a_budget_of_zones_invents_sight_only_if_every_numbering_does(seed, most):
+    board = rooms(7, seed, walls=7)
+    shares, ids = exposures(board), list(board.regions)
+
+    def worst(twos):
+        least = min((shares[two] for two in twos), default=1)
+        return 2 if least == 0 else int(least <= board.sight.hidden)
+
+    best = min(
+        worst(two for two in shares if zones[ids.index(two[0])] == zones[ids.index(two[1])])
+        for zones in product(range(most), repeat=len(ids))
+    )
+    result = derivation(board, max_zones=most)
+    assert worst(pairs_in_sight(result.board)) == best
+    assert any("No way was found" in remark for remark in result.remarks) == bool(best)
+
+
+def test_invented_sight_with_no_clear_line_is_owned_up_to():
+    board = sighted(walled(drawn("abc"), (100, 0, 100, 100), (200, 0, 200, 100)))
+    (remark,) = derivation(board, max_zones=2).remarks
+    assert "1 pair that should have none, 1 of them with no clear line" in remark
+
+
+def test_route_66_keeps_its_stored_zones_and_repacks_without_inventing_sight():
+    board = open_map(real_data("boards", "route66.toml")).board
+    assert not drifted_sight(Evidence(board)).pairs
+    assert not derivation(board).changes.zones
+    new, shares = derivation(board, repack=True, max_per_region=4).board, exposures(board)
+    must = {two for two, share in shares.items() if share >= board.sight.sees}
+    assert all(shares[two] > board.sight.hidden for two in pairs_in_sight(new))
+    assert len(must & pairs_in_sight(new)) >= 0.92 * len(must)
+    assert max(len(region.zones) for region in new.regions.values()) == 4
+
+
+@given(st.sets(st.integers(0, 300), min_size=1))
+def test_every_member_of_a_group_can_be_picked(regions):
+    chances = ((place + 0.5) / len(regions) for place in range(len(regions)))
+    assert [pick_member(group_of(regions), chance) for chance in chances] == sorted(regions)

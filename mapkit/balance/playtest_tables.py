@@ -4,6 +4,7 @@ from mapkit.balance.chokepoints import NoWay
 from mapkit.balance.results import CountKind, Playtest, StyleResult, WinRate
 from mapkit.balance.sections import ROWS, broken_road_notes, table_or_note
 from mapkit.balance.team_names import name_playtest_teams
+from mapkit.balance.verdicts import describe_change
 from mapkit.errors import counted, listed
 from mapkit.hints import advise
 from mapkit.render.report_parts import Section
@@ -98,16 +99,11 @@ def _stages(found: Playtest) -> Section:
 
 def _against(found: Playtest, label: str) -> Section:
     olds = {style: games.against for style, games in found.styles.items() if games.against}
-    moved = [style for style, old in olds.items() if old.moved]
-    ways = {max(old.changes, key=lambda team: old.changes[team].change) for old in olds.values()}
-    if not moved:
-        verdict = "The difference is within noise. More games could detect a smaller change."
-    elif len(moved) < len(olds):
-        verdict = f"The balance has moved in {listed(moved)} play only, so trust that less."
-    elif len(ways) > 1:
-        verdict = "The balance has moved, but the styles differ on which way."
-    else:
-        verdict = "The balance has moved by more than noise."
+    notes = describe_change(
+        {style: old.winners for style, old in olds.items()},
+        {style: games.winners for style, games in found.styles.items()},
+        list(found.wins),
+    )
     rows = [
         (
             *(team, style, f"{old.win_rates[team].rate:.1%}"),
@@ -119,7 +115,7 @@ def _against(found: Playtest, label: str) -> Section:
         for team, shift in old.changes.items()
     ]
     head = ("Team", "Style", "Was", "Is", "Points", "95% interval")
-    return Section(f"Against {label}", [verdict], head, rows, 2)
+    return Section(f"Against {label}", notes, head, rows, 2)
 
 
 def _length(found: Playtest) -> Section:

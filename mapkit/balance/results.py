@@ -9,7 +9,14 @@ from typing import Literal, get_args
 from mapkit.balance.bots.styles import DIRECT
 from mapkit.balance.chokepoints import NoWay, find_cut_off
 from mapkit.balance.intervals import change, wilson
-from mapkit.balance.plain_data import IF_GIVEN
+from mapkit.balance.paired_games import (
+    Winners,
+    count_wins,
+    measure_rate_change,
+    measure_swing,
+    write_winners,
+)
+from mapkit.balance.plain_data import IF_GIVEN, NOT_DATA
 from mapkit.balance.series import Tally
 from mapkit.balance.verdicts import Verdict, find_favoured, judge_styles, measure_bias
 from mapkit.errors import listed
@@ -84,6 +91,7 @@ class Comparison:
     win_rates: dict[str, WinRate]
     changes: dict[str, RateChange]
     moved: bool
+    winners: Winners = field(repr=False, metadata=NOT_DATA)
 
 
 @dataclass(frozen=True)
@@ -106,6 +114,7 @@ class StyleResult:
     regions: dict[str, RegionCounts]
     unused: list[str]
     falls_on_objective: float | None
+    winners: Winners = field(repr=False, metadata=NOT_DATA)
     against: Comparison | None = field(default=None, metadata=IF_GIVEN, kw_only=True)
 
 
@@ -133,7 +142,7 @@ def summarise_games(
         seed=seed,
         roster=arena.roster.name,
         cut_off=find_cut_off(arena.board),
-        verdict=judge_styles({s: found.wins for s, found in styles.items()}, arena.board),
+        verdict=judge_styles({s: found.winners for s, found in styles.items()}, arena.board),
         styles=styles,
         team_names=arena.board.team_names,
         caution=CAUTION + _unplayed_rules(arena.board),
@@ -151,16 +160,17 @@ def compare_playtests(old: Playtest, new: Playtest, label: str) -> Playtest:
 
 def _summarise_style(arena: Arena, tally: Tally) -> StyleResult:
     games, turns = tally.games, sorted(tally.turns.elements())
-    winners = Counter(outcome.winner for outcome in tally.outcomes.elements())
+    winners = write_winners(tally.winners)
     endings = Counter(outcome.ending for outcome in tally.outcomes.elements())
-    wins = {team: winners[index] for index, team in enumerate(arena.teams)}
+    wins = count_wins(winners, arena.teams)
     regions, falls = _count_regions(arena, tally), tally.falls.total()
     on_objective = sum(sum(regions[id_].falls.values()) for id_ in arena.objectives)
     lengths = dict(sorted(tally.turns.items()))
     return StyleResult(
         games=games,
         wins=wins,
-        draws=winners[None],
+        draws=games - sum(wins.values()),
+        winners=winners,
         win_rates={team: rate_wins(count, games) for team, count in wins.items()},
         bias=measure_bias(wins),
         favours=find_favoured(wins),
@@ -179,12 +189,12 @@ def _summarise_style(arena: Arena, tally: Tally) -> StyleResult:
 
 
 def _compare(old: StyleResult, new: StyleResult, label: str) -> Comparison:
-    changes = {
-        team: measure_change((old.wins[team], old.games), (wins, new.games))
-        for team, wins in new.wins.items()
-    }
-    moved = any(c.interval[0] > 0 or c.interval[1] < 0 for c in changes.values())
-    return Comparison(label, old.wins, old.draws, old.win_rates, changes, moved)
+    changes = {}
+    for number, team in enumerate(new.wins):
+        shift, low, high = measure_rate_change(old.winners, new.winners, number)
+        changes[team] = RateChange(round(shift, 4), (round(low, 4), round(high, 4)))
+    moved = measure_swing(old.winners, new.winners) != 0
+    return Comparison(label, old.wins, old.draws, old.win_rates, changes, moved, old.winners)
 
 
 def measure_change(old: tuple[int, int], new: tuple[int, int]) -> RateChange:

@@ -28,8 +28,9 @@ _WORTH_A_CORE = 100
 
 @dataclass
 class Tally:
-    """Only counts, so that the order in which games are added cannot matter."""
+    """The order in which games are added makes no difference to it."""
 
+    winners: dict[int, int | None] = field(default_factory=dict)  # By the game's number.
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     starts: Counter[bool] = field(default_factory=Counter)  # Decided games, by "the starter won".
     turns: Counter[int] = field(default_factory=Counter)
@@ -65,6 +66,7 @@ def play_games(arena: Arena, seed: int, numbers: Iterable[int], styles: Styles =
     for number in numbers:
         game = new_game(arena, seed, number, styles)
         outcome = game.play()
+        tally.winners[number] = outcome.winner
         tally.outcomes[outcome] += 1
         tally.turns[game.turn] += 1
         tally.stages_won[game.contest.stages_won] += 1

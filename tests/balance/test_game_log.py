@@ -31,7 +31,7 @@ def test_a_named_team_agrees_with_its_verb():
         'Team Bandits wins the stage "Well".',
     ]
     assert [log.team_subject(team) for team in ("attack", "defend")] == ["Team Bandits", "defend"]
-    assert "Team Bandits wins" in judge_styles({"direct": {"attack": 9, "defend": 1}}, board).words
+    assert "Team Bandits wins" in judge_styles({"direct": "0000000001"}, board).words
 
 
 def test_every_team_has_a_title_of_its_own(tmp_path):

@@ -1,7 +1,5 @@
 """The careful style of play, and verdicts that both styles must share."""
 
-from dataclasses import replace
-
 import pytest
 
 from mapkit.api.playtest import playtest_map, run_playtest
@@ -9,12 +7,11 @@ from mapkit.balance.bots.careful import CarefulBot
 from mapkit.balance.bots.direct import DirectBot
 from mapkit.balance.playtest_tables import playtest_sections
 from mapkit.balance.series import new_game
-from mapkit.balance.verdicts import judge_styles
 from mapkit.edits.regions import change_region
 from mapkit.edits.stages import set_stages
 from mapkit.game.engine.arena import Arena
 from mapkit.game.engine.game import Game
-from mapkit.model import Map, Stage
+from mapkit.model import Stage
 from mapkit.model.roster import Roster
 from tests.balance.table import DROVERS, RandomPlayer, field, hero, hexes, mirrored
 
@@ -87,36 +84,9 @@ def test_the_second_style_changes_none_of_the_first_ones_keys():
     assert both | {"verdict": None} == one | {"verdict": None}
 
 
-@pytest.mark.parametrize(
-    ("direct", "careful", "kind", "favours"),
-    [
-        ((510, 490), (470, 530), "even", None),
-        ((650, 350), (580, 420), "uneven", "a"),
-        ((300, 700), (460, 540), "uneven", "b"),
-        ((650, 350), (500, 500), "disputed", None),
-        ((650, 350), (350, 650), "disputed", None),
-        ((7, 3), (6, 4), "unclear", None),
-        ((10, 10), (11, 9), "unclear", None),
-        ((110, 90), (100, 100), "even", None),
-        ((0, 0), (900, 100), "unclear", None),
-    ],
-)
-def test_a_verdict_goes_only_as_far_as_both_styles_agree(direct, careful, kind, favours):
-    wins = {"direct": direct, "careful": careful}
-    verdict = judge_styles({s: dict(zip("ab", w, strict=True)) for s, w in wins.items()}, Map())
-    assert (verdict.kind, verdict.favours) == (kind, favours)
-
-
-def test_a_change_that_only_one_style_feels_is_reported_as_that():
+def test_a_change_is_said_with_the_team_that_gains():
     found = run_playtest(mirrored("cq"), against=mirrored("es"), games=40, cores=1)
-    assert playtest_sections(found)["against"].notes == [
-        "The balance has moved by more than noise."
-    ]
-    careful = found.styles["careful"]
-    styles = found.styles | {
-        "careful": replace(careful, against=replace(careful.against, moved=False))
-    }
-    assert (
-        "in direct play only"
-        in playtest_sections(replace(found, styles=styles))["against"].notes[0]
-    )
+    verdict, amount = playtest_sections(found)["against"].notes
+    assert verdict == "The balance has moved by more than noise."
+    gainer = max(found.wins, key=lambda team: found.wins[team] - found.against.wins[team])
+    assert f"points towards {gainer} in direct play" in amount

@@ -31,7 +31,7 @@ def test_an_even_map_whose_first_games_were_unlucky_is_not_cured(duel, monkeypat
         played[job].update(numbers)
         return play(trials, job, boards, numbers)
 
-    monkeypatch.setattr(search, "_score", lambda tally: Score([140, 60], 200))
+    monkeypatch.setattr(search, "Score", lambda _: Score({n: int(n >= 140) for n in range(200)}))
     monkeypatch.setattr(Trials, "play", play_and_note)
     found = suggest_edits(road(), games=200, **duel)
     assert found.verdict.kind == "uneven" and found.tried

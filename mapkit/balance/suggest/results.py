@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from mapkit.balance.paired_games import Winners
 from mapkit.balance.plain_data import NOT_DATA
 from mapkit.balance.suggest.changes import Change
 from mapkit.balance.verdicts import Verdict
@@ -16,6 +17,7 @@ class Wins:
     games: int
     wins: dict[str, int]
     draws: int
+    winners: Winners = field(repr=False, metadata=NOT_DATA)
 
 
 @dataclass(frozen=True)

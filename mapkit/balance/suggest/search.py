@@ -5,8 +5,14 @@ from contextlib import closing
 from dataclasses import replace
 
 from mapkit.balance.bots.styles import DIRECT, STYLES
-from mapkit.balance.intervals import change
-from mapkit.balance.series import Tally, running_tallies
+from mapkit.balance.paired_games import (
+    Winners,
+    count_wins,
+    shares_differ,
+    swap_teams,
+    write_winners,
+)
+from mapkit.balance.series import running_tallies
 from mapkit.balance.suggest.advice import advise_larger_change
 from mapkit.balance.suggest.building import EditBuilder
 from mapkit.balance.suggest.proposals import propose_edits
@@ -56,9 +62,9 @@ def search_edits(
     with closing(running_tallies(arena, games, seed, cores, STYLES, background=background)) as run:
         for tallies in run:
             progress("Playing the map as it is", tallies[DIRECT].games, planned)
-    scores = {style: _score(tally) for style, tally in tallies.items()}
+    scores = {style: Score(tally.winners) for style, tally in tallies.items()}
     before = _count_wins(arena, scores)
-    verdict = judge_styles(_by_style(before), arena.board)
+    verdict = judge_styles({s: style.winners for s, style in before.styles.items()}, arena.board)
     found = Suggestions("", seed, arena.roster.name, verdict, "", before, 0, [], arena.board)
     control, advice = before, ""
     if verdict.kind in ("uneven", "disputed"):
@@ -85,17 +91,13 @@ def search_edits(
     return replace(found, summary=_summarise(found, control, advice))
 
 
-def _score(tally: Tally) -> Score:
-    wins = [sum(n for end, n in tally.outcomes.items() if end.winner == team) for team in (0, 1)]
-    return Score(wins, tally.games)
-
-
 def _count_wins(arena: Arena, scores: Scores) -> WinsByStyle:
-    styles = {
-        style: Wins(s.games, dict(zip(arena.teams, s.wins, strict=True)), s.games - sum(s.wins))
-        for style, s in scores.items()
-    }
-    return WinsByStyle(styles[DIRECT].games, styles[DIRECT].wins, styles[DIRECT].draws, styles)
+    styles = {}
+    for style, score in scores.items():
+        winners = write_winners(score.winners)
+        wins = count_wins(winners, arena.teams)
+        styles[style] = Wins(score.games, wins, score.games - sum(wins.values()), winners)
+    return WinsByStyle(**vars(styles[DIRECT]), styles=styles)
 
 
 def _by_style(found: WinsByStyle) -> Mapping[str, Mapping[str, int]]:
@@ -117,12 +119,18 @@ def _helps(verdict: Verdict, before: WinsByStyle, after: WinsByStyle) -> bool:
             return False
         if new.draws / new.games > old.draws / old.games + _MORE_DRAWS:
             return False
-        leads = ((max(games.wins.values()), sum(games.wins.values())) for games in (old, new))
-        shift, _, most = change(*leads)
-        if not is_even(new.wins) and (shift >= 0 or verdict.kind == "disputed"):
+        is_nearer = (measure_bias(new.wins) or 0) < (measure_bias(old.wins) or 0)
+        if not is_even(new.wins) and (not is_nearer or verdict.kind == "disputed"):
             return False
-        is_clear |= most < 0 and find_favoured(old.wins) is not None
+        if is_nearer and find_favoured(old.wins):
+            is_clear |= shares_differ(_leader_first(old), _leader_first(new))
     return is_clear
+
+
+def _leader_first(games: Wins) -> Winners:
+    """So that an edit which only hands the same lead to the other team is no improvement."""
+    first, second = games.wins.values()
+    return games.winners if first >= second else swap_teams(games.winners)
 
 
 def _describe(runner: Runner, after: WinsByStyle, builder: EditBuilder, leader: str) -> Suggestion:
@@ -133,7 +141,7 @@ def _describe(runner: Runner, after: WinsByStyle, builder: EditBuilder, leader: 
     title = team_subject(runner.board.team_title(leader), leader)
     shares = describe_shares(_by_style(after), leader)
     return Suggestion(
-        *(after.games, after.wins, after.draws, after.styles),
+        *(after.games, after.wins, after.draws, after.winners, after.styles),
         sentence=", and ".join([edits[0], *later]) + ".",
         effect=f"{outcome}: {title} then wins {shares}.",
         evens=evens,

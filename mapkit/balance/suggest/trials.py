@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from operator import countOf
 
 from mapkit.balance.bots.styles import STYLES
 from mapkit.balance.series import new_game
@@ -20,13 +21,19 @@ _WORTH_A_CORE = 100
 class Score:
     """Games of one style. `lead` adds up how many more turns team 0 scored than team 1."""
 
-    wins: list[int] = field(default_factory=lambda: [0, 0])
-    games: int = 0
+    winners: dict[int, int | None] = field(default_factory=dict)  # By the game's number.
     lead: int = 0
 
+    @property
+    def games(self) -> int:
+        return len(self.winners)
+
+    @property
+    def wins(self) -> list[int]:
+        return [countOf(self.winners.values(), team) for team in (0, 1)]
+
     def add(self, other: "Score") -> None:
-        self.wins = [mine + theirs for mine, theirs in zip(self.wins, other.wins, strict=True)]
-        self.games += other.games
+        self.winners |= other.winners
         self.lead += other.lead
 
 
@@ -85,10 +92,8 @@ class _BatchPlayer:
             self._arena = Arena(self._boards[index], self._roster)
         scores = new_scores()
         for style, score in scores.items():
-            score.games = len(numbers)
             for number in numbers:
                 game = new_game(self._arena, self._seed, number, [STYLES[style]] * 2)
-                if (winner := game.play().winner) is not None:
-                    score.wins[winner] += 1
+                score.winners[number] = game.play().winner
                 score.lead += game.contest.held[0] - game.contest.held[1]
         return index, scores

@@ -7,8 +7,9 @@ from itertools import pairwise
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.derive.doors import guess_doors, link_islands, open_borders
+from mapkit.derive.doors import guess_doors, link_islands, walled_doors
 from mapkit.derive.ledges import follow_ledges
+from mapkit.edits.doors import open_door
 from mapkit.errors import MapkitError, counted, listed
 from mapkit.game.graph import Graph
 from mapkit.hints import advise
@@ -57,7 +58,7 @@ def trace_walls(board: Map) -> tuple[Map, list[str]]:
         notes.append(
             "the picture draws no walls as solid lines, so none were added; " + advise("draw-cover")
         )
-    return follow_ledges(board, new), notes
+    return follow_ledges(board, _cut_doors(new, walled_doors(new))), notes
 
 
 def trace_colours(
@@ -95,7 +96,7 @@ def add_doors(board: Map, *, ramps: bool, links: bool) -> tuple[Map, list[Pair],
         notes.append(
             f"linked parts of the level that do not touch; check {_name_pairs(board, linked)}"
         )
-    return open_borders(board, doors), doors, notes
+    return _cut_doors(board, doors), doors, notes
 
 
 def add_missing_doors(board: Map, panel: str | None) -> tuple[Map, list[str]]:
@@ -107,7 +108,13 @@ def add_missing_doors(board: Map, panel: str | None) -> tuple[Map, list[str]]:
     _, doors, notes = add_doors(
         replace(alone, links=(*alone.links, *ways)), ramps=True, links=False
     )
-    return open_borders(board, doors), notes
+    return _cut_doors(board, doors), notes
+
+
+def _cut_doors(board: Map, doors: Iterable[Pair]) -> Map:
+    for two in doors:
+        board = open_door(board, *two, guessed=True)
+    return board
 
 
 def _name_pairs(board: Map, twos: Iterable[Pair]) -> str:

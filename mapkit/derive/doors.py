@@ -1,5 +1,7 @@
 """Guessing the ways that a picture leaves out, so that no ground is cut off."""
 
+from dataclasses import replace
+
 import shapely
 
 from mapkit.derive.ledges import crossings_from_ledges
@@ -40,6 +42,18 @@ def guess_doors(board: Map, *, ramps: bool) -> list[Pair]:
         dead_ends = {group for group in perches if ends.count(group) == 1}
         doors = [two for two in doors if dead_ends.isdisjoint(home[id_] for id_ in two)]
     return sorted(doors)
+
+
+def walled_doors(board: Map) -> list[Pair]:
+    """The doors that a traced wall runs across, as it does once the walls are traced again."""
+    traced = replace(board, walls={id_: w for id_, w in board.walls.items() if w.traced})
+    real = border_lengths(board)
+    doors = [
+        two
+        for two, entry in border_entries(board).items()
+        if two in real and entry.locked and entry.crossing is Crossing.OPEN and not entry.opaque
+    ]
+    return [two for two, c in crossings_from_ledges(traced, doors).items() if c is Crossing.BLOCKED]
 
 
 def open_borders(board: Map, twos: list[Pair]) -> Map:

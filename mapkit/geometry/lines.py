@@ -4,9 +4,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely import LineString
+from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
-from mapkit.geometry.shapes import Floats
+from mapkit.geometry.shapes import GRID, Floats
 
 Lines = NDArray[np.object_]
 
@@ -16,6 +17,14 @@ def merge_lines(lines: Lines) -> Lines:
     if not len(lines):
         return lines
     return np.asarray(shapely.get_parts(shapely.line_merge(shapely.multilinestrings(lines))))
+
+
+def lines_without(lines: BaseGeometry, area: BaseGeometry, shortest: float = 1.0) -> BaseGeometry:
+    """What is left of some lines outside an area, on the grid, without stubs."""
+    left = shapely.set_precision(shapely.set_precision(lines.difference(area), GRID), 0)
+    parts = merge_lines(shapely.get_parts(left)) if not left.is_empty else ()
+    kept = [part for part in parts if part.length >= shortest]
+    return kept[0] if len(kept) == 1 else shapely.MultiLineString(kept)
 
 
 def ends_of(lines: Lines) -> Floats:

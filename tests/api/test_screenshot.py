@@ -108,13 +108,14 @@ def test_a_plans_level_is_what_its_walls_enclose(tmp_path, width):
 
 def test_tracing_walls_again_keeps_regions_and_the_designers_walls(traced):
     board = walls.draw_wall(traced.board, [(150, 800), (300, 800)])
-    board = walls.cut_door(board, (350, 200), (350, 250))
+    board = walls.cut_door(board, (750, 350), (800, 350))
     own = {id_: wall for id_, wall in board.walls.items() if not wall.traced}
     again = mapkit.trace_map(board, source=None, walls=True)
     assert len(own) == 2 and own.items() <= again.board.walls.items()
     assert again.board.regions == board.regions and again.regions == ()
     assert len(again.board.walls) == len(board.walls)
-    assert not any(w.shape.dwithin(Point(350, 225), 10) for w in again.board.walls.values())
+    assert not any(w.shape.dwithin(Point(775, 350), 10) for w in again.board.walls.values())
+    assert Sightlines(mapkit.derive_map(again.board).board).sees("vault") > {"vault"}
 
 
 def test_a_place_redraws_only_its_neighbours_and_leaves_no_gap(traced):

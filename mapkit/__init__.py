@@ -90,7 +90,7 @@ _HOMES = {
     "init_workspace": "api.init",
     "import_picture": "api.pictures",
     "import_heightmap": "api.heightmaps",
-    "import_level": "api.levels",
+    "import_level": "api.level3d",
     "regions_at": "api.level_points",
     "import_regions": "api.shapes",
     "import_walls": "api.shapes",

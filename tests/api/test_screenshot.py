@@ -115,7 +115,7 @@ def test_tracing_walls_again_keeps_regions_and_the_designers_walls(traced):
     assert again.board.regions == board.regions and again.regions == ()
     assert len(again.board.walls) == len(board.walls)
     assert not any(w.shape.dwithin(Point(775, 350), 10) for w in again.board.walls.values())
-    assert Sightlines(mapkit.derive_map(again.board).board).sees("vault") > {"vault"}
+    assert Sightlines(mapkit.derive_map(again.board).board).sees("vault") == {"hall"}
 
 
 def test_a_place_redraws_only_its_neighbours_and_leaves_no_gap(traced):

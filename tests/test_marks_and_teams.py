@@ -97,8 +97,8 @@ def test_diff_tells_of_marks_and_rules_but_not_of_looks():
     new = edits.set_house_rules(edits.set_mark(BOARD, "health", text="Heal 2.", regions="a"), [])
     assert [change["message"] for change in diff_maps(BOARD, new)["changes"]] == [
         'a now has the mark "Health pack"',
-        'The mark "Health pack" now says "Heal 2."',
-        "The house rules are gone",
+        'The mark "Health pack" now says "Heal 2." (was "Heal 3 when you end a move here.")',
+        f'A house rule is gone: "{BOARD.house_rules[0].text}"',
     ]
 
 

@@ -10,14 +10,6 @@ from mapkit.cli.options import FILE, format_option
 from mapkit.cli.show import FINDINGS, result, result_json
 from mapkit.errors import counted
 
-_HEADINGS = {
-    "Regions": ("region", "storey", "elevation", "spawn", "objective"),
-    "Stages": ("attacker", "stage", "route", "clock", "stage_spawn", "door"),
-    "Movement": ("move", "reach"),
-    "Range": ("range",),
-    "Sight": ("sight",),
-    "Hit-checks": ("modifier",),
-}
 # A pull request's comment holds 65,536 characters.
 _MOST_IN_MARKDOWN = 80
 
@@ -46,10 +38,11 @@ def command(old: str, new: str, form: str, picture: Path | None, exit_code: bool
 
 
 def _sections(data: dict[str, Any]) -> dict[str, list[str]]:
-    sections = {
-        heading: [" ".join(c["message"].split()) for c in data["changes"] if c["kind"] in kinds]
-        for heading, kinds in _HEADINGS.items()
-    }
+    from mapkit.game.difference import Kind
+
+    sections: dict[str, list[str]] = {kind.heading: [] for kind in Kind}
+    for change in data["changes"]:
+        sections[Kind(change["kind"]).heading].append(" ".join(change["message"].split()))
     return {heading: lines for heading, lines in sections.items() if lines}
 
 

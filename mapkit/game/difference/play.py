@@ -1,42 +1,15 @@
-"""What differs in play between two boards. Zone numbers, ids and outlines alone are no change."""
+"""What differs between two boards in their regions, movement, range, sight and hit-checks."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import replace
 
 from mapkit.game.attacks import modifier_between
+from mapkit.game.difference.change import Change, Kind, Value
+from mapkit.game.difference.play_words import PlayWords
 from mapkit.game.graph import Graph
 from mapkit.game.paths import distances
 from mapkit.game.sight import Sightlines
 from mapkit.model import OBJECTIVE, Map
-
-Kind = Literal[
-    "region",
-    "elevation",
-    "spawn",
-    "objective",
-    "move",
-    "reach",
-    "range",
-    "sight",
-    "modifier",
-    "storey",
-]
-Value = str | int | bool | None
-
-
-@dataclass(frozen=True)
-class Change:
-    """One fact of play, before and after. It is the first region's view of any others.
-
-    Regions have their ids on the new board, unless they are gone.
-    """
-
-    kind: Kind
-    regions: tuple[str, ...]
-    old: Value
-    new: Value
-    both_ways: bool = False
 
 
 def find_renames(old: Map, new: Map) -> dict[str, str]:
@@ -53,29 +26,36 @@ def find_renames(old: Map, new: Map) -> dict[str, str]:
     return {id_: fresh.pop(shape) for id_, shape in gone if shape in fresh}
 
 
-def changes(old: Map, new: Map) -> list[Change]:
+def find_play_changes(old: Map, new: Map, renames: Mapping[str, str]) -> list[Change]:
     """Every change, causes before effects. What goes with a region that is gone is not listed."""
-    before, after = _Play(old, find_renames(old, new)), _Play(new, {})
+    before, after = _Play(old, renames), _Play(new, {})
     kept = sorted(after.regions.keys() & before.regions.keys())
     found = [
-        Change("region", (id_,), id_ in before.regions, id_ in after.regions)
+        Change(Kind.REGION, (id_,), id_ in before.regions, id_ in after.regions)
         for id_ in sorted(before.regions.keys() ^ after.regions.keys())
     ]
     for id_ in kept:
         a, b = before.regions[id_], after.regions[id_]
         found += [
-            Change("elevation", (id_,), a.elevation, b.elevation),
-            Change("storey", (id_,), old.storey(a.panel) or 0, new.storey(b.panel) or 0),
-            Change("spawn", (id_,), a.spawn, b.spawn),
-            Change("objective", (id_,), OBJECTIVE in a.tags, OBJECTIVE in b.tags),
+            Change(Kind.ELEVATION, (id_,), a.elevation, b.elevation),
+            Change(Kind.STOREY, (id_,), old.storey(a.panel) or 0, new.storey(b.panel) or 0),
+            Change(Kind.SPAWN, (id_,), a.spawn, b.spawn),
+            Change(Kind.OBJECTIVE, (id_,), OBJECTIVE in a.tags, OBJECTIVE in b.tags),
         ]
-    found += _between("move", before, after, "nobody")
+    for id_ in sorted(after.regions.keys() - before.regions.keys()):
+        added = after.regions[id_]
+        found += [
+            Change(Kind.SPAWN, (id_,), None, added.spawn),
+            Change(Kind.OBJECTIVE, (id_,), False, OBJECTIVE in added.tags),
+        ]
+    found += _between(Kind.MOVE, before, after, "nobody")
     for spawn in (id_ for id_ in kept if after.regions[id_].spawn):
         found += _reach(spawn, before, after, kept)
-    found += _between("range", before, after, False)
-    found += _between("sight", before, after, "hidden")
+    found += _between(Kind.RANGE, before, after, False)
+    found += _between(Kind.SIGHT, before, after, "hidden")
     found += _modifiers(before, after, kept)
-    return [change for change in found if change.old != change.new]
+    words = PlayWords(old, new)
+    return [replace(c, message=words.describe(c)) for c in found if c.old != c.new]
 
 
 class _Play:
@@ -92,9 +72,9 @@ class _Play:
         own, graph = self._own.get(region), self._graph
         if own is None:
             return {}
-        if kind == "sight":
+        if kind == Kind.SIGHT:
             return self._marked((self._sight.rolls(own), "roll"), (self._sight.sees(own), "seen"))
-        if kind == "move":
+        if kind == Kind.MOVE:
             return self._marked((graph.climbs[own], "climbers"), (graph.walks[own], "anyone"))
         return self._marked((graph.shots[own], True))
 
@@ -133,13 +113,13 @@ def _reach(spawn: str, before: _Play, after: _Play, kept: list[str]) -> Iterator
     alike: dict[tuple[Value, Value], list[str]] = {}
     for id_ in sorted(kept, key=lambda r: (OBJECTIVE not in regions[r].tags, not regions[r].spawn)):
         alike.setdefault((was.get(id_, "nobody"), now.get(id_, "nobody")), []).append(id_)
-    return (Change("reach", (spawn, *ids), *values) for values, ids in alike.items())
+    return (Change(Kind.REACH, (spawn, *ids), *values) for values, ids in alike.items())
 
 
 def _modifiers(before: _Play, after: _Play, kept: list[str]) -> Iterator[Change]:
     """The hit-check between regions that are in sight, given once for each pair."""
     lifted = {r for r in kept if before.height(r) != after.height(r)}
     for a in sorted(lifted):
-        for b in sorted(after.facts("sight", a).keys() & before.regions.keys()):
+        for b in sorted(after.facts(Kind.SIGHT, a).keys() & before.regions.keys()):
             if a < b or b not in lifted:
-                yield Change("modifier", (a, b), before.modifier(a, b), after.modifier(a, b))
+                yield Change(Kind.MODIFIER, (a, b), before.modifier(a, b), after.modifier(a, b))

@@ -11,7 +11,7 @@ import pytest
 import mapkit as package
 from mapkit.api.maps import load
 from mapkit.cli.main import mapkit
-from mapkit.files.mapfile.schema import MapFile
+from mapkit.files.mapfile.json_schema import json_schema
 from scripts.command_reference import commands_page
 from tests.boards import ROOT
 
@@ -69,8 +69,8 @@ def test_the_python_page_has_every_public_name_and_argument():
 
 
 def test_the_map_file_page_has_every_key():
-    schema = MapFile.model_json_schema()
-    tables = [schema, *schema["$defs"].values()]
+    schema = json_schema()
+    tables = [schema, *schema["definitions"].values()]
     keys = {key for table in tables for key in table.get("properties", ())}
     assert "elevation" in keys
     assert keys - words_in_code("map-file.md") == set()

@@ -25,10 +25,19 @@ SOURCES = {
     for path in (ROOT / "mapkit").rglob("*.py")
 }
 # These are about the text of a file, which is mended in a text editor, or they write such text.
-ABOUT_FILES = ("files/mapfile/", "files/toml/", "files/roster/", "files/workflow", "lint/manual")
+ABOUT_FILES = (
+    "model/board",
+    "model/settings",
+    "model/stages",
+    "files/mapfile/",
+    "files/toml/",
+    "files/roster/",
+    "files/workflow",
+    "lint/manual",
+)
 NEVER_ON_THE_PAGE = (
     *("cli/", "hints/", "editor/auth", "editor/server", "balance/spreadsheets"),
-    *("api/export", "api/maps", "model/slips", "files/formats/"),  # It takes no shapes or Map.
+    *("api/export", "api/maps", "model/slips", "files/drawings/"),  # It takes no shapes or Map.
 )
 
 

@@ -6,8 +6,7 @@ from pathlib import Path
 from mapkit.errors import MapkitError
 from mapkit.files import history
 from mapkit.files.disk import read_bytes, replacing
-from mapkit.files.mapfile.reader import read_map
-from mapkit.files.mapfile.schema import FORMAT
+from mapkit.files.mapfile.reader import FORMAT, read_map
 from mapkit.files.symlinks import follow_links
 from mapkit.files.text import decode, encode_like
 from mapkit.files.toml.positions import Positions

@@ -1,9 +1,11 @@
 """The whole board."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.model.board_kind import BoardKind, HexKind
@@ -11,43 +13,76 @@ from mapkit.model.level import Level
 from mapkit.model.parts import OBJECTIVE, Border, Expectation, Link, Pit, Region, Wall
 from mapkit.model.settings import Camera, Heightmap, Hex, Lint, Panel, Print, Sight
 from mapkit.model.stages import Mode
-from mapkit.model.theme import HouseRule, Mark, Team
+from mapkit.model.table import ById, MapTable, Written, mistake
+from mapkit.model.theme import HouseRule, Mark, Marks, Team, Teams
+from mapkit.model.values import Distance, Extent, File
 
 
 @dataclass(frozen=True)
-class Map:
+class Zone(MapTable):
+    """A zone, under its number."""
+
+    name: str
+    """What players call it. It follows the zone when renumbered."""
+
+
+def _read_zone_names(zones: dict[str, Zone]) -> dict[int, str]:
+    for key in zones:
+        if not re.fullmatch(r"0|[1-9][0-9]{0,5}", key):
+            hint = 'write its number, like [zones.4], and under that name = "South"'
+            raise mistake(f'"{key}" is not the number of a zone', hint, key)
+    return {int(key): zone.name for key, zone in zones.items() if zone.name.strip()}
+
+
+_AS_ZONE_TABLES = Written(
+    dict[str, Zone],
+    read=_read_zone_names,
+    write=lambda names: {str(number): Zone(name) for number, name in names.items()},
+)
+
+
+@dataclass(frozen=True)
+class Map(MapTable):
     """All that a map file says. Paths are absolute, and coordinates are picture pixels.
 
     It may hold a bow-tie or name a region that does not exist, or lint could not report them.
     On a hex board, `regions` has every hex that can be stood in, with its shape.
+    `teams` has only those with a name or a colour, and `spawns` has every team.
     """
 
     name: str | None = None
+    """The board's title."""
     credit: str | None = None
-    picture: Path | None = None
-    size: tuple[float, float] | None = None
-    tolerance: float = 2.0
+    """Printed on the sheet."""
+    picture: File | None = None
+    """The screenshot, relative to this file."""
+    size: tuple[Extent, Extent] | None = None
+    """Width and height in pixels."""
+    tolerance: Distance = 2.0
+    """Narrower gaps count as a border."""
     hex: Hex | None = None
     heightmap: Heightmap | None = None
     sight: Sight = field(default_factory=Sight)
     print: Print = field(default_factory=Print)
     lint: Lint = field(default_factory=Lint)
-    regions: Mapping[str, Region] = field(default_factory=dict)
+    regions: ById[Region] = field(default_factory=dict)
     borders: tuple[Border, ...] = ()
     links: tuple[Link, ...] = ()
-    walls: Mapping[str, Wall] = field(default_factory=dict)
-    pits: Mapping[str, Pit] = field(default_factory=dict)
+    walls: ById[Wall] = field(default_factory=dict)
+    pits: ById[Pit] = field(default_factory=dict)
     expect: tuple[Expectation, ...] = ()
-    panels: Mapping[str, Panel] = field(default_factory=dict)
+    panels: ById[Panel] = field(default_factory=dict)
     mode: Mode | None = None
     camera: Camera | None = None
     ledges: bool = False
-    zone_names: Mapping[int, str] = field(default_factory=dict)
-    """The file's `[zones.N]` tables: what players call a zone, by its number."""
+    """With no heightmap, elevations and walls class borders."""
+    zone_names: Annotated[Mapping[int, str], _AS_ZONE_TABLES, Field(alias="zones")] = field(
+        default_factory=dict
+    )
+    """What players call each zone, by its number."""
     level: Level | None = None
-    teams: Mapping[str, Team] = field(default_factory=dict)
-    """Only those that have a name or a colour. `spawns` has every team."""
-    marks: Mapping[str, Mark] = field(default_factory=dict)
+    teams: Teams = field(default_factory=dict)
+    marks: Marks = field(default_factory=dict)
     house_rules: tuple[HouseRule, ...] = ()
 
     @property

@@ -5,10 +5,29 @@ import unicodedata
 from collections.abc import Container
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
+from typing import Annotated, Literal
 
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
+from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.geometry.shapes import XY, Area
+from mapkit.errors import did_you_mean
+from mapkit.geometry.shapes import Area
+from mapkit.model.table import MapTable, OwnId, Written, mistake
+from mapkit.model.values import (
+    AnyCase,
+    AsSet,
+    Elevation,
+    Id,
+    Ids,
+    Number,
+    OneOrMany,
+    Position,
+    Words,
+    ZoneNumber,
+)
+from mapkit.model.wkt import AREAS, LINES, PLACES, parse_shape
 
 OBJECTIVE = "objective"
 """The tag of a region that the teams fight over."""
@@ -44,25 +63,70 @@ class Crossing(StrEnum):
         return {"open": "black", "climb": "blue", "blocked": "red"}[self]
 
 
-@dataclass(frozen=True)
-class Region:
-    """A place where a character can stand. Its shape may be invalid: lint reports that."""
+_CROSSINGS = {word: crossing for crossing in Crossing for word in (crossing.value, crossing.colour)}
 
-    id: str
-    shape: Area
+
+def _read_crossing(value: object) -> Crossing:
+    word = str(value).strip().lower()
+    if word not in _CROSSINGS:
+        choices = 'it must be "open" (black), "climb" (blue) or "blocked" (red)'
+        raise mistake(f'crossing cannot be "{value}"', did_you_mean(word, _CROSSINGS) or choices)
+    return _CROSSINGS[word]
+
+
+def _two_regions(value: Pair) -> Pair:
+    if value[0] == value[1]:
+        raise mistake(f'between names "{value[0]}" twice', "name two different regions")
+    return pair(*value)
+
+
+Between = Annotated[tuple[Id, Id], AfterValidator(_two_regions)]
+CrossingWord = Annotated[
+    Crossing, BeforeValidator(_read_crossing), WithJsonSchema({"enum": [*_CROSSINGS]})
+]
+Outline = Annotated[Area, Written(str, partial(parse_shape, kinds=AREAS))]
+LinesOrOutline = Annotated[BaseGeometry, Written(str, partial(parse_shape, kinds=LINES + AREAS))]
+PointOrLine = Annotated[BaseGeometry, Written(str, partial(parse_shape, kinds=PLACES))]
+RegionLock = Annotated[str, Written(Literal["elevation", "zones"], str), AnyCase]
+BorderLock = Annotated[str, Written(Literal["crossing"], str), AnyCase]
+
+
+@dataclass(frozen=True)
+class Region(MapTable):
+    """A place where a character can stand.
+
+    Its shape may be invalid: lint reports that. A hex's table has none, as the grid gives it.
+    """
+
+    id: OwnId
+    shape: Annotated[Outline, Field(default_factory=Polygon)]
+    """A WKT POLYGON or MULTIPOLYGON, in pixels."""
     name: str | None = None
-    elevation: int = 0
-    zones: tuple[int, ...] = ()
+    """What is printed. The default is the id."""
+    elevation: Elevation = 0
+    """0, 1 (green) or 2 (yellow)."""
+    zones: Annotated[tuple[ZoneNumber, ...], OneOrMany, AsSet] = ()
+    """Regions that share a zone see each other."""
     vision_loss: bool = False
+    """It sees no other region, and none sees it."""
     spawn: str | None = None
-    tags: tuple[str, ...] = ()
-    locked: tuple[str, ...] = ()
-    over: tuple[str, ...] = ()
-    label: XY | None = None
-    inset: XY | None = None
-    ignore: tuple[str, ...] = ()
-    panel: str | None = None
-    place: BaseGeometry | None = None
+    """The team that starts here."""
+    tags: Words = ()
+    """Free words. "objective" marks the objective."""
+    locked: Annotated[tuple[RegionLock, ...], OneOrMany, AsSet] = ()
+    """What `derive` must leave alone."""
+    over: Ids = ()
+    """The regions that this one is meant to cover."""
+    label: Position | None = None
+    """Where its name is printed."""
+    inset: Position | None = None
+    """Where a covered room prints."""
+    ignore: Words = ()
+    """Lint rules that are not checked here."""
+    panel: Id | None = None
+    """The panel that it is on. The default is the main picture."""
+    place: PointOrLine | None = None
+    """The WKT POINT or LINESTRING that it grew from."""
 
     @property
     def title(self) -> str:
@@ -71,53 +135,68 @@ class Region:
 
 
 @dataclass(frozen=True)
-class Border:
-    """What the file says of the border between two regions."""
+class Border(MapTable):
+    """The class of the border between two neighbours."""
 
-    between: Pair
-    crossing: Crossing = Crossing.OPEN
+    between: Between
+    """Two region ids."""
+    crossing: CrossingWord = Crossing.OPEN
+    """Who may cross."""
     opaque: bool = False
+    """It is also an endless wall to sight."""
     apart: bool = False
-    locked: tuple[str, ...] = ()
+    """The two touch only in the picture's perspective."""
+    locked: Annotated[tuple[BorderLock, ...], OneOrMany, AsSet] = ()
+    """What `derive` must leave alone."""
 
 
 @dataclass(frozen=True)
-class Link:
-    """A way between two regions that need not touch, such as a tunnel or a stair.
+class Link(MapTable):
+    """A way between two regions that need not touch, such as a tunnel or a stair."""
 
-    `derive` changes only the links that are `derived`. `at` is where its marks are printed.
-    """
-
-    between: Pair
-    crossing: Crossing = Crossing.OPEN
+    between: Between
+    """Two region ids."""
+    crossing: CrossingWord = Crossing.OPEN
+    """Who may cross."""
     derived: bool = False
-    at: XY | None = None
+    """`derive` made it, and may change or remove it."""
+    at: Position | None = None
+    """Where its marks are printed."""
 
 
 @dataclass(frozen=True)
-class Wall:
-    """Lines or areas that stop sight up to the height `top`, or at any height if it is None."""
+class Wall(MapTable):
+    """Something that stops sight."""
 
-    id: str
-    shape: BaseGeometry
-    top: float | None = None
-    panel: str | None = None
+    id: OwnId
+    shape: LinesOrOutline
+    """A WKT LINESTRING or POLYGON, in pixels."""
+    top: Number | None = None
+    """Its absolute height. The default is endless."""
+    panel: Id | None = None
+    """The panel that it is on. The default is the main picture."""
     traced: bool = False
+    """It was read from the picture: tracing replaces it."""
 
 
 @dataclass(frozen=True)
-class Pit:
+class Pit(MapTable):
     """Ground where nobody stands, and over which sight passes."""
 
-    id: str
-    shape: Area
-    panel: str | None = None
+    id: OwnId
+    shape: Outline
+    """A WKT POLYGON, in pixels."""
+    panel: Id | None = None
+    """The panel that it is on. The default is the main picture."""
 
 
 @dataclass(frozen=True)
-class Expectation:
-    """The designer's own test of what one region sees. `from_` is the file's `from`."""
+class Expectation(MapTable):
+    """A test of what one region sees. It outranks geometry."""
 
-    from_: str
-    sees: tuple[str, ...] = ()
-    hidden: tuple[str, ...] = ()
+    from_: Annotated[Id, Field(alias="from")]
+    """A region id."""
+    sees: Ids = ()
+    """The regions that it must see."""
+    hidden: Ids = ()
+    """The regions that it must not see."""

@@ -1,70 +1,120 @@
 """The map file's tables of settings. None means "absent: use the default that depends on more"."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import Field
+from shapely import Polygon
+
+from mapkit.model import limits
 from mapkit.model.parts import Region
+from mapkit.model.table import MapTable, OwnId, Written, mistake
+from mapkit.model.values import (
+    AnyCase,
+    Count,
+    Distance,
+    Extent,
+    File,
+    HeightCuts,
+    HexNames,
+    Length,
+    NoData,
+    Number,
+    Outside,
+    Paper,
+    Position,
+    Share,
+    Storey,
+    TwoPositions,
+    Words,
+)
 
-Anchor = tuple[float, float, float, float]
+Anchor = TwoPositions
 """One place, as picture x, y and heightmap x, y."""
 
 
-@dataclass(frozen=True)
-class Heightmap:
-    """Where the heights are, and how to read them: height = offset + scale * sample."""
+def _check_heightmap(table: "Heightmap | PanelHeightmap") -> None:
+    if len(table.anchors or ()) == 1:
+        raise mistake("one anchor cannot line up a heightmap", "give two or more", "anchors")
+    if table.scale == 0:
+        raise mistake("a scale of 0 makes every height the same", "the default is 1", "scale")
 
-    file: Path
-    scale: float = 1.0
-    offset: float = 0.0
-    nodata: float | None = None
-    levels: tuple[float, float] | None = None
-    step: float | None = None
+
+@dataclass(frozen=True)
+class Heightmap(MapTable):
+    """The heights under the picture."""
+
+    file: File
+    """The heightmap, relative to this file."""
+    scale: Number = 1.0
+    """height = offset + scale * sample"""
+    offset: Number = 0.0
+    """height = offset + scale * sample"""
+    nodata: NoData = None
+    """The sample value that means no ground."""
+    levels: HeightCuts | None = None
+    """The heights at which elevations 1 and 2 begin."""
+    step: Distance | None = None
+    """The highest ledge that anyone can walk up."""
     anchors: tuple[Anchor, ...] = ()
+    """Matching points: picture x, y, heightmap x, y."""
+
+    def check(self, given: Collection[str]) -> None:
+        _check_heightmap(self)
 
 
 @dataclass(frozen=True)
-class Camera:
-    """How a perspective still sees the level. It may be faulty: lint reports that.
+class PanelHeightmap(MapTable):
+    """The heights under a panel. A key that is absent is the main heightmap's."""
 
-    `ground` is the corners of any rectangle at elevation 0. Each of `uprights` is a foot's x and
-    y, then those of the point one level above it. `middle_row` is the left and right ends of the
-    middle row of the screenshot as it was taken, if it has since been cropped or turned.
-    """
-
-    ground: tuple[tuple[float, float], ...]
-    uprights: tuple[tuple[float, float, float, float], ...]
-    middle_row: tuple[float, float, float, float] | None = None
-
-
-@dataclass(frozen=True)
-class PanelHeightmap:
-    """A panel's `Heightmap`. A key that is None is the main picture's."""
-
-    file: Path | None = None
-    scale: float | None = None
-    offset: float | None = None
-    nodata: float | None = None
-    levels: tuple[float, float] | None = None
-    step: float | None = None
+    file: File | None = None
+    scale: Number | None = None
+    offset: Number | None = None
+    nodata: NoData = None
+    levels: HeightCuts | None = None
+    step: Distance | None = None
     anchors: tuple[Anchor, ...] | None = None
 
+    def check(self, given: Collection[str]) -> None:
+        _check_heightmap(self)
+
 
 @dataclass(frozen=True)
-class Panel:
-    """A further picture, with regions of its own.
+class Camera(MapTable):
+    """How a perspective still sees the level.
 
-    With a `storey`, it lies over or under the main picture, in the same coordinates. Without, it
-    is a separate view. `at` is where the corner of its picture prints, in the main one's pixels.
+    It may be faulty: lint reports that.
     """
 
-    id: str
+    ground: tuple[Position, ...]
+    """The corners of any rectangle at elevation 0, clockwise."""
+    uprights: tuple[TwoPositions, ...]
+    """Two or more: a foot's x and y, then those of the point one elevation above."""
+    middle_row: TwoPositions | None = None
+    """The ends of the screenshot's middle row. A crop or a turn writes it."""
+
+
+@dataclass(frozen=True)
+class Panel(MapTable):
+    """A further picture with regions of its own: another storey, or a separate view.
+
+    A storey has the main picture's coordinates, and a separate view has its own.
+    """
+
+    id: OwnId
     name: str | None = None
-    picture: Path | None = None
-    storey: int | None = None
-    at: tuple[float, float] | None = None
-    size: tuple[float, float] | None = None
-    outside: Literal["wall", "open"] | None = None
+    """Its printed title. The default is the id."""
+    picture: File | None = None
+    """Its screenshot, relative to this file."""
+    storey: Storey | None = None
+    """1 lies over the main picture, and -1 under it. Absent: a separate view."""
+    at: Position | None = None
+    """Where its picture's corner prints, in the main picture's pixels."""
+    size: tuple[Extent, Extent] | None = None
+    """Width and height in pixels."""
+    outside: Outside | None = None
+    """What its ground with no height is to a line of sight."""
     heightmap: PanelHeightmap | None = None
     camera: Camera | None = None
 
@@ -75,45 +125,92 @@ class Panel:
 
 
 @dataclass(frozen=True)
-class Sight:
-    """How zones are derived. `from_` is the file's `from`: read it as `Map.sight_from`."""
+class Sight(MapTable):
+    """How zones are derived.
 
-    from_: Literal["geometry", "zones"] | None = None
-    eye: float | None = None
-    sees: float = 0.35
-    hidden: float = 0.15
-    outside: Literal["wall", "open"] = "wall"
-    crack: float | None = None
-    max_zones: int | None = None
-    max_per_region: int | None = None
+    Read `from_` as `Map.sight_from`, which knows its default.
+    """
+
+    from_: Annotated[Literal["geometry", "zones"] | None, AnyCase, Field(alias="from")] = None
+    """Whether geometry or the zones say who sees whom."""
+    eye: Distance | None = None
+    """Eye height above the floor."""
+    sees: Share = 0.35
+    """Exposure at which a pair must share a zone."""
+    hidden: Share = 0.15
+    """Exposure at which a pair must not."""
+    outside: Outside = "wall"
+    """What ground with no height is to a line of sight."""
+    crack: Distance | None = None
+    """Narrower strips with no height don't block."""
+    max_zones: Count | None = None
+    """The most zones on the board."""
+    max_per_region: Count | None = None
+    """The most zones in one region."""
+
+    def check(self, given: Collection[str]) -> None:
+        if self.hidden >= self.sees:
+            cause = f"hidden ({self.hidden:g}) must be less than sees ({self.sees:g})"
+            key = "hidden" if "hidden" in given else "sees"
+            raise mistake(cause, "lower the one or raise the other", key)
 
 
 @dataclass(frozen=True)
-class Print:
-    """How the board is printed. Lengths are in millimetres."""
+class Print(MapTable):
+    """How the board is printed."""
 
-    width: float | None = None
-    paper: str = "A4"
-    background: Literal["fade", "full", "none"] = "fade"
-    pin: float = 12.0
-    pins_per_team: int | None = None
+    width: Length | None = None
+    """The printed width of `size`, like "800mm"."""
+    paper: Paper = "A4"
+    """A4 to A0, Letter, Legal, Tabloid, poster, or like "330x480mm"."""
+    background: Annotated[Literal["fade", "full", "none"], AnyCase] = "fade"
+    """How much of the picture is printed."""
+    pin: Length = 12.0
+    """A pin this wide must fit in every region."""
+    pins_per_team: Annotated[Count, Field(le=limits.PINS)] | None = None
+    """So many pins must fit in a team's spawn, and in each objective."""
 
 
 @dataclass(frozen=True)
-class Lint:
-    ignore: tuple[str, ...] = ()
+class Lint(MapTable):
+    """Settings for `mapkit lint`."""
+
+    ignore: Words = ()
+    """Rules that are not checked on this map."""
+
+
+_BY_NAME = Written(
+    HexNames,
+    read=lambda names: tuple(Region(name, Polygon()) for name in names),
+    write=lambda hexes: [one.id for one in hexes],
+)
 
 
 @dataclass(frozen=True)
-class Hex:
-    """A hex board: `columns` by `rows` hexes, or a hexagon of `radius`."""
+class Hex(MapTable):
+    """Makes the board a grid of hexes.
 
-    columns: int | None = None
-    rows: int | None = None
-    radius: int | None = None
-    orientation: Literal["flat", "pointy"] = "flat"
-    sight: Literal["edge", "line"] = "edge"
-    spires: tuple[str, ...] = ()
-    omit: tuple[str, ...] = ()
-    covered: tuple[Region, ...] = ()
-    """Hexes as they were before a Spire was put on them, without their shapes. None is in play."""
+    Each of `covered` is a hex as it was before a Spire was put on it, without its shape.
+    """
+
+    columns: Count | None = None
+    """Hexes across, named A, B, …"""
+    rows: Count | None = None
+    """Hexes down, numbered 1, 2, …"""
+    radius: Count | None = None
+    """Makes a hexagon, instead of columns and rows."""
+    orientation: Annotated[Literal["flat", "pointy"], AnyCase] = "flat"
+    """Whether a hex's top is an edge or a corner."""
+    sight: Annotated[Literal["edge", "line"], AnyCase] = "edge"
+    """The rule for sight past Spires."""
+    spires: HexNames = ()
+    """Hexes that block sight."""
+    omit: HexNames = ()
+    """Hexes that are not on the board."""
+    covered: Annotated[tuple[Region, ...], _BY_NAME] = ()
+    """Spires whose hexes keep their entries, out of play."""
+
+    def check(self, given: Collection[str]) -> None:
+        sizes = (bool(self.columns), bool(self.rows), bool(self.radius))
+        if sizes not in ((True, True, False), (False, False, True)):
+            raise mistake("the grid's size is not clear", "give columns and rows, or only radius")

@@ -1,27 +1,42 @@
 """A game in which one team attacks in stages: escort, assault, or a hybrid of the two."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from typing import Annotated
 
-from mapkit.model.parts import Pair
+from pydantic import BeforeValidator, Field
+
+from mapkit.model.parts import Between
+from mapkit.model.table import MapTable, mistake
+from mapkit.model.values import Id, Ids, Whole
 
 MOST_OVERTIME = 20
 """The most turns that are played after the clock has run out."""
 
 
+def _one_or_many_pairs(value: object) -> object:
+    is_one = isinstance(value, list) and any(isinstance(item, str) for item in value)
+    return [value] if is_one else value
+
+
 @dataclass(frozen=True)
-class Stage:
-    """A point to capture, if its `route` is one region, or else a payload's road.
+class Stage(MapTable):
+    """A point to capture, or a stretch of a payload's road."""
 
-    `turns` are added to the clock when it begins. `spawns` gives a region by team; a team that it
-    leaves out spawns as in the stage before. The borders in `opens` become open once it is won.
-    """
-
-    route: tuple[str, ...]
+    route: Ids
+    """One region: a point to capture. Several: a payload's road."""
     name: str | None = None
-    turns: int = 12
-    spawns: Mapping[str, str] = field(default_factory=dict)
-    opens: tuple[Pair, ...] = ()
+    """What is printed. The default is like "Stage 1"."""
+    turns: Annotated[Whole, Field(ge=0, le=10_000)] = 12
+    """Added to the clock when the stage begins."""
+    spawns: Mapping[str, Id] = field(default_factory=dict)
+    """A region for each team. The default is as in the stage before."""
+    opens: Annotated[tuple[Between, ...], BeforeValidator(_one_or_many_pairs)] = ()
+    """Borders that become open once it is won."""
+
+    def check(self, given: Collection[str]) -> None:
+        if not self.route:
+            raise mistake("the route is empty", "list a point to capture, or a road", "route")
 
     @property
     def is_point(self) -> bool:
@@ -35,11 +50,20 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class Mode:
-    """The team that attacks, and the stages that it must win in order."""
+class Mode(MapTable):
+    """Makes the game an attack in stages."""
 
     attacker: str
+    """The team that must win every stage."""
     stages: tuple[Stage, ...]
+    """The stages, in the order of play."""
+
+    def check(self, given: Collection[str]) -> None:
+        if not self.stages:
+            raise mistake("the mode has no stages", "add a [[mode.stages]] table", "stages")
+        if not self.stages[0].turns:
+            cause = "the clock would start at 0"
+            raise mistake(cause, "give the first stage some turns", "stages", 0, "turns")
 
     @property
     def titles(self) -> list[str]:

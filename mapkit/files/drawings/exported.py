@@ -17,15 +17,13 @@ from shapely.geometry import mapping
 
 from mapkit.errors import MapkitError, counted, listed
 from mapkit.files.drawings.geojson import KINDS, features_of, geometry_of
-from mapkit.files.mapfile.reader import read_map
-from mapkit.files.mapfile.schema import FORMAT, MapFile, PanelTable
-from mapkit.files.mapfile.wkt import shape_text
+from mapkit.files.mapfile.reader import FORMAT, MapFile, read_map
 from mapkit.files.mapfile.writer import write_map
 from mapkit.files.toml.positions import Positions
 from mapkit.files.toml.rewrite import rewrite_toml
 from mapkit.files.toml.tables import check_table
-from mapkit.geometry.symbols import SYMBOLS
-from mapkit.model import Map, id_from
+from mapkit.model import Map, Panel, id_from
+from mapkit.model.wkt import shape_text
 
 _MEMBER = "mapkit"
 _TABLES = {kind: f"{kind}s" for kind in KINDS}
@@ -91,15 +89,17 @@ def restore_map(
     try:
         if isinstance(keys.get("format"), int) and keys["format"] > FORMAT:
             raise MapkitError("this was exported by a newer mapkit", "upgrade mapkit")
-        file = check_table(MapFile, keys, Positions(""), "")
+        file = check_table(MapFile, keys)
         keys |= _found_files(keys, file, partial(find, None))
         if file.level:
-            keys["level"] = keys["level"] | {"file": str(find(None, "level", file.level.file))}
+            keys["level"] = keys["level"] | {"file": str(find(None, "level", str(file.level.file)))}
             if file.level.storeys:
-                keys["level"]["storeys"] = str(find(None, "list of storeys", file.level.storeys))
-        for tag, mark in file.marks.items():
-            if mark.symbol not in SYMBOLS:
-                keys["marks"][tag]["symbol"] = str(find(tag, "picture", mark.symbol))
+                keys["level"]["storeys"] = str(
+                    find(None, "list of storeys", str(file.level.storeys))
+                )
+        for tag, mark in zip(keys.get("marks", ()), file.marks.values(), strict=True):
+            if isinstance(mark.symbol, Path):
+                keys["marks"][tag]["symbol"] = str(find(tag, "picture", str(mark.symbol)))
         keys["panels"] = {
             id_: own | _found_files(own, file.panels[id_], partial(find, id_))
             for id_, own in keys.get("panels", {}).items()
@@ -112,13 +112,13 @@ def restore_map(
 
 
 def _found_files(
-    keys: dict[str, Any], table: MapFile | PanelTable, find: Callable[[str, str], Path]
+    keys: dict[str, Any], table: Map | Panel, find: Callable[[str, str], Path]
 ) -> dict[str, Any]:
     found: dict[str, Any] = {}
     if table.picture:
-        found["picture"] = str(find("picture", table.picture))
+        found["picture"] = str(find("picture", str(table.picture)))
     if table.heightmap and table.heightmap.file:
-        path = find("heightmap", table.heightmap.file)
+        path = find("heightmap", str(table.heightmap.file))
         found["heightmap"] = keys["heightmap"] | {"file": str(path)}
     return found
 

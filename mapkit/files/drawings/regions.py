@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 import shapely
-from pydantic import ValidationError
 
-from mapkit.errors import counted, listed
+from mapkit.errors import MapkitError, counted, listed
 from mapkit.files.drawings.drawing import Shape
 from mapkit.files.drawings.properties import REGION_KEYS, read_keys
 from mapkit.files.drawings.shape_ids import ids_for, note_skipped
-from mapkit.files.mapfile.schema import RegionTable
+from mapkit.files.toml.tables import check_table
 from mapkit.geometry.rings import ring_shape
 from mapkit.geometry.shapes import polygons, repair_shape, snap_to_grid
 from mapkit.hints import advise
@@ -81,8 +80,8 @@ def _region_keys(properties: Mapping[str, Any]) -> tuple[dict[str, Any], list[st
         if isinstance(value, str) and key in ("zones", "tags", "locked", "over", "ignore"):
             value = [word.strip() for word in value.split(",") if word.strip()]
         try:
-            keys[key] = getattr(RegionTable.model_validate({key: value}), key)
-        except ValidationError:
+            keys[key] = getattr(check_table(Region, {key: value}), key)
+        except MapkitError:
             bad.append(key)
     if "over" in keys:
         keys["over"] = tuple(id_from(name) for name in keys["over"])

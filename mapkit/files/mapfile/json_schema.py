@@ -1,28 +1,55 @@
 """The map file's JSON Schema, with which text editors complete and check it."""
 
+import ast
+import inspect
+from dataclasses import is_dataclass
+from itertools import pairwise
 from typing import Any
 
+from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
-from pydantic_core.core_schema import NullableSchema, WithDefaultSchema
+from pydantic_core.core_schema import DataclassSchema, NullableSchema, WithDefaultSchema
 
-from mapkit.files.mapfile.schema import MapFile
+from mapkit.files.mapfile.reader import MapFile
+from mapkit.model import Heightmap, PanelHeightmap
+from mapkit.model.table import keys_of
 
 _BOUNDS = {"ge": "minimum", "gt": "exclusiveMinimum", "le": "maximum"}
 
 
 def json_schema() -> dict[str, Any]:
     """In draft 7, the newest that every TOML editor reads."""
-    schema = MapFile.model_json_schema(
+    schema = TypeAdapter(MapFile).json_schema(
         ref_template="#/definitions/{model}", schema_generator=_ForToml
     )
     schema["definitions"] = schema.pop("$defs")
     return {"$schema": "http://json-schema.org/draft-07/schema#", **schema, "title": "mapkit map"}
 
 
+def _field_docstrings(table: type) -> dict[str, str]:
+    """pydantic can read these too, but would do so at every start, which is slow."""
+    found = {}
+    for owner in filter(is_dataclass, table.__mro__):
+        (source,) = ast.parse(inspect.getsource(owner)).body
+        for above, below in pairwise(ast.iter_child_nodes(source)):
+            if isinstance(above, ast.AnnAssign) and isinstance(below, ast.Expr):
+                found[ast.unparse(above.target)] = inspect.cleandoc(ast.literal_eval(below.value))
+    return found
+
+
 class _ForToml(GenerateJsonSchema):
-    """TOML has no null: a key that may be None may be left out."""
+    def dataclass_schema(self, schema: DataclassSchema) -> JsonSchemaValue:
+        table, found = schema["cls"], super().dataclass_schema(schema)
+        helps = _field_docstrings(Heightmap if table is PanelHeightmap else table)
+        found["properties"].pop("id", None)
+        for name, key in keys_of(table).items():
+            if key.field in helps:
+                found["properties"][name]["description"] = helps[key.field]
+        summary = inspect.cleandoc(table.__doc__ or "").partition("\n\n")[0]
+        return found | {"description": summary, "additionalProperties": False}
 
     def nullable_schema(self, schema: NullableSchema) -> JsonSchemaValue:
+        """TOML has no null: a key that may be None may be left out."""
         return self.generate_inner(schema["schema"])
 
     def default_schema(self, schema: WithDefaultSchema) -> JsonSchemaValue:

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from mapkit.errors import MapkitError
 from mapkit.files.drawings.syntax import Coordinate, Extent, Record, Spot, check_depth, record
-from mapkit.files.toml.tables import AnyCase
+from mapkit.model.values import AnyCase
 
 FORMAT = "Tiled"
 

@@ -3,6 +3,8 @@
   description: Check mapkit boards for faults. Add `args` such as --fix or --strict.
   entry: mapkit lint
   language: python
+  # pre-commit installs from its clone of mapkit, so this adds what 3D levels need.
+  additional_dependencies: [".[3d]"]
   files: '(?i)(^|/)maps/.*\.toml$'
   # What `mapkit lint` passes over in a folder: hidden files, rosters and other tools' settings.
   exclude: '(^|/)(?i:maps)/(.*/)?(\.|rosters/|(pyproject|ruff|Cargo)\.toml$)'

@@ -99,7 +99,8 @@ def test_a_pull_request_from_a_fork_installs_mapkit_with_no_variables(run, works
     written = yaml.safe_load((workspace / ".github/workflows/maps.yml").read_text())
     echo = {"BASH_FUNC_python%%": '() { echo "$@"; }'}  # In place of installing it.
     done = run_step("Install mapkit", **written["env"], VARIABLE="", **echo)
-    assert done.stdout == "-m pip install git+https://example.invalid/me/mapkit.git@v2\n"
+    wanted = "tabletop-mapkit[3d] @ git+https://example.invalid/me/mapkit.git@v2"
+    assert done.stdout == f"-m pip install {wanted}\n"
     assert "not a git URL" in run("init", "--source", 'x"; rm', status=2).stderr
 
 
@@ -121,6 +122,14 @@ def test_an_annotation_names_its_own_place_and_junit_names_are_unique(run, works
     assert [n.split("::")[2].split()[0] for n in notes] == [f"maps/m.toml:{line}:"] * 3
     report = ElementTree.fromstring(run("lint", "--format", "junit", status=1).stdout)
     assert len({case.get("name") for case in report.iter("testcase")}) == 3
+
+
+def test_the_hook_and_the_gitlab_recipe_install_what_a_3d_level_needs():
+    (hook,) = load_manifest(str(ROOT / ".pre-commit-hooks.yaml"))
+    assert hook["additional_dependencies"] == [".[3d]"]
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    recipe = f'pip install "{project["name"]}[3d] @ git+$MAPKIT_SOURCE"'
+    assert recipe in (ROOT / "docs/ci.md").read_text(encoding="utf-8")
 
 
 def test_the_hook_skips_what_lint_skips(workspace):

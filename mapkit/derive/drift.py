@@ -75,7 +75,7 @@ class SightDrift:
 
 def drifted_sight(evidence: Evidence) -> SightDrift:
     """Leaves out the pairs that an expectation or a lock decides, those of a region with no zone,
-    and those that the map's budget cannot afford.
+    and the sight that the map's budget cannot afford. No budget excuses invented sight.
     """
     board = evidence.board
     try:
@@ -84,7 +84,7 @@ def drifted_sight(evidence: Evidence) -> SightDrift:
         demands = demands_of(replace(board, expect=()), evidence.exposures)
     wrong = demands.wrong(demands.current) & ~np.isnan(demands.exposure)
     if wrong.any() and (board.sight.max_zones or board.sight.max_per_region):
-        wrong &= ~_unaffordable(board, demands)
+        wrong &= ~(demands.must & _unaffordable(board, demands))
     said = {pair(e.from_, other) for e in board.expect for other in (*e.sees, *e.hidden)}
     exposures = demands.exposure[np.triu(wrong)].tolist()
     pairs = {

@@ -142,15 +142,13 @@ def _derive_zones(
 
 
 def _invented_sight(zoning: Zoning) -> list[str]:
-    """A budget invents sight only as a last resort. A stored board may have some all the same."""
+    """A budget invents sight only if it has too few zones to give every region one otherwise."""
     invented = [wrong for wrong in zoning.wrong if wrong.sees]
     if not invented:
         return []
     said = f"sight to {counted(len(invented), 'pair')} that should have none"
     if blind := sum(wrong.exposure == 0 for wrong in invented):
         said += f", {blind:,} of them with no clear line at all"
-    if zoning.least is None:
-        return [f"The zones give {said}. " + advise("repack-drops-sight")]
     return [f"No way was found within the budget but to give {said}. Allow more zones."]
 
 

@@ -12,6 +12,7 @@ from mapkit.progress import Progress, silent
 from mapkit.zones.budget import Budget
 from mapkit.zones.contiguity import count_pieces, make_whole, neighbour_groups
 from mapkit.zones.demands import Demands
+from mapkit.zones.eviction import drop_invented_sight
 from mapkit.zones.exact import amend_zones, is_spare, pack_zones, with_company
 from mapkit.zones.groups import Group, Zones, matrix_of, members, union
 from mapkit.zones.mending import Mender
@@ -50,10 +51,7 @@ class Planner:
             if (exact := self._amend_within(current, self._budget)) is not None:
                 return Plan(exact)
             if not new_budget and self._budget.allows(demands, list(current.values())):
-                mended = self.mend(current, self._budget)
-                invented = demands.never & demands.wrong(mended) & ~demands.wrong(current)
-                if not self._broken_promise(mended) and not invented.any():
-                    return Plan(mended)
+                return self._keep_numbers(current)
         return self._pack_afresh()
 
     def amend(self, zones: Zones) -> Zones:
@@ -87,6 +85,20 @@ class Planner:
                 numbers[self._demands.ids[region]].append(number)
         changed = (r for r in regions if "zones" not in r.locked and {*r.zones} != {*numbers[r.id]})
         return set_zones(self._board, {region.id: numbers[region.id] for region in changed})
+
+    def _keep_numbers(self, current: Zones) -> Plan:
+        """The board's own zones mended, unless only new ones are free of invented sight."""
+        parted = drop_invented_sight(self._prices, list(current.values()))
+        kept = {number: zone for number, zone in zip(current, parted, strict=True) if zone}
+        mended = self.mend(kept, self._budget)
+        if not self._broken_promise(mended) and not self._count_invented(mended):
+            return Plan(mended)
+        fresh = self._pack_afresh()
+        is_no_better = 0 < self._count_invented(current) <= self._count_invented(fresh.zones)
+        return Plan(current) if is_no_better and not self._broken_promise(current) else fresh
+
+    def _count_invented(self, zones: Zones) -> int:
+        return int((self._demands.never & self._demands.wrong(zones)).sum()) // 2
 
     def _amend_within(self, zones: Zones, budget: Budget) -> Zones | None:
         """The zones amended, if the budget allows that. Most that it rules out are seen at once."""

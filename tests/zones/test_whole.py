@@ -126,10 +126,32 @@ def test_invented_sight_with_no_clear_line_is_owned_up_to():
     assert "1 pair that should have none, 1 of them with no clear line" in remark
 
 
-def test_route_66_keeps_its_stored_zones_and_repacks_without_inventing_sight():
+@settings(max_examples=25)
+@given(
+    seed=st.integers(0, 999),
+    budget=st.sampled_from([{"max_per_region": 1}, {"max_per_region": 2}, {"max_zones": 8}]),
+)
+def test_sight_through_a_new_wall_is_reported_until_a_plain_derive_takes_it_away(seed, budget):
+    tight = derivation(rooms(12, seed, walls=4), **budget).board
+    board = replace(tight, walls=rooms(12, seed + 1, walls=6).walls)
+    shares = exposures(board)
+    hidden = {two for two, share in shares.items() if share <= board.sight.hidden}
+    assert hidden & pairs_in_sight(board) <= drifted_sight(Evidence(board)).pairs.keys()
+    new = derivation(board).board
+    assert not hidden & pairs_in_sight(new)
+    assert not drifted_sight(Evidence(new)).pairs
+    assert derivation(new).board == new
+
+
+def test_sight_that_too_few_zones_force_is_still_reported_and_derive_settles():
+    board = sighted(walled(drawn("abc"), (100, 0, 100, 100), (200, 0, 200, 100)))
+    new = derivation(board, max_zones=2).board
+    assert list(drifted_sight(Evidence(new)).pairs.values()) == [0]
+    assert derivation(new).board == new
+
+
+def test_route_66_repacks_without_inventing_sight():
     board = open_map(real_data("boards", "route66.toml")).board
-    assert not drifted_sight(Evidence(board)).pairs
-    assert not derivation(board).changes.zones
     new, shares = derivation(board, repack=True, max_per_region=4).board, exposures(board)
     must = {two for two, share in shares.items() if share >= board.sight.sees}
     assert all(shares[two] > board.sight.hidden for two in pairs_in_sight(new))

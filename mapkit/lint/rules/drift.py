@@ -142,8 +142,8 @@ def false_sight(seen: Context) -> Iterator[Finding]:
     Their exposure is at most `hidden` in `[sight]`. `mapkit query MAP A --to B -o why.png` draws
     the lines. Run `mapkit derive`, or say that it is meant with an `[[expect]]` entry.
 
-    Sight is checked only with `from = "geometry"`, and not where an expectation, locked zones or
-    the map's budget decide it.
+    Sight is checked only with `from = "geometry"`, and not where an expectation or locked zones
+    decide it. A budget is no excuse: if `derive` finds no way within it, allow more zones.
     """
     for id_, others, exposure in _sight_faults(seen, "false-sight", sees=True):
         regions = seen.board.regions

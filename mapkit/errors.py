@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
-from mapkit.hints import reword
-from mapkit.hints.python import PYTHON_WORDS
-from mapkit.hints.terminal import TERMINAL_WORDS
+from mapkit.hints import for_python, for_the_terminal
 
 
 class MapkitError(Exception):
@@ -25,14 +23,14 @@ class MapkitError(Exception):
     ) -> None:
         super().__init__(cause, hint)
         self.cause = cause
-        self.hint = hint and reword(hint, PYTHON_WORDS)
+        self.hint = hint and for_python(hint)
         self.file = file
         self.line = line
 
     @property
     def terminal_hint(self) -> str:
         """The hint with flags in place of a script's arguments."""
-        return reword(self.hint or "", TERMINAL_WORDS)
+        return for_the_terminal(self.hint or "")
 
     def __str__(self) -> str:
         place = ""
@@ -49,11 +47,16 @@ def shown(path: Path | str) -> str:
     return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str | None:
-    """A hint naming the known word nearest to a mistyped one, if any is near."""
+def nearest_word(word: str, known: Iterable[str]) -> str | None:
+    """The known word nearest to a mistyped one, if any is near."""
     by_fold = {name.casefold(): name for name in known}
     nearest = get_close_matches(word.casefold(), by_fold, n=1)
-    return f'did you mean "{by_fold[nearest[0]]}"?' if nearest else None
+    return by_fold[nearest[0]] if nearest else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str | None:
+    meant = nearest_word(word, known)
+    return None if meant is None else f'did you mean "{meant}"?'
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

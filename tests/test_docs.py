@@ -30,7 +30,7 @@ def commands(page):
 
 
 @pytest.mark.parametrize(
-    ("page", "product"), [("README.md", "dry_gulch.pdf"), ("docs/tutorial.md", "canyon.pdf")]
+    ("page", "product"), [("README.md", "dry_gulch.pdf"), ("docs/start.md", "canyon.pdf")]
 )
 def test_following_the_page_prints_a_board(run, workspace, page, product):
     for words in commands(ROOT / page):
@@ -50,7 +50,7 @@ def test_every_command_shown_is_understood(page):
 
 
 def test_the_python_example_runs(workspace):
-    exec(blocks(DOCS / "python.md", "python")[0], {})
+    exec(blocks(DOCS / "reference.md", "python")[0], {})
     assert (workspace / "output" / "alley.pdf").read_bytes().startswith(b"%PDF")
     assert [link.between for link in load("alley").links] == [("roof", "street"), ("lane", "roof")]
 
@@ -65,7 +65,7 @@ def test_the_python_page_has_every_public_name_and_argument():
     public = {name: getattr(at, name) for at in (package, package.edits) for name in at.__all__}
     functions = filter(inspect.isfunction, public.values())
     arguments = {name for each in functions for name in inspect.signature(each).parameters}
-    assert {*public, *arguments} - words_in_code("python.md") == set()
+    assert {*public, *arguments} - words_in_code("reference.md") == set()
 
 
 def test_the_map_file_page_has_every_key():
@@ -73,7 +73,7 @@ def test_the_map_file_page_has_every_key():
     tables = [schema, *schema["definitions"].values()]
     keys = {key for table in tables for key in table.get("properties", ())}
     assert "elevation" in keys
-    assert keys - words_in_code("map-file.md") == set()
+    assert keys - words_in_code("reference.md") == set()
 
 
 def test_every_picture_is_shown():
@@ -82,7 +82,7 @@ def test_every_picture_is_shown():
 
 
 def test_the_example_map_file_lints_clean(run, workspace):
-    (workspace / "maps" / "m.toml").write_text(blocks(DOCS / "map-file.md", "toml")[0])
+    (workspace / "maps" / "m.toml").write_text(blocks(DOCS / "reference.md", "toml")[0])
     run("lint", "--strict")
     assert load("m").regions
 

@@ -9,10 +9,8 @@ from string import Formatter
 import pytest
 
 from mapkit import MapkitError, trace_map
-from mapkit.editor.hint_words import PAGE_WORDS, for_the_page
-from mapkit.hints import advise
-from mapkit.hints.python import PYTHON_WORDS
-from mapkit.hints.terminal import TERMINAL_WORDS
+from mapkit.hints import advise, for_the_page
+from mapkit.hints.wordings import WORDINGS
 from mapkit.lint.check import check
 from tests.boards import ROOT, drawn
 from tests.lint.faults import FAULTS
@@ -65,22 +63,26 @@ def test_only_the_tables_of_words_name_a_flag_a_key_or_a_click():
         return [(f, text) for f in files for text in sentences(SOURCES[f]) if pattern.search(text)]
 
     assert slips(FOR_A_TERMINAL, ABOUT_FILES + NEVER_ON_THE_PAGE) == []
-    assert slips(FOR_THE_PAGE, ("editor/", "cli/commands/edit")) == []
+    assert slips(FOR_THE_PAGE, ("editor/", "hints/", "cli/commands/edit")) == []
 
 
 def test_all_advice_has_words_that_its_values_fill():
     for file, action, values in advice_given():
-        assert action in TERMINAL_WORDS, file
         if file.startswith(("lint/", "edits/", "editor/")):
-            assert action in PAGE_WORDS, file
-        for words in (TERMINAL_WORDS, PYTHON_WORDS, PAGE_WORDS):
-            fields = {field for _, field, *_ in Formatter().parse(words.get(action, "")) if field}
+            assert WORDINGS[action].page, file
+        for words in filter(None, WORDINGS[action]):
+            fields = {field for _, field, *_ in Formatter().parse(words) if field}
             assert fields <= values, (file, action)
 
 
 def test_no_words_are_left_over():
     given = {action for _, action, _ in advice_given()}
-    assert (TERMINAL_WORDS | PYTHON_WORDS | PAGE_WORDS).keys() - given == set()
+    assert WORDINGS.keys() - given == set()
+
+
+def test_a_script_is_told_of_no_flag_or_command():
+    told = [words.python or words.terminal for words in WORDINGS.values()]
+    assert [text for text in told if re.search(r"(?<![\w-])--?[a-z]|mapkit [a-z]", text)] == []
 
 
 def test_each_front_end_has_its_own_words(workspace):

@@ -7,7 +7,7 @@ from mapkit.api.maps import MapSource, Words, word_list, working_on
 from mapkit.derive.ground.kinds import ground_of
 from mapkit.derive.pipeline import SightFrom, derivation
 from mapkit.derive.plan import camera_errors
-from mapkit.derive.report import Derivation
+from mapkit.derive.report import Derivation as Derivation
 from mapkit.derive.summary import report_lines
 from mapkit.geometry.camera import CameraError
 from mapkit.model import Map

@@ -18,7 +18,7 @@ from mapkit.files.disk import absolute
 from mapkit.files.document import Document
 from mapkit.files.drawings import geojson, uvtt
 from mapkit.files.drawings.detection import read_file
-from mapkit.files.drawings.drawing import Drawing, HexDrawing, Picture
+from mapkit.files.drawings.drawing import Drawing, HexDrawing, Picture, Skipped
 from mapkit.files.drawings.exported import Exported, one_panel_of
 from mapkit.files.drawings.hexes import hex_table
 from mapkit.files.drawings.pages import PanelDrawing, assign_panels
@@ -165,7 +165,7 @@ def _add_pages(job: _Job, drawing: Drawing, noun: str, add: _Adder) -> ImportedS
                 notes.append(f"another panel has some of these ids, so {listed(moves)}")
             ids += [own for own in after if job.replace or own not in before]
     if not ids:
-        skipped = "; ".join(note for note in notes if note.startswith("skipped"))
+        skipped = "; ".join(note for note in notes if isinstance(note, Skipped))
         needs = "a closed outline" if noun == "region" else "a line or an outline on the board"
         hint = f"a {noun} needs {needs}" + (f"; {skipped}" if skipped else "")
         raise MapkitError(f"there is no {noun} in this file", hint)

@@ -6,9 +6,9 @@ import shapely
 
 from mapkit.api.lint import Finding, list_findings
 from mapkit.editor.background_worker import BackgroundWorker
-from mapkit.editor.hint_words import for_the_page
 from mapkit.editor.scene import Json, lines_of
 from mapkit.files.document import Document
+from mapkit.hints import for_the_page
 from mapkit.model import Map
 
 

@@ -11,10 +11,10 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from mapkit.editor.arguments import BadRequest
-from mapkit.editor.hint_words import for_the_page
 from mapkit.editor.scene import Json
 from mapkit.editor.session import Tell
 from mapkit.errors import MapkitError
+from mapkit.hints import for_the_page
 
 REFUSALS = MapkitError, OSError, MemoryError
 

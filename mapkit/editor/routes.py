@@ -19,7 +19,6 @@ from mapkit.editor.actions.level import take_level
 from mapkit.editor.arguments import BadRequest, Text, check_arguments
 from mapkit.editor.background_lint import BackgroundLint
 from mapkit.editor.balance.background import BackgroundBalance
-from mapkit.editor.hint_words import for_the_page
 from mapkit.editor.one_panel import is_on_panel, panel_board, panel_draft
 from mapkit.editor.open_maps import OpenMaps
 from mapkit.editor.palette_css import palette_css
@@ -31,6 +30,7 @@ from mapkit.editor.workspace_bounds import inside, require_in_workspace
 from mapkit.files.disk import read_bytes
 from mapkit.files.document import Document
 from mapkit.files.workspace import output_path, workspace_of
+from mapkit.hints import for_the_page
 from mapkit.model import Map
 
 _PAGE = Path(__file__).with_name("page")

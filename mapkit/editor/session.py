@@ -8,7 +8,6 @@ from pathlib import Path
 from threading import Lock
 
 from mapkit.editor.borders import BorderLines
-from mapkit.editor.hint_words import for_the_page
 from mapkit.editor.map_files import workspace_maps
 from mapkit.editor.scene import Json, difference, scene_of, stamp
 from mapkit.editor.workspace_bounds import inside, is_inside, require_in_workspace
@@ -17,6 +16,7 @@ from mapkit.files import history
 from mapkit.files.disk import read_bytes
 from mapkit.files.document import Document
 from mapkit.files.turned_pictures import remake_turned, remove_turned
+from mapkit.hints import for_the_page
 from mapkit.model import Map, limits
 from mapkit.model.panels import named_files
 

@@ -69,7 +69,7 @@ def test_a_new_title_leaves_a_file_that_is_named_for_it_already(server, files):
 @pytest.mark.parametrize("how", [{"repack": True}, {"max_zones": 5}, {"max_per_region": 2}])
 def test_a_budget_derives_everything_unless_only_zones_are_asked_for(server, how):
     save(replace(drawn("ab", a={"elevation": 1}), ledges=True), server.path)
-    assert "refused" not in server.do("derive", zones_only=True, **how)
+    assert "refused" not in server.do("derive_zones", **how)
     assert load(server.path).zones and not load(server.path).borders
-    server.do("derive", **how)
+    server.do("derive")
     assert [border.crossing.value for border in load(server.path).borders] == ["climb"]

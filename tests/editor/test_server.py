@@ -232,10 +232,10 @@ def test_a_flip_outranks_painted_zones_and_says_so(page):
 
 def test_zones_are_renumbered_to_the_fewest_and_a_limit_is_set_and_lifted(page):
     save(drawn("abc", a={"zones": (1, 2)}, b={"zones": (1, 3)}, c={"zones": (2, 3)}), page.path)
-    page.do("derive", repack=True)
+    page.do("derive_zones", repack=True)
     assert list(load(page.path).zones.values()) == [["a", "b", "c"]]
     for typed, limit in (("4", 4), (0, None)):
-        page.do("derive", max_per_region=typed)
+        page.do("derive_zones", max_per_region=typed)
         assert load(page.path).sight.max_per_region == limit
 
 

@@ -1,14 +1,15 @@
 """Actions that read the picture or the heightmap: framing, tracing, deriving and lint's fixes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from mapkit.api.derive import derivation_lines, derive_map
-from mapkit.api.lint import Finding, fix_finding, reads_evidence
+from mapkit.api.derive import Derivation, derivation_lines, derive_map
+from mapkit.api.lint import fix_finding, reads_evidence
 from mapkit.api.pictures import import_picture
+from mapkit.api.terrain import lacks_evidence
 from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.actions.sight import Budget
 from mapkit.editor.arguments import Pixels
@@ -80,29 +81,33 @@ def trace(
 
 
 @action("deriving")
-def derive(
+def derive(document: Document) -> EditResult:
+    result = derive_map(require_in_workspace(document))
+    return result.board, [*_describe(result), *_missing_evidence(result.board)]
+
+
+@action("deriving")
+def derive_zones(
     document: Document,
     *,
     repack: bool = False,
     max_zones: Budget | None = None,
     max_per_region: Budget | None = None,
-    zones_only: bool = False,
 ) -> EditResult:
-    """A budget of None stays as the map has it, and 0 is no limit.
-
-    `zones_only` derives nothing else, and lists every pair that changes.
-    """
+    """A budget of None stays as the map has it, and 0 is no limit."""
     result = derive_map(
         require_in_workspace(document),
-        only="zones" if zones_only else None,
+        only="zones",
         repack=repack,
         max_zones=max_zones,
         max_per_region=max_per_region,
     )
-    notes = [*derivation_lines(result, verbose=zones_only), *result.remarks] or [
-        "Derive found nothing to change."
-    ]
-    return result.board, notes if zones_only else [*notes, *_missing_evidence(result.board, notes)]
+    return result.board, _describe(result, verbose=True)
+
+
+def _describe(result: Derivation, *, verbose: bool = False) -> list[str]:
+    lines = [*derivation_lines(result, verbose=verbose), *result.remarks]
+    return lines or ["Derive found nothing to change."]
 
 
 @action("the levels")
@@ -127,39 +132,21 @@ def nodata(document: Document, *, value: float | None, panel: str | None = None)
 
 
 @action("the fix")
-def fix(
-    document: Document,
-    *,
-    rule: str,
-    id: str | None = None,
-    message: str | None = None,
-    regions: Sequence[str] = (),
-) -> Map:
-    """A fix is a function, which cannot come back from the page, so its finding is found again.
-
-    The page names it by `id`. Older callers give its `message` and `regions`.
-    """
-
-    def is_meant(finding: Finding) -> bool:
-        if message is None or id is not None:
-            return finding.id == id
-        # With all the rules running, a message may go on to say what follows from it.
-        return message.startswith(finding.message) and list(finding.regions) == list(regions)
-
+def fix(document: Document, *, rule: str, id: str) -> Map:
+    """A fix is a function, which cannot come back from the page, so its finding is found again."""
     if reads_evidence(rule):
         require_in_workspace(document)
-    return fix_finding(document, rule, is_meant)
+    return fix_finding(document, rule, lambda finding: finding.id == id)
 
 
-def _missing_evidence(board: Map, remarks: Sequence[str]) -> Iterator[str]:
+def _missing_evidence(board: Map) -> Iterator[str]:
     """What deriving had to do without, and what the designer can do about it."""
     if board.heightmap or board.level or board.hex:
         return
     if not board.ledges:
         yield "With no heightmap, elevations (E) and blue borders (B) are yours to paint."
     has_walls = board.walls or any(border.opaque for border in board.borders)
-    is_said = any("next to no walls" in remark for remark in remarks)
-    if board.sight_from == "geometry" and not (has_walls or is_said):
+    if board.sight_from == "geometry" and not (has_walls or lacks_evidence(board)):
         yield "There are no walls yet, so sight is generous. Draw them (W), and derive again."
 
 

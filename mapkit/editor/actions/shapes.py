@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from mapkit.api.terrain import follow_ledges, measure_wall
 from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Spot, Stroke, Text
-from mapkit.editor.hint_words import for_the_page
 from mapkit.editor.one_panel import on_panel
 from mapkit.edits import hexes, naming, regions, shapes, vertices, walls
 from mapkit.edits.merging import merge_regions
@@ -16,7 +15,7 @@ from mapkit.edits.strokes import uncut_parts
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.game.graph import border_entries
-from mapkit.hints import advise
+from mapkit.hints import advise, for_the_page
 from mapkit.model import Crossing, Map
 from mapkit.model.panels import panel_map
 

@@ -9,8 +9,8 @@ from mapkit.api.playtest import rate_wins
 from mapkit.api.query import query_map
 from mapkit.api.suggest import Change, Suggestion, Suggestions, suggest_edits
 from mapkit.editor.balance.subject import Subject
-from mapkit.editor.hint_words import for_the_page
 from mapkit.editor.scene import Json
+from mapkit.hints import for_the_page
 from mapkit.model import Map
 
 _WAIT_SECONDS = 0.4

@@ -18,6 +18,10 @@ PAGE_SHARE = 0.97
 """A shape that covers this much of the page may be its background."""
 
 
+class Skipped(str):
+    """A note of something that was left out, which may be why nothing came in."""
+
+
 @dataclass(frozen=True)
 class Shape:
     """An area, lines or points as the file has them, valid or not.

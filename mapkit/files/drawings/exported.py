@@ -16,6 +16,7 @@ from typing import Any
 from shapely.geometry import mapping
 
 from mapkit.errors import MapkitError, counted, listed
+from mapkit.files.drawings.drawing import Skipped
 from mapkit.files.drawings.geojson import KINDS, features_of, geometry_of
 from mapkit.files.mapfile.reader import FORMAT, MapFile, read_map
 from mapkit.files.mapfile.writer import write_map
@@ -54,8 +55,10 @@ def one_panel_of(export: Exported, panel: str | None) -> tuple[dict[str, Any], l
         if place == taken
     ]
     source = f'the panel "{taken}"' if taken else "the main picture"
-    note = f"skipped {counted(len(places) - len(features), 'shape')} not on {source} of the export"
-    return export.data | {"features": features}, [note] * (len(features) < len(places))
+    note = Skipped(
+        f"skipped {counted(len(places) - len(features), 'shape')} not on {source} of the export"
+    )
+    return export.data | {"features": features}, [note] if len(features) < len(places) else []
 
 
 def export_geojson(board: Map, folder: Path) -> str:

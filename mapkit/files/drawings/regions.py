@@ -7,7 +7,7 @@ from typing import Any
 import shapely
 
 from mapkit.errors import MapkitError, counted, listed
-from mapkit.files.drawings.drawing import Shape
+from mapkit.files.drawings.drawing import Shape, Skipped
 from mapkit.files.drawings.properties import REGION_KEYS, read_keys
 from mapkit.files.drawings.shape_ids import ids_for, note_skipped
 from mapkit.files.toml.tables import check_table
@@ -50,7 +50,7 @@ def regions_from(
     if mended:
         notes.append(f"repaired {counted(len(mended), 'self-crossing outline')}: {listed(mended)}")
     if unread:
-        notes.append(f"skipped properties that a map file cannot hold: {listed(unread)}")
+        notes.append(Skipped(f"skipped properties that a map file cannot hold: {listed(unread)}"))
     return regions
 
 

@@ -7,7 +7,7 @@ from collections.abc import Container, Mapping, Sequence
 import shapely
 
 from mapkit.errors import counted, listed
-from mapkit.files.drawings.drawing import Shape
+from mapkit.files.drawings.drawing import Shape, Skipped
 from mapkit.files.drawings.geojson import KINDS
 from mapkit.geometry.shapes import repair_shape
 from mapkit.model import Region, Wall, id_from
@@ -86,5 +86,7 @@ def note_skipped(shapes: Sequence[Shape], noun: str, notes: list[str], why: str 
     if shapes:
         names = listed(dict.fromkeys(word for s in shapes if (word := s.name or s.id)))
         notes.append(
-            f"skipped {counted(len(shapes), noun)}{why and ' '}{why}{names and ': '}{names}"
+            Skipped(
+                f"skipped {counted(len(shapes), noun)}{why and ' '}{why}{names and ': '}{names}"
+            )
         )

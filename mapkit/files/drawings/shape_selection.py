@@ -11,7 +11,7 @@ from fnmatch import fnmatchcase
 import shapely
 
 from mapkit.errors import MapkitError, counted, did_you_mean, listed
-from mapkit.files.drawings.drawing import PAGE_SHARE, Drawing, Shape
+from mapkit.files.drawings.drawing import PAGE_SHARE, Drawing, Shape, Skipped
 from mapkit.files.drawings.geojson import KINDS
 from mapkit.files.drawings.shape_ids import note_skipped
 from mapkit.files.drawings.syntax import check_vertices
@@ -33,7 +33,7 @@ def choose_shapes(
     ]
     kinds = (shape.keys.get("kind") for shape in drawing.shapes)
     skipped = drawing.skipped + Counter(str(k) for k in kinds if k != noun and k in KINDS)
-    notes += [f"skipped {counted(count, kind)}" for kind, count in skipped.items()]
+    notes += [Skipped(f"skipped {counted(count, kind)}") for kind, count in skipped.items()]
     if layers:
         shapes = _in_layers(shapes, layers)
     if patterns:
@@ -57,7 +57,7 @@ def _skip_hidden(shapes: list[Shape], notes: list[str]) -> list[Shape]:
         return shapes
     layers = _with_sizes(_layer_sizes(hidden))
     where = layers and f", which --layer would take, in {layers}"
-    notes.append(f"skipped {counted(len(hidden), 'hidden shape')}{where}")
+    notes.append(Skipped(f"skipped {counted(len(hidden), 'hidden shape')}{where}"))
     return [shape for shape in shapes if not shape.hidden]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from mapkit.errors import MapkitError, listed
 from mapkit.files.disk import locate, read_bytes
-from mapkit.files.drawings.drawing import Drawing, Picture, Shape
+from mapkit.files.drawings.drawing import Drawing, Picture, Shape, Skipped
 from mapkit.files.drawings.pictures import join_tiles, picture_at
 from mapkit.files.drawings.syntax import check_vertices
 from mapkit.geometry.rings import ring_shape
@@ -45,7 +45,7 @@ def read_triplea(text: str, file: Path) -> Drawing:
             points = np.array(re.findall(r"[-\d.]+", ring), float)
             drawing.shapes.append(Shape(ring_shape(points), name, part_of=f"line {number}"))
     if bare:
-        drawing.notes.append(f"skipped territories with no outline: {listed(bare)}")
+        drawing.notes.append(Skipped(f"skipped territories with no outline: {listed(bare)}"))
     with suppress(MapkitError):
         if _WRAPS.search(_read_settings(file)):
             drawing.notes.append("the map wraps round, but its edges are not joined: add links")

@@ -10,7 +10,7 @@ from shapely import affinity
 
 from mapkit.edits.borders import put_links
 from mapkit.edits.panels import change_panel, delete_panel
-from mapkit.errors import counted, did_you_mean, listed
+from mapkit.errors import counted, did_you_mean, listed, nearest_word
 from mapkit.hints import advise
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
@@ -35,16 +35,21 @@ def unknown_panel(seen: Context) -> Iterator[Finding]:
             if part.panel is not None and part.panel not in board.panels:
                 lost.setdefault(part.panel, []).append((table, id_))
     for panel, parts in lost.items():
-        guess = did_you_mean(panel, board.panels)
-        meant = guess and guess[guess.index('"') + 1 : guess.rindex('"')]
+        meant = nearest_word(panel, board.panels)
         yield Finding(
             f'{listed(id_ for _, id_ in parts)} {"is" if len(parts) == 1 else "are"} on "{panel}", '
             "which is not a panel",
-            guess or advise("add-panel", panel=panel),
+            did_you_mean(panel, board.panels) or advise("add-panel", panel=panel),
             (*parts[0], "panel"),
             tuple(id_ for table, id_ in parts if table == "regions"),
             fix=Fix(f'write "{meant}"', partial(_respell, old=panel, new=meant)) if meant else None,
         )
+
+
+def _panel_meant(board: Map, unknown: Finding) -> str | None:
+    """The panel nearest in spelling to the one that an `unknown-panel` finding points at."""
+    table, id_, _ = map(str, unknown.key)
+    return nearest_word(getattr(board, table)[id_].panel, board.panels)
 
 
 def _respell(board: Map, old: str, new: str) -> Map:
@@ -66,7 +71,9 @@ def empty_panel(seen: Context) -> Iterator[Finding]:
     used = {region.panel for region in seen.regions}
     for id_, panel in seen.board.panels.items():
         if id_ not in used:
-            typos = (f for f in seen.reported("unknown-panel") if f'"{id_}"' in f.hint)
+            typos = (
+                f for f in seen.reported("unknown-panel") if _panel_meant(seen.board, f) == id_
+            )
             yield Finding(
                 f'the panel "{panel.title}" has no region',
                 "trace it, move regions to it, or delete it",

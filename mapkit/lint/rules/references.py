@@ -8,7 +8,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from mapkit.edits.regions import change_region, redirect
-from mapkit.errors import MapkitError, counted, did_you_mean, shown
+from mapkit.errors import MapkitError, counted, did_you_mean, nearest_word, shown
 from mapkit.files.pictures import picture_size
 from mapkit.files.toml.positions import Key
 from mapkit.hints import advise
@@ -97,8 +97,8 @@ def _guess_region(board: Map, id_: str, mentions: list[_Mention]) -> str | None:
     ids = {r.id: r.id for r in board.regions.values() if r.id not in beside}
     words = {board.regions[known].title: known for known in ids} | ids
     words = {normalize("NFKC", word): known for word, known in words.items()}
-    hint = None if board.hex else did_you_mean(normalize("NFKC", id_).strip(), words)
-    return words[hint[hint.index('"') + 1 : hint.rindex('"')]] if hint else None
+    nearest = None if board.hex else nearest_word(normalize("NFKC", id_).strip(), words)
+    return None if nearest is None else words[nearest]
 
 
 @rule("missing-file", Severity.ERROR, each_panel=True)

@@ -31,7 +31,7 @@ async function renumber(how) {
     if (!changes) return null;
     if (changes.gained.length + changes.lost.length && !(await agrees(changes))) return false;
   }
-  return act("derive", { ...how, zones_only: true });
+  return act("derive_zones", how);
 }
 
 /** @param {{gained: string[][], lost: string[][]}} changes @returns {Promise<boolean>} */

@@ -8,6 +8,7 @@ import cssselect2
 import tinycss2
 
 from mapkit.errors import listed
+from mapkit.files.drawings.drawing import Skipped
 
 INHERITED = ("fill", "fill-rule", "clip-rule", "visibility", "font-size", "text-anchor", "stroke")
 _PLACING = {"display", "visibility", "clip-path", "mask", "overflow", "fill-rule"}
@@ -40,7 +41,9 @@ class Styles:
         for text in dict.fromkeys(element.get("style", "") for element in root.iter()):
             self._parsed[text] = self._declarations(text)
         if self._unread:
-            notes.append(f"skipped styles that may move or hide shapes: {listed(self._unread)}")
+            notes.append(
+                Skipped(f"skipped styles that may move or hide shapes: {listed(self._unread)}")
+            )
 
     def of(self, element: Element) -> dict[str, str]:
         """What is said of this element itself, with the strongest source winning."""

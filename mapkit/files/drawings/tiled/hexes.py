@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from mapkit.errors import MapkitError, counted
-from mapkit.files.drawings.drawing import Drawing, HexDrawing, Picture
+from mapkit.files.drawings.drawing import Drawing, HexDrawing, Picture, Skipped
 from mapkit.files.drawings.tiled.backdrop import take_picture
 from mapkit.files.drawings.tiled.layout import pixel_box, stagger_steps
 from mapkit.files.drawings.tiled.records import FORMAT, TiledMap, place_layers
@@ -54,14 +54,16 @@ def read_hexes(tiled: TiledMap, file: Path) -> HexDrawing:
             picture = _reframe(picture, frame)
             notes.append("the picture was moved and stretched to lie under regular hexes")
     pictures = {kind: count for kind, count in beside.skipped.items() if count > 0}
-    notes += [f"skipped {counted(count, kind)}" for kind, count in pictures.items()]
+    notes += [Skipped(f"skipped {counted(count, kind)}") for kind, count in pictures.items()]
     if blank:
         first = "row 1" if pointy else "column A"
         notes.append(
             f"the map is staggered the other way from mapkit's grid, so {first} is omitted"
         )
     if objects := sum(len(place.layer.objects) for place in place_layers(tiled.layers)):
-        notes.append(f"skipped {counted(objects, 'object')}: a hex board's regions are its hexes")
+        notes.append(
+            Skipped(f"skipped {counted(objects, 'object')}: a hex board's regions are its hexes")
+        )
     return HexDrawing(
         FORMAT,
         Hex(right - x0, bottom - y0, orientation="pointy" if pointy else "flat", omit=omit),

@@ -32,6 +32,7 @@ ABOUT_FILES = (
     "files/roster/",
     "files/workflow",
     "lint/manual",
+    "game/difference/keys",
 )
 NEVER_ON_THE_PAGE = (
     *("cli/", "hints/", "editor/auth", "editor/server", "balance/spreadsheets"),

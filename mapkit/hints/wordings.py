@@ -257,11 +257,6 @@ WORDINGS = {
         python="give new `anchors`, or take them out of the map",
         page="clear the matching points first",
     ),
-    "repack-drops-sight": Wording(
-        "`--repack` numbers them afresh, and drops sight before it invents any.",
-        python="repack=True numbers them afresh, and drops sight before it invents any.",
-        page="Renumber to the fewest drops sight before it invents any.",
-    ),
     "room-for-pins": Wording(
         "raise [print] width or lower [print] pin", page="print it wider, or use smaller pins"
     ),

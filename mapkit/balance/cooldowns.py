@@ -41,20 +41,20 @@ class CooldownTable:
 
 def cooldown_table(roster: Roster) -> CooldownTable:
     rows = [
-        _measure_wait(character.name, slot, ability, roster.rules.charge_per_turn)
+        _measure_wait(character.name, ability, roster.rules.charge_per_turn)
         for character in roster.characters.values()
-        for slot, ability in character.abilities.items()
+        for ability in character.abilities
     ]
     rows.sort(key=lambda row: WAITS.index(row.wait))
     fits = {wait: _fit([row for row in rows if row.wait == wait]) for wait in WAITS}
     return CooldownTable(roster.name, fits, TOLERANCE, [_judge(r, fits[r.wait]) for r in rows])
 
 
-def _measure_wait(character: str, slot: Slot, ability: Ability, per_turn: int) -> AbilityWait:
+def _measure_wait(character: str, ability: Ability, per_turn: int) -> AbilityWait:
     charging = math.ceil(ability.charge / per_turn)
     wait = "charge" if charging and charging >= ability.cooldown else "cooldown"
     turns = max(1, ability.cooldown, charging)
-    return AbilityWait(character, ability.name, slot, wait, turns, ability.seconds)
+    return AbilityWait(character, ability.name, ability.slot, wait, turns, ability.seconds)
 
 
 def _fit(rows: list[AbilityWait]) -> float | None:

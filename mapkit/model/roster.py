@@ -1,7 +1,8 @@
 """Who fights, and the choices that the board's rules leave open. Field names are the file's."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -27,6 +28,34 @@ class Effect:
     targetable: bool = True
     can_move: bool = True
     can_act: bool = True
+    absorbs: int = 0
+    """A barrier: it takes this much damage in its bearer's place, and then the effect ends."""
+    damage_per_turn: int = 0
+    healing_per_turn: int = 0
+    weapon: "Ability | None" = None
+    """It takes the place of the bearer's weapon."""
+
+    @property
+    def title(self) -> str:
+        """What people call it."""
+        spaced = self.id.replace("_", " ")
+        return spaced[:1].upper() + spaced[1:]
+
+    @cached_property
+    def helps(self) -> bool:
+        """Whether it does its bearer any good, whatever else it does."""
+        gains = (*self._changes, self.absorbs, self.healing_per_turn)
+        return max(gains) > 0 or bool(self.climbing or self.weapon) or not self.targetable
+
+    @cached_property
+    def is_harmful(self) -> bool:
+        """Whether it does its bearer harm and no good. A cleanse ends those that do."""
+        hinders = not (self.can_move and self.can_act) or self.climbing is False
+        return (hinders or min(self._changes) < 0 or self.damage_per_turn > 0) and not self.helps
+
+    @property
+    def _changes(self) -> tuple[int, ...]:
+        return self.movement, self.damage, -self.damage_taken, self.range
 
 
 BUILT_IN_EFFECTS = {
@@ -40,8 +69,9 @@ class Ability:
     """A weapon, basic ability or ultimate. With no `check` it always hits.
 
     `dash` moves its user, and `push` or `pull` its target, by up to that many regions across the
-    borders that it `crosses`. One for `"both"` strikes everyone in a region: its healing goes to
-    allies, and all else to enemies.
+    borders that it `crosses`. One for `"both"` strikes everyone in a region: its healing and its
+    `cleanse` go to allies, and all else to enemies. One that can `pierce` also strikes the regions
+    on the way to its target.
     """
 
     name: str
@@ -60,10 +90,21 @@ class Ability:
     push: int = 0
     pull: int = 0
     crosses: Crosses = "walk"
+    pierce: bool = False
+    cleanse: bool = False
+    text: str | None = None
+    slot: Slot = "weapon"
+
+    @property
+    def strikes_all(self) -> bool:
+        """Whether it is aimed at a region, and not at one character."""
+        return self.area or self.pierce or self.target == "both"
 
 
 @dataclass(frozen=True)
 class Character:
+    """Its `abilities` are one weapon, any number of basic ones, and perhaps an ultimate."""
+
     id: str
     name: str
     health: int
@@ -71,11 +112,35 @@ class Character:
     climber: bool = False
     range: int = 2
     priority: int = 0
-    abilities: Mapping[Slot, Ability] = field(default_factory=dict)
+    abilities: tuple[Ability, ...] = ()
     portrait: Path | None = None
+    role: str | None = None
+    text: str | None = None
+
+    @property
+    def weapon(self) -> Ability:
+        return next(ability for ability in self.abilities if ability.slot == "weapon")
+
+    @property
+    def weapon_range(self) -> int:
+        """What heads its card. Its own `range` is only a default, which none need use."""
+        return 0 if self.weapon.target == "self" else self.range_of(self.weapon)
 
     def range_of(self, ability: Ability) -> int:
-        return self.range if ability.range is None else ability.range
+        """A weapon that an effect hands it reaches as far as its own, unless it has a range."""
+        if ability.range is not None:
+            return ability.range
+        return self.range if ability in self.abilities else self.weapon_range
+
+    def in_order(self, order: Sequence[Slot]) -> list[Ability]:
+        """Its abilities as it uses them. Basic ones keep the order that they are written in."""
+        return sorted(self.abilities, key=lambda ability: order.index(ability.slot))
+
+    @property
+    def swapped_weapons(self) -> list[tuple[Effect, Ability]]:
+        """The weapons that its abilities can hand to anyone, each with the effect that does it."""
+        given = {e.id: e for a in self.abilities for e in (*a.effects, *a.self_effects)}
+        return [(effect, effect.weapon) for effect in given.values() if effect.weapon]
 
 
 @dataclass(frozen=True)
@@ -109,3 +174,6 @@ class Roster:
     name: str | None = None
     rules: Rules = field(default_factory=Rules)
     teams: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def lineup(self, team: str) -> list[Character]:
+        return [self.characters[id_] for id_ in self.teams.get(team, self.characters)]

@@ -21,7 +21,8 @@ DROVERS = read_roster(DEFAULT_ROSTER)
 
 def hero(name, weapon=SURE, basic=None, ultimate=None, **keys):
     slots = {"weapon": weapon, "basic": basic, "ultimate": ultimate}
-    abilities = {slot: ability for slot, ability in slots.items() if ability}
+    listed = {slot: one if isinstance(one, list) else [one] for slot, one in slots.items() if one}
+    abilities = tuple(replace(a, slot=slot) for slot, some in listed.items() for a in some)
     return Character(name, name, **{"health": 10, "range": 9} | keys, abilities=abilities)
 
 

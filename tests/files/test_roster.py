@@ -1,4 +1,5 @@
 import tomllib
+from dataclasses import replace
 
 import pytest
 
@@ -9,6 +10,7 @@ from mapkit.model.roster import Ability, Character, Effect, Roster, Rules
 from tests.boards import ROOT
 
 FROZEN = ROOT / "tests" / "frozen" / "roster_format_1.toml"
+HEROES = FROZEN.with_name("hero_roster_format_1.toml")
 SMALL = "format = 1\n[characters.ann]\nhealth = 5\nweapon = { check = 4, damage = 1 }\n"
 
 
@@ -25,13 +27,12 @@ def test_a_format_1_roster_opens_whole():
     slow = Effect("slow", duration=2, movement=-2)
     stun = Effect("stun", duration=1, can_move=False, can_act=False)
     fog = Effect("fogbound", 3, 1, False, 2, -1, -3, False, False, False)
-    abilities = {
-        "weapon": Ability("weapon", "enemy", None, 1, 0, None, False, 1, 0, (), (), None),
-        "basic": Ability("basic", "self", self_effects=(slow,)),
-        "ultimate": Ability(
-            "Sea fret", "enemy", 5, 3, 2, 1, True, 4, 12, (fog, stun), (slow,), 62.5
-        ),
-    }
+    fret = Ability("Sea fret", "enemy", 5, 3, 2, 1, True, 4, 12, (fog, stun), (slow,), 62.5)
+    abilities = (
+        Ability("weapon", "enemy", None, 1, 0, None, False, 1, 0, (), (), None),
+        Ability("basic", "self", self_effects=(slow,), slot="basic"),
+        replace(fret, slot="ultimate"),
+    )
     rules = Rules(
         die=8,
         sure_rolls=True,
@@ -59,6 +60,21 @@ def test_a_format_1_roster_opens_whole():
     )
 
 
+def test_a_format_1_roster_of_heroes_opens_whole():
+    burn = Effect("burn", damage_per_turn=2)
+    sickle = Effect("sickle", weapon=Ability("Sickle", check=3, damage=4, effects=(burn,)))
+    veil = Effect("veil", absorbs=4, healing_per_turn=1)
+    abilities = (
+        Ability("weapon", damage=1, pierce=True),
+        Ability("Rinse", "ally", cleanse=True, text="Hum a tune.", slot="basic"),
+        Ability("basic 2", "self", self_effects=(veil,), slot="basic"),
+        Ability("ultimate", "self", self_effects=(sickle,), charge=8, slot="ultimate"),
+    )
+    words = {"role": "Support", "text": "Never the first to speak."}
+    wren = Character("wren", "wren", 8, abilities=abilities, **words)
+    assert read_roster(HEROES).characters == {"wren": wren}
+
+
 def test_the_frozen_roster_and_the_manual_have_every_key():
     data = tomllib.loads(FROZEN.read_text("utf-8"))
     manual = (ROOT / "docs" / "rosters.md").read_text("utf-8")
@@ -68,6 +84,11 @@ def test_the_frozen_roster_and_the_manual_have_every_key():
     pictured = FROZEN.with_name("portrait_roster_format_1.toml")
     moth = tomllib.loads(pictured.read_text("utf-8"))["characters"]["moth"]
     assert read_roster(pictured).characters["moth"].portrait == FROZEN.parent / moth["portrait"]
+    heroes = tomllib.loads(HEROES.read_text("utf-8"))
+    wren, statuses = heroes["characters"]["wren"], heroes["effects"]
+    moves |= wren["weapon"] | wren["basic"][0]
+    moth |= wren
+    data["effects"]["fogbound"] |= statuses["veil"] | statuses["burn"] | statuses["sickle"]
     for table, keys in (
         (schema.RosterFile, data),
         (schema.RulesTable, data["rules"]),
@@ -76,7 +97,9 @@ def test_the_frozen_roster_and_the_manual_have_every_key():
         (schema.AbilityTable, data["characters"]["heron"]["ultimate"] | moves),
     ):
         assert set(keys) == set(table.model_fields)
-        assert [key for key in keys if f"`{key}`" not in manual] == []
+        assert [
+            key for key in keys if f"`{key}`" not in manual and f"{key} =" not in HEROES.read_text()
+        ] == []
 
 
 def test_the_shipped_roster_has_six_whole_characters_and_shows_the_true_defaults():
@@ -106,9 +129,7 @@ def test_slips_are_read_as_meant(read):
     ],
 )
 def test_the_target_follows_from_what_an_ability_does(read, keys, target):
-    assert (
-        read(f"{SMALL}basic = {{ {keys} }}").characters["ann"].abilities["basic"].target == target
-    )
+    assert read(f"{SMALL}basic = {{ {keys} }}").characters["ann"].abilities[1].target == target
 
 
 @pytest.mark.parametrize(

@@ -122,16 +122,24 @@ def test_every_choice_of_rules_changes_the_page(name):
 def test_every_key_of_an_ability_and_of_a_status_changes_the_card():
     def told(**keys):
         ability = replace(Ability("x", damage=1, dash=1), **keys)
-        return describe_ability(PrintedGame(BOARD, DROVERS), hero("h"), ability)
+        return describe_ability(PrintedGame(BOARD, DROVERS), hero("h", ability), ability)
 
     def changed(usual):
         return not usual if usual is None or isinstance(usual, bool) else usual + 2
 
-    texts = [told(), told(target="both", healing=2), told(crosses="any"), told(range=1)]
+    texts = [
+        told(),
+        told(target="both", healing=2),
+        told(target="both", healing=2, cleanse=True),
+        told(crosses="any"),
+        told(range=1),
+    ]
     texts += [told(self_effects=(Effect("e"),)), told(effects=(Effect("e"),))]
     worded = {"name", "seconds", "target", "crosses", "range", "effects", "self_effects"}
+    texts += [told(text="Own words."), told(effects=(Effect("e", weapon=SURE),))]
+    worded |= {"text", "slot", "cleanse"}
     texts += [told(**{f.name: changed(f.default)}) for f in fields(Ability) if f.name not in worded]
-    for key in fields(Effect)[1:]:
+    for key in fields(Effect)[1:-1]:
         texts.append(told(effects=(Effect("e", **{key.name: changed(key.default)}),)))
     assert len(set(texts)) == len(texts)
 

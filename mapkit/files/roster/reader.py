@@ -15,7 +15,7 @@ from mapkit.files.toml.syntax import parse
 from mapkit.files.toml.tables import check_table
 from mapkit.files.workspace import ROSTERS, Where, current_workspace
 from mapkit.model import limits
-from mapkit.model.roster import BUILT_IN_EFFECTS, Ability, Character, Effect, Roster, Rules
+from mapkit.model.roster import BUILT_IN_EFFECTS, Ability, Character, Effect, Roster, Rules, Slot
 
 _MOST_BYTES = 1_000_000
 
@@ -91,9 +91,12 @@ def _check_kind(data: dict[str, Any], path: Path, positions: Positions) -> None:
 def _effects(file: RosterFile) -> dict[str, Effect]:
     """A table for a built-in effect changes only the keys that it gives."""
     effects = dict(BUILT_IN_EFFECTS)
-    for written, table in file.effects.items():
+    # Those with a weapon come last, since it may give any of the others.
+    for written, table in sorted(file.effects.items(), key=lambda item: bool(item[1].weapon)):
         id_ = meant(written, list(BUILT_IN_EFFECTS)) or written
         changes = table.model_dump(exclude_unset=True)
+        if table.weapon:
+            changes["weapon"] = _ability(table.weapon, "weapon", Effect(id_).title, effects)
         effects[written] = effects[id_] = replace(effects.get(id_, Effect(id_)), **changes)
     return effects
 
@@ -109,27 +112,27 @@ def _character(
         table.climber,
         table.range,
         table.priority,
-        {slot: _ability(slot, ability, effects) for slot, ability in table.abilities.items()},
+        tuple(
+            _ability(ability, slot, f"{slot} {place + 1}" if place else slot, effects)
+            for slot, place, ability in table.abilities
+        ),
         locate(folder, table.portrait.strip()) if table.portrait else None,
+        table.role,
+        table.text,
     )
 
 
-def _ability(slot: str, table: AbilityTable, effects: dict[str, Effect]) -> Ability:
+def _ability(
+    table: AbilityTable, slot: Slot, usual_name: str, effects: dict[str, Effect]
+) -> Ability:
     def named(names: tuple[str, ...]) -> tuple[Effect, ...]:
         return tuple(effects[meant(name, list(effects)) or name] for name in names)
 
     worked_out: dict[str, Any] = {
-        "name": table.name or slot,
-        "target": table.target or _usual_target(table),
+        "name": table.name or usual_name,
+        "slot": slot,
+        "target": table.aimed_at,
         "effects": named(table.effects),
         "self_effects": named(table.self_effects),
     }
     return Ability(**vars(table) | worked_out)
-
-
-def _usual_target(table: AbilityTable) -> str:
-    if table.damage:
-        return "enemy"
-    if table.healing:
-        return "ally"
-    return "enemy" if table.effects or table.push or table.pull else "self"

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from mapkit.errors import did_you_mean, listed
 from mapkit.files.toml.tables import AnyCase, Number, OneOrMany, Table, Whole, mistake
@@ -19,6 +19,7 @@ from mapkit.model.roster import (
 
 FORMAT = 1
 MOST_IN_A_TEAM = 50
+MOST_BASICS = 6
 MOST_SECONDS = 100_000
 
 
@@ -26,6 +27,14 @@ def _each_slot_once(order: tuple[Slot, ...]) -> tuple[Slot, ...]:
     if sorted(order) != sorted(SLOTS):
         raise mistake("order must name each kind of ability once", f"list {listed(SLOTS)}")
     return order
+
+
+def _one_or_more_tables(value: object) -> object:
+    tables = value if isinstance(value, list | tuple) else [value]
+    if len(tables) > MOST_BASICS:
+        cause = f"{len(tables):,} basic abilities is past the limit of {MOST_BASICS}"
+        raise mistake(cause, "a card has no room for more")
+    return tables
 
 
 Amount = Annotated[Whole, Field(ge=0, le=10_000)]
@@ -56,23 +65,6 @@ class RulesTable(Table):
     defender: str | None = None
 
 
-class EffectTable(Table):
-    duration: Amount = Effect.duration
-    movement: Change = 0
-    climbing: bool | None = None
-    damage: Change = 0
-    damage_taken: Change = 0
-    range: Change = 0
-    targetable: bool = True
-    can_move: bool = True
-    can_act: bool = True
-
-    @property
-    def helps(self) -> bool:
-        gain = max(self.movement, self.damage, -self.damage_taken, self.range)
-        return gain > 0 or bool(self.climbing) or not self.targetable
-
-
 class AbilityTable(Table):
     name: str | None = None
     target: Annotated[Literal["enemy", "ally", "self", "both"] | None, AnyCase] = None
@@ -90,19 +82,38 @@ class AbilityTable(Table):
     push: Amount = 0
     pull: Amount = 0
     crosses: Annotated[Crosses, AnyCase] = Ability.crosses
+    pierce: bool = False
+    cleanse: bool = False
+    text: str | None = None
+
+    @property
+    def aimed_at(self) -> str:
+        """Its `target`, or else the one that follows from what it does."""
+        if self.target or self.damage:
+            return self.target or "enemy"
+        if self.healing or (self.cleanse and not (self.self_effects or self.dash)):
+            return "ally"
+        return "enemy" if self.effects or self.push or self.pull else "self"
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
         moves = self.dash or self.push or self.pull
-        if not (self.damage or self.healing or self.effects or self.self_effects or moves):
-            hint = "give it damage, healing, effects, or a dash, push or pull"
+        mends = self.healing or self.cleanse
+        if not (self.damage or mends or self.effects or self.self_effects or moves or self.text):
+            hint = "give it damage, healing, effects, a dash, push or pull, or a text of your own"
             raise mistake("this ability does nothing", hint)
         if self.damage and self.target in ("ally", "self"):
             hint = 'set target = "enemy", or change damage to healing'
             raise mistake("only an enemy can be damaged", hint, "damage")
-        if self.target == "both" and not self.healing:
+        if self.target == "both" and not mends:
             hint = 'give it healing, or set target = "enemy" and area = true'
             raise mistake("this ability is for both teams, but does nothing for allies", hint)
+        if self.cleanse and self.aimed_at == "enemy":
+            hint = 'set target = "ally", "self" or "both"'
+            raise mistake("only an ally can be cleansed", hint, "cleanse")
+        if self.pierce and self.aimed_at == "self":
+            hint = "give it damage, healing or effects for those on its line"
+            raise mistake("this ability is for its user, so it pierces nothing", hint, "pierce")
         return self
 
     @model_validator(mode="after")
@@ -117,6 +128,35 @@ class AbilityTable(Table):
         return self
 
 
+class EffectTable(Table):
+    duration: Amount = Effect.duration
+    movement: Change = 0
+    climbing: bool | None = None
+    damage: Change = 0
+    damage_taken: Change = 0
+    range: Change = 0
+    targetable: bool = True
+    can_move: bool = True
+    can_act: bool = True
+    absorbs: Amount = 0
+    damage_per_turn: Amount = 0
+    healing_per_turn: Amount = 0
+    weapon: AbilityTable | None = None
+
+    @property
+    def helps(self) -> bool:
+        return bool(self.weapon) or Effect("", **vars(self)).helps
+
+    @model_validator(mode="after")
+    def _weapon_has_no_wait(self) -> Self:
+        """Its bearer's card has no track to count one on."""
+        if self.weapon and (self.weapon.charge or self.weapon.cooldown > 1):
+            key = "charge" if self.weapon.charge else "cooldown"
+            hint = f"put the {key} on the ability that gives this effect"
+            raise mistake("a swapped weapon is ready every turn", hint, "weapon", key)
+        return self
+
+
 class CharacterTable(Table):
     name: str | None = None
     health: Count
@@ -125,13 +165,18 @@ class CharacterTable(Table):
     range: Amount = Character.range
     priority: Change = Character.priority
     weapon: AbilityTable
-    basic: AbilityTable | None = None
+    basic: Annotated[tuple[AbilityTable, ...], BeforeValidator(_one_or_more_tables)] = ()
     ultimate: AbilityTable | None = None
     portrait: str | None = None
+    role: str | None = None
+    text: str | None = None
 
     @property
-    def abilities(self) -> dict[Slot, AbilityTable]:
-        return {slot: table for slot in SLOTS if (table := getattr(self, slot))}
+    def abilities(self) -> list[tuple[Slot, int, AbilityTable]]:
+        """Each with its slot, and its place among those of that slot."""
+        tables = [self.weapon], self.basic, [self.ultimate] if self.ultimate else []
+        slots = zip(SLOTS, tables, strict=True)
+        return [(slot, n, table) for slot, some in slots for n, table in enumerate(some)]
 
 
 class RosterFile(Table):
@@ -159,26 +204,39 @@ class RosterFile(Table):
 
     @model_validator(mode="after")
     def _abilities_can_be_used(self) -> Self:
-        known = list(BUILT_IN_EFFECTS | self.effects)
-        die = self.rules.die if self.rules else Rules.die
         for id_, character in self.characters.items():
-            for slot, ability in character.abilities.items():
-                for key in ("effects", "self_effects"):
-                    for index, name in enumerate(getattr(ability, key)):
-                        _require_known_name(
-                            name, "effect", known, "characters", id_, slot, key, index
-                        )
-                # Two levels of high ground is the most help that a roll can have.
-                if ability.check and ability.check > die + 2:
-                    cause = f"a d{die} can never meet a check of {ability.check}"
-                    hint = "lower the check, or set a larger die under [rules]"
-                    raise mistake(cause, hint, "characters", id_, slot, "check")
-                self._check_bearer(ability, "characters", id_, slot, "effects")
+            for slot, place, ability in character.abilities:
+                key = (slot, place) if slot == "basic" else (slot,)
+                self._check_ability(ability, "characters", id_, *key)
+        for id_, effect in self.effects.items():
+            if effect.weapon:
+                self._check_ability(effect.weapon, "effects", id_, "weapon")
+                self._check_no_second_swap(effect.weapon, "effects", id_, "weapon")
         return self
 
-    def _check_bearer(self, ability: AbilityTable, *key: str) -> None:
+    def _check_ability(self, ability: AbilityTable, *where: str | int) -> None:
+        known = list(BUILT_IN_EFFECTS | self.effects)
+        for key in ("effects", "self_effects"):
+            for index, name in enumerate(getattr(ability, key)):
+                _require_known_name(name, "effect", known, *where, key, index)
+        die = self.rules.die if self.rules else Rules.die
+        # Two levels of high ground is the most help that a roll can have.
+        if ability.check and ability.check > die + 2:
+            cause = f"a d{die} can never meet a check of {ability.check}"
+            hint = "lower the check, or set a larger die under [rules]"
+            raise mistake(cause, hint, *where, "check")
+        self._check_bearer(ability, *where, "effects")
+
+    def _check_no_second_swap(self, weapon: AbilityTable, *where: str) -> None:
+        for key in ("effects", "self_effects"):
+            for name in getattr(weapon, key):
+                if (id_ := meant(name, list(self.effects))) and self.effects[id_].weapon:
+                    cause = f'a swapped weapon cannot give "{name}", which swaps a weapon too'
+                    raise mistake(cause, "give it with another ability", *where, key)
+
+    def _check_bearer(self, ability: AbilityTable, *key: str | int) -> None:
         """Effects alone go to an enemy, which is hardly meant of a shield."""
-        if ability.target or ability.damage or ability.healing:
+        if ability.target or ability.damage or ability.aimed_at == "ally":
             return
         for name in ability.effects:
             id_ = meant(name, list(self.effects))

@@ -11,7 +11,7 @@ from pathlib import Path
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.files.roster.reader import read_small_text
 from mapkit.files.roster.schema import MOST_SECONDS
-from mapkit.model.roster import Roster, Slot
+from mapkit.model.roster import Roster
 
 _COLUMNS = ("character", "ability", "seconds")
 _TIME = re.compile(
@@ -22,7 +22,7 @@ _NO_TIME = ("", "-", "–", "—", "n/a", "na", "#n/a", "none", "null")
 
 def with_seconds(roster: Roster, path: Path) -> Roster:
     """The roster with the file's seconds in place of its own."""
-    given: dict[tuple[str, Slot], tuple[float, int]] = {}
+    given: dict[tuple[str, int], tuple[float, int]] = {}
     for line, row in _rows(read_small_text(path), path):
         try:
             if (seconds := _seconds(row["seconds"])) is None:
@@ -37,10 +37,10 @@ def with_seconds(roster: Roster, path: Path) -> Roster:
     if not given:
         raise MapkitError("no row gives any seconds", "fill in that column", file=path)
     characters = dict(roster.characters)
-    for (id_, slot), (seconds, _) in given.items():
-        abilities = characters[id_].abilities
-        changed = {**abilities, slot: replace(abilities[slot], seconds=seconds)}
-        characters[id_] = replace(characters[id_], abilities=changed)
+    for (id_, place), (seconds, _) in given.items():
+        abilities = list(characters[id_].abilities)
+        abilities[place] = replace(abilities[place], seconds=seconds)
+        characters[id_] = replace(characters[id_], abilities=tuple(abilities))
     return replace(roster, characters=characters)
 
 
@@ -98,7 +98,7 @@ def _seconds(cell: str) -> float | None:
     return seconds or None
 
 
-def _ability(roster: Roster, character: str, ability: str) -> tuple[str, Slot]:
+def _ability(roster: Roster, character: str, ability: str) -> tuple[str, int]:
     """A character is given by id or name, and an ability by name or as `basic` and so on."""
     everyone = roster.characters.values()
     owners = [
@@ -108,14 +108,15 @@ def _ability(roster: Roster, character: str, ability: str) -> tuple[str, Slot]:
         names = [c.name for c in everyone]
         hint = did_you_mean(character, names) or f"the roster has {listed(names)}"
         raise MapkitError(f'there is no character "{character}"', hint)
-    known = {(c.id, slot): a.name for c in owners for slot, a in c.abilities.items()}
-    found = [key for key, name in known.items() if _fold_cell(name) == _fold_cell(ability)]
-    found = found or [key for key in known if key[1] == _fold_cell(ability)]
+    known = {(c.id, place): a for c in owners for place, a in enumerate(c.abilities)}
+    found = [key for key, a in known.items() if _fold_cell(a.name) == _fold_cell(ability)]
+    found = found or [key for key, a in known.items() if a.slot == _fold_cell(ability)]
     if len(found) > 1:
-        hint = "give its character's id, and name it as weapon, basic or ultimate"
+        hint = "give its character's id, and a name or a slot that only this ability has"
         raise MapkitError(f'more than one ability is called "{ability}"', hint)
     if not found:
-        hint = did_you_mean(ability, known.values()) or f"there are {listed(known.values())}"
+        names = [a.name for a in known.values()]
+        hint = did_you_mean(ability, names) or f"there are {listed(names)}"
         raise MapkitError(f'there is no ability "{ability}"', hint)
     return found[0]
 

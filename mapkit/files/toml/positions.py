@@ -19,9 +19,13 @@ class Positions:
 
     def line(self, *key: str | int) -> int:
         """The line of a key, or of the nearest table round it if it is not written."""
-        while key and key not in self._lines:
-            key = key[:-1]
-        return self._lines.get(key, 1)
+        written: Key = ()
+        for part in key:
+            if (*written, part) in self._lines:
+                written += (part,)
+            elif part != 0:  # A list of one may be written without its brackets.
+                break
+        return self._lines.get(written, 1)
 
     def has(self, *key: str | int) -> bool:
         return key in self._lines

@@ -36,8 +36,7 @@ class Fighter:
         self.fell_on, self.back_on = 0, 1
         self.charge = 0
         self.effects: dict[str, tuple[Effect, int]] = {}  # By id, each with its last turn.
-        abilities = character.abilities
-        self.skills = [Skill(s, abilities[s]) for s in arena.rules.order if s in abilities]
+        self.skills = [Skill(a.slot, a) for a in character.in_order(arena.rules.order)]
         self.weapon = next(skill for skill in self.skills if skill.slot == "weapon")
         self._set_range(0)
         self._clear_effects()

@@ -3,12 +3,12 @@
 from itertools import product
 
 from mapkit.errors import MapkitError
-from mapkit.model.roster import Ability, Character, Slot
+from mapkit.model.roster import Ability, Character
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, capitals, column, paragraph, row, words
 from mapkit.render.kit.ability_words import describe_ability
 from mapkit.render.kit.faces import fit_name, number_disc, portrait, team_panel
-from mapkit.render.kit.game import Member, PrintedGame, Side, weapon_range
+from mapkit.render.kit.game import Member, PrintedGame, Side
 from mapkit.render.kit.tracks import track
 from mapkit.render.palette import INK, MUTED, PANEL, PAPER, RULE, dark_enough
 from mapkit.render.scene import Item, Page, Shape, line, rounded_box
@@ -85,7 +85,7 @@ def _top(side: Side, member: Member) -> Block:
     figures = (
         ("Priority", str(character.priority).replace("-", "−"), 0.24),
         ("Move", str(character.movement), 0.18),
-        ("Weapon range", str(weapon_range(character)), 0.37),
+        ("Weapon range", str(character.weapon_range), 0.37),
         ("Climbs", "Yes" if character.climber else "No", 0.21),
     )
     stats = row((_stat(label, n, share * (_WIDTH - 2.4)) for label, n, share in figures), 0.8)
@@ -101,7 +101,8 @@ def _head(side: Side, member: Member) -> Block:
     face = portrait(member.character, _HEAD - 2.4)
     x = face.width + 2.8 if face.width else 2.6
     room = _WIDTH - x - 9.5
-    team = words(fonts.shorten_text(side.title, room, 2.6, "bold"), 2.6, "bold", ink)
+    title = " · ".join(filter(None, (side.title, member.character.role)))
+    team = words(fonts.shorten_text(title, room, 2.6, "bold"), 2.6, "bold", ink)
     text = column([fit_name(member.name, room, 8.0, 5.6, ink, "title"), team], 0.1)
     disc = number_disc(side, member.number, 6.6)
     items += [face.at(1.2, 1.2), text.at(x, (_HEAD - text.height) / 2)]
@@ -120,12 +121,16 @@ def _abilities(
     game: PrintedGame, side: Side, character: Character, room: float
 ) -> tuple[Block, float]:
     """In the order in which they are used, and by how much they had to shrink."""
-    slots = [slot for slot in game.rules.order if slot in character.abilities]
+    labelled: list[tuple[str, Ability]] = [
+        (a.slot, a) for a in character.in_order(game.rules.order)
+    ]
+    labelled += [("swapped", weapon) for _, weapon in character.swapped_weapons]
     rule = Block(_WIDTH, 0.15, [line((0, 0), (_WIDTH, 0), colour=RULE, weight=0.15)])
     for shrink in _SHRINKS:
-        parts = [
-            _ability(game, side, character, slot, _WIDTH / shrink).scaled(shrink) for slot in slots
-        ]
+        width = _WIDTH / shrink
+        parts = [_ability(game, side, character, *one, width) for one in labelled]
+        parts += [paragraph(character.text, width, _TEXT)] if character.text else []
+        parts = [part.scaled(shrink) for part in parts]
         spare = room - sum(part.height + rule.height for part in parts)
         gap = min(spare / (2 * len(parts)), 1.3)
         if gap >= 0.4:
@@ -135,10 +140,10 @@ def _abilities(
 
 
 def _ability(
-    game: PrintedGame, side: Side, character: Character, slot: Slot, width: float
+    game: PrintedGame, side: Side, character: Character, label: str, ability: Ability, width: float
 ) -> Block:
-    ability, colour = character.abilities[slot], dark_enough(side.colour)
-    right = row([capitals(slot, 1.8, MUTED), _check(ability)], 1.2)
+    colour = dark_enough(side.colour)
+    right = row([capitals(label, 1.8, MUTED), _check(ability)], 1.2)
     name = fit_name(ability.name, width - right.width - 1.5, 5.4, _TEXT + 0.45, INK, "bold")
     parts = [row([name.widened(width - right.width), right])]
     parts.append(paragraph(describe_ability(game, character, ability), width, _TEXT))

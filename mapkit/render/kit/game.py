@@ -64,7 +64,9 @@ class PrintedGame:
 
     @cached_property
     def abilities(self) -> list[Ability]:
-        return [ability for one in self.characters for ability in one.abilities.values()]
+        """With the weapons that their statuses swap in."""
+        own = [ability for one in self.characters for ability in one.abilities]
+        return own + [weapon for one in self.characters for _, weapon in one.swapped_weapons]
 
     @cached_property
     def effects(self) -> list[Effect]:
@@ -103,19 +105,12 @@ class PrintedGame:
 
     def _lineup(self, team: str) -> list[Member]:
         """Namesakes are numbered as in a game's log."""
-        known = self.roster.characters
-        lineup = [known[id_] for id_ in self.roster.teams.get(team, known)]
+        lineup = self.roster.lineup(team)
         names = [character.name for character in lineup]
         return [
             Member(n, name + f" {names[:n].count(name)}" * (names.count(name) > 1), character)
             for n, (name, character) in enumerate(zip(names, lineup, strict=True), 1)
         ]
-
-
-def weapon_range(character: Character) -> int:
-    """What heads a card. The character's own `range` is only a default, which none need use."""
-    weapon = character.abilities["weapon"]
-    return 0 if weapon.target == "self" else character.range_of(weapon)
 
 
 def timer_of(effect: Effect) -> int:

@@ -10,9 +10,9 @@ from mapkit.model.roster import Effect
 from mapkit.render.blocks import Block, capitals, column, paragraph, row, words
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.stage_marks import cart, numeral
-from mapkit.render.kit.ability_words import status_changes, status_name
+from mapkit.render.kit.ability_words import status_changes
 from mapkit.render.kit.faces import fit_name, number_disc, portrait, team_panel
-from mapkit.render.kit.game import Member, PrintedGame, Side, timer_of, weapon_range
+from mapkit.render.kit.game import Member, PrintedGame, Side, timer_of
 from mapkit.render.pages.booklet import WIDTH, Booklet
 from mapkit.render.pages.cutouts import counter_size, true_size_rows
 from mapkit.render.palette import ACCENT, INK, PAPER, ROUTE, TEAMS, paler
@@ -112,7 +112,7 @@ def _counter(side: Side, member: Member, size: float) -> Block:
         size * 0.05,
     )
     name = fit_name(member.name, inner, size * 0.26, size * 0.2, ink, "bold", 0.5)
-    figures = f"{character.priority} · {character.movement} · {weapon_range(character)}"
+    figures = f"{character.priority} · {character.movement} · {character.weapon_range}"
     foot = words(figures, size * 0.19, "bold", ink)
     whole = column([head, name, foot], size * 0.02, 0.5).within(inner, inner)
     return _add_cutting_line(size, size, [*items, _middle(whole, size, 0, size)])
@@ -134,7 +134,7 @@ def _tokens_needed(game: PrintedGame, effect: Effect) -> int:
     for ability in game.abilities:
         uses = math.ceil(timer_of(effect) / max(ability.cooldown, 1))
         if effect in ability.effects and ability.target != "self":
-            count += len(game.characters) // 2 if ability.area or ability.target == "both" else uses
+            count += len(game.characters) // 2 if ability.strikes_all else uses
         count += effect in ability.self_effects or (
             effect in ability.effects and ability.target == "self"
         )
@@ -143,9 +143,8 @@ def _tokens_needed(game: PrintedGame, effect: Effect) -> int:
 
 def _token(effect: Effect) -> Block:
     width, height = _TOKEN
-    gain = max(effect.movement, effect.damage, -effect.damage_taken, effect.range)
-    colour = _HELPS if gain > 0 or effect.climbing or not effect.targetable else _HARMS
-    name = fit_name(status_name(effect), width - 1.2, 4.8, 2.5, PAPER, "bold", 0.5)
+    colour = _HELPS if effect.helps else _HARMS
+    name = fit_name(effect.title, width - 1.2, 4.8, 2.5, PAPER, "bold", 0.5)
     does = fit_name(", ".join(status_changes(effect)), width - 1.2, 6.9, 2.0, INK, "regular", 0.5)
     timer = words(str(timer_of(effect)), 2.6, "bold", colour)
     items: list[Item] = [
@@ -173,7 +172,7 @@ def _markers_needed(game: PrintedGame, side: Side) -> int:
     def each() -> Iterator[int]:
         for member in side.members:
             yield len(str(member.character.health)) if member.character.health > 28 else 1
-            for ability in member.character.abilities.values():
+            for ability in member.character.abilities:
                 yield (ability.cooldown > 1) + bool(ability.charge)
 
     return sum(each()) + 6

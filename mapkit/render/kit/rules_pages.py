@@ -6,7 +6,7 @@ from mapkit.model import Map
 from mapkit.render import fonts
 from mapkit.render.board.own_marks import mark_badge
 from mapkit.render.board.plan import Plan
-from mapkit.render.kit.ability_words import status_changes, status_name
+from mapkit.render.kit.ability_words import status_changes
 from mapkit.render.kit.columns import set_in_columns
 from mapkit.render.kit.game import PrintedGame, timer_of
 from mapkit.render.kit.goal_words import goal_topics
@@ -44,7 +44,7 @@ def house_rules_pages(booklet: Booklet, board: Map) -> list[Page]:
 def _statuses(game: PrintedGame) -> Topic:
     each = [
         Clause(
-            f"{status_name(effect)}:",
+            f"{effect.title}:",
             f"{', '.join(status_changes(effect))}. Timer {timer_of(effect)}.",
         )
         for effect in game.effects

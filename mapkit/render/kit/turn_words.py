@@ -108,7 +108,7 @@ def _order(game: PrintedGame) -> Iterator[Clause]:
     passed = f" One that {' or '.join(idle)} is not picked." * bool(idle)
     yield Clause("Ties.", f"At equal priority, {ties}{passed}")
     names = {"weapon": "its weapon", "basic": "its basic ability", "ultimate": "its ultimate"}
-    slots = [names[s] for s in rules.order if any(s in c.abilities for c in game.characters)]
+    slots = [names[s] for s in rules.order if any(s == a.slot for a in game.abilities)]
     each = ", in that order, each once if it is ready. It may skip any, and aim each anew"
     yield Clause("Acting.", f"A character may use {listed(slots)}{each if slots[1:] else ' once'}.")
 

@@ -193,7 +193,11 @@ def test_fade_lifts_a_dark_picture_and_leaves_the_ground_outside_white():
     faded, full, none = (look(board, background=b) for b in ("fade", "full", "none"))
     inside, outside = np.s_[40:360, 40:360], np.s_[:, 120 * DOTS :]
     assert full[inside].mean() < 45 and full[outside].mean() < 45
-    assert faded[inside].mean() > 150 and faded[inside].std() > 10 and faded[outside].min() > 250
+    assert (
+        faded[inside].mean() > 90
+        and faded[inside].std() > full[inside].std()
+        and faded[outside].min() > 250
+    )
     assert none[inside].min() == 255
 
 

@@ -6,6 +6,7 @@ import zlib
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -13,8 +14,8 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from mapkit.files.pictures import open_picture, picture_size
 from mapkit.geometry.shapes import Area, area_of, polygons
-from mapkit.render.board.turned_picture import fill_turned_corners, plain_colour
-from mapkit.render.scene import Box, Picture, paths
+from mapkit.render.board.turned_picture import cover_frame, fill_turned_corners, plain_colour
+from mapkit.render.scene import Box, Picture, grown, paths
 
 FRINGE = 12.0
 """How far beyond the board's edge a faded picture reaches before it is white."""
@@ -22,11 +23,16 @@ FRINGE = 12.0
 _DOTS = (100 / 25.4, 300 / 25.4)
 """The fewest and the most pixels a millimetre. With fewer, viewers show square pixels."""
 _LONGEST_ENLARGED = 3200
-_STRENGTH = 0.76
-"""The share of the picture's ink that a faded one keeps under the regions."""
+_ENCLOSED = 0.8
+"""The share of its ink that a faded picture keeps where nobody stands, within the board."""
 _OUTSIDE = 0.55
-"""The share of that which it keeps where nobody can stand."""
-_MIDDLE_GREY = 0.58
+"""The same, on the fringe."""
+_VOID = 0.3
+"""The same, where the board encloses only the plain colour that the level floats on."""
+_DARKEST = 0.42
+"""A picture whose usual grey is darker than this is lifted to it, since ink spreads on paper."""
+_MOUTH = 0.3
+"""A bay counts as enclosed if less than this share of its outline is open."""
 _SMALL = 512
 
 
@@ -52,15 +58,54 @@ def surround(ground: Area) -> Area:
     return area_of(polygons(filled))
 
 
-def backdrop(path: Path, frame: Box, ground: Area | None, dots: float | None = None) -> Backdrop:
-    """The picture as it is, or faded round `ground`. `dots` caps its pixels a millimetre."""
+def enclosed(ground: Area) -> Area:
+    """As `surround`, and with each bay that the board nearly closes, where a building may stand."""
+    filled = surround(ground)
+    walls = filled.buffer(0.1, quad_segs=1)
+    bays = [
+        bay.buffer(0.1, quad_segs=1)
+        for bay in polygons(filled.convex_hull - filled)
+        if (bay.boundary - walls).length < _MOUTH * bay.length
+    ]
+    return area_of(polygons(shapely.union_all([filled, *bays])))
+
+
+def kept_part(path: Path | None, ground: Area) -> Area:
+    """What a faded picture keeps. The bays of a level that floats have nothing in them."""
+    return enclosed(ground) if path and path.is_file() and not floats_on(path) else surround(ground)
+
+
+def whole_picture(frame: Box) -> Area:
+    """What is kept of a still, in which the scenery is as much the board as the floors are."""
+    return shapely.box(*grown(frame, FRINGE))
+
+
+def floats_on(path: Path) -> tuple[int, ...] | None:
+    """The plain colour round the level in a picture, if there is one."""
+    return _floats_on(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=32)
+def _floats_on(path: Path, _: int) -> tuple[int, ...] | None:
+    return plain_colour(np.asarray(_flatten(open_picture(path, _SMALL // 2))))
+
+
+class Fade(NamedTuple):
+    """A picture is strong on the `ground`, paler on the rest of what is `kept`, and then ends."""
+
+    ground: Area
+    kept: Area
+
+
+def backdrop(path: Path, frame: Box, fade: Fade | None, dots: float | None = None) -> Backdrop:
+    """The picture as it is, or faded. `dots` caps its pixels a millimetre."""
     stat = path.stat()
-    return _backdrop(path, (stat.st_mtime_ns, stat.st_size), frame, ground, dots or _DOTS[1])
+    return _backdrop(path, (stat.st_mtime_ns, stat.st_size), frame, fade, dots or _DOTS[1])
 
 
 @lru_cache(maxsize=1)
-def _backdrop(path: Path, _: object, frame: Box, ground: Area | None, dots: float) -> Backdrop:
-    return as_backdrop(printed_picture(path, frame, ground, dots), frame, path.stat().st_size)
+def _backdrop(path: Path, _: object, frame: Box, fade: Fade | None, dots: float) -> Backdrop:
+    return as_backdrop(printed_picture(path, frame, fade, dots), frame, path.stat().st_size)
 
 
 def as_backdrop(image: Image.Image, box: Box, source_bytes: int) -> Backdrop:
@@ -68,32 +113,44 @@ def as_backdrop(image: Image.Image, box: Box, source_bytes: int) -> Backdrop:
     return Backdrop(Picture(_jpeg(image, source_bytes), box), proof)
 
 
-def printed_picture(path: Path, frame: Box, ground: Area | None, dots: float) -> Image.Image:
+def printed_picture(path: Path, frame: Box, fade: Fade | None, dots: float) -> Image.Image:
     longest, dots = max(frame[2:]), min(dots, _DOTS[1])
-    image = open_picture(path, min(max(math.ceil(longest * dots), 16), 20_000))
-    if image.mode == "RGBA":
-        image = fill_turned_corners(image) if ground is None else image
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    image = _flatten(open_picture(path, min(max(math.ceil(longest * dots), 16), 20_000)))
+    plain = floats_on(path)
+    image = cover_frame(image, plain) if plain else image
     factor = min(longest * min(_DOTS[0], dots), _LONGEST_ENLARGED) / max(picture_size(path))
     if factor > 1.2:
         size = round(image.width * factor), round(image.height * factor)
         image = image.resize(size, Image.Resampling.BICUBIC)
-    return image if ground is None else _fade_picture(image, frame, ground)
+    if fade is None:
+        return image
+    is_whole = fade.kept.covers(shapely.box(*frame))
+    return _fade_picture(image, frame, fade, None if is_whole else plain)
 
 
-def _fade_picture(image: Image.Image, frame: Box, ground: Area) -> Image.Image:
+def _flatten(image: Image.Image) -> Image.Image:
+    if image.mode != "RGBA":
+        return image
+    paper = Image.new("RGBA", image.size, "white")
+    return Image.alpha_composite(paper, fill_turned_corners(image)).convert("RGB")
+
+
+def _fade_picture(
+    image: Image.Image, frame: Box, fade: Fade, plain: tuple[int, ...] | None
+) -> Image.Image:
     small = image.reduce(math.ceil(max(image.size) / _SMALL))
-    gamma = _lifting_gamma(small)
-    curve = [round(255 * (1 - _STRENGTH * (1 - (v / 255) ** gamma))) for v in range(256)]
     work = image.reduce(math.ceil(max(image.size) / 2000))
-    veil = _veil(work, small, frame, ground).resize(image.size, Image.Resampling.BILINEAR)
+    veil = _veil(work, small.size, frame, fade, plain).resize(image.size, Image.Resampling.BILINEAR)
+    # A gain keeps the colours and the blacks, where a gamma would turn both grey.
+    gain = _lifting_gain(small)
+    curve = [round(255 * gain * v / (255 + (gain - 1) * v)) for v in range(256)]
     faded = image.point(curve * 3)
     faded.paste((255, 255, 255), mask=veil)
     return faded
 
 
-def _lifting_gamma(small: Image.Image) -> float:
-    """The gamma that brings a dark picture up to middle grey.
+def _lifting_gain(small: Image.Image) -> float:
+    """How much to brighten the shadows of a dark picture. The highlights are never clipped.
 
     It is judged on the parts with detail, since a level often floats on black. It does not look at
     the regions, or moving one would change every sheet.
@@ -104,26 +161,33 @@ def _lifting_gamma(small: Image.Image) -> float:
     )
     values = np.asarray(grey)[np.asarray(spread) > 10]
     usual = float(np.median(values if values.size > 50 else np.asarray(grey))) / 255
-    return math.log(_MIDDLE_GREY) / math.log(min(max(usual, 0.1), _MIDDLE_GREY))
+    usual = min(max(usual, 0.1), _DARKEST)
+    return _DARKEST * (1 - usual) / (usual * (1 - _DARKEST))
 
 
-def _veil(work: Image.Image, small: Image.Image, frame: Box, ground: Area) -> Image.Image:
+def _veil(
+    work: Image.Image, small: tuple[int, int], frame: Box, fade: Fade, plain: tuple[int, ...] | None
+) -> Image.Image:
     """How white each pixel turns: not at all under the regions, wholly beyond the fringe."""
-    inside = mask_of(ground, work.size, frame)
-    near = mask_of(surround(ground).buffer(FRINGE * 0.55, quad_segs=3), small.size, frame)
-    near = near.filter(ImageFilter.GaussianBlur(FRINGE * 0.17 * small.width / frame[2]))
-    near = near.point([round(v * _OUTSIDE) for v in range(256)])
-    near = ImageChops.multiply(
-        near.resize(work.size, Image.Resampling.BILINEAR), _level_mask(work, small)
-    )
-    return ImageChops.invert(ImageChops.lighter(inside, near))
+
+    def soft(area: Area, strength: float) -> Image.Image:
+        blur = ImageFilter.GaussianBlur(FRINGE * 0.17 * small[0] / frame[2])
+        mask = mask_of(area, small, frame).filter(blur)
+        return mask.point([round(v * strength) for v in range(256)])
+
+    fringe = soft(fade.kept.buffer(FRINGE * 0.55, quad_segs=3), _OUTSIDE)
+    ink = ImageChops.lighter(fringe, soft(fade.kept, _ENCLOSED))
+    ink = ink.resize(work.size, Image.Resampling.BILINEAR)
+    if plain:
+        holes = [shapely.Polygon(ring) for part in polygons(fade.ground) for ring in part.interiors]
+        void = mask_of(area_of(polygons(shapely.union_all(holes))), work.size, frame)
+        void = void.point([round(v * _VOID) for v in range(256)])
+        ink = ImageChops.lighter(ImageChops.multiply(ink, _level_mask(work, plain)), void)
+    return ImageChops.invert(ImageChops.lighter(mask_of(fade.ground, work.size, frame), ink))
 
 
-def _level_mask(work: Image.Image, small: Image.Image) -> Image.Image:
-    """Black where the picture is only the plain colour that the level floats on, if it has one."""
-    plain = plain_colour(np.asarray(small))
-    if plain is None:
-        return Image.new("L", work.size, 255)
+def _level_mask(work: Image.Image, plain: tuple[int, ...]) -> Image.Image:
+    """Black where the picture is only the plain colour that the level floats on."""
     red, green, blue = ImageChops.difference(work, Image.new("RGB", work.size, plain)).split()
     apart = ImageChops.lighter(ImageChops.lighter(red, green), blue)
     return apart.point([min(max((v - 10) * 14, 0), 255) for v in range(256)])

@@ -13,13 +13,14 @@ from mapkit.model import Region
 from mapkit.progress import Progress, silent
 from mapkit.render import palette
 from mapkit.render.board import marks
-from mapkit.render.board.backdrop import FRINGE, Backdrop, backdrop, surround
+from mapkit.render.board.backdrop import FRINGE, Backdrop, Fade, backdrop, kept_part, whole_picture
 from mapkit.render.board.borders import Linework
 from mapkit.render.board.captions import hex_tag
 from mapkit.render.board.labels import Labelling, place_labels
 from mapkit.render.board.lines import drawn_lines
 from mapkit.render.board.own_marks import terrain_pattern
 from mapkit.render.board.plan import Plan
+from mapkit.render.board.room import Seams
 from mapkit.render.board.stage_road import StageRoad
 from mapkit.render.board.tints import edge_tint, flat_tint, plateau_bands
 from mapkit.render.palette import INK, PAPER
@@ -41,7 +42,8 @@ _SNAP = 10.0
 class BoardScene:
     """`labels` off leaves only the picture, tints and lines. A `small` one is looked at, not played
     on, so it keeps no room for pins and has no leader lines. `dots` caps the picture's pixels a mm.
-    Labels keep off the `seams` between sheets.
+    Labels keep off the `seams` between sheets if they can, and always if those are `folds`. They
+    stay `within` a box: by default, the page.
     """
 
     plan: Plan
@@ -50,6 +52,8 @@ class BoardScene:
     dots: float | None = None
     seams: tuple[LineString, ...] = ()
     progress: Progress = silent
+    folds: bool = False
+    within: Box | None = None
 
     @property
     def items(self) -> list[Item]:
@@ -73,8 +77,21 @@ class BoardScene:
             return panels_backdrop(plan, self.page, faded=self.is_faded, dots=self.dots)
         if not self.has_picture or plan.board.picture is None:
             return None
-        ground = plan.ground if self.is_faded else None
-        return backdrop(plan.board.picture, plan.frame, ground, self.dots)
+        fade = Fade(plan.ground, self._kept) if self.is_faded else None
+        return backdrop(plan.board.picture, plan.frame, fade, self.dots)
+
+    @cached_property
+    def fills_frame(self) -> bool:
+        """Whether the picture prints right up to its edges."""
+        is_whole = not self.is_faded or self.plan.board.camera is not None
+        return self.has_picture and is_whole and not self.pieces
+
+    @cached_property
+    def _kept(self) -> Area:
+        plan = self.plan
+        if self.fills_frame:
+            return whole_picture(plan.frame)
+        return plan.ground if self.pieces else kept_part(plan.board.picture, plan.ground)
 
     @cached_property
     def pieces(self) -> list[shapely.Polygon]:
@@ -101,10 +118,10 @@ class BoardScene:
 
     def _ink(self, fringe: float) -> shapely.Geometry:
         plan = self.plan
-        if plan.ground.is_empty or (self.has_picture and not self.is_faded and not self.pieces):
+        if plan.ground.is_empty or self.fills_frame:
             return shapely.box(*self.page)
         reach = fringe if self.is_faded else 1.0
-        ground = surround(plan.ground) if self.is_faded else plan.ground.simplify(0.3)
+        ground = self._kept if self.is_faded else plan.ground.simplify(0.3)
         parts = [ground.buffer(reach, 2), *(s.buffer(2, 2) for s in plan.insets.values())]
         parts += [piece.buffer(0.5, 1) for piece in self.pieces]
         parts += [leader.buffer(0.5, 1) for leader in plan.inset_leaders]
@@ -142,10 +159,10 @@ class BoardScene:
             self.plan,
             self.linework,
             self.road,
-            grown(self.page, -2.0),
+            self.within or grown(self.page, -2.0),
             pin=pin,
             leaders=not self.small,
-            seams=self.seams,
+            seams=Seams(self.seams, self.folds),
             progress=self.progress,
         )
 
@@ -225,10 +242,11 @@ class BoardScene:
         return items + [marks.hatching(area) for region, area in areas if region.vision_loss]
 
 
-def _leader(leader: LineString, dash: tuple[float, ...] = ()) -> list[Item]:
+def _leader(leader: LineString, dash: tuple[float, ...] = (0.01, 1.15)) -> list[Item]:
+    """Dotted, since a solid line would read as a border."""
     x, y = leader.coords[-1]
     return [
-        Shape(leader, stroke=PAPER, weight=1.5),
-        Shape(leader, stroke=INK, weight=0.4, dash=dash),
-        Disc((x, y), 1.3, INK, PAPER, 0.5),
+        Shape(leader, stroke=PAPER, weight=1.15, dash=dash),
+        Shape(leader, stroke=INK, weight=0.6, dash=dash),
+        Disc((x, y), 1.0, INK, PAPER, 0.4),
     ]

@@ -12,7 +12,7 @@ from mapkit.render.blocks import Block
 from mapkit.render.board.arranging import box_of
 from mapkit.render.board.lines import Line
 from mapkit.render.board.plan import Plan
-from mapkit.render.board.room import Room
+from mapkit.render.board.room import Room, Seams
 from mapkit.render.palette import INK, PAPER
 from mapkit.render.scene import Box, Group, Shape, grown, rounded_box, shared_by
 
@@ -54,12 +54,15 @@ class Callouts:
         pins: dict[str, XY],
         pin: float,
         within: Box,
-        seams: Sequence[LineString],
+        seams: Seams,
     ) -> None:
         self.labels = list(labels)
         self._plan, self._pins, self._within = plan, pins, within
         self._lines = shapely.STRtree([line.geometry for line in lines])
-        self._seams = shapely.MultiLineString(list(seams))
+        self._seams, self._folds = shapely.MultiLineString(list(seams.lines)), seams.folds
+        self._cores: dict[str, shapely.Polygon] = {}
+        self._ids = np.array(list(plan.seen), object)
+        self._areas = shapely.STRtree(list(plan.seen.values()))
         self._boxes = np.array([label.box for label in labels]).reshape(-1, 4)
         self._spots = np.array([grown((*at, *at), pin / 2) for at in pins.values()]).reshape(-1, 4)
         self._leaders = np.array(plan.inset_leaders, object)
@@ -80,20 +83,29 @@ class Callouts:
             tries[:0] = [(8.0, _OFF_THE_BOARD), (20.0, _BETWEEN_BORDERS)]
         if id_ in self._plan.insets:
             tries.insert(0, (self._plan.insets[id_].length / 4, _OFF_THE_BOARD))
-        # A leader across a seam breaks if the sheets are glued a hair apart, so that comes late.
-        tidy = [(*way, True) for way in tries if way[1] < _OVER_BORDERS and self._seams]
-        for reach, freedom, on_one_sheet in (*tidy, *((*way, False) for way in tries)):
-            room = self._room(grown((*aim, *aim), reach + 2 * half), freedom)
-            for x, y in room.nearest(room.places([grown(box, 0.6)]), aim, 60):
-                corner = x + box[0], y + box[1]
-                leader = self._leader(id_, box_of(block, corner), target)
-                if on_one_sheet and leader.intersects(self._seams):
-                    continue
-                if leader.length < reach + half and (
-                    freedom == _ANYWHERE or self._is_clear(leader)
-                ):
-                    self._add(Label(id_, box_of(block, corner), block.at(*corner), leader))
-                    return True
+        # A leader across a seam breaks if the sheets are glued a hair apart, and one across another
+        # region looks like its border. So both come late.
+        tidy = [way for way in tries if way[1] < _OVER_BORDERS]
+        rounds = [(tidy, True, True)] * bool(self._seams) + [
+            (tidy, False, True),
+            (tries, False, False),
+        ]
+        places: dict[tuple[float, int], list[XY]] = {}
+        for ways, on_one_sheet, keeps_off in rounds:
+            for reach, freedom in ways:
+                if (reach, freedom) not in places:
+                    room = self._room(grown((*aim, *aim), reach + 2 * half), freedom)
+                    places[reach, freedom] = room.nearest(room.places([grown(box, 0.6)]), aim, 60)
+                for x, y in places[reach, freedom]:
+                    corner = x + box[0], y + box[1]
+                    leader = self._leader(id_, box_of(block, corner), target, keeps_off)
+                    if not leader or leader.length >= reach + half:
+                        continue
+                    if on_one_sheet and leader.intersects(self._seams):
+                        continue
+                    if freedom == _ANYWHERE or self._is_clear(leader):
+                        self._add(Label(id_, box_of(block, corner), block.at(*corner), leader))
+                        return True
         return False
 
     def _room(self, near: Box, freedom: int) -> Room:
@@ -103,7 +115,7 @@ class Callouts:
         room, frame = Room(window, free=True), shapely.box(*grown(near, 5))
         if freedom == _OFF_THE_BOARD:
             room.paint(shapely.clip_by_rect(self._plan.ground, *frame.bounds), free=False)
-        if freedom < _ANYWHERE:
+        if freedom < _ANYWHERE or self._folds:
             room.take_lines(self._seams & frame, 1.5)
         if freedom < _OVER_BORDERS:
             for lines in self._lines.geometries[self._lines.query(frame)]:
@@ -115,10 +127,29 @@ class Callouts:
         taken = (*_find_touching_boxes(self._boxes, near), *_find_touching_boxes(self._spots, near))
         return room.take_boxes(grown(box, 1.5 if freedom < _OVER_BORDERS else 0) for box in taken)
 
-    def _leader(self, id_: str, box: Box, at: XY | None) -> LineString:
-        """From a plate to the region's pin spot, or to the rim of its inset."""
-        target = self._plan.insets.get(id_) or Point(at or self._pins[id_])
-        return shapely.shortest_line(shapely.box(*box), target)
+    def _leader(self, id_: str, box: Box, at: XY | None, keeps_off: bool) -> LineString | None:
+        """From a plate to the region's pin spot, or to the rim of its inset.
+
+        One that `keeps_off` other regions may end at the near side of its own instead.
+        """
+        start = shapely.box(*box)
+        if id_ in self._plan.insets:
+            return shapely.shortest_line(start, self._plan.insets[id_])
+        leader = shapely.shortest_line(start, Point(at or self._pins[id_]))
+        if not keeps_off or not self._crosses_others(id_, leader):
+            return leader
+        if id_ not in self._cores:
+            self._cores[id_] = self._plan.seen[id_].buffer(-2.5, quad_segs=1)
+        if self._cores[id_].is_empty:
+            return None
+        leader = shapely.shortest_line(start, self._cores[id_])
+        return None if self._crosses_others(id_, leader) else leader
+
+    def _crosses_others(self, id_: str, leader: LineString) -> bool:
+        """It may leave the region in which its plate stands."""
+        crossed = self._areas.query(leader, "intersects")
+        under = self._areas.query(Point(leader.coords[0]), "intersects")
+        return any(self._ids[index] != id_ for index in crossed if index not in under)
 
     def _is_clear(self, leader: LineString) -> bool:
         boxes = _find_touching_boxes(self._boxes, leader.bounds)

@@ -12,12 +12,14 @@ from mapkit.render.board import marks
 from mapkit.render.board.own_marks import mark_badge
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.stage_marks import stage_banners
+from mapkit.render.names import number_of, printed_name
 from mapkit.render.palette import CROSSINGS, INK, MUTED, PAPER
 from mapkit.render.panels.stairs import way_mark
 
 _NAME = 4.1
 _HEX_NAME = 3.1
-_HALO = 0.5
+_NUMBER = 2.7
+_HALO = 0.7
 _LONGEST_LINE = 46.0
 _LONGEST_ROW = 37.0
 _WAY = 2.9
@@ -62,6 +64,8 @@ def captions(
 
 
 def _names(board: Map, region: Region) -> list[Block]:
+    if number := number_of(region):
+        return [words(number, _NUMBER, "bold", halo=_HALO * 0.7)]
     text, size = region.title, _NAME
     if board.hex:
         text, size = region.name or "", _HEX_NAME
@@ -135,6 +139,6 @@ def _ways(board: Map, region: Region, edges: list[Edge]) -> Block:
         how = words(
             _way_out(edge, board.rise(region.id, other.id)), _WAY, "bold", CROSSINGS[edge.crossing]
         )
-        name = fonts.shorten_text(other.title, _LONGEST_LINE, _WAY)
+        name = fonts.shorten_text(printed_name(other), _LONGEST_LINE, _WAY)
         rows.append(row([how.widened(10.5), words(name, _WAY, colour=INK)], 0.6))
     return column([capitals("Ways out", 2.2, MUTED), *rows], 0.2)

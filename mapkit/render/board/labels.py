@@ -1,6 +1,6 @@
 """Every label in its place: inside its region if it fits, and else outside with a leader line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,11 +12,13 @@ from mapkit.geometry.shapes import XY, Area, polygons, repair_shape
 from mapkit.progress import Progress
 from mapkit.render.blocks import Block, column
 from mapkit.render.board.arranging import Arrangement, Placed, arrange_label, best_spot, box_of
+from mapkit.render.board.backdrop import surround
 from mapkit.render.board.borders import Linework
 from mapkit.render.board.callouts import Callouts, Label, plate
 from mapkit.render.board.captions import Caption, captions, hex_tag
 from mapkit.render.board.lines import TICK, Kind
 from mapkit.render.board.plan import Plan
+from mapkit.render.board.room import Seams
 from mapkit.render.board.stage_road import StageRoad
 from mapkit.render.panels.framing import title_boxes
 from mapkit.render.panels.stairs import Stair, place_inside, stairs_of
@@ -26,6 +28,8 @@ _CALLOUT = 0.8
 """The size of a label outside its region."""
 _ROOMY = 1.22
 """The size of labels on a board whose regions are large."""
+_INLAND = 4.0
+"""A way that is further than this from the board's edge has no blank paper beside it."""
 _HEX_PIN = 0.25
 """A hex has no zones to keep in view, so its marks need only stay off the dot at its centre."""
 
@@ -47,13 +51,14 @@ def place_labels(
     *,
     pin: float,
     leaders: bool,
-    seams: Sequence[LineString],
+    seams: Seams,
     progress: Progress,
 ) -> Labelling:
     """Label a board. Without `leaders`, a label that is too large is cut to its name, or goes."""
     stairs = list(stairs_of(plan, linework.lettered)) if leaders else []
     said = captions(plan, linework.lettered, road.lined, {(s.edge, s.region) for s in stairs})
     size, outside = _size(plan) if leaders else 1.0, list[Stair]()
+    coast = surround(plan.ground).boundary if stairs else LineString()
     labels: list[Label] = []
     pins: dict[str, XY] = {}
     spots: dict[str, XY] = {}
@@ -61,8 +66,13 @@ def place_labels(
     for number, (id_, area) in enumerate(_areas(plan)):
         progress("Placing labels", number, len(said))
         for stair in (stair for stair in stairs if stair.region == id_):
-            if box := place_inside(stair, area, pin, seams):
-                labels.append(Label(id_, box, stair.mark.at(*box[:2])))
+            found_room = place_inside(stair, area, pin, seams.lines)
+            # A mark some way off in its own region is clearer than a line across other regions.
+            if not found_room and coast.distance(Point(stair.at)) > _INLAND:
+                found_room = place_inside(stair, area, pin, seams.lines, anywhere=True)
+            if found_room:
+                box, mark = found_room
+                labels.append(Label(id_, box, mark.at(*box[:2])))
                 area = repair_shape(area - shapely.box(*box))
             else:
                 outside.append(stair)
@@ -71,7 +81,7 @@ def place_labels(
         tries += [] if leaders else [Caption(caption.names, [Block()], Block())]
         pins[id_], found = _inside(plan, linework, road, id_, area, tries, pin, seams)
         parts = [*(found.parts if found else ()), *([hex_tag(id_, area)] if plan.board.hex else ())]
-        parts += _echoes(area, caption, [pins[id_], *(at for _, at in parts)])
+        parts += _echoes(area, caption, [pins[id_], *(at for _, at in parts)], seams)
         labels += [Label(id_, box_of(block, at), block.at(*at)) for block, at in parts]
         if found and found.marked:
             spots[id_] = found.pin
@@ -80,7 +90,9 @@ def place_labels(
     callouts = Callouts(plan, linework.lines, labels, pins, pin, within, seams)
     callouts.keep_off(title_boxes(plan))
     unplaced = [
-        s.region for s in outside if not callouts.place(s.region, plate(s.mark), s.at, s.at)
+        s.region
+        for s in outside
+        if not callouts.place(s.region, plate(s.mark.scaled(0.9)), s.at, s.at)
     ]
     unplaced += [
         i
@@ -121,7 +133,7 @@ def _inside(
     area: Area,
     tries: list[Caption],
     pin: float,
-    seams: Sequence[LineString],
+    seams: Seams,
 ) -> tuple[XY, Arrangement | None]:
     """The region's pin spot, and the first of some captions that fits."""
     if area.is_empty:
@@ -137,7 +149,9 @@ def _inside(
     avoid, pin = _in_the_way(plan, linework, id_, area), pin * (_HEX_PIN if plan.board.hex else 1)
     avoid += [sign for sign in road.obstacles if sign.intersects(area)]
     # A hex's marks have one place, and a designer's own label stays where it was put.
-    near = [] if wanted or plan.board.hex else [seam for seam in seams if seam.intersects(area)]
+    near = [seam for seam in seams.lines if seam.intersects(area)]
+    avoid += near if seams.folds else []
+    near = [] if wanted or plan.board.hex or seams.folds else near
     fits = (arrange_label(area, wanted or spot, caption, pin, avoid, near) for caption in tries)
     found = next(filter(None, fits), None)
     return found.pin if found else spot, found
@@ -158,13 +172,13 @@ def _in_the_way(plan: Plan, linework: Linework, id_: str, area: Area) -> list[Ba
     return found
 
 
-def _echoes(area: Area, caption: Caption, taken: list[XY]) -> list[Placed]:
+def _echoes(area: Area, caption: Caption, taken: list[XY], seams: Seams) -> list[Placed]:
     """The name again, small, in each detached part of a region that has the room."""
     if isinstance(area, Polygon):
         return []
     name = Caption([caption.names[0].scaled(0.8)], [Block()], Block())
     bare = (p for p in polygons(area) if p.area > 150 and not p.intersects(MultiPoint(taken)))
-    fits = (arrange_label(part, best_spot(part), name, 0.0) for part in bare)
+    fits = (arrange_label(part, best_spot(part), name, 0.0, seams.lines) for part in bare)
     return [placed for found in fits if found for placed in found.parts]
 
 

@@ -25,7 +25,8 @@ _SHORT = 7.0
 """An open border shorter than this is drawn heavier and over the edge, or it would be missed."""
 _POST = 1.25
 """A blocked border is a fence, with posts of this radius."""
-_CASING = 0.35
+_CASING = 0.5
+"""The white on each side of a line, which gives it its contrast on any picture."""
 
 
 class Kind(IntEnum):
@@ -45,7 +46,7 @@ class Kind(IntEnum):
 
 _PENS = {
     Kind.COVERED: (INK, 0.25),
-    Kind.OPEN: (CROSSINGS[Crossing.OPEN], 0.7),
+    Kind.OPEN: (CROSSINGS[Crossing.OPEN], 0.85),
     Kind.EDGE: (INK, EDGE_WEIGHT),
     Kind.CLIMB: (CROSSINGS[Crossing.CLIMB], 1.0),
     Kind.DROP: (CROSSINGS[Crossing.CLIMB], 1.0),
@@ -87,6 +88,7 @@ def _strokes(line: Line, solid: bool) -> Iterator[tuple[float, Item]]:
     path, kind = line.geometry, line.kind
     colour, weight = _PENS[kind]
     if kind is Kind.COVERED:
+        yield -2, Shape(path, None, PAPER, weight + _CASING, dash=(0.9, 1.1))
         yield -1, Shape(path, None, colour, weight, dash=(0.9, 1.1))
         return
     if kind is Kind.EDGE and solid:
@@ -96,7 +98,7 @@ def _strokes(line: Line, solid: bool) -> Iterator[tuple[float, Item]]:
         return
     is_short = kind is Kind.OPEN and path.length < _SHORT
     weight *= 1.5 if is_short else 1
-    yield 0, Shape(path, stroke=PAPER, weight=weight + 2 * _CASING)
+    yield 0, Shape(path, stroke=PAPER, weight=weight + _CASING * (1 if kind is Kind.EDGE else 2))
     yield Kind.EDGE + 0.75 if is_short else kind, Shape(path, stroke=colour, weight=weight)
     if kind is Kind.EDGE:
         yield kind + 0.5, Shape(path, STONE if path.area else None, STONE, weight - 2 * _OUTLINE)
@@ -106,7 +108,7 @@ def _strokes(line: Line, solid: bool) -> Iterator[tuple[float, Item]]:
             yield kind, Disc((x, y), _POST - 0.42, PAPER, colour, 0.84)
     elif kind is Kind.DROP:
         ticks = _ticks(path)
-        yield 0, Shape(ticks, PAPER, PAPER, 3 * _CASING)
+        yield 0, Shape(ticks, PAPER, PAPER, 2 * _CASING)
         yield kind, Shape(ticks, colour)
     elif kind in (Kind.CLIMB, Kind.APART):
         bars = _rungs(path) if kind is Kind.CLIMB else _crosses(path)

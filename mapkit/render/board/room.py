@@ -3,16 +3,25 @@
 import copy
 import math
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
+from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.shapes import XY, polygons
 from mapkit.render.scene import Box, paths
 
 CELL = 0.5
+
+
+class Seams(NamedTuple):
+    """Lines that labels keep off: if they can, or always if they are `folds`."""
+
+    lines: Sequence[LineString] = ()
+    folds: bool = False
 
 
 class Room:

@@ -9,7 +9,7 @@ from shapely import Polygon
 
 from mapkit.game.stages import StageInPlay, doors_of, stages_in_play
 from mapkit.model import Map, Pair, pair
-from mapkit.render import fonts
+from mapkit.render import fonts, names
 from mapkit.render.blocks import Block, capitals, row, words
 from mapkit.render.board.marks import banner, flag, team_colour
 from mapkit.render.palette import PAPER, ROUTE, ink_on
@@ -47,7 +47,7 @@ def _banners(board: Map, lined: Container[Pair], brief: bool) -> Iterator[tuple[
         yield route[0], (point_mark if now.stage.is_point else start_mark)(now.number, name)
         for a, b in pairwise(route):
             if pair(a, b) not in lined and b in board.regions:
-                yield a, _onward_mark(now.number, board.regions[b].title)
+                yield a, _onward_mark(now.number, names.printed_name(board.regions[b]))
         if not now.stage.is_point:
             yield route[-1], checkpoint_mark(now.number, "" if brief else "end of")
     for team in board.spawns:

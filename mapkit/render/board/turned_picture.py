@@ -1,4 +1,4 @@
-"""Squaring off a screenshot that was turned, which would otherwise print as a tilted slab."""
+"""Taking the frame off a screenshot, and squaring off one that was turned."""
 
 import itertools
 import math
@@ -24,6 +24,26 @@ def plain_colour(pixels: np.ndarray) -> tuple[int, ...] | None:
     plain = np.median(pixels[shades == np.bincount(shades).argmax()], axis=0).astype(int)
     is_common = (np.abs(pixels - plain).max(axis=1) < _LIKE).mean() >= 0.25
     return tuple(plain.tolist()) if is_common else None
+
+
+def cover_frame(image: Image.Image, plain: tuple[int, ...]) -> Image.Image:
+    """Paint out a frame that runs round all four sides, with the plain colour inside it."""
+    step = math.ceil(max(image.size) / (4 * _SMALL))
+    pixels = np.asarray(image.reduce(step)).astype(np.int16)
+    unlike = np.abs(pixels - plain).max(axis=2) >= _LIKE
+    depths = []
+    for shares in (unlike.mean(axis=0), unlike.mean(axis=1)):
+        for inward in (shares, shares[::-1]):
+            reach = int(_WIDEST_FRAME * len(inward))
+            lines = np.flatnonzero(inward[:reach] > 0.8)
+            if not len(lines) or lines[-1] == reach - 1:
+                return image
+            depths.append((int(lines[-1]) + 2) * step)
+    left, right, top, bottom = depths
+    inside = left, top, image.width - right, image.height - bottom
+    covered = Image.new("RGB", image.size, plain)
+    covered.paste(image.crop(inside), inside[:2])
+    return covered
 
 
 def fill_turned_corners(image: Image.Image) -> Image.Image:

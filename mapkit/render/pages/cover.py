@@ -34,7 +34,7 @@ def cover(booklet: Booklet, tiling: SheetedPlate, contents: Sequence[tuple[str, 
     drawing = tiling.plate.drawing
     head = column([_head(booklet.title, tiling), _contents(contents)], 2.0)
     foot = _assembly(tiling)
-    credit = paragraph((drawing.plan.board.credit or "")[:600], WIDTH, 3.0, colour=MUTED)
+    credit = paragraph(drawing.plan.board.credit or "", WIDTH, 3.0, colour=MUTED).within(WIDTH, 40)
     bottom = booklet.paper[1] / booklet.scale - SIDE
     foot_top = bottom - credit.height - 5 - foot.height
     extent, top, floor = drawing.extent, SIDE + head.height + 6, foot_top - 10

@@ -1,7 +1,7 @@
 """The legend: what each line and mark means, in full under the board and in brief on a sheet."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import shapely
@@ -15,6 +15,7 @@ from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.lines import Kind, sample
 from mapkit.render.board.own_marks import mark_badge
 from mapkit.render.board.tints import plateau_bands
+from mapkit.render.names import printed_name
 from mapkit.render.pages.stage_legend import stage_entries
 from mapkit.render.panels.framing import GHOST, GHOST_DASH
 from mapkit.render.panels.layout import pieces_of
@@ -78,8 +79,7 @@ def line_entries(drawing: BoardScene) -> Iterator[Entry]:
         letter = next(letter for edge, letter in lettered.items() if edge not in stairs)
         meaning = "Regions with the same letter are one step apart, even through an Edge."
         if Crossing.CLIMB in crossings:
-            meaning += " “Climb”: climbers only, unless it leads down."
-            meaning += " “Drop”: anyone." * bool(pieces_of(board))
+            meaning += " “Climb”: climbers only. “Drop”: anyone."
         if Crossing.BLOCKED in crossings:
             meaning += " “Blocked”: for range only."
         yield Entry(
@@ -184,7 +184,7 @@ def _team_entries(board: Map) -> Iterator[Entry]:
     """Teams that the designer has named or coloured. The stages' entries give their own spawns."""
     for team, ids in board.spawns.items() if board.teams and not board.mode else ():
         flag = marks.spawn_mark("", marks.team_colour(board, team), brief=True)
-        places = (fonts.shorten_text(board.regions[id_].title, 40, 3.0) for id_ in ids)
+        places = (fonts.shorten_text(printed_name(board.regions[id_]), 40, 3.0) for id_ in ids)
         title = fonts.shorten_text(board.team_title(team), ENTRY, 3.0)
         yield Entry(flag, title, f"This team enters at {listed(places, 4, 'or')}.", "")
 
@@ -202,15 +202,29 @@ def table(drawing: BoardScene, width: float, *, spires: bool = False) -> Block:
     return column([row(parts[n : n + across], gap, 0) for n in range(0, len(parts), across)], 2.2)
 
 
-def brief(drawing: BoardScene, width: float, *, spires: bool = False) -> Block:
-    """The legend in two small lines at most, for a sheet's foot."""
+def brief(
+    drawing: BoardScene, width: float, zones: Iterable[int], *, spires: bool = False
+) -> Block:
+    """The legend in small, for a sheet's foot, with the names of the `zones` on that sheet."""
+    names = drawing.plan.board.zone_names
     parts = [
         row([entry.symbol.within(9.5, 3.6), words(entry.brief, 2.6)], 0.7)
         for entry in entries(drawing, spires=spires)
         if entry.brief
     ]
-    whole = sum(cell.width + 2.6 for cell in parts)
-    return flow_blocks(parts, max(width * 1.12, whole * 0.6), 2.6, 0.2).within(width, 7.0)
+    parts += [
+        row([marks.zone_badge(zone).scaled(0.62), words(_zone_name(names[zone]), 2.6, "bold")], 0.5)
+        for zone in sorted(names.keys() & zones)
+    ]
+    # The width at which two or three lines, shrunk to fit, leave the words largest.
+    forms = (flow_blocks(parts, width * (1.12 + 0.1 * n), 2.6, 0.2) for n in range(12))
+    return max(
+        forms, key=lambda form: min(width / (form.width or 1), 7.0 / (form.height or 1), 1)
+    ).within(width, 7.0)
+
+
+def _zone_name(name: str) -> str:
+    return fonts.shorten_text(name, 34, 2.6, "bold")
 
 
 def _cell(entry: Entry) -> Block:

@@ -104,6 +104,4 @@ def _clear_of(seams: list[float], top: float, height: float) -> float:
 def _heading(title: str, credit: str | None, width: float) -> Block:
     size = max(min(13.0, width / (fonts.width_of(title, 1, "title") or 1)), 6.0)
     name = words(fonts.shorten_text(title, width + 0.01, size, "title"), size, "title")
-    return column(
-        [name, paragraph((credit or "")[:600], width, 3.0, colour=palette.MUTED)], size * 0.12
-    )
+    return column([name, paragraph(credit or "", width, 3.0, colour=palette.MUTED)], size * 0.12)

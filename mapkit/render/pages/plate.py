@@ -68,7 +68,7 @@ class Plate:
     @cached_property
     def _band_top(self) -> float:
         drawing = self.drawing
-        flush = not self.with_legend or (drawing.has_picture and not drawing.is_faded)
+        flush = not self.with_legend or drawing.fills_frame
         return drawing.extent[3] + (0 if flush else _GAP)
 
     @cached_property

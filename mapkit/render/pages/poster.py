@@ -35,7 +35,7 @@ def poster(plate: Plate, *, bleed: float = 0.0, with_reference: bool = True) -> 
 def _draw_bleed(plate: Plate, bleed: float, page: Box) -> list[Item]:
     """What runs on past the trim, so that a cut that wanders leaves no white line."""
     drawing, items = plate.drawing, list[Item]()
-    if bleed and drawing.backdrop and not drawing.is_faded:
+    if bleed and drawing.backdrop and drawing.fills_frame:
         picture = drawing.backdrop.picture
         left, top, right, foot = grown(picture.box, bleed)
         items.append(

@@ -24,6 +24,7 @@ from mapkit.render.board.arranging import best_spot
 from mapkit.render.board.own_marks import mark_badge
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.stage_marks import stage_banners
+from mapkit.render.names import in_name_order, printed_name
 from mapkit.render.pages.booklet import WIDTH, Booklet
 from mapkit.render.pages.tiling import SheetedPlate
 from mapkit.render.palette import INK, MUTED, PANEL
@@ -64,8 +65,8 @@ def zone_cards(plan: Plan, width: float) -> list[Block]:
     for zone, ids in lit_zones(plan.board).items():
         lit = [Shape(shapes[id_], palette.zone_colour(zone), INK, 0.18) for id_ in ids]
         picture = Block(width, height, [Group(base, shared=f"map{width:.0f}"), *lit])
-        titles = (plan.board.regions[id_].title for id_ in ids)
-        names = sorted((fonts.shorten_text(title, 70, 2.6) for title in titles), key=str.casefold)
+        regions = sorted((plan.board.regions[id_] for id_ in ids), key=in_name_order)
+        names = [fonts.shorten_text(printed_name(region), 70, 2.6) for region in regions]
         text = paragraph(_names(names), width - marks.SIZE - 1.2, 2.6, colour=MUTED)
         heading = _zone_heading(headings[zone], zone in plan.board.zone_names, width)
         caption = row([marks.zone_badge(zone), column([heading, text], 0.3)], 1.2, 0)
@@ -100,7 +101,7 @@ def sightline_pages(booklet: Booklet, plan: Plan) -> list[Page]:
 def index_pages(booklet: Booklet, tiling: SheetedPlate) -> list[Page]:
     """Every region in alphabetical order, with its sheet, its elevation and its zones."""
     plan = tiling.plate.drawing.plan
-    regions = sorted(plan.board.regions.values(), key=lambda r: (r.title.casefold(), r.id))
+    regions = sorted(plan.board.regions.values(), key=in_name_order)
     sheets = dict(_sheets_of(tiling))
     staged = stage_banners(plan.board, tiling.plate.drawing.road.lined, brief=True)
     lines = [
@@ -144,9 +145,11 @@ def _index_line(board: Map, region: Region, sheet: str, staged: list[Block]) -> 
     if region.panel is not None:
         panel = fonts.shorten_text(panel_title(board, region.panel), 36, 2.5)
         signs.append(words(panel, 2.5 / 0.62, colour=MUTED))
-    name = words(fonts.shorten_text(region.title, 70, 3.2, "bold"), 3.2, "bold")
+    name = words(fonts.shorten_text(printed_name(region), 70, 3.2, "bold"), 3.2, "bold")
     if name.width > 38:
-        name = paragraph(fonts.shorten_text(region.title, 180, 3.2, "bold"), 38, 3.2, "bold")
+        name = paragraph(
+            fonts.shorten_text(printed_name(region), 180, 3.2, "bold"), 38, 3.2, "bold"
+        )
     title = flow_blocks([name, *(sign.scaled(0.62) for sign in signs)], 39, 1.0, 0.2)
     zones = [marks.zone_badge(zone) for zone in sorted(set(region.zones))]
     badges = [marks.vision_loss_mark()] if region.vision_loss else zones

@@ -11,6 +11,7 @@ from mapkit.render.blocks import Block
 from mapkit.render.board import stage_marks
 from mapkit.render.board.marks import team_colour
 from mapkit.render.board.stage_marks import numeral
+from mapkit.render.names import printed_name
 
 Wording = tuple[Block, str, str, str]
 """A symbol, its title, its meaning, and the few words for a sheet's foot, if it goes there."""
@@ -56,7 +57,7 @@ def _short(name: str) -> str:
 
 def _describe(board: Map, now: StageInPlay, attacker: str) -> str:
     def title(id_: str) -> str:
-        return _short(board.regions[id_].title if id_ in board.regions else id_)
+        return _short(printed_name(board.regions[id_]) if id_ in board.regions else id_)
 
     route, turns = now.stage.route, counted(now.stage.turns, "turn")
     task = f"capture {title(route[0])}"

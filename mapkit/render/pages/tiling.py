@@ -56,10 +56,12 @@ class SheetedPlate:
     def _windows(self) -> Windows:
         return Windows(self.plate.items)
 
-    @cached_property
-    def _key(self) -> Block:
+    def _key(self, sheet: Sheet) -> Block:
         plate, width = self.plate, self.layout.page[0] - 2 * MARGIN
-        return legend.brief(plate.drawing, width, spires=bool(plate.counters))
+        plan, tile = plate.drawing.plan, shapely.box(*sheet.tile)
+        here = (plan.board.regions[id_] for id_, s in plan.shapes.items() if s.intersects(tile))
+        zones = {zone for region in here for zone in plan.board.kind.zones_of(region)}
+        return legend.brief(plate.drawing, width, zones, spires=bool(plate.counters))
 
     def _neighbours(self, sheet: Sheet, printed: Box) -> Iterator[Item]:
         left, top, right, bottom = printed
@@ -91,12 +93,20 @@ class SheetedPlate:
         title = words(fonts.shorten_text(self.plate.title, room, 3.2, "bold"), 3.2, "bold")
         count = self.layout.sheets.index(sheet) + 1, len(self.layout.sheets)
         facts = f"Sheet {sheet.name}, {count[0]} of {count[1]} · stamp {self.stamps[sheet.name]}"
-        credit = fonts.shorten_text(self.plate.drawing.plan.board.credit or "", room, 2.1)
-        small = [words(facts, 2.6, colour=MUTED), paragraph(credit, room + 1, 2.1, colour=MUTED)]
-        about = column([title, *small])
-        yield row([name, about], 2.5).within(start - MARGIN - 2, 9).at(MARGIN, top + 0.6)
-        yield from _ruler(start, top + 5.0)
-        yield Group([self._key.at(0, 0)], (MARGIN, top + 9.9 + (7.0 - self._key.height) / 2))
+        about = column([title, words(facts, 2.6, colour=MUTED)])
+        yield row([name, about], 2.5).within(start - MARGIN - 2, 6.8).at(MARGIN, top + 0.3)
+        yield from _ruler(start, top + 3.6)
+        key = self._key(sheet)
+        yield key.at(MARGIN, top + 7.4 + (7.0 - key.height) / 2)
+        credit = _small_print(self.plate.drawing.plan.board.credit or "", width - 2 * MARGIN)
+        yield credit.at(MARGIN, top + FOOT - credit.height)
+
+
+def _small_print(credit: str, width: float) -> Block:
+    """The whole credit in the last strip of a sheet: a licence may ask for every word."""
+    sizes = (2.1, 1.9, 1.7, 1.5, 1.3, 1.05)
+    forms = [paragraph(credit, width, size, colour=MUTED) for size in sizes]
+    return next((form for form in forms if form.height <= 2.6), forms[-1]).within(width, 2.6)
 
 
 def _cut_marks(sheet: Sheet, printed: Box, sheets: Layout) -> Shape:

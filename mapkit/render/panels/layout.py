@@ -17,7 +17,7 @@ from mapkit.geometry.shapes import XY, repair_shape
 from mapkit.geometry.transforms import shift
 from mapkit.model import Map
 from mapkit.model.panels import has_panels, panel_maps
-from mapkit.render.board.backdrop import surround
+from mapkit.render.board.backdrop import kept_part
 from mapkit.render.panels.packing import pack
 from mapkit.render.panels.titles import place_title, title_block
 from mapkit.render.scale import print_width
@@ -38,6 +38,7 @@ class Piece:
     size: tuple[float, float]
     crop: Polygon
     title: Box
+    is_still: bool
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,8 @@ def side_by_side(board: Map, width: float | None = None) -> Map:
             affinity.affine_transform(shape, (1 / scale, 0, 0, 1 / scale, *by))
             for shape in (crops[id_], shapely.box(*titles[id_]))
         )
-        pieces[id_] = Piece(by, _picture(board, id_, alone), board_size(alone), crop, title.bounds)
+        picture, is_still = _picture(board, id_, alone), alone.camera is not None
+        pieces[id_] = Piece(by, picture, board_size(alone), crop, title.bounds, is_still)
         moved = reframe(replace(alone, camera=None), shift(*by), (1, 1))
         for key, table in parts.items():
             table |= {k: replace(part, panel=id_) for k, part in getattr(moved, key).items()}
@@ -113,7 +115,12 @@ def _ground_of(alone: Map) -> BaseGeometry:
 def _crop(alone: Map, scale: float, *, whole: bool) -> Polygon:
     """In millimetres. Other panels may tuck into its bays, unless it is to be `whole`."""
     ground = affinity.scale(_ground_of(alone), scale, scale, origin=(0, 0))
-    crop = ground if whole else surround(repair_shape(ground.buffer(1))).buffer(MARGIN - 1, 4)
+    if alone.camera and alone.picture and alone.print.background != "none":
+        across, down = board_size(alone)
+        frame = shapely.box(0, 0, across * scale, down * scale)
+        return shapely.box(*(frame | ground.envelope).bounds)
+    kept = kept_part(alone.picture, repair_shape(ground.buffer(1)))
+    crop = ground if whole else kept.buffer(MARGIN - 1, 4)
     return crop if isinstance(crop, Polygon) and not whole else ground.convex_hull.buffer(MARGIN, 6)
 
 

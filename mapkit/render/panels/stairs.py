@@ -9,18 +9,21 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.game.graph import Edge, may_cross
 from mapkit.geometry.shapes import XY, Area, repair_shape, wider_than
-from mapkit.model import Crossing, Map, pair
+from mapkit.model import Crossing, Map, Region, pair
+from mapkit.model.panels import panel_title
 from mapkit.render import fonts, palette
 from mapkit.render.blocks import Block, capitals, column, row, words
 from mapkit.render.board import marks
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.room import Room
+from mapkit.render.names import printed_name
 from mapkit.render.palette import PAPER
 from mapkit.render.panels.layout import shift_of
 from mapkit.render.scene import Box, Shape, grown, shared_by
 
 _NEAR = 9.0
 """How many millimetres from its place a mark in a region may be."""
+_FAR = 30.0
 _CLEARANCE = 2.2
 
 
@@ -32,6 +35,8 @@ class Stair:
     region: str
     at: XY
     mark: Block
+    sign: Block
+    """The mark without the words for where it leads, which its letter still tells."""
 
 
 def is_stair(board: Map, edge: Edge) -> bool:
@@ -40,10 +45,8 @@ def is_stair(board: Map, edge: Edge) -> bool:
 
 
 def way_mark(board: Map, letters: str, edge: Edge, region: str) -> Block:
-    """A link's letter and, between panels, what it is to whoever leaves `region` by it."""
+    """A link's letter, and what it is to whoever leaves `region` by it."""
     other = edge.between[edge.between[0] == region]
-    if board.regions[region].panel == board.regions[other].panel:
-        return marks.link_mark(letters, edge.crossing)
     rise, word = board.rise(region, other), edge.crossing.value
     if edge.crossing is Crossing.CLIMB and may_cross(edge.crossing, 0, rise, climber=False):
         word = "drop"
@@ -74,23 +77,40 @@ def stairs_of(plan: Plan, letters: Mapping[Edge, str]) -> Iterator[Stair]:
                 continue
             aim = plan.on_paper(_aim(board, here.id, there.id, at))
             x, y = shapely.shortest_line(area.buffer(-1.5) or area, aim).coords[0]
-            name = fonts.shorten_text(f"to {there.title}", 26, 2.5, "bold")
-            mark = [way_mark(board, letter, edge, here.id), words(name, 2.5, "bold", halo=0.4)]
-            yield Stair(edge, here.id, (x, y), column(mark, -0.3, 0.5))
+            sign = way_mark(board, letter, edge, here.id)
+            mark = column([sign, *_destination(board, here, there)], -0.4, 0.5)
+            yield Stair(edge, here.id, (x, y), mark, sign)
 
 
-def place_inside(stair: Stair, area: Area, pin: float, seams: Sequence[LineString]) -> Box | None:
-    """A place in its region that is near enough, and leaves room for the pin."""
-    x, y = stair.mark.width / 2, stair.mark.height / 2
-    window = shared_by(grown((*stair.at, *stair.at), 2 * (x + _NEAR)), area.bounds)
+def _destination(board: Map, here: Region, there: Region) -> Iterator[Block]:
+    """Where a link leads and, if that is on another panel, which."""
+    lines = [f"to {printed_name(there)}"]
+    lines += [panel_title(board, there.panel)] * (here.panel != there.panel)
+    for text in lines:
+        yield words(fonts.shorten_text(text, 26, 2.5, "bold"), 2.5, "bold", halo=0.5)
+
+
+def place_inside(
+    stair: Stair, area: Area, pin: float, seams: Sequence[LineString], *, anywhere: bool = False
+) -> tuple[Box, Block] | None:
+    """A place in its region that leaves room for the pin, and the mark at the size that fits.
+
+    It must be near the way itself, unless it may be `anywhere`.
+    """
+    reach = _FAR if anywhere else _NEAR
+    window = shared_by(grown((*stair.at, *stair.at), stair.mark.width + 2 * reach), area.bounds)
     if area.is_empty or window[0] >= window[2] or window[1] >= window[3]:
         return None
     room = Room(window).paint(area, free=True).without([area, *seams], _CLEARANCE)
-    for left, top in room.nearest(room.places([(-x, -y, x, y)]), stair.at):
-        box = left - x, top - y, left + x, top + y
-        rest = repair_shape(area - shapely.box(*box))
-        if shapely.box(*box).distance(Point(stair.at)) <= _NEAR and wider_than(rest, pin * 1.5):
-            return box
+    for mark in (stair.mark, stair.mark.scaled(0.8), *[stair.sign.scaled(0.8)] * anywhere):
+        x, y = mark.width / 2, mark.height / 2
+        for left, top in room.nearest(
+            room.places([(-x, -y, x, y)]), stair.at, 4 if anywhere else 1
+        ):
+            box = left - x, top - y, left + x, top + y
+            rest = repair_shape(area - shapely.box(*box))
+            if shapely.box(*box).distance(Point(stair.at)) <= reach and wider_than(rest, pin * 1.5):
+                return box, mark
     return None
 
 

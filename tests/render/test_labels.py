@@ -52,9 +52,8 @@ def faults(drawing):
         said[label.region] += [text.text for text in texts([label.item])]
     for id_, region in plan.board.regions.items():
         zones = () if region.vision_loss else region.zones
-        if not set(map(str, zones)) <= set(said[id_]) or region.title.split()[0] not in " ".join(
-            said[id_]
-        ):
+        name = region.title.split()[0].removeprefix("r")
+        if not set(map(str, zones)) <= set(said[id_]) or name not in " ".join(said[id_]):
             problems.append(f"{id_} lacks its name or a zone")
     return problems
 

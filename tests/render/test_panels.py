@@ -71,7 +71,7 @@ def test_a_stair_has_one_letter_at_both_ends_where_it_is(board):
     marks = {
         (label.region, *said([label.item])[:2]): label
         for label in drawing.labelling.labels
-        if said([label.item])[-1].startswith("TO ")
+        if any(text.startswith("TO ") for text in said([label.item]))
     }
     ends = [
         ("loft", "A", "DROP"),
@@ -80,6 +80,7 @@ def test_a_stair_has_one_letter_at_both_ends_where_it_is(board):
         ("cellar", "B", "UP"),
     ]
     assert sorted(marks) == sorted(ends)
+    assert said([marks["loft", "A", "DROP"].item])[2:] == ["TO HALL", "MAIN FLOOR"]
     x, y = drawing.plan.shapes["loft"].bounds[:2]
     for end, at in zip(ends, [(x + 150, y + 30), (150, 30), (400, 70)], strict=False):
         assert shapely.box(*marks[end].box).distance(shapely.Point(at)) < 5

@@ -160,7 +160,7 @@ def _scatter_marks(room: Room, spot: XY, caption: Caption, radius: float) -> Arr
         else:
             if forms[0].width:
                 return None
-    pin = shapely.Point(spot).buffer(radius * 0.8)
+    pin = shapely.Point(spot).buffer(radius)
     return Arrangement(
         spot, parts, not any(pin.intersects(shapely.box(*box_of(*p))) for p in parts)
     )

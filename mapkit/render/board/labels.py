@@ -22,7 +22,7 @@ from mapkit.render.board.room import Seams
 from mapkit.render.board.stage_road import StageRoad
 from mapkit.render.panels.framing import title_boxes
 from mapkit.render.panels.stairs import Stair, place_inside, stairs_of
-from mapkit.render.scene import Box
+from mapkit.render.scene import Box, grown
 
 _CALLOUT = 0.8
 """The size of a label outside its region."""
@@ -73,7 +73,7 @@ def place_labels(
             if found_room:
                 box, mark = found_room
                 labels.append(Label(id_, box, mark.at(*box[:2])))
-                area = repair_shape(area - shapely.box(*box))
+                area = repair_shape(area - shapely.box(*grown(box, 0.8)))
             else:
                 outside.append(stair)
         caption = said[id_]

@@ -12,7 +12,7 @@ from mapkit.errors import MapkitError, listed
 from mapkit.game.hexes import with_hex_regions
 from mapkit.geometry.shapes import XY, Floats
 from mapkit.geometry.transforms import transform_points
-from mapkit.model import Level, Map, Pit, Region, Wall
+from mapkit.model import Level, Map, Matches, Pit, Region, Wall
 
 _Shape = TypeVar("_Shape", bound=BaseGeometry)
 
@@ -32,6 +32,7 @@ def reframe(board: Map, matrix: Floats, size: tuple[int, int]) -> Map:
         board,
         camera=board.camera and move_camera(board.camera, matrix),
         level=board.level and _move_level(board.level, matrix),
+        matches=board.matches and _move_matches(board.matches, matrix),
         links=tuple(replace(link, at=point(link.at)) for link in board.links),
         size=size if board.size or board.hex else None,
         walls={id_: replace(wall, shape=shape(wall.shape)) for id_, wall in board.walls.items()},
@@ -58,6 +59,12 @@ def _move_level(level: Level, matrix: Floats) -> Level:
         anchors = np.vstack([anchors, anchors[1] + anchors[2] - anchors[0]])
     anchors[:, :2] = transform_points(matrix, anchors[:, :2]).round(2) + 0.0
     return replace(level, anchors=tuple(map(tuple, anchors.tolist())))
+
+
+def _move_matches(matches: Matches, matrix: Floats) -> Matches:
+    anchors = np.array(matches.anchors, float).reshape(-1, 4)
+    anchors[:, :2] = transform_points(matrix, anchors[:, :2]).round(2) + 0.0
+    return replace(matches, anchors=tuple(map(tuple, anchors.tolist())))
 
 
 def _check_horizon(board: Map, matrix: Floats, size: tuple[int, int]) -> None:

@@ -13,6 +13,7 @@ from mapkit.model.panels import named_files
 MAPS = "maps"
 PICTURES = "source_images"
 HEIGHTMAPS = "heightmaps"
+MATCHES = "matches"
 OUTPUT = "output"
 ROSTERS = "rosters"
 
@@ -38,7 +39,7 @@ def workspace_of(map_file: Path) -> Path:
 def current_workspace() -> Path:
     """The current folder, or the one above if this is one of a workspace's own folders."""
     here = Path.cwd()
-    inner = here.name.lower() in (MAPS, PICTURES, HEIGHTMAPS, OUTPUT, ROSTERS)
+    inner = here.name.lower() in (MAPS, PICTURES, HEIGHTMAPS, MATCHES, OUTPUT, ROSTERS)
     return (
         here.parent
         if inner and not (here / MAPS).is_dir() and (here.parent / MAPS).is_dir()

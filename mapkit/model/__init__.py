@@ -15,7 +15,17 @@ from mapkit.model.parts import (
     id_from,
     pair,
 )
-from mapkit.model.settings import Camera, Heightmap, Hex, Lint, Panel, PanelHeightmap, Print, Sight
+from mapkit.model.settings import (
+    Camera,
+    Heightmap,
+    Hex,
+    Lint,
+    Matches,
+    Panel,
+    PanelHeightmap,
+    Print,
+    Sight,
+)
 from mapkit.model.stages import Mode, Stage
 from mapkit.model.theme import HouseRule, Mark, Team
 
@@ -33,6 +43,7 @@ __all__ = [
     "Lint",
     "Map",
     "Mark",
+    "Matches",
     "Mode",
     "Pair",
     "Panel",

@@ -11,7 +11,7 @@ from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.model.board_kind import BoardKind, HexKind
 from mapkit.model.level import Level
 from mapkit.model.parts import OBJECTIVE, Border, Expectation, Link, Pit, Region, Wall
-from mapkit.model.settings import Camera, Heightmap, Hex, Lint, Panel, Print, Sight
+from mapkit.model.settings import Camera, Heightmap, Hex, Lint, Matches, Panel, Print, Sight
 from mapkit.model.stages import Mode
 from mapkit.model.table import ById, MapTable, Written, mistake
 from mapkit.model.theme import HouseRule, Mark, Marks, Team, Teams
@@ -84,6 +84,7 @@ class Map(MapTable):
     teams: Teams = field(default_factory=dict)
     marks: Marks = field(default_factory=dict)
     house_rules: tuple[HouseRule, ...] = ()
+    matches: Matches | None = None
 
     @property
     def kind(self) -> BoardKind:

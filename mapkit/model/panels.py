@@ -18,7 +18,7 @@ from mapkit.model.settings import Heightmap, Panel, PanelHeightmap
 _Part = TypeVar("_Part", Region, Wall, Pit)
 _Entry = TypeVar("_Entry", Border, Link)
 
-_OWN_KEYS = ("picture", "size", "camera")
+_OWN_KEYS = ("picture", "size", "camera", "matches")
 """The keys of `Map` that each panel has for itself, under the same name, besides its heightmap."""
 _SHARED_TABLES = ("name", "credit", "tolerance", "ledges", "print", "lint", "mode", "zone_names")
 """The keys that an edit of one panel may change for the whole board."""
@@ -85,6 +85,7 @@ def panel_map(board: Map, id_: str | None) -> Map:
     own = {key: getattr(panel, key) for key in _OWN_KEYS}
     if panel.storey is not None:
         own = {key: getattr(board, key) if value is None else value for key, value in own.items()}
+        own["matches"] = None  # The main picture's are of all its storeys at once.
     outside = panel.outside or ("open" if (panel.storey or 0) > 0 else board.sight.outside)
     sight = replace(board.sight, outside=outside)
     return replace(alone, **own, heightmap=_whole_heightmap(board, panel), sight=sight)
@@ -126,11 +127,12 @@ def is_placed_in(board: Map, link: Link, id_: str) -> bool:
 
 
 def named_files(board: Map) -> list[Path]:
-    """Every picture, heightmap and level that the board names."""
+    """Every picture, heightmap, level and match that the board names."""
     panels: list[Map | Panel] = [board, *board.panels.values()]
     files = [
         *(one.picture for one in panels),
         *(one.heightmap and one.heightmap.file for one in panels),
+        *(file for one in panels if one.matches for file in one.matches.files),
         *((board.level.file, board.level.storeys) if board.level else ()),
         *(mark.symbol for mark in board.marks.values() if isinstance(mark.symbol, Path)),
     ]

@@ -21,6 +21,7 @@ from mapkit.model.values import (
     Length,
     NoData,
     Number,
+    OneOrMany,
     Outside,
     Paper,
     Position,
@@ -96,6 +97,32 @@ class Camera(MapTable):
 
 
 @dataclass(frozen=True)
+class Matches(MapTable):
+    """Real matches that were played on the level, and where they lie on the picture.
+
+    They count as evidence once two anchors line them up.
+    """
+
+    files: Annotated[tuple[File, ...], OneOrMany, Field(min_length=1, max_length=limits.MATCHES)]
+    """The matches, as CSV files relative to this file."""
+    anchors: Annotated[tuple[Anchor, ...], Field(max_length=limits.MATCH_ANCHORS)] = ()
+    """Matching points: picture x, y, and the game's x, z."""
+    levels: HeightCuts | None = None
+    """The game's heights at which elevations 1 and 2 begin. Absent: picked from the matches."""
+
+    @property
+    def is_lined_up(self) -> bool:
+        return len(self.anchors) > 1
+
+    def check(self, given: Collection[str]) -> None:
+        for start, where in ((0, "on the picture"), (2, "in the game")):
+            places = {(round(a[start], 1), round(a[start + 1], 1)) for a in self.anchors}
+            if len(places) < len(self.anchors):
+                cause = f"two anchors are at the same place {where}"
+                raise mistake(cause, "give places that are far apart", "anchors")
+
+
+@dataclass(frozen=True)
 class Panel(MapTable):
     """A further picture with regions of its own: another storey, or a separate view.
 
@@ -117,6 +144,7 @@ class Panel(MapTable):
     """What its ground with no height is to a line of sight."""
     heightmap: PanelHeightmap | None = None
     camera: Camera | None = None
+    matches: Matches | None = None
 
     @property
     def title(self) -> str:

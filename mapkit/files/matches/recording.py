@@ -1,0 +1,49 @@
+"""A match as it was written down: a row for each time that a player was seen, or hit someone."""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mapkit.geometry.raster import Mask
+from mapkit.geometry.shapes import Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    """Each array has an entry a row. Places are the game's x, y and z, in metres, with y up.
+
+    Players and teams are numbered from 1 as they first appear, so no handle is kept.
+    """
+
+    time: Floats
+    player: Ints
+    team: Ints
+    """0 where it is not known."""
+    hero: NDArray[np.object_]
+    at: Floats
+    to: Floats
+    """Where the one who was hit stood. NaN in a row that is no hit."""
+    round: Ints
+    """0 where the file does not say."""
+
+    def __len__(self) -> int:
+        return len(self.time)
+
+    def __getitem__(self, rows: Mask | Ints) -> "Recording":
+        return Recording(*(getattr(self, field.name)[rows] for field in fields(self)))
+
+    @property
+    def hits(self) -> Mask:
+        return np.asarray(~np.isnan(self.to[:, 0]))
+
+
+class Numbering(dict[str, int]):
+    """Gives each name the next number when it is first asked for. No name is 0."""
+
+    def __init__(self) -> None:
+        super().__init__({"": 0})
+
+    def __missing__(self, name: str) -> int:
+        self[name] = len(self)
+        return self[name]

@@ -1,0 +1,59 @@
+"""A map's matches, read and surveyed once for as long as their files stay the same."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from mapkit.files.matches.reading import Version, read_match, version_of
+from mapkit.geometry.raster import Mask
+from mapkit.geometry.shapes import Ints
+from mapkit.matches.floors import cells_of, find_footing
+from mapkit.matches.levels import Levels, pick_levels
+from mapkit.matches.play import Play
+from mapkit.model import limits
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """All that can be told without the board."""
+
+    play: Play
+
+    @cached_property
+    def footing(self) -> Mask:
+        """Which sightings are on a floor."""
+        return find_footing(self.play)
+
+    @cached_property
+    def spots(self) -> Ints:
+        """One sighting for each floor of each cell, so that ground counts by its area."""
+        standing = np.flatnonzero(self.footing)
+        at = self.play.at[standing]
+        cells = cells_of(at)
+        order = np.lexsort((at[:, 1], cells))
+        fresh = (np.diff(cells[order]) != 0) | (np.diff(at[order, 1]) > 1)
+        starts = np.flatnonzero(np.r_[True, fresh][: len(order)])
+        return np.asarray(standing[order[(starts + np.r_[starts[1:], len(order)]) // 2]])
+
+    @cached_property
+    def levels(self) -> Levels:
+        return pick_levels(self.play.at[self.spots])
+
+
+def survey_matches(files: tuple[Path, ...]) -> Survey:
+    versions = tuple(map(version_of, files))
+    check_size(len(files), sum(version[0] for version in versions if version))
+    return _survey(files, versions)
+
+
+def check_size(files: int, size: int) -> None:
+    hint = "keep the matches that cover most of the level"
+    limits.within(files, limits.MATCHES, "matches", hint)
+    limits.within(size, limits.ALL_MATCH_BYTES, "bytes of matches", hint)
+
+
+@lru_cache(maxsize=4)  # A board may have matches for each panel.
+def _survey(files: tuple[Path, ...], _versions: tuple[Version, ...]) -> Survey:
+    return Survey(Play.of([read_match(file) for file in files]))

@@ -72,6 +72,8 @@ def draw_region(
 ) -> Map:
     """Add a region, whose id comes from its name. It gives way to others, or lies `over` them."""
     path = _read_points(outline)
+    if len(path) > 2:
+        path.append(path[0])
     after = _on_panel(
         board, panel, lambda alone: shapes.draw_region(alone, path, "over" if over else "clip")
     )

@@ -44,6 +44,12 @@ def stages_in_play(board: Map) -> list[StageInPlay]:
     return found
 
 
+def spawn_teams(board: Map) -> dict[str, str]:
+    """The team that starts in each spawn, in the file's order. A first stage may have moved it."""
+    teams = {id_: team for team, ids in board.spawns.items() for id_ in ids}
+    return {id_: teams[id_] for id_ in board.regions if id_ in teams}
+
+
 def broken_steps(now: StageInPlay) -> list[Pair]:
     """The steps of a stage's road, from and to, that a walker cannot take."""
     walks = Graph(now.board).walks

@@ -11,6 +11,15 @@ from mapkit.geometry.shapes import GRID, XY, Area, area_of, polygons, snap_to_gr
 from mapkit.geometry.vertices import HAIR, on_grid, with_vertices
 from mapkit.geometry.widths import sliver_width
 
+_CORNER = 0.015
+"""A bend that stands out by less than this share of a path's length is an unsteady hand."""
+_ALONG = 10
+"""A line that stays this many tolerances beside an outline follows it, and does not just cross."""
+_SIDES = 0.15
+"""The share of an outline that must lie along neighbours, for those sides to count as drawn."""
+_FRINGE = 0.25
+"""A gap that is deeper than this share of its length is a place of its own, such as a chasm."""
+
 
 def enclosed_area(path: Sequence[XY]) -> Area:
     """What a path encloses once its ends are joined. It is empty if that is nothing."""
@@ -74,7 +83,7 @@ def join_shapes(shapes: Sequence[Area], others: Sequence[Area], tolerance: float
 def fit_among(path: Sequence[XY], others: Sequence[Area], tolerance: float) -> Area:
     """The free ground that a path draws among other shapes.
 
-    An open path from one of them to another is the free side, and their outlines are the rest.
+    An open path that meets them only at its ends is the free side, and their outlines are the rest.
     """
     reach = max(tolerance, HAIR)
     points = on_grid(path)
@@ -82,7 +91,13 @@ def fit_among(path: Sequence[XY], others: Sequence[Area], tolerance: float) -> A
     taken = unite_shapes([*others, *_cracks(others, tolerance)])
     free = polygons(without(enclosed_area(path), taken))
     if path[0] != path[-1] and all(taken.dwithin(Point(end), reach) for end in (path[0], path[-1])):
-        free = _walled_in(_extend_to_outline(taken, path, reach), taken) or free
+        walled = _walled_in(_extend_to_outline(taken, path, reach), taken)
+        if _is_whole_outline(path, free, taken, reach):
+            beyond = polygons(without(unite_shapes(walled), enclosed_area(path)))
+            closing = LineString([path[-1], path[0]])
+            free = polygons(unite_shapes([*free, *_find_fringes(beyond, closing, others)]))
+        else:
+            free = walled or free
     area = unite_shapes(part for part in free if wider_than(part, sliver_width(tolerance)))
     # A path that strays beside a neighbour's outline would leave slivers of nothing there.
     pockets = (Polygon(hole) for p in polygons(unite_shapes([area, taken])) for hole in p.interiors)
@@ -90,6 +105,34 @@ def fit_among(path: Sequence[XY], others: Sequence[Area], tolerance: float) -> A
         p for p in pockets if not wider_than(p, reach) and _measure_shared_outline(p, area) > HAIR
     ]
     return unite_shapes([area, *slivers])
+
+
+def _is_whole_outline(path: Sequence[XY], free: list[Polygon], taken: Area, reach: float) -> bool:
+    """Whether an open path draws its sides against its neighbours too, and so needs only closing.
+
+    `free` is the free ground that it then encloses.
+    """
+    area, line = unite_shapes(free), LineString(path)
+    if not wider_than(area, reach):
+        return False
+    corners = shapely.get_coordinates(line.simplify(_CORNER * line.length))[1:-1]
+    if shapely.dwithin(taken, shapely.points(corners), reach).any():
+        return True
+    closing = LineString([path[-1], path[0]])
+    if (closing & taken.boundary.buffer(reach)).length > _ALONG * reach:
+        return True
+    return (area.boundary & taken.buffer(reach)).length > _SIDES * area.length + 4 * reach
+
+
+def _find_fringes(parts: list[Polygon], side: LineString, others: Sequence[Area]) -> list[Polygon]:
+    """The parts that are only the gap between a straight side and a neighbour's uneven outline."""
+    return [
+        part
+        for part in parts
+        if (mouth := _measure_shared_outline(part, side)) > HAIR
+        and not wider_than(part, _FRINGE * mouth)
+        and sum(_measure_shared_outline(part, other) > 10 * HAIR for other in others) < 3
+    ]
 
 
 def _walled_in(line: LineString, taken: Area) -> list[Polygon]:

@@ -15,6 +15,7 @@ from mapkit.render import fonts
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.own_marks import small_jpeg
 from mapkit.render.panels.layout import LaidOut, pieces_of
+from mapkit.render.scale import PIN_SLACK
 from mapkit.render.team_room import crowded_places
 
 _LEAST_DPI = 100
@@ -123,8 +124,8 @@ def _room(drawing: BoardScene) -> Iterator[str]:
     tight = [
         regions[id_].title
         for id_, shape in plan.shapes.items()
-        if "pin-does-not-fit" not in regions[id_].ignore
-        and (shape.is_empty or not wider_than(shape, pin - 0.8))
+        if "pin-does-not-fit" not in (*regions[id_].ignore, *plan.board.lint.ignore)
+        and (shape.is_empty or not wider_than(shape, pin * PIN_SLACK))
     ]
     if tight:
         count = counted(len(tight), "region")

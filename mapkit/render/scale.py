@@ -8,6 +8,8 @@ from mapkit.geometry.shapes import roomiest
 from mapkit.model import Map
 from mapkit.render.team_room import crowded_places
 
+PIN_SLACK = 0.995
+"""A region needs this share of a pin's width, so that one exactly as wide as the pin holds it."""
 _SLIVER = 0.3
 """A region with less than this share of the usual room does not decide the width."""
 _LABEL_ROOM = 18.0

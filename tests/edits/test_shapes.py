@@ -4,13 +4,15 @@ import pytest
 import shapely
 from shapely import Polygon, box
 
+from mapkit import edits
 from mapkit.edits.merging import merge_regions
+from mapkit.edits.regions import put_regions
 from mapkit.edits.shapes import cut_hole, cut_regions, draw_region, fill_area
 from mapkit.edits.vertices import move_vertex, remove_vertex
 from mapkit.edits.walls import cut_door, draw_pit, draw_wall, move_wall_corner
 from mapkit.errors import MapkitError
 from mapkit.game.graph import Graph, border_lengths
-from mapkit.model import Crossing, Expectation, Link, Wall
+from mapkit.model import Crossing, Expectation, Link, Map, Region, Wall
 from tests.boards import classed, drawn, shaped
 
 
@@ -265,3 +267,40 @@ def test_nobody_stands_in_a_pit_and_its_rim_moves_with_the_region():
     board = move_vertex(draw_pit(drawn("a"), loop(20, 20, 60, 60)), (60, 60), (70, 70))
     assert board.pits["pit_1"].shape.area == 2000
     assert areas(board) == {"a": 8000}
+
+
+RINGS = {
+    "a side": ("aaa / b.. / ccc", (200, 100, 300, 200)),
+    "an end": ("... / a.b / ccc", (0, 0, 300, 100)),
+    "a long end": ("........ / a......b / cccccccc", (0, 0, 800, 100)),
+    "a pinwheel": ("aab / c.b / c..", (100, 200, 300, 300)),
+    "a thin ledge": ("aaa / b.. / b.. / b.. / ccc", (275, 100, 292, 400)),
+    "a crevasse": ("aaa / b.. / b.. / b.. / ccc", (130, 100, 300, 400)),
+}
+
+
+@pytest.mark.parametrize("ring", RINGS)
+@pytest.mark.parametrize("start", range(4))
+@pytest.mark.parametrize("spill", [0, 1, 8])
+def test_the_last_region_round_a_chasm_takes_only_what_was_drawn(ring, start, spill):
+    picture, bounds = RINGS[ring]
+    board, outline = drawn(picture), box(*bounds).buffer(spill, join_style="mitre")
+    corners = outline.exterior.coords[:4]
+    path = corners[start:] + corners[:start]
+    wanted = outline - shapely.union_all(shapes(board))
+    for new in (draw_region(board, path), edits.draw_region(board, path)):
+        added = shapely.union_all(shapes(new)[len(board.regions) :])
+        assert added.symmetric_difference(wanted).area < 1
+
+
+def test_a_free_side_may_start_and_end_well_inside_its_neighbours():
+    path = [(70, 30), (110, 10), (150, -5), (190, 10), (230, 30)]
+    new = draw_region(drawn("a.c / bbb"), path).regions["region_1"].shape
+    assert new.contains(box(101, 20, 199, 99))
+
+
+def test_a_free_side_follows_an_uneven_neighbour():
+    uneven = shapely.Polygon([(0, 0), (100, 0), (150, 15), (200, 0), (300, 0), (300, 99), (0, 99)])
+    board = put_regions(Map(), [Region("a", uneven)])
+    new = draw_region(board, [(20, 0), (20, -80), (280, -80), (280, 0)])
+    assert areas(new)["region_1"] == 260 * 80 + 750

@@ -94,9 +94,7 @@ def test_each_fault_alone_gives_just_its_rule(spawns, width):
     assert rules(typed(spawns=spawns, width=width)) == []
     for rule, fault in (FAULTS | WITH_SPAWNS if spawns else FAULTS).items():
         text = typed(fault, spawns=spawns, width=width)
-        # A board with no width is printed at whatever width suits the pin.
-        expected = [rule] if width or rule != "pin-does-not-fit" else []
-        assert rules(text) == rules(text, select=[rule]) == expected
+        assert rules(text) == rules(text, select=[rule]) == [rule]
 
 
 def test_no_fault_hides_another():

@@ -4,6 +4,7 @@ import pytest
 import shapely
 from shapely import Polygon, box
 
+from mapkit.api.maps import save
 from mapkit.edits.regions import change_region
 from mapkit.game.graph import border_lengths
 from mapkit.model import Link, Pit, Print, Wall
@@ -197,3 +198,33 @@ def test_with_no_width_ignoring_the_pin_is_of_use_only_in_a_region_that_would_se
 def test_a_board_printed_too_small_is_one_finding_that_gives_the_width():
     (finding,) = findings(replace(zoned(drawn("abcde")), print=Print(width=30)))
     assert "print the board 60 mm wide" in finding.hint
+
+
+@pytest.mark.parametrize("width", [None, 300])
+@pytest.mark.parametrize("narrow", [6, 11.5, 12, 25, 35])
+def test_lint_and_print_agree_about_a_region_too_small_for_a_pin(workspace, run, width, narrow):
+    rooms = shaped(a=(0, 0, 100, 100), b=(100, 0, 100 + narrow, 100), c=(0, 100, 300, 200))
+    board = replace(zoned(rooms), print=Print(width=width))
+    save(board, "m")
+    # With no width, the board is 90 mm wide, unless b is roomy enough to have a say.
+    is_tight = narrow < (12 if width else 30)
+    assert found(board) == (["pin-does-not-fit b"] if is_tight else [])
+    assert ("pin does not fit" in run("render", "m", "-o", "m.svg").stderr) == is_tight
+
+
+@pytest.mark.parametrize(
+    ("pit", "expected"),
+    [
+        (box(30, 30, 60, 60), ["pit-in-region a"]),
+        (box(80, 30, 120, 60), ["pit-in-region a b"]),
+        (box(0, 99, 200, 140), []),
+        (box(30, -200, 60, 300), []),
+    ],
+)
+def test_a_pit_inside_a_region_is_reported_but_not_one_beside_or_under_a_bridge(pit, expected):
+    board = replace(zoned(drawn("ab")), pits={"well": Pit("well", pit)})
+    assert found(board) == expected
+    cleared = mended(board, unsafe=True)
+    assert found(cleared) == []
+    lost = 20_000 - sum(region.shape.area for region in cleared.regions.values())
+    assert lost == (pit.area if expected else 0)

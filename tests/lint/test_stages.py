@@ -99,3 +99,30 @@ def test_a_defender_who_spawns_on_the_road_or_in_sight_is_warned_of():
     assert said(street(stage("bcd", spawns={"defend": "c"}))) == ["stage-spawn c"]
     board = street(stage("b"), stage("bcd", spawns={"attack": "b"}))
     assert said(set_zones(board, {"b": [6]})) == ["stage-spawn b f"]
+
+
+@pytest.mark.parametrize(
+    ("routes", "expected"),
+    [
+        (["bc", "cde"], []),
+        (["b", "bcd", "e"], []),
+        (["bc", "de"], ["road-jumps d c"]),
+        (["b", "cd"], ["road-jumps c b"]),
+        (["bcd", "dcb"], ["road-doubles-back c d"]),
+        (["bcdc"], ["road-doubles-back c d"]),
+        (["bc", "edc"], ["road-jumps e c"]),
+    ],
+)
+def test_a_road_goes_on_from_where_the_last_ended(routes, expected):
+    board = street(*map(stage, routes))
+    found = findings(board, select=["road-jumps", "road-doubles-back"])
+    assert [" ".join((f.rule, *f.regions)) for f in found] == expected
+
+
+def test_spawns_that_the_first_stage_replaces_raise_no_finding():
+    board = street(stage("cd", spawns={"attack": "b", "defend": "e"}), ab="climb")
+    board = set_zones(change_region(board, "a", elevation=1), {"a": [1, 9], "f": [6, 9]})
+    assert findings(board, select=[*RULES, "spawn-sees-spawn"]) == []
+    in_sight = set_zones(board, {"b": [2, 8], "e": [5, 8]})
+    (finding,) = findings(in_sight, select=[*RULES, "spawn-sees-spawn"])
+    assert set(finding.regions) == {"b", "e"}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from mapkit.errors import counted, listed
 from mapkit.game.graph import Steps
 from mapkit.game.paths import distances, reversed_steps
-from mapkit.game.stages import stages_in_play
+from mapkit.game.stages import spawn_teams, stages_in_play
 from mapkit.hints import advise
 from mapkit.lint.barriers import by_suspicion, in_the_way, way_key, ways_named
 from mapkit.lint.blame import group_by_region
@@ -164,17 +164,17 @@ def _way_through(seen: Context, shut: list[Pair], by_climbing: bool) -> str:
 
 def _failed_walks(board: Map, steps: Steps) -> Iterator[Pair]:
     """Each (spawn, goal) with no way between. Of a team's spawns in one circuit, only the first."""
-    spawns = _spawns(board)
+    spawns = spawn_teams(board)
     if not spawns:
         return
     circuit = {
         id_: number for number, group in enumerate(strong_components(steps)) for id_ in group
     }
-    starts = {(circuit[id_], board.regions[id_].spawn): id_ for id_ in reversed(spawns)}
+    starts = {(circuit[id_], spawns[id_]): id_ for id_ in reversed(spawns)}
     objectives = board.objectives
     for start in reversed(starts.values()):
-        reached, team = distances(steps, [start]), board.regions[start].spawn
-        goals = [id_ for id_ in spawns if board.regions[id_].spawn != team] + objectives
+        reached, team = distances(steps, [start]), spawns[start]
+        goals = [id_ for id_ in spawns if spawns[id_] != team] + objectives
         yield from ((start, goal) for goal in goals if goal not in reached)
 
 
@@ -184,20 +184,16 @@ def _first_in_circuit(seen: Context, ids: set[str]) -> dict[str, str]:
 
 
 def _place(seen: Context, id_: str) -> str:
-    team = seen.board.regions[id_].spawn
+    team = spawn_teams(seen.board).get(id_)
     return (
         f"the {seen.board.team_title(team) + ' spawn' if team else 'objective'} {seen.named(id_)}"
     )
 
 
-def _spawns(board: Map) -> list[str]:
-    return [region.id for region in board.regions.values() if region.spawn]
-
-
 def _every_spawn(board: Map) -> list[str]:
     """Those of the stages too."""
     later = (id_ for now in stages_in_play(board) for ids in now.spawns.values() for id_ in ids)
-    return list(dict.fromkeys([*_spawns(board), *later]))
+    return list(dict.fromkeys([*spawn_teams(board), *later]))
 
 
 def _main_body(board: Map, steps: Steps) -> list[str]:

@@ -11,7 +11,7 @@ from shapely import Point
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.errors import counted
-from mapkit.geometry.shapes import area_of, polygons, repair_shape
+from mapkit.geometry.shapes import area_of, polygons, repair_shape, wider_than
 from mapkit.geometry.widths import sliver_width
 from mapkit.lint.blame import MANY
 from mapkit.lint.context import Context
@@ -91,6 +91,37 @@ def sliver(seen: Context) -> Iterator[Finding]:
             ("regions", id_, "shape"),
             (id_,),
         )
+
+
+@rule("pit-in-region", Severity.WARNING, hexes=False, follows=("invalid-shape",), each_panel=True)
+def pit_in_region(seen: Context) -> Iterator[Finding]:
+    """Most of a pit lies inside regions.
+
+    Nobody stands in a pit, but a region's ground is all floor: players would walk straight across
+    it. Take the pit out of the region, or delete it. A bridge across part of a pit is not reported.
+
+    **Fix** (unsafe): takes the pit's ground out of the regions.
+    """
+    board = seen.board
+    for pit in board.pits.values():
+        parts = {id_: board.regions[id_].shape & pit.shape for id_ in seen.near(pit.shape, 0)}
+        inside = {id_: part for id_, part in parts.items() if wider_than(part, board.tolerance)}
+        covered = shapely.union_all(list(inside.values()))
+        if covered.area > pit.shape.area / 2 and seen.written.pits[pit.id].shape.is_valid:
+            yield Finding(
+                f'the pit "{pit.id}" lies inside {seen.named(*inside)}, where players may stand',
+                "take its ground out of the region, or delete the pit",
+                ("pits", pit.id, "shape"),
+                tuple(inside),
+                mark=covered,
+                fix=Fix("take it out of the region", partial(_clear_pit, id_=pit.id)),
+            )
+
+
+def _clear_pit(board: Map, id_: str) -> Map:
+    from mapkit.edits.shapes import clear_area
+
+    return clear_area(board, repair_shape(board.pits[id_].shape))
 
 
 @rule("outside-picture", Severity.ERROR, hexes=False, each_panel=True)

@@ -9,11 +9,9 @@ from mapkit.lint.blame import MANY
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Severity
 from mapkit.lint.registry import rule
-from mapkit.render.scale import pin_pixels, print_width, team_width
+from mapkit.render.scale import PIN_SLACK, pin_pixels, print_width, team_width
 from mapkit.render.team_room import crowded_places
 
-_SLACK = 0.995
-"""A pin that is exactly as wide as its region fits."""
 _FOUND = 0.998
 """A region's room is measured a little small."""
 
@@ -23,9 +21,10 @@ def pin_does_not_fit(seen: Context) -> Iterator[Finding]:
     """A player's pin does not fit inside a region, at the width that the board prints.
 
     Nobody can tell which region a pin is in if it covers a border. `pin` and `width` are in
-    `[print]`; with no `width`, `mapkit render` chooses one to suit the pin, and nothing is
-    reported. Widen the region, merge it into a neighbour, or print the board wider. If many are too
-    small, there is one finding, which gives the width at which they all fit.
+    `[print]`. With no `width`, `mapkit render` chooses one that suits all but the regions far
+    smaller than the rest, and those are reported. Widen the region, merge it into a neighbour, or
+    print the board wider. If many are too small, there is one finding, which gives the width at
+    which they all fit.
     """
     board = seen.board
     if seen.size is None:
@@ -38,12 +37,9 @@ def pin_does_not_fit(seen: Context) -> Iterator[Finding]:
     }
     rooms = {
         id_: max(room, 0.01) / pin * board.print.pin
-        for id_, room in seen.narrow(pin * _SLACK).items()
+        for id_, room in seen.narrow(pin * PIN_SLACK).items()
         if id_ not in flawed and not seen.excused("pin-does-not-fit", id_)
     }
-    # Only now, since a region's ignore is in use if it keeps the chosen width down.
-    if not board.print.width:
-        return
 
     def needed(room: float) -> str:
         least = width * board.print.pin / room * _FOUND

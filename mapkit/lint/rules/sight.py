@@ -10,6 +10,7 @@ from mapkit.errors import counted, listed
 from mapkit.game.hexes import grid_of, hex_of
 from mapkit.game.sight import spire_sight
 from mapkit.game.spires import Outcome
+from mapkit.game.stages import spawn_teams
 from mapkit.hints import advise
 from mapkit.lint.blame import group_by_region
 from mapkit.lint.context import Context
@@ -85,7 +86,7 @@ def spawn_sees_spawn(seen: Context) -> Iterator[Finding]:
     write an `[[expect]]` entry that hides one from the other and run `mapkit derive`.
     """
     board = seen.board
-    teams = {r.id: board.team_title(r.spawn) for r in seen.regions if r.spawn}
+    teams = {id_: board.team_title(team) for id_, team in spawn_teams(board).items()}
     pairs = {
         pair(a, b)
         for a in teams

@@ -13,7 +13,7 @@ from mapkit.game.stages import StageInPlay, broken_steps, stages_in_play
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.registry import rule
-from mapkit.model import Crossing, Map, pair
+from mapkit.model import Crossing, Map, Pair, pair
 
 _SHORT_WAY_ROUND = 6
 """A fix adds no more regions than this to a road."""
@@ -70,6 +70,52 @@ def _with_way(board: Map, number: int, step: tuple[str, str], way: list[str]) ->
     new = [*old[:1], *(id_ for two in pairwise(old) for id_ in (way if two == step else two)[1:])]
     stages[number - 1] = replace(stages[number - 1], route=tuple(new))
     return replace(board, mode=replace(board.mode, stages=tuple(stages)))
+
+
+@rule("road-jumps", Severity.WARNING, follows=("unknown-region",))
+def road_jumps(seen: Context) -> Iterator[Finding]:
+    """A stage's road does not begin where the stage before it ended.
+
+    The payload would vanish at the checkpoint and appear somewhere else. Begin the road with the
+    last region of the stage before. A point to capture may be anywhere.
+    """
+    for before, now in pairwise(stages_in_play(seen.board)):
+        ends = (*now.stage.route[:1], *before.stage.route[-1:])
+        if len(now.stage.route) > 1 and len(set(ends) & seen.board.regions.keys()) == 2:
+            start, end = map(seen.named, ends)
+            yield Finding(
+                f'the road of "{now.title}" begins at {start}, but "{before.title}" ends at {end}',
+                f"begin it at {end}",
+                _key(now, "route", 0),
+                ends,
+            )
+
+
+@rule("road-doubles-back", Severity.WARNING)
+def road_doubles_back(seen: Context) -> Iterator[Finding]:
+    """A stage's road runs back over a stretch that the payload has already travelled.
+
+    The two directions print on top of each other, and the attack gives up ground that it has won.
+    Usually the road is listed backwards. A road that only crosses an earlier one is not reported.
+    """
+    travelled: dict[Pair, StageInPlay] = {}
+    for now in stages_in_play(seen.board):
+        back = []
+        for index, (a, b) in enumerate(pairwise(now.stage.route), 1):
+            if (b, a) in travelled and a != b and {a, b} <= seen.board.regions.keys():
+                back.append((index, a, b))
+            travelled.setdefault((a, b), now)
+        if back:
+            index, a, b = back[0]
+            earlier = travelled[b, a]
+            over = "itself" if earlier is now else f'that of "{earlier.title}"'
+            yield Finding(
+                f'the road of "{now.title}" runs back over {over}, '
+                f"from {seen.named(a)} to {seen.named(b)}",
+                "list its regions in the order that the payload goes, or lead it another way",
+                _key(now, "route", index),
+                (b, a),
+            )
 
 
 @rule("unknown-team", Severity.ERROR)
@@ -131,6 +177,10 @@ def stage_spawn(seen: Context) -> Iterator[Finding]:
     `spawns`.
     """
     mode = seen.board.mode
+
+    def started_in_sight(now: StageInPlay) -> bool:
+        return now.number == 1 and bool(seen.reported("spawn-sees-spawn"))
+
     for now in stages_in_play(seen.board):
         for team, spawns in now.spawns.items():
             moved = team in now.stage.spawns
@@ -142,7 +192,7 @@ def stage_spawn(seen: Context) -> Iterator[Finding]:
             if on_route and mode and team != mode.attacker and mode.attacker in now.spawns:
                 message = f"{where} {seen.named(*on_route)} is on the route"
                 yield Finding(message, "move it in this stage", key, tuple(on_route))
-            elif moved and watchers:
+            elif moved and watchers and not started_in_sight(now):
                 message = f"{where} {seen.named(*spawns)} is in sight of the other team's, "
                 ids = tuple(dict.fromkeys((*spawns, *watchers)))
                 yield Finding(message + seen.named(*watchers), "move one of them", key, ids)

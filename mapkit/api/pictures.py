@@ -118,7 +118,12 @@ def with_picture(
     if not old or read_bytes(old) != content:
         reframing = Reframing(whole.size, cut, turn)
         board, notes = follow_frame(board, whole.size, frame)
-        if board.regions and not board.hex and old and not _same_view(old, sources, whole):
+        if (
+            board.regions
+            and board.kind.has_own_shapes
+            and old
+            and not _same_view(old, sources, whole)
+        ):
             notes.append("the regions were traced on another view, so check that they fit this one")
     copy = keep_copy(workspace_of(map_path) / PICTURES, sources[0].stem + ending, content)
     imported = Imported(map_path, copy, frame.size, tuple(notes))
@@ -167,7 +172,7 @@ def _same_view(old: Path, sources: list[Path], picture: Image.Image) -> bool:
 
 def follow_frame(board: Map, size: tuple[int, int], frame: Frame) -> tuple[Map, list[str]]:
     """Move what is on the board into the frame, if the board was laid out on this picture."""
-    if board.hex:
+    if not board.kind.has_own_shapes:
         return reframe(board, frame.matrix, frame.size), []
     if not (board.regions or board.walls or board.pits or board.picture):
         return replace(board, size=None), []

@@ -6,9 +6,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.api.screenshot import shape_of_place, trace_walls
-from mapkit.errors import MapkitError, counted
+from mapkit.errors import counted
 from mapkit.geometry.shapes import XY, repair_shape
-from mapkit.hints import advise
 from mapkit.model import Map, limits
 from mapkit.tracing import placing
 from mapkit.tracing.sources import screenshot_of
@@ -16,7 +15,7 @@ from mapkit.tracing.sources import screenshot_of
 
 def add_place(board: Map, path: Sequence[XY], name: str | None = None) -> tuple[Map, list[str]]:
     """The first place on a bare board also brings in the walls that the picture draws."""
-    _refuse_hexes(board)
+    board.kind.require("trace")
     limits.within(len(board.regions) + 1, limits.REGIONS, "regions", "merge some")
     shot, notes = screenshot_of(board), []
     if shot.lines.walls and not board.regions and not any(w.traced for w in board.walls.values()):
@@ -28,7 +27,7 @@ def add_place(board: Map, path: Sequence[XY], name: str | None = None) -> tuple[
 
 def move_place(board: Map, region: str, path: Sequence[XY] | None) -> Map:
     """With no path the region goes, and its neighbours grow over its ground."""
-    _refuse_hexes(board)
+    board.kind.require("trace")
     place = shape_of_place(path) if path else None
     return placing.move_place(board, screenshot_of(board), region, place)
 
@@ -46,8 +45,3 @@ def list_places(board: Map) -> dict[str, BaseGeometry]:
     """Where each region grows from. This also gets the picture ready for the next place."""
     placing.tiling_of(board, screenshot_of(board))
     return {r.id: placing.place_of(r) for r in board.regions.values() if not r.over}
-
-
-def _refuse_hexes(board: Map) -> None:
-    if board.hex:
-        raise MapkitError("a hex board's regions are its hexes", advise("trace-no-hexes"))

@@ -137,7 +137,7 @@ def import_walls(
 def _regions(job: _Job, drawing: Drawing, keep_overlaps: bool) -> ImportedShapes:
     if drawing.format == uvtt.FORMAT:
         raise MapkitError("Universal VTT holds walls, not regions", advise("import", what="walls"))
-    if job.document.board.hex and not job.replace:
+    if not (job.document.board.kind.has_own_shapes or job.replace):
         raise job.refuse("this is a hex board, whose regions are its hexes")
     return _add_pages(job, drawing, "region", partial(_add_regions, keep_overlaps=keep_overlaps))
 

@@ -12,6 +12,7 @@ from mapkit.game.paths import distances
 from mapkit.geometry.shapes import XY, Area, repair_shape
 from mapkit.lint.reach import strong_components
 from mapkit.model import Map, Pair
+from mapkit.model.ground_kind import GroundKind
 
 
 def follow_ledges(before: Map, after: Map) -> Map:
@@ -82,9 +83,9 @@ def lacks_evidence(board: Map) -> bool:
 
 def _measure_ground(board: Map, area: Area) -> tuple[float, float]:
     """The height of the ground under an area, and of one level, in the units of a wall's top."""
-    if board.level:
+    if board.ground is GroundKind.LEVEL:
         raise MapkitError("the 3D level has its own cover", "draw a wall, if one is missing")
-    if board.heightmap is None:
+    if not board.ground.has_heights:
         shared = {repair_shape(r.shape).intersection(area).area: r for r in board.regions.values()}
         return (shared[max(shared)].elevation if any(shared) else 0), 1
     from mapkit.derive.ground.heightmap import HeightmapGround

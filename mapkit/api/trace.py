@@ -176,8 +176,7 @@ def _check(board: Map, asked: _Asked) -> None:
     if source is not None and source not in get_args(Source):
         choices = listed(get_args(Source), joiner="or")
         raise MapkitError(f'regions cannot be traced from "{source}"', f"use {choices}")
-    if board.hex:
-        raise MapkitError("a hex board's regions are its hexes", advise("trace-no-hexes"))
+    board.kind.require("trace")
     if asked.places and source != "colours":
         cause = "places grow into regions only from a screenshot"
         raise MapkitError(cause, advise("trace-from", source="colours"))

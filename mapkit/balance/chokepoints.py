@@ -80,7 +80,7 @@ def find_chokepoints(graph: Graph, trips: list[Journey]) -> list[Chokepoint]:
 
 def find_cut_off(board: Map) -> list[NoWay]:
     """The journeys that no walker can make. Of a stage's, only each team's first."""
-    if not board.mode:
+    if not board.stages:
         return _impossible(Graph(board), journeys(board))
     found: list[NoWay] = []
     for now in stages_in_play(board):

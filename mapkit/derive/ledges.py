@@ -43,11 +43,13 @@ def crossings_from_ledges(board: Map, twos: Iterable[Pair] | None = None) -> dic
 
 def follow_ledges(before: Map, after: Map) -> Map:
     """Finish an edit of a board with `ledges`: class the borders that it may have changed."""
-    if not after.ledges or after.level:
+    if not after.ledges:
         return after
     entries = border_entries(after)
     for id_, panel in panel_maps(after).items():
-        twos = [] if panel.heightmap else _find_changed_borders(panel_map(before, id_), panel)
+        if panel.ground.has_heights:
+            continue
+        twos = _find_changed_borders(panel_map(before, id_), panel)
         derived = crossings_from_ledges(panel, twos) if twos else {}
         drifted = {
             two: crossing

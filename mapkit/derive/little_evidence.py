@@ -7,6 +7,7 @@ from mapkit.game.sight import Sightlines
 from mapkit.geometry.shapes import repair_shape
 from mapkit.hints import advise
 from mapkit.model import Map
+from mapkit.model.ground_kind import GroundKind
 from mapkit.model.panels import panel_maps
 
 _FEWEST_REGIONS = 8
@@ -18,7 +19,7 @@ def unfounded_sight(board: Map) -> float | None:
     """The share of pairs in sight, if that is most and next to nothing could stop a line."""
     count = len(board.regions)
     is_derived = board.kind.has_zones and board.sight_from == "geometry"
-    if count < _FEWEST_REGIONS or board.level or not is_derived:
+    if count < _FEWEST_REGIONS or board.ground is GroundKind.LEVEL or not is_derived:
         return None
     sight = Sightlines(board)
     share = sum(len(sight.sees(id_) - {id_}) for id_ in board.regions) / (count * (count - 1))
@@ -39,7 +40,7 @@ def describe_scarcity(board: Map, share: float) -> tuple[str, str]:
 
 
 def _is_bare(board: Map) -> bool:
-    if board.heightmap:
+    if board.ground.has_heights:
         return False
     shapes = [repair_shape(region.shape) for region in board.regions.values()]
     levels = [region.elevation for region in board.regions.values()]

@@ -15,10 +15,10 @@ _MOST_EXPLAINED = 8
 
 def is_walled_by_undrawn(board: Map, panel: str | None) -> bool:
     """Whether sight comes from painted regions there, and stops at their outer edge."""
-    if board.level or not board.kind.has_zones or board.sight_from != "geometry":
+    if not board.kind.has_zones or board.sight_from != "geometry":
         return False
     alone = panel_map(board, panel)
-    return not alone.heightmap and alone.sight.outside == "wall"
+    return not alone.ground.has_heights and alone.sight.outside == "wall"
 
 
 def hidden_by_undrawn(board: Map, ids: Iterable[str]) -> dict[str, list[str]]:

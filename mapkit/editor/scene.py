@@ -202,7 +202,7 @@ def _mode(board: Map) -> Json | None:
         vars(now.stage) | {"title": now.title, "spawns": now.spawns}
         for now in stages_in_play(board)
     ]
-    return {"attacker": board.mode.attacker, "stages": stages} if board.mode else None
+    return {"attacker": board.attacker, "stages": stages} if stages else None
 
 
 def _settings(board: Map) -> Json:

@@ -190,8 +190,7 @@ class Session:
     def _version(self) -> str:
         board = self.document.board
         evidence = [stamp(file) for file in named_files(board)]
-        level = stamp(board.level.file) if board.level else None
-        state = repr((evidence, level, self._last_step, self._unreadable)).encode()
+        state = repr((evidence, self._last_step, self._unreadable)).encode()
         return hashlib.sha256(self.document.content + state).hexdigest()[:16]
 
 

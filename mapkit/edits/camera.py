@@ -8,6 +8,7 @@ import numpy as np
 from mapkit.geometry.shapes import Floats
 from mapkit.geometry.transforms import transform_points
 from mapkit.model import Camera, Map
+from mapkit.model.ground_kind import GroundKind
 from mapkit.model.panels import edit_panel, panel_maps
 
 
@@ -25,8 +26,8 @@ def remove_camera(board: Map, panel: str | None) -> Map:
     if board.storey(panel) and not board.panels[panel or ""].camera:
         panel = None
     after = edit_panel(board, panel, lambda alone: replace(alone, camera=None))
-    others = (alone.camera or alone.heightmap for alone in panel_maps(after).values())
-    if after == board or after.level or any(others):
+    grounds = {alone.ground for alone in panel_maps(after).values()}
+    if after == board or grounds != {GroundKind.PAINTED}:
         return after
     return replace(after, sight=replace(after.sight, from_="zones"))
 

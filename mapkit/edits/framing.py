@@ -34,11 +34,11 @@ def reframe(board: Map, matrix: Floats, size: tuple[int, int]) -> Map:
         level=board.level and _move_level(board.level, matrix),
         matches=board.matches and _move_matches(board.matches, matrix),
         links=tuple(replace(link, at=point(link.at)) for link in board.links),
-        size=size if board.size or board.hex else None,
+        size=size if board.size or not board.kind.has_own_shapes else None,
         walls={id_: replace(wall, shape=shape(wall.shape)) for id_, wall in board.walls.items()},
         pits={id_: replace(pit, shape=shape(pit.shape)) for id_, pit in board.pits.items()},
     )
-    if board.hex:
+    if not board.kind.has_own_shapes:
         return with_hex_regions(board)
     regions = {
         id_: replace(
@@ -72,7 +72,7 @@ def _check_horizon(board: Map, matrix: Floats, size: tuple[int, int]) -> None:
     # Scaled so that it is 1 at the middle of the new picture, this is 0 on the horizon.
     nearness = matrix[2] * (np.linalg.inv(matrix) @ (size[0] / 2, size[1] / 2, 1))[2]
     parts: list[Region | Wall | Pit] = [*board.walls.values(), *board.pits.values()]
-    parts += () if board.hex else board.regions.values()
+    parts += board.regions.values() if board.kind.has_own_shapes else ()
     beyond = [
         part.id
         for part in parts

@@ -13,12 +13,12 @@ def name_region(board: Map, region: str, name: str) -> Map:
     board = change_region(board, old.id, name=name or None)
     stem, from_name = (re.sub(r"_\d+$", "", id_) for id_ in (old.id, id_from(old.name or "")))
     chosen = stem != from_name and not re.fullmatch(r"region|r\d+", stem)
-    if board.hex or chosen or not name:
+    if chosen or not (name and board.kind.has_own_ids):
         return board
     return rename_region(board, old.id, id_from(name, board.regions.keys() - {old.id}))
 
 
 def change_region_id(board: Map, region: str, new: str) -> Map:
-    if board.hex or not new.strip():
+    if not (board.kind.has_own_ids and new.strip()):
         raise MapkitError("this region needs its id", "change its name instead")
     return rename_region(board, region, id_from(new))

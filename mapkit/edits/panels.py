@@ -26,8 +26,7 @@ def find_panel(board: Map, word: str) -> Panel:
 
 def put_panel(board: Map, panel: Panel) -> Map:
     """Add a panel, or replace the one with the same id."""
-    if board.hex:
-        raise MapkitError("a hex board cannot have panels", "make a board for each floor")
+    board.kind.require("add a panel")
     if panel.storey == 0:
         raise MapkitError("storey 0 is the main picture", "use 1 for the floor over it, or -1")
     if not panel.id.strip():
@@ -111,8 +110,7 @@ def _without_parted_covers(board: Map) -> Map:
 def _links_for_borders(before: Map, after: Map) -> Iterator[Link]:
     """A border that was locked, or is a stage's door, gives a link that `derive` leaves alone."""
     linked = {pair(*link.between) for link in before.links}
-    stages = before.mode.stages if before.mode else ()
-    meant = {pair(*two) for stage in stages for two in stage.opens}
+    meant = {pair(*two) for stage in before.stages for two in stage.opens}
     meant |= {pair(*border.between) for border in before.borders if border.locked}
     for edge in Graph(before).edges:
         two = edge.between

@@ -10,18 +10,15 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.edits.regions import put_regions, redirect
 from mapkit.edits.stages import route_through_pieces
-from mapkit.errors import MapkitError
 from mapkit.geometry.neighbours import neighbourhood
 from mapkit.geometry.shapes import Area, repair_shape, wider_than
 from mapkit.geometry.vertices import HAIR, with_vertices
-from mapkit.hints import advise
 from mapkit.model import Link, Map, Region, id_from, pair
 
 
 def regions_near(board: Map, shape: BaseGeometry) -> dict[str, Area]:
     """The regions within the tolerance of a shape, each as a valid area."""
-    if board.hex:
-        raise MapkitError("a hex board's shapes come from its grid", advise("change-hex-table"))
+    board.kind.require("reshape")
     shapes = np.array([region.shape for region in board.regions.values()], dtype=object)
     near = shapely.dwithin(shapes, shape, max(board.tolerance, HAIR))
     return {

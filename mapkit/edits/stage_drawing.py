@@ -13,7 +13,7 @@ from mapkit.model import Crossing, Map, Pair, Stage, pair
 
 def add_stage(board: Map, region: str, *, road: bool) -> Map:
     """Add a last stage: a point, or a road to the region from where the stage before it ends."""
-    stages = board.mode.stages if board.mode else ()
+    stages = board.stages
     if not (road and stages and stages[-1].route[-1] in board.regions):
         return set_stages(board, [*stages, Stage((region,))])
     board = set_stages(board, [*stages, Stage(stages[-1].route[-1:])])

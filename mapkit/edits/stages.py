@@ -24,15 +24,13 @@ def set_stages(board: Map, stages: Iterable[Stage], attacker: str | None = None)
         return replace(board, mode=None)
     if not stages[0].turns:
         raise MapkitError("the clock would start at 0", "give the first stage some turns")
-    attacker = (
-        attacker or (board.mode and board.mode.attacker) or next(iter(board.spawns), "attack")
-    )
+    attacker = attacker or board.attacker or next(iter(board.spawns), "attack")
     return replace(board, mode=Mode(attacker, stages))
 
 
 def _with_ids(board: Map, stage: Stage) -> Stage:
     """A region may be given by its name. One that the map's stages name already may be missing."""
-    named = {id_ for old in (board.mode.stages if board.mode else ()) for id_ in old.regions}
+    named = {id_ for old in board.stages for id_ in old.regions}
 
     def id_of(word: str) -> str:
         return word if word in named else board.region(word).id
@@ -117,7 +115,7 @@ def _shortest_road(
 
 def stage_costs(before: Map, after: Map) -> list[str]:
     """What an edit of regions did to the stages, beyond following new ids, in sentences."""
-    old, new = (board.mode.stages if board.mode else () for board in (before, after))
+    old, new = before.stages, after.stages
     if before.mode is None:
         return []
     if len(new) < len(old):

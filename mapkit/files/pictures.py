@@ -30,7 +30,7 @@ def board_size(board: Map) -> tuple[float, float]:
     if board.picture and board.picture.is_file():
         return picture_size(board.picture)
     shapes = [region.shape for region in board.regions.values()]
-    if not shapes and board.hex:  # Every hex is a Spire.
+    if not (shapes or board.kind.has_own_shapes):  # Every hex is a Spire.
         shapes = list(grid_of(board).shapes.values())
     if not shapes:
         return 1.0, 1.0

@@ -23,7 +23,7 @@ class Sightlines:
     def __init__(self, board: Map) -> None:
         self._regions = board.regions
         self._zones = board.zones
-        self._spires = spire_sight(board) if board.hex else None
+        self._spires = None if board.kind.has_zones else spire_sight(board)
         self._lost = {region.id for region in board.regions.values() if region.vision_loss}
 
     def sees(self, region: str) -> set[str]:

@@ -73,7 +73,8 @@ class _Run:
         if name != "overlap" and self._seen.pile and self.reported("overlap"):
             return False
         if name not in self._found:
-            self._found[name] = self._judged(rule) if rule.hexes or not self._seen.board.hex else []
+            applies = rule.hexes or self._seen.board.kind.has_own_shapes
+            self._found[name] = self._judged(rule) if applies else []
         return True
 
     def _judged(self, rule: Rule) -> list[Finding]:

@@ -40,7 +40,7 @@ def findings_view(document: Document, findings: Sequence[Finding]) -> View:
     if len(key) > _KEY_ROWS:
         key[_KEY_ROWS:] = [("#777777", f"and {len(key) - _KEY_ROWS:,} more")]
     title = f"{document.title}: {counted(len(findings), 'finding') if findings else 'no findings'}"
-    return View(board, title, [*overlays, *flags], key, survey=not board.hex)
+    return View(board, title, [*overlays, *flags], key, survey=board.kind.has_own_shapes)
 
 
 def _drawable(board: Map) -> Map:

@@ -13,7 +13,7 @@ _SPOTS = 200
 def find_pile(board: Map) -> list[str]:
     """The regions on the most crowded of some spots, if they are too many to judge in pairs."""
     regions = [r for r in board.regions.values() if not r.over and "overlap" not in r.ignore]
-    if len(regions) < _DEEPEST or board.hex:
+    if len(regions) < _DEEPEST or not board.kind.has_own_shapes:
         return []
     shapes = np.array([region.shape for region in regions], object)
     tried = np.arange(0, len(shapes), max(len(shapes) // _SPOTS, 1))

@@ -9,10 +9,11 @@ from pydantic import Field
 
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.model.board_kind import BoardKind, HexKind
+from mapkit.model.ground_kind import GroundKind
 from mapkit.model.level import Level
 from mapkit.model.parts import OBJECTIVE, Border, Expectation, Link, Pit, Region, Wall
 from mapkit.model.settings import Camera, Heightmap, Hex, Lint, Matches, Panel, Print, Sight
-from mapkit.model.stages import Mode
+from mapkit.model.stages import Mode, Stage
 from mapkit.model.table import ById, MapTable, Written, mistake
 from mapkit.model.theme import HouseRule, Mark, Marks, Team, Teams
 from mapkit.model.values import Distance, Extent, File
@@ -91,6 +92,24 @@ class Map(MapTable):
         return HexKind(self.hex) if self.hex else BoardKind()
 
     @property
+    def ground(self) -> GroundKind:
+        """The main picture's strongest evidence. For a panel's, ask its `panel_map`."""
+        if self.level and not self.hex:
+            return GroundKind.LEVEL
+        if self.heightmap:
+            return GroundKind.HEIGHTMAP
+        return GroundKind.CAMERA if self.camera and not self.hex else GroundKind.PAINTED
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        """What the attacker must win, in order. There are none in a fight over objectives."""
+        return self.mode.stages if self.mode else ()
+
+    @property
+    def attacker(self) -> str | None:
+        return self.mode.attacker if self.mode else None
+
+    @property
     def sight_from(self) -> Literal["geometry", "zones"]:
         """Where sight comes from. Zones that nobody derived were numbered by hand."""
         by_hand = any(region.zones for region in self.regions.values())
@@ -112,9 +131,9 @@ class Map(MapTable):
         for region in self.regions.values():
             if region.spawn:
                 teams.setdefault(region.spawn, []).append(region.id)
-        if self.mode and self.mode.stages:
-            named = teams.keys() if len(teams) > 1 else self.mode.stages[0].spawns.keys()
-            first = self.mode.stages[0].spawns.items()
+        if self.stages:
+            named = teams.keys() if len(teams) > 1 else self.stages[0].spawns.keys()
+            first = self.stages[0].spawns.items()
             teams |= {team: [id_] for team, id_ in first if team in named and id_ in self.regions}
         return dict(sorted(teams.items()))
 

@@ -57,7 +57,7 @@ def add_place(board: Map, shot: Screenshot, place: BaseGeometry, name: str | Non
     new = Region(id_, shapely.Polygon(), None if name == id_ else name, place=place)
     # Ground that was painted, or that a heightmap shows, stays as high as it was.
     for region in board.regions.values():
-        is_known = region.place is None or "elevation" in region.locked or board.heightmap
+        is_known = region.place is None or "elevation" in region.locked or board.ground.has_heights
         if is_known and region.elevation and region.shape.intersects(place.representative_point()):
             locked = ("elevation",) if "elevation" in region.locked else ()
             new = replace(new, elevation=region.elevation, locked=locked)

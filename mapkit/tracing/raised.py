@@ -38,7 +38,7 @@ def propose_again(before: Map, after: Map, ground: Ground) -> Map:
 
     An elevation that is locked, or is not what was proposed for the old outline, is left.
     """
-    if ground.barriers is None or not len(ground.barriers.ledges) or after.heightmap or after.level:
+    if ground.barriers is None or not len(ground.barriers.ledges) or after.ground.has_heights:
         return after
     changed: dict[str, int] = {}
     for region in after.regions.values():

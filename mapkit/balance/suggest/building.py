@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import combinations
 
 from mapkit.balance.suggest.changes import Edit, make_edits
-from mapkit.derive.ground.kinds import ground_of
 from mapkit.derive.pipeline import derivation
 from mapkit.derive.report import changes_between
 from mapkit.errors import MapkitError, counted, listed
@@ -60,10 +59,10 @@ class EditBuilder:
     def _reshapes_ground(self, edit: Edit) -> bool:
         """Whether it changes a painted elevation. Another panel's heightmap has no say in that."""
         board = self._board
-        if edit.change.kind != "elevation" or board.hex or board.level:
+        if edit.change.kind != "elevation" or not board.kind.has_zones:
             return False
         panel = panel_map(board, board.regions[edit.change.regions[0]].panel)
-        return not ground_of(panel).gives_elevations
+        return not panel.ground.has_heights
 
     @cached_property
     def _derived_pillars(self) -> list[str]:

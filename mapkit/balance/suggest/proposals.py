@@ -30,7 +30,7 @@ _Promising = Iterator[tuple[float, Edit]]
 def propose_edits(survey: Survey) -> Iterator[Edit]:
     """The most promising of each kind, then the next of each, and so on. None breaks a lock."""
     kinds = [_clocks, _elevations, _openings, _closings, _spawns, _objectives]
-    kinds += [_spires] if survey.board.hex else [_shut_lines, _new_lines, _zone_changes]
+    kinds += [_shut_lines, _new_lines, _zone_changes] if survey.board.kind.has_zones else [_spires]
     ranked = [sorted(kind(survey), key=lambda found: -found[0]) for kind in kinds]
     # Elevations have the most candidates that matter, so they take two places in each round.
     ranked[1:2] = ranked[1][::2], ranked[1][1::2]
@@ -43,10 +43,10 @@ def propose_edits(survey: Survey) -> Iterator[Edit]:
 
 
 def _clocks(survey: Survey) -> _Promising:
-    if mode := survey.board.mode:
-        for number, stage in enumerate(mode.stages):
+    if attacker := survey.board.attacker:
+        for number, stage in enumerate(survey.board.stages):
             for place, step in enumerate(_CLOCK_STEPS):
-                turns = stage.turns + survey.sign(mode.attacker) * step
+                turns = stage.turns + survey.sign(attacker) * step
                 if turns > 0 and step <= max(stage.turns, 4):
                     # Turns left over carry on, so an earlier clock counts in more stages.
                     yield -place - 2.5 * number, changes.change_clock(survey.board, number, turns)
@@ -162,9 +162,8 @@ def _zone_changes(survey: Survey) -> _Promising:
 
 def _spires(survey: Survey) -> _Promising:
     board = survey.board
-    assert board.hex
     around, taken = grid_of(board).around, _taken_regions(board)
-    for name in board.hex.spires:
+    for name in board.kind.spires:
         if promise := sum(map(survey.use, around(name))):
             yield promise, changes.change_spire(name, False)
     named = {id_ for border in board.borders for id_ in border.between}
@@ -176,13 +175,13 @@ def _spires(survey: Survey) -> _Promising:
 
 def _taken_regions(board: Map) -> set[str]:
     """Every spawn and goal."""
-    staged = (id_ for stage in (board.mode.stages if board.mode else ()) for id_ in stage.regions)
+    staged = (id_ for stage in board.stages for id_ in stage.regions)
     return {*staged, *board.objectives, *(r.id for r in board.regions.values() if r.spawn)}
 
 
 def _spawns(survey: Survey) -> _Promising:
     board, taken = survey.board, _taken_regions(survey.board)
-    stages = board.mode.stages if board.mode else ()
+    stages = board.stages
     places: list[tuple[str, str, int | None]] = [
         (team, id_, number) for number, s in enumerate(stages) for team, id_ in s.spawns.items()
     ]

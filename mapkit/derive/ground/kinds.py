@@ -2,12 +2,13 @@
 
 from mapkit.derive.ground.interface import Ground
 from mapkit.model import Map
+from mapkit.model.ground_kind import GroundKind
 from mapkit.model.panels import has_panels
 
 
 def ground_of(board: Map) -> Ground:
     """The strongest evidence that the board has."""
-    if board.level and not board.hex:
+    if board.ground is GroundKind.LEVEL:
         from mapkit.derive.ground.level3d import LevelGround
 
         return LevelGround(board)
@@ -15,11 +16,11 @@ def ground_of(board: Map) -> Ground:
         from mapkit.derive.ground.panels import PanelsGround
 
         return PanelsGround(board, ground_of)
-    if board.heightmap:
+    if board.ground is GroundKind.HEIGHTMAP:
         from mapkit.derive.ground.heightmap import HeightmapGround
 
         return HeightmapGround(board)
-    if board.camera and not board.hex:
+    if board.ground is GroundKind.CAMERA:
         from mapkit.derive.ground.camera import CameraGround
 
         return CameraGround(board)

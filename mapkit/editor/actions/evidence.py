@@ -141,7 +141,7 @@ def fix(document: Document, *, rule: str, id: str) -> Map:
 
 def _missing_evidence(board: Map) -> Iterator[str]:
     """What deriving had to do without, and what the designer can do about it."""
-    if board.heightmap or board.level or board.hex:
+    if board.ground.has_heights or not board.kind.has_zones:
         return
     if not board.ledges:
         yield "With no heightmap, elevations (E) and blue borders (B) are yours to paint."

@@ -12,7 +12,6 @@ from mapkit.edits.panel_reshaping import put_reshaped_panel
 from mapkit.edits.panels import panel_of
 from mapkit.edits.stages import stage_costs
 from mapkit.edits.strokes import uncut_parts
-from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.game.graph import border_entries
 from mapkit.hints import advise, for_the_page
@@ -63,8 +62,7 @@ def merge(document: Document, *, ids: list[str]) -> EditResult:
 @action("the deletion")
 def delete(document: Document, *, ids: list[str]) -> Map:
     board = document.board
-    if board.hex:
-        raise MapkitError("a hex cannot be deleted here", "put a Spire on it")
+    board.kind.require("delete")
     return regions.delete_regions(board, [board.region(id_).id for id_ in ids])
 
 
@@ -111,7 +109,7 @@ def _explain_unprinted(board: Map, id_: str) -> str | None:
     if not shares:
         return "It runs along no border: to stop walkers too, cut along it with the Knife (K)."
     is_red = any(entries[two].crossing is Crossing.BLOCKED for two in shares if two in entries)
-    if is_red or board.heightmap or board.level:
+    if is_red or board.ground.has_heights:
         return None
     two = max(shares, key=shares.__getitem__)
     border = "the border of " + " and ".join(board.regions[end].title for end in two)

@@ -14,7 +14,6 @@ from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.scene import Json
 from mapkit.editor.workspace_bounds import require_in_workspace
 from mapkit.edits.regions import set_zones
-from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.model import Map, pair
 
@@ -35,8 +34,7 @@ _flips: dict[Path, list[_Flip]] = {}
 def flip(document: Document, *, between: tuple[str, str]) -> EditResult:
     """Flipping a pair again gives the numbers and expectations that it had."""
     board = document.board
-    if board.hex:
-        raise MapkitError("on a hex board, Spires decide who sees whom", "place or lift one")
+    board.kind.require("flip sight")
     a, b = (board.region(id_).id for id_ in between)
     run = _flips.get(document.path, [])
     run = run if run and _sight_of(run[-1].after) == _sight_of(board) else []

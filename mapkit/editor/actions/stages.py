@@ -18,18 +18,18 @@ _TURNS_A_STEP = 6
 @action("the new stage")
 def add_stage(document: Document, *, region: str, road: bool) -> Map:
     board = stage_drawing.add_stage(document.board, region, road=road)
-    return _fit_clock(board, len(_stages_of(board)))
+    return _fit_clock(board, len(board.stages))
 
 
 @action("the route")
 def stage_route(document: Document, *, stage: int, region: str) -> Map:
     """A region on the route shortens it, and any other extends it."""
     board = document.board
-    is_on = any(region in found.route for found in _stages_of(board)[stage - 1 : stage])
+    is_on = any(region in found.route for found in board.stages[stage - 1 : stage])
     redraw = stage_drawing.shorten_route if is_on else stage_drawing.extend_route
     after = redraw(board, stage, region)
-    old = _stages_of(board)[stage - 1]
-    is_kept = len(_stages_of(after)) == len(_stages_of(board))
+    old = board.stages[stage - 1]
+    is_kept = len(after.stages) == len(board.stages)
     return _fit_clock(after, stage) if is_kept and old.turns == _usual_turns(old) else after
 
 
@@ -63,11 +63,7 @@ def delete_stage(document: Document, *, stage: int) -> Map:
 @action("the attacker")
 def attacker(document: Document, *, team: Text) -> Map:
     board = document.board
-    return set_stages(board, _stages_of(board), team)
-
-
-def _stages_of(board: Map) -> tuple[Stage, ...]:
-    return board.mode.stages if board.mode else ()
+    return set_stages(board, board.stages, team)
 
 
 def _usual_turns(stage: Stage) -> int:
@@ -76,5 +72,5 @@ def _usual_turns(stage: Stage) -> int:
 
 
 def _fit_clock(board: Map, number: int) -> Map:
-    turns = _usual_turns(_stages_of(board)[number - 1])
+    turns = _usual_turns(board.stages[number - 1])
     return stage_drawing.change_stage(board, number, turns=turns)

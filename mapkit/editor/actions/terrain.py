@@ -58,7 +58,7 @@ def _describe_proposals(before: Map, after: Map) -> list[str]:
     ]
     if ramps := _find_ramps(after) - _find_ramps(before):
         proposals.append(counted(len(ramps), "ramp"))
-    if not proposals or after.heightmap or after.level:
+    if not proposals or after.ground.has_heights:
         return []
     return [f"Proposed {listed(proposals)}. If that is wrong, use Elevation (E) or Ramp (Shift+B)."]
 
@@ -134,7 +134,7 @@ def stranded(document: Document) -> Json:
     """The ground that walkers cannot reach, and whether borders follow painted elevations."""
     board = document.board
     climbers, nobody = find_stranded(board)
-    is_painted = not (board.heightmap or board.level)
+    is_painted = not board.ground.has_heights
     return {"climbers": climbers, "nobody": nobody, "ledges": board.ledges if is_painted else None}
 
 

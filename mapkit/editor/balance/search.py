@@ -128,8 +128,8 @@ def _label(change: Change, old: Map, new: Map) -> str:
             return "sees" if change.regions[1] in query_map(new, first)["sees"] else "hidden"
         case "spire":
             return "no Spire" if first in new.regions else "Spire"
-        case "clock" if old.mode and new.mode:
-            stages = zip(old.mode.stages, new.mode.stages, strict=True)
+        case "clock":
+            stages = zip(old.stages, new.stages, strict=True)
             clocks = ((a.turns, b.turns) for a, b in stages if a.route == change.regions)
             return ", ".join(f"{was} → {now} turns" for was, now in clocks if was != now)
     return change.kind

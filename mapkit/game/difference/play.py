@@ -14,7 +14,7 @@ from mapkit.model import OBJECTIVE, Map
 
 def find_renames(old: Map, new: Map) -> dict[str, str]:
     """The new id of each region that has another id but the same shape."""
-    if old.hex or new.hex:
+    if not (old.kind.has_own_ids and new.kind.has_own_ids):
         return {}
 
     def place(board: Map, id_: str) -> tuple[int | None, object]:

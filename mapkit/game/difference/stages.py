@@ -21,7 +21,7 @@ class _Comparison:
         self._titles = {id_: r.title for id_, r in {**old.regions, **new.regions}.items()}
 
     def changes(self) -> Iterator[Change]:
-        was, now = (m.mode.attacker if m.mode else None for m in (self._old, self._new))
+        was, now = self._old.attacker, self._new.attacker
         if was != now:
             told = f"Team {self._new.team_title(now or '')} now attacks" + (
                 f" (was {self._old.team_title(was)})" if was else ", in stages"

@@ -13,6 +13,7 @@ from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.registry import rule
 from mapkit.model import Crossing, pair
+from mapkit.model.ground_kind import GroundKind
 
 _MISPLACED = ("overlap", "outside-picture", "sliver")
 _MISNUMBERED = ("spawn-sees-spawn", "broken-expectation")
@@ -81,10 +82,10 @@ def no_height(seen: Context) -> Iterator[Finding]:
     regions = seen.board.regions
     ids = [id_ for id_ in seen.evidence.heightless if "elevation" not in regions[id_].locked]
     ids = [id_ for id_ in ids if not seen.excused("no-height", id_)]
-    table = "level" if seen.board.level else "heightmap"
+    table = "level" if seen.board.ground is GroundKind.LEVEL else "heightmap"
     check = (
         "redraw or delete what has lost its floor"
-        if seen.board.level
+        if table == "level"
         else advise("check-heightmap")
     )
     if len(ids) >= MANY and 2 * len(ids) > len(regions):

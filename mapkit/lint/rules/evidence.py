@@ -17,7 +17,7 @@ def little_evidence(seen: Context) -> Iterator[Finding]:
     `mapkit edit`, and derive again. If the level really is that open, ignore this rule.
     """
     board = seen.board
-    if board.heightmap or board.sight.from_ != "geometry" or not board.zones:
+    if board.ground.has_heights or board.sight.from_ != "geometry" or not board.zones:
         return
     from mapkit.derive.little_evidence import describe_scarcity, unfounded_sight
 

@@ -78,7 +78,7 @@ def _mentions(board: Map) -> Iterator[tuple[str, _Mention]]:
         for key, ids in (("sees", expected.sees), ("hidden", expected.hidden)):
             for place, id_ in enumerate(ids):
                 yield id_, _Mention(("expect", index, key, place), "an expectation")
-    for index, stage in enumerate(board.mode.stages if board.mode else ()):
+    for index, stage in enumerate(board.stages):
         yield from _stage_mentions(stage, ("mode", "stages", index))
 
 
@@ -97,7 +97,7 @@ def _guess_region(board: Map, id_: str, mentions: list[_Mention]) -> str | None:
     ids = {r.id: r.id for r in board.regions.values() if r.id not in beside}
     words = {board.regions[known].title: known for known in ids} | ids
     words = {normalize("NFKC", word): known for word, known in words.items()}
-    nearest = None if board.hex else nearest_word(normalize("NFKC", id_).strip(), words)
+    nearest = nearest_word(normalize("NFKC", id_).strip(), words if board.kind.has_own_ids else ())
     return None if nearest is None else words[nearest]
 
 

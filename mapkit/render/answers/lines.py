@@ -10,7 +10,7 @@ from mapkit.model import Map
 
 def spot(board: Map, region: str) -> XY:
     shape = board.regions[region].shape
-    return (shape.centroid.x, shape.centroid.y) if board.hex else roomiest(shape)[0]
+    return roomiest(shape)[0] if board.kind.has_own_shapes else (shape.centroid.x, shape.centroid.y)
 
 
 def line_between(board: Map, regions: Iterable[str]) -> LineString:

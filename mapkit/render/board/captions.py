@@ -67,7 +67,7 @@ def _names(board: Map, region: Region) -> list[Block]:
     if number := number_of(region):
         return [words(number, _NUMBER, "bold", halo=_HALO * 0.7)]
     text, size = region.title, _NAME
-    if board.hex:
+    if not board.kind.has_own_ids:
         text, size = region.name or "", _HEX_NAME
     text = fonts.shorten_text(text, 4 * _LONGEST_LINE, size, "bold")
     whole = fonts.width_of(text, size, "bold")
@@ -87,7 +87,7 @@ def _marks(
     board: Map, region: Region, links: list[tuple[str, Edge]], staged: list[list[Block]]
 ) -> list[Block]:
     """`staged` has the stages' banners in full, and in brief."""
-    is_objective = OBJECTIVE in region.tags and not board.mode
+    is_objective = OBJECTIVE in region.tags and not board.stages
     zones = [marks.zone_badge(zone) for zone in sorted(board.kind.zones_of(region))]
     small = [
         marks.elevation_mark(region.elevation),
@@ -100,7 +100,7 @@ def _marks(
         objective = [marks.objective_mark(brief)] if is_objective else []
         banners, signs = ([], small + objective) if brief else (objective, small)
         banners += staged[brief]
-        if region.spawn and not board.mode:
+        if region.spawn and not board.stages:
             banners.append(
                 marks.spawn_mark(
                     board.team_title(region.spawn), marks.team_colour(board, region.spawn), brief

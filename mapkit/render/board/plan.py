@@ -54,7 +54,7 @@ class Plan:
     @cached_property
     def covers(self) -> dict[str, list[str]]:
         """For each region that is partly hidden, the regions that hide it."""
-        if self.board.hex or not self.shapes:
+        if not (self.shapes and self.board.kind.has_own_shapes):
             return {}
         ids, shapes = list(self.shapes), np.array(list(self.shapes.values()), dtype=object)
         cores = shapely.buffer(shapes, -self._reach, quad_segs=1)
@@ -71,7 +71,7 @@ class Plan:
         These fill `ground` with no gap or overlap, so every border is one unbroken line, however
         loosely the regions were drawn.
         """
-        if self.board.hex or not self.shapes:
+        if not (self.shapes and self.board.kind.has_own_shapes):
             return self.shapes
         shapes = np.array(list(self.shapes.values()), dtype=object)
         tree, seen = shapely.STRtree(self._swollen), shapes.copy()
@@ -118,8 +118,7 @@ class Plan:
 
     @cached_property
     def spires(self) -> dict[str, Area]:
-        layout = self.board.hex
-        names = [name for name in layout.spires if name not in layout.omit] if layout else []
+        names = self.board.kind.spires
         return {name: self.on_paper(grid_of(self.board).shapes[name]) for name in names}
 
     @cached_property

@@ -33,7 +33,7 @@ class StageRoad:
 
     def __init__(self, plan: Plan, linework: Linework) -> None:
         self._plan = plan
-        self._stages = plan.board.mode.stages if plan.board.mode else ()
+        self._stages = plan.board.stages
         lines = linework.borders.items() if self._stages else ()
         self.lined: dict[Pair, BaseGeometry] = {e.between: line.geometry for e, line in lines}
         """The printed border of each pair that has one."""

@@ -14,7 +14,7 @@ _ALL = 1000
 
 
 def goal_topics(game: PrintedGame) -> list[Topic]:
-    winning = _by_stages(game) if game.board.mode else _by_objectives(game)
+    winning = _by_stages(game) if game.board.stages else _by_objectives(game)
     return [
         ("Before you start", list(_setting_up(game))),
         ("The teams", list(_teams(game))),
@@ -27,7 +27,7 @@ def _setting_up(game: PrintedGame) -> Iterator[Clause]:
     board, rules = game.board, game.rules
     spires = board.kind.spires
     dice = f"a d{rules.die}" + " and a d6" * (bool(spires) and rules.die != 6)
-    pieces = "counters" if board.hex else "standees"
+    pieces = f"{board.kind.piece}s"
     yield Clause(
         "1.", f"Two players take a team each, with its cards and {pieces}. You need {dice}."
     )
@@ -36,8 +36,8 @@ def _setting_up(game: PrintedGame) -> Iterator[Clause]:
     tracks += ["charge at 0"] * any(a.charge for a in game.abilities)
     yield Clause("2.", f"Put a marker on each track of each card: {listed(tracks)}.")
     start = "Set the turn to 1, and all else on the score sheet to 0."
-    if board.mode:
-        first = board.mode.stages[0]
+    if board.stages:
+        first = board.stages[0]
         start = f"Set the clock to {first.turns}."
         start += f" Put the payload in {game.region_title(first.route[0])}." * (not first.is_point)
     yield Clause("3.", start)

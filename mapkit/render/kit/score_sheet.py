@@ -20,7 +20,7 @@ _CELL = 9.0
 
 
 def score_pages(booklet: Booklet, game: PrintedGame) -> list[Page]:
-    tracks = _stage_tracks(game) if game.board.mode else _objective_tracks(game)
+    tracks = _stage_tracks(game) if game.board.stages else _objective_tracks(game)
     rows = [*_ladder(game), *(column([Block(1, 2.5), part]) for part in (_owner(game), *tracks))]
     return booklet.pages("Score sheet", "Keep this beside the board.", rows, 1.2)
 

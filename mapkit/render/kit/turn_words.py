@@ -204,7 +204,7 @@ def _explain_hits(game: PrintedGame) -> Iterator[Clause]:
 
 def _explain_falls(game: PrintedGame) -> Iterator[Clause]:
     rules = game.rules
-    counts = not game.board.mode
+    counts = not game.board.stages
     after = (
         "If it has not yet acted in this turn, it still does, from where it fell and with its "
         "statuses, but it cannot be a target, even its own. Then it leaves the board, and "

@@ -30,10 +30,11 @@ def pin_pages(booklet: Booklet, plan: Plan) -> list[Page]:
     """
     board, rows = plan.board, list[Block]()
     colours = colours_by_title(board) or team_colours(("Team 1", "Team 2"))
-    size = counter_size(plan) if board.hex else board.print.pin
+    are_counters = board.kind.piece == "counter"
+    size = counter_size(plan) if are_counters else board.print.pin
     for place, (team, colour) in enumerate(colours.items()):
         count = board.print.pins_per_team or _TEAM
-        pins = [_pin(n + 1, size, colour, place % 2 == 1, bool(board.hex)) for n in range(count)]
+        pins = [_pin(n + 1, size, colour, place % 2 == 1, are_counters) for n in range(count)]
         rows += [
             words(fonts.shorten_text(team, WIDTH, 4.4, "bold"), 4.4, "bold", dark_enough(colour)),
             *true_size_rows(booklet, pins),

@@ -139,7 +139,7 @@ def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
         symbol = Block(8.8, 7.8, marks.spire(shapely.Polygon(hexagon)))
         meaning = "Nobody stands here. It can block sight; range counts through it."
         yield Entry(symbol, "Spire", meaning, "Spire")
-    if not board.hex:
+    if board.kind.has_zones:
         meaning = "Regions that share a number see each other, across any line."
         badges = row([marks.zone_badge(1), marks.zone_badge(2)], 0.2)
         yield Entry(badges, "Sightline zones", meaning, "same number: in sight")
@@ -182,7 +182,7 @@ def uses_elevation(board: Map) -> bool:
 
 def _team_entries(board: Map) -> Iterator[Entry]:
     """Teams that the designer has named or coloured. The stages' entries give their own spawns."""
-    for team, ids in board.spawns.items() if board.teams and not board.mode else ():
+    for team, ids in board.spawns.items() if board.teams and not board.stages else ():
         flag = marks.spawn_mark("", marks.team_colour(board, team), brief=True)
         places = (fonts.shorten_text(printed_name(board.regions[id_]), 40, 3.0) for id_ in ids)
         title = fonts.shorten_text(board.team_title(team), ENTRY, 3.0)

@@ -20,7 +20,7 @@ Wording = tuple[Block, str, str, str]
 def stage_entries(board: Map) -> Iterator[Wording]:
     """One for each stage, and one for each other kind of mark that they print."""
     stages = stages_in_play(board)
-    if not board.mode:
+    if board.attacker is None:
         return
     for now in stages:
         is_point = now.stage.is_point
@@ -30,7 +30,7 @@ def stage_entries(board: Map) -> Iterator[Wording]:
             f": {_short(now.stage.name)}" if now.stage.name else ""
         )
         brief = ("point to capture" if is_point else "payload starts") * (now is first)
-        meaning = _describe(board, now, board.team_title(board.mode.attacker))
+        meaning = _describe(board, now, board.team_title(board.attacker))
         meaning += " The dashed rim is not a border." * (is_point and now is first)
         yield mark, title, meaning, brief
     if road := next((now for now in stages if not now.stage.is_point), None):

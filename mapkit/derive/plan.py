@@ -99,7 +99,8 @@ def plan_of(board: Map) -> Map:
     check_in_view(board, view)
     regions, hidden = _floors(board, camera)
     levels = _Levels(board)
-    walls = [piece for wall in board.walls.values() for piece in _cast_wall(wall, levels, view)]
+    opaque = (wall for wall in board.walls.values() if not wall.see_through)
+    walls = [piece for wall in opaque for piece in _cast_wall(wall, levels, view)]
     for two, line in opaque_borders(board).items():
         walls.append((view.cast_shape(line, max(board.regions[r].elevation for r in two)), None))
     hidden += [view.shadow(shape, top, 0) for shape, top in walls if top and view.is_above(top)]
@@ -113,6 +114,11 @@ def plan_of(board: Map) -> Map:
         tolerance=board.tolerance,
         sight=board.sight,
         regions=regions,
+        links=tuple(
+            replace(link, under=view.cast_shape(link.under, regions[link.between[0]].elevation))
+            for link in board.links
+            if link.under and link.between[0] in regions
+        ),
         walls={str(i): Wall(str(i), shape, top) for i, (shape, top) in enumerate(walls)},
         pits=pits if unseen.is_empty else pits | {HIDDEN: Pit(HIDDEN, unseen)},
     )

@@ -8,6 +8,8 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.cracks import crack_of
 from mapkit.game.graph import border_entries, neighbourhood_of
+from mapkit.game.underpasses import underpasses_of
+from mapkit.geometry.passages import through_its_mouths
 from mapkit.geometry.raster import edges_of
 from mapkit.geometry.shapes import Area, Floats, area_of, polygons, repair_shape
 from mapkit.model import Map, Pair
@@ -16,13 +18,15 @@ Screen = tuple[BaseGeometry, float]
 """Lines or an area, and the height up to which they stand."""
 
 
-def walls_of(board: Map) -> list[Screen]:
+def walls_of(board: Map, *, windows: bool = True) -> list[Screen]:
+    """What stops walkers. Without `windows`, what stops sight."""
     return [
         (
             repair_shape(wall.shape) if shapely.get_dimensions(wall.shape) == 2 else wall.shape,
             np.inf if wall.top is None else wall.top,
         )
         for wall in board.walls.values()
+        if windows or not wall.see_through
     ]
 
 
@@ -39,8 +43,20 @@ def opaque_borders(board: Map) -> dict[Pair, BaseGeometry]:
 
 def screens_of(board: Map, cliffs: list[Screen]) -> list[Screen]:
     """The board's walls and opaque borders with some cliffs, and no slit left between them."""
-    walls = walls_of(board) + [(line, np.inf) for line in opaque_borders(board).values()]
+    walls = sight_walls_of(board)
+    if board.links and not (passages := passages_of(board)).is_empty:
+        walls = [(left, top) for shape, top in walls if not (left := shape - passages).is_empty]
     return [*walls, *cliffs, *plugs(walls, cliffs, max(board.tolerance, crack_of(board)))]
+
+
+def sight_walls_of(board: Map) -> list[Screen]:
+    opaque = [(line, np.inf) for line in opaque_borders(board).values()]
+    return walls_of(board, windows=False) + opaque
+
+
+def passages_of(board: Map) -> BaseGeometry:
+    """The ground that underpasses keep clear."""
+    return shapely.union_all([through_its_mouths(found.area) for found in underpasses_of(board)])
 
 
 def plugs(walls: list[Screen], beside: list[Screen], slit: float) -> list[Screen]:

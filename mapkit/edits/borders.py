@@ -31,7 +31,9 @@ def set_link(board: Map, a: str, b: str, crossing: Crossing | None, at: XY | Non
     if two[0] == two[1]:
         raise MapkitError("a link needs two different regions", "choose another for its far end")
     old = next((k for k in board.links if pair(*k.between) == two), Link(two))
-    return put_links(board, {two: Link(two, crossing, at=at or old.at) if crossing else None})
+    return put_links(
+        board, {two: Link(two, crossing, at=at or old.at, under=old.under) if crossing else None}
+    )
 
 
 def put_links(board: Map, links: Mapping[Pair, Link | None]) -> Map:

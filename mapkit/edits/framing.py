@@ -33,7 +33,12 @@ def reframe(board: Map, matrix: Floats, size: tuple[int, int]) -> Map:
         camera=board.camera and move_camera(board.camera, matrix),
         level=board.level and _move_level(board.level, matrix),
         matches=board.matches and _move_matches(board.matches, matrix),
-        links=tuple(replace(link, at=point(link.at)) for link in board.links),
+        links=tuple(
+            replace(k, at=point(k.at), under=k.under and shape(k.under)) for k in board.links
+        ),
+        clues=tuple(
+            replace(clue, at=shape(clue.at), high=point(clue.high)) for clue in board.clues
+        ),
         size=size if board.size or not board.kind.has_own_shapes else None,
         walls={id_: replace(wall, shape=shape(wall.shape)) for id_, wall in board.walls.items()},
         pits={id_: replace(pit, shape=shape(pit.shape)) for id_, pit in board.pits.items()},

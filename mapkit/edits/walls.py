@@ -1,4 +1,4 @@
-"""Walls, the doors in them, cover and pits. A traced wall that is edited is the designer's."""
+"""Walls, the doors in them, and cover. A traced wall that is edited is the designer's."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,13 +11,13 @@ from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.edits.reshaping import unused_id
-from mapkit.edits.shapes import clear_area, drawn_area, drawn_line
+from mapkit.edits.shapes import drawn_line
 from mapkit.errors import MapkitError
 from mapkit.geometry.doorways import open_doorway
 from mapkit.geometry.shapes import XY, Area, repair_shape, snap_to_grid
 from mapkit.geometry.vertices import HAIR, move_shared_vertex, on_grid, remove_shared_vertex
 from mapkit.hints import advise
-from mapkit.model import Map, Pit, Wall
+from mapkit.model import Map, Wall
 
 
 def draw_wall(board: Map, path: Sequence[XY], top: float | None = None) -> Map:
@@ -79,22 +79,15 @@ def set_wall_top(board: Map, id_: str, top: float | None) -> Map:
     )
 
 
+def set_see_through(board: Map, id_: str, see_through: bool) -> Map:
+    """Make a wall a window, or a window a wall."""
+    changed = replace(_wall(board, id_), see_through=see_through, traced=False)
+    return replace(board, walls={**board.walls, id_: changed})
+
+
 def delete_wall(board: Map, id_: str) -> Map:
     gone = _wall(board, id_)
     return replace(board, walls={k: wall for k, wall in board.walls.items() if wall is not gone})
-
-
-def draw_pit(board: Map, path: Sequence[XY]) -> Map:
-    """Add a pit. Nobody stands there, so it is taken out of the regions under it."""
-    pit = Pit(unused_id("pit", board.pits), drawn_area(board, path))
-    cleared = board if board.hex else clear_area(board, pit.shape)
-    return replace(cleared, pits={**board.pits, pit.id: pit})
-
-
-def delete_pit(board: Map, id_: str) -> Map:
-    if id_ not in board.pits:
-        raise MapkitError(f'there is no pit "{id_}"', "it may have been deleted")
-    return replace(board, pits={k: pit for k, pit in board.pits.items() if k != id_})
 
 
 def _with_corner(part: BaseGeometry, start: XY, end: XY | None) -> BaseGeometry:

@@ -1,5 +1,7 @@
 """Sets of pixels: their pieces, their depth, and their opening and closing by a disc."""
 
+from typing import Any
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -56,7 +58,7 @@ def hull(mask: Mask) -> Mask:
     return np.asarray(cv2.fillConvexPoly(np.zeros(mask.shape, np.uint8), corners, 1) > 0)
 
 
-def rim(values: NDArray[np.int32]) -> NDArray[np.int32]:
+def rim(values: NDArray[Any]) -> NDArray[Any]:
     """The outermost pixels."""
     return np.concatenate([values[0], values[-1], values[:, 0], values[:, -1]])
 

@@ -1,6 +1,7 @@
 """The board as frozen values. Field names are the map file's keys."""
 
 from mapkit.model.board import Map
+from mapkit.model.clues import Clue
 from mapkit.model.level import Level
 from mapkit.model.parts import (
     OBJECTIVE,
@@ -33,6 +34,7 @@ __all__ = [
     "OBJECTIVE",
     "Border",
     "Camera",
+    "Clue",
     "Crossing",
     "Expectation",
     "Heightmap",

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.model.board_kind import BoardKind, HexKind
+from mapkit.model.clues import Clue
 from mapkit.model.ground_kind import GroundKind
 from mapkit.model.level import Level
 from mapkit.model.parts import OBJECTIVE, Border, Expectation, Link, Pit, Region, Wall
@@ -86,6 +87,7 @@ class Map(MapTable):
     marks: Marks = field(default_factory=dict)
     house_rules: tuple[HouseRule, ...] = ()
     matches: Matches | None = None
+    clues: tuple[Clue, ...] = ()
 
     @property
     def kind(self) -> BoardKind:

@@ -18,7 +18,7 @@ from mapkit.model.settings import Heightmap, Panel, PanelHeightmap
 _Part = TypeVar("_Part", Region, Wall, Pit)
 _Entry = TypeVar("_Entry", Border, Link)
 
-_OWN_KEYS = ("picture", "size", "camera", "matches")
+_OWN_KEYS = ("picture", "size", "camera", "matches", "clues")
 """The keys of `Map` that each panel has for itself, under the same name, besides its heightmap."""
 _SHARED_TABLES = ("name", "credit", "tolerance", "ledges", "print", "lint", "mode", "zone_names")
 """The keys that an edit of one panel may change for the whole board."""

@@ -86,6 +86,7 @@ CrossingWord = Annotated[
 ]
 Outline = Annotated[Area, Written(str, partial(parse_shape, kinds=AREAS))]
 LinesOrOutline = Annotated[BaseGeometry, Written(str, partial(parse_shape, kinds=LINES + AREAS))]
+Line = Annotated[BaseGeometry, Written(str, partial(parse_shape, kinds=LINES[:1]))]
 PointOrLine = Annotated[BaseGeometry, Written(str, partial(parse_shape, kinds=PLACES))]
 RegionLock = Annotated[str, Written(Literal["elevation", "zones"], str), AnyCase]
 BorderLock = Annotated[str, Written(Literal["crossing"], str), AnyCase]
@@ -162,6 +163,8 @@ class Link(MapTable):
     """`derive` made it, and may change or remove it."""
     at: Position | None = None
     """Where its marks are printed."""
+    under: Line | None = None
+    """An underpass: a WKT LINESTRING from one region to the other. Sight passes along it."""
 
 
 @dataclass(frozen=True)
@@ -177,6 +180,8 @@ class Wall(MapTable):
     """The panel that it is on. The default is the main picture."""
     traced: bool = False
     """It was read from the picture: tracing replaces it."""
+    see_through: bool = False
+    """A window: it stops walkers, but not sight."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from pydantic import Field
 from shapely import Polygon
 
 from mapkit.model import limits
+from mapkit.model.clues import Clue
 from mapkit.model.parts import Region
 from mapkit.model.table import MapTable, OwnId, Written, mistake
 from mapkit.model.values import (
@@ -145,6 +146,7 @@ class Panel(MapTable):
     heightmap: PanelHeightmap | None = None
     camera: Camera | None = None
     matches: Matches | None = None
+    clues: tuple[Clue, ...] = ()
 
     @property
     def title(self) -> str:

@@ -5,34 +5,44 @@ from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 
-import cv2
 import numpy as np
-import shapely
 from PIL import Image
 
 from mapkit.errors import MapkitError
 from mapkit.files.pictures import open_picture
 from mapkit.geometry import masks
 from mapkit.geometry.masks import Mask
-from mapkit.geometry.shapes import XY
+from mapkit.geometry.shapes import XY, Area
 from mapkit.tracing.foreground import level_mask
 from mapkit.tracing.linework.finding import Linework, find_linework
+from mapkit.tracing.plans import SMALL, level_of_plan
 
 _LONGEST = 5400
 """Pixels. The finest lines of a larger picture still show at this size."""
 _KEPT = 2000
-_SMALL = 0.15
+_WIDEST_LINE = 1 / 100
+"""Of the picture's longer side. A layer with little that is wider holds only lines."""
 _READING = Lock()
 
 
 @dataclass(frozen=True, eq=False)
 class Screenshot:
-    """A small copy of the picture and a mask of its level, both stretched over `extent`."""
+    """A small copy of the picture and a mask of its level, both stretched over `extent`.
+
+    The `pits` are those that clues have pointed out. They are no part of the level.
+    """
 
     picture: Image.Image
     level: Mask
     lines: Linework
     extent: XY
+    pits: tuple[Area, ...] = ()
+
+    def pixel_at(self, x: float, y: float) -> tuple[int, int]:
+        """The column and row of the mask that are nearest to a point on the board."""
+        size = np.array(self.level.shape[::-1])
+        column, row = np.clip(np.multiply((x, y), size) // self.extent, 0, size - 1)
+        return int(column), int(row)
 
 
 def read_screenshot(path: Path, extent: XY) -> Screenshot:
@@ -43,43 +53,48 @@ def read_screenshot(path: Path, extent: XY) -> Screenshot:
 
 @lru_cache(maxsize=2)
 def _read(path: Path, extent: XY, _stamp: object) -> Screenshot:
-    picture = open_picture(path, _LONGEST)
-    small = picture.reduce(max(max(picture.size) // _KEPT, 1))
+    picture, is_line_layer = _with_ground(open_picture(path, _LONGEST))
+    picture = picture.convert("RGB") if is_line_layer else picture
+    small = _reduce(picture, max(max(picture.size) // _KEPT, 1))
     level = level_mask(small)
     if not level.any():
         raise MapkitError("the picture is all transparent", "import one that shows the level")
     lines = find_linework(picture, level, extent)
-    if (
-        level.mean() < _SMALL
-    ):  # Perhaps only the furniture of a plain floor was taken for the level.
+    if level.mean() < SMALL:
         everywhere = find_linework(picture, np.ones_like(level), extent)
         if _length(everywhere) > 2 * _length(lines):
             level, lines = np.ones_like(level), everywhere
-    if (fitted := _fit_to_outline(level, small, lines, extent)) is not level:
+    if (fitted := level_of_plan(level, small, lines.walls, extent)) is not level:
         level, lines = fitted, find_linework(picture, fitted, extent)
     return Screenshot(small, level, lines, extent)
 
 
+def _with_ground(picture: Image.Image) -> tuple[Image.Image, bool]:
+    """The picture with a known colour where it is clear, and whether it is only a layer of lines.
+
+    What a file holds beneath its clear pixels is chance. A level that is cut out gets the colour
+    of its floor there, so that its outline is a line like any other. Lines alone get paper.
+    """
+    if picture.mode != "RGBA" or picture.getchannel("A").getextrema() == (255, 255):
+        return picture, False
+    pixels = np.asarray(masks.shrunk(picture, _KEPT))
+    opaque = pixels[..., 3] > 127
+    if not opaque.any():
+        return picture, False
+    broad = masks.open_mask(opaque, max(opaque.shape) * _WIDEST_LINE)
+    is_line_layer = bool(broad.sum() < opaque.sum() / 5)
+    usual = np.median(pixels[opaque][::7, :3], axis=0).astype(int)
+    colour = np.full(3, 0 if usual.min() > 170 else 255) if is_line_layer else usual
+    grounded = Image.new("RGB", picture.size, tuple(colour.tolist()))
+    grounded.paste(picture, mask=picture)
+    grounded.putalpha(picture.getchannel("A"))
+    return grounded, is_line_layer
+
+
+def _reduce(picture: Image.Image, times: int) -> Image.Image:
+    """Band by band, since Pillow would turn the clear pixels black."""
+    return Image.merge(picture.mode, [band.reduce(times) for band in picture.split()])
+
+
 def _length(lines: Linework) -> float:
     return sum(wall.length for wall in lines.walls)
-
-
-def _fit_to_outline(level: Mask, picture: Image.Image, lines: Linework, extent: XY) -> Mask:
-    """A plan's floor may be the colour of its paper. Its level is then what its walls enclose."""
-    if not lines.walls or _SMALL < level.mean() < 0.9:
-        return level
-    scale, drawn = np.divide(level.shape[::-1], extent), np.zeros(level.shape, np.uint8)
-    paths = [(shapely.get_coordinates(line) * scale).astype(np.int32) for line in lines.walls]
-    cv2.polylines(drawn, paths, False, 1, 2)
-    doorway = max(level.shape) / 30
-    beyond = masks.pieces(np.pad(masks.distance_to(drawn > 0) > doorway, 1, constant_values=True))
-    outside = (beyond == beyond[0, 0])[1:-1, 1:-1]
-    enclosed = masks.distance_to(outside) > doorway if outside.any() else level
-    enclosed = masks.open_mask(enclosed, 4)
-    if enclosed.mean() < 0.1:
-        return level
-    if level[enclosed].mean() < 0.3:
-        return enclosed
-    grey = np.asarray(picture.convert("L").resize(level.shape[::-1]))[outside].astype(int)
-    is_paper = outside.any() and (np.abs(grey - np.median(grey)) < 6).mean() > 0.6
-    return enclosed if is_paper and level[outside].mean() > 0.9 else level

@@ -6,10 +6,11 @@ from shapely import Polygon, box
 
 from mapkit import edits
 from mapkit.edits.merging import merge_regions
+from mapkit.edits.pits import draw_pit
 from mapkit.edits.regions import put_regions
 from mapkit.edits.shapes import cut_hole, cut_regions, draw_region, fill_area
 from mapkit.edits.vertices import move_vertex, remove_vertex
-from mapkit.edits.walls import cut_door, draw_pit, draw_wall, move_wall_corner
+from mapkit.edits.walls import cut_door, draw_wall, move_wall_corner
 from mapkit.errors import MapkitError
 from mapkit.game.graph import Graph, border_lengths
 from mapkit.model import Crossing, Expectation, Link, Map, Region, Wall

@@ -14,7 +14,7 @@ from mapkit.derive.ground.interface import EYE, Eyes, Ground, GroundFile, Surfac
 from mapkit.derive.ground.standing import place_eyes
 from mapkit.derive.height_cuts import pick_levels, step_of
 from mapkit.derive.sight.terrain import Terrain
-from mapkit.derive.walls import Screen, pits_of, screens_of
+from mapkit.derive.walls import Screen, passages_of, pits_of, screens_of
 from mapkit.files.heightmaps import Heights, read_heights
 from mapkit.geometry.raster import Grid, Mask, runs_of
 from mapkit.geometry.shapes import Floats, repair_shape
@@ -133,14 +133,15 @@ class HeightmapGround(Ground):
 
 
 def heights_to_sight(board: Map, heights: Heights) -> Grid:
-    """The heightmap as sight meets it, with its voids, cracks and pits."""
+    """The heightmap as sight meets it, with its voids, cracks, pits and underpasses."""
     void = np.isnan(heights.values)
-    if not board.pits and not void.any():
+    clear = shapely.union_all([pits_of(board), passages_of(board)])
+    if clear.is_empty and not void.any():
         return heights.values
     values = np.where(void, np.float32(-np.inf), heights.values)
     if board.sight.outside == "wall":
         values[without_cracks(void, in_cells(heights, crack_of(board)))] = np.inf
-    pits = runs_of([heights.in_grid(pits_of(board))], values.shape)
+    pits = runs_of([heights.in_grid(clear)], values.shape)
     for row, start, stop in zip(pits.row, pits.start, pits.stop, strict=True):
         values[row, start:stop] = -np.inf
     return values

@@ -6,7 +6,7 @@ from mapkit.api.terrain import follow_ledges, measure_wall
 from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Spot, Stroke, Text
 from mapkit.editor.one_panel import on_panel
-from mapkit.edits import hexes, naming, regions, shapes, vertices, walls
+from mapkit.edits import hexes, naming, pits, regions, shapes, vertices, walls
 from mapkit.edits.merging import merge_regions
 from mapkit.edits.panel_reshaping import put_reshaped_panel
 from mapkit.edits.panels import panel_of
@@ -146,12 +146,12 @@ def delete_wall(document: Document, *, wall: str) -> Map:
 @action("the pit")
 @on_panel
 def pit(document: Document, *, path: Stroke) -> Map:
-    return walls.draw_pit(document.board, path)
+    return pits.draw_pit(document.board, path)
 
 
 @action("deleting the pit")
 def delete_pit(document: Document, *, pit: str) -> Map:
-    return walls.delete_pit(document.board, pit)
+    return pits.delete_pit(document.board, pit)
 
 
 @action("the Spire")

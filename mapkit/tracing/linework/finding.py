@@ -24,7 +24,7 @@ from mapkit.tracing.linework.sifting import (
 )
 from mapkit.tracing.linework.skeleton import centre_lines
 
-_LIGHT_PLAN = 170
+_LIGHT_PLAN, _PAPER = 170, 235
 _FRAME = 0.03
 _FINE_PEN = 3.0
 """Pixels. A wider pen shows nothing more, so its picture is shrunk."""
@@ -32,11 +32,16 @@ _FINE_PEN = 3.0
 
 @dataclass(frozen=True)
 class Linework:
-    """Solid and dashed lines, and the width of their pen, in the board's pixels."""
+    """A picture's lines by what they mean, and the width of their pen, in the board's pixels.
+
+    `uphill` has a point on the high side of each ledge for which that is known.
+    """
 
     walls: tuple[LineString, ...] = ()
     ledges: tuple[LineString, ...] = ()
     width: float = 0.0
+    windows: tuple[LineString, ...] = ()
+    uphill: tuple[tuple[LineString, XY], ...] = ()
 
 
 def find_linework(picture: Image.Image, level: Mask, extent: XY) -> Linework:
@@ -57,9 +62,11 @@ def find_linework(picture: Image.Image, level: Mask, extent: XY) -> Linework:
     pen = find_pen(light, colours, within, longest)
     ground = np.median(light[::8, ::8][within[::8, ::8]]) if within[::8, ::8].any() else 0
     # On white paper, the strips between dark lines would pass for a white pen.
-    if ground > (_LIGHT_PLAN if pen is None else pen.ink - 10):
-        light = 255 - light
-        pen = find_pen(light, colours, within, longest)
+    is_white = ground > (_LIGHT_PLAN if pen is None else pen.ink - 10)
+    if is_white or (ground > _LIGHT_PLAN and np.median(masks.rim(light)) > _PAPER):
+        dark = find_pen(255 - light, colours, within, longest)
+        if dark or is_white:
+            light, pen = 255 - light, dark
     if pen is None:
         return Linework()
     if (shrink := pen.width / _FINE_PEN) > 1.3:

@@ -47,7 +47,7 @@ def sentences(tree):
     return [
         n.value
         for n in texts
-        if isinstance(n.value, str) and "\\" not in n.value and " " in n.value
+        if isinstance(n.value, str) and not re.search(r"\\|\(\?", n.value) and " " in n.value
     ]
 
 

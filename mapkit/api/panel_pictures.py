@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from mapkit.api.imported import Imported
-from mapkit.api.pictures import Reframing, follow_frame
+from mapkit.api.reframing import Reframing, follow_frame
 from mapkit.edits.panels import change_panel, put_panel
 from mapkit.files import framing
 from mapkit.files.pictures import board_size, open_picture, picture_size

@@ -17,6 +17,7 @@ from mapkit.geometry.raster import edges_of
 from mapkit.geometry.shapes import Area, area_of, polygons, repair_shape, wider_than
 from mapkit.geometry.transforms import transform_shapes
 from mapkit.model import Map, Pit, Region, Wall, limits
+from mapkit.model.ground_kind import GroundKind
 from mapkit.model.panels import panel_maps
 
 HIDDEN = ""
@@ -46,7 +47,7 @@ def camera_errors(board: Map) -> list[CameraError]:
     errors = []
     for id_, alone in panel_maps(board).items():
         try:
-            if alone.camera and not (alone.heightmap or alone.hex):
+            if alone.ground is GroundKind.CAMERA:
                 check_in_view(alone, camera_of(alone).projection)
         except CameraError as error:
             if error.key[0] not in ("regions", "walls", "pits"):

@@ -76,8 +76,7 @@ def open_doors(board: Map, doors: Iterable[Pair]) -> Map:
 
 def doors_of(board: Map) -> dict[Pair, int]:
     """Each door that opens during play, with the number of the stage that opens it."""
-    stages = board.mode.stages[:-1] if board.mode else ()
-    numbered = reversed(list(enumerate(stages, 1)))
+    numbered = reversed(list(enumerate(board.stages[:-1], 1)))
     return {pair(*two): number for number, stage in numbered for two in stage.opens}
 
 

@@ -105,7 +105,7 @@ def _letters(drawing: BoardScene, title: str) -> Iterator[str]:
     typed += map(board.team_title, board.spawns)
     typed += [text for mark in board.marks_in_use for text in (mark.title, mark.text or "")]
     typed += [text for rule in board.house_rules for text in (rule.name or "", rule.text)]
-    typed += board.mode.titles if board.mode else ()
+    typed += [stage.name or "" for stage in board.stages]
     lacking = {text: found for text in typed if (found := fonts.missing_glyphs(text))}
     if lacking and drawing.labels:
         characters = sorted({character for found in lacking.values() for character in found})

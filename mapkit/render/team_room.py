@@ -42,7 +42,7 @@ def crowded_places(board: Map, pin: float, *, heed_ignores: bool = True) -> list
 def _gathering_places(board: Map) -> dict[tuple[str, ...], str]:
     """A team with several spawn regions spreads over them."""
     places: dict[tuple[str, ...], str] = {(id_,): "the objective" for id_ in board.objectives}
-    for stage in board.mode.stages if board.mode else ():
+    for stage in board.stages:
         places |= {(id_,): "the objective" for id_ in stage.route[-1:]}
         places |= {
             (id_,): f"the {board.team_title(team)} spawn" for team, id_ in stage.spawns.items()

@@ -46,7 +46,7 @@ def pin_does_not_fit(seen: Context) -> Iterator[Finding]:
         return f"print the board {math.ceil(least / 10) * 10} mm wide"
 
     fit = f"a {board.print.pin:g} mm pin does not fit in"
-    if len(rooms) >= MANY or (board.hex and rooms):
+    if len(rooms) >= MANY or (rooms and not board.kind.has_own_shapes):
         tightest = sorted(rooms, key=rooms.__getitem__)
         yield Finding(
             f"{fit} {counted(len(rooms), 'region')} when the board is {width:g} mm wide: "

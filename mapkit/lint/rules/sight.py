@@ -67,7 +67,7 @@ def _why(seen: Context, a: str, b: str) -> str:
         return "every region sees itself; take it off the list"
     if lost := [id_ for id_ in (a, b) if board.regions[id_].vision_loss]:
         return f"{seen.named(lost[0])} is Vision Loss; change that, or the expectation"
-    if board.hex:
+    if not board.kind.has_zones:
         outcome, spires = spire_sight(board).verdict(a, b)
         if outcome is Outcome.CLEAR:
             return f"no Spire stops the line from {a} to {b}"
@@ -98,10 +98,10 @@ def spawn_sees_spawn(seen: Context) -> Iterator[Finding]:
         yield Finding(
             f"the {teams[id_]} spawn {seen.named(id_)} is in sight of "
             f"the {listed(dict.fromkeys(teams[r] for r in others))} spawn {seen.named(*others)}",
-            advise_on_spires(board, id_, others)
-            if board.hex
-            else f"they share zone {listed(shared)}; take it from one of them",
-            ("regions", id_, "spawn" if board.hex else "zones"),
+            f"they share zone {listed(shared)}; take it from one of them"
+            if board.kind.has_zones
+            else advise_on_spires(board, id_, others),
+            ("regions", id_, "zones" if board.kind.has_zones else "spawn"),
             (id_, *others),
         )
 

@@ -9,13 +9,14 @@ from PIL import Image
 
 from mapkit.api.imported import Imported
 from mapkit.api.reframing import Reframing, follow_frame
+from mapkit.edits.on_panel import put_panel_map
 from mapkit.edits.panels import change_panel, put_panel
 from mapkit.files import framing
 from mapkit.files.pictures import board_size, open_picture, picture_size
 from mapkit.files.turned_pictures import turn_further
 from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
 from mapkit.model import Map, Panel, id_from
-from mapkit.model.panels import is_placed_in, panel_map, put_panel_map
+from mapkit.model.panels import is_placed_in, panel_map
 
 Importer = Callable[[Map, list[Path]], tuple[Map, Imported, Reframing | None]]
 """`with_picture`, given its map's path and how to frame the picture."""

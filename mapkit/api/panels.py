@@ -7,13 +7,14 @@ from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
 from mapkit.api.maps import saved_path, working_on
+from mapkit.edits.on_panel import put_panel_map
 from mapkit.edits.panels import find_panel, put_panel
 from mapkit.edits.regions import delete_regions
 from mapkit.errors import MapkitError, counted
 from mapkit.files.document import Document
 from mapkit.geometry.shapes import repair_shape
 from mapkit.model import Map, Panel, PanelHeightmap, id_from
-from mapkit.model.panels import has_panels, panel_map, panel_maps, put_panel_map
+from mapkit.model.panels import has_panels, panel_map, panel_maps
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -79,7 +80,8 @@ def _save_result(
 ) -> Any:
     edited: Map = result.board
     own = list(_find_redrawn_ids(panel_map(board, id_), edited))
-    whole = document.save(put_panel_map(delete_regions(board, own), id_, edited)).board
+    whole = put_panel_map(delete_regions(board, own), id_, edited, afresh=True)
+    whole = document.save(whole).board
     after = panel_map(whole, id_)
     ids = {
         old: new

@@ -11,6 +11,7 @@ import numpy as np
 from mapkit.api.export import restore
 from mapkit.api.maps import MapSource, Words, saved_path, word_list, working_on
 from mapkit.api.panels import choose_panel
+from mapkit.edits.on_panel import edit_panel, put_panel_map
 from mapkit.edits.regions import delete_regions, put_regions
 from mapkit.edits.stages import stage_costs
 from mapkit.errors import MapkitError, counted, listed, shown
@@ -37,7 +38,7 @@ from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
 from mapkit.game.hexes import with_hex_regions
 from mapkit.hints import advise
 from mapkit.model import Map, Region, Wall
-from mapkit.model.panels import edit_panel, panel_map, put_panel_map
+from mapkit.model.panels import panel_map
 
 
 @dataclasses.dataclass(frozen=True)
@@ -157,7 +158,7 @@ def _add_pages(job: _Job, drawing: Drawing, noun: str, add: _Adder) -> ImportedS
         old = panel_map(whole, id_)
         added = add(job, old, page)
         if added:
-            board, pictures[id_] = put_panel_map(whole, id_, added[0]), added[1]
+            board, pictures[id_] = put_panel_map(whole, id_, added[0], afresh=True), added[1]
             new = panel_map(board, id_)
             before, after = (m.regions if noun == "region" else m.walls for m in (old, new))
             drawn = added[0].regions if noun == "region" else added[0].walls

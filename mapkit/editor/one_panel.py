@@ -18,13 +18,11 @@ def on_panel(function: _Function) -> _Function:
     return function
 
 
-def is_on_panel(function: Callable[..., Any], board: Map) -> bool:
-    return function in _ON_PANEL and has_panels(board)
-
-
-def panel_draft(document: Document, panel: str | None) -> Document:
-    alone = panel_board(document.board, panel)
-    return document if alone is document.board else Document.draft_of(alone, document.path)
+def view_for(function: Callable[..., Any], document: Document, panel: str | None) -> Document:
+    """What a function works on: a draft of the panel if it is so marked, or else the document."""
+    if function not in _ON_PANEL or not has_panels(document.board):
+        return document
+    return Document.draft_of(panel_board(document.board, panel), document.path)
 
 
 def panel_board(board: Map, panel: str | None) -> Map:

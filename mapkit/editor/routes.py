@@ -19,7 +19,7 @@ from mapkit.editor.actions.level import take_level
 from mapkit.editor.arguments import BadRequest, Text, check_arguments
 from mapkit.editor.background_lint import BackgroundLint
 from mapkit.editor.balance.background import BackgroundBalance
-from mapkit.editor.one_panel import is_on_panel, panel_board, panel_draft
+from mapkit.editor.one_panel import panel_board, view_for
 from mapkit.editor.open_maps import OpenMaps
 from mapkit.editor.palette_css import palette_css
 from mapkit.editor.questions import QUESTIONS
@@ -145,8 +145,7 @@ class _Api:
         question = _look_up_name(QUESTIONS, request)
         arguments = check_arguments(question, await _sent(request))
         document = self._session(request).document.as_draft()
-        if is_on_panel(question, document.board):
-            document = await run_in_threadpool(panel_draft, document, _panel(request))
+        document = await run_in_threadpool(view_for, question, document, _panel(request))
         return JSONResponse(await run_in_threadpool(question, document, **arguments))
 
     async def ask_balance(self, request: Request) -> Response:

@@ -18,7 +18,7 @@ from mapkit.files.document import Document
 from mapkit.files.turned_pictures import remake_turned, remove_turned
 from mapkit.hints import for_the_page
 from mapkit.model import Map, limits
-from mapkit.model.panels import named_files
+from mapkit.model.files import named_files
 
 _OUTSIDE = "the change made outside the editor"
 

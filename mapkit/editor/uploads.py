@@ -18,12 +18,12 @@ from mapkit.editor.arguments import BadRequest, Text
 from mapkit.editor.one_panel import panel_board
 from mapkit.editor.previews import height_range
 from mapkit.editor.workspace_bounds import inside
+from mapkit.edits.on_panel import put_panel_map
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.files.history import history_folder
 from mapkit.files.workspace import HEIGHTMAPS, PICTURES, workspace_of
 from mapkit.model import Map, Sight, id_from
-from mapkit.model.panels import put_panel_map
 
 UPLOAD_BYTES = 500_000_000
 

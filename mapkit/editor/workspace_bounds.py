@@ -7,7 +7,7 @@ from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.files.workspace import workspace_of
 from mapkit.hints import advise
-from mapkit.model.panels import named_files
+from mapkit.model.files import named_files
 
 
 def inside(workspace: Path, path: Path) -> Path:

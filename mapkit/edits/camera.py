@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from mapkit.edits.on_panel import edit_panel
 from mapkit.geometry.shapes import Floats
 from mapkit.geometry.transforms import transform_points
 from mapkit.model import Camera, Map
 from mapkit.model.ground_kind import GroundKind
-from mapkit.model.panels import edit_panel, panel_maps
+from mapkit.model.panels import panel_maps
 
 
 def set_camera(board: Map, camera: Camera) -> Map:

@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from mapkit.edits.framing import reframe
+from mapkit.edits.on_panel import edit_panel
 from mapkit.edits.panels import delete_panel, put_panel
 from mapkit.geometry.shapes import XY
 from mapkit.geometry.transforms import shift
 from mapkit.model import Map, Panel, id_from
-from mapkit.model.panels import edit_panel, panel_map
+from mapkit.model.panels import panel_map
 
 _NAMES = {1: "Upper storey", -1: "Lower storey"}
 

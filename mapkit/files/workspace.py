@@ -8,7 +8,7 @@ from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.files.disk import absolute, locate, read_bytes, write_bytes
 from mapkit.hints import advise
 from mapkit.model import Map
-from mapkit.model.panels import named_files
+from mapkit.model.files import named_files
 
 MAPS = "maps"
 PICTURES = "source_images"

@@ -11,6 +11,7 @@ from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Severity
 from mapkit.lint.registry import Rule, all_rules, rule_named
 from mapkit.model import Map
+from mapkit.model.panels import OWN_KEYS
 from mapkit.progress import Progress, silent
 
 
@@ -103,15 +104,15 @@ def _judge(rule: Rule, seen: Context) -> Iterator[Finding]:
             fix, key = finding.fix, finding.key
             if fix and alone is not seen:
                 fix = replace(fix, edit=partial(_fix_panel, panel, fix.edit))
-            if panel is not None and key[:1] in (("picture",), ("size",), ("heightmap",)):
+            if panel is not None and key and key[0] in OWN_KEYS:
                 key = ("panels", panel, *key)
             yield replace(finding, fix=fix, key=key)
 
 
 def _fix_panel(panel: str | None, edit: Callable[[Map], Map], board: Map) -> Map:
-    from mapkit.edits.panel_reshaping import reshape_panel
+    from mapkit.edits.on_panel import edit_panel
 
-    return reshape_panel(board, panel, edit)
+    return edit_panel(board, panel, edit)
 
 
 def _with_ids(rule: str, findings: list[Finding]) -> Iterator[Finding]:

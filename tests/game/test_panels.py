@@ -6,13 +6,14 @@ import pytest
 from shapely import box
 
 import mapkit
+from mapkit.edits.on_panel import edit_panel, put_panel_map
 from mapkit.edits.regions import change_region, delete_regions, put_regions
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.game.attacks import modifier_between
 from mapkit.game.graph import Graph, border_lengths
 from mapkit.model import Crossing, Expectation, Link, Panel, Region
-from mapkit.model.panels import edit_panel, panel_map, panel_maps, put_panel_map
+from mapkit.model.panels import panel_map, panel_maps
 from tests.boards import ROOT, drawn
 
 SAMPLE = ROOT / "tests" / "frozen" / "panels_format_1.toml"
@@ -54,6 +55,15 @@ def test_a_panel_put_back_unchanged_changes_nothing():
         back = put_panel_map(board, id_, alone)
         assert back == board
         assert list(back.regions) == list(board.regions)
+
+
+def test_an_edit_of_one_panel_may_change_any_key_of_the_whole_board():
+    board = mapkit.load(SAMPLE)
+    theme = mapkit.load(SAMPLE.with_name("theme_format_1.toml"))
+    keys = {key: getattr(theme, key) for key in ("name", "teams", "marks", "house_rules")}
+    assert all(keys.values())
+    edited = edit_panel(board, "lower", lambda alone: replace(alone, **keys))
+    assert edited == replace(board, **keys)
 
 
 def test_an_edit_of_one_panel_leaves_the_others():

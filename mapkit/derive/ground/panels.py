@@ -13,11 +13,12 @@ from mapkit.derive.storeys.scene import PanelsScene
 from mapkit.derive.storeys.solids import Built, build_solids
 from mapkit.derive.storeys.stack import Stack
 from mapkit.derive.walls import Screen
+from mapkit.edits.on_panel import edit_panel
 from mapkit.errors import listed
 from mapkit.files.pictures import board_size
 from mapkit.game.graph import Graph
 from mapkit.model import Crossing, Link, Map, Pair, pair
-from mapkit.model.panels import edit_panel, panel_map, panel_maps, panel_title
+from mapkit.model.panels import panel_map, panel_maps, panel_title
 from mapkit.progress import Progress
 
 _Key = TypeVar("_Key")

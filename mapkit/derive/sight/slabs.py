@@ -43,7 +43,7 @@ class Slabs(HalvingTracer):
 
     def _is_near(self, middle: Floats, rise: Floats, rank: int) -> Mask:
         top, depth = self._tops.around(middle, rank), self._depths.around(middle, rank)
-        return np.logical_and(top >= middle[2] - rise, depth >= -middle[2] - rise)
+        return np.asarray((top >= middle[2] - rise) & (depth >= -middle[2] - rise))
 
     def _touches(self, middle: Floats, half: Floats) -> Mask:
         """A piece crosses at most one edge on each axis, so it lies in at most three cells."""

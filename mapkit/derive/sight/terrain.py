@@ -24,10 +24,10 @@ class Terrain(HalvingTracer):
         return clear
 
     def _is_inside(self, points: Floats) -> Mask:
-        return np.greater(values_under(self._heights, points[0], points[1]), points[2])
+        return np.asarray(values_under(self._heights, points[0], points[1]) > points[2])
 
     def _is_near(self, middle: Floats, rise: Floats, rank: int) -> Mask:
-        return self._highest.around(middle, rank) > middle[2] - rise
+        return np.asarray(self._highest.around(middle, rank) > middle[2] - rise)
 
     def _touches(self, middle: Floats, half: Floats) -> Mask:
         """A line is lowest over a cell where it enters or leaves, so test both sides of each edge.

@@ -16,12 +16,12 @@ from mapkit.editor.arguments import Pixels
 from mapkit.editor.one_panel import on_panel, panel_board
 from mapkit.editor.previews import picture_of
 from mapkit.editor.workspace_bounds import require_in_workspace
+from mapkit.edits.on_panel import put_panel_map
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size, picture_size
 from mapkit.model import Map
-from mapkit.model.panels import put_panel_map
 
 Four = tuple[Pixels, Pixels, Pixels, Pixels]
 

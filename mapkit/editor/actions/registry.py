@@ -5,11 +5,11 @@ from typing import TypeVar
 
 from mapkit.api.terrain import follow_ledges
 from mapkit.editor.arguments import BadRequest, check_arguments
-from mapkit.editor.one_panel import is_on_panel, panel_draft
+from mapkit.editor.one_panel import view_for
 from mapkit.editor.scene import Json
 from mapkit.editor.session import Session, Tell
+from mapkit.edits.on_panel import put_panel_map
 from mapkit.edits.painting import keep_sight_source
-from mapkit.edits.panel_reshaping import put_reshaped_panel
 from mapkit.edits.stages import stage_costs
 from mapkit.files.document import Document
 from mapkit.model import Map
@@ -49,11 +49,11 @@ def perform(
         arguments["panel"] = panel
 
     def change(document: Document) -> EditResult:
-        alone = is_on_panel(function, document.board)
-        result = function(panel_draft(document, panel) if alone else document, **arguments)
+        view = view_for(function, document, panel)
+        result = function(view, **arguments)
         board, notes = (result, ()) if isinstance(result, Map) else result
-        if alone:
-            board = put_reshaped_panel(document.board, panel, board)
+        if view is not document:
+            board = put_panel_map(document.board, panel, board)
         if board.regions.keys() != document.board.regions.keys():
             notes = list(dict.fromkeys([*notes, *stage_costs(document.board, board)]))
         return keep_sight_source(document.board, follow_ledges(document.board, board)), notes

@@ -8,7 +8,7 @@ from mapkit.editor.arguments import Spot, Stroke, Text
 from mapkit.editor.one_panel import on_panel
 from mapkit.edits import hexes, naming, pits, regions, shapes, vertices, walls
 from mapkit.edits.merging import merge_regions
-from mapkit.edits.panel_reshaping import put_reshaped_panel
+from mapkit.edits.on_panel import put_panel_map
 from mapkit.edits.panels import panel_of
 from mapkit.edits.stages import stage_costs
 from mapkit.edits.strokes import uncut_parts
@@ -56,7 +56,7 @@ def hole(document: Document, *, path: Stroke) -> Map:
 def merge(document: Document, *, ids: list[str]) -> EditResult:
     panel = panel_of(document.board, ids)
     merged, notes = merge_regions(panel_map(document.board, panel), ids)
-    return put_reshaped_panel(document.board, panel, merged), notes
+    return put_panel_map(document.board, panel, merged), notes
 
 
 @action("the deletion")

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.files.disk import relative_text
 from mapkit.files.toml.rewrite import Default, rewrite_toml
 from mapkit.game.hexes import grid_of
-from mapkit.model import Map
+from mapkit.model import Map, Panel
 from mapkit.model.panels import panel_title
 from mapkit.model.table import MapTable, keys_of
 from mapkit.model.wkt import shape_text
@@ -30,7 +30,7 @@ def _data(board: Map, folder: Path) -> dict[str, Any]:
         for keys in data["regions"].values():
             del keys["shape"]
     for id_, keys in data["panels"].items():
-        if all(value is None for value in keys.values()):
+        if board.panels[id_] == Panel(id_):
             keys["name"] = panel_title(board, id_)  # An empty table would not be written.
     # Panels are written before the regions that name them.
     order = [key for key in data if key != "panels"]

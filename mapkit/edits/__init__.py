@@ -47,7 +47,11 @@ def __getattr__(name: str) -> object:
     """Imported when first used, since `lint` needs only one or two of the modules."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.public"), name)
+    from mapkit.edits.checked import checked
+
+    edit = globals()[name] = checked(getattr(import_module(f"{__name__}.public"), name))
+    edit.__module__ = __name__  # Where pickle will look for it.
+    return edit
 
 
 def __dir__() -> list[str]:

@@ -2,13 +2,14 @@
 
 A region is named by its id or its name. A path is a list of (x, y), or a shapely line or polygon.
 What is drawn goes on the main picture, unless a `panel` is named.
+
+`mapkit.edits` hands each one out `checked`, so none needs to test the types of its arguments.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, replace
-from functools import wraps
 from math import isfinite
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -29,12 +30,11 @@ from mapkit.edits import (
 from mapkit.edits.panel_reshaping import put_reshaped_panel, reshape_panel
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.geometry.shapes import XY
-from mapkit.model import Crossing, Expectation, Map, Region, Stage
+from mapkit.model import Crossing, Expectation, Map, Region, Stage, limits
 from mapkit.model.panels import panel_map
-from mapkit.model.slips import mend_slips
+from mapkit.model.slips import field_types, mend_value
 
 Points = Iterable[Sequence[float]] | BaseGeometry
-_Edit = TypeVar("_Edit", bound=Callable[..., object])
 
 
 class Merged(NamedTuple):
@@ -44,24 +44,13 @@ class Merged(NamedTuple):
     notes: tuple[str, ...]
 
 
-def _mending_slips(edit: _Edit) -> _Edit:
-    """An edit reads a script's `Map` as the jobs do."""
-
-    @wraps(edit)
-    def mend_and_edit(board: Map, *args: object, **keys: object) -> object:
-        return edit(mend_slips(board), *args, **keys)
-
-    return cast(_Edit, mend_and_edit)
+delete_mark = theme.delete_mark
+set_house_rules = theme.set_house_rules
+set_mark = theme.set_mark
+set_team = theme.set_team
+name_zone = zone_names.name_zone
 
 
-delete_mark = _mending_slips(theme.delete_mark)
-set_house_rules = _mending_slips(theme.set_house_rules)
-set_mark = _mending_slips(theme.set_mark)
-set_team = _mending_slips(theme.set_team)
-name_zone = _mending_slips(zone_names.name_zone)
-
-
-@_mending_slips
 def draw_region(
     board: Map,
     outline: Points,
@@ -86,7 +75,6 @@ def draw_region(
     return naming.name_region(after, id_, name)
 
 
-@_mending_slips
 def cut_regions(
     board: Map, path: Points, only: Iterable[str] | str = (), *, panel: str | None = None
 ) -> Map:
@@ -96,7 +84,6 @@ def cut_regions(
     return _on_panel(board, panel, lambda alone: shapes.cut_regions(alone, points, only=ids))
 
 
-@_mending_slips
 def merge_regions(board: Map, names: Iterable[str] | str) -> Merged:
     """Make one region of several that touch."""
     ids = _find_ids(board, names)
@@ -105,7 +92,6 @@ def merge_regions(board: Map, names: Iterable[str] | str) -> Merged:
     return Merged(put_reshaped_panel(board, panel, merged), tuple(notes))
 
 
-@_mending_slips
 def move_to_panel(board: Map, region: Iterable[str] | str, panel: str | None) -> Map:
     """Put regions on one of the board's `panels`, or with None on the main picture.
 
@@ -114,7 +100,6 @@ def move_to_panel(board: Map, region: Iterable[str] | str, panel: str | None) ->
     return panels.move_to_panel(board, _find_ids(board, region), panel)[0]
 
 
-@_mending_slips
 def rename_region(board: Map, region: str, new_id: str) -> Map:
     """Change a region's id. Everything that names it follows."""
     if not new_id.strip():
@@ -122,7 +107,6 @@ def rename_region(board: Map, region: str, new_id: str) -> Map:
     return regions.rename_region(board, region, new_id)
 
 
-@_mending_slips
 def change_region(board: Map, region: str, **keys: Any) -> Map:
     """Set any of a region's keys but its id, such as `name`, `spawn` or `tags`."""
     known = [field.name for field in fields(Region) if field.name != "id"]
@@ -131,14 +115,10 @@ def change_region(board: Map, region: str, **keys: Any) -> Map:
         if key not in known:
             hint = did_you_mean(key, known) or f"its keys are {listed(known, most=20)}"
             raise MapkitError(f'a region has no key "{key}" to change', hint)
-        if key in ("zones", "tags", "locked", "over", "ignore"):
-            keys[key] = (
-                (value,) if isinstance(value, str | int) else tuple(() if value is None else value)
-            )
+        keys[key] = mend_value(value, field_types(Region)[key], f"`{key}`")
     return regions.change_region(board, old.id, **keys)
 
 
-@_mending_slips
 def set_elevation(board: Map, region: Iterable[str] | str, elevation: int) -> Map:
     """Paint one region or several, and lock them so that `derive_map` keeps it."""
     if elevation not in (0, 1, 2):
@@ -146,19 +126,16 @@ def set_elevation(board: Map, region: Iterable[str] | str, elevation: int) -> Ma
     return painting.paint_elevation(board, _find_ids(board, region), int(elevation))
 
 
-@_mending_slips
 def set_crossing(board: Map, a: str, b: str, crossing: Crossing | str) -> Map:
     """Class the border between two neighbours, and lock it so that `derive_map` keeps it."""
     return painting.paint_border(board, a, b, _read_crossing(crossing))
 
 
-@_mending_slips
 def set_link(board: Map, a: str, b: str, crossing: Crossing | str | None = Crossing.OPEN) -> Map:
     """Join two regions that need not touch. A crossing of None takes the link away."""
     return borders.set_link(board, a, b, None if crossing is None else _read_crossing(crossing))
 
 
-@_mending_slips
 def draw_wall(
     board: Map, path: Points, top: float | None = None, *, panel: str | None = None
 ) -> Map:
@@ -166,7 +143,6 @@ def draw_wall(
     return _on_panel(board, panel, lambda alone: walls.draw_wall(alone, _read_points(path), top))
 
 
-@_mending_slips
 def expect(
     board: Map, region: str, *, sees: Iterable[str] | str = (), hidden: Iterable[str] | str = ()
 ) -> Map:
@@ -204,16 +180,14 @@ def _read_crossing(word: Crossing | str) -> Crossing:
     return known[word.lower()]
 
 
-@_mending_slips
 def set_stages(board: Map, in_order: Iterable[Stage] | Stage, attacker: str | None = None) -> Map:
     """Make the game an attack in these stages, or with none a fight over objectives again.
 
     The `attacker` stays as it is if not given. At first it is the first team by name.
     """
-    given = [in_order] if isinstance(in_order, Stage) else list(in_order)
-    if not all(isinstance(stage, Stage) for stage in given):
-        raise MapkitError("each stage must be a Stage", 'make one with Stage(route=("a", "b"))')
-    return stages.set_stages(board, given, attacker)
+    return stages.set_stages(
+        board, [in_order] if isinstance(in_order, Stage) else in_order, attacker
+    )
 
 
 def _read_points(path: Points) -> list[XY]:
@@ -227,4 +201,7 @@ def _read_points(path: Points) -> list[XY]:
         raise MapkitError(
             "this is not a list of points", "give it like [(0, 0), (90, 0), (90, 60)]"
         )
+    if any(max(abs(x), abs(y)) > limits.COORDINATE for x, y in points):
+        cause = f"a point is more than {limits.COORDINATE:,} px from the picture's corner"
+        raise MapkitError(cause, "give it in the picture's pixels")
     return points

@@ -71,8 +71,6 @@ def set_house_rules(board: Map, rules: Iterable[HouseRule]) -> Map:
     """Replace the designer's own paragraphs on the rules page."""
     given = tuple(rules)
     for rule in given:
-        if not isinstance(rule, HouseRule):
-            raise MapkitError("each rule must be a HouseRule", 'make one with HouseRule("…")')
         _check_length(rule.text)
     return replace(board, house_rules=given)
 

@@ -227,6 +227,20 @@ def test_other_entities_are_refused(bring, declared, uses):
         bring(f"<!DOCTYPE svg [{declared}]>" + svg(rect(name="&a;" * uses)))
 
 
+@pytest.mark.parametrize(
+    "made_up",
+    [
+        'id="_Path_" data-name="&lt;Path&gt;"',
+        'id="_Compound_Path_2" data-name="&lt;Compound Path&gt;"',
+        'id="_Pfad_-2" data-name="&lt;Pfad&gt;"',
+        'id="_x3C_Rectangle_x3E__3_"',
+    ],
+)
+def test_a_shape_that_illustrator_named_takes_its_groups_name(bring, made_up):
+    hall = f'<g id="Hall"><rect {made_up} width="20" height="20"/></g>'
+    assert list(bring(svg(hall + rect(x=20, name="yard"))).board.regions) == ["hall", "yard"]
+
+
 def test_illustrator_s_namespace_entities_do_no_harm(bring):
     head = '<!DOCTYPE svg [\n\t<!ENTITY ns_ai "http://ns.adobe.com/AdobeIllustrator/10.0/">\n]>'
     assert bring(head + svg(rect(name="a"), 'xmlns:i="&ns_ai;"')).bounds("a") == (0, 0, 20, 20)

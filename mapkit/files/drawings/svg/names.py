@@ -17,6 +17,8 @@ _NUMBER = r"[-_ ]*\d[-_\d ]*"
 _MADE_UP = re.compile(
     rf"(?i)#.*|(?:(?:{_SHAPE_WORDS})(?:{_NUMBER})?|(?:{_NUMBERED_WORDS}){_NUMBER})"
     rf"(?:[-_ ]*copy(?:{_NUMBER})?)?"
+    # Illustrator calls what has no name `<Path>`, in any language, and its id `_Path_`.
+    rf"|<[\w ]+>(?:{_NUMBER})?|_[^\W\d_][^\d]*_(?:{_NUMBER})?"
 )
 _COPY = re.compile(r"_\d+_$")  # Illustrator ends an id so to keep it unlike the others.
 _LABELS = ("label", "serif:id", "data-name", "name", "title", "aria-label")

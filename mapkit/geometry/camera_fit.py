@@ -3,15 +3,16 @@
 A rectangle and two uprights fix a camera exactly, but a few pixels of error in a small box grow
 to many across the picture. So the clicks are weighed against what screenshots are usually like:
 square pixels, a level horizon, and the lens aimed at the middle. Those beliefs have long tails,
-so that clicks which plainly say otherwise, as on a cropped picture, overrule them.
+so that clicks which plainly say otherwise overrule them. A crop moves the picture's middle, so the
+clicks are also fitted as if there had been one, and the likelier account is taken.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
-from mapkit.geometry.least_squares import Solution, least_squares
 from mapkit.geometry.projection import Projection
 from mapkit.geometry.shapes import Floats
 
@@ -33,6 +34,13 @@ _FIRST_SLIP, _LEAST_SLIP, _MOST_SLIP = 0.004, 0.0007, 0.008
 """How far a click is taken to be off: at first, and the bounds on what the fit then finds."""
 _CROPPED_AIM = 8
 """How many times further from the middle the lens is aimed on a cropped picture."""
+_AGAINST_A_CROP = 2 * np.log(4)
+"""Most pictures are whole: the odds against a crop before any click, as a cost."""
+_PLAUSIBLE = 2 * np.log(3)
+"""An account of the clicks that costs only this much more than the best is not ruled out."""
+_NUDGE = 1e-6
+_BOUND = 8
+"""Unknowns are scaled to be near 1, and are kept within this, whatever they are fitted to."""
 _LOOSE = 0.25
 """How far off a corner may be that nobody has placed."""
 
@@ -53,13 +61,23 @@ class Clicks:
 class Fit:
     """In the projection's plan, the box is `BOX`. `sides` are its half sides, in levels.
 
-    `rivals` differ from it by a standard deviation, each in a way of its own.
+    `rivals` differ from it by a standard deviation, each in a way of its own. Where the clicks
+    cannot tell whether the picture was cropped, the view that it would otherwise be is one more.
     """
 
     projection: Projection
     sides: tuple[float, float]
     upside_down: bool
     rivals: tuple[Projection, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class _Account:
+    """A camera that explains the clicks. Its `cost` is -2 log probability, plus a constant."""
+
+    values: Floats
+    slip: float
+    cost: float
 
 
 def fit_clicks(clicks: Clicks, middle_row: Floats) -> Fit:
@@ -70,35 +88,71 @@ def fit_clicks(clicks: Clicks, middle_row: Floats) -> Fit:
     corners, uprights = (
         p @ back[:2, :2].T + back[:2, 2] for p in (clicks.corners, clicks.uprights)
     )
-    best = _search(replace(clicks, corners=corners, uprights=uprights))
+    clicks = replace(clicks, corners=corners, uprights=uprights)
+    best, other = _fit_whole_and_cropped(clicks)
     values = best.values
-    strengths, ways = np.linalg.eigh(best.curvature)
+    # A few clicks can agree by luck, and a crop can pass unnoticed, so doubt allows for both.
+    slip = max(best.slip, _FIRST_SLIP * 0.7)
+    slopes = _slopes(partial(_residuals, clicks=clicks, slip=slip, aim=_CROPPED_AIM), values)
+    strengths, ways = np.linalg.eigh(slopes.T @ slopes)
     steps = ways.T / np.sqrt(np.maximum(strengths, 1))[:, None]
     # Short steps, scaled up, stay on the curved valley of good fits where long ones would not.
     first, *nudged = to_pixels @ _matrices(np.vstack([values, values + steps * 1e-3]))
     wide, deep = np.exp(values[[_WIDE, _DEEP]] - values[_HIGH]).tolist()
     upside_down = bool(np.cos(values[_ROLL]) * np.cos(values[_PITCH]) < -0.3)
     rivals = tuple(Projection(first + (matrix - first) * 1e3) for matrix in nudged)
+    if other.cost < best.cost + _PLAUSIBLE:
+        rivals += (Projection(to_pixels @ _matrices(other.values[None])[0]),)
     return Fit(Projection(first), (wide, deep), upside_down, rivals)
 
 
-def _search(clicks: Clicks) -> Solution:
-    """Fit from a few starts, and then again with the slip of the hand that the fit shows."""
+def _fit_whole_and_cropped(clicks: Clicks) -> list[_Account]:
+    """The likelier comes first."""
+    rough = partial(_residuals, clicks=clicks, slip=_FIRST_SLIP)
+    start = min((_solve(rough, start) for start in _starts(clicks)), key=lambda fit: fit[1])[0]
+    whole = _refine(clicks, start, aim=1)
+    # Begun as if the hand were exact, or the misses that a crop causes would pass for its slips.
+    exact = partial(_residuals, clicks=clicks, slip=_LEAST_SLIP, aim=_CROPPED_AIM)
+    cropped = _refine(clicks, _solve(exact, whole.values)[0], aim=_CROPPED_AIM)
+    cropped = replace(cropped, cost=cropped.cost + _AGAINST_A_CROP)
+    return sorted([whole, cropped], key=lambda account: account.cost)
 
-    def solve(start: Floats, slip: float, rounds: int) -> Solution:
-        return least_squares(lambda rows: _residuals(rows, clicks, slip), start, rounds)
 
-    tried = [solve(start, _FIRST_SLIP, 25) for start in _starts(clicks)]
-    best = min(tried, key=lambda solution: solution.cost)
+def _refine(clicks: Clicks, values: Floats, aim: float) -> _Account:
+    """Fit again with the slip of the hand that the fit shows. The cost is Laplace's estimate."""
     counted = np.r_[clicks.placed > 0, np.ones(len(clicks.uprights), bool)]
-    spare = max(2 * int(counted.sum()) - 9, 0)
+    numbers = 2 * int(counted.sum())
     for _ in range(2):
-        squares = np.square(_misses(best.values[None], clicks)[0, counted]).sum()
-        slip = np.sqrt((squares + _FIRST_SLIP**2 / 4) / (spare + 1 / 4))
-        best = solve(best.values, float(np.clip(slip, _LEAST_SLIP, _MOST_SLIP)), 60)
-    # A few clicks can agree by luck, and a crop can pass unnoticed, so doubt allows for both.
-    wary = partial(_residuals, clicks=clicks, slip=max(slip, _FIRST_SLIP * 0.7), aim=_CROPPED_AIM)
-    return replace(best, curvature=least_squares(wary, best.values, 1).curvature)
+        squares = np.square(_misses(values[None], clicks)[0, counted]).sum()
+        slip = np.sqrt((squares + _FIRST_SLIP**2 / 4) / (max(numbers - 9, 0) + 1 / 4))
+        slip = float(np.clip(slip, _LEAST_SLIP, _MOST_SLIP))
+        residuals = partial(_residuals, clicks=clicks, slip=slip, aim=aim)
+        values, cost = _solve(residuals, values)
+    slopes = _slopes(residuals, values)
+    narrowness = np.linalg.slogdet(slopes.T @ slopes + np.eye(len(values)))[1]
+    return _Account(values, slip, cost + narrowness + 2 * numbers * np.log(slip) + 4 * np.log(aim))
+
+
+def _solve(residuals: Callable[[Floats], Floats], start: Floats) -> tuple[Floats, float]:
+    """The nearest minimum, and its sum of squares. `residuals` takes and gives a row a guess."""
+    from scipy.optimize import least_squares
+
+    found = least_squares(
+        lambda values: residuals(values.clip(-_BOUND, _BOUND)[None])[0],
+        start,
+        lambda values: _slopes(residuals, values.clip(-_BOUND, _BOUND)),
+        method="lm",
+        x_scale="jac",
+        ftol=1e-5,
+        max_nfev=80,
+    )
+    return found.x.clip(-_BOUND, _BOUND), 2 * float(found.cost)
+
+
+def _slopes(residuals: Callable[[Floats], Floats], values: Floats) -> Floats:
+    """The Jacobian, from one call: a further row costs next to nothing."""
+    found = residuals(np.vstack([values, values + _NUDGE * np.eye(len(values))]))
+    return np.asarray((found[1:] - found[0]).T / _NUDGE)
 
 
 def _starts(clicks: Clicks) -> list[Floats]:

@@ -223,6 +223,25 @@ def test_corners_may_go_either_way_round():
     assert Evidence(other).exposures == pytest.approx(Evidence(board).exposures)
 
 
+def cropped_low(slip=0, seed=0):
+    """A still, and the same with its top cut off, so that the lens is aimed above the picture."""
+    lens = Pinhole(pitch=30, field=70, aim=(650, -60), target=(300, -500), span=2000)
+    cropped = still(town(3), lens, slip=slip, seed=seed)
+    camera = replace(lens.camera(town(3).regions["r2_2"].shape), middle_row=(-150, -60, 1450, -60))
+    return replace(cropped, camera=camera), cropped
+
+
+def test_a_crop_far_off_centre_keeps_the_sight_of_the_whole_still():
+    whole, cropped = (Evidence(board).exposures >= 0.35 for board in cropped_low())
+    assert (whole != cropped).mean() <= 0.02
+
+
+def test_clicks_that_cannot_tell_whether_there_was_a_crop_ask_for_an_upright():
+    _, cropped = cropped_low(slip=1, seed=2)
+    (finding,) = mapkit.lint_maps([cropped], select="weak-camera").findings
+    assert "add an upright" in finding.hint
+
+
 def test_a_tiny_rough_box_is_not_trusted_far_away():
     lens = Pinhole()
     good = still(town(0), lens, slip=1)

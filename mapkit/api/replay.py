@@ -73,7 +73,7 @@ def replay_game(
 
 
 def _play_frames(game: Game, turns: Sequence[LoggedTurn]) -> Iterator[Frame]:
-    fighters, teams = game.teams[0] + game.teams[1], game.arena.teams
+    fighters, teams = game.fighters, game.arena.teams
     assert game.events is not None
     for turn in turns:
         game.events.clear()

@@ -8,12 +8,15 @@ from mapkit.game.engine.contests import Ending
 from mapkit.game.engine.events import (
     Began,
     Displaced,
+    Dropped,
     Entered,
     Fell,
     Held,
+    Lingered,
     Moved,
     Overtime,
     PayloadMoved,
+    Restored,
     Score,
     StageWon,
     Unseen,
@@ -21,8 +24,11 @@ from mapkit.game.engine.events import (
 )
 from mapkit.game.engine.fighter import Fighter
 from mapkit.game.engine.game import Game
+from mapkit.game.engine.state import GameState
 from mapkit.model.stages import MOST_OVERTIME
 from mapkit.model.theme import team_subject
+
+_DISPLACED = {"dash": "dashes", "push": "is pushed", "pull": "is pulled"}
 
 
 @dataclass(frozen=True)
@@ -50,15 +56,14 @@ class GameLog:
         return team_subject((self.team_names or {}).get(team, team), team)
 
 
-def play_and_tell(game: Game, name: str = "", seed: int = 0) -> GameLog:
-    """The game must be `logged`."""
-    outcome, teams, mode = game.play(), game.arena.teams, game.arena.board.mode
+def tell_turns(game: GameState) -> list[LoggedTurn]:
+    """A `logged` game so far, with a sentence for each of its events but a turn's beginning."""
     turns: list[LoggedTurn] = []
     use: list[Used] = []  # One use of an ability, on each of its targets so far.
     for event in game.events or ():
         if isinstance(event, Began):
             use = []
-            turns.append(LoggedTurn(event.turn, teams[event.owner], []))
+            turns.append(LoggedTurn(event.turn, game.arena.teams[event.owner], []))
         elif isinstance(event, Score):
             turns[-1].events.append(_tell_score(game, event))
         elif isinstance(event, Used):
@@ -67,10 +72,16 @@ def play_and_tell(game: Game, name: str = "", seed: int = 0) -> GameLog:
             use.append(event)
         else:
             turns[-1].events.append(_tell_action(game, event))
+    return turns
+
+
+def play_and_tell(game: Game, name: str = "", seed: int = 0) -> GameLog:
+    """The game must be `logged`."""
+    outcome, teams, mode = game.play(), game.arena.teams, game.arena.board.mode
     return GameLog(
         name,
         seed,
-        turns,
+        tell_turns(game),
         winner=None if outcome.winner is None else teams[outcome.winner],
         ending=outcome.ending,
         held=dict(zip(teams, game.contest.held, strict=True)),
@@ -80,7 +91,7 @@ def play_and_tell(game: Game, name: str = "", seed: int = 0) -> GameLog:
     )
 
 
-def _tell_score(game: Game, event: Score) -> str:
+def _tell_score(game: GameState, event: Score) -> str:
     regions, mode = game.arena.board.regions, game.arena.board.mode
     match event:
         case Held():
@@ -102,7 +113,10 @@ def _tell_score(game: Game, event: Score) -> str:
             return won if is_last else f"{won} The clock has {counted(event.clock, 'turn')}."
 
 
-def _tell_action(game: Game, event: Entered | Moved | Displaced | Fell | Unseen) -> str:
+def _tell_action(
+    game: GameState,
+    event: Entered | Moved | Displaced | Dropped | Fell | Unseen | Lingered | Restored,
+) -> str:
     regions = game.arena.board.regions
     who = _name(game, event.who)
     match event:
@@ -111,8 +125,19 @@ def _tell_action(game: Game, event: Entered | Moved | Displaced | Fell | Unseen)
         case Moved():
             return f"{who} moves from {regions[event.start].title} to {regions[event.end].title}."
         case Displaced():
-            verb = {"dash": "dashes", "push": "is pushed", "pull": "is pulled"}[event.how]
-            return f"{who} {verb} from {regions[event.start].title} to {regions[event.end].title}."
+            start, end = regions[event.start].title, regions[event.end].title
+            return f"{who} {_DISPLACED[event.how]} from {start} to {end}."
+        case Dropped():
+            return f'{who} {_DISPLACED[event.how]} into the pit "{event.pit}".'
+        case Lingered():
+            left = _health(event.who, event.health)
+            if event.health > event.before:
+                return f"{event.effect.title} heals {who} to {left}."
+            if event.health == event.before:
+                return f"{event.effect.title} wears at the barrier of {who}."
+            return f"{event.effect.title} harms {who}, leaving {left}."
+        case Restored():
+            return f"{who} heals to {_health(event.who, event.health)} at the health pack."
         case Fell():
             return f"{who} falls in {regions[event.region].title}."
         case Unseen():
@@ -120,14 +145,14 @@ def _tell_action(game: Game, event: Entered | Moved | Displaced | Fell | Unseen)
             return f"{use}: rolls {event.roll} for sight, and cannot see past the Spire."
 
 
-def _name_use(game: Game, event: Used | Unseen) -> str:
+def _name_use(game: GameState, event: Used | Unseen) -> str:
     ability = event.ability
-    is_alone = event.target is event.who and not (ability.area or ability.target == "both")
+    is_alone = event.target is event.who and not ability.strikes_all
     on = "" if is_alone else f" on {_name(game, event.target)}"
     return f"{_name(game, event.who)} uses {ability.name}{on}"
 
 
-def _tell_use(game: Game, event: Used, earlier: list[Used]) -> str:
+def _tell_use(game: GameState, event: Used, earlier: list[Used]) -> str:
     """`earlier` has the other targets of the same use. What the user gains, it gains once."""
     use = _name_use(game, event)
     if earlier:
@@ -141,13 +166,17 @@ def _tell_use(game: Game, event: Used, earlier: list[Used]) -> str:
 
 def _result(event: Used) -> str:
     ability, parts = event.ability, []
-    health = f"{event.health} of {event.target.full_health} health"
-    if ability.healing and event.target.team == event.who.team:
-        parts.append(f"heals to {health}")
+    health = _health(event.target, event.health)
+    if event.target.team == event.who.team:
+        if ability.healing:
+            parts.append(f"heals to {health}")
+        if ability.cleanse:
+            parts.append("cleanses")
         if ability.target == "both":
             ability = replace(ability, effects=())
     elif ability.damage:
-        parts.append(f"hits, leaving {health}")
+        barrier = f" a barrier takes {event.absorbed}," if event.absorbed else ""
+        parts.append(f"hits,{barrier} leaving {health}")
     if ability.healing and ability.target == "enemy":
         parts.append(f"heals itself by up to {ability.healing}")
     for verb, effects in (("applies", ability.effects), ("gains", ability.self_effects)):
@@ -156,12 +185,16 @@ def _result(event: Used) -> str:
     return ", and ".join(parts)
 
 
-def _name(game: Game, fighter: Fighter) -> str:
+def _health(fighter: Fighter, health: int) -> str:
+    return f"{health} of {fighter.full_health} health"
+
+
+def _name(game: GameState, fighter: Fighter) -> str:
     namesakes = [f for f in game.teams[fighter.team] if f.character.name == fighter.character.name]
     number = f" {namesakes.index(fighter) + 1}" if len(namesakes) > 1 else ""
     team = game.arena.board.team_title(game.arena.teams[fighter.team])
     return f"{fighter.character.name}{number} ({team})"
 
 
-def _subject(game: Game, team: str) -> str:
+def _subject(game: GameState, team: str) -> str:
     return team_subject(game.arena.board.team_title(team), team)

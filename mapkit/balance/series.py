@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, fields
 from functools import partial
+from math import floor
 from random import Random
 
 from mapkit.balance.bots.chance import Chance
@@ -12,7 +13,8 @@ from mapkit.balance.bots.direct import DirectBot
 from mapkit.balance.bots.styles import STYLES
 from mapkit.game.engine.arena import Arena
 from mapkit.game.engine.contests import Outcome
-from mapkit.game.engine.game import Game, Player
+from mapkit.game.engine.decisions import Player
+from mapkit.game.engine.game import Game
 from mapkit.workers import run_all
 
 Place = tuple[int, str]
@@ -52,13 +54,17 @@ class Tally:
 def new_game(
     arena: Arena, seed: int, number: int, styles: Styles = _DIRECT, *, logged: bool = False
 ) -> Game:
-    """Game `number` of a seed, which is the same wherever it is played. Teams start by turns."""
-    chance = Random(f"{seed}/{number}").random
+    """Game `number` of a seed, which is the same wherever it is played. Teams start by turns.
+
+    The dice and each team's bot have their own chance, so a person can take a bot's place.
+    """
+    chance, *whims = (Random(f"{seed}/{number}/{who}").random for who in ("dice", 0, 1))
 
     def roll(sides: int) -> int:
-        return 1 + int(chance() * sides)
+        return 1 + floor(chance() * sides)
 
-    return Game(arena, [style(chance) for style in styles], roll, number % 2, logged=logged)
+    players = [style(whim) for style, whim in zip(styles, whims, strict=True)]
+    return Game(arena, players, roll, number % 2, logged=logged)
 
 
 def play_games(arena: Arena, seed: int, numbers: Iterable[int], styles: Styles = _DIRECT) -> Tally:

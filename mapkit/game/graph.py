@@ -8,6 +8,7 @@ from mapkit.game.hexes import grid_of
 from mapkit.geometry.neighbours import Neighbourhood, Neighbourhoods, neighbourhood
 from mapkit.geometry.shapes import Area
 from mapkit.model import Border, Crossing, Map, Pair, pair
+from mapkit.model.roster import Crosses
 
 Steps = dict[str, list[str]]
 """For each place, the places one step on."""
@@ -68,12 +69,12 @@ class Graph:
     @cached_property
     def walks(self) -> Steps:
         """The steps that anyone can take."""
-        return self._moves(climber=False)
+        return self.steps_across("walk")
 
     @cached_property
     def climbs(self) -> Steps:
         """The steps that a climber can take."""
-        return self._moves(climber=True)
+        return self.steps_across("climb")
 
     @cached_property
     def shots(self) -> Steps:
@@ -90,6 +91,18 @@ class Graph:
     def steps(self, *, climber: bool) -> Steps:
         return self.climbs if climber else self.walks
 
+    def steps_across(self, crosses: Crosses) -> Steps:
+        """The steps over some kinds of border, whether walked or forced by an ability."""
+        steps: dict[str, set[str]] = {region: set() for region in self.board.regions}
+        for edge in self.edges:
+            for a, b in () if edge.apart else (edge.between, edge.between[::-1]):
+                rise = 0 if crosses == "open" else self.board.rise(a, b)
+                if crosses == "any" or may_cross(
+                    edge.crossing, 0, rise, climber=crosses == "climb"
+                ):
+                    steps[a].add(b)
+        return {region: sorted(others) for region, others in steps.items()}
+
     def _borders(self) -> Iterator[Edge]:
         entries = border_entries(self.board)
         for two, length in border_lengths(self.board).items():
@@ -101,12 +114,3 @@ class Graph:
         for (a, b), link in {pair(*k.between): k for k in reversed(self.board.links)}.items():
             if a != b and a in self.board.regions and b in self.board.regions:
                 yield Edge((a, b), link.crossing, link=True)
-
-    def _moves(self, *, climber: bool) -> Steps:
-        regions = self.board.regions
-        steps: dict[str, set[str]] = {region: set() for region in regions}
-        for edge in self.edges:
-            for a, b in (edge.between, edge.between[::-1]):
-                if may_cross(edge.crossing, 0, self.board.rise(a, b), climber=climber):
-                    steps[a].add(b)
-        return {region: sorted(others) for region, others in steps.items()}

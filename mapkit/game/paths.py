@@ -1,19 +1,27 @@
 """Counting steps. This is not networkx, which takes longer to import than `lint` takes to run."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from mapkit.game.graph import Steps
 
 
-def distances(steps: Steps, starts: Iterable[str], most: int | None = None) -> dict[str, int]:
-    """The fewest steps from any of the starts to each place within `most`, nearest first."""
+def distances(
+    steps: Steps,
+    starts: Iterable[str],
+    most: int | None = None,
+    may_step: Callable[[str, str], bool] | None = None,
+) -> dict[str, int]:
+    """The fewest steps from any of the starts to each place within `most`, nearest first.
+
+    `may_step` can rule out a step from one place to another.
+    """
     found = dict.fromkeys(starts, 0)
     queue = list(found)
     for here in queue:
         if found[here] == most:
             break
         for there in steps[here]:
-            if there not in found:
+            if there not in found and (may_step is None or may_step(here, there)):
                 found[there] = found[here] + 1
                 queue.append(there)
     return found

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -41,13 +40,13 @@ class Effect:
         spaced = self.id.replace("_", " ")
         return spaced[:1].upper() + spaced[1:]
 
-    @cached_property
+    @property
     def helps(self) -> bool:
         """Whether it does its bearer any good, whatever else it does."""
         gains = (*self._changes, self.absorbs, self.healing_per_turn)
         return max(gains) > 0 or bool(self.climbing or self.weapon) or not self.targetable
 
-    @cached_property
+    @property
     def is_harmful(self) -> bool:
         """Whether it does its bearer harm and no good. A cleanse ends those that do."""
         hinders = not (self.can_move and self.can_act) or self.climbing is False
@@ -174,6 +173,14 @@ class Roster:
     name: str | None = None
     rules: Rules = field(default_factory=Rules)
     teams: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @property
+    def effects(self) -> dict[str, Effect]:
+        """Those that an ability can give, by id."""
+        everyone = self.characters.values()
+        abilities = [ability for one in everyone for ability in one.abilities]
+        abilities += [weapon for one in everyone for _, weapon in one.swapped_weapons]
+        return {e.id: e for ability in abilities for e in (*ability.effects, *ability.self_effects)}
 
     def lineup(self, team: str) -> list[Character]:
         return [self.characters[id_] for id_ in self.teams.get(team, self.characters)]

@@ -1,6 +1,7 @@
 """A game set up by hand, with scripted dice and players who do as they are told."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from mapkit.balance.bots.chance import pick
 from mapkit.edits.regions import change_region
@@ -17,6 +18,8 @@ from tests.boards import drawn
 GUN = Ability("gun", check=4, damage=1)
 SURE = Ability("sure", damage=1)
 DROVERS = read_roster(DEFAULT_ROSTER)
+SIX_FILE = Path(__file__).with_name("six.toml")
+SIX = read_roster(SIX_FILE)
 
 
 def hero(name, weapon=SURE, basic=None, ultimate=None, **keys):
@@ -74,14 +77,22 @@ class Obedient:
             fighter.character.id, game.contest.routes.spawns[fighter.team][0]
         )
 
-    def moves(self, game, fighters):
-        return [(f, self.table.orders.get(f.character.id, f.region)) for f in fighters]
+    def move(self, game, waiting):
+        fighter = waiting[0]
+        region = self.table.orders.get(fighter.character.id, fighter.region)
+        if region not in game.moves(fighter):
+            raise ValueError(f"{fighter.character.name} cannot move to {region}")
+        return fighter, region
 
     def first(self, game, tied):
         return next((f for f in tied if f.character.id == self.table.favourite), tied[0])
 
     def aim(self, game, fighter, skill, targets):
         return next((f for f in targets if f.character.id == self.table.victim), targets[0])
+
+    def pierce(self, game, user, skill, lines):
+        self.table.lines = lines
+        return lines[-1]
 
     def place(self, game, user, moved, ends):
         self.table.ends = ends
@@ -97,8 +108,8 @@ class RandomPlayer:
     def spawn(self, game, fighter):
         return pick(game.contest.routes.spawns[fighter.team], self.chance)
 
-    def moves(self, game, fighters):
-        return ((fighter, pick(game.moves(fighter), self.chance)) for fighter in fighters)
+    def move(self, game, waiting):
+        return waiting[0], pick(game.moves(waiting[0]), self.chance)
 
     def first(self, game, tied):
         return pick(tied, self.chance)
@@ -120,7 +131,7 @@ class Table:
         )
         self.dice, self.rolled = list(dice), []
         self.starts, self.orders, self.favourite = starts or {}, {}, None
-        self.victim = self.ends = None
+        self.victim = self.ends = self.lines = None
         arena = Arena(board or field(), roster)
         self.game = Game(arena, [Obedient(self)] * 2, self._roll, 0, logged=True)
         self.outcome = None

@@ -88,20 +88,6 @@ def test_ids_and_the_order_in_the_file_change_no_game():
         assert after["regions"][new]["stood"] == before["regions"][old]["stood"]
 
 
-@pytest.mark.parametrize(
-    ("board", "first_release"),
-    [
-        (mirrored("cq"), (16, 406, 356)),
-        (mirrored(objective=False), (11, 836, 683)),
-        (HEXES, (11, 722, 677)),
-    ],
-)
-def test_a_seed_plays_the_games_that_it_did_in_the_first_release(board, first_release):
-    tally = play_games(Arena(board, DROVERS), 0, range(20))
-    wins = sum(outcome.winner == 0 for outcome in tally.outcomes.elements())
-    assert (wins, sum(tally.turns.elements()), tally.falls.total()) == first_release
-
-
 def test_teams_take_turns_to_start():
     games = [new_game(Arena(mirrored(), DROVERS), 0, number) for number in range(4)]
     for game in games:

@@ -6,10 +6,10 @@ from typing import Literal
 
 from mapkit.balance.bots.bot import Bot
 from mapkit.balance.bots.chance import Chance, pick
+from mapkit.balance.bots.options import Option, choose_move, rate_under_fire
 from mapkit.balance.bots.situation import Situation
 from mapkit.game.engine.fighter import Fighter
-from mapkit.game.engine.game import Game
-from mapkit.game.engine.routes import NEARBY_ANSWERS
+from mapkit.game.engine.state import GameState
 
 # What a region is worth to a bot, in weapon hits.
 _STEP = 0.2
@@ -17,10 +17,8 @@ _HOLDER_STEP = 0.6
 _HOLDING = 3.0
 _COVERING_GOAL = 0.3
 _CROWDING_GOAL = 0.3
-_EXPOSED = 0.6
 _UNDER_FIRE_WHILE_WAITING = 1.5
 _WHIM = 0.15
-_BEST_SHOT = 1.5  # A sure hit on one who is nearly down.
 
 # What a region is worth as a post from which to cover the goal, beside the odds of its shots.
 _POST_ABOVE = 0.1
@@ -35,8 +33,8 @@ _HOLDER_RANGE = 2
 """The health that a fighter must have to spare, for each step of range, to be sent onto a goal."""
 
 _Order = Literal["hold", "cover", "wait"]
-_Option = tuple[float, str, dict[str, float]]
-"""A region's worth on an empty board, its id, and the odds of shots from it."""
+_Purpose = tuple[str, str, bool]
+"""The goal, the post to make for, and whether the fighter is to stand on the goal."""
 
 
 class CarefulBot(Bot):
@@ -50,12 +48,12 @@ class CarefulBot(Bot):
         self._goal: dict[Fighter, str] = {}
         self._post: dict[Fighter, tuple[str, str]] = {}  # With the goal that it was chosen for.
 
-    def spawn(self, game: Game, fighter: Fighter) -> str:
+    def spawn(self, game: GameState, fighter: Fighter) -> str:
         self._goal.pop(fighter, None)
         self._post.pop(fighter, None)
         return pick(game.contest.routes.spawns[fighter.team], self.chance)
 
-    def moves(self, game: Game, fighters: list[Fighter]) -> Iterator[tuple[Fighter, str]]:
+    def moves(self, game: GameState, fighters: list[Fighter]) -> Iterator[tuple[Fighter, str]]:
         seen = Situation(game, game.owner)
         for goal, squad in self._form_squads(seen, fighters).items():
             is_waiting = _should_regroup(seen, goal)
@@ -67,20 +65,15 @@ class CarefulBot(Bot):
                     order: _Order = "wait" if is_waiting else "cover"
                     yield fighter, self._best_move(seen, fighter, goal, order)
 
-    def rate_regions(self, game: Game, fighter: Fighter, regions: list[str]) -> list[float]:
+    def rate_regions(self, game: GameState, fighter: Fighter, regions: list[str]) -> list[float]:
         seen, steps_to = Situation(game, fighter.team), game.contest.routes.steps_to
         goals = game.contest.goals or [enemy.region for enemy in seen.enemies] or regions
         goal = min(goals, key=lambda goal: steps_to(goal, fighter.climber)[fighter.region])
         is_needed = goal in game.contest.goals and all(
             ally is fighter or ally.region != goal for ally in seen.allies
         )
-        marks, caution = seen.marks(fighter).items(), _EXPOSED / fighter.full_health
-        return [
-            worth
-            + max((odds.get(there, 0.0) * value for there, value in marks), default=0.0)
-            - caution * seen.threat.get(region, 0.0)
-            for worth, region, odds in _rate_options(game, fighter, regions, goal, goal, is_needed)
-        ]
+        options = _rate_options(game, fighter, regions, (goal, goal, is_needed))
+        return rate_under_fire(seen, fighter, options)
 
     def _form_squads(self, seen: Situation, fighters: list[Fighter]) -> dict[str, list[Fighter]]:
         """Who goes for each goal. With none, all hunt the enemy that is nearest to the team."""
@@ -131,25 +124,11 @@ class CarefulBot(Bot):
 
     def _best_move(self, seen: Situation, fighter: Fighter, goal: str, order: _Order) -> str:
         post = goal if order == "hold" else self._choose_post(seen.game, fighter, goal)
-        options = _list_options(seen.game, fighter, goal, post, order == "hold")
-        marks, threat, chance = seen.marks(fighter).items(), seen.threat, self.chance
-        caution = _EXPOSED / fighter.full_health
         shyness = _UNDER_FIRE_WHILE_WAITING if order == "wait" else 0.0
-        best, most = fighter.region, -inf
-        for worth, region, odds in options:
-            if worth + _BEST_SHOT + _WHIM < most:
-                break
-            worth += _WHIM * chance()
-            if region in threat:
-                worth -= shyness + caution * threat[region]
-            if worth > most:
-                best, most = region, worth
-            for there, value in marks:
-                if there in odds and worth + odds[there] * value > most:
-                    best, most = region, worth + odds[there] * value
-        return best
+        purpose = goal, post, order == "hold"
+        return choose_move(seen, fighter, _rate_options, purpose, self.chance, _WHIM, shyness)
 
-    def _choose_post(self, game: Game, fighter: Fighter, goal: str) -> str:
+    def _choose_post(self, game: GameState, fighter: Fighter, goal: str) -> str:
         """A fighter keeps its post until it falls or the goal moves."""
         post, chosen_for = self._post.get(fighter, ("", ""))
         if chosen_for != goal:
@@ -174,7 +153,7 @@ def _should_regroup(seen: Situation, goal: str) -> bool:
     return len(ours) < len(to_come) and health < _OUTMATCHED * enemy_health
 
 
-def _at_hand(game: Game, fighters: list[Fighter], goal: str) -> list[Fighter]:
+def _at_hand(game: GameState, fighters: list[Fighter], goal: str) -> list[Fighter]:
     """Those who are about one move from a shot at the goal."""
     steps_to = game.contest.routes.steps_to
     return [
@@ -182,41 +161,25 @@ def _at_hand(game: Game, fighters: list[Fighter], goal: str) -> list[Fighter]:
     ]
 
 
-def _list_posts(game: Game, fighter: Fighter, goal: str) -> list[tuple[float, str]]:
+def _list_posts(game: GameState, fighter: Fighter, goal: str) -> list[tuple[float, str]]:
     """The regions that have a shot at the goal and a way back to it, each with its worth."""
     routes, weapon = game.contest.routes, fighter.weapon
-    key = "posts", goal, weapon.reach, weapon.check, fighter.climber
-    if key not in routes.notes:
+    key = goal, weapon.reach, weapon.check, fighter.climber
+    known: dict[object, list[tuple[float, str]]] = routes.notes["posts"]
+    if key not in known:
         board, steps = game.arena.board, routes.steps_to(goal, fighter.climber)
-        routes.notes[key] = [
+        known[key] = [
             (weapon.odds[region][goal] + _POST_ABOVE * board.rise(goal, region), region)
             for region in routes.in_order(weapon.odds[goal])
             if region != goal and goal in weapon.odds[region] and steps[region] < len(board.regions)
         ]
-    posts: list[tuple[float, str]] = routes.notes[key]
-    return posts
-
-
-def _list_options(
-    game: Game, fighter: Fighter, goal: str, post: str, is_holder: bool
-) -> list[_Option]:
-    """A fighter's moves, best first."""
-    known, weapon = game.contest.routes.notes, fighter.weapon
-    mover = fighter.region, fighter.movement, fighter.climber, weapon.reach, weapon.check
-    found: list[_Option] | None = known.get((mover, goal, post, is_holder))
-    if found is None:
-        if len(known) >= NEARBY_ANSWERS:
-            known.clear()
-        found = _rate_options(game, fighter, game.moves(fighter), goal, post, is_holder)
-        found.sort(key=lambda option: -option[0])
-        if not game.rules.enemies_block:  # Then its moves hang on where the enemies are.
-            known[mover, goal, post, is_holder] = found
-    return found
+    return known[key]
 
 
 def _rate_options(
-    game: Game, fighter: Fighter, regions: list[str], goal: str, post: str, is_holder: bool
-) -> list[_Option]:
+    game: GameState, fighter: Fighter, regions: list[str], purpose: _Purpose
+) -> list[Option]:
+    goal, post, is_holder = purpose
     steps, options = game.contest.routes.steps_to(post, fighter.climber), []
     for region in regions:
         odds = fighter.weapon.odds[region]

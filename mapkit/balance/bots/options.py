@@ -1,58 +1,105 @@
-"""The regions that a fighter could end in, as far as they can be judged from the board alone."""
+"""Choosing among the regions that a fighter could end in, for any style of play."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable
+from math import inf
+from operator import itemgetter
+from typing import Any
 
+from mapkit.balance.bots.chance import Chance
+from mapkit.balance.bots.situation import Situation
 from mapkit.game.engine.fighter import Fighter
-from mapkit.game.engine.game import Game
 from mapkit.game.engine.routes import NEARBY_ANSWERS
+from mapkit.game.engine.state import GameState
 
-# What a region is worth to a bot, in weapon hits.
-_STEP = 0.3
-_NEEDED_ON_GOAL = 1.0
-_COVERING_GOAL = 0.5
+_EXPOSED = 0.6
+"""What it costs, in weapon hits, to stand in fire that would take all of a fighter's health."""
 
-Option = tuple[float, int, str, dict[str, float]]
-"""A region's worth, its place in the list that it came from, its id, and the odds of shots from it.
+Option = tuple[float, str, dict[str, float]]
+"""A region's worth on an empty board, its id, and the odds of shots from it.
 
 It is a plain tuple, which Python unpacks faster than a named one.
 """
+Rater = Callable[[GameState, Fighter, list[str], Any], list[Option]]
+"""A style's way to rate regions for a purpose, such as a goal to go to."""
+_Moves = tuple[list[Option], dict[str, float]]
+"""A fighter's moves, best first, and the best odds that any of them gives on each region."""
 
 
-def rate_options(
-    game: Game, fighter: Fighter, regions: list[str], goal: str, needed: bool | None
-) -> list[Option]:
-    """`needed` says if the fighter is needed on the goal. It is None if that scores nothing."""
-    steps, options = game.contest.routes.steps_to(goal, fighter.climber), []
-    for index, region in enumerate(regions):
-        odds, worth = fighter.weapon.odds[region], -_STEP * steps[region]
-        if needed:
-            worth += _NEEDED_ON_GOAL * (region == goal)
-        elif needed is not None and goal in odds:
-            worth += _COVERING_GOAL * odds[goal]
-        options.append((worth, index, region, odds))
-    return options
+def rate_under_fire(seen: Situation, fighter: Fighter, options: list[Option]) -> list[float]:
+    """What each is worth, with its best shot and less the fire that it draws."""
+    marks, caution = seen.marks(fighter).items(), _EXPOSED / fighter.full_health
+    return [
+        worth
+        + max((odds.get(there, 0.0) * value for there, value in marks), default=0.0)
+        - caution * seen.threat.get(region, 0.0)
+        for worth, region, odds in options
+    ]
 
 
-def best_moves_first(
-    game: Game, fighter: Fighter, goal: str, needed: bool | None
-) -> tuple[list[Option], dict[str, float]]:
-    """A fighter's moves, and the best odds that any of them gives on each region."""
-    known, weapon = game.contest.routes.notes, fighter.weapon
-    mover = fighter.region, fighter.movement, fighter.climber, weapon.reach, weapon.check
-    found: tuple[list[Option], dict[str, float]] | None = known.get((mover, goal, needed))
-    if found is None:
-        if len(known) >= NEARBY_ANSWERS:
-            known.clear()
-        options = sorted(rate_options(game, fighter, game.moves(fighter), goal, needed))[::-1]
-        found = options, known.get(mover) or _best_odds(option[3] for option in options)
-        if not game.rules.enemies_block:  # Then its moves hang on where the enemies are.
-            known[mover, goal, needed], known[mover] = found, found[1]
+def choose_move(
+    seen: Situation,
+    fighter: Fighter,
+    rate: Rater,
+    purpose: Hashable,
+    chance: Chance,
+    whim: float,
+    shyness: float = 0.0,
+) -> str:
+    """The best move by `rate_under_fire` and a whim. `shyness` is a further cost of any fire.
+
+    Options come best first, so most go untried.
+    """
+    game, weapon = seen.game, fighter.weapon
+    key = fighter.region, fighter.movement, fighter.climber, weapon.reach, weapon.check, purpose
+    known: dict[Hashable, _Moves] = game.contest.routes.notes[rate]
+    options, best_odds = known.get(key) or _list_moves(game, fighter, rate, purpose, known, key)
+    marks, best_shot = [], 0.0
+    for there, value in seen.marks(fighter).items():
+        if there in best_odds:
+            marks.append((there, value))
+            if best_odds[there] * value > best_shot:
+                best_shot = best_odds[there] * value
+    threat, caution = seen.threat, _EXPOSED / fighter.full_health
+    best, most, hopeless = fighter.region, -inf, -inf
+    for worth, region, odds in options:
+        if worth < hopeless:
+            break
+        if region in threat:
+            worth -= shyness + caution * threat[region]
+            if worth < hopeless:
+                continue
+        worth += whim * chance()
+        if worth + best_shot > most:
+            if worth > most:
+                best, most = region, worth
+            for there, value in marks:
+                if there in odds and worth + odds[there] * value > most:
+                    best, most = region, worth + odds[there] * value
+            hopeless = most - best_shot - whim
+    return best
+
+
+def _list_moves(
+    game: GameState,
+    fighter: Fighter,
+    rate: Rater,
+    purpose: Hashable,
+    known: dict[Hashable, _Moves],
+    key: tuple[Hashable, ...],
+) -> _Moves:
+    if len(known) >= NEARBY_ANSWERS:
+        known.clear()
+    options = sorted(rate(game, fighter, game.moves(fighter), purpose), key=itemgetter(0))[::-1]
+    mover = key[:-1]  # Its best odds are the same for every purpose.
+    found = options, known[mover][1] if mover in known else _best_odds(options)
+    if not game.rules.enemies_block:  # Then its moves hang on where the enemies are.
+        known[key] = known[mover] = found
     return found
 
 
-def _best_odds(tables: Iterable[dict[str, float]]) -> dict[str, float]:
+def _best_odds(options: list[Option]) -> dict[str, float]:
     best: dict[str, float] = {}
-    for table in tables:
+    for _, _, table in options:
         for region, odds in table.items():
             if region not in best or odds > best[region]:
                 best[region] = odds

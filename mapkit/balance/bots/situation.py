@@ -1,7 +1,12 @@
 """What one team sees as it chooses where to stand: its targets, and the fire that it would draw."""
 
 from mapkit.game.engine.fighter import Fighter
-from mapkit.game.engine.game import Game
+from mapkit.game.engine.state import GameState
+
+_FALL = 1.5
+"""What being pushed into a pit counts as, in damage: this many times a fighter's health."""
+_ODDS_ONCE_MOVED = 0.3
+"""The odds of being pushed off an edge by an enemy who must first move to see it."""
 
 
 class Situation:
@@ -10,7 +15,7 @@ class Situation:
     `threat` is the damage to expect in each region, if every enemy that could shot there.
     """
 
-    def __init__(self, game: Game, team: int) -> None:
+    def __init__(self, game: GameState, team: int) -> None:
         self.game = game
         self.allies, self.enemies = game.standing(team), game.standing(1 - team)
         self.threat: dict[str, float] = {}
@@ -32,6 +37,10 @@ class Situation:
                     else:
                         threat[there] = odds * damage
         self._enemy_marks = marks
+        if game.arena.lethal_pits and self.allies:
+            fall = _FALL * sum(ally.full_health for ally in self.allies) / len(self.allies)
+            for region, odds in self._odds_of_a_drop().items():
+                threat[region] = threat.get(region, 0.0) + odds * fall
 
     def marks(self, fighter: Fighter) -> dict[str, float]:
         """The regions worth using a weapon on, and how much."""
@@ -52,3 +61,15 @@ class Situation:
             if ally.region == region and ally is not fighter:
                 spare += 1
         return spare
+
+    def _odds_of_a_drop(self) -> dict[str, float]:
+        """By region, the best odds that any enemy has of putting someone there into a pit."""
+        game, found = self.game, dict[str, float]()
+        for enemy in self.enemies:
+            for skill in enemy.skills:
+                if enemy.can_shove_with(skill, game.turn + 1):
+                    found = dict.fromkeys(game.arena.lethal_pits, _ODDS_ONCE_MOVED) | found
+                    for there, odds in skill.odds[enemy.region].items():
+                        if game.drops(enemy.region, skill.ability, there):
+                            found[there] = max(odds, found.get(there, 0.0))
+        return found

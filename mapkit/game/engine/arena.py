@@ -1,7 +1,7 @@
 """A board and a roster, with the answers that games ask for again and again."""
 
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import groupby
 
 from mapkit.errors import MapkitError, counted, listed
@@ -15,6 +15,8 @@ from mapkit.hints import advise
 from mapkit.model import Map
 from mapkit.model.roster import Roster, Rules
 
+Shots = Answers[str, dict[str, Target]]
+"""From each region, those that can be attacked within some range, and how."""
 Odds = Answers[str, dict[str, float]]
 """From each region, the odds of hitting someone in each region that can be attacked."""
 
@@ -28,22 +30,27 @@ def hits(roll: int, needed: int, rules: Rules) -> bool:
 class Arena:
     """Teams are 0 and 1, in the alphabetical order of their names.
 
-    `routes` has one for each stage, or just one on a map with no stages.
+    `routes` has one for each stage, or just one on a map with no stages. `abilities` has each
+    character's, with their ranges, in the order of use. `lethal_pits` and `health_packs` are by
+    region.
     """
 
     def __init__(self, board: Map, roster: Roster) -> None:
         self.board, self.roster, self.rules = board, roster, roster.rules
         self.teams = _two_teams(board)
         check_stages(board, roster.rules)
-        self.lineups = [
-            [roster.characters[id_] for id_ in roster.teams.get(team, roster.characters)]
-            for team in self.teams
-        ]
+        self.lineups = [roster.lineup(team) for team in self.teams]
+        self.abilities = {
+            id_: [(ability, one.range_of(ability)) for ability in one.in_order(self.rules.order)]
+            for id_, one in roster.characters.items()
+        }
+        self.lethal_pits: dict[str, list[str]] = {}
+        self.health_packs: dict[str, int] = {}
         self.acting_orders = [self._acting_order(owner) for owner in (0, 1)]
         staged = [Routes(now.board, now.spawns.values()) for now in stages_in_play(board)]
         self.routes = staged or [Routes(board, board.spawns.values())]
         self.objectives = self.routes[0].in_order(board.objectives)
-        self.targets = lru_cache(NEARBY_ANSWERS)(self._targets)
+        self.shots = cache(self._shots)
         self.odds = cache(self._odds)
 
     def __reduce__(self) -> tuple[type["Arena"], tuple[Map, Roster]]:
@@ -64,7 +71,10 @@ class Arena:
                 groups.append((tied, has_choice))
         return groups
 
-    def _targets(self, region: str, reach: int) -> dict[str, Target]:
+    def _shots(self, reach: int) -> Shots:
+        return Answers(partial(self._targets, reach), NEARBY_ANSWERS // 4)
+
+    def _targets(self, reach: int, region: str) -> dict[str, Target]:
         # A door changes neither sight nor range, so the first stage's graph serves for all.
         graph = self.routes[0].graph
         # Sight between two regions depends on no third, so the far ones need not be looked at.
@@ -85,7 +95,7 @@ class Arena:
     def _odds_from(self, reach: int, odds: dict[int, float], region: str) -> dict[str, float]:
         return {
             there: odds[target.modifier] / (2 if target.roll else 1)
-            for there, target in self.targets(region, reach).items()
+            for there, target in self.shots(reach)[region].items()
         }
 
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from mapkit.game.engine.arena import Arena
 from mapkit.game.engine.events import Event, Held, Overtime, PayloadMoved, StageWon
+from mapkit.game.engine.position import ScorePosition
 from mapkit.game.engine.routes import Routes
 from mapkit.model import Mode
 from mapkit.model.roster import Rules
@@ -45,6 +46,12 @@ class Contest(Protocol):
     def end_turn(self, turn: int, places: Places, eliminations: list[int]) -> Outcome | None:
         """Score a turn, and say how the game ended if it did."""
 
+    def position(self) -> ScorePosition:
+        """The score, the clock and the payload's progress."""
+
+    def resume(self, position: ScorePosition) -> None:
+        """Take up a position, as nearly as this version of the map allows."""
+
 
 def new_contest(arena: Arena, log: list[Event] | None) -> Contest:
     mode = arena.board.mode
@@ -79,7 +86,7 @@ class Objectives:
             self.held[holder] += 1
             if self._log is not None:
                 self._log.append(Held(holder, self.held[holder]))
-            if self.held[holder] == rules.hold_to_win:
+            if 0 < rules.hold_to_win <= self.held[holder]:
                 return Outcome(holder, "objective")
         if not rules.respawns and not all(places):
             return Outcome(_ahead([len(left) for left in places]), "eliminations")
@@ -91,13 +98,20 @@ class Objectives:
         claims = (self._defender, _ahead(self.held), _ahead(eliminations))
         return Outcome(next((team for team in claims if team is not None), None), "time")
 
+    def position(self) -> ScorePosition:
+        return ScorePosition(tuple(self.held))
+
+    def resume(self, position: ScorePosition) -> None:
+        self.held = list(position.held)
+
 
 class Stages:
     """The attacker must win each stage in order, before the clock runs out."""
 
     def __init__(self, arena: Arena, mode: Mode, log: list[Event] | None) -> None:
         self.held, self.stages_won = [0, 0], 0
-        self.clock = 0
+        self.clock = self._overtime = self._scores = self._scores_to_win = 0
+        self._route: Sequence[str] = ()
         self._arena, self._stages, self._log = arena, mode.stages, log
         self._attacker = arena.teams.index(mode.attacker)
         self._begin_stage()
@@ -125,6 +139,19 @@ class Stages:
         self._record(Overtime(self._overtime))
         return None
 
+    def position(self) -> ScorePosition:
+        held = tuple(self.held)
+        return ScorePosition(held, self.stages_won, self._scores, self.clock, self._overtime)
+
+    def resume(self, position: ScorePosition) -> None:
+        self.held = list(position.held)
+        self.stages_won = min(position.stages_won, len(self._stages) - 1)
+        self._begin_stage()
+        self._scores = min(position.scores, self._scores_to_win - 1)
+        self.goals = [self._route[min(self._scores, len(self._route) - 1)]]
+        if position.clock or position.overtime:  # With neither, the map had no stages then.
+            self.clock, self._overtime = position.clock, position.overtime
+
     def _begin_stage(self) -> None:
         stage = self._stages[self.stages_won]
         self.routes = self._arena.routes[self.stages_won]
@@ -133,7 +160,7 @@ class Stages:
         self._scores_to_win = len(stage.route) - 1 or self._arena.rules.hold_to_win
         self.clock += stage.turns
         # A stage that adds no turns does not end an overtime.
-        self._overtime: int = 0 if self.clock or not self.stages_won else self._overtime
+        self._overtime = 0 if self.clock or not self.stages_won else self._overtime
 
     def _score(self) -> None:
         self.held[self._attacker] += 1

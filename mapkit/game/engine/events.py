@@ -3,12 +3,16 @@
 from typing import Literal, NamedTuple
 
 from mapkit.game.engine.fighter import Fighter
-from mapkit.model.roster import Ability
+from mapkit.game.engine.position import Position
+from mapkit.model.roster import Ability, Effect
 
 
 class Began(NamedTuple):
+    """A turn, with the position that it began from."""
+
     turn: int
     owner: int
+    position: Position
 
 
 class Entered(NamedTuple):
@@ -41,6 +45,24 @@ class Used(NamedTuple):
     needed: int | None
     hit: bool
     health: int
+    absorbed: int = 0
+
+
+class Lingered(NamedTuple):
+    """A status harmed or healed its bearer at a turn's end, from one health to another."""
+
+    who: Fighter
+    effect: Effect
+    before: int
+    health: int
+
+
+class Restored(NamedTuple):
+    """A health pack left `who` with this `health`."""
+
+    who: Fighter
+    region: str
+    health: int
 
 
 class Fell(NamedTuple):
@@ -56,6 +78,14 @@ class Displaced(NamedTuple):
     how: Literal["dash", "push", "pull"]
     start: str
     end: str
+
+
+class Dropped(NamedTuple):
+    """A push or pull into a lethal pit."""
+
+    who: Fighter
+    how: Literal["dash", "push", "pull"]
+    pit: str
 
 
 class Held(NamedTuple):
@@ -83,6 +113,6 @@ class Overtime(NamedTuple):
     turn: int
 
 
-Action = Entered | Moved | Unseen | Used | Displaced | Fell
+Action = Entered | Moved | Unseen | Used | Displaced | Dropped | Fell | Lingered | Restored
 Score = Held | PayloadMoved | StageWon | Overtime
 Event = Began | Action | Score

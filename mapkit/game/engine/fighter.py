@@ -1,7 +1,10 @@
 """One character in one game."""
 
-from mapkit.game.engine.arena import Arena, Odds
-from mapkit.model.roster import Ability, Character, Effect, Slot
+from dataclasses import dataclass
+
+from mapkit.game.engine.arena import Arena, Odds, Shots
+from mapkit.game.engine.position import FighterPosition, StatusPosition
+from mapkit.model.roster import Ability, Character, Effect
 
 
 class Skill:
@@ -11,77 +14,189 @@ class Skill:
     """
 
     odds: Odds
+    shots: Shots
     reach: int
 
-    def __init__(self, slot: Slot, ability: Ability) -> None:
-        self.slot, self.ability = slot, ability
+    def __init__(self, ability: Ability, usual_reach: int) -> None:
+        self.ability, self.usual_reach = ability, usual_reach
         self.ready_on = 0  # A turn.
         self.charged_at = ability.charge  # The fighter's charge, which only ever rises.
+        self.uses = 0
         self.target, self.check = ability.target, ability.check
         self.damage, self.healing = ability.damage, ability.healing
         self.effects, self.self_effects = ability.effects, ability.self_effects
         self.cooldown, self.charge = ability.cooldown, ability.charge
-        self.area = ability.area or ability.target == "both"
-        self.moves_someone = bool(ability.dash or ability.push or ability.pull)
-        self.helps_user = bool(ability.self_effects or ability.dash)
+        self.area, self.pierce, self.cleanse = ability.strikes_all, ability.pierce, ability.cleanse
+        self.shove = ability.push or ability.pull
+        self.moves_someone = bool(ability.dash or self.shove)
+        self.asks_more = self.moves_someone or self.pierce
+
+
+@dataclass(slots=True)
+class Record:
+    """What a fighter has done in a game. Damage and healing are health that changed hands."""
+
+    damage: int = 0
+    healing: int = 0
+    kills: int = 0
+    falls: int = 0
+
+
+@dataclass(slots=True)
+class Status:
+    """An effect on its bearer. `giver` is a fighter's number, and `absorbs` is what is left."""
+
+    effect: Effect
+    last_turn: int
+    giver: int
+    absorbs: int
 
 
 class Fighter:
-    """A fallen fighter has no health, and keeps the region where it fell until it respawns."""
+    """A fallen fighter has no health, and keeps the region where it fell until it respawns.
 
-    def __init__(self, character: Character, team: int, arena: Arena) -> None:
-        self.character, self.team, self._arena = character, team, arena
+    `number` is its place in the two lineups run together. `skills` are those that it has now, in
+    the order of use, and `all_skills` has the weapons that it was ever handed as well.
+
+    Keep it under 30 attributes: past that, CPython reads every one of them more slowly.
+    """
+
+    def __init__(self, character: Character, team: int, number: int, arena: Arena) -> None:
+        self.character, self.team, self.number, self._arena = character, team, number, arena
         self.region = ""
         self.health, self.full_health = 0, character.health
         self.fell_on, self.back_on = 0, 1
         self.charge = 0
-        self.effects: dict[str, tuple[Effect, int]] = {}  # By id, each with its last turn.
-        self.skills = [Skill(a.slot, a) for a in character.in_order(arena.rules.order)]
-        self.weapon = next(skill for skill in self.skills if skill.slot == "weapon")
+        self.record = Record()
+        self.effects: dict[str, Status] = {}  # By the effect's id.
+        self.skills = [Skill(*one) for one in arena.abilities[character.id]]
+        self.all_skills = self.skills.copy()
+        self.weapon = self._own_weapon = next(s for s in self.skills if s.ability.slot == "weapon")
         self._set_range(0)
         self._clear_effects()
 
     def enter(self, region: str, *, keep_charge: bool) -> None:
         self.region, self.health = region, self.full_health
+        if self.effects:
+            self._clear_effects()
         if not keep_charge:
             for skill in self.skills:
                 skill.charged_at = self.charge + skill.charge
-        if self.effects:
-            self._clear_effects()
 
-    def take_on(self, effect: Effect, turn: int) -> None:
-        """The same effect does not stack: it starts again."""
-        id_ = effect.id
-        if id_ not in self.effects:
-            self._add(effect)
-        self.effects[id_] = effect, turn + effect.duration
+    def can_shove_with(self, skill: Skill, turn: int) -> bool:
+        """Whether a skill pushes or pulls enemies, and is ready by a turn."""
+        is_ready = skill.ready_on <= turn and skill.charged_at <= self.charge
+        return bool(skill.shove) and is_ready and skill.target != "ally"
+
+    def wound(self, damage: int, by: "Fighter") -> None:
+        if self.barrier:
+            damage = self._absorb(damage)
+        if damage > self.health:
+            damage = self.health
+        self.health -= damage
+        if by.team != self.team:
+            by.record.damage += damage
+
+    def heal(self, healing: int, by: "Fighter | None") -> int:
+        """Say how much health it regained."""
+        missing = self.health and self.full_health - self.health
+        if healing > missing:
+            healing = missing
+        self.health += healing
+        if by:
+            by.record.healing += healing
+        return healing
+
+    def take_on(self, effect: Effect, turn: int, giver: "Fighter") -> None:
+        """The same effect does not stack: it starts again. A new weapon ends any other."""
+        if effect.weapon or effect.absorbs:
+            self._make_way_for(effect)
+        status = Status(effect, turn + effect.duration, giver.number, effect.absorbs)
+        if effect.id not in self.effects:
+            self._add(status)
+        self.effects[effect.id] = status
+
+    def cleanse(self) -> None:
+        self._keep([status for status in self.effects.values() if not status.effect.is_harmful])
 
     def end_effects(self, turn: int) -> None:
         """Take off those whose last turn this is."""
-        effects = self.effects
-        for _, last in effects.values():
-            if last <= turn:
-                break
-        else:
-            return
+        kept = []
+        for status in self.effects.values():
+            if status.last_turn > turn:
+                kept.append(status)
+        if len(kept) < len(self.effects):
+            self._keep(kept)
+
+    def position(self) -> FighterPosition:
+        own = self.all_skills[: len(self.skills)]
+        return FighterPosition(
+            self.character.id,
+            self.region,
+            self.health,
+            self.back_on,
+            self.charge,
+            tuple((skill.ready_on, skill.charged_at) for skill in own),
+            tuple(
+                StatusPosition(id_, status.last_turn, status.giver, status.absorbs)
+                for id_, status in self.effects.items()
+            ),
+        )
+
+    def resume(self, position: FighterPosition) -> None:
+        """What the roster no longer has is left out."""
+        self.region, self.health = position.region, min(position.health, self.full_health)
+        self.back_on, self.charge = position.back_on, position.charge
+        for skill, waits in zip(self.all_skills, position.waits, strict=False):
+            skill.ready_on, skill.charged_at = waits
+        effects = self._arena.roster.effects
+        self._keep(
+            [
+                Status(effects[s.effect], s.last_turn, s.giver, s.absorbs)
+                for s in position.statuses
+                if s.effect in effects
+            ]
+        )
+
+    def _make_way_for(self, effect: Effect) -> None:
+        others = (s for id_, s in self.effects.items() if id_ != effect.id)
+        self._keep([s for s in others if not (effect.weapon and s.effect.weapon)])
+
+    def _absorb(self, damage: int) -> int:
+        """Say what gets through. The barrier that would run out first is spent first."""
+        statuses = sorted(self.effects.values(), key=lambda s: (s.last_turn, s.effect.title))
+        for status in statuses:
+            taken = min(damage, status.absorbs)
+            status.absorbs -= taken
+            damage -= taken
+        self._keep([s for s in self.effects.values() if s.absorbs or not s.effect.absorbs])
+        return damage
+
+    def _keep(self, statuses: list[Status]) -> None:
         self._clear_effects()
-        for id_, (effect, last) in effects.items():
-            if last > turn:
-                self._add(effect)
-                self.effects[id_] = effect, last
+        for status in statuses:
+            self._add(status)
+            self.effects[status.effect.id] = status
 
     def _clear_effects(self) -> None:
         self.effects = {}
         self.movement = self._movement = self.character.movement
         self.climber = self.character.climber
-        self.extra_damage = self.extra_taken = 0
+        self.extra_damage = self.extra_taken = self.barrier = 0
+        self.changes_each_turn = False
         self.targetable = self.can_act = self.can_move = self._may_climb = True
+        if self.weapon is not self._own_weapon:
+            self._take_up(self._own_weapon)
         if self._extra_range:
             self._set_range(0)
 
-    def _add(self, effect: Effect) -> None:
+    def _add(self, status: Status) -> None:
+        effect = status.effect
         self.extra_damage += effect.damage
         self.extra_taken += effect.damage_taken
+        self.barrier += status.absorbs
+        if effect.damage_per_turn or effect.healing_per_turn:
+            self.changes_each_turn = True
         self.targetable &= effect.targetable
         self.can_act &= effect.can_act
         self.can_move &= effect.can_move
@@ -89,12 +204,27 @@ class Fighter:
         self.movement = self._movement if self.can_move and self._movement > 0 else 0
         if effect.climbing is not None:
             self.climber = self._may_climb = self._may_climb and effect.climbing
+        if effect.weapon:
+            self._take_up(self._skill_for(effect.weapon))
         if effect.range:
             self._set_range(self._extra_range + effect.range)
+
+    def _skill_for(self, weapon: Ability) -> Skill:
+        for skill in self.all_skills:
+            if skill.ability is weapon:
+                return skill
+        self.all_skills.append(Skill(weapon, self.character.range_of(weapon)))
+        return self.all_skills[-1]
+
+    def _take_up(self, weapon: Skill) -> None:
+        """In place, so that a fighter in the middle of acting goes on with its new weapon."""
+        self.skills[self.skills.index(self.weapon)] = self.weapon = weapon
+        self._set_range(self._extra_range)
 
     def _set_range(self, extra: int) -> None:
         self._extra_range = extra
         for skill in self.skills:
-            reach = self.character.range_of(skill.ability) + extra
+            reach = skill.usual_reach + extra
             skill.reach = reach if reach > 0 else 0
+            skill.shots = self._arena.shots(skill.reach)
             skill.odds = self._arena.odds(skill.reach, skill.check)

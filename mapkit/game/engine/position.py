@@ -1,0 +1,49 @@
+"""A game between two turns, as plain data: all that is needed to play on from there."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class StatusPosition:
+    """`giver` is a fighter's number. `absorbs` is what is left of a barrier."""
+
+    effect: str
+    last_turn: int
+    giver: int
+    absorbs: int
+
+
+@dataclass(frozen=True)
+class FighterPosition:
+    """`waits` has, for each of its own abilities, the turn and the charge at which it is ready."""
+
+    character: str
+    region: str
+    health: int
+    back_on: int
+    charge: int
+    waits: tuple[tuple[int, int], ...]
+    statuses: tuple[StatusPosition, ...]
+
+
+@dataclass(frozen=True)
+class ScorePosition:
+    """`scores` are those of the stage in play. Only a game of stages has the last four."""
+
+    held: tuple[int, ...]
+    stages_won: int = 0
+    scores: int = 0
+    clock: int = 0
+    overtime: int = 0
+
+
+@dataclass(frozen=True)
+class Position:
+    """`turn` and `owner` are those of the turn that was played last. `rolls` counts its dice."""
+
+    turn: int
+    owner: int
+    rolls: int
+    eliminations: tuple[int, ...]
+    score: ScorePosition
+    fighters: tuple[FighterPosition, ...]

@@ -1,0 +1,102 @@
+"""A game that waits for a person: it is its seed and its choices."""
+
+import json
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mapkit import MapkitError, Stage, edits
+from mapkit.balance.bots.styles import STYLES
+from mapkit.balance.game_log import play_and_tell, tell_turns
+from mapkit.balance.playthrough import Playthrough
+from mapkit.balance.series import new_game
+from mapkit.files.roster.reader import read_roster
+from mapkit.game.engine.arena import Arena
+from mapkit.game.engine.decisions import Move
+from mapkit.model.roster import Roster
+from tests.balance.table import DROVERS, SIX, dummy, field, hero, hexes, mirrored
+from tests.boards import ROOT, classed
+
+STAGES = [Stage(("j",), "Gate", 4), Stage(("j", "k", "l"), "Road", 4, {"attack": "i"})]
+BOARDS = {
+    "objective": mirrored("cq"),
+    "stages": edits.set_stages(mirrored(), STAGES),
+    "hexes": hexes("A4", "G4", "D4", radius=3, spires=("C3", "E3", "C5", "E5")),
+}
+MOVERS = read_roster(ROOT / "tests" / "frozen" / "moving_roster_format_1.toml")
+ARENAS = [
+    Arena(board, replace(roster, rules=replace(roster.rules, turn_limit=12, **rules)))
+    for board in BOARDS.values()
+    for roster, rules in ((SIX, {}), (MOVERS, {"enemies_block": True, "fallen_act": True}))
+]
+
+
+def seen(play):
+    """All that a person can tell of a game."""
+    return play.game.position(), type(play.decision), play.options, play.advice
+
+
+def follow_advice(play):
+    while play.decision:
+        play.choose(play.advice)
+    return play
+
+
+@settings(max_examples=18, deadline=None)
+@given(st.sampled_from(ARENAS), st.integers(0, 999), st.sampled_from(list(STYLES)))
+def test_any_run_of_legal_choices_ends_and_undoing_gives_the_same_position(arena, seed, style):
+    play, person = Playthrough(arena, seed, (style, style)), Random(seed)
+    positions = [seen(play)]
+    while play.decision:
+        assert play.advice in play.options
+        play.choose(person.choice(play.options))
+        positions.append(seen(play))
+        assert len(positions) < 5000
+    assert play.game.outcome and not play.options
+    for count in person.sample(range(len(positions)), 4):
+        assert seen(play.undone_to(count)) == positions[count]
+    saved = json.loads(json.dumps(play.choices))
+    assert seen(Playthrough(arena, seed, (style, style), choices=saved)) == positions[-1]
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("arena", [Arena(BOARDS["objective"], DROVERS), *ARENAS[1:5]])
+def test_a_person_who_copies_the_bots_plays_the_logged_game(arena, style):
+    log = play_and_tell(new_game(arena, 5, 0, [STYLES[style]] * 2, logged=True))
+    assert tell_turns(follow_advice(Playthrough(arena, 5, (style, style))).game) == log.turns
+
+
+def test_a_choice_that_the_rules_do_not_allow_changes_nothing():
+    play = Playthrough(Arena(field("abcde"), Roster({"ann": hero("ann")})), choices=["a", "e"])
+    assert isinstance(play.decision, Move)
+    assert play.options == [[0, "a"], [0, "b"], [0, "c"], None]
+    before = seen(play)
+    for choice in ([0, "d"], [1, "e"], "a"):
+        with pytest.raises(MapkitError, match="do not allow"):
+            play.choose(choice)
+    assert seen(play) == before
+
+
+@pytest.mark.parametrize("arena", ARENAS)
+def test_a_game_moved_to_the_same_map_goes_on_as_it_would_have(arena):
+    whole = follow_advice(Playthrough(arena, 3))
+    for count in range(20, len(whole.choices), 41):
+        part = whole.undone_to(count)
+        moved = part.moved_to(arena)
+        assert seen(moved)[:3] == seen(part)[:3]
+        for choice in whole.choices[count:]:
+            moved.choose(choice)
+        assert moved.game.position() == whole.game.position()
+
+
+def test_a_wall_added_in_mid_turn_takes_back_only_the_move_that_crossed_it():
+    roster = Roster({"ann": dummy("ann"), "bob": dummy("bob"), "cat": dummy("cat")})
+    board = field("abcde")
+    play = Playthrough(Arena(board, roster), choices=[*"aaaeee", [0, "b"], [1, "c"]])
+    walled = play.moved_to(Arena(classed(board, bc="blocked"), roster))
+    assert [fighter.region for fighter in walled.game.teams[0]] == ["b", "a", "a"]
+    assert [1, "c"] not in walled.options
+    assert play.moved_to(Arena(board, roster), turn=1).choices == []

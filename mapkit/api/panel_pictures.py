@@ -51,7 +51,8 @@ def with_separate_views(
             board = put_panel(board, Panel(id_))
         board, imported = with_panel_picture(path, board, id_, [file], bring)
         results.append(imported)
-        notes += [f'{file.name} is the panel "{id_}"'] * (id_ is not None)
+        if id_ is not None:
+            notes.append(f'{file.name} is the panel "{id_}"')
     notes.append("join the views with links, and say what sees what across them with expectations")
     return board, replace(results[0], notes=tuple(notes))
 
@@ -101,8 +102,9 @@ def _with_ways_out(board: Map, alone: Map, panels: set[str | None]) -> Map:
     for link in board.links:
         ends = [board.regions[id_] for id_ in link.between if id_ in board.regions]
         here = [end.id for end in ends if end.panel in panels]
-        if len({end.panel for end in ends}) == 2 and here:
-            links += [link] * (len(here) == 2 or is_placed_in(board, link, here[0]))
+        leads_out = len({end.panel for end in ends}) == 2 and here
+        if leads_out and (len(here) == 2 or is_placed_in(board, link, here[0])):
+            links.append(link)
     return replace(alone, links=tuple(links))
 
 

@@ -64,7 +64,7 @@ def _analysis_figures(found: Analysis) -> Iterator[tuple[str, str]]:
         )
     points = [*found.chokepoints, *(c for stage in found.stages for c in stage.chokepoints)]
     count = len({point.region for point in points})
-    yield str(count), "chokepoint" + "s" * (count != 1)
+    yield str(count), "chokepoint" + ("s" if count != 1 else "")
 
 
 def _curve(board: Map, curve: SightCurve, found: Analysis) -> Curve:
@@ -135,5 +135,6 @@ def _routes_view(board: Map, found: Analysis) -> View:
     overlays += place_flags(board, {id_: board.regions[id_].title[:24] for id_ in colours})
     kinds = {3: "chokepoint", 1: "narrowest front", 4: "chokepoint on the narrowest front"}
     key = [(HEAT[n], text) for n, text in kinds.items() if HEAT[n] in colours.values()]
-    key += [(_SIGHT[3], "sightline")] * bool(found.longest_sightlines)
+    if found.longest_sightlines:
+        key.append((_SIGHT[3], "sightline"))
     return board_view(board, "Chokepoints and the longest sightlines", overlays, key)

@@ -75,8 +75,12 @@ def _stage(number: int, stage: StageAnalysis, names: dict[str, str]) -> Section:
     notes += broken_road_notes(stage.name, stage.broken, names)
     notes += _head_starts(stage.to_start, "to its start" if is_road else "to the point")
     seen = f"The {'road' if is_road else 'point'} is seen from {stage.seen_from:g} regions"
-    best = [names[o.region] + " (above it)" * bool(o.above) for o in stage.overlooks]
-    notes.append(seen + " on average" * is_road + (f", best from {listed(best)}." if best else "."))
+    best = [names[o.region] + (" (above it)" if o.above else "") for o in stage.overlooks]
+    notes.append(
+        seen
+        + (" on average" if is_road else "")
+        + (f", best from {listed(best)}." if best else ".")
+    )
     if stage.chokepoints:
         chokes = [f"{names[c.region]} ({listed(c.teams)})" for c in stage.chokepoints]
         notes.append(f"Chokepoints on the way there: {listed(chokes, most=5)}.")
@@ -155,7 +159,9 @@ def _head_starts(steps: dict[str, StepCount], goal: str) -> Iterator[str]:
 
 
 def _chokepoints(found: Analysis, names: dict[str, str]) -> Section:
-    notes = ["These are between the first spawns. Each stage lists its own."] * bool(found.stages)
+    notes = (
+        ["These are between the first spawns. Each stage lists its own."] if found.stages else []
+    )
     if not found.distances or (len(found.distances) < 2 and not found.objectives):
         notes.append("This needs a spawn, and an objective or another team's spawn.")
     elif not _has_a_walk(found):

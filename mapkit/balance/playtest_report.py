@@ -40,7 +40,8 @@ def playtest_report(board: Map, found: Playtest) -> Report:
             for style, games in styles
             if any(any(region.of(kind).values()) for region in games.regions.values())
         ]
-        bands += [[[view] for view in views]] * bool(views)
+        if views:
+            bands.append([[view] for view in views])
     bands += [[[sections[kind]]] for kind in get_args(CountKind)]
     team = next(iter(found.wins))
     figures = [(f"{g.win_rates[team].rate:.1%}", f"won by {team}, {style}") for style, g in styles]

@@ -15,7 +15,7 @@ _STYLES_DIFFER = (
 
 
 def playtest_title(found: Playtest) -> str:
-    games = counted(found.games, "game") + " of each style" * (len(found.styles) > 1)
+    games = counted(found.games, "game") + (" of each style" if len(found.styles) > 1 else "")
     return f'{games}, seed {found.seed}, roster "{found.roster}"'
 
 
@@ -61,8 +61,10 @@ def _wins(found: Playtest) -> Section:
         for style, games in found.styles.items()
         if games.starter
     ]
-    notes += [f"The team that starts wins {listed(starts)}."] * bool(starts)
-    notes += [_STYLES_DIFFER] * (len(found.styles) > 1)
+    if starts:
+        notes.append(f"The team that starts wins {listed(starts)}.")
+    if len(found.styles) > 1:
+        notes.append(_STYLES_DIFFER)
     rows = []
     for style, games in found.styles.items():
         rows += [(team, style, n, *_rate(games.win_rates[team])) for team, n in games.wins.items()]
@@ -73,7 +75,7 @@ def _wins(found: Playtest) -> Section:
 
 def _no_way(found: Playtest, walk: NoWay) -> str:
     team, goal = walk.team, found.regions[walk.goal].name
-    but = ", without climbing" * walk.climbers
+    but = ", without climbing" if walk.climbers else ""
     return f"Team {team} cannot reach its goal, {goal}{but}: " + advise("lint-says-why")
 
 

@@ -206,8 +206,9 @@ def measure_change(old: tuple[int, int], new: tuple[int, int]) -> RateChange:
 def _unplayed_rules(board: Map) -> str:
     """The designer's own rules are prose, which no bot can follow."""
     marks = [f'"{mark.title[:40]}"' for mark in board.marks_in_use if mark.text]
-    ignored = [f"the rules of {listed(marks, 4)}"] * bool(marks)
-    ignored += ["the house rules"] * bool(board.house_rules)
+    ignored = [f"the rules of {listed(marks, 4)}"] if marks else []
+    if board.house_rules:
+        ignored.append("the house rules")
     return f" They played without {' or '.join(ignored)}." if ignored else ""
 
 

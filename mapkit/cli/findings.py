@@ -36,7 +36,7 @@ def summary(report: Report) -> str:
     found = listed(counted(count, level) for count, level in counts if count)
     sentences = [f"{found or 'No findings'} in {read}."]
     if unread := sum(checked.document is None for checked in report.maps):
-        sentences = sentences * (unread < len(report.maps))
+        sentences = sentences if unread < len(report.maps) else []
         sentences.append(f"{counted(unread, 'file')} could not be checked.")
     fixes = [finding.fix for finding in findings if finding.fix]
     if safe := sum(fix.safe for fix in fixes):

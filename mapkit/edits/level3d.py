@@ -27,7 +27,9 @@ def fit_storeys(board: Map, storeys: Collection[int]) -> tuple[Map, dict[int, st
         ids[storey] = next((p.id for p in board.panels.values() if p.storey == storey), None)
         if ids[storey] is None:
             stem = "upper" if storey > 0 else "lower"
-            ids[storey] = id_ = id_from(stem + f"_{abs(storey)}" * (abs(storey) > 1), board.panels)
+            ids[storey] = id_ = id_from(
+                stem + (f"_{abs(storey)}" if abs(storey) > 1 else ""), board.panels
+            )
             name = _NAMES.get(storey, f"{stem.capitalize()} storey {abs(storey)}")
             board = put_panel(board, Panel(id_, name=name, storey=storey))
     return board, ids

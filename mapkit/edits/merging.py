@@ -102,7 +102,8 @@ def _borders(board: Map, members: list[Region], notes: list[str]) -> tuple[Borde
 
 
 def _class_of(border: Border) -> str:
-    return listed([border.crossing.colour, *["opaque"] * border.opaque, *["apart"] * border.apart])
+    flags = [key for key in ("opaque", "apart") if getattr(border, key)]
+    return listed([border.crossing.colour, *flags])
 
 
 def _links(board: Map, notes: list[str]) -> tuple[Link, ...]:

@@ -57,7 +57,7 @@ def change_regions(board: Map, ids: Iterable[str], **fields: Any) -> Map:
 def paint_tag(board: Map, ids: Iterable[str], tag: str, present: bool) -> Map:
     def paint(region: Region) -> Region:
         others = [other for other in region.tags if other != tag]
-        return replace(region, tags=(*others, *[tag] * present))
+        return replace(region, tags=(*others, *([tag] if present else [])))
 
     return put_regions(board, (paint(board.region(id_)) for id_ in ids))
 

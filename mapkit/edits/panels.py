@@ -83,7 +83,7 @@ def move_to_panel(board: Map, ids: Iterable[str], panel: str | None) -> tuple[Ma
         ends = (part.between for part in parts)
         return listed(" and ".join(board.regions[id_].title for id_ in two) for two in ends)
 
-    notes = [f"Links now join {named(links)}, which shared a border."] * bool(links)
+    notes = [f"Links now join {named(links)}, which shared a border."] if links else []
     if opaque := named(border for border in lost if border.opaque):
         notes.append(f"No opaque border stops sight between {opaque} now. Draw a wall there.")
     if left := listed(_left_behind(board, moved)):

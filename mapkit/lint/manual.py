@@ -17,8 +17,10 @@ fixes.
 def rule_page(rule: Rule) -> str:
     """One rule's Markdown, without a heading."""
     facts = ["An error." if rule.severity is Severity.ERROR else "A warning."]
-    facts += ["It compares the map with its evidence."] * rule.slow
-    facts += ["It is not checked on hex boards."] * (not rule.hexes)
+    if rule.slow:
+        facts.append("It compares the map with its evidence.")
+    if not rule.hexes:
+        facts.append("It is not checked on hex boards.")
     return f"{rule.manual}\n\n*{' '.join(facts)}*"
 
 

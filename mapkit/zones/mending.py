@@ -79,7 +79,7 @@ class Mender:
             for place, zone in reversed(list(enumerate(self.zones)))
             if place not in homes and (zone & owed or not zone & hidden)
         }
-        for rest in [homes] * (len(homes) < self._caps[region]) + fewer:
+        for rest in ([homes] if len(homes) < self._caps[region] else []) + fewer:
             kept = self._seen(rest)
             for zone, place in reversed(options.items()):
                 if (error := self._error(region, kept | zone)) < least:

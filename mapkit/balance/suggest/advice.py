@@ -44,7 +44,7 @@ def _advise_on_stages(arena: Arena, mode: Mode, tally: Tally, loser: int) -> str
     has_road = any(not mode.stages[n].is_point for n in (first, *later))
     return (
         f"{where}. Try several changes there at once: a nearer spawn for {attack}, a farther one"
-        f" for {defence}, more turns{', a shorter road' * has_road}."
+        f" for {defence}, more turns{', a shorter road' if has_road else ''}."
     )
 
 

@@ -72,9 +72,11 @@ class EditBuilder:
             # A camera's borders and the links between storeys. Ledges follow any edit already.
             if board.camera or board.panels:
                 new = derivation(board, only=["borders"]).board
-                pillars += ["borders"] * ((new.borders, new.links) == (board.borders, board.links))
-            if board.sight_from == "geometry":
-                pillars += ["zones"] * (not derivation(board, only=["zones"]).changes.zones)
+                if (new.borders, new.links) == (board.borders, board.links):
+                    pillars.append("borders")
+            is_derived = board.sight_from == "geometry"
+            if is_derived and not derivation(board, only=["zones"]).changes.zones:
+                pillars.append("zones")
         return pillars
 
     def _breaks_lock(self, new: Map) -> bool:

@@ -68,4 +68,6 @@ def _tables(data: dict[str, Any]) -> None:
 def _notes(region: dict[str, Any]) -> str:
     spawn = [f"{region['spawn']} spawn"] if region["spawn"] else []
     panel = [f"on {region['panel']}"] if region["panel"] else []
-    return ", ".join(panel + spawn + region["tags"] + ["Vision Loss"] * region["vision_loss"])
+    return ", ".join(
+        panel + spawn + region["tags"] + (["Vision Loss"] if region["vision_loss"] else [])
+    )

@@ -49,7 +49,7 @@ class CameraGround(PaintedGround):
             f"A border that is marked apart parts {stale}, though they meet when seen from above. "
             "Clear the mark, or lock the border's crossing."
         )
-        return [*super().remarks(), *[doubt] * bool(names), *[meet] * bool(stale)]
+        return [*super().remarks(), *([doubt] if names else []), *([meet] if stale else [])]
 
     @cached_property
     def _gaps(self) -> dict[Pair, float]:

@@ -49,7 +49,7 @@ def panel_place(document: Document, *, id: str, at: Spot | None) -> Map:
 def delete_panel(document: Document, *, id: str) -> EditResult:
     board = panels.delete_panel(document.board, id)
     gone = len(document.board.regions) - len(board.regions)
-    return board, [f"{counted(gone, 'region')} went with it. Undo brings all back."] * bool(gone)
+    return board, [f"{counted(gone, 'region')} went with it. Undo brings all back."] if gone else []
 
 
 @action("the move to another panel")

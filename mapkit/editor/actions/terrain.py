@@ -73,7 +73,7 @@ def trace_walls(document: Document) -> EditResult:
     from mapkit.api.trace import trace_map
 
     traced = trace_map(require_in_workspace(document), source=None, walls=True)
-    read = [f"Read {counted(len(traced.walls), 'wall')} from the picture."] * bool(traced.walls)
+    read = [f"Read {counted(len(traced.walls), 'wall')} from the picture."] if traced.walls else []
     return traced.board, [*read, *traced.notes]
 
 

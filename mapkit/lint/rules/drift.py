@@ -150,7 +150,7 @@ def false_sight(seen: Context) -> Iterator[Finding]:
         regions = seen.board.regions
         shared = sorted({z for r in others for z in regions[r].zones} & set(regions[id_].zones))
         yield Finding(
-            f"{seen.named(id_)} sees {seen.named(*others)} by zone{'s' * (len(shared) > 1)} "
+            f"{seen.named(id_)} sees {seen.named(*others)} by zone{'s' if len(shared) > 1 else ''} "
             f"{listed(shared)}, but the level hides {'it' if len(others) == 1 else 'them'} "
             f"({exposure})",
             advise("derive-or-expect"),

@@ -89,7 +89,7 @@ def no_room_for_team(seen: Context) -> Iterator[Finding]:
             yield Finding(
                 f"{place.describe(board)} when the board is {width:g} mm wide",
                 "enlarge it, or use smaller pins"
-                + f", or print the board {wider:g} mm wide" * helps,
+                + (f", or print the board {wider:g} mm wide" if helps else ""),
                 ("regions", place.regions[0]),
                 place.regions,
             )

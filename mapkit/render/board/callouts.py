@@ -86,7 +86,7 @@ class Callouts:
         # A leader across a seam breaks if the sheets are glued a hair apart, and one across another
         # region looks like its border. So both come late.
         tidy = [way for way in tries if way[1] < _OVER_BORDERS]
-        rounds = [(tidy, True, True)] * bool(self._seams) + [
+        rounds = ([(tidy, True, True)] if self._seams else []) + [
             (tidy, False, True),
             (tries, False, False),
         ]

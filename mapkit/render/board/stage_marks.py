@@ -73,13 +73,13 @@ def point_mark(number: int, name: str = "") -> Block:
     """A target."""
     rings: list[Item] = [Disc((1.7, 1.7), 1.45, None, PAPER, 0.4), Disc((1.7, 1.7), 0.65, PAPER)]
     return _stage_banner(
-        Block(3.4, 3.4, rings), _bold(numeral(number) + ":" * bool(name)), _name(name)
+        Block(3.4, 3.4, rings), _bold(numeral(number) + (":" if name else "")), _name(name)
     )
 
 
 @cache
 def start_mark(number: int, name: str = "") -> Block:
-    return _stage_banner(cart(), _bold(numeral(number) + ":" * bool(name)), _name(name))
+    return _stage_banner(cart(), _bold(numeral(number) + (":" if name else "")), _name(name))
 
 
 def cart() -> Block:

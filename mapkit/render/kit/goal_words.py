@@ -26,20 +26,23 @@ def goal_topics(game: PrintedGame) -> list[Topic]:
 def _setting_up(game: PrintedGame) -> Iterator[Clause]:
     board, rules = game.board, game.rules
     spires = board.kind.spires
-    dice = f"a d{rules.die}" + " and a d6" * (bool(spires) and rules.die != 6)
+    dice = f"a d{rules.die}" + (" and a d6" if spires and rules.die != 6 else "")
     pieces = f"{board.kind.piece}s"
     yield Clause(
         "1.", f"Two players take a team each, with its cards and {pieces}. You need {dice}."
     )
     tracks = ["health at its highest number"]
-    tracks += ["cooldowns at Ready"] * any(a.cooldown > 1 for a in game.abilities)
-    tracks += ["charge at 0"] * any(a.charge for a in game.abilities)
+    if any(a.cooldown > 1 for a in game.abilities):
+        tracks.append("cooldowns at Ready")
+    if any(a.charge for a in game.abilities):
+        tracks.append("charge at 0")
     yield Clause("2.", f"Put a marker on each track of each card: {listed(tracks)}.")
     start = "Set the turn to 1, and all else on the score sheet to 0."
     if board.stages:
         first = board.stages[0]
         start = f"Set the clock to {first.turns}."
-        start += f" Put the payload in {game.region_title(first.route[0])}." * (not first.is_point)
+        if not first.is_point:
+            start += f" Put the payload in {game.region_title(first.route[0])}."
     yield Clause("3.", start)
     choice = ""
     if any(len(ids) > 1 for ids in board.spawns.values()):
@@ -79,8 +82,7 @@ def _by_objectives(game: PrintedGame) -> Iterator[Clause]:
             "Score.",
             f"{_explain_holding(game)} At the end of every turn, whoever owns it, "
             f"the team that {holds} scores 1 point. Points are never lost."
-            + f" {defender} never scores."
-            * bool(defender),
+            + (f" {defender} never scores." if defender else ""),
         )
     yield Clause("", "The game ends only at the end of a turn, with the first of these that holds:")
     if objectives and rules.hold_to_win:
@@ -89,7 +91,7 @@ def _by_objectives(game: PrintedGame) -> Iterator[Clause]:
         yield Clause("Last standing.", "A team with nobody left loses. If both, it is a draw.")
     if most := rules.eliminations_to_win:
         yield Clause("Eliminations.", f"A team with {most} or more, and more than the other, wins.")
-    ahead = "more points wins, or else the one with " * bool(objectives) + "more eliminations"
+    ahead = ("more points wins, or else the one with " if objectives else "") + "more eliminations"
     result = f"the team with {ahead}{'' if objectives else ' wins'}. Otherwise it is a draw"
     yield Clause(
         "Time.", f"After turn {rules.turn_limit}, {f'{defender} wins' if defender else result}."
@@ -100,7 +102,9 @@ def _by_stages(game: PrintedGame) -> Iterator[Clause]:
     stages = [now.stage for now in stages_in_play(game.board)]
     (attacker, defender), place = game.attacker_and_defender, game.place
     roads, points = (any(stage.is_point == kind for stage in stages) for kind in (False, True))
-    goal = " or ".join([f"the payload’s {place}"] * roads + ["the stage’s point"] * points)
+    goal = " or ".join(
+        ([f"the payload’s {place}"] if roads else []) + (["the stage’s point"] if points else [])
+    )
     yield Clause(
         "",
         f"The attacker, {attacker}, must win every stage in order. The defender, {defender}, wins "
@@ -118,11 +122,10 @@ def _by_stages(game: PrintedGame) -> Iterator[Clause]:
         said.append(f"A point is won with {scores} on it, which need not be in a row.")
     yield Clause("2. Score.", " ".join(said))
     if stages[1:]:
-        said = ["Its doors open"] * any(stage.opens for stage in stages[:-1])
+        said = ["Its doors open"] if any(stage.opens for stage in stages[:-1]) else []
         said.append("the next stage’s turns are added to the clock")
-        said += ["the payload goes to the start of its road"] * any(
-            not s.is_point for s in stages[1:]
-        )
+        if any(not s.is_point for s in stages[1:]):
+            said.append("the payload goes to the start of its road")
         text = listed(said)
         yield Clause(
             "3. A stage is won.",
@@ -134,8 +137,7 @@ def _by_stages(game: PrintedGame) -> Iterator[Clause]:
         "If the clock is now at 0, the defender wins, unless the attacker scored in this turn or "
         f"has a character in {goal}. Then play one more turn, and count it as overtime. After "
         f"overtime turn {MOST_OVERTIME}, a clock at 0 is always a win for the defender."
-        + " Adding turns to the clock clears the count."
-        * bool(stages[1:]),
+        + (" Adding turns to the clock clears the count." if stages[1:] else ""),
     )
 
 
@@ -146,7 +148,7 @@ def _stages(game: PrintedGame) -> Iterator[Clause]:
         said = [f"Capture {title(stage.route[0])}."]
         if not stage.is_point:
             said = [f"Road: {' › '.join(map(title, stage.route))}."]
-        said.append(f"Clock {'+' * (now.number > 1)}{stage.turns}.")
+        said.append(f"Clock {'+' if now.number > 1 else ''}{stage.turns}.")
         spawns = (
             f"{game.team_title(team)} at {listed(map(title, ids), _ALL, 'or')}"
             for team, ids in now.spawns.items()

@@ -101,7 +101,8 @@ def _stage_tracks(game: PrintedGame) -> Iterator[Block]:
         for stage, title in zip(stages[1:], _titles(game)[1:], strict=True)
     ]
     note = f"Start at {stages[0].turns}, and take 1 off at the end of every turn."
-    note += f" Add {', then '.join(adds)}." * bool(adds)
+    if adds:
+        note += f" Add {', then '.join(adds)}."
     numbers = range(sum(stage.turns for stage in stages), -1, -1)
     yield section(
         "Clock",

@@ -58,7 +58,7 @@ def status_clauses(game: PrintedGame) -> Iterator[Clause]:
 def _turn(game: PrintedGame) -> Iterator[Clause]:
     rules, place = game.rules, game.place
     yield Clause("", "The teams own turns alternately. Only the owner moves, but both attack.")
-    later = "; later, the fallen whose timer has run out" * rules.respawns
+    later = "; later, the fallen whose timer has run out" if rules.respawns else ""
     yield Clause(
         "1. Enter.",
         f"Characters of both teams enter at their own team’s spawn, with full health: on turn 1, "
@@ -103,9 +103,10 @@ def _order(game: PrintedGame) -> Iterator[Clause]:
         else "all the characters of the turn’s owner act first, and then the other team’s. Each "
         "team picks its own order."
     )
-    idle = ["has fallen"] * (not rules.fallen_act)
-    idle += ["cannot act"] * any(not effect.can_act for effect in game.effects)
-    passed = f" One that {' or '.join(idle)} is not picked." * bool(idle)
+    idle = [] if rules.fallen_act else ["has fallen"]
+    if any(not effect.can_act for effect in game.effects):
+        idle.append("cannot act")
+    passed = f" One that {' or '.join(idle)} is not picked." if idle else ""
     yield Clause("Ties.", f"At equal priority, {ties}{passed}")
     names = {"weapon": "its weapon", "basic": "its basic ability", "ultimate": "its ultimate"}
     slots = [names[s] for s in rules.order if any(s == a.slot for a in game.abilities)]
@@ -115,15 +116,16 @@ def _order(game: PrintedGame) -> Iterator[Clause]:
 
 def _explain_abilities(game: PrintedGame) -> Iterator[Clause]:
     rules, abilities, place = game.rules, game.abilities, game.place
-    allies = " You are your own ally." * any(a.target in ("ally", "both") for a in abilities)
+    allies = (
+        " You are your own ally." if any(a.target in ("ally", "both") for a in abilities) else ""
+    )
     alone = " An ability that names no target is for its user."
     yield Clause(
         "Aim.",
         "Choose a target that is in sight and within the range in the ability’s own text: see the "
         "player aid. "
         f"Your own {place} is always in sight, at range 0.{allies}"
-        + alone
-        * any(a.target == "self" for a in abilities),
+        + (alone if any(a.target == "self" for a in abilities) else ""),
     )
     if game.board.kind.spires:
         cost = "is still paid for" if rules.spent_if_unseen else "costs nothing"
@@ -144,17 +146,21 @@ def _explain_abilities(game: PrintedGame) -> Iterator[Clause]:
     height = (
         " Add 1 to the check for each level that the target, enemy or ally, is above you, and take "
         "1 off for each level below."
-        + " If the target is on another floor, ignore levels: add 1 for each storey above, or take "
-        "1 off for each below, at most 2." * has_storeys(game.board)
+        + (
+            " If the target is on another floor, ignore levels: add 1 for each storey above, or "
+            "take 1 off for each below, at most 2."
+            if has_storeys(game.board)
+            else ""
+        )
     )
     yield Clause(
         "Roll.",
         f"Roll one d{rules.die}. It hits if it is at least the check (3, for a card’s “3+”)."
-        + height * (not is_level)
+        + ("" if is_level else height)
         + f" {sure} Roll even if the result is certain. “No roll” always hits.",
     )
     if any(a.area or a.target == "both" for a in abilities):
-        first = ", enemies first" * any(a.target == "both" for a in abilities)
+        first = ", enemies first" if any(a.target == "both" for a in abilities) else ""
         yield Clause(
             f"A whole {place}.",
             f"Roll separately for each target in it{first}, in the order of the numbers on their "
@@ -181,8 +187,7 @@ def _explain_costs(game: PrintedGame) -> Iterator[Clause]:
             "Charge.",
             "An ability with a charge track can be used only when that is full. On use, hit or "
             "miss, it goes back to 0. A gain goes on each of a character’s charge tracks."
-            + earned
-            * bool(rules.charge_per_hit),
+            + (earned if rules.charge_per_hit else ""),
         )
 
 
@@ -212,7 +217,7 @@ def _explain_falls(game: PrintedGame) -> Iterator[Clause]:
         if rules.fallen_act
         else "It leaves the board at once, loses its statuses, and does not act if it has yet to."
     )
-    credit = " The other team counts an elimination." * counts
+    credit = " The other team counts an elimination." if counts else ""
     yield Clause("", f"At 0 health a character falls. {after}{credit}")
     if not rules.respawns:
         yield Clause("", "The fallen do not come back.")

@@ -78,7 +78,7 @@ def _explain_movement(plate: Plate, place: str, places: str, has_spires: bool) -
         f"{places.capitalize()} that meet only at a corner are not neighbours."
         if place != "hex"
         else "Move each character up to its movement value in hexes."
-        + " Nobody enters a Spire." * has_spires
+        + (" Nobody enters a Spire." if has_spires else "")
     )
     return section("Moving", _text(rule, width=WIDTH), table)
 
@@ -89,8 +89,7 @@ def _zone_sight(plate: Plate) -> Block:
     rules = _text(
         "Two regions see each other if they share a zone number. Every region sees itself. "
         "Borders and elevation make no difference."
-        + f" {ways} give no sight by themselves."
-        * bool(board.links)
+        + (f" {ways} give no sight by themselves." if board.links else "")
     )
     lost = "A Vision Loss region is hatched. It sees no other region, and no other sees it."
     rules = column(
@@ -128,8 +127,10 @@ def _range(plate: Plate, place: str, places: str, has_spires: bool) -> Block:
         rules[1] += (
             " A shot doesn’t walk, so open, climb and blocked borders all count as one step."
         )
-    rules[1] += " A Spire’s hex is one step, like any other." * has_spires
-    rules[1] += " A link is one step." * (place != "hex" or bool(plate.drawing.plan.board.links))
+    if has_spires:
+        rules[1] += " A Spire’s hex is one step, like any other."
+    if place != "hex" or plate.drawing.plan.board.links:
+        rules[1] += " A link is one step."
     if any(edge.apart for edge in plate.drawing.plan.graph.edges):
         rules.append("A border marked as apart is no step.")
     if place == "hex":
@@ -151,7 +152,7 @@ def _figure(zones: bool, caption: str) -> Block:
 
 
 def _elevation(plate: Plate) -> Block:
-    heading = "Elevation" + ", on one floor" * has_storeys(plate.drawing.plan.board)
+    heading = "Elevation" + (", on one floor" if has_storeys(plate.drawing.plan.board) else "")
     rules = _text(
         "Unmarked ground is at 0. Green with one chevron is 1, and yellow with two is 2. "
         "The band of that colour round raised ground is not a border.",

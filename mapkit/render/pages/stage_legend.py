@@ -29,9 +29,10 @@ def stage_entries(board: Map) -> Iterator[Wording]:
         title = f"Stage {numeral(now.number)}" + (
             f": {_short(now.stage.name)}" if now.stage.name else ""
         )
-        brief = ("point to capture" if is_point else "payload starts") * (now is first)
+        brief = ("point to capture" if is_point else "payload starts") if now is first else ""
         meaning = _describe(board, now, board.team_title(board.attacker))
-        meaning += " The dashed rim is not a border." * (is_point and now is first)
+        if is_point and now is first:
+            meaning += " The dashed rim is not a border."
         yield mark, title, meaning, brief
     if road := next((now for now in stages if not now.stage.is_point), None):
         meaning = (
@@ -68,7 +69,6 @@ def _describe(board: Map, now: StageInPlay, attacker: str) -> str:
         f"{board.team_title(team)} at {listed(map(title, ids), 3, 'or')}"
         for team, ids in now.spawns.items()
     ]
-    return (
-        f"{team_subject(attacker)} must {task}. {clock}"
-        + f" Spawns: {'; '.join(spawns)}." * bool(spawns)
+    return f"{team_subject(attacker)} must {task}. {clock}" + (
+        f" Spawns: {'; '.join(spawns)}." if spawns else ""
     )

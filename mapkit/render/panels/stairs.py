@@ -85,7 +85,8 @@ def stairs_of(plan: Plan, letters: Mapping[Edge, str]) -> Iterator[Stair]:
 def _destination(board: Map, here: Region, there: Region) -> Iterator[Block]:
     """Where a link leads and, if that is on another panel, which."""
     lines = [f"to {printed_name(there)}"]
-    lines += [panel_title(board, there.panel)] * (here.panel != there.panel)
+    if here.panel != there.panel:
+        lines.append(panel_title(board, there.panel))
     for text in lines:
         yield words(fonts.shorten_text(text, 26, 2.5, "bold"), 2.5, "bold", halo=0.5)
 
@@ -102,7 +103,11 @@ def place_inside(
     if area.is_empty or window[0] >= window[2] or window[1] >= window[3]:
         return None
     room = Room(window).paint(area, free=True).without([area, *seams], _CLEARANCE)
-    for mark in (stair.mark, stair.mark.scaled(0.8), *[stair.sign.scaled(0.8)] * anywhere):
+    for mark in (
+        stair.mark,
+        stair.mark.scaled(0.8),
+        *([stair.sign.scaled(0.8)] if anywhere else []),
+    ):
         x, y = mark.width / 2, mark.height / 2
         for left, top in room.nearest(
             room.places([(-x, -y, x, y)]), stair.at, 4 if anywhere else 1

@@ -116,6 +116,8 @@ def _mark_regions(board: Map, survey: Survey, ground: LevelGround) -> tuple[Map,
             notes.append(f"{marker.name} is not marked, as {id_} is already {region.spawn}'s spawn")
             continue
         used.append(f"{marker.name} in {id_}")
-    notes += [f"marked {listed(used)}"] * bool(used)
-    notes += [f"not marked, as no region is under them: {listed(astray)}"] * bool(astray)
+    if used:
+        notes.append(f"marked {listed(used)}")
+    if astray:
+        notes.append(f"not marked, as no region is under them: {listed(astray)}")
     return replace(board, regions=regions), notes

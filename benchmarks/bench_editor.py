@@ -21,10 +21,11 @@ EDITS = 15
 STOPWATCH = """() => {
     window.times = [];
     let began = 0;
+    const changes = { childList: true, attributes: true, subtree: true };
     addEventListener("pointerup", (event) => { began = event.timeStamp; }, true);
     new MutationObserver(() => requestAnimationFrame(() => setTimeout(
         () => times.push(performance.now() - began),
-    ))).observe(document.getElementById("layer-regions"), { childList: true });
+    ))).observe(document.getElementById("layer-regions"), changes);
 }"""
 
 

@@ -1,5 +1,7 @@
 /** Files that are dropped or pasted anywhere on the page. */
 
+import { enqueue } from "./gestures.js";
+
 /** @param {(file: File) => unknown} take */
 export function onFile(take) {
   const { classList } = document.body;
@@ -14,10 +16,10 @@ export function onFile(take) {
     classList.remove("dropping");
     if (!file) return;
     event.preventDefault();
-    take(file);
+    enqueue(() => take(file));
   });
   addEventListener("paste", (event) => {
     const file = event.clipboardData?.files[0];
-    if (file) take(file);
+    if (file) enqueue(() => take(file));
   });
 }

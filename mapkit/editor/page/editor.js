@@ -1,57 +1,62 @@
-/** The page with a map open. */
+/** Opening a map. */
 
-import "./board/draw.js";
-import "./board/other_panels.js";
-import "./keys.js";
-import "./sidebars/findings.js";
-import "./sidebars/surround.js";
+import { showAll } from "./board/viewport.js";
 import { onFile } from "./drops.js";
-import { load, state, upload } from "./store.js";
-import { hand, take } from "./toolbox.js";
+import { listenToSpace, pressShortcut } from "./keys.js";
+import { drawEditor } from "./page.js";
+import { listenToPointer } from "./pointer.js";
+import { drawWith } from "./render.js";
+import { state } from "./state.js";
+import { load, upload } from "./store.js";
+import { take } from "./toolbox.js";
 import { frameTool } from "./tools/frame.js";
 import { heightmapTool } from "./tools/heightmap.js";
 import { importLevel } from "./tools/level.js";
 import { panelChoices } from "./tools/panels.js";
 import { selectTool } from "./tools/select.js";
 import { traceTool } from "./tools/trace.js";
-import { aside, button, dialog } from "./ui/controls.js";
+import { aside, button } from "./ui/controls.js";
+import { closeDialog, openDialog } from "./ui/dialog.js";
 import { byId } from "./ui/dom.js";
-import { isLevel, takeNotes } from "./ui/level.js";
-import { toast } from "./ui/toasts.js";
+import { unsavedField } from "./ui/fields.js";
+import { listenToKeys } from "./ui/keyboard.js";
+import { isLevel } from "./ui/level.js";
+import { keepMessages } from "./ui/messages.js";
 
 export async function openEditor() {
   byId("editor").hidden = false;
   await load();
-  const { picture, regions } = state.scene;
-  take(picture && !Object.keys(regions).length ? frameTool : selectTool);
-  const notes = takeNotes();
-  if (notes.length) {
-    take(traceTool);
-    toast(notes);
-  }
-  onFile((file) => {
-    if (isLevel(file)) importLevel(file);
-    else if (hand.tool === heightmapTool) use("heightmap", file);
-    else askWhatItIs(file);
+  const { picture, regions, level } = state.scene;
+  const isNew = picture && !Object.keys(regions).length;
+  take(isNew ? (level ? traceTool : frameTool) : selectTool);
+  showAll(true);
+  keepMessages(state.file);
+  drawWith(drawEditor);
+  listenToPointer();
+  listenToKeys(pressShortcut);
+  listenToSpace();
+  onFile(takeFile);
+  addEventListener("beforeunload", (event) => {
+    if (state.gestures.length || unsavedField()) event.preventDefault();
   });
 }
 
-/** @param {"picture" | "heightmap"} kind @param {File} file */
-async function use(kind, file) {
-  if (await upload(kind, file)) take(kind === "picture" ? frameTool : heightmapTool);
+/** @param {File} file */
+function takeFile(file) {
+  if (isLevel(file)) return importLevel(file);
+  return state.tool.takeFile?.(file) || askWhatItIs(file);
 }
 
 /** @param {File} file */
 function askWhatItIs(file) {
-  const answer = (/** @type {"picture" | "heightmap"} */ kind) => () => {
-    box.close();
-    use(kind, file);
+  const use = (/** @type {"picture" | "heightmap"} */ kind) => async () => {
+    closeDialog();
+    if (await upload(kind, file)) take(kind === "picture" ? frameTool : heightmapTool);
   };
-  const box = dialog(
-    "What is this file?",
+  openDialog("What is this file?", () => [
     aside(file.name),
-    button("The level’s heightmap", answer("heightmap"), { icon: "heightmap", autofocus: true }),
-    button("A new picture for this map", answer("picture"), { icon: "picture" }),
-    ...panelChoices(file, () => box.close()),
-  );
+    button("The level’s heightmap", use("heightmap"), { icon: "heightmap", autofocus: true }),
+    button("A new picture for this map", use("picture"), { icon: "picture" }),
+    ...panelChoices(file),
+  ]);
 }

@@ -1,46 +1,52 @@
 /** The start page: the workspace's maps, and a new one from a screenshot. */
 
 import { onFile } from "./drops.js";
+import { drawWith } from "./render.js";
 import { address, call, pageAddress } from "./server.js";
 import { VIEW_MEANINGS, VIEWS } from "./sidebars/settings.js";
+import { own } from "./state.js";
 import {
   aside,
   button,
   choice,
   chooseFile,
   counted,
-  dialog,
-  field,
   iconButton,
   row,
-  stepper,
+  setting,
 } from "./ui/controls.js";
-import { byId, html, panel } from "./ui/dom.js";
-import { formFor } from "./ui/form.js";
+import { closeDialog, drawDialog, isDialogOpen, openDialog } from "./ui/dialog.js";
+import { byId, html, patch } from "./ui/dom.js";
+import { field, focusField, stepper, unsavedField } from "./ui/fields.js";
 import { icon } from "./ui/icons.js";
-import { isLevel, keepNotes, levelQuestions } from "./ui/level.js";
-import { complain, dismiss, toast } from "./ui/toasts.js";
+import { listenToKeys } from "./ui/keyboard.js";
+import { isLevel, levelQuestions } from "./ui/level.js";
+import { complain, dismiss, say, sayOnOpening, toasts } from "./ui/messages.js";
 
 /** @typedef {{file: string, title: string, regions: number, hex: boolean, picture: boolean, problem?: string}} Entry */
 
 /** @typedef {{deletion: string, file: string}} Deleted */
 
-let listing = {
+const listing = own("home", {
   workspace: "",
   maps: /** @type {Entry[]} */ ([]),
   deleted: /** @type {Deleted[]} */ ([]),
-};
-const redrawHome = panel(byId("home"), content);
+});
 
 export async function openHome() {
   await refresh();
   byId("home").hidden = false;
+  drawWith(() => {
+    patch("home", content());
+    drawDialog();
+    patch("toasts", toasts(isDialogOpen() ? "note" : undefined));
+  });
+  listenToKeys();
   onFile(fromFile);
 }
 
 async function refresh() {
-  listing = await call("maps");
-  redrawHome();
+  Object.assign(listing, await call("maps"));
 }
 
 function content() {
@@ -92,7 +98,7 @@ function card(map) {
       onclick: ({ detail }) => detail < 2 && remove(map),
     }),
   );
-  return html("article", { class: "card" }, link, jobs);
+  return html("article", { class: "card", key: file }, link, jobs);
 }
 
 /** @param {Deleted} map */
@@ -107,7 +113,7 @@ function deletedRow({ deletion, file }) {
   });
   return html(
     "li",
-    {},
+    { key: deletion },
     html("span", {}, file),
     html("small", {}, when),
     button("Bring back", restore, { icon: "undo", "data-name": deletion }),
@@ -116,36 +122,29 @@ function deletedRow({ deletion, file }) {
 
 /** @param {Entry} map */
 async function remove({ file, title }) {
-  const told = () => toast([`Deleted “${title}”. It is under Deleted maps, to be brought back.`]);
+  const told = () => say([`Deleted “${title}”. It is under Deleted maps, to be brought back.`]);
+  dismiss();
   await call("maps/delete", { body: { file } }).then(told, complain);
   await refresh();
 }
 
 /** @param {"Rename" | "Copy"} verb @param {Entry} map @param {string} name */
 function askForName(verb, { file, title }, name) {
-  wizard(
-    `${verb} “${title}”`,
-    { name },
-    (now, set) => [
-      row(
-        "Name",
-        field("Name", now.name, (text) => set({ name: text })),
-      ),
-    ],
-    async (now) => {
-      await call(`maps/${verb.toLowerCase()}`, { body: { file, ...now } });
-      document.querySelector("dialog")?.close();
-      await refresh();
-    },
-    verb,
-  );
+  const answers = { name };
+  async function job() {
+    await call(`maps/${verb.toLowerCase()}`, { body: { file, ...answers } });
+    closeDialog();
+    await refresh();
+  }
+  wizard(`${verb} “${title}”`, () => [nameRow(answers)], job, verb);
 }
 
-/** @param {{file: string}} map */
-function openMap({ file }) {
+/** @param {{file: string, notes?: string[]}} map */
+function openMap({ file, notes = [] }) {
+  sayOnOpening(file, notes);
   location.assign(pageAddress(file));
   // Until the page has gone, another press must not make another map.
-  return new Promise((resolve) => addEventListener("pagehide", resolve));
+  return new Promise((resolve) => addEventListener("pagehide", resolve)).then(closeDialog);
 }
 
 /** @param {File} file */
@@ -154,93 +153,72 @@ function fromFile(file) {
   (isLevel(file) ? fromLevel : fromPicture)(file, name);
 }
 
+/** @param {string} route @param {File} file @param {Record<string, string>} answers */
+function makeFrom(route, file, answers) {
+  return call(route, { body: file, params: { ...answers, file: file.name } }).then(openMap);
+}
+
 /** @param {File} file @param {string} name */
 function fromLevel(file, name) {
+  const answers = { name, up: "", unit: "", without: "" };
   wizard(
     "New board from a 3D level",
-    { name, up: "", unit: "", without: "" },
-    (now, set) => [
-      row(
-        "Name",
-        field("Name", now.name, (text) => set({ name: text })),
-      ),
-      ...levelQuestions(now, set),
-    ],
-    async (now) => {
-      const made = await call("maps/level", { body: file, params: { ...now, file: file.name } });
-      keepNotes(made.notes);
-      openMap(made);
-    },
+    () => [nameRow(answers), ...levelQuestions(answers)],
+    () => makeFrom("maps/level", file, answers),
   );
 }
 
 /** @param {File} file @param {string} name */
 function fromPicture(file, name) {
-  const src = URL.createObjectURL(file);
-  const preview = html("img", { src, alt: "", class: "preview", onerror: () => preview.remove() });
+  const answers = { name, sight: "geometry" };
+  const preview = { src: URL.createObjectURL(file) };
+  const onerror = () => Object.assign(preview, { src: "" });
   wizard(
     "New board",
-    { name, sight: "geometry" },
-    (now, set) => [
-      preview,
-      row(
-        "Name",
-        field("Name", now.name, (text) => set({ name: text })),
-      ),
-      choice("The picture is", VIEWS, now.sight, (sight) => set({ sight })),
-      aside(VIEW_MEANINGS[now.sight]),
+    () => [
+      preview.src && html("img", { src: preview.src, alt: "", class: "preview", onerror }),
+      nameRow(answers),
+      choice("The picture is", VIEWS, answers.sight, setting(answers, "sight")),
+      aside(VIEW_MEANINGS[answers.sight]),
     ],
-    (now) =>
-      call("maps/picture", { body: file, params: { ...now, file: file.name } }).then(openMap),
+    () => makeFrom("maps/picture", file, answers),
   );
 }
 
 function fromHexes() {
+  const answers = { name: "hexes", columns: 11, rows: 9, orientation: "flat" };
+  /** @type {[string, string][]} */
+  const tops = [
+    ["flat", "Flat"],
+    ["pointy", "Pointy"],
+  ];
   wizard(
     "New hex board",
-    { name: "hexes", columns: 11, rows: 9, orientation: "flat" },
-    (now, set) => [
-      row(
-        "Name",
-        field("Name", now.name, (name) => set({ name })),
-      ),
-      row(
-        "Columns",
-        stepper("columns", now.columns, 1, (columns) => set({ columns })),
-      ),
-      row(
-        "Rows",
-        stepper("rows", now.rows, 1, (rows) => set({ rows })),
-      ),
-      row(
-        "Tops",
-        choice(
-          "Tops",
-          [
-            ["flat", "Flat"],
-            ["pointy", "Pointy"],
-          ],
-          now.orientation,
-          (orientation) => set({ orientation }),
-        ),
-      ),
+    () => [
+      nameRow(answers),
+      row("Columns", stepper("columns", answers.columns, 1, setting(answers, "columns"))),
+      row("Rows", stepper("rows", answers.rows, 1, setting(answers, "rows"))),
+      row("Tops", choice("Tops", tops, answers.orientation, setting(answers, "orientation"))),
     ],
-    (now) => call("maps/hex", { body: now }).then(openMap),
+    () => call("maps/hex", { body: answers }).then(openMap),
   );
+}
+
+/** @param {{name: string}} answers */
+function nameRow(answers) {
+  return row("Name", field("Name", answers.name, setting(answers, "name"), { autofocus: true }));
 }
 
 /**
  * Ask a few things, and do a job with the answers.
- * @template {object} Answers
- * @param {string} title @param {Answers} answers
- * @param {(now: Answers, set: (keys: Partial<Answers>) => void) => Node[]} questions
- * @param {(now: Answers) => Promise<unknown>} job
+ * @param {string} title @param {() => import("./ui/dom.js").Child[]} questions
+ * @param {() => Promise<unknown>} job
  */
-function wizard(title, answers, questions, job, verb = "Create") {
-  const form = formFor(answers, questions);
-  const go = button(verb, () => job(answers).catch(complain), { class: "button primary" });
-  document.querySelector("dialog")?.close();
-  dialog(title, form, go);
-  form.querySelector("input")?.focus();
-  form.querySelector("input")?.select();
+function wizard(title, questions, job, verb = "Create") {
+  const go = () => {
+    const unsaved = unsavedField();
+    return unsaved ? focusField(unsaved) : job();
+  };
+  dismiss();
+  openDialog(title, () => [...questions(), button(verb, go, { class: "button primary" })]);
 }

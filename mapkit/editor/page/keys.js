@@ -1,18 +1,22 @@
-/** The keyboard. */
+/** The keys that work on the board. */
 
-import { showAll } from "./board/draw.js";
-import { pan, zoomBy } from "./board/viewport.js";
+import { pan, showAll, zoomBy } from "./board/viewport.js";
+import { letGo } from "./pointer.js";
+import { redrawBoard } from "./render.js";
 import { deleteFinding } from "./sidebars/findings.js";
 import { deleteSelection, focusName } from "./sidebars/inspector.js";
-import { act, select, state } from "./store.js";
-import { hand, letGo, take } from "./toolbox.js";
+import { state } from "./state.js";
+import { act, select } from "./store.js";
+import { take } from "./toolbox.js";
 import { paintLevel } from "./tools/elevation.js";
 import { TOOLS } from "./tools/index.js";
 import { selectTool } from "./tools/select.js";
 import { toggleMagnet } from "./tools/sketch.js";
-import { dialog, withKeys } from "./ui/controls.js";
-import { byId, html, keyboard } from "./ui/dom.js";
-import { dismiss } from "./ui/toasts.js";
+import { withKeys } from "./ui/controls.js";
+import { openDialog } from "./ui/dialog.js";
+import { html } from "./ui/dom.js";
+import { isCommand, latinKey } from "./ui/keyboard.js";
+import { dismiss } from "./ui/messages.js";
 
 /** @type {Record<string, () => unknown>} */
 const KEYS = {
@@ -33,7 +37,7 @@ const KEYS = {
   Enter: focusName,
   F2: focusName,
   Delete: deleteShown,
-  Backspace: () => hand.tool === selectTool && deleteShown(),
+  Backspace: () => state.tool === selectTool && deleteShown(),
   Escape: () => (state.selection.ids.length ? select([]) : take(selectTool)),
   "?": showKeys,
 };
@@ -55,11 +59,11 @@ export function showKeys() {
   const rows = [...tools, ...OTHER_KEYS].map(([what, keys]) =>
     html("li", {}, what, html("span", {}, ...withKeys(keys))),
   );
-  dialog("Keys", html("ul", { class: "keys" }, ...rows));
+  openDialog("Keys", () => [html("ul", { class: "keys" }, ...rows)]);
 }
 
 function deleteShown() {
-  if (!deleteFinding()) deleteSelection();
+  return deleteFinding() || deleteSelection();
 }
 
 /** @param {number} step */
@@ -70,17 +74,15 @@ function selectNext(step) {
     select([ids[(Math.max(index, -Math.max(step, 0)) + step + ids.length) % ids.length]]);
 }
 
-/** @param {boolean} panning */
-function holdSpace(panning) {
-  hand.panning = panning;
-  byId("board").classList.toggle("panning", panning);
-}
-
-/** On a layout with no Latin letters, a key is known by its place. @param {KeyboardEvent} event */
-function latinKey({ key, code }) {
-  if (key.length > 1) return key;
-  if (!/\p{L}/u.test(key) || /\p{Script=Latin}/u.test(key)) return key.toLowerCase();
-  return /^Key(.)$/.exec(code)?.[1].toLowerCase() ?? { Comma: ",", Period: "." }[code] ?? key;
+/** Holding Space pans at once, whatever waits. */
+export function listenToSpace() {
+  const hold = (/** @type {boolean} */ panning) => {
+    state.panning = panning;
+    redrawBoard();
+  };
+  addEventListener("keydown", (event) => event.key === " " && hold(event.defaultPrevented));
+  addEventListener("keyup", (event) => event.key === " " && hold(false));
+  addEventListener("blur", () => hold(false));
 }
 
 /** @param {string} key */
@@ -88,38 +90,20 @@ function toolWithKey(key) {
   return TOOLS.find((tool) => tool.key?.toLowerCase() === key);
 }
 
-/** @param {KeyboardEvent} event @returns {boolean} Whether the key was used. */
-function pressed(event) {
+/** @param {KeyboardEvent} event */
+export function pressShortcut(event) {
   // On a French keyboard the digits need Shift, so they are known by their place.
   const digit = /^Digit([012])$/.exec(event.code)?.[1];
   const typed = latinKey(event);
-  if (event.ctrlKey || event.metaKey) {
-    if (typed !== "z" && typed !== "y") return false;
-    const redoes = typed === "y" || event.shiftKey;
-    if (redoes || !hand.tool.press?.("Backspace")) act(redoes ? "redo" : "undo");
-    return true;
+  if (isCommand(event)) {
+    if (typed === "a") return undefined;
+    if (typed === "y" || event.shiftKey) return act("redo");
+    return state.tool.press?.("Backspace") || act("undo");
   }
+  if (event.altKey) return undefined;
   const key = typed in KEYS ? typed : (digit ?? typed);
-  const tool = (event.shiftKey && toolWithKey(`shift+${key}`)) || toolWithKey(key);
-  if (event.altKey) return false;
   if (key === "Escape") dismiss();
-  if ((key === "Escape" && letGo()) || hand.tool.press?.(key)) return true;
-  if (key === " ") holdSpace(true);
-  else if (tool && !event.repeat) take(tool);
-  else if (key in KEYS) KEYS[key]();
-  else return false;
-  return true;
+  const used = (key === "Escape" && letGo()) || state.tool.press?.(key);
+  const tool = (event.shiftKey && toolWithKey(`shift+${key}`)) || toolWithKey(key);
+  return used || (tool ? !event.repeat && take(tool) : KEYS[key]?.());
 }
-
-addEventListener("keydown", (event) => {
-  const target = /** @type {Element} */ (event.target);
-  const isTyping =
-    target.matches("input[type=text], select, dialog *") || document.querySelector("dialog[open]");
-  const ownKeys = target.matches("[type=range], [role=slider]") ? /^Arrow/ : /^(Enter| )$/;
-  // A button that was only clicked keeps the focus, but Enter and Space are still meant for the board.
-  const controls = `${keyboard.tabbing ? "button, " : ""}a, input, summary, [role=slider]`;
-  const isControl = target.matches(controls) && ownKeys.test(event.key);
-  if (!isTyping && !isControl && pressed(event)) event.preventDefault();
-});
-addEventListener("keyup", (event) => event.key === " " && holdSpace(false));
-addEventListener("blur", () => holdSpace(false));

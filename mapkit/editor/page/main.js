@@ -1,18 +1,21 @@
-import "./ui/double_press.js";
-import { mapFile, pageAddress, Refusal } from "./server.js";
+import { openEditor } from "./editor.js";
+import { openHome } from "./home.js";
+import { pageAddress, Refusal } from "./server.js";
+import { state } from "./state.js";
 import { aside, sentence, withCode } from "./ui/controls.js";
-import { byId, fill, html } from "./ui/dom.js";
+import { byId, html, patch } from "./ui/dom.js";
+import { listenToPresses } from "./ui/presses.js";
 
 try {
-  if (mapFile) await (await import("./editor.js")).openEditor();
-  else await (await import("./home.js")).openHome();
+  listenToPresses();
+  await (state.file ? openEditor() : openHome());
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;
   byId("editor").hidden = true;
   byId("home").hidden = false;
-  fill(byId("home"), [
+  patch("home", [
     html("h1", {}, sentence(error.message)),
     aside(...withCode(sentence(error.hint ?? ""))),
-    mapFile && html("a", { href: pageAddress(), class: "button" }, "All maps"),
+    state.file && html("a", { href: pageAddress(), class: "button" }, "All maps"),
   ]);
 }

@@ -1,13 +1,8 @@
 /** Talking to `mapkit edit`. */
 
-const query = new URLSearchParams(location.search);
-const token = query.get("token") ?? "";
+import { state } from "./state.js";
 
-/** The open map, or null on the start page. */
-export const mapFile = query.get("map");
-
-/** What every request is about, besides the map. An empty panel is the main picture. */
-export const about = { panel: "" };
+const token = new URLSearchParams(location.search).get("token") ?? "";
 
 /** The server would not do it, and nothing changed. */
 export class Refusal extends Error {
@@ -28,7 +23,8 @@ export function pageAddress(file) {
 
 /** @param {string} route @param {Record<string, string>} [params] */
 export function address(route, params) {
-  return `/api/${route}?${new URLSearchParams({ token, map: mapFile ?? "", ...about, ...params })}`;
+  const query = new URLSearchParams({ token, map: state.file, panel: state.panel, ...params });
+  return `/api/${route}${route.includes("?") ? "&" : "?"}${query}`;
 }
 
 /**
@@ -73,32 +69,4 @@ async function lastLine(stream, hear) {
       hear?.(last);
     }
   }
-}
-
-/**
- * Ask one question over and over. Only one is on its way at a time, and only the latest is heard.
- * @param {string} question
- * @param {(answer: any) => void} hear
- * @param {(refusal: Refusal) => void} [refused]
- * @returns {(body: object | null) => Promise<void>} Null withdraws the question.
- */
-export function asker(question, hear, refused) {
-  /** @type {object | null} */
-  let wanted = null;
-  let busy = false;
-  return async (body) => {
-    wanted = body;
-    if (busy) return;
-    busy = true;
-    while (wanted) {
-      /** @type {object} */
-      const asked = wanted;
-      const answer = await call(`ask/${question}`, { body: asked }).catch((error) => error);
-      if (wanted !== asked) continue;
-      wanted = null;
-      if (answer instanceof Refusal) refused?.(answer);
-      else if (!(answer instanceof Error)) hear(answer);
-    }
-    busy = false;
-  };
 }

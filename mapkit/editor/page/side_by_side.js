@@ -4,10 +4,12 @@
  */
 /** @import {Box, Panel, Scene, XY} from "./types.js" */
 
+import { own } from "./state.js";
+
 /** Of the widest panel. */
 const GAP = 0.06;
-/** @type {WeakMap<object, [number, any]>} */
-const moved = new WeakMap();
+/** Each part's latest copy, and how far that is moved. @type {WeakMap<object, [number, any]>} */
+const moved = own("moved parts", new WeakMap());
 
 /**
  * @param {Scene} whole As the server gave it. @param {string | null} wanted
@@ -21,8 +23,8 @@ export function sideBySide(whole, wanted) {
   const starts = [0];
   for (const { size } of whole.panels)
     starts.push(Math.ceil(starts[starts.length - 1] + size[0] + gap));
-  const own = starts[whole.panels.indexOf(held)];
-  const panels = whole.panels.map((panel, index) => ({ ...panel, x: starts[index] - own }));
+  const origin = starts[whole.panels.indexOf(held)];
+  const panels = whole.panels.map((panel, index) => ({ ...panel, x: starts[index] - origin }));
   const shifts = new Map(panels.map(({ id, x }) => [id, x]));
   const place = (/** @type {Record<string, any>} */ parts) => {
     const placed = Object.create(null);
@@ -85,7 +87,7 @@ export function boxOfAll({ panels, size }) {
  * @param {Scene} scene @param {import("./types.js").Region} region @returns {XY[][]}
  */
 export function ghostOf(scene, region) {
-  const [own, held] = [panelOf(scene, region.panel), panelOf(scene, scene.panel)];
-  const inLine = own && held && own !== held && own.storey !== null && held.storey !== null;
-  return inLine ? shiftLines(region.lines, -own.x) : [];
+  const [home, held] = [panelOf(scene, region.panel), panelOf(scene, scene.panel)];
+  const inLine = home && held && home !== held && home.storey !== null && held.storey !== null;
+  return inLine ? shiftLines(region.lines, -home.x) : [];
 }

@@ -1,49 +1,26 @@
-/** The open map as the server last gave it, the selection, and the queue of edits. */
+/** The open map and the selection: editing the one, and keeping both the same as the file. */
 /** @import {Region, Scene, Selection} from "./types.js" */
 
-import { currentId, noteRenames, withCurrentIds } from "./renames.js";
-import { about, call, Lost } from "./server.js";
+import { showAll } from "./board/viewport.js";
+import { dropWaiting } from "./gestures.js";
+import { redraw } from "./render.js";
+import { call, Lost } from "./server.js";
 import { sideBySide } from "./side_by_side.js";
-import { dropDraft } from "./ui/drafts.js";
-import { complain, dismiss, toast } from "./ui/toasts.js";
+import { state } from "./state.js";
+import { suits, take } from "./toolbox.js";
+import { selectTool } from "./tools/select.js";
+import { dropDraft } from "./ui/fields.js";
+import { complain, dismiss, say, sayInPassing } from "./ui/messages.js";
 
 const COLLECTIONS = ["regions", "borders", "links", "walls", "pits", "spires"];
 const WATCH_MS = 400;
 const PATIENCE_MS = 8000;
 
-export const state = {
-  scene: /** @type {Scene} */ ({}),
-  selection: /** @type {Selection} */ ({ kind: "regions", ids: [] }),
-  /** Edits that the server has not answered yet. */
-  waiting: 0,
-  /** @type {Lost | null} */
-  lost: null,
-};
-
-/** The scene as the server gave it, before any panels were moved aside. @type {Record<string, any>} */
-let given = {};
-
-/** @typedef {"scene" | "selection" | "status" | "tool"} Topic */
-/** @type {[Topic[], () => void][]} */
-const listeners = [];
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
-
-/** @param {Topic[]} topics @param {() => void} listener */
-export function on(topics, listener) {
-  listeners.push([topics, listener]);
-}
-
-/** @param {Topic} topic */
-export function announce(topic) {
-  for (const [topics, listener] of listeners) if (topics.includes(topic)) listener();
-}
-
 /** @param {string[]} ids @param {Selection["kind"]} [kind] */
 export function select(ids, kind = "regions") {
-  state.selection = { kind, ids: ids.filter((id) => id in state.scene[kind]) };
+  state.selection = { kind, ids: ids.filter((id) => id in state.scene[kind]), by: state.tool };
+  state.highlight = [];
   dropDraft();
-  announce("selection");
 }
 
 export function selectedRegions() {
@@ -57,109 +34,139 @@ export function titleOf(region) {
 }
 
 export async function load() {
-  take((await call("scene")).scene, true);
+  takeNews((await call("scene")).scene, true);
   setTimeout(watch, WATCH_MS);
 }
 
 /**
- * Edit the map. Edits go one at a time, in order.
+ * Edit the map. The next gesture waits for the answer, whether or not the caller does.
  * @param {string} action @param {object} [body]
  * @returns {Promise<string[] | null>} The ids of new regions, or null if it was refused.
  */
 export function act(action, body = {}) {
-  return enqueue(`do/${action}`, body, {});
+  return inTurn(() => edit(`do/${action}`, body, {}));
 }
 
-/** @param {"picture" | "heightmap" | "panel" | "level"} kind @param {File} file @param {Record<string, string>} [more] */
+/** @param {string} kind One of the uploads in `editor/routes.py`. @param {File} file @param {Record<string, string>} [more] */
 export function upload(kind, file, more = {}) {
-  return enqueue(`upload/${kind}`, file, { file: file.name, ...more });
+  return inTurn(() => edit(`upload/${kind}`, file, { file: file.name, ...more }));
 }
 
 /** Work on another panel from now on. @param {string | null} id */
 export function holdPanel(id) {
-  about.panel = id ?? "";
-  take({}, false);
+  state.panel = id ?? "";
+  layOut();
 }
 
-/** Resolves once every edit made so far is answered. */
-export function settled() {
-  return queue;
-}
-
-/** @param {string} route @param {object} body @param {Record<string, string>} params */
-function enqueue(route, body, params) {
-  const { panel } = about;
-  state.waiting += 1;
-  dismiss();
-  announce("status");
-  const done = queue.then(async () => {
-    const before = given;
-    const { version, regions } = before;
-    try {
-      // An edit is drawn as soon as it is worked out, and again once it is saved.
-      const hear = (/** @type {{patch?: object}} */ { patch }) => patch && take(patch, false);
-      const request = { body: withCurrentIds(body), params: { ...params, version, panel }, hear };
-      const { patch, notes } = await call(route, request);
-      if (patch.version && patch.version !== state.scene.version) take(patch, false);
-      if (notes.length) toast(notes);
-      return Object.keys(state.scene.regions).filter((id) => !(id in regions));
-    } catch (error) {
-      if (given !== before) take(before, true);
-      complain(error);
-      await look();
-      return null;
-    } finally {
-      state.waiting -= 1;
-      announce("status");
-    }
+/** @param {() => Promise<string[] | null>} job */
+function inTurn(job) {
+  const done = (state.saving ? state.saving.then(job) : job()).finally(() => {
+    if (state.saving === done) state.saving = null;
+    redraw();
   });
-  queue = done;
+  state.saving = done;
   return done;
 }
 
+/** @param {string} route @param {object} body @param {Record<string, string>} params */
+async function edit(route, body, params) {
+  const before = state.given;
+  const { version, regions } = before;
+  const frame = frameOf(state.scene);
+  dismiss();
+  try {
+    // An edit is drawn as soon as it is worked out, and again once it is saved.
+    const hear = (/** @type {{patch?: object}} */ { patch }) => patch && takeNews(patch, false);
+    const { patch, notes } = await call(route, { body, params: { ...params, version }, hear });
+    if (patch.version && patch.version !== state.scene.version) takeNews(patch, false);
+    if (notes.length) (/^do\/(un|re)do$/.test(route) ? sayInPassing : say)(notes);
+    if (frameOf(state.scene) !== frame) dropWaiting();
+    return Object.keys(state.scene.regions).filter((id) => !(id in regions));
+  } catch (error) {
+    if (state.given !== before) takeNews(before, true);
+    complain(error);
+    if (await look()) dropWaiting();
+    return null;
+  }
+}
+
+/** Text that changes when a point of the board comes to mean another place. @param {Scene} scene */
+function frameOf({ picture, size }) {
+  return picture && `${picture} ${size}`;
+}
+
 async function watch() {
-  await look();
+  // A gesture that is under way was aimed at the map as it is shown.
+  const isIdle = () => !state.gestures.length && !state.drag;
+  await look(isIdle);
   setTimeout(watch, WATCH_MS);
 }
 
-/** Find out whether the server is still there, and whether the file has changed. */
-async function look() {
+/**
+ * Find out whether the server is still there, and whether the file has changed.
+ * @returns {Promise<boolean>} Whether the page now shows another version.
+ */
+async function look(mayShow = () => true) {
   const { version, steps, problem } = state.scene;
   const was = state.lost;
+  let isNews = false;
   try {
-    const signal = state.waiting ? undefined : AbortSignal.timeout(PATIENCE_MS);
+    const signal = state.gestures.length ? undefined : AbortSignal.timeout(PATIENCE_MS);
     const { scene } = await call("scene", { params: { version }, signal });
     state.lost = null;
-    // While an edit is on its way, news of it may arrive here first.
-    if (scene && !state.waiting && state.scene.version === version) {
-      take(scene, true);
-      if (problem && !scene.problem) dismiss("refusal");
+    isNews = Boolean(scene) && mayShow() && state.scene.version === version;
+    if (isNews) {
+      takeNews(scene, true);
+      dismiss(problem && !scene.problem ? undefined : "note");
       const way = scene.steps > steps ? " Undo goes back." : "";
       if (!scene.problem)
-        toast([`The map was changed outside this page, and is shown as it is now.${way}`]);
+        say([`The map was changed outside this page, and is shown as it is now.${way}`]);
     }
   } catch (error) {
     if (error instanceof Lost) state.lost = error;
   }
   if (was && !state.lost) dismiss("refusal");
-  if (was?.message !== state.lost?.message) announce("status");
+  if (was?.message !== state.lost?.message) redraw();
+  return isNews;
 }
 
-/** @param {Record<string, any>} news @param {boolean} whole */
-function take(news, whole) {
-  const old = given;
+/** A part that has not changed stays the same object, and is not drawn again. @param {Record<string, any>} news @param {boolean} whole */
+function takeNews(news, whole) {
+  /** @type {Record<string, any>} */
+  const old = state.given;
   const scene = { ...old, ...news };
   for (const name of COLLECTIONS) {
+    const isSame = !whole && !Object.keys(news[name] ?? {}).length;
     // With no prototype, a region may be called "constructor".
-    scene[name] = Object.assign(Object.create(null), whole ? {} : old[name], news[name]);
+    const parts = () => Object.assign(Object.create(null), whole ? {} : old[name], news[name]);
+    scene[name] = isSame ? old[name] : parts();
     for (const id in news[name]) if (news[name][id] === null) delete scene[name][id];
   }
-  if (old.regions) noteRenames(old.regions, scene.regions);
   const { kind, ids } = state.selection;
-  const kept = (kind === "regions" ? ids.map(currentId) : ids).filter((id) => id in scene[kind]);
-  given = scene;
-  state.scene = sideBySide(/** @type {Scene} */ (scene), about.panel || null);
-  about.panel = state.scene.panel ?? "";
-  state.selection = { kind, ids: kept };
-  announce("scene");
+  const kept = ids.flatMap((id) => (id in scene[kind] ? id : heirOf(id, old[kind], scene[kind])));
+  state.selection.ids = kept;
+  state.given = /** @type {Scene} */ (scene);
+  state.changedAt = performance.now();
+  state.highlight = [];
+  const frame = frameOf(state.scene);
+  layOut();
+  if (frameOf(state.scene) !== frame) showAll(true);
+  if (!suits(state.tool)) take(selectTool);
+  redraw();
+}
+
+function layOut() {
+  state.scene = sideBySide(state.given, state.panel || null);
+  state.panel = state.scene.panel ?? "";
+}
+
+/**
+ * Naming a region changes its id, so a new one with the same outline is the same region.
+ * @param {string} id @param {Record<string, Region>} before @param {Record<string, Region>} after
+ */
+function heirOf(id, before, after) {
+  const outline = before[id].lines && String(before[id].lines);
+  const isHeir = (/** @type {string} */ other) =>
+    !(other in before) && String(after[other].lines) === outline;
+  return Object.keys(after).find(isHeir) ?? [];
 }

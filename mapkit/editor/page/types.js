@@ -1,4 +1,5 @@
 /** What the server sends, and what a tool is. Coordinates are picture pixels. */
+/** @import {Attributes, Child} from "./ui/dom.js" */
 
 /** @typedef {[number, number]} XY */
 /** @typedef {[number, number, number, number]} Box */
@@ -79,30 +80,56 @@
  * @property {string | null} problem Why the file on disk cannot be read.
  */
 
-/** @typedef {{kind: "regions" | "walls" | "pits" | "links", ids: string[]}} Selection */
-/** `again` marks the second click of a double one. @typedef {{at: XY, shift: boolean, alt: boolean, dragging: boolean, again: boolean}} Pointer */
+/** `by` is the tool that was in hand when it was made. @typedef {{kind: "regions" | "walls" | "pits" | "links", ids: string[], by: Tool | null}} Selection */
+
+/**
+ * @typedef {object} Pointer
+ * @property {XY} at
+ * @property {XY} start Where the press began.
+ * @property {XY[]} path From `start` to `at`.
+ * @property {boolean} shift
+ * @property {boolean} alt
+ * @property {boolean} dragging
+ * @property {boolean} again The second click of a double one.
+ */
+
+/**
+ * What a tool lays on the board.
+ * @typedef {object} Overlay
+ * @property {Child[]} [wash] Under the borders and labels.
+ * @property {Child[]} [counters] Over them.
+ * @property {Child[]} [pointer] Over everything.
+ * @property {Child} [float] HTML, over the board.
+ * @property {Attributes} [board] For the board's element.
+ * @property {Record<string, Attributes>} [layers] For the layers of `board/draw.js`, by name.
+ */
 
 /**
  * A tool is held until another is taken, unless it has `run`, which makes it a one-off command.
+ *
+ * `hint`, `options`, `draw` and `cursor` describe the state, and change nothing. The rest are
+ * gestures: they change the state or call `act`, and the next one waits for a promise that they give.
  * @typedef {object} Tool
  * @property {string} name
  * @property {string} [key] A capital letter, or "Shift+" and one.
  * @property {string} icon
- * @property {() => string} hint Keys are written in [brackets].
  * @property {(scene: Scene) => boolean} [suits]
  * @property {boolean} [spansPanels] It goes on with what it was doing when another panel is taken.
  * @property {boolean} [hidesBalance] No picture of the balance lies on the board while it is held.
+ * @property {() => boolean} [isDrawing] A path is begun, so a click on another panel goes on with it.
+ * @property {() => string} hint Keys are written in [brackets].
+ * @property {() => Child[]} [options]
+ * @property {() => Overlay} [draw]
+ * @property {(pointer: Pointer) => Child[]} [cursor] What follows the pointer, or a drag.
  * @property {() => unknown} [run]
- * @property {() => import("./ui/dom.js").Child[]} [options]
- * @property {() => void} [enter]
- * @property {() => void} [leave]
- * @property {() => void} [refresh] Called on entering, and when the scene or selection changes.
- * @property {(pointer: Pointer) => boolean} [grab] True if a drag from here is the tool's, not a pan.
- * @property {(pointer: Pointer) => void} [move]
- * @property {(pointer: Pointer) => void} [drop] The end of a drag that the tool grabbed.
- * @property {(pointer: Pointer) => void} [click]
- * @property {(pointer: Pointer) => void} [doubleClick]
- * @property {(key: string) => boolean} [press] True if the tool used the key.
+ * @property {() => unknown} [enter]
+ * @property {() => unknown} [leave]
+ * @property {(pointer: Pointer) => boolean | Promise<boolean>} [grab] True if a drag from here is the tool's, not a pan.
+ * @property {(pointer: Pointer) => unknown} [drop] The end of a drag that the tool grabbed.
+ * @property {(pointer: Pointer) => unknown} [click]
+ * @property {(pointer: Pointer) => unknown} [doubleClick]
+ * @property {(key: string) => unknown} [press] False if the tool has no use for the key.
+ * @property {(file: File) => unknown} [takeFile] False if the tool has no use for a dropped file.
  */
 
 /**

@@ -1,7 +1,7 @@
 /** Whether the last edits moved the balance: the finished playtests, and the words for a change. */
 /** @import {Playtest} from "./playtest.js" */
 
-import { state } from "../store.js";
+import { own, state } from "../state.js";
 import { counted } from "../ui/controls.js";
 import { teamTitle, view } from "./view.js";
 
@@ -10,7 +10,7 @@ import { teamTitle, view } from "./view.js";
 /** @typedef {{version: string, sides: string, scores: Scores}} Finished */
 
 /** @type {Finished[]} */
-const finished = [];
+const finished = own("finished playtests", []);
 
 /** Playtests can be compared only if these are the same. */
 function sides() {

@@ -1,24 +1,15 @@
 /** The Layout tab: who gets where first, how much each place sees, and the chokepoints. */
 /** @import {Curve} from "./curve.js" */
 /** @import {Picture, Tab} from "./view.js" */
+/** @import {Reply} from "../questions.js" */
 
-import { state } from "../store.js";
-import { aside, choice, counted, row, sentence } from "../ui/controls.js";
+import { own, state } from "../state.js";
+import { aside, choice, counted, menu, row, sentence, setting } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { curveChart } from "./curve.js";
-import { failure, landmarks, menu, teamName, trouble } from "./parts.js";
-import { outline, pointsAt, shade } from "./picture.js";
-import {
-  entryOf,
-  Follower,
-  percent,
-  regionTitle,
-  setter,
-  setView,
-  teamColour,
-  teamTitle,
-  view,
-} from "./view.js";
+import { failure, landmarks, teamName, trouble } from "./parts.js";
+import { outlineOf, pointsAt, shade } from "./picture.js";
+import { askBalance, entryOf, percent, regionTitle, teamColour, teamTitle, view } from "./view.js";
 
 /** @typedef {"walker" | "climber"} Mover */
 /** @typedef {{region: string, teams: string[], traffic: number, detour: number | null}} Chokepoint */
@@ -47,15 +38,13 @@ const [TIED, NOBODY, ONLY_WAY, DETOUR, FRONT] = [
 ];
 const NO_TEAMS = "give two teams a spawn, with the Marks tool";
 
-const held = { mover: /** @type {Mover} */ ("walker") };
-const set = setter(held);
+const held = own("layout", { mover: /** @type {Mover} */ ("walker") });
 
-/** @type {Follower<Layout>} */
-const layout = new Follower("layout", {
-  body: () => ({}),
-  isWanted: () => (view.open ? view.tab === "Layout" : view.docked && isLayoutMap()),
-  pause: 120,
-});
+/** @returns {Reply<Layout>} */
+function layout() {
+  const wanted = view.open ? view.tab === "Layout" : view.docked && isLayoutMap();
+  return askBalance("layout", {}, { wanted, pause: 120 });
+}
 
 export function isLayoutMap() {
   return LAYOUT_MAPS.some(([map]) => map === view.map);
@@ -154,7 +143,7 @@ function chokePicture(points, front) {
     figures: Object.fromEntries(
       points.map((p) => [p.region, p.detour === null ? "only way" : `+${p.detour}`]),
     ),
-    over: [outline(front, "front")],
+    over: [outlineOf(front, "front")],
     describe(id) {
       const point = points.find(({ region }) => region === id);
       return point ? `${percent(point.traffic)} of routes, and ${detourWords(point)}` : "";
@@ -195,10 +184,7 @@ function raceContent(race) {
     ["climber", "Climber"],
   ];
   return [
-    row(
-      "Pin",
-      choice("Pin", movers, held.mover, (mover) => set({ mover })),
-    ),
+    row("Pin", choice("Pin", movers, held.mover, setting(held, "mover"))),
     html(
       "table",
       {},
@@ -275,7 +261,7 @@ function stageRow() {
   const choices = stages.map(
     ({ title }, n) => /** @type {[string, string]} */ ([String(n), title]),
   );
-  const choose = (/** @type {string} */ stage) => setView({ stage: Number(stage) });
+  const choose = (/** @type {string} */ stage) => Object.assign(view, { stage: Number(stage) });
   const chosen = String(Math.min(view.stage, stages.length - 1));
   return (
     stages.length > 1 &&
@@ -286,8 +272,8 @@ function stageRow() {
 
 /** @param {boolean} [brief] As it shows beside another tool. */
 export function layoutReport(brief = false) {
-  const found = layout.answer;
-  if (!found) return layout.trouble ? failure(layout) : [aside("Measuring…")];
+  const found = layout().answer;
+  if (!found) return layout().trouble ? failure(layout()) : [aside("Measuring…")];
   const race = raceOf(found);
   if (view.map === "sight") return sightContent(found, brief);
   if (!hasTeams(race)) return [trouble(NO_TEAMS)];
@@ -308,9 +294,9 @@ export const layoutTab = {
   enter() {
     if (!isLayoutMap()) view.map = "race";
   },
-  isBusy: () => layout.isBusy(),
+  isBusy: () => layout().busy,
   content: () => [
-    choice("Show", LAYOUT_MAPS, view.map, (map) => setView({ map })),
+    choice("Show", LAYOUT_MAPS, view.map, setting(view, "map")),
     stageRow(),
     ...layoutReport(),
     view.map === "sight" &&
@@ -318,9 +304,9 @@ export const layoutTab = {
         "How many others a place sees, from spawn to spawn. It should rise and fall like the dashed bell: shelter at the ends, and open ground between.",
       ),
   ],
-  drawnFrom: () => [layout.answer, held.mover, view.stage],
+  drawnFrom: () => [layout().answer, held.mover, view.stage],
   picture() {
-    const found = layout.answer;
+    const found = layout().answer;
     if (!found) return null;
     const race = raceOf(found);
     if (view.map === "sight") return { ...sightPicture(found), over: landmarks() };

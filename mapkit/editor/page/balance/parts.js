@@ -4,10 +4,10 @@
 import { counter } from "../board/labels.js";
 import { spawnsIn, teamPill } from "../board/looks.js";
 import { badge } from "../board/marks.js";
-import { state } from "../store.js";
-import { button, choice, row, sentence } from "../ui/controls.js";
+import { state } from "../state.js";
+import { button, choice, menu, row, sentence, setting } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
-import { setView, teamColour, teamTitle, view } from "./view.js";
+import { teamColour, teamTitle, view } from "./view.js";
 
 /** @type {Record<string, string>} */
 export const STYLES = {
@@ -16,21 +16,12 @@ export const STYLES = {
 };
 const GAMES = [200, 1000, 10000];
 
-/** @param {string} label @param {[string, string][]} choices @param {string} chosen @param {(value: string) => void} choose */
-export function menu(label, choices, chosen, choose) {
-  const options = choices.map(([value, text]) =>
-    html("option", { value, selected: value === chosen }, text),
-  );
-  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => choose(target.value);
-  return html("select", { "aria-label": label, "data-name": label, onchange }, ...options);
-}
-
 /** There is none until the workspace has a roster of its own. */
 export function rosterRow() {
   const choices = ["", ...view.rosters].map(
     (name) => /** @type {[string, string]} */ ([name, name || "Built in"]),
   );
-  const rosters = menu("Roster", choices, view.roster, (roster) => setView({ roster }));
+  const rosters = menu("Roster", choices, view.roster, setting(view, "roster"));
   return view.rosters.length > 0 && row("Roster", rosters);
 }
 
@@ -38,18 +29,12 @@ export function styleRow() {
   const choices = Object.keys(STYLES).map(
     (name) => /** @type {[string, string]} */ ([name, sentence(name)]),
   );
-  return row(
-    "Bots",
-    choice("Bots", choices, view.style, (style) => setView({ style })),
-  );
+  return row("Bots", choice("Bots", choices, view.style, setting(view, "style")));
 }
 
 export function gamesRow() {
   const counts = GAMES.map((n) => /** @type {[number, string]} */ ([n, n.toLocaleString("en")]));
-  return row(
-    "Games",
-    choice("Games", counts, view.games, (games) => setView({ games })),
-  );
+  return row("Games", choice("Games", counts, view.games, setting(view, "games")));
 }
 
 /** A roster may have been mended, which the page cannot see. @param {{trouble: string, retry: () => void}} follower */

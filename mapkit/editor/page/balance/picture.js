@@ -3,12 +3,12 @@
 /** @import {Picture} from "./view.js" */
 
 import { counter } from "../board/labels.js";
-import { show } from "../board/layers.js";
 import { cased, pill, pinned, ringsOf, stroke } from "../board/marks.js";
 import { regionAt } from "../board/pointing.js";
-import { toBoard } from "../board/viewport.js";
-import { state } from "../store.js";
-import { byId, fill, html, svg } from "../ui/dom.js";
+import { currentPointer } from "../pointer.js";
+import { state } from "../state.js";
+import { highlighting } from "../ui/controls.js";
+import { html, svg } from "../ui/dom.js";
 import { regionTitle, view } from "./view.js";
 
 /** More would be too small to read, and slow to draw. The pointer still reads each region. */
@@ -17,23 +17,8 @@ const MOST_FIGURES = 300;
 const MOST_DOCKED_FIGURES = 12;
 const ARROW = "M-10 -6 1 0-10 6-7 0z";
 
-const key = html("div", { id: "balance-key" });
-const reading = html("p");
-byId("stage").append(key);
-/** @type {Picture | null} */
-let shown = null;
-/** @type {string | undefined} */
-let pointedAt;
-
-byId("board").addEventListener("pointermove", (event) => {
-  const id =
-    (view.open || view.docked) && !event.buttons ? regionAt(toBoard(event))?.id : undefined;
-  if (id !== pointedAt) readOut(id);
-});
-byId("board").addEventListener("pointerleave", () => readOut());
-
-/** @param {Picture | null} picture */
-export function drawPicture(picture) {
+/** What goes under the borders, and what over the labels. @param {Picture | null} picture */
+export function pictureLayers(picture) {
   const { regions } = state.scene;
   const present = (/** @type {Record<string, string>} */ table = {}) =>
     Object.entries(table).filter(([id]) => id in regions);
@@ -48,33 +33,30 @@ export function drawPicture(picture) {
   const tokens = (figures.length > most ? [] : figures).map(([id, text]) =>
     counter(id, pill(text, { "data-figure": id }), "figure", view.open ? "below" : "above"),
   );
-  shown = picture;
-  readOut(pointedAt);
-  byId("board").classList.toggle("balanced", Boolean(picture));
-  show("balance", ...washes);
-  show("figures", ...tokens, ...(picture?.over ?? []));
-  const swatches = (picture?.key ?? []).map(([colour, meaning]) =>
-    html("span", { class: meaning ? "named" : null }, html("i", { "--colour": colour }), meaning),
-  );
-  fill(key, picture ? [reading, html("div", {}, html("b", {}, picture.title), ...swatches)] : []);
+  return { under: washes, over: [...tokens, ...(picture?.over ?? [])], isShown: Boolean(picture) };
 }
 
-/** Say what the picture shows in a region. @param {string} [id] */
-function readOut(id) {
-  pointedAt = id;
-  const words = id && shown?.describe?.(id);
-  fill(reading, words ? [html("b", {}, regionTitle(id)), words] : []);
+/** The key, and what the picture shows in the region under the pointer. @param {Picture} picture */
+export function pictureKey(picture) {
+  const pointer = state.press ? null : currentPointer();
+  const id = pointer && regionAt(pointer.at)?.id;
+  const words = id && picture.describe?.(id);
+  const swatches = picture.key.map(([colour, meaning]) =>
+    html("span", { class: meaning ? "named" : null }, html("i", { "--colour": colour }), meaning),
+  );
+  return [
+    html("p", {}, ...(words ? [html("b", {}, regionTitle(id)), words] : [])),
+    html("div", {}, html("b", {}, picture.title), ...swatches),
+  ];
 }
 
 /** Outline some regions while the pointer or the focus is on a control. @param {string[]} ids */
 export function pointsAt(ids) {
-  const point = () => show("pointer", outline(ids, "selected"));
-  const stop = () => show("pointer");
-  return { onpointerenter: point, onfocus: point, onpointerleave: stop, onblur: stop };
+  return highlighting(() => [outlineOf(ids, "selected")]);
 }
 
 /** @param {string[]} ids @param {string} kind */
-export function outline(ids, kind) {
+export function outlineOf(ids, kind) {
   return cased(
     ids.flatMap((id) => state.scene.regions[id] ?? []).flatMap((region) => ringsOf(region)),
     kind,

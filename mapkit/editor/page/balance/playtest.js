@@ -1,10 +1,11 @@
 /** The Playtest tab: bots play in the background, and start again after each edit. */
 /** @import {Change} from "./changes.js" */
 /** @import {Picture, Tab} from "./view.js" */
+/** @import {Reply} from "../questions.js" */
 /** @import {Rate} from "./win_bar.js" */
 
-import { state } from "../store.js";
-import { aside, button, choice, row, sentence } from "../ui/controls.js";
+import { own, state } from "../state.js";
+import { aside, button, choice, row, sentence, setting } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { baselines, changeWords, remember } from "./changes.js";
 import {
@@ -18,16 +19,7 @@ import {
   verdictLine,
 } from "./parts.js";
 import { shade } from "./picture.js";
-import {
-  entryOf,
-  Follower,
-  percent,
-  regionTitle,
-  setter,
-  setView,
-  teamTitle,
-  view,
-} from "./view.js";
+import { askBalance, entryOf, percent, regionTitle, teamTitle, view } from "./view.js";
 import { winBar, winHeading } from "./win_bar.js";
 
 /** @typedef {"stood" | "kills" | "falls"} Count */
@@ -61,23 +53,29 @@ const COUNTED = { stood: "time spent", kills: "killing shots", falls: "falls" };
 const HEAT = ["#fff3c4", "#fdcf6e", "#f7943e", "#dd4f2a", "#96162b"];
 const UNUSED = "#14151b";
 
-const held = { started: false, stopped: false, team: "" };
-const set = setter(held);
-
-/** @type {Follower<Playtest>} */
-const playtest = new Follower("playtest", {
-  body: () => ({ games: view.games, roster: view.roster, earlier: baselines() }),
-  isWanted: () => held.started && !held.stopped && (view.open || view.docked),
-  pause: 400,
-  hear(found) {
-    const subject = heatSubject();
-    const games = heat?.subject === subject ? heat.found.games : 0;
-    if (!found.more || found.games < games || found.games >= 2 * games) heat = { subject, found };
-    if (!found.more) remember(found);
-  },
+const held = own("playtest", {
+  started: false,
+  stopped: false,
+  team: "",
+  /** Drawn again only as the games double, so that the board is left in peace. @type {{subject: string, found: Playtest} | null} */
+  heat: null,
 });
-/** Drawn again only as the games double, so that the board is left in peace. @type {{subject: string, found: Playtest} | null} */
-let heat = null;
+
+/** @returns {Reply<Playtest>} */
+function playtest() {
+  const body = { games: view.games, roster: view.roster, earlier: baselines() };
+  const wanted = held.started && !held.stopped && (view.open || view.docked);
+  const subject = heatSubject();
+  /** @param {Playtest} found */
+  function hear(found) {
+    if (subject !== heatSubject()) return;
+    const games = held.heat?.subject === subject ? held.heat.found.games : 0;
+    if (!found.more || found.games < games || found.games >= 2 * games)
+      held.heat = { subject, found };
+    if (!found.more) remember(found);
+  }
+  return askBalance("playtest", body, { wanted, pause: 400, hear });
+}
 
 function heatSubject() {
   return JSON.stringify([state.scene.version, view.roster]);
@@ -92,12 +90,12 @@ export function startPlaytest() {
 }
 
 function progress() {
-  const games = (playtest.isFresh() && playtest.answer?.games) || 0;
+  const games = (playtest().fresh && playtest().answer?.games) || 0;
   const [done, all] = [games, view.games].map((count) => count.toLocaleString("en"));
-  const words = playtest.isDone()
+  const words = playtest().done
     ? `${all} games in each style`
     : `${held.stopped ? "Stopped at " : ""}${done} of ${all} games`;
-  const flip = () => set({ stopped: !held.stopped });
+  const flip = () => Object.assign(held, { stopped: !held.stopped });
   const title = held.stopped
     ? "Play on, and again after each edit"
     : "Play no more, even after an edit";
@@ -105,7 +103,7 @@ function progress() {
     "div",
     { class: "running", "data-games": games },
     progressBar(games / view.games, words),
-    (held.stopped || !playtest.isDone()) &&
+    (held.stopped || !playtest().done) &&
       button(held.stopped ? "Resume" : "Stop", flip, {
         class: "small",
         "data-name": "Stop or resume",
@@ -116,8 +114,8 @@ function progress() {
 
 /** Judged only at the end: asked after every game, luck alone would sooner or later say yes. @param {Playtest} found @param {boolean} brief */
 function conclusions({ verdict, changes, teams }, brief) {
-  if (!playtest.isDone()) {
-    const waits = playtest.isFresh()
+  if (!playtest().done) {
+    const waits = playtest().fresh
       ? "The verdict comes with the last game."
       : "These bars are from before your last change.";
     return [html("p", { class: "reading aside" }, waits)];
@@ -135,27 +133,29 @@ function conclusions({ verdict, changes, teams }, brief) {
 
 /** @param {boolean} [brief] As it shows beside another tool. */
 export function playtestReport(brief = false) {
-  const found = playtest.answer;
+  const found = playtest().answer;
   if (!held.started)
-    return [button("Start a playtest", () => set({ started: true }), { class: "small" })];
-  if (playtest.trouble && playtest.isFresh()) return failure(playtest);
+    return [
+      button("Start a playtest", () => Object.assign(held, { started: true }), { class: "small" }),
+    ];
+  if (playtest().trouble && playtest().fresh) return failure(playtest());
   if (!found) return [progress()];
-  const [before] = playtest.isFresh() ? baselines() : [];
+  const [before] = playtest().fresh ? baselines() : [];
   const bars = Object.entries(found.styles).map(([name, { rates }]) =>
     winBar(name, found.teams, rates, before && before[name].wins / before[name].games),
   );
-  const cutOff = (playtest.isFresh() ? found.cutOff : [])
+  const cutOff = (playtest().fresh ? found.cutOff : [])
     .slice(0, brief ? 1 : 3)
     .map(({ team, goal }) => trouble(`${teamTitle(team)} cannot walk to ${regionTitle(goal)}`));
   return [
     html(
       "div",
-      { class: playtest.isFresh() ? "wins" : "wins stale" },
+      { class: playtest().fresh ? "wins" : "wins stale" },
       winHeading(found.teams, Boolean(before)),
       ...bars,
     ),
-    !(brief && playtest.isDone()) && progress(),
-    ...(brief && playtest.isBusy() ? [] : conclusions(found, brief)),
+    !(brief && playtest().done) && progress(),
+    ...(brief && playtest().busy ? [] : conclusions(found, brief)),
     ...cutOff,
   ];
 }
@@ -179,7 +179,7 @@ function stageTable(found) {
     ...styles.map(([name]) => html("th", {}, sentence(name))),
   );
   return (
-    rows.length > 0 && html("table", { class: playtest.isFresh() ? null : "stale" }, top, ...rows)
+    rows.length > 0 && html("table", { class: playtest().fresh ? null : "stale" }, top, ...rows)
   );
 }
 
@@ -195,11 +195,8 @@ function heatChoices(found) {
   );
   return [
     html("h3", {}, "Heat map"),
-    choice("Show", HEAT_MAPS, view.map, (map) => setView({ map })),
-    row(
-      "Team",
-      choice("Team", teams, chosenTeam(found), (team) => set({ team })),
-    ),
+    choice("Show", HEAT_MAPS, view.map, setting(view, "map")),
+    row("Team", choice("Team", teams, chosenTeam(found), setting(held, "team"))),
     styleRow(),
   ];
 }
@@ -244,9 +241,9 @@ export const playtestTab = {
     startPlaytest();
     if (!isHeatMap()) view.map = "stood";
   },
-  isBusy: () => playtest.isBusy(),
+  isBusy: () => playtest().busy,
   content() {
-    const found = playtest.answer;
+    const found = playtest().answer;
     return [
       ...playtestReport(),
       found && stageTable(found),
@@ -260,9 +257,17 @@ export const playtestTab = {
     ];
   },
   // A heat map of an earlier map stays only while the next is on its way.
-  drawnFrom: () => [heat, playtest.trouble, held.team, view.style, view.roster, held.stopped],
+  drawnFrom: () => [
+    held.heat,
+    playtest().trouble,
+    held.team,
+    view.style,
+    view.roster,
+    held.stopped,
+  ],
   picture() {
+    const { heat } = held;
     const isLeftOver = held.stopped && heat?.subject !== heatSubject();
-    return heat && !isLeftOver && !playtest.trouble ? heatPicture(heat.found) : null;
+    return heat && !isLeftOver && !playtest().trouble ? heatPicture(heat.found) : null;
   },
 };

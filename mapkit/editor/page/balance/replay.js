@@ -1,16 +1,16 @@
 /** The Game tab: one game on the board, a turn at a time. */
 /** @import {XY} from "../types.js" */
 /** @import {Picture, Tab} from "./view.js" */
+/** @import {Reply} from "../questions.js" */
 
-import { layers, show } from "../board/layers.js";
 import { teamLook } from "../board/looks.js";
 import { badge, pinned, spotOf } from "../board/marks.js";
-import { state } from "../store.js";
-import { aside, button, iconButton } from "../ui/controls.js";
-import { fill, html, svg } from "../ui/dom.js";
+import { own, state } from "../state.js";
+import { aside, button, highlighting, iconButton } from "../ui/controls.js";
+import { html, svg, withAttributes } from "../ui/dom.js";
 import { failure, rosterRow, styleRow, teamName } from "./parts.js";
-import { arrow, outline } from "./picture.js";
-import { Follower, setter, teamColour, teamTitle, view } from "./view.js";
+import { arrow, outlineOf } from "./picture.js";
+import { askBalance, teamColour, teamTitle, view } from "./view.js";
 
 /** @typedef {{name: string, team: string, region: string, health: number, full_health: number}} Piece */
 /** @typedef {{words: string, kind: string, who: number | null, target: number | null, start: string | null}} Deed */
@@ -26,17 +26,13 @@ const GOAL = "#8b45e0";
 /** A piece's, in its own units. */
 const RADIUS = 11;
 
-const held = { seed: 0, turn: 1 };
-const set = setter(held);
-/** It is filled in place, since the panel is not redrawn while its slider is held. */
-const story = html("div", { class: "story" });
+const held = own("replay", { seed: 0, turn: 1 });
 
-/** @type {Follower<Replay>} */
-const replay = new Follower("replay", {
-  body: () => ({ seed: held.seed, roster: view.roster, style: view.style }),
-  isWanted: () => view.open && view.tab === "Game",
-  pause: 120,
-});
+/** @returns {Reply<Replay>} */
+function replay() {
+  const body = { seed: held.seed, roster: view.roster, style: view.style };
+  return askBalance("replay", body, { wanted: view.open && view.tab === "Game", pause: 120 });
+}
 
 /** @param {Replay} game */
 function frameOf({ frames }) {
@@ -45,16 +41,16 @@ function frameOf({ frames }) {
 
 /** @param {number} turn */
 function goTo(turn) {
-  const game = replay.answer;
+  const game = replay().answer;
   if (!game) return;
-  stopPointing();
-  set({ turn: Math.max(1, Math.min(turn, game.frames.length)) });
-  tell(game);
+  state.highlight = [];
+  held.turn = Math.max(1, Math.min(turn, game.frames.length));
 }
 
 /** @param {number} turns */
 function step(turns) {
-  if (replay.answer) goTo(frameOf(replay.answer).turn + turns);
+  const game = replay().answer;
+  if (game) goTo(frameOf(game).turn + turns);
 }
 
 /** Those who stand at the end of a turn, and those who fell in it. @param {Frame} frame */
@@ -100,10 +96,11 @@ function drawPiece({ name, team, region, health, full_health }, { at, size }) {
       ]
     : [badge("close")];
   const piece = pinned(at, size / RADIUS, health ? "piece" : "piece fallen", ...face);
-  piece.style.setProperty("--colour", teamColour(team));
-  piece.style.setProperty("--ink", teamLook(team).ink);
-  piece.dataset.region = region;
-  return piece;
+  return withAttributes(piece, {
+    "--colour": teamColour(team),
+    "--ink": teamLook(team).ink,
+    "data-region": region,
+  });
 }
 
 /** An arrow that stops at a piece's rim. @param {XY} from @param {Place} to @param {string} kind @param {string} colour */
@@ -122,19 +119,13 @@ function drawDeed({ kind, who, target, start }, { pieces }, places) {
 }
 
 /** Pick out one deed, and those who have a part in it. @param {Deed} deed @param {Frame} frame */
-function pointAtDeed(deed, frame) {
+function pickOut(deed, frame) {
   const places = placePieces(frame);
   const actors = [...places]
     .filter(([n]) => n === deed.who || n === deed.target)
     .map(([n, place]) => drawPiece(frame.pieces[n], place));
   const drawn = svg("g", { class: "deed" }, drawDeed(deed, frame, places), ...actors);
-  show("pointer", actors.length > 0 && drawn);
-  layers.figures.classList.toggle("faded", actors.length > 0);
-}
-
-function stopPointing() {
-  show("pointer");
-  layers.figures.classList.remove("faded");
+  return actors.length ? [drawn] : [];
 }
 
 /** @param {Frame} frame @returns {Picture} */
@@ -157,7 +148,7 @@ function framePicture(frame) {
     ],
     colours: Object.fromEntries(goals.map((id) => [id, GOAL])),
     over: [
-      outline(goals, "contested"),
+      outlineOf(goals, "contested"),
       ...arrows,
       ...[...places].map(([n, place]) => drawPiece(pieces[n], place)),
     ],
@@ -173,21 +164,20 @@ function framePicture(frame) {
 }
 
 /** @param {Replay} game */
-function tell(game) {
+function story(game) {
   const frame = frameOf(game);
   const { turn, owner, deeds, pieces } = frame;
   const lines = deeds.map((deed) => {
     const colour = deed.who === null ? null : teamColour(pieces[deed.who].team);
-    const pointing = {
-      onpointerenter: () => pointAtDeed(deed, frame),
-      onpointerleave: stopPointing,
-    };
+    const pointing = highlighting(() => pickOut(deed, frame));
     return html("li", { class: deed.kind, "--colour": colour, ...pointing }, deed.words);
   });
   const result = game.winner
     ? `A win for ${teamTitle(game.winner)} ${ENDINGS[game.ending]}.`
     : "A draw.";
-  fill(story, [
+  return html(
+    "div",
+    { class: "story" },
     html(
       "div",
       { class: "ends" },
@@ -196,7 +186,7 @@ function tell(game) {
     ),
     turn === game.frames.length && html("p", { class: "reading judgement" }, html("b", {}, result)),
     lines.length ? html("ul", {}, ...lines) : aside("Nothing happens."),
-  ]);
+  );
 }
 
 /** @param {Replay} game */
@@ -204,7 +194,6 @@ function controls(game) {
   const [{ turn }, last] = [frameOf(game), game.frames.length];
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
     goTo(Number(target.value));
-  tell(game);
   return [
     html(
       "div",
@@ -220,9 +209,11 @@ function controls(game) {
         "data-name": "Turn",
       }),
       iconButton("next", "Next turn", () => step(1), { disabled: turn === last }),
-      button("Another game", () => set({ seed: held.seed + 1, turn: 1 }), { class: "small" }),
+      button("Another game", () => Object.assign(held, { seed: held.seed + 1, turn: 1 }), {
+        class: "small",
+      }),
     ),
-    story,
+    story(game),
   ];
 }
 
@@ -231,14 +222,17 @@ export const replayTab = {
   name: "Game",
   hint: () =>
     "[←] [→] step through the turns. A piece’s ring is its health. Point at a line to pick it out",
-  isBusy: () => replay.isBusy(),
+  isBusy: () => replay().busy,
   content() {
-    const waiting = replay.trouble ? failure(replay) : [aside("Playing…")];
-    return [styleRow(), rosterRow(), ...(replay.answer ? controls(replay.answer) : waiting)];
+    const waiting = replay().trouble ? failure(replay()) : [aside("Playing…")];
+    const game = replay().answer;
+    return [styleRow(), rosterRow(), ...(game ? controls(game) : waiting)];
   },
-  leave: stopPointing,
-  drawnFrom: () => [replay.answer, held.turn],
-  picture: () => replay.answer && framePicture(frameOf(replay.answer)),
+  drawnFrom: () => [replay().answer, held.turn],
+  picture() {
+    const game = replay().answer;
+    return game && framePicture(frameOf(game));
+  },
   press(key) {
     const turns = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[key];
     if (turns) step(turns);

@@ -1,16 +1,18 @@
 /** The Suggest tab: small edits that would even the map, each shown on the board before it is made. */
 /** @import {Crossing, XY} from "../types.js" */
 /** @import {Picture, Tab} from "./view.js" */
+/** @import {Reply} from "../questions.js" */
 /** @import {Rate} from "./win_bar.js" */
 
 import { cased, pill, pinned, spotOf } from "../board/marks.js";
 import { ways, waysBetween } from "../board/stages.js";
-import { act, state } from "../store.js";
+import { own, state } from "../state.js";
+import { act } from "../store.js";
 import { aside, button } from "../ui/controls.js";
 import { html, svg } from "../ui/dom.js";
 import { failure, gamesRow, landmarks, progressBar, rosterRow, verdictLine } from "./parts.js";
-import { arrow, outline } from "./picture.js";
-import { Follower, setter, view } from "./view.js";
+import { arrow, outlineOf } from "./picture.js";
+import { askBalance, view } from "./view.js";
 import { winBar, winHeading } from "./win_bar.js";
 
 /** @typedef {{kind: string, regions: string[], crossing: Crossing | null, label: string}} Change */
@@ -31,15 +33,13 @@ const [CHANGED, REST] = ["#ffd23f", "#0a0b12"];
 const BECOMES = { open: "open", climb: "climbers only", blocked: "blocked" };
 
 /** A search is only ever begun by hand, so it is for the `subject` that it was begun on. */
-const held = { subject: "", chosen: 0, applied: { version: "", sentence: "" } };
-const set = setter(held);
+const held = own("suggest", { subject: "", chosen: 0, applied: { version: "", sentence: "" } });
 
-/** @type {Follower<Searching | Found>} */
-const search = new Follower("suggest", {
-  body: () => ({ games: view.games, roster: view.roster }),
-  isWanted: () => held.subject === subject() && (view.open || view.docked),
-  pause: 0,
-});
+/** @returns {Reply<Searching | Found>} */
+function search() {
+  const wanted = held.subject === subject() && (view.open || view.docked);
+  return askBalance("suggest", { games: view.games, roster: view.roster }, { wanted });
+}
 
 function subject() {
   return JSON.stringify([state.scene.version, view.games, view.roster]);
@@ -47,27 +47,31 @@ function subject() {
 
 /** What was found for the map as it is now. Undo brings it back. */
 function found() {
-  return search.isDone() && search.answer?.more === false ? search.answer : null;
+  const { done, answer } = search();
+  return done && answer?.more === false ? answer : null;
 }
 
 /** @param {number} index @param {Suggestion} suggestion */
 async function apply(index, { sentence }) {
   if (await act("suggestion", { number: index + 1, sentence }))
-    set({ applied: { version: state.scene.version, sentence } });
-  else search.retry();
+    Object.assign(held, { applied: { version: state.scene.version, sentence } });
+  else search().retry();
 }
 
 /** @param {Suggestion} suggestion @param {number} index @param {string[]} teams */
 function card(suggestion, index, teams) {
   const { sentence, evens, costs, styles, games } = suggestion;
   const chosen = index === held.chosen;
-  const title = button("", () => set({ chosen: index }), {
-    class: null,
-    "data-name": `Suggestion ${index + 1}`,
-    "aria-expanded": chosen,
-  });
-  title.append(html("b", {}, index + 1), html("span", {}, sentence));
-  if (!chosen) return html("li", {}, title);
+  const title = button(
+    [html("b", {}, index + 1), html("span", {}, sentence)],
+    () => Object.assign(held, { chosen: index }),
+    {
+      class: null,
+      "data-name": `Suggestion ${index + 1}`,
+      "aria-expanded": chosen,
+    },
+  );
+  if (!chosen) return html("li", { key: index }, title);
   const bars = Object.entries(styles).map(([name, { rates, before }]) =>
     winBar(name, teams, rates, before),
   );
@@ -78,7 +82,7 @@ function card(suggestion, index, teams) {
   );
   return html(
     "li",
-    { class: "chosen" },
+    { class: "chosen", key: index },
     title,
     html("div", { class: "wins" }, winHeading(teams, true), ...bars),
     ...costs.map((cost) => aside(cost)),
@@ -98,7 +102,7 @@ function offer() {
     button("Undo, and see the others", () => act("undo"), { icon: "undo" }),
   ];
   const start = () => {
-    set({ subject: subject(), chosen: 0 });
+    Object.assign(held, { subject: subject(), chosen: 0 });
   };
   return [
     ...(version === state.scene.version ? applied : []),
@@ -123,16 +127,16 @@ function content() {
       !suggestions.length && rosterRow(),
     ];
   }
-  if (search.isDone()) return [...failure(search), rosterRow()];
-  if (!search.isBusy()) return offer();
-  const { job, share } =
-    search.isFresh() && search.answer?.more ? search.answer : { job: "Starting", share: 0 };
+  if (search().done) return [...failure(search()), rosterRow()];
+  if (!search().busy) return offer();
+  const { fresh, answer } = search();
+  const { job, share } = fresh && answer?.more ? answer : { job: "Starting", share: 0 };
   return [
     html(
       "div",
       { class: "running" },
       progressBar(share, `${job}…`),
-      button("Stop", () => set({ subject: "" }), { class: "small" }),
+      button("Stop", () => Object.assign(held, { subject: "" }), { class: "small" }),
     ),
     aside("You can look round meanwhile. An edit ends the search."),
   ];
@@ -182,7 +186,7 @@ function suggestionPicture({ changes }) {
       ...rest.map((id) => [id, REST]),
       ...touched.map((id) => [id, `${CHANGED}70`]),
     ]),
-    over: [outline(touched, "touched"), ...landmarks(), ...changes.flatMap(drawChange)],
+    over: [outlineOf(touched, "touched"), ...landmarks(), ...changes.flatMap(drawChange)],
   };
 }
 
@@ -198,7 +202,7 @@ function hint() {
 export const suggestTab = {
   name: "Suggest",
   hint,
-  isBusy: () => search.isBusy(),
+  isBusy: () => search().busy,
   content,
   drawnFrom: () => [found(), held.chosen],
   picture() {

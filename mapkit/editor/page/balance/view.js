@@ -1,8 +1,9 @@
 /** What the designer has chosen to see of the balance, and how the page keeps up with the map. */
 
 import { teamLook } from "../board/looks.js";
-import { call, Lost, Refusal } from "../server.js";
-import { on, settled, state, titleOf } from "../store.js";
+import { ask } from "../questions.js";
+import { own, state } from "../state.js";
+import { titleOf } from "../store.js";
 
 /** @typedef {import("../ui/dom.js").Child} Child */
 /**
@@ -24,11 +25,10 @@ import { on, settled, state, titleOf } from "../store.js";
  * @property {() => unknown[]} drawnFrom The picture is drawn again when one of these changes.
  * @property {() => boolean} isBusy
  * @property {() => void} [enter]
- * @property {() => void} [leave]
  * @property {(key: string) => boolean} [press]
  */
 
-export const view = {
+export const view = own("balance", {
   /** The Balance tool is in hand. */
   open: false,
   /** Another tool is in hand, and the balance still shows. */
@@ -43,110 +43,19 @@ export const view = {
   style: "direct",
   /** Of each style, in a playtest. A search plays about ten times as many. */
   games: 1000,
-};
-
-/** @type {(() => void)[]} */
-const listeners = [];
-
-/** @param {() => void} listener */
-export function onChange(listener) {
-  listeners.push(listener);
-}
-
-export function changed() {
-  for (const listener of listeners) listener();
-}
-
-/** A function that sets some keys of an object, and redraws. @template {object} T @param {T} held */
-export function setter(held) {
-  return (/** @type {Partial<T>} */ keys) => {
-    Object.assign(held, keys);
-    changed();
-  };
-}
-
-export const setView = setter(view);
+});
 
 /**
- * The server's answer for the map as it is now. An answer with `more` is asked for again.
- * @template Answer
+ * Ask one of the jobs of `editor/balance/`. Its answer outlasts the tool.
+ * @param {string} job @param {object} body @param {import("../questions.js").How} how
  */
-export class Follower {
-  /** The latest, which may be of an earlier map. @type {Answer | null} */
-  answer = null;
-  trouble = "";
-  #answered = "";
-  #more = false;
-  #busy = false;
-  #timer = 0;
-
-  /**
-   * @param {string} job
-   * @param {object} how
-   * @param {() => object} how.body
-   * @param {() => boolean} how.isWanted
-   * @param {number} how.pause Milliseconds after an edit, in which the next may come.
-   * @param {(answer: Answer) => void} [how.hear]
-   */
-  constructor(job, how) {
-    this.job = job;
-    this.how = how;
-    on(["scene"], () => this.#askIn(how.pause));
-    onChange(() => this.#timer || this.#ask());
-  }
-
-  /** Whether the answer, or the trouble, is about the map and the choices as they are now. */
-  isFresh() {
-    return this.#answered === this.#question();
-  }
-
-  isDone() {
-    return this.isFresh() && !this.#more;
-  }
-
-  isBusy() {
-    return this.how.isWanted() && !this.isDone();
-  }
-
-  /** Have it asked again, though nothing that the page knows of has changed. */
-  retry() {
-    [this.#answered, this.trouble] = ["", ""];
-    changed();
-  }
-
-  #question() {
-    return JSON.stringify([state.scene.version, this.how.body()]);
-  }
-
-  /** @param {number} pause */
-  #askIn(pause) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      this.#timer = 0;
-      this.#ask();
-    }, pause);
-  }
-
-  /** @returns {Promise<unknown>} */
-  async #ask() {
-    if (this.#busy || !this.isBusy()) return;
-    this.#busy = true;
-    const question = this.#question();
-    const answer = await call(`balance/${this.job}`, { body: this.how.body() }).catch((e) => e);
-    // An edit that is on its way is drawn first, and may outdate this answer.
-    while (state.waiting) await settled();
-    this.#busy = false;
-    if (answer instanceof Lost) return this.#askIn(2000);
-    if (question !== this.#question() || !this.how.isWanted()) return this.#timer || this.#ask();
-    const failed = answer instanceof Error;
-    const hint = answer instanceof Refusal && answer.hint;
-    this.#answered = question;
-    this.#more = Boolean(answer.more);
-    this.answer = failed ? null : answer;
-    this.trouble = failed ? [answer.message, hint].filter(Boolean).join("; ") : "";
-    if (!failed) this.how.hear?.(answer);
-    changed();
-  }
+export function askBalance(job, body, how) {
+  return ask(job, body, {
+    route: `balance/${job}`,
+    about: state.scene.version,
+    lasts: true,
+    ...how,
+  });
 }
 
 /** @param {string} team */

@@ -1,102 +1,156 @@
-/** Keeps the drawing the same as the scene, making elements only for what has changed. */
-/** @import {Border, Link, Region, Shape, Wall, XY} from "../types.js" */
+/** The board's layers, drawn from the state. A part that is the same object is not drawn again. */
+/** @import {Border, Link, Overlay, Region, Shape, Wall, XY} from "../types.js" */
+/** @import {Attributes, Child} from "../ui/dom.js" */
 
+import { currentPointer, waitingPaths } from "../pointer.js";
+import { cached, memo } from "../render.js";
 import { address } from "../server.js";
-import { on, selectedRegions, state } from "../store.js";
-import { byId, svg } from "../ui/dom.js";
-import { labelOf, magnified } from "./labels.js";
-import { layers, show } from "./layers.js";
+import { own, state } from "../state.js";
+import { selectedRegions } from "../store.js";
+import { balanceLayers } from "../tools/balance.js";
+import { classes, patch, svg, withAttributes } from "../ui/dom.js";
+import { drawLabels, magnified } from "./labels.js";
 import { badge, cased, dots, movedTo, pinned, ringsOf, stroke } from "./marks.js";
+import { drawGhosts, drawPanel, drawStairs } from "./other_panels.js";
 import { distance, linkLine, stairEnds } from "./pointing.js";
-import { fit } from "./viewport.js";
+import { drawStages } from "./stages.js";
 
-const regions = keeper(layers.regions, drawRegion);
-const labels = keeper(layers.labels, labelOf);
-const borders = keeper(layers.borders, drawBorder);
-const walls = keeper(layers.walls, drawWall);
-const pits = keeper(layers.pits, (/** @type {Shape} */ pit) => stroke(pit.lines, "pit"));
-const spires = keeper(layers.spires, drawSpire);
-let drawn = { picture: "", looks: "", panel: /** @type {unknown} */ (null) };
+/** Those that hold pinned things. Set on the whole board, a zoom would restyle every outline. */
+const SCALED = /^(stages|locks|labels|stairs|magnified|figures|counters|finding|pointer)$/;
 
-on(["scene"], () => {
-  const { scene } = state;
-  const panel = scene.panel ?? null;
-  const spawns = scene.mode?.stages.map((stage) => stage.spawns);
-  const looks = JSON.stringify([scene.teams, scene.teamLooks, scene.marks, spawns]);
-  const now = { picture: `${scene.picture} ${scene.size}`, looks, panel };
-  if (drawn.picture && panel !== drawn.panel) drawPicture(false);
-  else if (now.picture !== drawn.picture) drawPicture(!drawn.picture || Boolean(scene.picture));
-  if (now.looks !== drawn.looks) labels(Object.create(null));
-  drawn = now;
-  regions(scene.regions);
-  labels(scene.regions);
-  borders(scene.borders);
-  show("locks", ...Object.values(scene.borders).map(drawLock));
-  walls(scene.walls);
-  pits(scene.pits);
-  spires(scene.spires);
-  show("links", ...Object.values(scene.links).map(drawLink));
-  for (const roof of [...layers.regions.querySelectorAll(".over")]) layers.regions.append(roof);
-});
+const picture = own("picture", { loaded: "" });
 
-on(["scene", "selection"], () => {
-  const { kind, ids } = state.selection;
-  const parts = ids.map((id) => state.scene[kind][id]);
-  const lines = parts.flatMap((part) => ("between" in part ? [linkLine(part)] : ringsOf(part)));
-  show("selection", cased(lines, "selected"));
-  show("magnified", ...(ids.length === 1 ? selectedRegions().map(magnified) : []));
-});
+/** @param {Overlay} overlay */
+export function drawBoard(overlay) {
+  const { scene, view, tool, selection } = state;
+  const balance = balanceLayers();
+  const pointer = currentPointer();
+  const chosen = [scene, selection.ids];
+  /** From the bottom up. @type {Record<string, Child[]>} */
+  const layers = {
+    picture: memo("picture", [scene.picture, scene.size, state.panel], drawPicture),
+    panels: memo("panels", [scene.panels], () => scene.panels.flatMap(drawPanel)),
+    ghosts: memo("ghosts", [scene.regions, scene.panels], drawGhosts),
+    pits: each("pits", scene.pits, drawPit),
+    regions: memo("regions", [scene.regions], drawRegions),
+    balance: balance.under,
+    wash: overlay.wash ?? [],
+    spires: each("spires", scene.spires, drawSpire),
+    selection: memo("selection", chosen, drawSelection),
+    borders: each("borders", scene.borders, drawBorder),
+    walls: each("walls", scene.walls, drawWall),
+    links: memo("links", [scene.links, scene.regions], () =>
+      Object.values(scene.links).map(drawLink),
+    ),
+    stages: memo("stages", [scene.mode, scene.regions, scene.borders, scene.links], drawStages),
+    locks: memo("locks", [scene.borders, scene.regions], () =>
+      Object.values(scene.borders).map(drawLock),
+    ),
+    labels: drawLabels(),
+    stairs: memo("stairs", [scene.links, scene.regions, scene.panels], drawStairs),
+    figures: balance.over,
+    counters: overlay.counters ?? [],
+    magnified: memo("magnified", [...chosen, view.zoom], () =>
+      selection.ids.length === 1 ? selectedRegions().map(magnified) : [],
+    ),
+    finding: state.highlight,
+    pointer: [
+      ...(overlay.pointer ?? []),
+      ...((pointer && tool.cursor?.(pointer)) || []),
+      ...drawWaiting(),
+    ],
+  };
+  const isDeedShown = state.highlight.some(
+    (part) => typeof part === "object" && part?.attributes.class === "deed",
+  );
+  /** @type {Record<string, Attributes>} */
+  const more = { figures: { class: isDeedShown ? "faded" : null }, ...overlay.layers };
+  const panes = Object.entries(layers).map(([name, children]) => pane(name, children, more[name]));
+  const kind = classes(
+    !scene.picture && "bare",
+    state.panning && "panning",
+    balance.isShown && "balanced",
+    overlay.board?.class,
+  );
+  patch("board", [hatch(), ...panes], { "data-tool": tool.icon, ...overlay.board, class: kind });
+}
 
-/** @param {boolean} [jump] */
-export function showAll(jump = false) {
-  fit([0, 0, ...state.scene.size], { jump });
+export function isPictureLoading() {
+  return Boolean(state.scene.picture) && picture.loaded !== pictureAddress();
 }
 
 /**
- * The store replaces a part that changes, so one that is the same object needs no redrawing.
- * @template Part
- * @param {SVGElement} layer @param {(part: Part) => SVGElement | null} draw
+ * Each layer is in an SVG of its own, since a browser goes through all of an SVG again whenever any
+ * part of it changes.
+ * @param {string} name @param {Child[]} children @param {Attributes} [more]
  */
-function keeper(layer, draw) {
-  /** @type {Map<string, [Part, SVGElement | null]>} */
-  const kept = new Map();
-  return (/** @type {Record<string, Part>} */ parts) => {
-    for (const [id, [part, element]] of kept) {
-      if (parts[id] === part) continue;
-      const heir = parts[id] ? draw(parts[id]) : null;
-      // In its old place, so that the browser sees nothing else move.
-      if (element && heir) element.replaceWith(heir);
-      else if (heir) layer.append(heir);
-      else element?.remove();
-      if (parts[id]) kept.set(id, [parts[id], heir]);
-      else kept.delete(id);
-    }
-    for (const id in parts) {
-      if (kept.has(id)) continue;
-      const element = draw(parts[id]);
-      kept.set(id, [parts[id], element]);
-      if (element) layer.append(element);
-    }
-  };
+function pane(name, children, more) {
+  const { x, y, zoom } = state.view;
+  const pixel = SCALED.test(name) ? 1 / zoom : null;
+  const layer = memo(`layer ${name}`, [children, pixel, JSON.stringify(more)], () =>
+    svg("g", { id: `layer-${name}`, "--pixel": pixel, ...more }, ...children),
+  );
+  const moved = svg("g", { transform: `translate(${x} ${y}) scale(${zoom})` }, layer);
+  return svg("svg", { class: "pane", key: name }, moved);
 }
 
-/** @param {boolean} refit */
-function drawPicture(refit) {
+/** @template Part @param {string} name @param {Record<string, Part>} parts @param {(part: Part) => Child} draw */
+function each(name, parts, draw) {
+  return memo(name, [parts], () => Object.values(parts).map(draw));
+}
+
+function hatch() {
+  const patternTransform = `rotate(45) scale(${1 / state.view.zoom})`;
+  const tile = { id: "hatch", width: 10, height: 10, patternUnits: "userSpaceOnUse" };
+  const stripe = (/** @type {number} */ width, /** @type {number} */ opacity) =>
+    svg("rect", { width, height: 10, fill: "#12131a", "fill-opacity": opacity });
+  const pattern = svg("pattern", { ...tile, patternTransform }, stripe(10, 0.35), stripe(3, 0.6));
+  return svg("svg", { "aria-hidden": true }, pattern);
+}
+
+function pictureAddress() {
+  return address("image/picture", { stamp: state.scene.picture ?? "" });
+}
+
+export function pictureImage() {
+  const [width, height] = state.scene.size;
+  const href = pictureAddress();
+  const done = () => Object.assign(picture, { loaded: href });
+  const ends = { onload: done, onerror: done };
+  return svg("image", { key: href, width, height, href, preserveAspectRatio: "none", ...ends });
+}
+
+function drawPicture() {
   const { picture, size } = state.scene;
-  const frame = { width: size[0], height: size[1] };
-  const href = picture && address("image/picture", { stamp: picture });
-  const wait = (/** @type {boolean} */ loading) =>
-    byId("stage").classList.toggle("loading", loading);
-  const ends = { onload: () => wait(false), onerror: () => wait(false) };
-  const image = href && svg("image", { ...frame, ...ends, href, preserveAspectRatio: "none" });
-  wait(Boolean(image));
-  byId("board").classList.toggle("bare", !picture);
-  show("picture", svg("rect", { ...frame, class: picture ? "backing" : "paper" }), image);
-  if (refit) showAll(true);
+  const back = svg("rect", {
+    width: size[0],
+    height: size[1],
+    class: picture ? "backing" : "paper",
+  });
+  return [back, picture && pictureImage()];
 }
 
-/** @param {Region} region */
-function drawRegion(region) {
+function drawRegions() {
+  const regions = Object.values(state.scene.regions);
+  const isRoof = (/** @type {Region} */ { over }) => Number(over.length > 0);
+  return regions.sort((a, b) => isRoof(a) - isRoof(b)).map(drawRegion);
+}
+
+function drawSelection() {
+  const { kind, ids } = state.selection;
+  const parts = ids.map((id) => state.scene[kind][id]);
+  const lines = parts.flatMap((part) => ("between" in part ? [linkLine(part)] : ringsOf(part)));
+  return [cased(lines, "selected")];
+}
+
+/** Clicks and strokes that wait for the server show that they were heard. */
+function drawWaiting() {
+  const paths = waitingPaths();
+  const starts = paths.map(([start]) => start);
+  return paths.length ? [svg("g", { class: "waiting" }, cased(paths, "trail"), dots(starts))] : [];
+}
+
+const drawRegion = cached((/** @type {Region} */ region) => {
   const rings = ringsOf(region);
   const kind = `region level-${region.elevation}${region.over.length ? " over" : ""}`;
   return svg(
@@ -108,14 +162,35 @@ function drawRegion(region) {
     region.visionLoss && stroke(rings, "unseen"),
     stroke(rings, "rim"),
   );
-}
+});
 
-/** @param {Border} border */
-function drawBorder({ lines, crossing, opaque, apart, between }) {
-  const element = cased(lines, `border ${apart ? "apart" : crossing}${opaque ? " opaque" : ""}`);
-  element.dataset.between = between.join(" ");
-  return element;
-}
+const drawBorder = cached((/** @type {Border} */ { lines, crossing, opaque, apart, between }) => {
+  const kind = classes("border", apart ? "apart" : crossing, opaque && "opaque");
+  return cased(lines, kind, { key: String(between), "data-between": between.join(" ") });
+});
+
+const drawPit = cached((/** @type {Shape} */ { id, lines }) => stroke(lines, "pit", { key: id }));
+
+const drawWall = cached((/** @type {Wall} */ { id, lines, solid, traced }) =>
+  cased(lines, solid ? "wall solid" : traced ? "wall traced" : "wall", { key: id }),
+);
+
+const drawSpire = cached(
+  (/** @type {Shape} */ { id, lines, bounds: [left, top, right, bottom] }) => {
+    const [x, y, size] = [(left + right) / 2, (top + bottom) / 2, (right - left) / 4];
+    const place = { transform: `translate(${x} ${y}) scale(${size})` };
+    const sides = [
+      svg("path", { d: "M0-1.1 .75.9H-.75z", class: "shaded", ...place }),
+      svg("path", { d: "M0-1.1 .15.9H-.75z", class: "sunlit", ...place }),
+    ];
+    return svg(
+      "g",
+      { class: "spire", key: id, "data-spire": id },
+      stroke(lines, "ground"),
+      ...sides,
+    );
+  },
+);
 
 /** Stairs, a door or a padlock, on the longest straight of a locked border. @param {Border} border */
 function drawLock({ locked, lines, crossing, between }) {
@@ -128,30 +203,13 @@ function drawLock({ locked, lines, crossing, between }) {
   const length = edges.reduce((sum, [start, end]) => sum + distance(start, end), 0);
   /** @type {XY} */
   const middle = [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
-  return pinned(middle, length / 36, "", sign);
-}
-
-/** @param {Wall} wall */
-function drawWall(wall) {
-  return cased(wall.lines, wall.solid ? "wall solid" : wall.traced ? "wall traced" : "wall");
+  return withAttributes(pinned(middle, length / 36, "", sign), { key: String(between) });
 }
 
 /** @param {Link} link */
 function drawLink(link) {
-  // A line across the board for each stair would hide it, so only the ends are marked.
-  if (stairEnds(link).length) return null;
   const line = linkLine(link);
   const ends = dots([line[0], line[line.length - 1]], "mouth");
-  return svg("g", { class: `link ${link.crossing}` }, cased([line], "way"), ends);
-}
-
-/** @param {Shape} spire */
-function drawSpire({ id, lines, bounds: [left, top, right, bottom] }) {
-  const [x, y, size] = [(left + right) / 2, (top + bottom) / 2, (right - left) / 4];
-  const place = { transform: `translate(${x} ${y}) scale(${size})` };
-  const sides = [
-    svg("path", { d: "M0-1.1 .75.9H-.75z", class: "shaded", ...place }),
-    svg("path", { d: "M0-1.1 .15.9H-.75z", class: "sunlit", ...place }),
-  ];
-  return svg("g", { class: "spire", "data-spire": id }, stroke(lines, "ground"), ...sides);
+  const kind = classes("link", link.crossing, stairEnds(link).length > 0 && "between-panels");
+  return svg("g", { class: kind, key: link.id }, cased([line], "way"), ends);
 }

@@ -1,9 +1,11 @@
 /** A region's name, with its zones and marks in rows beneath. */
 /** @import {Region, XY} from "../types.js" */
+/** @import {View} from "../ui/dom.js" */
 
-import { state, titleOf } from "../store.js";
-import { svg } from "../ui/dom.js";
-import { hideIfTiny } from "./layers.js";
+import { cached, memo } from "../render.js";
+import { state } from "../state.js";
+import { titleOf } from "../store.js";
+import { classes, svg, withAttributes } from "../ui/dom.js";
 import { markTile, spawnsIn, teamPill } from "./looks.js";
 import { badge, pill, pillWidth, pinned, spotOf } from "./marks.js";
 
@@ -11,25 +13,54 @@ const IN_A_ROW = 4;
 const LINE = 14;
 const ROW = 20;
 const IN_A_ZONE_LINE = 3;
+/** The least share of its full size at which a label can be read. */
+const LEGIBLE = 0.5;
 
-/** @typedef {[width: number, draw: (at: XY) => SVGElement]} Token */
+/** @typedef {[width: number, draw: (at: XY) => View]} Token */
 
-/** @param {Region} region */
-export function labelOf(region) {
-  const { at, most, mostOfName, names, rows, top, below } = layoutOf(region);
+export function drawLabels() {
+  const { regions, teams, teamLooks, marks, mode } = state.scene;
+  const looks = memo("label looks", [teams, teamLooks, marks, mode], () =>
+    JSON.stringify([teams, teamLooks, marks, mode?.stages.map((stage) => stage.spawns)]),
+  );
+  const sizesOf = memo("label sizes", [looks], () => cached(labelSizes));
+  return memo("labels", [regions, sizesOf, state.view.zoom], () =>
+    Object.values(regions).map((region) => sizesOf(region)()),
+  );
+}
+
+/** A label too small to read is only clutter, and costly to draw. Its name alone may fit. @param {Region} region */
+function labelSizes(region) {
+  const layout = layoutOf(region);
+  const isSpawn = spawnsIn(region).length > 0;
+  const whole = labelOf(region, layout, classes("label", isSpawn && "spawning"));
+  const [brief, hidden] = ["tiny brief", "tiny"].map((size) =>
+    withAttributes(whole, { class: `${whole.attributes.class} ${size}` }),
+  );
+  return () => {
+    if (isSpawn || isLegible(layout.most)) return whole;
+    return isLegible(layout.mostOfName) ? brief : hidden;
+  };
+}
+
+/** @param {number} most */
+function isLegible(most) {
+  return most >= LEGIBLE / state.view.zoom;
+}
+
+/** @param {Region} region @param {ReturnType<typeof layoutOf>} layout @param {string} kind @param {View} [plate] */
+function labelOf(region, { at, most, mostOfName, names, rows, top, below }, kind, plate) {
   const label = pinned(
     at,
     most,
-    region.name ? "label" : "label unnamed",
+    classes(kind, !region.name && "unnamed"),
+    plate,
     ...names.map((name, line) => svg("text", { y: top + (line + 0.5) * LINE }, name)),
     ...rows.flatMap((row, line) => laidOut(row, below + (line + 0.55) * ROW)),
     region.zones.length > 0 && svg("text", { class: "zone-line", y: below + 4 }, zoneLine(region)),
   );
-  label.style.setProperty("--name", String(Math.min(mostOfName, 1e6)));
-  label.style.setProperty("--rows", `${(rows.length * ROW) / 2}px`);
-  label.classList.toggle("spawning", spawnsIn(region).length > 0);
-  hideIfTiny(label);
-  return label;
+  const sizes = { "--name": Math.min(mostOfName, 1e6), "--rows": `${(rows.length * ROW) / 2}px` };
+  return withAttributes(label, { key: region.id, ...sizes });
 }
 
 /** What stands for the zones where their badges would be too small. @param {Region} region */
@@ -45,30 +76,30 @@ export function caption(region, at) {
 
 /** A label at full size, which shows only while the region's own is too small. @param {Region} region */
 export function magnified(region) {
-  const label = labelOf(region);
-  const { top, width } = layoutOf(region);
+  const layout = layoutOf(region);
+  const { top, width, most } = layout;
+  if (isLegible(most)) return null;
   const plate = { x: -width / 2 - 8, y: top - 4, width: width + 16, height: 9 - 2 * top, rx: 7 };
-  label.prepend(svg("rect", plate));
-  label.classList.replace("label", "magnified");
-  hideIfTiny(label);
+  const label = labelOf(region, layout, "magnified", svg("rect", plate));
   // It is larger than its region, so it stands above, clear of the corners that can be dragged.
-  if (!region.inset) label.style.setProperty("--y", `${region.bounds[1]}px`);
-  label.style.setProperty("--down", `${top - 12}px`);
-  return label;
+  const above = region.inset ? {} : { "--y": `${region.bounds[1]}px` };
+  return withAttributes(label, { ...above, "--down": `${top - 12}px` });
 }
 
 /**
  * A token that stands clear of a region's name, just above or just below it.
- * @param {string} id @param {SVGElement} token @param {string} kind @param {"above" | "below"} [side]
+ * @param {string} id @param {View} token @param {string} kind @param {"above" | "below"} [side]
  */
 export function counter(id, token, kind, side = "above") {
   const region = state.scene.regions[id];
+  if (!region) return null;
   const { at, most, top, below } = layoutOf(region);
   const clear = svg("g", { transform: `translate(0 ${side === "above" ? -12 : 12})` }, token);
   const element = pinned(at, region.room / 26, `counter ${kind}`, clear);
-  element.style.setProperty("--label", String(most));
-  element.style.setProperty("--down", `${side === "above" ? top : below}px`);
-  return element;
+  return withAttributes(element, {
+    "--label": most,
+    "--down": `${side === "above" ? top : below}px`,
+  });
 }
 
 /** @param {Region} region */

@@ -1,37 +1,20 @@
 /** Lighting up what the selected region sees. */
+/** @import {Overlay} from "../types.js" */
 
-import { asker } from "../server.js";
+import { ask } from "../questions.js";
+import { memo } from "../render.js";
 import { ghostOf } from "../side_by_side.js";
-import { announce, selectedRegions, state } from "../store.js";
+import { state } from "../state.js";
+import { selectedRegions } from "../store.js";
 import { counter } from "./labels.js";
-import { show } from "./layers.js";
 import { badge, pill, ringsOf, stroke } from "./marks.js";
 
 /** @typedef {{sees: string[], rolls: string[], expected: string[]}} Sight */
 
-/** The latest answer, for panels. @type {{sight: Sight | null}} */
-export const light = { sight: null };
-let strong = false;
-
-const ask = asker("sight", (/** @type {Sight} */ sight) => {
-  light.sight = sight;
-  draw(sight);
-  if (strong) announce("tool");
-});
-
-/** @param {boolean} dimTheRest */
-export function lightUp(dimTheRest) {
+/** @returns {Sight | null} Null unless one region is selected. */
+export function sightOfSelected() {
   const [watcher, ...others] = selectedRegions();
-  strong = dimTheRest;
-  if (watcher && !others.length) ask({ region: watcher.id });
-  else lightsOut();
-}
-
-export function lightsOut() {
-  ask(null);
-  light.sight = null;
-  show("wash");
-  show("counters");
+  return watcher && !others.length ? ask("sight", { region: watcher.id }).answer : null;
 }
 
 /** One wash for each of some regions. @param {string[]} ids @param {string} kind */
@@ -44,24 +27,28 @@ export function washes(ids, kind) {
   return ghosts.length ? [...own, stroke(ghosts, "ghost-lit")] : own;
 }
 
-/** @param {Sight} sight */
-function draw({ sees, rolls, expected }) {
+/** @param {boolean} strong It dims the rest, and marks the rolls and the expectations. @returns {Overlay} */
+export function lightUp(strong) {
+  const sight = sightOfSelected();
+  if (!sight) return {};
   const { regions } = state.scene;
   const [watcher] = state.selection.ids;
-  const open = new Set([watcher, ...sees, ...rolls]);
-  const hidden = Object.keys(regions).filter((id) => !open.has(id));
-  show(
-    "wash",
-    ...washes(hidden, strong ? "dim" : "shade"),
-    ...washes(rolls, "roll"),
-    ...washes(sees, "lit"),
-  );
-  if (!strong) return;
-  const flags = expected.filter((id) => id in regions && id !== watcher);
-  show(
-    "counters",
-    counter(watcher, badge("sight", { transform: "scale(1.25)" }), "watcher"),
-    ...rolls.map((id) => counter(id, pill("d6"), "chance")),
-    ...flags.map((id) => counter(id, badge(open.has(id) ? "check" : "close"), "expected")),
-  );
+  return memo("light", [sight, regions, watcher, strong], () => {
+    const { sees, rolls, expected } = sight;
+    const open = new Set([watcher, ...sees, ...rolls]);
+    const hidden = Object.keys(regions).filter((id) => !open.has(id));
+    const wash = [
+      ...washes(hidden, strong ? "dim" : "shade"),
+      ...washes(rolls, "roll"),
+      ...washes(sees, "lit"),
+    ];
+    if (!strong) return { wash };
+    const flags = expected.filter((id) => id !== watcher);
+    const counters = [
+      counter(watcher, badge("sight", { transform: "scale(1.25)" }), "watcher"),
+      ...rolls.map((id) => counter(id, pill("d6"), "chance")),
+      ...flags.map((id) => counter(id, badge(open.has(id) ? "check" : "close"), "expected")),
+    ];
+    return { wash, counters };
+  });
 }

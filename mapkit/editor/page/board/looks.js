@@ -1,7 +1,7 @@
 /** How teams and the designer's own marks look, on the board and in the panels. */
 /** @import {Mark, Region, XY} from "../types.js" */
 
-import { state } from "../store.js";
+import { state } from "../state.js";
 import { svg } from "../ui/dom.js";
 import { pill } from "./marks.js";
 

@@ -1,10 +1,11 @@
 /** A lens beside the pointer, for placing a point exactly. */
 /** @import {XY} from "../types.js" */
 
-import { byId, svg } from "../ui/dom.js";
-import { layers } from "./layers.js";
+import { state } from "../state.js";
+import { svg } from "../ui/dom.js";
+import { pictureImage } from "./draw.js";
 import { pinned, stroke } from "./marks.js";
-import { pixels, toBoard } from "./viewport.js";
+import { boxInView, pixels } from "./viewport.js";
 
 const RADIUS = 64;
 const POWER = 4;
@@ -13,17 +14,15 @@ const AWAY = 74;
 
 /** The picture round a point, enlarged, with some lines that meet there. @param {XY} at @param {XY[][]} lines */
 export function magnifier(at, lines) {
-  const picture = layers.picture.querySelector("image");
-  if (!picture) return null;
-  const { top, right } = byId("board").getBoundingClientRect();
-  const corner = toBoard(/** @type {MouseEvent} */ ({ clientX: right, clientY: top }));
+  if (!state.scene.picture) return null;
+  const [, top, right] = boxInView();
   const room = pixels(AWAY + RADIUS);
-  const [x, y] = [corner[0] - at[0] < room ? -AWAY : AWAY, at[1] - corner[1] < room ? AWAY : -AWAY];
+  const [x, y] = [right - at[0] < room ? -AWAY : AWAY, at[1] - top < room ? AWAY : -AWAY];
   const zoom = POWER / pixels(1);
   const enlarged = svg(
     "g",
     { transform: `scale(${zoom}) translate(${-at[0]} ${-at[1]})` },
-    picture.cloneNode(),
+    pictureImage(),
     stroke(lines, "edges"),
   );
   const lens = svg(

@@ -2,28 +2,39 @@
 /** @import {Region, Shape, XY} from "../types.js" */
 /** @import {Attributes, Child} from "../ui/dom.js" */
 
+import { cached } from "../render.js";
 import { svg } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
 
-/** @param {XY[][]} lines */
-export function pathOf(lines) {
-  return lines.map((points) => `M${points.join("L")}${points.length > 1 ? "" : "h0"}`).join("");
-}
+const pathOf = cached((/** @type {XY[][]} */ lines) =>
+  lines.map((points) => `M${points.join("L")}${points.length > 1 ? "" : "h0"}`).join(""),
+);
 
 /** @param {XY[][]} lines @param {string} kind @param {Attributes} [more] */
 export function stroke(lines, kind, more = {}) {
   return svg("path", { d: pathOf(lines), class: kind, ...more });
 }
 
-/** A line over a wider one of another colour, which shows on any picture. @param {XY[][]} lines @param {string} kind */
-export function cased(lines, kind) {
-  return svg("g", { class: kind }, stroke(lines, "casing"), stroke(lines, "line"));
+/** A line over a wider one of another colour, which shows on any picture. @param {XY[][]} lines @param {string} kind @param {Attributes} [more] */
+export function cased(lines, kind, more = {}) {
+  return svg("g", { class: kind, ...more }, stroke(lines, "casing"), stroke(lines, "line"));
 }
 
 /** Dots that keep their size on screen. @param {XY[]} points @param {string} [kind] */
 export function dots(points, kind = "handle") {
   const lines = points.map((point) => [point]);
   return cased(lines, `dots ${kind}`);
+}
+
+/** The outline of a box. @param {import("../types.js").Box} box @returns {XY[]} */
+export function boxRing([left, top, right, bottom]) {
+  return [
+    [left, top],
+    [right, top],
+    [right, bottom],
+    [left, bottom],
+    [left, top],
+  ];
 }
 
 /** A region's rings, and those of its inset. @param {Shape | Region} shape @returns {XY[][]} */

@@ -2,7 +2,7 @@
 /** @import {Link, Pointer, Region, Shape, XY} from "../types.js" */
 
 import { panelOf, shiftOf } from "../side_by_side.js";
-import { state } from "../store.js";
+import { state } from "../state.js";
 import { ringsOf, spotOf } from "./marks.js";
 import { pixels } from "./viewport.js";
 
@@ -43,6 +43,9 @@ export function regionAt(at) {
 
 /** Whether a point is inside an odd number of a shape's rings. @param {Shape} shape @param {XY} at */
 export function covers(shape, [x, y]) {
+  const [left, top, right, bottom] = shape.bounds;
+  const isFar = x < left || x > right || y < top || y > bottom;
+  if (isFar && !("inset" in shape && shape.inset)) return false;
   let inside = false;
   for (const ring of shape.solid ? ringsOf(shape) : []) {
     for (let i = 1; i < ring.length; i++) {
@@ -80,13 +83,18 @@ export function nearest(at, parts, { vertices = true } = {}) {
   return best;
 }
 
+/** @param {XY} at */
+export function borderAt(at) {
+  return nearest(at, Object.values(state.scene.borders), { vertices: false })?.part;
+}
+
 /** All that a drawn point may snap to. @returns {Shape[]} */
 export function outlines() {
   const { regions, pits, walls } = state.scene;
   return [...Object.values(regions), ...Object.values(pits), ...Object.values(walls)];
 }
 
-/** Where a point lands. Alt lets it land anywhere. @param {Pointer} pointer @param {{lines: XY[][]}[]} shapes */
+/** Where a point lands. Alt lets it land anywhere. @param {Pick<Pointer, "at" | "alt">} pointer @param {{lines: XY[][]}[]} shapes */
 export function snapped({ at, alt }, shapes) {
   const hit = alt ? null : nearest(at, shapes);
   const free = /** @type {XY} */ (at.map((side) => Math.round(side * 10) / 10));
@@ -120,10 +128,4 @@ export function linkLine(link) {
     const out = (stairs.length ? 0.15 : 0.5) * along * (1 - along);
     return [ax + (bx - ax) * along + (by - ay) * out, ay + (by - ay) * along - (bx - ax) * out];
   });
-}
-
-/** What shows of a link, and can be clicked. @param {Link} link @returns {XY[][]} */
-export function drawnLines(link) {
-  const ends = stairEnds(link);
-  return ends.length ? ends.map((end) => [end]) : [linkLine(link)];
 }

@@ -1,9 +1,8 @@
 /** The stages on the board: each road with its direction, each point, and the doors. */
 /** @import {Stage, XY} from "../types.js" */
 
-import { on, state } from "../store.js";
+import { state } from "../state.js";
 import { svg } from "../ui/dom.js";
-import { show } from "./layers.js";
 import { badge, cased, pinned, ringsOf, spotOf } from "./marks.js";
 import { distance, linkLine } from "./pointing.js";
 
@@ -62,8 +61,8 @@ function drawStage({ route, opens }, index, all) {
   );
 }
 
-on(["scene"], () => {
+export function drawStages() {
   const stages = state.scene.mode?.stages ?? [];
   const all = stages.length ? ways() : [];
-  show("stages", ...stages.map((stage, index) => drawStage(stage, index, all)));
-});
+  return stages.map((stage, index) => drawStage(stage, index, all));
+}

@@ -1,10 +1,13 @@
 /** Renumbering to fewer zones, with a warning first where that loses sight for good. */
 
 import { call } from "../server.js";
-import { act, settled, state, titleOf } from "../store.js";
-import { aside, button, counted, dialog, field, heading, row } from "../ui/controls.js";
+import { state } from "../state.js";
+import { act, titleOf } from "../store.js";
+import { aside, button, counted, heading, row } from "../ui/controls.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
-import { complain, dismiss } from "../ui/toasts.js";
+import { field } from "../ui/fields.js";
+import { complain, dismiss } from "../ui/messages.js";
 
 export function zoneBudget() {
   /** @param {string} label @param {string} key */
@@ -23,38 +26,37 @@ export function zoneBudget() {
 
 /** @param {object} how @returns {Promise<unknown>} Null if it was refused. */
 async function renumber(how) {
+  const go = () => act("derive_zones", how);
   // Sight that comes from the level can be derived again. Here the zones are its only record.
-  if (state.scene.settings.sightFrom === "zones") {
-    await settled();
-    dismiss();
-    const changes = await call("ask/fewer_zones", { body: how }).catch(complain);
-    if (!changes) return null;
-    if (changes.gained.length + changes.lost.length && !(await agrees(changes))) return false;
-  }
-  return act("derive_zones", how);
+  if (state.scene.settings.sightFrom !== "zones") return go();
+  dismiss();
+  const changes = await call("ask/fewer_zones", { body: how }).catch(complain);
+  if (!changes) return null;
+  return changes.gained.length + changes.lost.length ? askFirst(changes, go) : go();
 }
 
-/** @param {{gained: string[][], lost: string[][]}} changes @returns {Promise<boolean>} */
-function agrees({ gained, lost }) {
+/** @param {{gained: string[][], lost: string[][]}} changes @param {() => unknown} go */
+function askFirst({ gained, lost }, go) {
   /** @param {string[][]} pairs @param {string} verb */
   const lines = (pairs, verb) =>
     pairs.map((ids) =>
       html("li", {}, ids.map((id) => titleOf(state.scene.regions[id])).join(verb)),
     );
-  return new Promise((resolve) => {
-    const box = dialog(
-      `Change the sight of ${counted(gained.length + lost.length, "pair")}?`,
-      aside(
-        "On this board the zones are the only record of who sees whom. Lifting the limit later will not bring these pairs back: only Undo will.",
-      ),
-      html(
-        "ul",
-        { class: "changes" },
-        ...lines(gained, " would see "),
-        ...lines(lost, " would no longer see "),
-      ),
-      button("Renumber", () => box.close("yes"), { class: "button primary" }),
-    );
-    box.addEventListener("close", () => resolve(box.returnValue === "yes"));
-  });
+  const agree = () => {
+    closeDialog();
+    return go();
+  };
+  const content = [
+    aside(
+      "On this board the zones are the only record of who sees whom. Lifting the limit later will not bring these pairs back: only Undo will.",
+    ),
+    html(
+      "ul",
+      { class: "changes" },
+      ...lines(gained, " would see "),
+      ...lines(lost, " would no longer see "),
+    ),
+    button("Renumber", agree, { class: "button primary" }),
+  ];
+  openDialog(`Change the sight of ${counted(gained.length + lost.length, "pair")}?`, () => content);
 }

@@ -1,16 +1,17 @@
 /** Live lint. The quick rules run after each edit, and those that read the evidence in a pause. */
-/** @import {Box, XY} from "../types.js" */
+/** @import {Box, Selection, XY} from "../types.js" */
 
-import { show } from "../board/layers.js";
 import { cased, dots } from "../board/marks.js";
 import { takePanel } from "../board/other_panels.js";
 import { fit } from "../board/viewport.js";
-import { call, Lost, Refusal } from "../server.js";
-import { act, on, select, state } from "../store.js";
+import { ask } from "../questions.js";
+import { cached, memo } from "../render.js";
+import { own, state } from "../state.js";
+import { act, select } from "../store.js";
 import { aside, button, counted, heading, sentence, withCode } from "../ui/controls.js";
-import { byId, html, panel } from "../ui/dom.js";
+import { html, patch } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { toast } from "../ui/toasts.js";
+import { say } from "../ui/messages.js";
 
 /**
  * @typedef {object} Finding
@@ -27,60 +28,45 @@ import { toast } from "../ui/toasts.js";
  */
 
 const MOST_SHOWN = 100;
-const checks = byId("checks");
-const redraw = panel(checks, content);
-/** `version` is the scene's that these are of, and `whole` says that the slow rules ran too. */
-let report = { findings: /** @type {Finding[]} */ ([]), version: "", whole: false, trouble: "" };
-/** The finding that made the selection. @type {Finding | null} */
-let visited = null;
+const QUICK = { route: "findings", pause: 200, lasts: true };
+const SLOW = { route: "findings?slow=", pause: 900, lasts: true };
 
-on(["selection"], () => {
-  visited = null;
+const checks = own("checks", {
+  /** The latest, from whichever rules answered last. @type {Finding[]} */
+  findings: [],
+  /** The version that all the rules have run on. */
+  whole: "",
+  /** The finding that made a selection. @type {{finding: Finding, selection: Selection} | null} */
+  visited: null,
 });
-on(["scene"], checker(false, 200));
-on(["scene"], checker(true, 900));
-// A long list stays as it is until there is a new one: laying it out would hold up the edit.
-on(["scene"], () =>
-  report.findings.length ? checks.setAttribute("aria-busy", String(!isDone())) : redraw(),
-);
-on(["scene", "selection"], () => show("finding"));
 
-/** @param {boolean} whole @param {number} pause */
-function checker(whole, pause) {
-  let [timer, busy] = [0, false];
-  async function check() {
-    if (busy) return;
-    const { version } = state.scene;
-    busy = true;
-    const request = { body: {}, params: whole ? { slow: "" } : undefined };
-    const answer = await call("findings", request).catch((error) => error);
-    busy = false;
-    if (version !== state.scene.version || answer instanceof Lost) return soon();
-    if (report.version === version && report.whole) return;
-    const trouble =
-      answer instanceof Refusal ? [answer.message, answer.hint].filter(Boolean).join("; ") : "";
-    report = { findings: answer.findings ?? report.findings, version, whole, trouble };
-    redraw();
-  }
-  function soon() {
-    clearTimeout(timer);
-    timer = setTimeout(check, state.lost ? 2000 : pause);
-  }
-  return soon;
+/** @param {{findings: Finding[]}} answer */
+function hearQuick({ findings }) {
+  if (checks.whole !== state.scene.version) checks.findings = findings;
 }
 
-function isDone() {
-  return report.whole && report.version === state.scene.version;
+/** @param {{findings: Finding[]}} answer */
+function hearSlow({ findings }) {
+  Object.assign(checks, { findings, whole: state.scene.version });
 }
 
-function content() {
-  const { findings, trouble } = report;
-  const done = isDone();
+export function drawChecks() {
+  const about = state.scene.version;
+  const slow = ask("slow findings", {}, { ...SLOW, about, hear: hearSlow });
+  const quick = ask("findings", {}, { ...QUICK, about, hear: hearQuick, wanted: !slow.fresh });
+  const { trouble } = slow.fresh ? slow : quick;
+  const content = memo("checks", [checks.findings, trouble, slow.fresh], () =>
+    listFindings(checks.findings, trouble, slow.fresh),
+  );
+  patch("checks", content, { "aria-busy": !slow.fresh });
+}
+
+/** @param {Finding[]} findings @param {string} trouble @param {boolean} done */
+function listFindings(findings, trouble, done) {
   const errors = findings.filter(({ severity }) => severity === "error");
   const warnings = findings.filter(({ severity }) => severity !== "error");
   const tally = (/** @type {Finding[]} */ some, /** @type {string} */ kind) =>
     some.length > 0 && html("span", { class: `tally ${kind}` }, counted(some.length, kind));
-  checks.setAttribute("aria-busy", String(!done));
   return [
     heading("Checks", html("div", {}, tally(errors, "error"), tally(warnings, "warning"))),
     trouble && aside(`Not everything was checked: ${trouble}.`),
@@ -97,8 +83,7 @@ function content() {
   ];
 }
 
-/** @param {Finding} finding */
-function item(finding) {
+const item = cached((/** @type {Finding} */ finding) => {
   const { rule, severity, message, hint, fix } = finding;
   const words = [
     html("span", {}, sentence(message)),
@@ -106,7 +91,7 @@ function item(finding) {
   ];
   return html(
     "li",
-    { class: severity, "data-rule": rule },
+    { class: severity, key: finding.id, "data-rule": rule },
     html(
       "button",
       { type: "button", title: rule, "data-name": message, onclick: () => goTo(finding) },
@@ -118,29 +103,31 @@ function item(finding) {
         "data-name": `Fix ${message}`,
       }),
   );
-}
+});
 
 /** The finding leaves the list at once, so that it cannot be fixed twice. @param {Finding} finding */
 async function applyFix(finding) {
   if (!(await act("fix", { rule: finding.rule, id: finding.id }))) return;
-  report.findings = report.findings.filter((other) => other !== finding);
-  if (visited === finding) select([]);
-  redraw();
+  checks.findings = checks.findings.filter(({ id }) => id !== finding.id);
+  if (visitedFinding()?.id === finding.id) select([]);
+}
+
+function visitedFinding() {
+  return checks.visited?.selection === state.selection ? checks.visited.finding : null;
 }
 
 /**
  * Delete, just after a click on a finding, means the thing at fault and not the regions round it.
- * @returns {boolean} False if the key is the selection's after all.
+ * @returns {unknown} False if the key is the selection's after all.
  */
 export function deleteFinding() {
-  const finding = visited;
+  const finding = visitedFinding();
   if (finding?.fix?.startsWith("remove")) {
     select([]);
-    applyFix(finding);
-  } else if (finding && state.selection.ids.length > 1) {
-    toast(["Nothing was deleted. To delete a region, click it on the board first."]);
-  } else return false;
-  return true;
+    return applyFix(finding);
+  }
+  if (!finding || state.selection.ids.length < 2) return false;
+  return say(["Nothing was deleted. To delete a region, click it on the board first."]);
 }
 
 /** @param {Finding} finding */
@@ -148,11 +135,8 @@ function goTo(finding) {
   const { regions, mark, bounds } = finding;
   if (regions.length) takePanel(finding.panel);
   select(regions);
-  visited = finding;
-  show(
-    "finding",
-    cased(mark, "fault"),
-    dots(mark.filter((line) => line.length === 1).flat(), "fault"),
-  );
+  checks.visited = { finding, selection: state.selection };
+  const points = mark.filter((line) => line.length === 1).flat();
+  state.highlight = [cased(mark, "fault"), dots(points, "fault")];
   if (bounds) fit(bounds, { margin: 180, closest: 2.5 });
 }

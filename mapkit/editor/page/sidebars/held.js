@@ -1,10 +1,10 @@
 /** The pairs that a lock or an expectation holds, each with its cause and a way to release it. */
 
-import { show } from "../board/layers.js";
 import { cased, dots, spotOf } from "../board/marks.js";
-import { asker } from "../server.js";
-import { act, announce, selectedRegions, state, titleOf } from "../store.js";
-import { aside, button, counted, sentence } from "../ui/controls.js";
+import { ask } from "../questions.js";
+import { state } from "../state.js";
+import { act, selectedRegions, titleOf } from "../store.js";
+import { aside, button, counted, highlighting, sentence } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 
 /**
@@ -19,30 +19,10 @@ import { html } from "../ui/dom.js";
 
 const MOST_SHOWN = 200;
 
-/** @type {HeldPair[]} */
-let pairs = [];
-let trouble = "";
-let askedOf = "";
-let othersOpen = false;
-
-const ask = asker(
-  "held",
-  (answer) => {
-    [pairs, trouble] = [answer.pairs, ""];
-    announce("tool");
-  },
-  ({ message }) => {
-    [pairs, trouble] = [[], sentence(message)];
-    announce("tool");
-  },
-);
-
-export function refreshHeld() {
-  if (askedOf !== state.scene.version) ask({});
-  askedOf = state.scene.version;
-}
-
 export function heldList() {
+  const { answer, trouble } = ask("held");
+  /** @type {HeldPair[]} */
+  const pairs = answer?.pairs ?? [];
   const known = pairs.filter(({ between }) => between.every((id) => id in state.scene.regions));
   const [watcher] = selectedRegions();
   const isMine = (/** @type {HeldPair} */ { between }) => Number(between.includes(watcher?.id));
@@ -50,12 +30,9 @@ export function heldList() {
   const unmet = known.filter((held) => held.expected === !held.sees && !held.against_level);
   const against = known.filter((held) => held.against_level);
   const others = known.filter((held) => !held.against_level && !unmet.includes(held));
-  const ontoggle = (/** @type {ToggleEvent} */ { newState }) => {
-    othersOpen = newState === "open";
-  };
   const rest = `${counted(others.length, `${against.length || unmet.length ? "other " : ""}expectation`)}`;
   return [
-    trouble && aside(trouble),
+    trouble && aside(sentence(trouble)),
     unmet.length > 0 && html("h3", {}, "Expected, and not met"),
     list(unmet, "unmet"),
     against.length > 0 &&
@@ -64,7 +41,7 @@ export function heldList() {
     others.length > 0 &&
       html(
         "details",
-        { open: othersOpen, ontoggle },
+        {},
         html("summary", { "data-name": "Expectations" }, rest),
         list(others, "met"),
       ),
@@ -106,15 +83,13 @@ function item({ between, sees, exposure, against_level, expected }) {
   const verb = isUnmet ? (sees ? "should not see" : "should see") : sees ? "sees" : "does not see";
   const level = exposure === null ? "" : `${Math.round(100 * exposure)}% in sight on the level`;
   const ends = between.map((id) => spotOf(regions[id]));
-  const point = () => show("finding", cased([ends], "fault"), dots(ends, "fault"));
   const word = against_level ? "Release" : "Remove";
   return html(
     "li",
     {
       "data-pair": between.join(" "),
-      onpointerenter: point,
-      onfocusin: point,
-      onpointerleave: () => show("finding"),
+      key: String(between),
+      ...highlighting(() => [cased([ends], "fault"), dots(ends, "fault")]),
     },
     html("div", {}, html("span", {}, `${one} ${verb} ${other}`), html("small", {}, level)),
     expected !== null &&
@@ -123,8 +98,6 @@ function item({ between, sees, exposure, against_level, expected }) {
 }
 
 /** @param {[string, string]} between */
-async function release(between) {
-  if (!(await act("release", { between }))) return;
-  pairs = pairs.filter((held) => String(held.between) !== String(between));
-  announce("tool");
+function release(between) {
+  return act("release", { between });
 }

@@ -1,71 +1,78 @@
 /** How much ground lies at each height, with the two levels to drag across it. */
 /** @import {XY} from "../types.js" */
 
+import { enqueue } from "../gestures.js";
+import { own, state } from "../state.js";
+import { act } from "../store.js";
 import { html } from "../ui/dom.js";
 
 /** @typedef {{size: XY, low: number, high: number, bars: number[], levels: XY | null}} Heights */
 
-/** @param {Heights} heights @param {XY} start @param {(levels: XY) => void} moved @param {(levels: XY) => void} dropped */
-export function histogram({ low, high, bars }, start, moved, dropped) {
-  /** @type {XY} */
-  const levels = [...start];
-  const span = high - low;
+/** The levels while a handle is moved, and until the map has them. */
+const moved = own("histogram", { levels: /** @type {XY | null} */ (null) });
+
+/** The levels to show. @param {Heights} heights @returns {XY} */
+export function levelsOf({ low, high, levels: derived }) {
+  const third = (high - low) / 3;
+  return moved.levels ?? state.scene.heightmap?.levels ?? derived ?? [low + third, high - third];
+}
+
+function saveLevels() {
+  const { levels } = moved;
+  if (!levels) return;
+  enqueue(async () => {
+    await act("levels", { low: levels[0], high: levels[1] });
+    if (moved.levels === levels) moved.levels = null;
+  });
+}
+
+/** @param {Heights} heights */
+export function histogram(heights) {
+  const { low, high, bars } = heights;
+  const [levels, span] = [levelsOf(heights), high - low];
   const digits = Math.max(0, 2 - Math.floor(Math.log10(span)));
   const most = Math.max(...bars, 1);
-  // By square roots, or one wide floor would flatten every roof.
-  const columns = bars.map((count) => html("i", { "--height": Math.sqrt(count / most) }));
-  const handles = [0, 1].map(handle);
-  const chart = html("div", { class: "histogram" }, ...columns, ...handles);
-
-  function draw() {
-    columns.forEach((column, index) => {
-      const height = low + ((index + 0.5) / bars.length) * span;
-      column.className = `level-${levels.filter((level) => height >= level).length}`;
-    });
-    handles.forEach((element, index) => {
-      element.style.setProperty(
-        "--at",
-        String(Math.max(0, Math.min((levels[index] - low) / span, 1))),
-      );
-      element.setAttribute("aria-valuenow", String(levels[index]));
-      element.dataset.text = levels[index].toFixed(digits);
-    });
-  }
+  const columns = bars.map((count, index) => {
+    const height = low + ((index + 0.5) / bars.length) * span;
+    const level = levels.filter((begins) => height >= begins).length;
+    // By square roots, or one wide floor would flatten every roof.
+    return html("i", { key: index, class: `level-${level}`, "--height": Math.sqrt(count / most) });
+  });
 
   /** @param {number} index @param {number} height */
   function set(index, height) {
     const [least, greatest] = index ? [levels[0] + span / 50, high] : [low, levels[1] - span / 50];
-    levels[index] = Number(Math.max(least, Math.min(height, greatest)).toFixed(digits));
-    draw();
-    moved(levels);
+    const within = Number(Math.max(least, Math.min(height, greatest)).toFixed(digits));
+    moved.levels = /** @type {XY} */ (levels.with(index, within));
   }
 
-  /** @param {number} index @returns {HTMLElement} */
+  /** @param {number} index */
   function handle(index) {
-    const name = `Level ${index + 1} begins`;
-    /** @type {HTMLElement} */
-    const element = html("div", {
+    return html("div", {
       role: "slider",
       tabindex: 0,
-      "aria-label": name,
-      "data-name": name,
+      "aria-label": `Level ${index + 1} begins`,
       "aria-valuemin": low,
       "aria-valuemax": high,
-      onpointerdown: ({ pointerId }) => element.setPointerCapture(pointerId),
-      onpointermove({ pointerId, clientX }) {
-        const { x, width } = chart.getBoundingClientRect();
-        if (element.hasPointerCapture(pointerId)) set(index, low + ((clientX - x) / width) * span);
+      "aria-valuenow": levels[index],
+      "data-text": levels[index].toFixed(digits),
+      "--at": Math.max(0, Math.min((levels[index] - low) / span, 1)),
+      onpointerdown({ target, pointerId }) {
+        target.setPointerCapture(pointerId);
+        moved.levels = [...levels];
       },
-      onpointerup: () => dropped(levels),
+      onpointermove({ target, pointerId, clientX }) {
+        const { x, width } = target.parentElement.getBoundingClientRect();
+        if (target.hasPointerCapture(pointerId)) set(index, low + ((clientX - x) / width) * span);
+      },
+      onpointerup: saveLevels,
       onkeydown({ key }) {
         const step = ["ArrowLeft", "", "ArrowRight"].indexOf(key);
         if (step >= 0) set(index, levels[index] + ((step - 1) * span) / 100);
       },
-      onkeyup: ({ key }) => key.startsWith("Arrow") && dropped(levels),
+      onkeyup: ({ key }) => key.startsWith("Arrow") && saveLevels(),
     });
-    return element;
   }
 
-  draw();
-  return chart;
+  return html("div", { class: "histogram" }, ...columns, handle(0), handle(1));
 }

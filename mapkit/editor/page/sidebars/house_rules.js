@@ -1,51 +1,46 @@
 /** The designer's own paragraphs for the rules page. */
 
-import { act, state } from "../store.js";
-import { aside, button, dialog } from "../ui/controls.js";
+import { state } from "../state.js";
+import { act } from "../store.js";
+import { aside, button } from "../ui/controls.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
+import { focusField } from "../ui/fields.js";
 
 export function editHouseRules() {
-  const list = html("div", { class: "house-rules" });
-  /** @type {[HTMLInputElement, HTMLTextAreaElement][]} */
-  const fields = [];
+  const rules = state.scene.houseRules.map((rule) => [...rule]);
+  if (!rules.length) rules.push(["", ""]);
 
-  function add(name = "", text = "") {
-    const named = { "aria-label": "Heading", placeholder: "Heading", maxlength: 500 };
-    const heading = html("input", { type: "text", value: name, ...named });
-    const body = html(
-      "textarea",
-      {
-        rows: 4,
-        "aria-label": "Rule",
-        placeholder: "The rule",
-        // Here Enter begins a new line, and does not save.
-        onkeydown: (/** @type {KeyboardEvent} */ event) =>
-          event.key === "Enter" && event.stopPropagation(),
-      },
-      text,
-    );
-    fields.push([heading, body]);
-    list.append(heading, body);
-    return heading;
+  /** @param {string[]} rule @param {number} index */
+  function fields(rule, index) {
+    /** @param {number} part @param {string} label @param {string} placeholder */
+    const bound = (part, label, placeholder) => ({
+      value: rule[part],
+      "aria-label": label,
+      "data-name": `${label} ${index}`,
+      placeholder,
+      oninput: (/** @type {any} */ { target }) => rule.splice(part, 1, target.value),
+    });
+    const heading = { type: "text", maxlength: 500, autofocus: index === 0 };
+    return [
+      html("input", { ...heading, ...bound(0, "Heading", "Heading") }),
+      html("textarea", { rows: 4, ...bound(1, "Rule", "The rule") }),
+    ];
   }
 
   async function save() {
-    const rules = fields.map(([heading, body]) => [heading.value, body.value]);
-    if (await act("house_rules", { rules })) box.close();
+    if (await act("house_rules", { rules })) closeDialog();
   }
 
-  for (const [name, text] of state.scene.houseRules) add(name, text);
-  if (!fields.length) add();
-  const box = dialog(
-    "House rules",
+  const add = () => focusField(`Heading ${rules.push(["", ""]) - 1}`);
+  openDialog("House rules", () => [
     aside("These print on the rules page. Empty one to take it out. The bots do not play by them."),
-    list,
+    html("div", { class: "house-rules" }, ...rules.flatMap(fields)),
     html(
       "div",
       { class: "house-rules-foot" },
-      button("Add another", () => add().focus()),
+      button("Add another", add),
       button("Save the rules", save, { class: "button primary" }),
     ),
-  );
-  fields[0][0].focus();
+  ]);
 }

@@ -1,8 +1,8 @@
 /** What is selected, with all that can be set on it. */
 /** @import {Border, Region} from "../types.js" */
 
-import { act, on, select, selectedRegions, state, titleOf } from "../store.js";
-import { hand } from "../toolbox.js";
+import { state } from "../state.js";
+import { act, select, selectedRegions, titleOf } from "../store.js";
 import { CROSSINGS } from "../tools/border.js";
 import { elevationTool, LEVELS } from "../tools/elevation.js";
 import { teams } from "../tools/marks.js";
@@ -12,21 +12,17 @@ import {
   button,
   choice,
   counted,
-  field,
-  focusField,
   heading,
   iconButton,
-  numberIn,
   row,
   toggle,
 } from "../ui/controls.js";
-import { byId, html, keyboard, panel } from "../ui/dom.js";
+import { html } from "../ui/dom.js";
+import { field, focusField, numberIn } from "../ui/fields.js";
 import { boardSettings } from "./settings.js";
 
-on(["scene", "selection", "tool"], panel(byId("inspector"), content));
-
 export function focusName() {
-  keyboard.tabbing = false;
+  state.tabbing = false;
   focusField("Name");
 }
 
@@ -39,9 +35,10 @@ export function deleteSelection() {
   else act("link", { between: state.scene.links[ids[0]].between, crossing: null });
 }
 
-function content() {
+/** @param {boolean} hasOptions Whether the tool in hand shows any. */
+export function inspector(hasOptions) {
   const { kind, ids } = state.selection;
-  if (!ids.length) return hand.tool.options?.().some(Boolean) ? [] : boardSettings();
+  if (!ids.length) return hasOptions ? [] : boardSettings();
   if (kind === "regions") return regionPanel(selectedRegions());
   if (kind === "pits") return [top("Pit"), aside("Nobody stands here, and sight passes over it.")];
   if (kind === "walls") {
@@ -81,7 +78,7 @@ function regionPanel(regions) {
     row(
       "Elevation",
       // That tool has the same three buttons, for its brush.
-      hand.tool === elevationTool
+      state.tool === elevationTool
         ? html("output", { class: "readout" }, common("elevation") ?? "Mixed")
         : choice("Elevation", LEVELS, common("elevation"), (level) =>
             act("elevation", { ids, level }),
@@ -201,7 +198,7 @@ function borderRow({ between, crossing, locked, opaque, apart }, other) {
   const cycle = () => act("border", { between, crossing: "next" });
   return html(
     "li",
-    {},
+    { key: other },
     html("span", {}, title),
     html("small", {}, [opaque && "opaque", apart && "apart"].filter(Boolean).join(", ")),
     button(colour, cycle, {

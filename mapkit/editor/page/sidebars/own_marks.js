@@ -2,15 +2,16 @@
 /** @import {Mark} from "../types.js" */
 
 import { markTile, teamLook } from "../board/looks.js";
-import { act, state } from "../store.js";
-import { aside, button, field, row } from "../ui/controls.js";
+import { state } from "../state.js";
+import { act } from "../store.js";
+import { aside, button, row } from "../ui/controls.js";
 import { html, svg } from "../ui/dom.js";
+import { field } from "../ui/fields.js";
 
 /** @param {string} label @param {string} value @param {(colour: string) => unknown} set */
 function colourWell(label, value, set) {
   const named = { "aria-label": label, "data-name": label };
-  const well = html("input", { type: "color", value, onchange: () => set(well.value), ...named });
-  return well;
+  return html("input", { type: "color", value, onchange: (well) => set(well.value), ...named });
 }
 
 /** @param {Parameters<typeof markTile>[0]} mark */
@@ -35,9 +36,7 @@ export function teamControls(team) {
 export function markControls(held, hold) {
   const chips = state.scene.marks.map((mark) => {
     const more = { class: null, "data-name": `Mark ${mark.id}`, "aria-pressed": mark === held };
-    const chip = button(mark.title, () => hold(mark.id), more);
-    chip.prepend(tile(mark));
-    return chip;
+    return button([tile(mark), mark.title], () => hold(mark.id), more);
   });
 
   /** @param {string} name */
@@ -77,9 +76,8 @@ function markFields(mark) {
     const chosen = symbol === mark.symbol;
     const named = { "aria-label": symbol, title: symbol, "data-name": `Symbol ${symbol}` };
     const more = { class: null, "aria-pressed": chosen, ...named };
-    const one = button("", () => set("symbol")(symbol), more);
-    one.append(tile({ ...mark, symbol, colour: chosen ? mark.colour : "#45414d" }));
-    return one;
+    const face = tile({ ...mark, symbol, colour: chosen ? mark.colour : "#45414d" });
+    return button([face], () => set("symbol")(symbol), more);
   });
   const isPicture = state.scene.symbols.every(([symbol]) => symbol !== mark.symbol);
   return [

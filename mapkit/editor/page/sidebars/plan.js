@@ -2,36 +2,25 @@
 /** @import {XY} from "../types.js" */
 
 import { stroke } from "../board/marks.js";
-import { asker } from "../server.js";
-import { on, select, state, titleOf } from "../store.js";
+import { ask } from "../questions.js";
+import { memo } from "../render.js";
+import { state } from "../state.js";
+import { select, titleOf } from "../store.js";
 import { aside, sentence } from "../ui/controls.js";
-import { byId, fill, html, svg } from "../ui/dom.js";
+import { html, svg } from "../ui/dom.js";
 
 /** @typedef {{floors: Record<string, XY[][]>, walls: XY[][], pits: XY[][], hidden: XY[][]}} Plan */
 
-const body = html("div");
-const card = html(
-  "details",
-  { id: "plan", open: true, hidden: true },
-  html("summary", {}, "From above"),
-  body,
-);
-byId("checks").before(card);
-
-/** @type {Plan | null} */
-let plan = null;
-
-const ask = asker(
-  "plan",
-  (/** @type {Plan} */ answer) => {
-    plan = answer;
-    draw();
-  },
-  ({ message }) => {
-    plan = null;
-    fill(body, [aside(`${sentence(message)}.`)]);
-  },
-);
+export function planCard() {
+  if (!state.scene.camera) return [];
+  const { answer, trouble } = ask("plan", {}, { lasts: true });
+  const from = [answer, state.scene.regions, state.selection.ids];
+  const body = answer ? memo("plan", from, () => drawPlan(answer)) : [];
+  return [
+    html("summary", {}, "From above"),
+    html("div", {}, trouble && aside(`${sentence(trouble)}.`), ...body),
+  ];
+}
 
 /** @param {XY[]} points */
 function frameRound(points) {
@@ -41,14 +30,11 @@ function frameRound(points) {
   return [xs[0] - margin, ys[0] - margin, width + 2 * margin, height + 2 * margin].join(" ");
 }
 
-function draw() {
-  if (!plan) return;
+/** @param {Plan} plan */
+function drawPlan(plan) {
   const { regions } = state.scene;
   const floors = Object.entries(plan.floors).filter(([id]) => id in regions);
-  if (!floors.length) {
-    fill(body, [aside("Draw some regions, and they are shown here as on a map.")]);
-    return;
-  }
+  if (!floors.length) return [aside("Draw some regions, and they are shown here as on a map.")];
   floors.sort(([a], [b]) => regions[a].elevation - regions[b].elevation);
   const shapes = floors.map(([id, lines]) => {
     const shape = stroke(lines, "floor", {
@@ -56,14 +42,15 @@ function draw() {
       "--level": `var(--level-${regions[id].elevation})`,
       onclick: () => select([id]),
     });
-    shape.append(svg("title", {}, titleOf(regions[id])));
-    return shape;
+    return svg("path", shape.attributes, svg("title", {}, titleOf(regions[id])));
   });
   const { kind, ids } = state.selection;
   const chosen = floors.filter(([id]) => kind === "regions" && ids.includes(id));
   const viewBox = frameRound(floors.flatMap(([, lines]) => lines.flat()));
-  const lost = Object.values(regions).filter(({ id }) => !floors.some(([other]) => other === id));
-  fill(body, [
+  const lost = Object.values(regions).filter(
+    ({ id, panel }) => (panel ?? "") === state.panel && !(id in plan.floors),
+  );
+  return [
     svg(
       "svg",
       { viewBox, role: "img", "aria-label": "The board from above" },
@@ -74,11 +61,5 @@ function draw() {
       ...chosen.map(([, lines]) => stroke(lines, "chosen")),
     ),
     lost.length > 0 && aside(`All wall, with no floor: ${lost.map(titleOf).join(", ")}.`),
-  ]);
+  ];
 }
-
-on(["scene"], () => {
-  card.hidden = !state.scene.camera;
-  ask(state.scene.camera ? {} : null);
-});
-on(["selection"], draw);

@@ -1,9 +1,11 @@
 /** The board's own settings, shown while nothing is selected. */
 
-import { act, state } from "../store.js";
+import { state } from "../state.js";
+import { act } from "../store.js";
 import { suits, take } from "../toolbox.js";
 import { cameraTool } from "../tools/camera.js";
-import { aside, button, choice, counted, field, heading, row } from "../ui/controls.js";
+import { aside, button, choice, counted, heading, row } from "../ui/controls.js";
+import { field } from "../ui/fields.js";
 import { zoneBudget } from "./fewer_zones.js";
 
 /** @type {[string, string][]} */

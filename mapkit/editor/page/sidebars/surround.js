@@ -1,55 +1,33 @@
-/** What stands round the board: the top bar, the tool's options and the hint line. */
+/** What stands round the board: the top bar, the zoom, the hint line and the alarm. */
 
-import { showAll } from "../board/draw.js";
-import { onZoom, zoomBy } from "../board/viewport.js";
+import { showAll, zoomBy } from "../board/viewport.js";
 import { showKeys } from "../keys.js";
-import { mapFile, pageAddress } from "../server.js";
-import { act, announce, on, state } from "../store.js";
-import { hand, suits, take } from "../toolbox.js";
+import { pageAddress } from "../server.js";
+import { state } from "../state.js";
+import { act } from "../store.js";
 import { deriveTool } from "../tools/derive.js";
 import { printTool } from "../tools/print.js";
-import { selectTool } from "../tools/select.js";
-import { heading, iconButton, sentence, withCode } from "../ui/controls.js";
-import { byId, fill, html, panel } from "../ui/dom.js";
-import { onDraft, unsavedField } from "../ui/drafts.js";
-import { dismiss } from "../ui/toasts.js";
-import { showHint } from "./hint.js";
+import { iconButton, sentence, withCode } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { unsavedField } from "../ui/fields.js";
+import { messagesButton } from "../ui/messages.js";
 import { toolButton } from "./steps.js";
 
-const status = html("span", { id: "status", role: "status" });
-const zoom = html("output", { "aria-label": "Zoom" });
+export function zoomControls() {
+  return [
+    iconButton("minus", "Zoom out", () => zoomBy(1 / 1.5)),
+    html("output", { "aria-label": "Zoom" }, `${Math.round(100 * state.view.zoom)}%`),
+    iconButton("plus", "Zoom in", () => zoomBy(1.5)),
+    iconButton("fit", "Show the whole board", () => showAll()),
+  ];
+}
 
-on(["scene", "tool"], panel(byId("bar"), bar));
-on(["scene", "selection", "tool"], panel(byId("options"), options));
-on(["scene", "selection", "tool"], showHint);
-// After the panels are redrawn, since their fields have a say in it.
-on(["scene", "selection", "tool"], () => queueMicrotask(showStatus));
-on(["status"], showStatus);
-onDraft((redraw) => {
-  if (redraw) announce("tool");
-  showStatus();
-});
-// Escape in a field puts its value back, and so ends what was wrong with it.
-byId("side").addEventListener("keydown", ({ key }) => key === "Escape" && dismiss("refusal"));
-on(["scene"], () => {
-  document.title = `${state.scene.title} – mapkit`;
-  if (!suits(hand.tool)) take(selectTool);
-});
-onZoom((pixel) => fill(zoom, [`${Math.round(100 / pixel)}%`]));
+/** What the tool in hand does next. */
+export function hintLine() {
+  return state.tool.hint();
+}
 
-fill(byId("zoom"), [
-  iconButton("minus", "Zoom out", () => zoomBy(1 / 1.5)),
-  zoom,
-  iconButton("plus", "Zoom in", () => zoomBy(1.5)),
-  iconButton("fit", "Show the whole board", () => showAll()),
-]);
-
-addEventListener(
-  "beforeunload",
-  (event) => (state.waiting || unsavedField()) && event.preventDefault(),
-);
-
-function bar() {
+export function topBar() {
   const { title, undo, redo } = state.scene;
   const logo = html("img", { src: "logo.svg", alt: "" });
   return [
@@ -60,34 +38,30 @@ function bar() {
       "mapkit",
     ),
     html("h1", {}, title),
-    html("small", {}, mapFile),
-    status,
+    html("small", {}, state.file),
+    html("span", { id: "status", role: "status", "data-word": statusWord() }, statusWord()),
     iconButton("undo", "Undo", () => act("undo"), { disabled: !undo, title: `Undo ${undo ?? ""}` }),
     iconButton("redo", "Redo", () => act("redo"), { disabled: !redo, title: `Redo ${redo ?? ""}` }),
+    messagesButton(),
     iconButton("keys", "Keys", showKeys),
     toolButton(deriveTool, "button"),
     toolButton(printTool, "button primary"),
   ];
 }
 
-function options() {
-  const controls = hand.tool.options?.().filter(Boolean) ?? [];
-  return controls.length ? [heading(hand.tool.name), ...controls] : [];
+function statusWord() {
+  if (state.lost) return "Offline";
+  if (state.scene.problem) return "Paused";
+  if (state.gestures.length) return "Working";
+  return unsavedField() ? "Not saved" : "Saved";
 }
 
-function showStatus() {
-  const { lost, waiting, scene } = state;
-  const alarm = byId("alarm");
-  const rest = unsavedField() ? "Not saved" : "Saved";
-  const word = lost ? "Offline" : scene.problem ? "Paused" : waiting ? "Working" : rest;
-  if (status.dataset.word !== word) fill(status, [word]);
-  status.dataset.word = word;
-  byId("stage").classList.toggle("working", waiting > 0);
-  alarm.hidden = !lost && !scene.problem;
+export function alarm() {
+  const { lost, scene } = state;
   if (lost) {
     const advice = `All that you see is saved, but no more can be: ${lost.hint}.`;
-    fill(alarm, [html("b", {}, `${sentence(lost.message)}. `), ...withCode(advice)]);
-  } else if (scene.problem) {
-    fill(alarm, [html("b", {}, "Editing waits until the map file is mended. "), scene.problem]);
+    return [html("b", {}, `${sentence(lost.message)}. `), ...withCode(advice)];
   }
+  const waits = html("b", {}, "Editing waits until the map file is mended. ");
+  return scene.problem ? [waits, scene.problem] : [];
 }

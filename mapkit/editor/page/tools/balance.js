@@ -2,8 +2,7 @@
 /** @import {Tool} from "../types.js" */
 
 import { isLayoutMap, LAYOUT_MAPS, layoutReport, layoutTab } from "../balance/layout.js";
-import { menu } from "../balance/parts.js";
-import { drawPicture } from "../balance/picture.js";
+import { pictureKey, pictureLayers } from "../balance/picture.js";
 import {
   HEAT_MAPS,
   isHeatMap,
@@ -13,48 +12,17 @@ import {
 } from "../balance/playtest.js";
 import { replayTab } from "../balance/replay.js";
 import { suggestTab } from "../balance/suggest.js";
-import { changed, onChange, setView, view } from "../balance/view.js";
+import { view } from "../balance/view.js";
+import { memo, redraw } from "../render.js";
 import { call } from "../server.js";
-import { showHint } from "../sidebars/hint.js";
-import { announce, on, select, state } from "../store.js";
-import { hand, take } from "../toolbox.js";
-import { button, choice, heading, iconButton } from "../ui/controls.js";
-import { byId, html, panel } from "../ui/dom.js";
+import { state } from "../state.js";
+import { select } from "../store.js";
+import { take } from "../toolbox.js";
+import { button, choice, heading, iconButton, menu } from "../ui/controls.js";
+import { patch } from "../ui/dom.js";
 import { hover } from "./brush.js";
 
 const TABS = [layoutTab, playtestTab, replayTab, suggestTab];
-/** Long enough for an edit to be on the screen before any of this is drawn again. */
-const AFTER_EDIT_MS = 150;
-
-const full = html("section", { id: "balance", class: "balance", "aria-label": "Balance" });
-const dock = html("section", { id: "balance-dock", class: "balance", "aria-label": "Balance" });
-byId("options").after(full);
-byId("inspector").after(dock);
-const redraws = [
-  panel(full, () => (view.open ? openTab().content() : [])),
-  panel(dock, () => (view.docked && !view.open ? dockContent() : [])),
-];
-/** What the picture on the board was drawn from. @type {unknown[]} */
-let drawn = [];
-let timer = 0;
-/** @type {string | null | undefined} */
-let panelHeld;
-let wasHidden = false;
-
-onChange(redraw);
-on(["tool"], () => {
-  if (wasHidden === Boolean(hand.tool.hidesBalance)) return;
-  wasHidden = !wasHidden;
-  redraw();
-});
-on(["scene", "status"], () => {
-  if (!view.open && !view.docked) return;
-  clearTimeout(timer);
-  // Taking another panel moves every region, so the picture cannot wait.
-  if (panelHeld !== state.scene.panel) redraw();
-  else timer = setTimeout(() => state.waiting || redraw(), AFTER_EDIT_MS);
-  markBusy();
-});
 
 function openTab() {
   return TABS.find(({ name }) => name === view.tab) ?? layoutTab;
@@ -63,36 +31,43 @@ function openTab() {
 /** The tab whose picture is on the board. */
 function shownTab() {
   if (view.open) return openTab();
-  if (!view.docked || hand.tool.hidesBalance) return null;
+  if (!view.docked || state.tool.hidesBalance) return null;
   return isLayoutMap() ? layoutTab : isHeatMap() ? playtestTab : null;
 }
 
-function markBusy() {
-  full.ariaBusy = String(view.open && openTab().isBusy());
-  dock.ariaBusy = String(layoutTab.isBusy() || playtestTab.isBusy());
+export function drawBalance() {
+  const isDocked = view.docked && !view.open;
+  // A search goes on whichever tab is open.
+  const [isLayoutBusy, isPlaying] = TABS.map((tab) => tab.isBusy());
+  patch("balance", view.open ? openTab().content() : [], {
+    "aria-busy": view.open && openTab().isBusy(),
+  });
+  patch("balance-dock", isDocked ? dockContent() : [], { "aria-busy": isLayoutBusy || isPlaying });
 }
 
-function redraw() {
-  for (const one of redraws) one();
-  markBusy();
-  if (view.open) showHint();
-  panelHeld = state.scene.panel;
+function shownPicture() {
   const tab = shownTab();
-  const now = [
-    tab,
-    view.open,
-    view.map,
-    tab && (view.open ? state.scene : outlines()),
-    ...(tab?.drawnFrom() ?? []),
-  ];
-  if (now.some((part, n) => part !== drawn[n])) drawPicture(tab?.picture() ?? null);
-  drawn = now;
+  const from = tab
+    ? [view.open, view.map, view.open ? state.scene : shapes(), ...tab.drawnFrom()]
+    : [];
+  return memo("balance picture", [tab, ...from], () => tab?.picture() ?? null);
+}
+
+export function balanceLayers() {
+  const picture = shownPicture();
+  return memo("balance layers", [picture], () => pictureLayers(picture));
+}
+
+export function balanceKey() {
+  const picture = shownPicture();
+  return picture ? pictureKey(picture) : [];
 }
 
 /** Text that changes if the picture must be drawn again to fit the board. Most edits leave it. */
-function outlines() {
+function shapes() {
   const { regions, teams } = state.scene;
-  return `${teams} ${Object.values(regions).map((r) => [r.id, r.bounds, r.area, r.inset])}`;
+  const outline = () => Object.values(regions).map((r) => [r.id, r.bounds, r.area, r.inset]);
+  return memo("balance shapes", [regions, teams], () => `${teams} ${outline()}`);
 }
 
 function dockContent() {
@@ -101,7 +76,6 @@ function dockContent() {
   const choose = (/** @type {string} */ map) => {
     view.map = map;
     if (isHeatMap()) startPlaytest();
-    changed();
   };
   return [
     heading(
@@ -110,8 +84,8 @@ function dockContent() {
         "data-name": "Open Balance",
         title: "Open the Balance tool",
       }),
-      !hand.tool.hidesBalance && menu("On the board", maps, view.map, choose),
-      iconButton("close", "Stop showing the balance", () => setView({ docked: false })),
+      !state.tool.hidesBalance && menu("On the board", maps, view.map, choose),
+      iconButton("close", "Stop showing the balance", () => Object.assign(view, { docked: false })),
     ),
     ...(isLayoutMap() ? layoutReport(true) : []),
     ...playtestReport(true),
@@ -120,20 +94,19 @@ function dockContent() {
 
 /** @param {string} tab */
 function showTab(tab) {
-  openTab().leave?.();
+  state.highlight = [];
   view.tab = tab;
   openTab().enter?.();
-  changed();
-  announce("tool");
 }
 
 async function findRosters() {
   const found = await call("balance/rosters", { body: {} }).catch(() => null);
   if (!found) return;
-  setView({
+  Object.assign(view, {
     rosters: found.rosters,
     roster: found.rosters.includes(view.roster) ? view.roster : "",
   });
+  redraw();
 }
 
 /** @type {Tool} */
@@ -154,10 +127,7 @@ export const balanceTool = {
     showTab(isMapTab && view.map ? (isHeatMap() ? playtestTab : layoutTab).name : view.tab);
     findRosters();
   },
-  leave() {
-    openTab().leave?.();
-    setView({ open: false });
-  },
-  move: hover,
+  leave: () => Object.assign(view, { open: false }),
+  cursor: hover,
   press: (key) => openTab().press?.(key) ?? false,
 };

@@ -1,10 +1,10 @@
-/** @import {Border, Crossing, Tool, XY} from "../types.js" */
+/** @import {Border, Crossing, Tool} from "../types.js" */
 
-import { show } from "../board/layers.js";
 import { stroke } from "../board/marks.js";
-import { nearest } from "../board/pointing.js";
-import { act, announce, state } from "../store.js";
-import { aside, choice } from "../ui/controls.js";
+import { borderAt } from "../board/pointing.js";
+import { own } from "../state.js";
+import { act } from "../store.js";
+import { aside, choice, setting } from "../ui/controls.js";
 
 /** @type {[Crossing, string][]} */
 export const CROSSINGS = [
@@ -26,12 +26,7 @@ const MODES = {
   ],
   Lock: [({ locked }) => ({ locked: !locked }), "Deriving leaves a locked border’s class alone."],
 };
-let mode = "Class";
-
-/** @param {XY} at */
-function borderAt(at) {
-  return nearest(at, Object.values(state.scene.borders), { vertices: false })?.part;
-}
+const chosen = own("border", { mode: "Class" });
 
 /** @type {Tool} */
 export const borderTool = {
@@ -39,27 +34,21 @@ export const borderTool = {
   key: "B",
   icon: "border",
   hint: () =>
-    mode === "Class"
+    chosen.mode === "Class"
       ? "Click a border to cycle it through black, blue and red"
-      : `Click a border to switch “${mode.toLowerCase()}” on or off`,
+      : `Click a border to switch “${chosen.mode.toLowerCase()}” on or off`,
   options: () => [
     choice(
       "A click sets",
       Object.keys(MODES).map((name) => [name, name]),
-      mode,
-      (value) => {
-        mode = value;
-        announce("tool");
-      },
+      chosen.mode,
+      setting(chosen, "mode"),
     ),
-    aside(MODES[mode][1]),
+    aside(MODES[chosen.mode][1]),
   ],
-  move({ at }) {
-    const border = borderAt(at);
-    show("pointer", border && stroke(border.lines, "halo"));
-  },
+  cursor: ({ at }) => [stroke(borderAt(at)?.lines ?? [], "halo")],
   click({ at }) {
     const border = borderAt(at);
-    if (border) act("border", { between: border.between, ...MODES[mode][0](border) });
+    if (border) act("border", { between: border.between, ...MODES[chosen.mode][0](border) });
   },
 };

@@ -2,64 +2,46 @@
 /** @import {Pointer, Region, Tool, XY} from "../types.js" */
 
 import { magnified } from "../board/labels.js";
-import { layers, show } from "../board/layers.js";
 import { washes } from "../board/light.js";
 import { distance, regionAt } from "../board/pointing.js";
 import { pixels } from "../board/viewport.js";
-import { state } from "../store.js";
-
-/** @type {Region | undefined} */
-let hovered;
+import { state } from "../state.js";
 
 /** Show which region a click would take. @param {Pointer} pointer */
 export function hover({ at }) {
   const region = regionAt(at);
-  const shown = layers.pointer.querySelector(".hover")?.getAttribute("data-region");
-  if (region && region === hovered && shown === region.id) return;
-  hovered = region;
-  show("pointer", ...washes(region ? [region.id] : [], "hover"), region && magnified(region));
+  return region ? [...washes([region.id], "hover"), magnified(region)] : [];
+}
+
+/** A quick hand moves far between events, so the way between them counts too. @param {XY[]} path */
+function regionsAlong(path) {
+  const points = path.flatMap((to, index) => {
+    const from = path[Math.max(index - 1, 0)];
+    const steps = Math.ceil(distance(from, to) / pixels(6)) || 1;
+    const along = (/** @type {number} */ step) =>
+      /** @type {XY} */ (from.map((side, axis) => side + ((to[axis] - side) * step) / steps));
+    return Array.from({ length: steps }, (_, step) => along(step + 1));
+  });
+  return [...new Set(points.flatMap((point) => regionAt(point)?.id ?? []))];
 }
 
 /**
  * One stroke is one edit, and so one step of undo.
  * @param {(ids: string[], first: Region) => unknown} paint
- * @returns {Required<Pick<Tool, "grab" | "move" | "drop" | "click">>}
+ * @returns {Required<Pick<Tool, "grab" | "cursor" | "drop" | "click">>}
  */
 export function brushing(paint) {
-  /** @type {Set<string>} */
-  let touched = new Set();
-  /** @type {XY} */
-  let last = [0, 0];
-
-  /** A quick hand moves far between events, so the way between them counts too. @param {XY} to */
-  function sweep(to) {
-    const steps = Math.ceil(distance(last, to) / pixels(6)) || 1;
-    for (let step = 1; step <= steps; step++) {
-      const [x, y] = last.map((from, axis) => from + ((to[axis] - from) * step) / steps);
-      const region = regionAt([x, y]);
-      if (region) touched.add(region.id);
-    }
-    last = to;
-  }
-
-  function lift() {
-    const ids = [...touched].filter((id) => id in state.scene.regions);
-    show("pointer");
-    if (ids.length) paint(ids, state.scene.regions[ids[0]]);
+  /** @param {XY[]} path */
+  function paintAlong(path) {
+    const ids = regionsAlong(path);
+    return ids.length > 0 && paint(ids, state.scene.regions[ids[0]]);
   }
 
   return {
-    grab({ at }) {
-      [touched, last] = [new Set(), at];
-      sweep(at);
-      return touched.size > 0;
-    },
-    move(pointer) {
-      if (!pointer.dragging) return hover(pointer);
-      sweep(pointer.at);
-      show("pointer", ...washes([...touched], "brushed"));
-    },
-    drop: lift,
-    click: lift,
+    grab: ({ at }) => Boolean(regionAt(at)),
+    cursor: (pointer) =>
+      pointer.dragging ? washes(regionsAlong(pointer.path), "brushed") : hover(pointer),
+    drop: ({ path }) => paintAlong(path),
+    click: ({ start }) => paintAlong([start]),
   };
 }

@@ -1,18 +1,17 @@
 /** Fitting a perspective still's camera, by dragging a wire box onto something one level high. */
-/** @import {Box, Tool, XY} from "../types.js" */
+/** @import {Box, Pointer, Tool, XY} from "../types.js" */
 
-import "../sidebars/plan.js";
-import { layers, show } from "../board/layers.js";
 import { magnifier } from "../board/magnifier.js";
 import { cased, dots, pill, pinned } from "../board/marks.js";
 import { distance, REACH } from "../board/pointing.js";
 import { pixels } from "../board/viewport.js";
-import { asker } from "../server.js";
-import { act, announce, state } from "../store.js";
+import { currentDrag } from "../pointer.js";
+import { answerTo, ask } from "../questions.js";
+import { own, state } from "../state.js";
+import { act } from "../store.js";
 import { take } from "../toolbox.js";
 import { aside, button, sentence } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
-import { complain } from "../ui/toasts.js";
 import { penTool } from "./pen.js";
 
 /**
@@ -37,47 +36,60 @@ const RING = [0, 1, 2, 3];
 const FLOOR = RING.map((i) => [i, (i + 1) % 4]);
 const ROOF = FLOOR.map(([a, b]) => [a + 4, b + 4]);
 
-/** @type {WireBox | null} */
-let box = null;
-/** @type {Fit | null} */
-let fit = null;
-/** The point being dragged, and the box as it was before. @type {{point: number, from: XY, was: WireBox} | null} */
-let held = null;
-let [inHand, adding, unsaved] = [false, false, false];
-let saving = 0;
-/** The map's camera that `box` stands for. */
-let shown = "";
-
-const ask = asker(
-  "wire_box",
-  async (/** @type {Fit} */ answer) => {
-    [fit, box] = [answer, box ?? answer.box];
-    draw();
-    const fitted = box;
-    if (unsaved && !held && answer.usable) await save();
-    if (box === fitted) layers.counters.setAttribute("aria-busy", "false");
-  },
-  complain,
-);
-
-async function save() {
-  unsaved = false;
-  saving += 1;
-  await act("camera", { ...box });
-  saving -= 1;
-  shown = savedCamera();
-}
+const held = own("camera", {
+  /** As the designer has placed it. Null is the box of the map's own camera. @type {WireBox | null} */
+  box: null,
+  /** The map's camera that `box` stands for. An undo, a crop or another tab may change that. */
+  camera: "",
+  /** The point that a drag moves, and the box as it was before. @type {{point: number, was: WireBox} | null} */
+  grabbed: null,
+  adding: false,
+});
 
 function savedCamera() {
-  return JSON.stringify([state.scene.camera, state.scene.size, state.scene.picture]);
+  return JSON.stringify([state.scene.camera, state.scene.size, state.scene.picture, state.panel]);
+}
+
+/** The box as the designer has it, with any drag that is under way. */
+function placedBox() {
+  const drag = currentDrag();
+  if (drag && held.grabbed) return draggedBox(held.grabbed, drag);
+  return held.camera === savedCamera() ? held.box : null;
+}
+
+/** @param {{point: number, was: WireBox}} grabbed @param {Pointer} pointer */
+function draggedBox({ point, was }, { start, at }) {
+  if (point < 8 + 2 * was.uprights.length) return withPoint(was, point, at);
+  const whole = { ...was, uprights: [...was.uprights, /** @type {Box} */ ([0, 0, 0, 0])] };
+  return withPoint(withPoint(whole, point - 1, start), point, at);
+}
+
+/** @returns {{box: WireBox | null, fit: Fit | null, fresh: boolean, trouble: string}} */
+function current() {
+  const placed = placedBox();
+  const { answer: fit, fresh, trouble } = ask("wire_box", placed ?? {});
+  return { box: placed ?? fit?.box ?? null, fit, fresh, trouble };
+}
+
+/** The box, once the corners that follow the others have come to rest. */
+async function settledBox() {
+  await answerTo("wire_box", placedBox() ?? {});
+  return current().box;
+}
+
+/** It is saved as soon as it gives a camera. @param {WireBox} box */
+async function change(box) {
+  Object.assign(held, { box, camera: savedCamera(), grabbed: null, adding: false });
+  if ((await answerTo("wire_box", box))?.usable) await act("camera", box);
+  held.camera = savedCamera();
 }
 
 /** @returns {XY[]} */
 function points() {
+  const { box, fit } = current();
   if (!box || !fit) return [];
-  const { corners } = fit;
   const ends = box.uprights.flatMap(endsOf);
-  return [...box.corners.map((corner, i) => corner ?? corners[i]), ...ends];
+  return [...box.corners.map((corner, i) => corner ?? fit.corners[i]), ...ends];
 }
 
 /** @param {Box} upright @returns {XY[]} */
@@ -89,7 +101,7 @@ function endsOf([a, b, c, d]) {
 }
 
 function uprightEdges() {
-  const further = (box?.uprights ?? []).map((_, i) => [8 + 2 * i, 9 + 2 * i]);
+  const further = (current().box?.uprights ?? []).map((_, i) => [8 + 2 * i, 9 + 2 * i]);
   return [...RING.map((i) => [i, i + 4]), ...further];
 }
 
@@ -107,32 +119,25 @@ function pointAt(at) {
 }
 
 function draw() {
-  if (!inHand || !box || !fit) return;
+  const { box, fit, fresh } = current();
+  const layers = { counters: { "aria-busy": !fresh } };
+  if (!box || !fit) return { layers };
   const { corners } = box;
   const handles = points().map((point, i) => {
     const isFoot = i < 8 ? i < 4 : i % 2 === 0;
     return dots([point], `corner ${isFoot ? "foot" : ""} ${corners[i] === null ? "loose" : ""}`);
   });
-  const worst = !held && fit.worst && endsOf(fit.worst);
+  const worst = !currentDrag() && fit.worst && endsOf(fit.worst);
   const tops = fit.posts.map(([, top]) => top);
-  show("wash", cased(fit.grid, "ground-grid"), cased(fit.posts, "post"), dots(tops, "post"));
-  show(
-    "counters",
+  const wash = [cased(fit.grid, "ground-grid"), cased(fit.posts, "post"), dots(tops, "post")];
+  const counters = [
     cased(linesOf(FLOOR), "wire feet"),
     cased(linesOf([...ROOF, ...uprightEdges()]), "wire"),
     worst && cased([worst], "wire worst"),
     ...handles,
     worst && pinned(worst[1], Infinity, "worst", pill("agrees least", {}, [0, -22])),
-  );
-  announce("tool");
-}
-
-/** @param {WireBox} next @param {boolean} isFinal */
-function change(next, isFinal) {
-  [box, unsaved] = [next, isFinal];
-  layers.counters.setAttribute("aria-busy", "true");
-  ask(next);
-  draw();
+  ];
+  return { wash, counters, layers };
 }
 
 /** @param {WireBox} old @param {number} point @param {XY} at @returns {WireBox} */
@@ -152,13 +157,15 @@ function lensOn(point) {
 
 /** A post one level high under the pointer, to hold against anything in the picture. @param {XY} at */
 function postAt(at) {
+  const { fit } = current();
   if (!fit?.raising || !fit.usable) return null;
   const [x, y, w] = fit.raising.map(([a, b, c]) => a * at[0] + b * at[1] + c);
   return w > 0 && cased([[at, [x / w, y / w]]], "wire");
 }
 
 function verdict() {
-  if (!box || !fit) return null;
+  const { box, fit, trouble } = current();
+  if (!box || !fit) return trouble && html("p", { class: "verdict bad" }, `${sentence(trouble)}.`);
   if (fit.problem) {
     const kept = fit.usable ? "" : " This box is not saved.";
     return html("p", { class: "verdict bad" }, `${sentence(fit.problem)}.${kept}`);
@@ -178,13 +185,7 @@ function verdict() {
 }
 
 function startAgain() {
-  change({ corners: Array(8).fill(null), uprights: [] }, false);
-}
-
-/** @param {boolean} on */
-function setAdding(on) {
-  adding = on;
-  announce("tool");
+  return change({ corners: Array(8).fill(null), uprights: [] });
 }
 
 /** @type {Tool} */
@@ -195,11 +196,11 @@ export const cameraTool = {
   hidesBalance: true,
   suits: (scene) => !scene.hex && !scene.heightmap && !scene.level,
   hint: () =>
-    adding
+    held.adding
       ? "Drag from a spot on the lowest ground to the point one level above it · [Esc] cancels"
       : "Drag a hollow corner into place, or click it if it is there · double-click one to let it go",
   options: () => [
-    !fit?.usable &&
+    !current().fit?.usable &&
       aside(
         "For a slanted picture. Drag the box’s corners onto something one level high that stands " +
           "on the lowest ground: orange corners at its foot, white ones at its top. " +
@@ -209,67 +210,38 @@ export const cameraTool = {
     state.scene.camera &&
       !Object.keys(state.scene.regions).length &&
       button("Next: draw regions with the pen", () => take(penTool), { class: "button primary" }),
-    button("Add an upright", () => setAdding(!adding), { icon: "plus", "aria-pressed": adding }),
-    box?.corners.some(Boolean) && button("Start again", startAgain),
+    button("Add an upright", () => Object.assign(held, { adding: !held.adding }), {
+      icon: "plus",
+      "aria-pressed": held.adding,
+    }),
+    current().box?.corners.some(Boolean) && button("Start again", startAgain),
     state.scene.camera && button("Remove the camera", () => act("no_camera")),
   ],
-  enter() {
-    inHand = true;
-    draw();
-  },
-  refresh() {
-    if (saving) return;
-    // An undo, a crop or another tab has changed the camera, or else only the regions may have.
-    if (savedCamera() !== shown) [box, held, unsaved, shown] = [null, null, false, savedCamera()];
-    ask(box ?? {});
-  },
-  leave() {
-    [inHand, adding, held] = [false, false, null];
-    show("wash");
-    show("counters");
-  },
-  grab({ at }) {
-    if (!box) return false;
-    const point = adding ? 9 + 2 * box.uprights.length : pointAt(at);
-    held = point < 0 ? null : { point, from: at, was: box };
-    return Boolean(held);
-  },
-  move({ at, dragging }) {
-    if (dragging && held) {
-      const { point, from, was } = held;
-      const added = /** @type {Box[]} */ (adding ? [[...from, ...from]] : []);
-      const whole = { ...was, uprights: [...was.uprights, ...added] };
-      change(withPoint(adding ? withPoint(whole, point - 1, from) : whole, point, at), false);
-      show("pointer", lensOn(point));
-      return;
-    }
-    // A drag that ended with no drop was cancelled.
-    if (held) change(held.was, false);
-    held = null;
+  draw,
+  cursor({ at, dragging }) {
+    if (dragging) return [held.grabbed && lensOn(held.grabbed.point)];
     const near = pointAt(at);
-    show("pointer", adding ? magnifier(at, []) : near < 0 ? postAt(at) : lensOn(near));
+    return [held.adding ? magnifier(at, []) : near < 0 ? postAt(at) : lensOn(near)];
   },
-  drop() {
-    [held, adding] = [null, false];
-    show("pointer");
-    if (box) change({ ...box }, true);
+  leave: () => Object.assign(held, { adding: false }),
+  async grab({ at }) {
+    held.grabbed = null;
+    const was = await settledBox();
+    if (!was) return false;
+    const point = held.adding ? 9 + 2 * was.uprights.length : pointAt(at);
+    held.grabbed = point < 0 ? null : { point, was };
+    return point >= 0;
   },
+  drop: (pointer) => held.grabbed && change(draggedBox(held.grabbed, pointer)),
   click({ at, again }) {
-    const point = pointAt(at);
-    held = null;
-    if (box?.corners[point] === null && !again) change(withPoint(box, point, at), true);
+    const [{ box }, point] = [current(), pointAt(at)];
+    return box?.corners[point] === null && !again && change(withPoint(box, point, at));
   },
-  doubleClick({ at }) {
-    const point = pointAt(at);
+  async doubleClick({ at }) {
+    const [box, point] = [await settledBox(), pointAt(at)];
     if (!box || point < 0) return;
     const corners = box.corners.map((corner, i) => (i === point ? null : corner));
-    change({ corners, uprights: box.uprights.filter((_, i) => i !== (point - 8) >> 1) }, true);
+    await change({ corners, uprights: box.uprights.filter((_, i) => i !== (point - 8) >> 1) });
   },
-  press(key) {
-    if (key !== "Escape" || !(adding || held)) return false;
-    if (held) change(held.was, false);
-    held = null;
-    setAdding(false);
-    return true;
-  },
+  press: (key) => key === "Escape" && held.adding && Object.assign(held, { adding: false }),
 };

@@ -1,11 +1,11 @@
 /** Rocks and buildings, each in one gesture: a loop round it, or a brush stroke over it. */
 /** @import {Tool, Wall, XY} from "../types.js" */
 
-import { show } from "../board/layers.js";
 import { cased, pill, pinned, stroke } from "../board/marks.js";
 import { pixels } from "../board/viewport.js";
-import { act, announce, state } from "../store.js";
-import { aside, choice, row } from "../ui/controls.js";
+import { own, state } from "../state.js";
+import { act } from "../store.js";
+import { aside, choice, row, setting } from "../ui/controls.js";
 import { svg } from "../ui/dom.js";
 import { smoothed } from "./sketch.js";
 
@@ -22,20 +22,11 @@ const BRUSHES = [
   [28, "Medium"],
   [64, "Wide"],
 ];
-const chosen = { levels: /** @type {number | null} */ (1), brush: 28 };
-/** @type {XY[]} */
-let path = [];
+const chosen = own("cover", { levels: /** @type {number | null} */ (1), brush: 28 });
 
-/** @param {Partial<typeof chosen>} keys */
-function set(keys) {
-  Object.assign(chosen, keys);
-  announce("tool");
-}
-
-async function finish() {
-  const drawn = path.length > 1 ? smoothed(path, pixels(2)) : path;
-  await act("cover", { path: drawn, brush: pixels(chosen.brush), levels: chosen.levels });
-  show("pointer");
+/** @param {XY[]} path */
+function addCover(path) {
+  return act("cover", { path, brush: pixels(chosen.brush), levels: chosen.levels });
 }
 
 /** @param {Wall} cover */
@@ -53,14 +44,8 @@ export const coverTool = {
   hint: () =>
     "Drag a loop round a rock or a building, or brush over it · [1] [2] [3] set its height",
   options: () => [
-    row(
-      "Levels high",
-      choice("Levels high", HEIGHTS, chosen.levels, (levels) => set({ levels })),
-    ),
-    row(
-      "Brush",
-      choice("Brush", BRUSHES, chosen.brush, (brush) => set({ brush })),
-    ),
+    row("Levels high", choice("Levels high", HEIGHTS, chosen.levels, setting(chosen, "levels"))),
+    row("Brush", choice("Brush", BRUSHES, chosen.brush, setting(chosen, "brush"))),
     aside(
       chosen.levels
         ? "It hides what is behind it, but one can see over it from high enough."
@@ -69,27 +54,17 @@ export const coverTool = {
     aside("Cover itself is not printed. Once you Derive, the zones show what it hides."),
     state.scene.camera && aside("On a still, loop only the ground that it stands on."),
   ],
-  refresh() {
+  draw() {
     const covers = Object.values(state.scene.walls).filter(({ solid, traced }) => solid && !traced);
-    show("counters", ...covers.map(topLabel));
+    return { counters: covers.map(topLabel) };
   },
-  grab({ at }) {
-    path = [at];
-    return true;
-  },
-  move({ at, dragging }) {
-    if (dragging) path.push(at);
+  cursor({ at, path, dragging }) {
     const tip = { cx: at[0], cy: at[1], r: pixels(chosen.brush / 2), class: "cover-brush" };
-    const line = dragging && [stroke([path], "draft"), cased([path], "sketch")];
-    show("pointer", ...(line || []), svg("circle", tip));
+    const line = dragging ? [stroke([path], "draft"), cased([path], "sketch")] : [];
+    return [...line, svg("circle", tip)];
   },
-  drop: finish,
-  click({ again }) {
-    if (!again) finish();
-  },
-  press(key) {
-    if (!["1", "2", "3"].includes(key)) return false;
-    set({ levels: Number(key) });
-    return true;
-  },
+  grab: () => true,
+  drop: ({ path }) => addCover(smoothed(path, pixels(2))),
+  click: ({ start, again }) => !again && addCover([start]),
+  press: (key) => ["1", "2", "3"].includes(key) && Object.assign(chosen, { levels: Number(key) }),
 };

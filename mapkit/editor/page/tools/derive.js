@@ -1,10 +1,12 @@
 /** @import {Tool} from "../types.js" */
 
+import { redraw } from "../render.js";
 import { call } from "../server.js";
-import { act, state } from "../store.js";
+import { state } from "../state.js";
+import { act } from "../store.js";
 import { take } from "../toolbox.js";
 import { button } from "../ui/controls.js";
-import { html } from "../ui/dom.js";
+import { latestNote } from "../ui/messages.js";
 import { coverTool } from "./cover.js";
 import { elevationTool } from "./elevation.js";
 
@@ -21,18 +23,22 @@ export const deriveTool = {
 };
 
 async function derive() {
-  if (await act("derive")) call("ask/evidence", { body: {} }).then(offerNextStep, () => {});
+  if (!(await act("derive"))) return;
+  // Deriving's note has said what is lacking. The next gesture need not wait for its buttons.
+  const note = latestNote();
+  const offer = (/** @type {{lacking: boolean, unread: boolean}} */ { lacking, unread }) => {
+    if (note && lacking) note.offers = () => nextSteps(unread);
+    redraw();
+  };
+  call("ask/evidence", { body: {} }).then(offer, () => {});
 }
 
-/** Deriving's note has said what is lacking. @param {{lacking: boolean, unread: boolean}} evidence */
-function offerNextStep({ lacking, unread }) {
+/** @param {boolean} unread Whether the picture has walls yet to be read. */
+function nextSteps(unread) {
   const readWalls = async () => (await act("trace_walls")) && derive();
-  const steps = html(
-    "div",
-    { class: "next-steps" },
+  return [
     unread && button("Read the walls, and derive again", readWalls, { class: "button primary" }),
     button("Draw cover", () => take(coverTool), { class: unread ? "button" : "button primary" }),
     button("Paint elevations", () => take(elevationTool)),
-  );
-  if (lacking) document.querySelector(".toast.note > div")?.append(steps);
+  ];
 }

@@ -1,10 +1,11 @@
 /** @import {Tool} from "../types.js" */
 
-import { act, announce, selectedRegions } from "../store.js";
-import { hand, take } from "../toolbox.js";
+import { own, state } from "../state.js";
+import { act, selectedRegions } from "../store.js";
+import { isSelectionChosen, take } from "../toolbox.js";
 import { choice, row } from "../ui/controls.js";
 import { brushing } from "./brush.js";
-import { showingStranded, strandedOptions } from "./stranded.js";
+import { drawStranded, strandedOptions } from "./stranded.js";
 
 /** @type {[number, string][]} */
 export const LEVELS = [
@@ -12,15 +13,14 @@ export const LEVELS = [
   [1, "1"],
   [2, "2"],
 ];
-let level = 1;
+const brush = own("elevation", { level: 1 });
 
-/** The keys 0, 1 and 2: paint the selection if there is one, else take up the brush. @param {number} chosen */
-export function paintLevel(chosen) {
-  const ids = selectedRegions().map((region) => region.id);
-  level = chosen;
-  if (ids.length && hand.tool !== elevationTool) act("elevation", { ids, level });
+/** The keys 0, 1 and 2: paint what the designer has selected, or else take up the brush. @param {number} level */
+export function paintLevel(level) {
+  const ids = isSelectionChosen() ? selectedRegions().map((region) => region.id) : [];
+  brush.level = level;
+  if (ids.length && state.tool !== elevationTool) act("elevation", { ids, level });
   else take(elevationTool);
-  announce("tool");
 }
 
 /** @type {Tool} */
@@ -29,11 +29,11 @@ export const elevationTool = {
   key: "E",
   icon: "elevation",
   hint: () =>
-    `Click or drag across regions to put them at elevation ${level} · [0] [1] [2] change it`,
+    `Click or drag across regions to put them at elevation ${brush.level} · [0] [1] [2] change it`,
   options: () => [
-    row("Paint", choice("Elevation", LEVELS, level, paintLevel)),
+    row("Paint", choice("Elevation", LEVELS, brush.level, paintLevel)),
     ...strandedOptions(),
   ],
-  ...showingStranded,
-  ...brushing((ids) => act("elevation", { ids, level })),
+  draw: drawStranded,
+  ...brushing((ids) => act("elevation", { ids, level: brush.level })),
 };

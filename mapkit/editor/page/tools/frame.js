@@ -1,54 +1,49 @@
 /** Cropping and turning the picture. What is traced on it moves too. */
-/** @import {Box, Tool, XY} from "../types.js" */
+/** @import {Box, Pointer, Tool} from "../types.js" */
 
-import { layers, show } from "../board/layers.js";
-import { cased, dots, stroke } from "../board/marks.js";
+import { boxRing, cased, dots, stroke } from "../board/marks.js";
 import { REACH } from "../board/pointing.js";
 import { pixels } from "../board/viewport.js";
+import { currentDrag } from "../pointer.js";
 import { sightSource } from "../sidebars/settings.js";
-import { act, announce, state, upload } from "../store.js";
+import { own, state } from "../state.js";
+import { act, upload } from "../store.js";
 import { suits, take } from "../toolbox.js";
-import { button, chooseFile, field, iconButton, numberIn, row } from "../ui/controls.js";
+import { button, chooseFile, iconButton, row } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
-import { toast } from "../ui/toasts.js";
+import { field, numberIn } from "../ui/fields.js";
+import { refuse } from "../ui/messages.js";
 import { cameraTool } from "./camera.js";
 import { penTool } from "./pen.js";
 import { placesTool } from "./places.js";
 import { traceTool } from "./trace.js";
 
-/** @type {Box | null} */
-let box = null;
-/** Which of the box's four sides follow the pointer. @type {number[]} */
-let sides = [];
-/** @type {XY} */
-let pressed = [0, 0];
+const held = own("frame", {
+  /** @type {Box | null} */
+  box: null,
+  /** Degrees that the slider has turned the picture by, and that are not saved yet. */
+  turning: 0,
+});
 
-/** @param {Box} corners @returns {XY[]} */
-function ring([left, top, right, bottom]) {
-  return [
-    [left, top],
-    [right, top],
-    [right, bottom],
-    [left, bottom],
-    [left, top],
-  ];
+/** The box as a drag leaves it: with the sides that it began on moved, or else a new one. @param {Pointer} pointer @returns {Box | null} */
+function draggedBox({ start, at }) {
+  const { box } = held;
+  const isNear = (/** @type {number} */ side) =>
+    box && Math.abs(box[side] - start[side % 2]) < pixels(REACH);
+  const sides = [0, 1, 2, 3].filter(isNear);
+  const next = box && sides.length ? [...box] : [...start, ...at];
+  for (const side of sides) next[side] = at[side % 2];
+  const [a, b, c, d] = next.map((edge, side) =>
+    Math.max(0, Math.min(edge, state.scene.size[side % 2])),
+  );
+  const isEmpty = Math.abs(a - c) < 1 || Math.abs(b - d) < 1;
+  return isEmpty ? null : [Math.min(a, c), Math.min(b, d), Math.max(a, c), Math.max(b, d)];
 }
 
-/** @param {Box | null} next */
-function setBox(next) {
-  box = next;
-  const outside = box && stroke([ring([0, 0, ...state.scene.size]), ring(box)], "dim");
-  show("counters", outside, box && cased([ring(box)], "sketch"), box && dots(ring(box)));
-}
-
-/** @param {{crop?: Box | null, turn?: number | "auto"}} how */
+/** @param {{turn?: number | "auto"}} how */
 async function apply(how) {
-  const done = act("frame", { crop: box, ...how });
-  box = null;
-  const result = await done;
-  layers.picture.removeAttribute("transform");
-  setBox(null);
-  announce("tool");
+  const result = await act("frame", { crop: held.box, ...how });
+  Object.assign(held, { box: null, turning: 0 });
   return result;
 }
 
@@ -56,8 +51,7 @@ async function apply(how) {
 async function turnTo(text) {
   const degrees = Number(numberIn(text.replace("°", "").replace("−", "-")));
   if (Number.isFinite(degrees)) return apply({ turn: degrees - state.scene.turn });
-  toast([`"${text}" is not an angle`, "type degrees clockwise, such as 20 or -7.5"], "refusal");
-  return null;
+  return refuse(`"${text}" is not an angle`, "type degrees clockwise, such as 20 or -7.5");
 }
 
 /** The way on, and then another. Places cannot grow on a still, which shows walls' faces too. */
@@ -75,27 +69,21 @@ function nextSteps() {
   return [next("fit the camera", cameraTool), button("Or skip to the pen", () => take(penTool))];
 }
 
-/** It turns within the quarter that the picture is in. @param {HTMLInputElement} angle */
-function turnSlider(angle) {
+/** It turns within the quarter that the picture is in. */
+function turnSlider() {
   const { turn } = state.scene;
   const start = turn - 90 * Math.trunc((turn + 44.99 * Math.sign(turn)) / 90);
-  const [width, height] = state.scene.size;
-  const slider = html("input", {
+  return html("input", {
     type: "range",
     min: -45,
     max: 45,
     step: 0.5,
-    value: start,
+    value: start + held.turning,
     "aria-label": "Degrees to turn",
     "data-name": "Degrees to turn",
-    oninput() {
-      const more = slider.valueAsNumber - start;
-      layers.picture.setAttribute("transform", `rotate(${more} ${width / 2} ${height / 2})`);
-      angle.value = `${Number((turn + more).toFixed(2))}°`;
-    },
-    onchange: () => apply({ turn: slider.valueAsNumber - start }),
+    oninput: ({ target }) => Object.assign(held, { turning: target.valueAsNumber - start }),
+    onchange: ({ value }) => apply({ turn: Number(value) - start }),
   });
-  return slider;
 }
 
 /** @type {Tool} */
@@ -105,7 +93,7 @@ export const frameTool = {
   icon: "frame",
   hidesBalance: true,
   hint: () =>
-    box
+    held.box
       ? "Drag a side to adjust it · [Enter] crops · [Esc] keeps it all"
       : "Drag a box round the part to keep",
   options() {
@@ -113,50 +101,40 @@ export const frameTool = {
     const choose = () => chooseFile((file) => upload("picture", file));
     if (!picture) return [button("Choose a picture…", choose, { icon: "picture" })];
     const isNew = !Object.keys(regions).length;
-    const angle = field("Angle", `${state.scene.turn}°`, turnTo);
+    const angle = field(
+      "Angle",
+      `${Number((state.scene.turn + held.turning).toFixed(2))}°`,
+      turnTo,
+    );
     return [
-      box && button("Crop", () => apply({}), { class: "button primary", icon: "frame" }),
+      held.box && button("Crop", () => apply({}), { class: "button primary", icon: "frame" }),
       row(
         "Turn",
         iconButton("left", "Turn left", () => apply({ turn: -90 })),
-        turnSlider(angle),
+        turnSlider(),
         iconButton("right", "Turn right", () => apply({ turn: 90 })),
       ),
       row("Angle", angle),
       button("Turn to need the least paper", () => apply({ turn: "auto" })),
       button("Replace the picture…", choose),
       ...(hex ? [] : sightSource({ offersCamera: !isNew })),
-      ...(isNew && !box ? nextSteps() : []),
+      ...(isNew && !held.box ? nextSteps() : []),
     ];
   },
-  enter: () => setBox(null),
-  grab({ at }) {
-    const isNear = (/** @type {number} */ side) =>
-      box && Math.abs(box[side] - at[side % 2]) < pixels(REACH);
-    [sides, pressed] = [[0, 1, 2, 3].filter(isNear), at];
-    return Boolean(state.scene.picture);
+  draw() {
+    const [drag, [width, height]] = [currentDrag(), state.scene.size];
+    const box = drag ? draggedBox(drag) : held.box;
+    const transform = held.turning ? `rotate(${held.turning} ${width / 2} ${height / 2})` : null;
+    const ring = box ? boxRing(box) : [];
+    const outside = stroke([boxRing([0, 0, width, height]), ring], "dim");
+    const counters = box ? [outside, cased([ring], "sketch"), dots(ring)] : [];
+    return { counters, layers: { picture: { transform } } };
   },
-  move({ at, dragging }) {
-    if (!dragging) return;
-    /** @type {Box} */
-    const next = box && sides.length ? [...box] : [...pressed, ...at];
-    for (const side of sides) next[side] = at[side % 2];
-    const within = next.map((edge, side) =>
-      Math.max(0, Math.min(edge, state.scene.size[side % 2])),
-    );
-    setBox(/** @type {Box} */ (within));
-  },
-  drop() {
-    const [a, b, c, d] = box ?? [0, 0, 0, 0];
-    const isEmpty = Math.abs(a - c) < 1 || Math.abs(b - d) < 1;
-    setBox(isEmpty ? null : [Math.min(a, c), Math.min(b, d), Math.max(a, c), Math.max(b, d)]);
-    announce("tool");
-  },
+  enter: () => Object.assign(held, { box: null, turning: 0 }),
+  grab: () => Boolean(state.scene.picture),
+  drop: (pointer) => Object.assign(held, { box: draggedBox(pointer) }),
   press(key) {
-    if (!box || (key !== "Enter" && key !== "Escape")) return false;
-    if (key === "Enter") apply({});
-    else setBox(null);
-    announce("tool");
-    return true;
+    if (!held.box) return false;
+    return key === "Enter" ? apply({}) : key === "Escape" && Object.assign(held, { box: null });
   },
 };

@@ -2,17 +2,17 @@
 /** @import {Box, Heightmap, Tool, XY} from "../types.js" */
 /** @import {Heights} from "../sidebars/histogram.js" */
 
-import { showAll } from "../board/draw.js";
-import { show } from "../board/layers.js";
 import { pill, pinned } from "../board/marks.js";
-import { fit } from "../board/viewport.js";
-import { address, asker } from "../server.js";
-import { heightmapCard } from "../sidebars/heightmap_card.js";
-import { histogram } from "../sidebars/histogram.js";
-import { act, announce, state, upload } from "../store.js";
-import { aside, button, chooseFile, counted, field, numberIn, row } from "../ui/controls.js";
-import { byId, fill, svg } from "../ui/dom.js";
-import { complain } from "../ui/toasts.js";
+import { fit, showAll } from "../board/viewport.js";
+import { ask } from "../questions.js";
+import { address } from "../server.js";
+import { heightmapCard, lookAtHeightmap } from "../sidebars/heightmap_card.js";
+import { histogram, levelsOf } from "../sidebars/histogram.js";
+import { own, state } from "../state.js";
+import { act, upload } from "../store.js";
+import { aside, button, chooseFile, counted, row } from "../ui/controls.js";
+import { svg } from "../ui/dom.js";
+import { field, numberIn } from "../ui/fields.js";
 
 /** The red, green and blue of each level. */
 const TINTS = [
@@ -20,104 +20,87 @@ const TINTS = [
   [0.25, 0.68, 0.35],
   [1, 0.85, 0.12],
 ];
-const channels = [svg("feFuncR"), svg("feFuncG"), svg("feFuncB")];
 
-/** @type {Heights | null} */
-let heights = null;
-let shown = "";
-/** The file that `heights` is of. @type {string | undefined} */
-let source;
 /**
  * While lining up: the map's anchors at the start, the first pair, which is too little to save,
  * and the halves of the next.
- * @type {{before: string, source: string, first?: Box, picture?: XY, heightmap?: XY} | null}
+ * @typedef {{before: string, source: string, first?: Box, picture?: XY, heightmap?: XY}} Matching
  */
-let matching = null;
-/** @type {ReturnType<typeof heightmapCard> | null} */
-let card = null;
+const held = own("heightmap", { matching: /** @type {Matching | null} */ (null) });
 
-const ask = asker(
-  "heights",
-  (/** @type {Heights} */ answer) => {
-    heights = answer;
-    tint(levels(answer));
-    match(matching);
-  },
-  complain,
-);
+/** It ends if the heightmap is replaced. */
+function matching() {
+  return held.matching?.source === state.scene.heightmap?.source ? held.matching : null;
+}
 
-/** @param {Heights} range @returns {XY} */
-function levels({ low, high, levels: derived }) {
-  return (
-    state.scene.heightmap?.levels ?? derived ?? [low + (high - low) / 3, high - (high - low) / 3]
+/** @returns {Heights | null} */
+function heights() {
+  const { heightmap, version } = state.scene;
+  // Until the map has levels, those that Derive would choose depend on its regions.
+  const about = [heightmap?.stamp, heightmap?.levels ? "" : version];
+  return heightmap && ask("heights", {}, { about }).answer;
+}
+
+/** The server's image has 256 greys, so a colour table shows any levels at once. @param {Heights} range */
+function tints(range) {
+  const [{ low, high }, levels] = [range, levelsOf(range)];
+  const greys = Array.from({ length: 256 }, (_, grey) => low + ((grey + 0.5) / 256) * (high - low));
+  const colours = greys.map((height) => TINTS[levels.filter((level) => height >= level).length]);
+  return /** @type {const} */ (["feFuncR", "feFuncG", "feFuncB"]).map((tag, channel) =>
+    svg(tag, { type: "discrete", tableValues: colours.map((colour) => colour[channel]).join(" ") }),
   );
 }
 
-/** The server's image has 256 greys, so a colour table shows any levels at once. @param {XY} at */
-function tint(at) {
-  if (!heights) return;
-  const { low, high } = heights;
-  const greys = Array.from({ length: 256 }, (_, grey) => low + ((grey + 0.5) / 256) * (high - low));
-  channels.forEach((channel, index) => {
-    const table = greys.map((height) => TINTS[at.filter((level) => height >= level).length][index]);
-    channel.setAttribute("type", "discrete");
-    channel.setAttribute("tableValues", table.join(" "));
-  });
-}
-
-/** @param {Heightmap} heightmap */
-function drawGround({ stamp }) {
+/** @param {Heightmap} heightmap @param {Heights} range */
+function drawGround({ stamp }, range) {
   const [width, height] = state.scene.size;
-  const table = svg("feComponentTransfer", {}, ...channels);
+  const table = svg("feComponentTransfer", {}, ...tints(range));
   const href = address("image/ground", { stamp });
-  show(
-    "wash",
+  return [
     svg("filter", { id: "levels", "color-interpolation-filters": "sRGB" }, table),
     svg("image", { href, width, height, preserveAspectRatio: "none", class: "heights" }),
-  );
+  ];
 }
 
 /** The pairs are the map's own, so one that is undone or refused is gone. @returns {Box[]} */
 function pairs() {
-  const anchors = state.scene.heightmap?.anchors ?? [];
-  if (matching && String(anchors) !== matching.before) return anchors;
-  return matching?.first ? [matching.first] : [];
+  const [anchors, now] = [state.scene.heightmap?.anchors ?? [], matching()];
+  if (now && String(anchors) !== now.before) return anchors;
+  return now?.first ? [now.first] : [];
 }
 
-/** @param {typeof matching} next */
-function match(next) {
-  const wasMatching = Boolean(matching);
-  matching = next?.source === state.scene.heightmap?.source ? next : null;
-  if (matching?.picture && matching.heightmap) {
-    const { picture, heightmap, ...rest } = matching;
-    /** @type {Box[]} */
-    const points = [...pairs(), [...picture, ...heightmap]];
-    matching = points.length > 1 ? rest : { ...rest, first: points[0] };
-    if (points.length > 1) act("anchors", { points });
-  }
-  const points = matching ? [...pairs(), ...(matching.picture ? [matching.picture] : [])] : [];
-  show(
-    "counters",
-    ...points.map(([x, y], i) => pinned([x, y], Infinity, "watcher", pill(String(i + 1)))),
-  );
-  showCard();
-  if (wasMatching && !matching) showAll();
-  byId("board").classList.toggle("matching", Boolean(matching));
-  announce("tool");
+/** Take one half of a pair. @param {{picture: XY} | {heightmap: XY}} half */
+function match(half) {
+  const now = matching();
+  if (!now) return;
+  held.matching = { ...now, ...half };
+  const { picture, heightmap, ...rest } = held.matching;
+  if (!picture || !heightmap) return;
+  /** @type {Box[]} */
+  const points = [...pairs(), [...picture, ...heightmap]];
+  held.matching = points.length > 1 ? rest : { ...rest, first: points[0] };
+  if (points.length > 1) act("anchors", { points });
 }
 
 /** Move the board to the left, clear of the heightmap. */
 function beginMatching() {
-  const [width, height] = state.scene.size;
-  fit([0, 0, width * 1.85, height]);
-  match({ before: String(state.scene.heightmap?.anchors), source: source ?? "" });
+  const { size, heightmap } = state.scene;
+  fit([0, 0, size[0] * 1.85, size[1]]);
+  lookAtHeightmap(0, 0, 1);
+  held.matching = { before: String(heightmap?.anchors), source: heightmap?.source ?? "" };
+}
+
+function endMatching() {
+  if (held.matching) showAll();
+  held.matching = null;
 }
 
 /** Unity writes a RAW file's south edge first. Three corners, mirrored, lay it the right way up. */
 function flip() {
-  if (!heights) return undefined;
+  const range = heights();
+  if (!range) return undefined;
   const [width, height] = state.scene.size;
-  const [across, down] = heights.size;
+  const [across, down] = range.size;
   const points = [
     [0, 0, 0, down],
     [width, 0, across, down],
@@ -126,17 +109,25 @@ function flip() {
   return act("anchors", { points });
 }
 
-function showCard() {
-  const old = card;
-  const src = address("image/heightmap", { stamp: state.scene.heightmap?.source ?? "" });
-  const clicked = (/** @type {XY} */ at) => matching && match({ ...matching, heightmap: at });
-  if (!matching || !heights) card = null;
-  else if (card?.src !== src) card = heightmapCard(src, heights.size, clicked);
-  if (card !== old) fill(byId("float"), [card?.figure]);
-  card?.mark([
+function draw() {
+  const [{ heightmap }, range, now] = [state.scene, heights(), matching()];
+  if (!heightmap || !range) return {};
+  const wash = drawGround(heightmap, range);
+  if (!now) return { wash };
+  const onPicture = [...pairs(), ...(now.picture ? [now.picture] : [])];
+  const onCard = [
     ...pairs().map((pair) => pair.slice(2)),
-    ...(matching?.heightmap ? [matching.heightmap] : []),
-  ]);
+    ...(now.heightmap ? [now.heightmap] : []),
+  ];
+  const src = address("image/heightmap", { stamp: heightmap.source });
+  return {
+    wash,
+    counters: onPicture.map(([x, y], i) =>
+      pinned([x, y], Infinity, "watcher", pill(String(i + 1))),
+    ),
+    float: heightmapCard(src, range.size, onCard, (at) => match({ heightmap: at })),
+    board: { class: "matching" },
+  };
 }
 
 /** @type {Tool} */
@@ -149,10 +140,11 @@ export const heightmapTool = {
   hint() {
     if (!state.scene.heightmap)
       return "Drop a heightmap on the page: a grey PNG, a TIFF or a RAW file";
-    if (!matching)
+    const now = matching();
+    if (!now)
       return "Drag the two levels over the histogram · elevations that are not locked follow";
-    if (matching.picture) return "Now click the same spot on the heightmap";
-    return matching.heightmap
+    if (now.picture) return "Now click the same spot on the heightmap";
+    return now.heightmap
       ? "Now click the same spot on the picture"
       : "Click a spot on the picture, then on the heightmap · two pairs far apart will do";
   },
@@ -165,9 +157,9 @@ export const heightmapTool = {
     }
     const { anchors, nodata } = heightmap;
     const setNodata = (/** @type {string} */ text) => act("nodata", { value: numberIn(text) });
+    const range = heights();
     return [
-      heights &&
-        histogram(heights, levels(heights), tint, ([low, high]) => act("levels", { low, high })),
+      range && histogram(range),
       row(
         "No ground",
         field("Value that means no ground", nodata ?? "", setNodata, { placeholder: "none" }),
@@ -177,45 +169,27 @@ export const heightmapTool = {
           ? `Lined up by ${counted(anchors.length, "point")}.`
           : "Stretched over the picture.",
       ),
-      matching
-        ? button("Done lining up", () => match(null), { class: "button primary" })
+      matching()
+        ? button("Done lining up", endMatching, { class: "button primary" })
         : button("Line up by matching points", beginMatching),
       anchors.length > 0 &&
-        !matching &&
+        !matching() &&
         button("Stretch to fit", () => act("anchors", { points: [] })),
-      anchors.length === 0 && !matching && button("Flip top to bottom", flip),
+      anchors.length === 0 && !matching() && button("Flip top to bottom", flip),
       button("Replace the heightmap…", choose),
     ];
   },
-  refresh() {
-    const { heightmap } = state.scene;
-    if (heights) tint(levels(heights));
-    if (source !== heightmap?.source) heights = null;
-    source = heightmap?.source;
-    if (matching) match(matching);
-    // Until the map has levels, those that Derive would choose depend on its regions.
-    const now = heightmap
-      ? `${heightmap.stamp} ${heightmap.levels ? "" : state.scene.version}`
-      : "";
-    if (now === shown) return;
-    shown = now;
-    ask(heightmap && {});
-    if (heightmap) drawGround(heightmap);
-    else show("wash");
-  },
-  leave() {
-    shown = "";
-    match(null);
-  },
-  click({ at }) {
-    if (matching) match({ ...matching, picture: at });
-  },
+  draw,
+  leave: endMatching,
+  takeFile: (file) => upload("heightmap", file),
+  click: ({ at }) => match({ picture: at }),
   press(key) {
-    if (!matching || (key !== "Backspace" && key !== "Escape")) return false;
-    const { picture, heightmap, first, ...rest } = matching;
-    if (picture || heightmap) match({ ...rest, first });
-    else if (key === "Escape") match(null);
-    else if (pairs().length === 1) match(rest);
+    const now = matching();
+    if (!now || (key !== "Backspace" && key !== "Escape")) return false;
+    const { picture, heightmap, first, ...rest } = now;
+    if (picture || heightmap) held.matching = { ...rest, first };
+    else if (key === "Escape") endMatching();
+    else if (pairs().length === 1) held.matching = rest;
     else return false;
     return true;
   },

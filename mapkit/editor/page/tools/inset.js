@@ -1,27 +1,22 @@
-/** @import {Region, Tool, XY} from "../types.js" */
+/** @import {Pointer, Region, Tool, XY} from "../types.js" */
 
-import { show } from "../board/layers.js";
 import { washes } from "../board/light.js";
 import { cased, movedTo } from "../board/marks.js";
 import { ARROWS, covers, regionsAt } from "../board/pointing.js";
 import { pixels } from "../board/viewport.js";
-import { act, announce, select, selectedRegions, state } from "../store.js";
+import { own, state } from "../state.js";
+import { act, select, selectedRegions } from "../store.js";
 
 /** Screen pixels that one press of an arrow carries a room. */
 const STRIDE = 20;
 
-/** @type {Region} */
-let room;
-/** From the pointer to the centre of the room. @type {XY} */
-let grip = [0, 0];
-/** Where the arrows have carried it. @type {XY | null} */
-let carried = null;
-/** A region that was clicked with this tool, to be dragged though another lies under it. */
-let singledOut = "";
+/** The region that the arrows carry, and to where. */
+const held = own("inset", { carried: /** @type {{id: string, to: XY} | null} */ (null) });
 
-/** @param {XY} at @returns {XY} */
-function centre([x, y]) {
-  return [x + grip[0], y + grip[1]];
+/** Where a drag puts the centre of a room. @param {Region} room @param {Pointer} pointer @returns {XY} */
+function centreOf(room, { start, at }) {
+  const [x, y] = room.inset && !isHome(room, start) ? room.inset : homeOf(room);
+  return [x + at[0] - start[0], y + at[1] - start[1]];
 }
 
 /** @param {Region} region @param {XY} at */
@@ -40,23 +35,15 @@ function roomAt(at) {
   const isCovered = (/** @type {Region} */ { id }) => stack.some(({ over }) => over.includes(id));
   return (
     stack.find((region) => !isHome(region, at)) ??
-    stack.find(({ id }) => id === singledOut && state.selection.ids.includes(id)) ??
+    stack.find(({ id }) => state.selection.by === insetTool && state.selection.ids.includes(id)) ??
     stack.find(isCovered) ??
     stack[0]
   );
 }
 
-/** @param {XY} to */
-function showCarried(to) {
-  show("pointer", cased([[room.spot, to]], "leader"), cased(movedTo(room, to), "sketch"));
-}
-
-/** @param {XY | null} to */
-function carry(to) {
-  carried = to;
-  if (to) showCarried(to);
-  else show("pointer");
-  announce("tool");
+/** @param {Region | undefined} room @param {XY} to */
+function drawCarried(room, to) {
+  return room ? [cased([[room.spot, to]], "leader"), cased(movedTo(room, to), "sketch")] : [];
 }
 
 /** @type {Tool} */
@@ -66,43 +53,49 @@ export const insetTool = {
   icon: "inset",
   suits: (scene) => !scene.hex,
   hint: () =>
-    carried
+    held.carried
       ? "[Enter] puts it down here · [Esc] leaves it where it was"
       : "Drag a covered room out to where it should print, or home again · the arrows carry the selected one",
-  enter() {
-    [carried, singledOut] = [null, ""];
+  draw: () =>
+    held.carried
+      ? { pointer: drawCarried(state.scene.regions[held.carried.id], held.carried.to) }
+      : {},
+  cursor(pointer) {
+    const room = roomAt(pointer.start);
+    if (!room || held.carried) return [];
+    return pointer.dragging
+      ? drawCarried(room, centreOf(room, pointer))
+      : washes([room.id], "brushed");
   },
+  enter: () => Object.assign(held, { carried: null }),
   grab({ at }) {
-    carried = null;
-    room = roomAt(at);
-    if (!room) return false;
-    const [x, y] = room.inset && !isHome(room, at) ? room.inset : homeOf(room);
-    grip = [x - at[0], y - at[1]];
-    return true;
+    held.carried = null;
+    return Boolean(roomAt(at));
   },
-  move({ at, dragging }) {
-    if (dragging) showCarried(centre(at));
-    else if (!carried) show("pointer", ...washes([roomAt(at)?.id], "brushed"));
-  },
-  drop({ at }) {
-    show("pointer");
-    act("inset", { region: room.id, at: isHome(room, at) ? null : centre(at) });
+  drop(pointer) {
+    const room = roomAt(pointer.start);
+    return act("inset", {
+      region: room.id,
+      at: isHome(room, pointer.at) ? null : centreOf(room, pointer),
+    });
   },
   click({ at }) {
     const ids = regionsAt(at).map(({ id }) => id);
-    singledOut = ids[(ids.indexOf(singledOut) + 1) % ids.length] ?? "";
-    select([singledOut]);
+    const [last] = state.selection.by === insetTool ? state.selection.ids : [];
+    select([ids[(ids.indexOf(last) + 1) % ids.length] ?? ""]);
   },
   press(key) {
-    const [selected] = selectedRegions();
+    const [[selected], { carried }] = [selectedRegions(), held];
     if (key in ARROWS && selected) {
-      const [x, y] = (selected.id === room?.id && carried) || selected.inset || homeOf(selected);
-      room = selected;
-      carry([x + pixels(STRIDE) * ARROWS[key][0], y + pixels(STRIDE) * ARROWS[key][1]]);
+      const [x, y] =
+        (carried?.id === selected.id && carried.to) || selected.inset || homeOf(selected);
+      const [dx, dy] = ARROWS[key].map((way) => way * pixels(STRIDE));
+      held.carried = { id: selected.id, to: [x + dx, y + dy] };
     } else if (carried && (key === "Enter" || key === "Escape")) {
-      if (key === "Enter")
-        act("inset", { region: room.id, at: isHome(room, carried) ? null : carried });
-      carry(null);
+      const room = state.scene.regions[carried.id];
+      if (key === "Enter" && room)
+        act("inset", { region: room.id, at: isHome(room, carried.to) ? null : carried.to });
+      held.carried = null;
     } else return false;
     return true;
   },

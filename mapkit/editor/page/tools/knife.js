@@ -1,41 +1,36 @@
 /** @import {Tool, XY} from "../types.js" */
 
-import { show } from "../board/layers.js";
 import { cased } from "../board/marks.js";
 import { distance } from "../board/pointing.js";
 import { pixels } from "../board/viewport.js";
 import { call } from "../server.js";
-import { act, announce, selectedRegions } from "../store.js";
-import { hand } from "../toolbox.js";
-import { toggle } from "../ui/controls.js";
+import { own } from "../state.js";
+import { act, selectedRegions } from "../store.js";
+import { setting, toggle } from "../ui/controls.js";
 import { magnetOption, sketching } from "./sketch.js";
 
 /** Screen pixels. Less of a stroke than this, left over from a cut, is only overshoot. */
 const OVERSHOOT = 30;
 
-let onlySelected = false;
-/** Strokes that have cut nothing yet. A region round an island stays whole until its second. @type {XY[][]} */
-let unfinished = [];
-
-/** @param {XY[][]} strokes */
-function keep(strokes) {
-  unfinished = strokes;
-  show("counters", ...strokes.map((path) => cased([path], "unfinished")));
-  announce("tool");
-}
+const knife = own("knife", {
+  onlySelected: false,
+  /** Strokes that have cut nothing yet. A region round an island stays whole until its second. @type {XY[][]} */
+  unfinished: [],
+});
 
 /**
  * What still waits after a cut: what the stroke crossed without parting, and the rest of earlier ones.
  * @param {XY[]} latest @param {string[]} only @returns {Promise<XY[][]>}
  */
 async function leftOver(latest, only) {
+  const { unfinished } = knife;
   const body = { strokes: [...unfinished, latest], only };
   /** @type {{parts: {path: XY[], crosses: boolean}[][]}} */
   const { parts } = await call("ask/uncut", { body }).catch(() => ({ parts: [] }));
   const isLong = (/** @type {XY[]} */ path) =>
     path.slice(1).reduce((sum, end, i) => sum + distance(path[i], end), 0) > pixels(OVERSHOOT);
-  return parts.flatMap((own, index) =>
-    own
+  return parts.flatMap((pieces, index) =>
+    pieces
       .filter(({ path, crosses }) => crosses || (index < unfinished.length && isLong(path)))
       .map(({ path }) => path),
   );
@@ -44,15 +39,15 @@ async function leftOver(latest, only) {
 const sketch = sketching({
   start:
     "Drag or click a path from one side of a region to the other · a closed loop cuts an island",
-  guides: () => unfinished,
+  guides: () => knife.unfinished,
   async finish(path) {
+    const { onlySelected, unfinished } = knife;
     const only = onlySelected ? selectedRegions().map((region) => region.id) : [];
     const made = await act("cut", { path, unfinished, only, wait: true });
     if (!made) return;
-    const waiting = made.length
+    knife.unfinished = made.length
       ? await leftOver(path, only.length ? [...only, ...made] : [])
       : [...unfinished, path];
-    if (hand.tool === knifeTool) keep(waiting);
   },
 });
 
@@ -65,21 +60,21 @@ export const knifeTool = {
   options: () => [
     magnetOption(),
     selectedRegions().length > 0 &&
-      toggle("Cut only what is selected", onlySelected, (on) => {
-        onlySelected = on;
-        announce("tool");
-      }),
+      toggle("Cut only what is selected", knife.onlySelected, setting(knife, "onlySelected")),
   ],
   ...sketch,
   hint: () =>
-    unfinished.length
+    knife.unfinished.length
       ? "A dashed stroke waits for another to complete its cut · [Esc] drops it"
       : sketch.hint(),
-  enter: () => keep([]),
-  press(key) {
-    if (sketch.press(key)) return true;
-    if (!unfinished.length || (key !== "Escape" && key !== "Backspace")) return false;
-    keep(key === "Escape" ? [] : unfinished.slice(0, -1));
-    return true;
-  },
+  draw: () => ({ counters: knife.unfinished.map((path) => cased([path], "unfinished")) }),
+  enter: () => Object.assign(knife, { unfinished: [] }),
+  press: (key) => sketch.press(key) || dropUnfinished(key),
 };
+
+/** @param {string} key */
+function dropUnfinished(key) {
+  if (!knife.unfinished.length || (key !== "Escape" && key !== "Backspace")) return false;
+  knife.unfinished = key === "Escape" ? [] : knife.unfinished.slice(0, -1);
+  return true;
+}

@@ -1,17 +1,21 @@
 /** @import {Tool} from "../types.js" */
 
-import { act, state, upload } from "../store.js";
-import { aside, button, choice, chooseFile, dialog, field, numberIn, row } from "../ui/controls.js";
-import { formFor } from "../ui/form.js";
+import { state } from "../state.js";
+import { act, upload } from "../store.js";
+import { aside, button, choice, chooseFile, row } from "../ui/controls.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
+import { field, numberIn } from "../ui/fields.js";
 import { levelQuestions, UPS } from "../ui/level.js";
 
 /** A newer export keeps the map's settings. A first one is asked about. @param {File} file */
 export function importLevel(file) {
   if (state.scene.level) return upload("level", file);
   const answers = { up: "", unit: "", without: "" };
-  const form = formFor(answers, levelQuestions);
-  const go = async () => (await upload("level", file, answers)) && box.close();
-  const box = dialog(file.name, form, button("Import", go, { class: "button primary" }));
+  const go = async () => (await upload("level", file, answers)) && closeDialog();
+  openDialog(file.name, () => [
+    ...levelQuestions(answers),
+    button("Import", go, { class: "button primary" }),
+  ]);
 }
 
 /** @param {string} label @param {"headroom" | "step" | "slope"} key @param {number} value */

@@ -1,38 +1,37 @@
-/** @import {Crossing, Pointer, Region, Tool, XY} from "../types.js" */
+/** @import {Crossing, Tool, XY} from "../types.js" */
 
-import { show } from "../board/layers.js";
 import { cased, spotOf } from "../board/marks.js";
 import { regionAt } from "../board/pointing.js";
-import { act, announce, state } from "../store.js";
-import { aside, choice } from "../ui/controls.js";
+import { shiftOf } from "../side_by_side.js";
+import { own, state } from "../state.js";
+import { act } from "../store.js";
+import { aside, choice, setting } from "../ui/controls.js";
 import { CROSSINGS } from "./border.js";
 import { hover } from "./brush.js";
 
-/** @type {Crossing} */
-let crossing = "open";
-/** @type {Region | undefined} */
-let from;
-/** @type {Region | undefined} */
-let pressed;
-/** Where the link began, on its own panel: a stair's marks print there. @type {XY} */
-let start = [0, 0];
+const held = own("link", {
+  /** @type {Crossing} */
+  crossing: "open",
+  /** The first end: its region, and the point on that region's own panel. @type {End | null} */
+  from: null,
+});
 
-/** @param {Region | undefined} region */
-function begin(region) {
-  from = region;
-  show("pointer");
-  announce("tool");
+/** @typedef {{id: string, at: XY}} End */
+
+/** @param {XY} at @returns {End | null} */
+function endAt(at) {
+  const region = regionAt(at);
+  return region ? { id: region.id, at: [at[0] - shiftOf(state.scene, region.panel), at[1]] } : null;
 }
 
-/** @param {Pointer} pointer */
-function arrive({ at }) {
-  const to = regionAt(at);
-  if (from && to && from.id !== to.id) {
-    const place = from.panel === to.panel ? {} : { at: start };
-    act("link", { between: [from.id, to.id], crossing, ...place });
-  }
-  start = at;
-  begin(from ? undefined : to);
+/** @param {End | null} from @param {End | null} to */
+function join(from, to) {
+  held.from = null;
+  const { regions } = state.scene;
+  if (!from || !to || from.id === to.id || !(from.id in regions)) return;
+  // A stair's marks print where it was drawn.
+  const place = regions[from.id].panel === regions[to.id].panel ? {} : { at: from.at };
+  act("link", { between: [from.id, to.id], crossing: held.crossing, ...place });
 }
 
 /** @type {Tool} */
@@ -41,35 +40,24 @@ export const linkTool = {
   key: "L",
   icon: "link",
   spansPanels: true,
-  hint: () => (from ? "Click the region at the other end" : "Drag from one region to another"),
+  hint: () => (held.from ? "Click the region at the other end" : "Drag from one region to another"),
   options: () => [
-    choice("Crossing", CROSSINGS, crossing, (value) => {
-      crossing = value;
-      announce("tool");
-    }),
+    choice("Crossing", CROSSINGS, held.crossing, setting(held, "crossing")),
     aside("Black: anyone crosses. Blue: climbers, and anyone going down. Red: nobody."),
     aside("A link makes neighbours of regions that don’t touch: a tunnel, or hidden stairs."),
   ],
-  enter: () => begin(undefined),
-  grab({ at }) {
-    pressed = regionAt(at);
-    if (!from) start = at;
-    return !from && Boolean(pressed);
+  cursor(pointer) {
+    const region = held.from && state.scene.regions[held.from.id];
+    const start = pointer.dragging ? pointer.start : region && spotOf(region);
+    return start ? [cased([[start, pointer.at]], "sketch")] : hover(pointer);
   },
-  move(pointer) {
-    if (pointer.dragging) from = pressed;
-    if (from)
-      show(
-        "pointer",
-        cased([[spotOf(state.scene.regions[from.id] ?? from), pointer.at]], "sketch"),
-      );
-    else hover(pointer);
+  enter: () => Object.assign(held, { from: null }),
+  grab: ({ at }) => !held.from && Boolean(regionAt(at)),
+  drop: ({ start, at }) => join(endAt(start), endAt(at)),
+  click({ at, again }) {
+    if (again) return;
+    if (held.from) join(held.from, endAt(at));
+    else held.from = endAt(at);
   },
-  drop: arrive,
-  click: (pointer) => pointer.again || arrive(pointer),
-  press(key) {
-    const drops = key === "Escape" && Boolean(from);
-    if (drops) begin(undefined);
-    return drops;
-  },
+  press: (key) => key === "Escape" && held.from && Object.assign(held, { from: null }),
 };

@@ -2,9 +2,11 @@
 
 import { teamLook } from "../board/looks.js";
 import { markControls, teamControls } from "../sidebars/own_marks.js";
-import { act, announce, state } from "../store.js";
-import { aside, choice, field, row } from "../ui/controls.js";
-import { toast } from "../ui/toasts.js";
+import { own, state } from "../state.js";
+import { act } from "../store.js";
+import { aside, choice, row, setting } from "../ui/controls.js";
+import { field } from "../ui/fields.js";
+import { say } from "../ui/messages.js";
 import { brushing } from "./brush.js";
 
 /** @type {[string, string][]} */
@@ -26,17 +28,11 @@ const WITH_STAGES = {
   spawn: "If the first stage moves a team’s spawn, this one is neither shown nor printed.",
   objective: "With stages, objectives play no part, and are neither shown nor printed.",
 };
-const brush = { mark: "spawn", team: "attack", tag: "" };
+const brush = own("marks", { mark: "spawn", team: "attack", tag: "" });
 
 function heldMark() {
   const { marks } = state.scene;
   return marks.find(({ id }) => id === brush.tag) ?? marks.at(0);
-}
-
-/** @param {Partial<typeof brush>} keys */
-function set(keys) {
-  Object.assign(brush, keys);
-  announce("tool");
 }
 
 /**
@@ -59,20 +55,22 @@ export const marksTool = {
     [[brush.team]] = teams();
   },
   options: () => [
-    choice("Mark", MARKS, brush.mark, (mark) => set({ mark })),
+    choice("Mark", MARKS, brush.mark, setting(brush, "mark")),
     brush.mark === "spawn" &&
-      row(
-        "Team",
-        choice("Team", teams(brush.team), brush.team, (team) => set({ team })),
-      ),
+      row("Team", choice("Team", teams(brush.team), brush.team, setting(brush, "team"))),
     ...(brush.mark === "spawn" ? teamControls(brush.team) : []),
-    ...(brush.mark === "own" ? markControls(heldMark(), (tag) => set({ tag })) : []),
+    ...(brush.mark === "own" ? markControls(heldMark(), setting(brush, "tag")) : []),
     brush.mark === "spawn" &&
       row(
         "New team",
-        field("New team", "", (team) => team.trim() && set({ team: team.trim() }), {
-          placeholder: "Its name",
-        }),
+        field(
+          "New team",
+          "",
+          (team) => team.trim() && Object.assign(brush, { team: team.trim() }),
+          {
+            placeholder: "Its name",
+          },
+        ),
       ),
     aside(MEANINGS[brush.mark]),
     state.scene.mode && brush.mark in WITH_STAGES && aside(WITH_STAGES[brush.mark]),
@@ -82,7 +80,7 @@ export const marksTool = {
     if (mark === "spawn") return act(mark, { ids, team: first.spawn === team ? "" : team });
     if (mark === "own") {
       const tag = heldMark()?.id;
-      if (!tag) return toast(["Give your first mark a name, under New mark."]);
+      if (!tag) return say(["Give your first mark a name, under New mark."]);
       return act("paint_mark", { ids, tag, present: !first.tags.includes(tag) });
     }
     return act(mark, {

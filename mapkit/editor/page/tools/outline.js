@@ -1,8 +1,10 @@
 /** @import {Tool} from "../types.js" */
 
-import { act, select, state } from "../store.js";
+import { state } from "../state.js";
+import { act, select } from "../store.js";
 import { take } from "../toolbox.js";
-import { aside, button, dialog } from "../ui/controls.js";
+import { aside, button } from "../ui/controls.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
 import { knifeTool } from "./knife.js";
 
 /** @type {Tool} */
@@ -21,13 +23,12 @@ export const outlineTool = {
 /** On a board that is traced already, the key may have been a slip. */
 function offerTheRest() {
   async function fillIn() {
-    box.close();
+    closeDialog();
     const added = await act("outline");
     if (added) select(added);
   }
-  const box = dialog(
-    "Outline the rest of the level?",
+  openDialog("Outline the rest of the level?", () => [
     aside("Ground that has no region yet gets one. Your regions stay as they are."),
     button("Outline the rest", fillIn, { class: "button primary" }),
-  );
+  ]);
 }

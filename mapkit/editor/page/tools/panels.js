@@ -3,9 +3,12 @@
 import { goToPanel } from "../board/other_panels.js";
 import { regionAt } from "../board/pointing.js";
 import { panelOf } from "../side_by_side.js";
-import { act, select, selectedRegions, state, upload } from "../store.js";
-import { aside, button, chooseFile, counted, dialog, field, row, toggle } from "../ui/controls.js";
+import { state } from "../state.js";
+import { act, select, selectedRegions, upload } from "../store.js";
+import { aside, button, chooseFile, counted, row, toggle } from "../ui/controls.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
+import { field } from "../ui/fields.js";
 import { hover } from "./brush.js";
 
 /** The next free storey, up or down. @param {1 | -1} way */
@@ -27,10 +30,10 @@ async function added(edit) {
   if (panel) goToPanel(panel.id);
 }
 
-/** The buttons that make a picture a new panel. @param {File} file @param {() => void} close */
-export function panelChoices(file, close) {
+/** The buttons that make a picture a new panel. @param {File} file */
+export function panelChoices(file) {
   const add = (/** @type {number | null} */ storey) => () => {
-    close();
+    closeDialog();
     const name = storey ? storeyName(storey) : `View ${Math.max(state.scene.panels.length, 1) + 1}`;
     return added(upload("panel", file, { name, storey: String(storey ?? "") }));
   };
@@ -44,11 +47,7 @@ export function panelChoices(file, close) {
 
 /** @param {File} file */
 function askWhichPanel(file) {
-  const box = dialog(
-    "What does it show?",
-    aside(file.name),
-    ...panelChoices(file, () => box.close()),
-  );
+  openDialog("What does it show?", () => [aside(file.name), ...panelChoices(file)]);
 }
 
 /** @param {1 | -1} way */
@@ -120,7 +119,7 @@ export const panelsTool = {
       ),
     ];
   },
-  move: hover,
+  cursor: hover,
   click({ at, shift }) {
     const id = regionAt(at)?.id;
     const ids = shift ? selectedRegions().map((region) => region.id) : [];

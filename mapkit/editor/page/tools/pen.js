@@ -1,7 +1,8 @@
 /** @import {Tool} from "../types.js" */
 
-import { act, announce, select } from "../store.js";
-import { aside, choice } from "../ui/controls.js";
+import { own } from "../state.js";
+import { act, select } from "../store.js";
+import { aside, choice, setting } from "../ui/controls.js";
 import { magnetOption, sketching } from "./sketch.js";
 
 /** @type {Record<string, string>} */
@@ -11,7 +12,7 @@ const MEANINGS = {
   over: "It lies on top of them, as a roof or a bridge does.",
   under: "It lies beneath the roof that it is drawn on, as a room or a tunnel does.",
 };
-let meeting = "clip";
+const chosen = own("pen", { meeting: "clip" });
 
 /** @type {Tool} */
 export const penTool = {
@@ -28,13 +29,10 @@ export const penTool = {
         ["over", "Over"],
         ["under", "Under"],
       ],
-      meeting,
-      (value) => {
-        meeting = value;
-        announce("tool");
-      },
+      chosen.meeting,
+      setting(chosen, "meeting"),
     ),
-    aside(MEANINGS[meeting]),
+    aside(MEANINGS[chosen.meeting]),
     magnetOption(),
   ],
   ...sketching({
@@ -42,7 +40,8 @@ export const penTool = {
       "Click a region’s corners, or drag round it · start and end on neighbours to draw only its free side",
     fills: true,
     async finish(path) {
-      const added = await act("draw", { path, meeting });
+      select([]);
+      const added = await act("draw", { path, meeting: chosen.meeting });
       if (added) select(added.slice(-1));
       return added;
     },

@@ -1,13 +1,13 @@
 /** Growing regions from places: a click in each, or a stroke along a long one. */
-/** @import {Tool, XY} from "../types.js" */
+/** @import {Pointer, Tool, XY} from "../types.js" */
 
 import { caption } from "../board/labels.js";
-import { layers, show } from "../board/layers.js";
 import { cased, dots } from "../board/marks.js";
 import { distance, nearest } from "../board/pointing.js";
 import { pixels } from "../board/viewport.js";
-import { asker } from "../server.js";
-import { act, select, selectedRegions, state } from "../store.js";
+import { answerTo, ask } from "../questions.js";
+import { own, state } from "../state.js";
+import { act, select, selectedRegions } from "../store.js";
 import { aside } from "../ui/controls.js";
 import { smoothed } from "./sketch.js";
 
@@ -15,20 +15,28 @@ import { smoothed } from "./sketch.js";
 const SHORTEST = 12;
 
 /** @typedef {{id: string, lines: XY[][]}} Place */
-/** @type {Place[]} */
-let places = [];
-/** The stroke under way, and the place that it drags. @type {{path: XY[], place?: Place}} */
-let held = { path: [] };
+const held = own("places", {
+  /** The place that a press began on. @type {Place | undefined} */
+  place: undefined,
+});
 
-const ask = asker("places", (/** @type {{places: [string, XY[]][]}} */ answer) => {
-  places = answer.places.map(([id, path]) => ({ id, lines: [path] }));
-  const paths = places.flatMap(({ lines }) => lines);
+/** @returns {Place[]} */
+function places() {
+  /** @type {[string, XY[]][]} */
+  const found = ask("places").answer?.places ?? [];
+  return found.map(([id, path]) => ({ id, lines: [path] }));
+}
+
+function draw() {
+  const all = places();
+  const paths = all.flatMap(({ lines }) => lines);
   const points = paths.filter((path) => path.length === 1).flat();
   const strokes = paths.filter((path) => path.length > 1);
-  show("counters", cased(strokes, "place"), dots(points, "place"), ...places.map(captionOf));
-  layers.labels.classList.add("captioned");
-  layers.counters.setAttribute("aria-busy", "false");
-});
+  return {
+    counters: [cased(strokes, "place"), dots(points, "place"), ...all.map(captionOf)],
+    layers: { labels: { class: "captioned" }, counters: { "aria-busy": !ask("places").fresh } },
+  };
+}
 
 /** A dot would cover its region's label, so the name goes with the dot. @param {Place} place */
 function captionOf({ id, lines: [path] }) {
@@ -38,17 +46,17 @@ function captionOf({ id, lines: [path] }) {
 
 /** @param {XY} at */
 function placeAt(at) {
-  return nearest(at, places)?.part;
+  return nearest(at, places())?.part;
 }
 
-/** @param {Place} place @returns {XY[]} */
-function dragged({ lines }) {
-  const [from, to] = [held.path[0], held.path[held.path.length - 1]];
-  return lines[0].map(([x, y]) => [x + to[0] - from[0], y + to[1] - from[1]]);
+/** @param {Place} place @param {Pointer} pointer @returns {XY[]} */
+function dragged({ lines }, { start, at }) {
+  return lines[0].map(([x, y]) => [x + at[0] - start[0], y + at[1] - start[1]]);
 }
 
 /** @param {XY[]} path */
 async function add(path) {
+  select([]);
   const added = await act("place", { path });
   if (added) select(added);
 }
@@ -71,43 +79,29 @@ export const placesTool = {
       !Object.keys({ ...state.scene.regions, ...state.scene.walls }).length &&
       aside("If the level is hemmed in by cliffs, first loop them with Cover, as endless."),
   ],
-  refresh() {
-    layers.counters.setAttribute("aria-busy", "true");
-    ask({});
+  draw,
+  cursor(pointer) {
+    const { at, path, dragging } = pointer;
+    const place = dragging ? held.place : placeAt(at);
+    if (place) return [cased([dragged(place, pointer)], "place held")];
+    return [dragging && cased([path], "place")];
   },
-  leave() {
-    ask(null);
-    places = [];
-    show("counters");
-    layers.labels.classList.remove("captioned");
-    layers.counters.setAttribute("aria-busy", "false");
-  },
-  grab({ at }) {
-    held = { path: [at], place: placeAt(at) };
+  async grab({ at }) {
+    await answerTo("places");
+    held.place = placeAt(at);
     return true;
   },
-  move({ at, dragging }) {
-    if (dragging) held.path.push(at);
-    const place = dragging ? held.place : placeAt(at);
-    const path = place && (dragging ? dragged(place) : place.lines[0]);
-    if (path) show("pointer", cased([path], "place held"));
-    else show("pointer", dragging && cased([held.path], "place"));
+  drop(pointer) {
+    const [{ path, start }, { place }] = [pointer, held];
+    if (place) return act("move_place", { region: place.id, path: dragged(place, pointer) });
+    const isClick = path.every((point) => distance(point, start) < pixels(SHORTEST));
+    return add(isClick ? [start] : smoothed(path, pixels(3)));
   },
-  async drop() {
-    const { path, place } = held;
-    const isClick = path.every((point) => distance(point, path[0]) < pixels(SHORTEST));
-    if (place) await act("move_place", { region: place.id, path: dragged(place) });
-    else await add(isClick ? [path[0]] : smoothed(path, pixels(3)));
-    show("pointer");
-  },
-  click({ at, again }) {
-    if (held.place) select([held.place.id]);
-    else if (!again) add([at]);
-  },
+  click: ({ at, again }) => (held.place ? select([held.place.id]) : !again && add([at])),
   press(key) {
     const [region, ...others] = selectedRegions();
-    if (!region || others.length || key !== "Delete") return false;
-    act("remove_place", { region: region.id });
-    return true;
+    return (
+      key === "Delete" && region && !others.length && act("remove_place", { region: region.id })
+    );
   },
 };

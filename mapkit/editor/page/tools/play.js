@@ -1,39 +1,44 @@
 /** @import {Tool} from "../types.js" */
 
 import { counter } from "../board/labels.js";
-import { show } from "../board/layers.js";
-import { lightsOut, washes } from "../board/light.js";
+import { washes } from "../board/light.js";
 import { badge, pill } from "../board/marks.js";
 import { regionAt } from "../board/pointing.js";
-import { asker } from "../server.js";
-import { announce, select, selectedRegions, state, titleOf } from "../store.js";
-import { aside, choice, counted, row, stepper } from "../ui/controls.js";
+import { ask } from "../questions.js";
+import { own, state } from "../state.js";
+import { select, selectedRegions, titleOf } from "../store.js";
+import { aside, choice, counted, row, setting } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
+import { stepper } from "../ui/fields.js";
 import { hover } from "./brush.js";
 
 /** @typedef {{distance: number, modifier: number, roll: boolean}} Target */
 /** @typedef {{moves: Record<string, number>, targets: Record<string, Target>}} Reach */
 
-const pin = { climber: false, move: 2, reach: 3 };
-/** @type {Reach | null} */
-let found = null;
+const pin = own("play", { climber: false, move: 2, reach: 3 });
 
-const ask = asker("play", (/** @type {Reach} */ answer) => {
+/** @returns {Reach | null} */
+function found() {
+  const [start] = selectedRegions();
+  return start ? ask("play", { region: start.id, ...pin }).answer : null;
+}
+
+function draw() {
+  const reach = found();
+  if (!reach) return {};
   const [start] = state.selection.ids;
-  const [moves, targets] = [Object.keys(answer.moves), Object.keys(answer.targets)];
+  const [moves, targets] = [Object.keys(reach.moves), Object.keys(reach.targets)];
   const inPlay = new Set([...moves, ...targets]);
   const rest = Object.keys(state.scene.regions).filter((id) => !inPlay.has(id));
-  found = answer;
-  show("wash", ...washes(rest, "dim"), ...washes(moves, "reached"));
-  show(
-    "counters",
-    ...others(answer).map(([id, target]) =>
-      counter(id, pill(modifier(target), { "data-target": id }), "target", "below"),
-    ),
-    counter(start, badge("play", { transform: "scale(1.3)" }), "watcher", "below"),
+  const hits = others(reach).map(([id, target]) =>
+    counter(id, pill(modifier(target), { "data-target": id }), "target", "below"),
   );
-  announce("tool");
-});
+  const piece = counter(start, badge("play", { transform: "scale(1.3)" }), "watcher", "below");
+  return {
+    wash: [...washes(rest, "dim"), ...washes(moves, "reached")],
+    counters: [...hits, piece],
+  };
+}
 
 /** @param {Reach} reach */
 function others({ targets }) {
@@ -47,23 +52,9 @@ function modifier({ modifier, roll }) {
   return `${["−", "±", "+"][Math.sign(modifier) + 1]}${Math.abs(modifier)}${roll ? " d6" : ""}`;
 }
 
-function refresh() {
-  const [start] = selectedRegions();
-  ask(start ? { region: start.id, ...pin } : null);
-  if (start) return;
-  found = null;
-  lightsOut();
-}
-
-/** @param {Partial<typeof pin>} keys */
-function set(keys) {
-  Object.assign(pin, keys);
-  refresh();
-  announce("tool");
-}
-
-/** @param {Reach} reach */
-function report(reach) {
+function report() {
+  const reach = found();
+  if (!reach) return [];
   const rows = others(reach).map(([id, target]) =>
     html(
       "li",
@@ -96,21 +87,14 @@ export const playTool = {
         [true, "Climber"],
       ],
       pin.climber,
-      (climber) => set({ climber }),
+      setting(pin, "climber"),
     ),
-    row(
-      "Move",
-      stepper("move", pin.move, 0, (move) => set({ move })),
-    ),
-    row(
-      "Range",
-      stepper("range", pin.reach, 0, (reach) => set({ reach })),
-    ),
-    ...(found ? report(found) : []),
+    row("Move", stepper("move", pin.move, 0, setting(pin, "move"))),
+    row("Range", stepper("range", pin.reach, 0, setting(pin, "reach"))),
+    ...report(),
   ],
-  refresh,
-  leave: () => ask(null),
-  move: hover,
+  draw,
+  cursor: hover,
   click({ at }) {
     const region = regionAt(at);
     select(region ? [region.id] : []);

@@ -1,64 +1,58 @@
 /** The sheets as they will lie over the board, and the PDF. */
 /** @import {Box, Tool, XY} from "../types.js" */
 
-import { show } from "../board/layers.js";
-import { cased, pill, pinned } from "../board/marks.js";
+import { boxRing, cased, pill, pinned } from "../board/marks.js";
 import { fit } from "../board/viewport.js";
-import { address, asker, call, Refusal } from "../server.js";
+import { ask } from "../questions.js";
+import { redraw } from "../render.js";
+import { address, call, Refusal } from "../server.js";
 import { boxOfAll, shiftOf } from "../side_by_side.js";
 import { editHouseRules } from "../sidebars/house_rules.js";
-import { act, announce, settled, state } from "../store.js";
+import { own, state } from "../state.js";
+import { act } from "../store.js";
 import {
   aside,
   button,
   choice,
   counted,
-  field,
-  focusField,
+  menu,
   row,
   sentence,
+  setting,
   toggle,
 } from "../ui/controls.js";
-import { byId, html } from "../ui/dom.js";
-import { draftsAnswered, unsavedField } from "../ui/drafts.js";
-import { complain, dismiss, toast } from "../ui/toasts.js";
+import { field, focusField, unsavedField } from "../ui/fields.js";
+import { complain, dismiss, say } from "../ui/messages.js";
 
 /** @typedef {{panels: {id: string | null, shift: number[], box: Box}[], sheets: {name: string, box: Box}[], width: string, table: XY, papers: string[], rosters: string[]}} Layout */
 
-/** @type {Layout | null} */
-let layout = null;
-let trouble = "";
-let printing = false;
-/** What else goes in the PDF. */
-const extras = { pins: false, counters: false, kit: false };
-/** The one that the rules and the kit are printed from. None is the built-in one. */
-let roster = "";
-/** The version of the scene that the last PDF shows. */
-let printed = "";
-/** Where it was put. */
-let saved = "";
+const held = own("print", {
+  printing: false,
+  /** The view has been fitted to the sheets. */
+  fitted: false,
+  /** What else goes in the PDF. */
+  extras: { pins: false, counters: false, kit: false },
+  /** The one that the rules and the kit are printed from. None is the built-in one. */
+  roster: "",
+  /** The version of the scene that the last PDF shows. */
+  printed: "",
+  /** Where it was put. */
+  saved: "",
+});
 
 export function isPrinted() {
-  return printed === state.scene.version;
+  return held.printed === state.scene.version;
 }
 
-const ask = asker(
-  "sheets",
-  (/** @type {Layout} */ answer) => {
-    if (!layout) showSheets(answer);
-    [layout, trouble] = [answer, ""];
-    show("counters", ...placedSheets(answer).flatMap(drawSheet));
-    announce("tool");
-  },
-  ({ message }) => {
-    trouble = sentence(message);
-    show("counters");
-    announce("tool");
-  },
-);
+/** @returns {import("../questions.js").Reply<Layout>} */
+function sheets() {
+  return ask("sheets", { counters: held.extras.counters }, { hear: showSheets });
+}
 
 /** @param {Layout} all */
 function showSheets(all) {
+  if (held.fitted) return;
+  held.fitted = true;
   const boxes = [boxOfAll(state.scene), ...placedSheets(all).map(({ box }) => box)];
   const edges = [0, 1, 2, 3].map((side) =>
     (side < 2 ? Math.min : Math.max)(...boxes.map((box) => box[side])),
@@ -81,25 +75,15 @@ function placedSheets({ sheets, panels }) {
 }
 
 /** @param {Layout["sheets"][0]} sheet */
-function drawSheet({ name, box: [left, top, right, bottom] }) {
-  const edge = cased(
-    [
-      [
-        [left, top],
-        [right, top],
-        [right, bottom],
-        [left, bottom],
-        [left, top],
-      ],
-    ],
-    "sheet",
-  );
+function drawSheet({ name, box }) {
+  const [left, top, right] = box;
+  const edge = cased([boxRing(box)], "sheet");
   const tag = pill(name, {}, [20, 16]);
   return [edge, pinned([left, top], (right - left) / 60, "watcher", tag)];
 }
 
 function requireSavedFields() {
-  const name = unsavedField()?.dataset.name;
+  const name = unsavedField();
   if (!name) return;
   focusField(name);
   throw new Refusal(
@@ -108,13 +92,9 @@ function requireSavedFields() {
   );
 }
 
-/** @param {string} label @param {keyof typeof extras} key */
+/** @param {string} label @param {keyof typeof held.extras} key */
 function extra(label, key) {
-  return toggle(label, extras[key], (on) => {
-    extras[key] = on;
-    ask({ counters: extras.counters });
-    announce("tool");
-  });
+  return toggle(label, held.extras[key], setting(held.extras, key));
 }
 
 /** In inches too, for those who think in them. @param {XY} size */
@@ -124,45 +104,37 @@ function sizeText(size) {
 }
 
 async function print() {
-  printing = true;
-  announce("tool");
-  try {
-    await settled();
-    await draftsAnswered();
-    requireSavedFields();
-    dismiss();
-    const { version } = state.scene;
-    const params = Object.fromEntries(
-      Object.entries(extras).flatMap(([key, on]) => (on ? [[key, ""]] : [])),
-    );
-    if (roster && hasRules()) params.roster = roster;
-    if (!isGame()) delete params.kit;
-    const { file, pages, warnings } = await call("print", { body: {}, params });
-    [printed, saved] = [version, `Saved as output/${file}, ${counted(pages, "page")}`];
-    html("a", { href: address("pdf"), download: file }).click();
-    toast([`${saved}, and downloaded.`, "Print it at 100%, not “fit to page”.", ...warnings]);
-  } catch (error) {
-    complain(error);
-  }
-  printing = false;
-  announce("tool");
+  requireSavedFields();
+  dismiss();
+  const [{ version }, { extras, roster }] = [state.scene, held];
+  const params = Object.fromEntries(
+    Object.entries(extras).flatMap(([key, on]) => (on ? [[key, ""]] : [])),
+  );
+  if (roster && hasRules()) params.roster = roster;
+  if (!isGame()) delete params.kit;
+  held.printing = true;
+  redraw();
+  const made = await call("print", { body: {}, params }).catch(complain);
+  held.printing = false;
+  if (!made) return;
+  const { file, pages, warnings } = made;
+  Object.assign(held, {
+    printed: version,
+    saved: `Saved as output/${file}, ${counted(pages, "page")}`,
+  });
+  Object.assign(document.createElement("a"), { href: address("pdf"), download: file }).click();
+  say([`${held.saved}, and downloaded.`, "Print it at 100%, not “fit to page”.", ...warnings]);
 }
 
 /** @param {string} paper */
 function paperMenu(paper) {
-  const papers = [...new Set([...(layout?.papers ?? []), paper])];
-  const menu = html(
-    "select",
-    {
-      "aria-label": "Paper",
-      "data-name": "Paper",
-      onchange: () => act("printing", { paper: menu.value }),
-    },
-    ...papers.map((name) =>
-      html("option", { selected: name === paper, value: name }, sentence(name)),
-    ),
+  const papers = [...new Set([...(sheets().answer?.papers ?? []), paper])];
+  return menu(
+    "Paper",
+    papers.map((name) => [name, sentence(name)]),
+    paper,
+    (name) => act("printing", { paper: name }),
   );
-  return menu;
 }
 
 function isGame() {
@@ -170,25 +142,17 @@ function isGame() {
 }
 
 function hasRules() {
-  return isGame() && (extras.kit || state.scene.settings.paper !== "poster");
+  return isGame() && (held.extras.kit || state.scene.settings.paper !== "poster");
 }
 
 function rosterMenu() {
-  const names = new Set(["", ...(layout?.rosters ?? []), roster]);
-  const menu = html(
-    "select",
-    {
-      "aria-label": "Roster",
-      "data-name": "Roster",
-      onchange() {
-        roster = menu.value;
-      },
-    },
-    ...[...names].map((name) =>
-      html("option", { selected: name === roster, value: name }, name || "Built in"),
-    ),
+  const names = [...new Set(["", ...(sheets().answer?.rosters ?? []), held.roster])];
+  return menu(
+    "Roster",
+    names.map((name) => [name, name || "Built in"]),
+    held.roster,
+    setting(held, "roster"),
   );
-  return menu;
 }
 
 /** @type {Tool} */
@@ -202,6 +166,7 @@ export const printTool = {
     const { width, paper, pin, pins_per_team, background } = state.scene.settings;
     /** @param {string} key */
     const set = (key) => (/** @type {string} */ value) => act("printing", { [key]: value });
+    const { answer: layout, trouble } = sheets();
     const table =
       layout &&
       `${counted(layout.sheets.length || 1, "sheet")}, ${sizeText(layout.table)} on the table.`;
@@ -241,31 +206,28 @@ export const printTool = {
       extra("Pins to cut out", "pins"),
       state.scene.hex && extra("Spires as counters", "counters"),
       button("House rules", editHouseRules),
-      aside(trouble || table || "Laying out the sheets…"),
+      aside(sentence(trouble) || table || "Laying out the sheets…"),
       paper !== "poster" &&
         aside(
           "The PDF has more pages: a guide to joining the sheets, a player aid and look-up tables.",
         ),
-      button(printing ? "Making the PDF…" : "Make the PDF", print, {
+      button(held.printing ? "Making the PDF…" : "Make the PDF", print, {
         class: "button primary",
         icon: "print",
         "data-name": "Make the PDF",
-        "aria-disabled": printing,
+        "aria-disabled": held.printing,
       }),
       isPrinted()
-        ? aside(`${saved}.`)
+        ? aside(`${held.saved}.`)
         : aside("This view shows where the sheets fall. The PDF is drawn afresh, for paper."),
     ];
   },
-  enter() {
-    layout = null;
+  draw() {
+    const layout = sheets().answer;
+    return {
+      counters: layout ? placedSheets(layout).flatMap(drawSheet) : [],
+      board: { "data-background": state.scene.settings.background },
+    };
   },
-  refresh() {
-    byId("board").dataset.background = state.scene.settings.background;
-    ask({ counters: extras.counters });
-  },
-  leave() {
-    delete byId("board").dataset.background;
-    ask(null);
-  },
+  enter: () => Object.assign(held, { fitted: false }),
 };

@@ -1,14 +1,13 @@
 /** Selecting, and dragging, adding and removing the vertices of what is selected. */
 /** @import {Pointer, Selection, Shape, Tool, XY} from "../types.js" */
 
-import { show } from "../board/layers.js";
 import { lightUp } from "../board/light.js";
 import { cased, dots } from "../board/marks.js";
 import {
   covers,
   distance,
-  drawnLines,
   footOn,
+  linkLine,
   nearest,
   outlines,
   REACH,
@@ -18,26 +17,27 @@ import {
 } from "../board/pointing.js";
 import { pixels } from "../board/viewport.js";
 import { focusName } from "../sidebars/inspector.js";
-import { act, select, selectedRegions, state } from "../store.js";
+import { own, state } from "../state.js";
+import { act, select, selectedRegions } from "../store.js";
 import { hover } from "./brush.js";
 
 /** The point being dragged, the ends of the edges that meet there, and what it may land on. */
-let held = {
+const held = own("corner", {
   at: /** @type {XY} */ ([0, 0]),
   ends: /** @type {XY[]} */ ([]),
   others: /** @type {Shape[]} */ ([]),
-};
+});
 
 /** Screen pixels beyond the selection's outline in which a click is still meant for it. */
 const NEAR_SIDE = 3;
 
 /** The last single click: what a double click there means, and the selection that it made. */
-let clicked = {
+const clicked = own("last click", {
   at: /** @type {XY} */ ([Infinity, Infinity]),
   onOutline: false,
   meant: /** @type {string | undefined} */ (undefined),
   made: "",
-};
+});
 
 /** @returns {Shape[]} */
 function editable() {
@@ -69,7 +69,7 @@ function stackAt(at) {
   const isAt = (/** @type {Shape} */ shape) => covers(shape, at) || nearest(at, [shape]);
   /** @type {[Selection["kind"], {id: string}[]][]} */
   const found = [
-    ["links", Object.values(links).filter((link) => nearest(at, [{ lines: drawnLines(link) }]))],
+    ["links", Object.values(links).filter((link) => nearest(at, [{ lines: [linkLine(link)] }]))],
     ["walls", Object.values(walls).filter(isAt)],
     ["regions", regionsAt(at)],
     ["pits", Object.values(pits).filter(isAt)],
@@ -110,32 +110,28 @@ export const selectTool = {
     editable().length
       ? "Drag a corner or an edge · double-click one to remove or add a corner · [Shift] selects more · [Enter] renames"
       : "Click a region to see what it sees · drag to pan · scroll or pinch to zoom",
-  refresh() {
-    lightUp(false);
-    show("counters", dots(editable().flatMap((shape) => shape.lines.flat())));
-  },
+  draw: () => ({
+    ...lightUp(false),
+    counters: [dots(editable().flatMap((shape) => shape.lines.flat()))],
+  }),
   grab({ at }) {
     const hit = nearest(at, editable());
     if (!hit) return false;
     const ends = outlines().map((shape) => (follows(shape) ? endsOfEdges(shape, hit.at) : []));
     const others = outlines().filter((_, index) => !ends[index].length);
-    held = { at: hit.at, ends: ends.flat(), others };
+    Object.assign(held, { at: hit.at, ends: ends.flat(), others });
     return true;
   },
-  move(pointer) {
+  cursor(pointer) {
     if (pointer.dragging) {
       const to = snapped(pointer, held.others);
       const edges = held.ends.map((end) => [end, to.at]);
-      return show("pointer", cased(edges, "sketch"), dots([to.at], to.kind));
+      return [cased(edges, "sketch"), dots([to.at], to.kind)];
     }
     const hit = nearest(pointer.at, editable());
-    if (hit) show("pointer", dots([hit.at], hit.vertex ? "on-vertex" : "on-edge"));
-    else hover(pointer);
+    return hit ? [dots([hit.at], hit.vertex ? "on-vertex" : "on-edge")] : hover(pointer);
   },
-  async drop(pointer) {
-    await moveCorner(held.at, snapped(pointer, held.others).at);
-    show("pointer");
-  },
+  drop: (pointer) => moveCorner(held.at, snapped(pointer, held.others).at),
   click(pointer) {
     if (pointer.again) return;
     const { at } = pointer;
@@ -144,7 +140,7 @@ export const selectTool = {
     const deeper = isSameSpot && clicked.made === String(state.selection.ids);
     const meant = (deeper && selectedRegions()[0]) || regionAt(at);
     if (!onOutline) pick(pointer, deeper);
-    clicked = { at, onOutline, meant: meant?.id, made: String(state.selection.ids) };
+    Object.assign(clicked, { at, onOutline, meant: meant?.id, made: String(state.selection.ids) });
   },
   doubleClick({ at, shift }) {
     const hit = clicked.onOutline && outlineAt(at);

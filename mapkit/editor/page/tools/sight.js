@@ -1,34 +1,26 @@
 /** @import {Tool} from "../types.js" */
 
-import { light, lightUp } from "../board/light.js";
+import { lightUp, sightOfSelected } from "../board/light.js";
 import { regionAt } from "../board/pointing.js";
-import { asker } from "../server.js";
-import { heldList, refreshHeld } from "../sidebars/held.js";
-import { act, announce, select, selectedRegions, state, titleOf } from "../store.js";
+import { ask } from "../questions.js";
+import { heldList } from "../sidebars/held.js";
+import { state } from "../state.js";
+import { act, select, selectedRegions, titleOf } from "../store.js";
 import { take } from "../toolbox.js";
 import { aside, button, counted } from "../ui/controls.js";
 import { hover } from "./brush.js";
 import { pitTool } from "./pit.js";
 
 const MOST_NAMED = 4;
-/** What only undrawn ground hides from a region. */
-let undrawn = { region: "", hidden: /** @type {string[]} */ ([]) };
 
-const askUndrawn = asker(
-  "undrawn",
-  (/** @type {typeof undrawn} */ answer) => {
-    const isNews = JSON.stringify(answer) !== JSON.stringify(undrawn);
-    undrawn = answer;
-    if (isNews) announce("tool");
-  },
-  () => {
-    undrawn = { region: "", hidden: [] };
-  },
-);
-
+/** What only undrawn ground hides from the selected region. */
 function undrawnGround() {
-  const hidden = undrawn.hidden.flatMap((id) => state.scene.regions[id] ?? []).map(titleOf);
-  if (selectedRegions()[0]?.id !== undrawn.region || !hidden.length) return [];
+  const [watcher] = selectedRegions();
+  if (!watcher || !state.scene.zones.length) return [];
+  /** @type {{region: string, hidden: string[]} | null} */
+  const undrawn = ask("undrawn", { region: watcher.id }).answer;
+  const hidden = undrawn?.hidden.flatMap((id) => state.scene.regions[id] ?? []).map(titleOf);
+  if (watcher.id !== undrawn?.region || !hidden?.length) return [];
   const names = hidden.length > MOST_NAMED ? counted(hidden.length, "region") : hidden.join(", ");
   return [
     aside(
@@ -41,8 +33,9 @@ function undrawnGround() {
 /** What the selected region sees, in a sentence. */
 export function sightSummary() {
   const [watcher] = selectedRegions();
-  if (!watcher || !light.sight) return null;
-  const { sees, rolls } = light.sight;
+  const sight = sightOfSelected();
+  if (!sight) return null;
+  const { sees, rolls } = sight;
   const seen = counted(sees.length, state.scene.hex ? "hex" : "region");
   return aside(
     `${titleOf(watcher)} sees ${seen}${rolls.length ? `, and ${rolls.length} on a roll` : ""}.`,
@@ -65,14 +58,8 @@ export const sightTool = {
       aside("A pair that you flip gets a tick or a cross, and Derive keeps it so."),
     ...heldList(),
   ],
-  refresh() {
-    lightUp(true);
-    refreshHeld();
-    const [watcher] = selectedRegions();
-    askUndrawn(watcher && state.scene.zones.length ? { region: watcher.id } : null);
-  },
-  leave: () => void askUndrawn(null),
-  move: hover,
+  draw: () => lightUp(true),
+  cursor: hover,
   click({ at, shift, again }) {
     if (again) return;
     const [watcher, ...more] = selectedRegions();

@@ -1,12 +1,12 @@
 /** Drawing a path, for all the tools that take one: by clicks, freehand, or along the picture's edges. */
 /** @import {Pointer, Tool, XY} from "../types.js" */
 
-import { show } from "../board/layers.js";
 import { cased, dots, stroke } from "../board/marks.js";
 import { distance, footOn, outlines, REACH, snapped } from "../board/pointing.js";
 import { pixels } from "../board/viewport.js";
-import { asker, call } from "../server.js";
-import { announce, state } from "../store.js";
+import { ask } from "../questions.js";
+import { call } from "../server.js";
+import { own, state } from "../state.js";
 import { toggle } from "../ui/controls.js";
 
 /** Screen pixels round the last point in which the magnet looks for edges. */
@@ -14,16 +14,44 @@ const MAGNET_REACH = 260;
 /** A refused path with more points than this is handed back, to be mended. */
 const WORTH_KEEPING = 5;
 
-let magnetic = false;
+const pen = own("sketch", {
+  magnetic: false,
+  /** Each click, with the path that leads to it. @type {{at: XY, path: XY[]}[]} */
+  legs: [],
+  /** The last click ended a path. */
+  ended: false,
+});
 
 export function toggleMagnet() {
-  magnetic = !magnetic;
-  announce("tool");
+  pen.magnetic = !pen.magnetic;
 }
 
 export function magnetOption() {
   const available = Boolean(state.scene.picture);
-  return available && toggle("Follow the picture’s edges", magnetic, toggleMagnet, "G");
+  return available && toggle("Follow the picture’s edges", pen.magnetic, toggleMagnet, "G");
+}
+
+/** What to ask the magnet, if it is in use. @param {XY} end */
+function magnetSpan(end) {
+  const start = pen.legs.at(-1)?.at;
+  return pen.magnetic && state.scene.picture && start
+    ? { start, end, reach: pixels(MAGNET_REACH) }
+    : null;
+}
+
+/** The way from the last click to the pointer. @param {XY} tip @returns {XY[]} */
+function wayAhead(tip) {
+  const span = magnetSpan(tip);
+  const { answer, asked } = span ? ask("magnet", span) : { answer: null, asked: null };
+  return answer && asked.start === span?.start ? answer.path.slice(1) : [tip];
+}
+
+/** @param {XY} at */
+async function addLeg(at) {
+  const body = magnetSpan(at);
+  // If the magnet is refused, the leg stays straight.
+  const found = body && (await call("ask/magnet", { body }).catch(() => null));
+  pen.legs = [...pen.legs, { at, path: found?.path.slice(1) ?? [at] }];
 }
 
 /**
@@ -33,128 +61,72 @@ export function magnetOption() {
  * @param {boolean} [tool.fills]
  * @param {() => XY[][]} [tool.guides] More lines to snap to.
  * @param {(path: XY[]) => Promise<unknown>} tool.finish Gives null to have the path handed back.
- * @returns {Required<Pick<Tool, "hint" | "leave" | "grab" | "move" | "drop" | "click" | "press">>}
+ * @returns {Required<Pick<Tool, "hint" | "isDrawing" | "leave" | "grab" | "cursor" | "drop" | "click" | "press">>}
  */
 export function sketching({ start, fills = false, guides = () => [], finish }) {
-  /** Each click, with the path that leads to it. @type {{at: XY, path: XY[], found?: Promise<void>}[]} */
-  let legs = [];
-  /** @type {XY[]} */
-  let ahead = [];
-  let tip = { at: /** @type {XY} */ ([0, 0]), kind: "" };
-  let ended = false;
-
-  const ask = asker("magnet", ({ path }) => {
-    ahead = path.slice(1);
-    draw();
-  });
-  const snap = (/** @type {Pointer} */ pointer) =>
-    snapped(pointer, [...outlines(), { lines: guides() }]);
-  const follows = () => magnetic && Boolean(state.scene.picture) && legs.length > 0;
-  const span = (/** @type {XY} */ end) => ({
-    start: legs[legs.length - 1].at,
-    end,
-    reach: pixels(MAGNET_REACH),
-  });
-
-  function draw() {
-    const path = [...legs.flatMap((leg) => leg.path), ...ahead];
-    const corners = legs.map((leg) => leg.at);
-    show(
-      "pointer",
-      fills && path.length > 2 && stroke([path], "draft"),
-      legs.length > 0 && cased([path], "sketch"),
-      dots(corners),
-      tip.kind && dots([tip.at], tip.kind),
-    );
-  }
-
-  /** @param {typeof legs} next */
-  function set(next) {
-    [legs, ahead] = [next, []];
-    ask(null);
-    draw();
-    announce("tool");
-  }
+  const snap = (/** @type {XY} */ at, /** @type {Pointer} */ { alt }) =>
+    snapped({ at, alt }, [...outlines(), { lines: guides() }]);
 
   /** @param {Pointer} pointer */
   function aim(pointer) {
-    const isOn = (/** @type {XY} */ at) => distance(at, pointer.at) < pixels(REACH);
-    if (legs.length > 2 && isOn(legs[0].at)) return { at: legs[0].at, kind: "on-vertex" };
+    const { legs } = pen;
+    if (legs.length > 2 && distance(legs[0].at, pointer.at) < pixels(REACH))
+      return { at: legs[0].at, kind: "on-vertex" };
     const last = legs.at(-1);
     return last && pointer.shift
       ? { at: squared(last.at, pointer.at), kind: "free" }
-      : snap(pointer);
-  }
-
-  /** @param {XY} at */
-  function add(at) {
-    /** @type {typeof legs[0]} */
-    const leg = { at, path: [at] };
-    const keep = (/** @type {{path: XY[]}} */ { path }) => {
-      leg.path = path.slice(1);
-      if (legs.includes(leg)) draw();
-    };
-    // If the magnet is refused, the leg stays straight.
-    if (follows()) leg.found = call("ask/magnet", { body: span(at) }).then(keep, () => {});
-    set([...legs, leg]);
+      : snap(pointer.at, pointer);
   }
 
   async function end() {
-    ended = true;
-    const done = legs;
-    set([]);
-    await Promise.all(done.map((leg) => leg.found));
-    const refused = (await finish(done.flatMap((leg) => leg.path))) === null;
-    if (refused && done.length > WORTH_KEEPING && !legs.length) set(done);
+    pen.ended = true;
+    const refused = (await finish(pen.legs.flatMap((leg) => leg.path))) === null;
+    if (!refused || pen.legs.length <= WORTH_KEEPING) pen.legs = [];
   }
 
   return {
     hint: () =>
-      legs.length
+      pen.legs.length
         ? "[Enter] or a double click ends the path · [Backspace] takes a point back · [Alt] doesn’t snap · [Esc] drops it"
         : start,
-    leave() {
-      [legs, ahead] = [[], []];
-      ask(null);
+    isDrawing: () => pen.legs.length > 0,
+    cursor(pointer) {
+      const [{ legs }, tip] = [pen, aim(pointer)];
+      const clicked = legs.length ? [...legs.flatMap((leg) => leg.path), ...wayAhead(tip.at)] : [];
+      const path = pointer.dragging ? pointer.path : clicked;
+      return [
+        fills && path.length > 2 && stroke([path], "draft"),
+        path.length > 0 && cased([path], "sketch"),
+        dots(legs.map((leg) => leg.at)),
+        dots([tip.at], tip.kind),
+      ];
     },
-    grab(pointer) {
-      tip = aim(pointer);
-      // Once a path is begun, a drag pans, so that a long one can be followed.
-      return !legs.length;
-    },
-    move(pointer) {
-      if (pointer.dragging && !legs.length) legs = [{ at: tip.at, path: [tip.at] }];
-      tip = aim(pointer);
-      if (pointer.dragging) ahead.push(pointer.at);
-      else if (follows()) ask(span(tip.at));
-      else ahead = legs.length ? [tip.at] : [];
-      draw();
-    },
+    leave: () => Object.assign(pen, { legs: [] }),
+    // Once a path is begun, a drag pans, so that a long one can be followed.
+    grab: () => !pen.legs.length,
     drop(pointer) {
-      const first = legs[0].at;
-      const closes = ahead.length > 8 && distance(first, pointer.at) < pixels(2 * REACH);
-      const last = closes ? first : snap(pointer).at;
-      legs = [{ at: last, path: smoothed([first, ...ahead.slice(0, -1), last], pixels(2)) }];
-      end();
+      const [first, between] = [snap(pointer.start, pointer).at, pointer.path.slice(1, -2)];
+      const closes = between.length > 7 && distance(first, pointer.at) < pixels(2 * REACH);
+      const last = closes ? first : snap(pointer.at, pointer).at;
+      return finish(smoothed([first, ...between, last], pixels(2)));
     },
-    click(pointer) {
-      const last = legs.at(-1);
+    async click(pointer) {
       // The first click of a double one has ended the path already.
-      if (pointer.again && ended) return;
-      ended = false;
-      tip = aim(pointer);
+      if (pointer.again && pen.ended) return;
+      pen.ended = false;
+      const [last, tip] = [pen.legs.at(-1), aim(pointer)];
       if (last && (distance(last.at, pointer.at) < pixels(4) || !distance(last.at, tip.at))) {
-        if (legs.length > 1) end();
+        if (pen.legs.length > 1) await end();
         return;
       }
-      add(tip.at);
-      if (legs.length > 3 && tip.at === legs[0].at) end();
+      await addLeg(tip.at);
+      if (pen.legs.length > 3 && tip.at === pen.legs[0].at) await end();
     },
     press(key) {
-      if (!legs.length) return false;
-      if (key === "Enter") end();
-      else if (key === "Escape") set([]);
-      else if (key === "Backspace" || key === "Delete") set(legs.slice(0, -1));
+      if (!pen.legs.length) return false;
+      if (key === "Enter") return end();
+      if (key === "Escape") pen.legs = [];
+      else if (key === "Backspace" || key === "Delete") pen.legs = pen.legs.slice(0, -1);
       else return false;
       return true;
     },

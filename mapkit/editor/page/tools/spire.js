@@ -1,16 +1,16 @@
 /** @import {Shape, Tool, XY} from "../types.js" */
 
-import { show } from "../board/layers.js";
 import { lightUp } from "../board/light.js";
 import { cased } from "../board/marks.js";
 import { ARROWS, covers, distance, regionAt } from "../board/pointing.js";
-import { act, select, selectedRegions, state } from "../store.js";
+import { own, state } from "../state.js";
+import { act, select, selectedRegions } from "../store.js";
 import { choice, row } from "../ui/controls.js";
 import { hover } from "./brush.js";
 import { sightSummary } from "./sight.js";
 
 /** The hex that the arrows have reached. */
-let cursor = "";
+const reached = own("spires", { id: "" });
 
 function hexes() {
   return [...Object.values(state.scene.regions), ...Object.values(state.scene.spires)];
@@ -23,7 +23,7 @@ function middleOf({ bounds: [left, top, right, bottom] }) {
 
 /** Move to the nearest hex that way, keeping as near to a straight line as the grid allows. @param {XY} way */
 function moveCursor([dx, dy]) {
-  const here = hexes().find(({ id }) => id === cursor) ?? selectedRegions()[0] ?? hexes()[0];
+  const here = hexes().find(({ id }) => id === reached.id) ?? selectedRegions()[0] ?? hexes()[0];
   const [x, y] = middleOf(here);
   const ahead = hexes().filter((hex) => {
     const [across, down] = middleOf(hex);
@@ -37,8 +37,7 @@ function moveCursor([dx, dy]) {
   const cost = (/** @type {Shape} */ hex) =>
     distance(middleOf(hex), [x, y]) * (1 - 0.3 * sameLine(hex));
   const [next = here] = ahead.sort((a, b) => cost(a) - cost(b));
-  cursor = next.id;
-  show("pointer", cased(next.lines, "sketch"));
+  reached.id = next.id;
 }
 
 /** @param {string} name */
@@ -70,13 +69,16 @@ export const spireTool = {
     sightSummary(),
   ],
   enter() {
-    cursor = "";
+    reached.id = "";
     const open = Object.values(state.scene.regions);
     const watcher = open.find(({ spawn }) => spawn) ?? open[0];
     if (watcher && selectedRegions().length !== 1) select([watcher.id]);
   },
-  refresh: () => lightUp(true),
-  move: hover,
+  draw() {
+    const hex = reached.id && hexes().find(({ id }) => id === reached.id);
+    return { ...lightUp(true), pointer: [hex && cased(hex.lines, "sketch")] };
+  },
+  cursor: hover,
   click({ at, shift, again }) {
     const hex = shift ? regionAt(at) : hexes().find((shape) => covers(shape, at));
     if (shift) select(hex ? [hex.id] : []);
@@ -84,9 +86,9 @@ export const spireTool = {
   },
   press(key) {
     if (key in ARROWS) moveCursor(ARROWS[key]);
-    else if (key === "Enter" && (cursor || selectedRegions().length)) {
-      cursor ||= selectedRegions()[0].id;
-      toggleSpire(cursor);
+    else if (key === "Enter" && (reached.id || selectedRegions().length)) {
+      reached.id ||= selectedRegions()[0].id;
+      toggleSpire(reached.id);
     } else return false;
     return true;
   },

@@ -1,27 +1,31 @@
 /** @import {Pointer, Stage, Tool} from "../types.js" */
 
 import { counter } from "../board/labels.js";
-import { layers, show } from "../board/layers.js";
 import { washes } from "../board/light.js";
 import { teamLook, teamPill } from "../board/looks.js";
 import { pill, stroke } from "../board/marks.js";
 import { nearest, regionAt } from "../board/pointing.js";
 import { ways } from "../board/stages.js";
-import { act, announce, state, titleOf } from "../store.js";
-import { aside, button, choice, counted, field, row, stepper } from "../ui/controls.js";
+import { own, state } from "../state.js";
+import { act, titleOf } from "../store.js";
+import { aside, button, choice, counted, row, setting } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
+import { field, stepper } from "../ui/fields.js";
 import { hover } from "./brush.js";
 import { teams } from "./marks.js";
 
 const CLICKS = ["Route", "Spawn", "Door"];
 /** `number` counts from 1. While `adding`, the next click makes a stage. */
-const held = { number: 1, click: "Route", team: "", adding: /** @type {string | null} */ (null) };
+const held = own("stages", {
+  number: 1,
+  click: "Route",
+  team: "",
+  adding: /** @type {string | null} */ (null),
+});
 
-/** @param {Partial<typeof held>} keys */
-function set(keys) {
-  Object.assign(held, keys);
-  refresh();
-  announce("tool");
+/** Stages may have been deleted since one was chosen. */
+function heldNumber() {
+  return Math.max(1, Math.min(held.number, stages().length));
 }
 
 function stages() {
@@ -30,12 +34,11 @@ function stages() {
 
 /** @returns {Stage | undefined} */
 function current() {
-  return held.adding ? undefined : stages()[held.number - 1];
+  return held.adding ? undefined : stages()[heldNumber() - 1];
 }
 
 /** Show the held stage's route and spawns, in place of the labels' marks. */
-function refresh() {
-  held.number = Math.max(1, Math.min(held.number, stages().length));
+function draw() {
   const { regions, teams: colours } = state.scene;
   const stage = current();
   const route = (stage?.route ?? []).filter((id) => id in regions);
@@ -49,9 +52,8 @@ function refresh() {
       tokens.push(counter(id, teamPill(team), "spawn", "below"));
     }
   }
-  show("wash", ...washes(route, "on-route"));
-  show("counters", ...tokens);
-  layers.labels.classList.toggle("names-only", Boolean(stage));
+  const layers = { labels: { class: stage && "names-only" } };
+  return { wash: washes(route, "on-route"), counters: tokens, layers };
 }
 
 /** @param {Pointer} pointer */
@@ -61,14 +63,14 @@ function doorAt({ at }) {
 
 /** @param {Pointer} pointer */
 async function click(pointer) {
-  const stage = held.number;
+  const stage = heldNumber();
   const region = regionAt(pointer.at)?.id;
   if (pointer.again) return;
   if (!current()) {
     if (!region) return;
     const road = held.adding === "road";
     if (await act("add_stage", { region, road })) {
-      set({ number: stages().length, click: "Route", adding: null });
+      Object.assign(held, { number: stages().length, click: "Route", adding: null });
     }
   } else if (held.click === "Door") {
     const door = doorAt(pointer);
@@ -82,17 +84,19 @@ async function click(pointer) {
 function listed({ title, route }, index) {
   const region = state.scene.regions[route[0]];
   const what = route.length > 1 ? counted(route.length - 1, "step") : region && titleOf(region);
-  const pressed = !held.adding && held.number === index + 1;
-  const choose = () => set({ number: index + 1, adding: null });
+  const pressed = !held.adding && heldNumber() === index + 1;
+  const choose = () => Object.assign(held, { number: index + 1, adding: null });
   const more = { class: null, "data-name": `Stage ${index + 1}`, "aria-pressed": pressed };
-  const element = button("", choose, more);
-  element.append(html("b", {}, index + 1), html("span", {}, title), html("small", {}, what));
-  return element;
+  return button(
+    [html("b", {}, index + 1), html("span", {}, title), html("small", {}, what)],
+    choose,
+    more,
+  );
 }
 
 /** @param {Stage} chosen */
 function settings(chosen) {
-  const stage = held.number;
+  const stage = heldNumber();
   const name = (/** @type {string} */ text) => act("stage_name", { stage, name: text });
   const turns = (/** @type {number} */ count) => act("stage_turns", { stage, turns: count });
   const keepsSpawns = JSON.stringify(chosen.spawns) === JSON.stringify(stages()[stage - 2]?.spawns);
@@ -103,13 +107,10 @@ function settings(chosen) {
       "A click sets",
       CLICKS.map((word) => [word, word]),
       held.click,
-      (word) => set({ click: word }),
+      (word) => Object.assign(held, { click: word }),
     ),
     held.click === "Spawn" &&
-      row(
-        "Team",
-        choice("Team", teams(), held.team, (team) => set({ team })),
-      ),
+      row("Team", choice("Team", teams(), held.team, setting(held, "team"))),
     keepsSpawns && aside("The spawns are those of the stage before. On a long map, move them on."),
     button("Delete this stage", () => act("delete_stage", { stage })),
   ];
@@ -135,8 +136,7 @@ export const stagesTool = {
   enter() {
     Object.assign(held, { click: "Route", adding: null, team: teams()[0][0] });
   },
-  refresh,
-  leave: () => layers.labels.classList.remove("names-only"),
+  draw,
   options() {
     const { mode } = state.scene;
     if (!mode) {
@@ -148,7 +148,7 @@ export const stagesTool = {
     }
     const stage = current();
     const adder = (/** @type {string} */ kind) =>
-      button(`Add a ${kind}`, () => set({ adding: kind }), {
+      button(`Add a ${kind}`, () => Object.assign(held, { adding: kind }), {
         "aria-pressed": held.adding === kind,
       });
     return [
@@ -163,15 +163,15 @@ export const stagesTool = {
       ...(stage ? settings(stage) : []),
     ];
   },
-  move(pointer) {
+  cursor(pointer) {
     if (!current() || held.click !== "Door") return hover(pointer);
     const door = doorAt(pointer);
-    show("pointer", door && stroke(door.lines, "halo"));
+    return [door && stroke(door.lines, "halo")];
   },
   click,
   press(key) {
     const cancels = key === "Escape" && Boolean(held.adding);
-    if (cancels) set({ adding: null });
+    if (cancels) Object.assign(held, { adding: null });
     return cancels;
   },
 };

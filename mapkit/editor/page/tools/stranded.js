@@ -1,39 +1,31 @@
 /** Showing the ground that walkers cannot reach, for the tools that change it. */
-/** @import {Tool} from "../types.js" */
 
-import { show } from "../board/layers.js";
 import { washes } from "../board/light.js";
-import { asker } from "../server.js";
-import { act, announce, state } from "../store.js";
+import { ask } from "../questions.js";
+import { state } from "../state.js";
+import { act } from "../store.js";
 import { aside, counted, toggle } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 
-/** `ledges` is null where the level's own heights class the borders. */
-let found = {
-  climbers: /** @type {string[]} */ ([]),
-  nobody: /** @type {string[]} */ ([]),
-  ledges: /** @type {boolean | null} */ (null),
-};
+/**
+ * `ledges` is null where the level's own heights class the borders.
+ * @returns {{climbers: string[], nobody: string[], ledges: boolean | null}}
+ */
+function stranded() {
+  return ask("stranded").answer ?? { climbers: [], nobody: [], ledges: null };
+}
 
-const ask = asker("stranded", (/** @type {typeof found} */ answer) => {
-  const isNews = JSON.stringify(answer) !== JSON.stringify(found);
-  found = answer;
-  show("wash", ...washes(found.climbers, "stranded climbers"), ...washes(found.nobody, "stranded"));
-  if (isNews) announce("tool");
-});
-
-/** @type {Required<Pick<Tool, "refresh" | "leave">>} */
-export const showingStranded = {
-  refresh: () => void ask({}),
-  leave: () => void ask(null),
-};
+export function drawStranded() {
+  const { climbers, nobody } = stranded();
+  return { wash: [...washes(climbers, "stranded climbers"), ...washes(nobody, "stranded")] };
+}
 
 export function isAnyStranded() {
-  return found.climbers.length + found.nobody.length > 0;
+  return stranded().climbers.length + stranded().nobody.length > 0;
 }
 
 export function strandedOptions() {
-  const { climbers, nobody, ledges } = found;
+  const { climbers, nobody, ledges } = stranded();
   /** @param {string[]} ids @param {string} who @param {string} kind */
   const line = (ids, who, kind) =>
     ids.length > 0 &&

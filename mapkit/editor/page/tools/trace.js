@@ -1,7 +1,9 @@
 /** @import {Tool} from "../types.js" */
 
-import { act, announce, state } from "../store.js";
-import { aside, button, choice, row, stepper, toggle } from "../ui/controls.js";
+import { own, state } from "../state.js";
+import { act } from "../store.js";
+import { aside, button, choice, row, setting, toggle } from "../ui/controls.js";
+import { stepper } from "../ui/fields.js";
 
 /** @type {Record<string, string>} */
 const MEANINGS = {
@@ -10,13 +12,7 @@ const MEANINGS = {
   level: "Follows the rooms, doorways and ledges of the 3D level, on every storey.",
   heightmap: "Follows ledges and doorways, so that each region lies on one level.",
 };
-const wanted = { source: "colours", count: 40, walls: true };
-
-/** @param {Partial<typeof wanted>} keys */
-function set(keys) {
-  Object.assign(wanted, keys);
-  announce("tool");
-}
+const wanted = own("trace", { source: "colours", count: 40, walls: true });
 
 /** @returns {[string, string][]} */
 function sources() {
@@ -56,15 +52,11 @@ export const traceTool = {
             count: wanted.source === "lines" ? null : wanted.count,
           });
     return [
-      choice("From", sources(), source, (value) => set({ source: value })),
+      choice("From", sources(), source, setting(wanted, "source")),
       aside(MEANINGS[source]),
-      source !== "lines" &&
-        row(
-          "Regions",
-          stepper("regions", count, 1, (n) => set({ count: n })),
-        ),
+      source !== "lines" && row("Regions", stepper("regions", count, 1, setting(wanted, "count"))),
       source === "colours" &&
-        toggle("With the walls it draws", wanted.walls, (walls) => set({ walls })),
+        toggle("With the walls it draws", wanted.walls, setting(wanted, "walls")),
       button(traced > 1 ? `Replace all ${traced} regions` : "Trace", trace, {
         class: "button primary",
         icon: "trace",

@@ -1,9 +1,9 @@
-/** @import {Tool, Wall, XY} from "../types.js" */
+/** @import {Pointer, Tool, Wall} from "../types.js" */
 
-import { show } from "../board/layers.js";
 import { cased, stroke } from "../board/marks.js";
 import { covers, nearest } from "../board/pointing.js";
-import { act, announce, state } from "../store.js";
+import { own, state } from "../state.js";
+import { act } from "../store.js";
 import { aside, button, choice } from "../ui/controls.js";
 import { magnetOption, sketching } from "./sketch.js";
 import { crossedBy } from "./sweep.js";
@@ -13,45 +13,43 @@ const HINTS = {
   Door: "Drag along a wall, from doorpost to doorpost",
   Erase: "Click a wall or cover to delete it, or drag across several",
 };
-let mode = "Wall";
-/** @type {XY[]} */
-let swept = [];
+const chosen = own("wall", { mode: "Wall" });
 
 const sketch = sketching({
   start: "Click along a wall that stops sight · [Shift] keeps it square",
   finish: (path) =>
-    mode === "Door" ? act("door", { start: path[0], end: path.at(-1) }) : act("wall", { path }),
+    chosen.mode === "Door"
+      ? act("door", { start: path[0], end: path.at(-1) })
+      : act("wall", { path }),
 });
 
-/** @param {XY} at @param {boolean} dragging @returns {Wall[]} */
-function pointedAt(at, dragging) {
+/** @param {Pointer} pointer @returns {Wall[]} */
+function pointedAt({ at, path, dragging }) {
   const walls = Object.values(state.scene.walls);
-  if (dragging) return crossedBy(swept, walls);
+  if (dragging) return crossedBy(path, walls);
   const wall = nearest(at, walls, { vertices: false })?.part ?? walls.find((w) => covers(w, at));
   return wall ? [wall] : [];
 }
 
-/** @type {Required<Pick<Tool, "grab" | "move" | "drop" | "click">>} */
+/** @param {Pointer} pointer */
+function erase(pointer) {
+  const names = pointedAt(pointer).map(({ id }) => id);
+  if (names.length && !pointer.again) act("erase_walls", { names });
+}
+
+/** @type {Required<Pick<Tool, "grab" | "cursor" | "drop" | "click">>} */
 const eraser = {
-  grab({ at }) {
-    swept = [at];
-    return true;
+  grab: () => true,
+  cursor(pointer) {
+    const lines = pointedAt(pointer).flatMap((wall) => wall.lines);
+    return [stroke(lines, "halo"), pointer.dragging && cased([pointer.path], "sketch")];
   },
-  move({ at, dragging }) {
-    if (dragging) swept.push(at);
-    const lines = pointedAt(at, dragging).flatMap((wall) => wall.lines);
-    show("pointer", stroke(lines, "halo"), dragging && cased([swept], "sketch"));
-  },
-  drop({ at, dragging, again }) {
-    const names = pointedAt(at, dragging).map(({ id }) => id);
-    show("pointer");
-    if (names.length && !again) act("erase_walls", { names });
-  },
-  click: (pointer) => eraser.drop(pointer),
+  drop: erase,
+  click: erase,
 };
 
 function inHand() {
-  return mode === "Erase" ? eraser : sketch;
+  return chosen.mode === "Erase" ? eraser : sketch;
 }
 
 /** @type {Tool} */
@@ -62,23 +60,22 @@ export const wallTool = {
   suits: (scene) => !scene.hex,
   ...sketch,
   grab: (pointer) => inHand().grab(pointer),
-  move: (pointer) => inHand().move(pointer),
+  cursor: (pointer) => inHand().cursor(pointer),
   drop: (pointer) => inHand().drop(pointer),
   click: (pointer) => inHand().click(pointer),
-  hint: () => HINTS[mode] ?? sketch.hint(),
+  hint: () => HINTS[chosen.mode] ?? sketch.hint(),
   options: () => [
     choice(
       "Draw",
       ["Wall", "Door", "Erase"].map((name) => [name, name]),
-      mode,
+      chosen.mode,
       (value) => {
-        mode = value;
+        chosen.mode = value;
         sketch.leave();
-        announce("tool");
       },
     ),
     aside("Walls stop sight when you derive. They are printed only as the borders they turn red."),
-    mode === "Wall" && magnetOption(),
+    chosen.mode === "Wall" && magnetOption(),
     Boolean(state.scene.picture) &&
       button("Read walls from the picture", () => act("trace_walls"), { icon: "trace" }),
   ],

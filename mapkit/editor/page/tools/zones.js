@@ -1,14 +1,16 @@
 /** @import {Tool} from "../types.js" */
 
-import { show } from "../board/layers.js";
 import { washes } from "../board/light.js";
 import { zoneBudget } from "../sidebars/fewer_zones.js";
-import { act, announce, state } from "../store.js";
-import { aside, button, field, row } from "../ui/controls.js";
+import { own, state } from "../state.js";
+import { act } from "../store.js";
+import { aside, button, row, setting } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
+import { field } from "../ui/fields.js";
 import { brushing } from "./brush.js";
 
-let number = 1;
+const brush = own("zones", { number: 1 });
+const choose = setting(brush, "number");
 
 /** Such as "zone 4 (South)". @param {number} zone */
 export function zoneTitle(zone) {
@@ -23,18 +25,11 @@ export function zoneChip(zone, onclick, more) {
   return button(String(zone), onclick, { ...looks, ...more });
 }
 
-function showMembers() {
+function drawMembers() {
   const regions = Object.values(state.scene.regions);
-  const members = regions.filter(({ zones }) => zones.includes(number)).map(({ id }) => id);
+  const members = regions.filter(({ zones }) => zones.includes(brush.number)).map(({ id }) => id);
   const others = regions.map(({ id }) => id).filter((id) => !members.includes(id));
-  show("wash", ...washes(others, "shade"), ...washes(members, "lit"));
-}
-
-/** @param {number} zone */
-function choose(zone) {
-  number = zone;
-  showMembers();
-  announce("tool");
+  return { wash: [...washes(others, "shade"), ...washes(members, "lit")] };
 }
 
 /** @param {number} zone */
@@ -54,9 +49,10 @@ export const zonesTool = {
   icon: "zones",
   suits: (scene) => !scene.hex,
   hint: () =>
-    `Click or drag across regions to put them in ${zoneTitle(number)}, or to take them out`,
-  refresh: showMembers,
+    `Click or drag across regions to put them in ${zoneTitle(brush.number)}, or to take them out`,
+  draw: drawMembers,
   options() {
+    const { number } = brush;
     const used = state.scene.zones.map(([zone]) => zone);
     const chips = [...new Set([...used, number])].map((zone) =>
       zoneChip(zone, () => choose(zone), {
@@ -72,5 +68,7 @@ export const zonesTool = {
       ...(used.length ? zoneBudget() : []),
     ];
   },
-  ...brushing((ids, first) => act("zone", { ids, number, present: !first.zones.includes(number) })),
+  ...brushing((ids, first) =>
+    act("zone", { ids, number: brush.number, present: !first.zones.includes(brush.number) }),
+  ),
 };

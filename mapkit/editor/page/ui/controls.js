@@ -1,36 +1,25 @@
-/** Buttons, switches and fields. Each has a `data-name`, by which focus survives a redraw. */
+/** Buttons and switches. Each has a `data-name`, by which it stays the same element when redrawn. */
 /** @import {Attributes, Child} from "./dom.js" */
 
-import { byId, html, keyboard } from "./dom.js";
-import { draftChanged, dropDraft, followDraft, refusedText } from "./drafts.js";
+import { enqueue } from "../gestures.js";
+import { state } from "../state.js";
+import { html } from "./dom.js";
 import { icon } from "./icons.js";
 
-/** The buttons whose jobs are under way, by name, since a redraw replaces the element. */
-const busy = new Set();
-
 /**
- * If `job` gives a promise, the button does nothing more until that is settled.
- * @param {string} text @param {() => unknown} job @param {Attributes & {icon?: string}} [more]
+ * @param {string | Child[]} content If it is not plain text, give a `data-name`.
+ * @param {() => unknown} job @param {Attributes & {icon?: string}} [more]
  */
-export function button(text, job, { icon: name, ...more } = {}) {
-  const attributes = { type: "button", class: "button", "data-name": text, ...more };
-  /** @type {HTMLButtonElement} */
-  const element = html("button", attributes, name && icon(name), text);
-  const { name: key } = element.dataset;
-  element.addEventListener("click", () => {
-    if (busy.has(key)) return;
-    const result = job();
-    if (!(result instanceof Promise && element.matches(".button"))) return;
-    busy.add(key);
-    result.finally(() => busy.delete(key));
-  });
-  return element;
+export function button(content, job, { icon: name, ...more } = {}) {
+  const [named, children] = Array.isArray(content) ? [null, content] : [content, [content]];
+  const attributes = { type: "button", class: "button", "data-name": named, onclick: () => job() };
+  return html("button", { ...attributes, ...more }, name && icon(name), ...children);
 }
 
-/** @param {string} name @param {string} label @param {() => unknown} onclick @param {Attributes} [more] */
-export function iconButton(name, label, onclick, more = {}) {
+/** @param {string} name @param {string} label @param {() => unknown} job @param {Attributes} [more] */
+export function iconButton(name, label, job, more = {}) {
   const named = { "aria-label": label, title: label, "data-name": label };
-  return html("button", { type: "button", class: "plain", onclick, ...named, ...more }, icon(name));
+  return button([icon(name)], job, { class: "plain", ...named, ...more });
 }
 
 /**
@@ -53,100 +42,41 @@ export function choice(label, choices, chosen, choose) {
 
 /** @param {string} label @param {boolean} checked @param {(on: boolean) => unknown} set @param {string} [key] */
 export function toggle(label, checked, set, key) {
-  const onchange = () => set(box.checked);
+  const onchange = (/** @type {{checked: boolean}} */ box) => set(box.checked);
   const box = html("input", { type: "checkbox", checked, onchange, "data-name": label });
-  return html("label", { class: "toggle" }, label, key && keycap(key), box);
+  return html("label", { class: "toggle", key: label }, label, key && keycap(key), box);
 }
 
-/**
- * A field that is sent on Enter or on leaving it. Escape puts it back.
- * @param {string} label @param {string | number} value
- * @param {(text: string) => unknown} set If its promise gives null, the text is marked as not saved.
- * @param {Attributes} [more]
- */
-export function field(label, value, set, more = {}) {
-  const saved = String(value);
-  const draft = refusedText(label, saved);
-
-  /** @param {string} text */
-  function clean(text) {
-    input.value = text;
-    input.defaultValue = text;
-    input.ariaInvalid = null;
-    dropDraft(label);
-  }
-
-  /** @returns {Promise<boolean>} Whether it was refused. */
-  async function send() {
-    const text = input.value;
-    clean(text);
-    const answer = set(text);
-    draftChanged(false);
-    return answer instanceof Promise && followDraft(label, saved, text, answer);
-  }
-
-  async function enter() {
-    const sent = (input.value !== input.defaultValue || input.ariaInvalid === "true") && send();
-    if (keyboard.tabbing || input.closest("dialog")) return;
-    // Back on the board, the shortcuts work again.
-    byId("board").focus();
-    if ((await sent) && document.activeElement === byId("board")) focusField(label);
-  }
-
-  const input = html("input", {
-    type: "text",
-    value: draft ?? saved,
-    spellcheck: "false",
-    autocomplete: "off",
-    "aria-label": label,
-    "aria-invalid": draft === undefined ? null : "true",
-    // Its note stays until the redraw, or the button that is being pressed would move.
-    class: draft === undefined ? null : "refused",
-    "data-name": label,
-    oninput: () => draftChanged(false),
-    onchange: () => input.value !== input.defaultValue && send(),
-    onkeydown(/** @type {KeyboardEvent} */ event) {
-      if (event.isComposing) return;
-      if (event.key === "Enter") enter();
-      if (event.key !== "Escape" || input.closest("dialog")) return;
-      clean(saved);
-      byId("board").focus();
-      draftChanged(true);
-    },
-    ...more,
-  });
-  return input;
+/** One of many. @param {string} label @param {[string, string][]} choices @param {string} chosen @param {(value: string) => unknown} choose */
+export function menu(label, choices, chosen, choose) {
+  const options = choices.map(([value, text]) => html("option", { value, key: value }, text));
+  const onchange = (/** @type {{value: string}} */ { value }) => choose(value);
+  const named = { "aria-label": label, "data-name": label };
+  return html("select", { ...named, value: chosen, onchange }, ...options);
 }
 
-/** @param {string} label */
-export function focusField(label) {
-  const input = document.querySelector(`#side input[data-name="${CSS.escape(label)}"]`);
-  if (!(input instanceof HTMLInputElement)) return;
-  input.focus();
-  input.select();
+/** A handler that puts its value into a part of the state. @template {object} Part @template {keyof Part} Key @param {Part} part @param {Key} key */
+export function setting(part, key) {
+  return (/** @type {Part[Key]} */ value) => {
+    part[key] = value;
+  };
 }
 
-/** A typed number, with a point or a comma, left for the server to judge. @param {string} text */
-export function numberIn(text) {
-  return text.trim().replace(",", ".") || null;
-}
-
-/** @param {string} label @param {number} value @param {number} least @param {(n: number) => unknown} set */
-export function stepper(label, value, least, set) {
-  const typed = (/** @type {string} */ text) =>
-    set(/^\s*\d+\s*$/.test(text) ? Math.max(least, Number(text)) : value);
-  return html(
-    "div",
-    { class: "stepper" },
-    iconButton("minus", `Less ${label}`, () => set(Math.max(least, value - 1))),
-    field(label, value, typed, { inputmode: "numeric" }),
-    iconButton("plus", `More ${label}`, () => set(value + 1)),
-  );
+/** Attributes that point something out on the board while the pointer or the focus is on a control. @param {() => Child[]} shapes */
+export function highlighting(shapes) {
+  const point = () => Object.assign(state, { highlight: shapes() });
+  const stop = () => Object.assign(state, { highlight: [] });
+  return { onpointerenter: point, onfocusin: point, onpointerleave: stop, onfocusout: stop };
 }
 
 /** @param {string} label @param {Child[]} controls */
 export function row(label, ...controls) {
-  return html("div", { class: "row" }, html("span", {}, label), html("div", {}, ...controls));
+  return html(
+    "div",
+    { class: "row", key: label },
+    html("span", {}, label),
+    html("div", {}, ...controls),
+  );
 }
 
 /** @param {Child[]} children */
@@ -184,41 +114,13 @@ export function sentence(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/**
- * A modal window, which is gone once closed. Enter presses its primary button.
- * @param {string} title @param {Child[]} children
- */
-export function dialog(title, ...children) {
-  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
-    const target = /** @type {Element} */ (event.target);
-    const hasOwnUse = target.matches("button:not([aria-pressed=true]), a, summary");
-    if (event.key !== "Enter" || event.isComposing || hasOwnUse) return;
-    event.preventDefault();
-    /** @type {HTMLElement | null} */ (box.querySelector(".primary"))?.click();
-  };
-  const top = heading(
-    title,
-    iconButton("close", "Close", () => box.close()),
-  );
-  /** @type {HTMLDialogElement} */
-  const box = html(
-    "dialog",
-    { "aria-label": title, onkeydown, onclose: () => box.remove() },
-    top,
-    ...children,
-  );
-  document.body.append(box);
-  box.showModal();
-  // Left to itself, the browser starts on Close, which Enter would then press.
-  if (!box.querySelector("[autofocus]"))
-    /** @type {HTMLElement | null} */ (box.querySelector(".primary"))?.focus();
-  return box;
-}
-
 /** @param {(file: File) => unknown} take */
 export function chooseFile(take) {
-  const onchange = () => input.files?.[0] && take(input.files[0]);
-  const input = html("input", { type: "file", hidden: true, onchange });
+  const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+  input.onchange = () => {
+    const file = input.files?.[0];
+    if (file) enqueue(() => take(file));
+  };
   // Safari forgets an input that is not in the page.
   document.querySelector("body > input[type=file]")?.remove();
   document.body.append(input);

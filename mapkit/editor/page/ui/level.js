@@ -1,13 +1,13 @@
 /** What the start page and an open map both ask about a 3D level. */
 
-import { aside, choice, field, row } from "./controls.js";
+import { aside, choice, row, setting } from "./controls.js";
+import { field } from "./fields.js";
 
 /** @typedef {{up: string, unit: string, without: string}} LevelAnswers */
 
 /** Files that are 3D, whether mapkit reads them or says how to export them. */
 const ENDINGS =
   /\.(glb|gltf|obj|ply|stl|fbx|blend|drc|dae|3ds|usd[acz]?|abc|max|skp|vmf|map|bsp|umap|uasset|unity|prefab|t?scn)$/i;
-const NOTES = "mapkit-level-notes";
 
 /** @type {[string, string][]} */
 export const UPS = [
@@ -29,35 +29,17 @@ export function isLevel(file) {
   return ENDINGS.test(file.name);
 }
 
-/** @param {LevelAnswers} now @param {(keys: Partial<LevelAnswers>) => void} set */
-export function levelQuestions(now, set) {
+/** @param {LevelAnswers} now It is changed in place. */
+export function levelQuestions(now) {
   return [
-    row(
-      "Up",
-      choice("Up", [["", "Guess"], ...UPS], now.up, (up) => set({ up })),
-    ),
-    row(
-      "One unit",
-      choice("One unit", UNITS, now.unit, (unit) => set({ unit })),
-    ),
+    row("Up", choice("Up", [["", "Guess"], ...UPS], now.up, setting(now, "up"))),
+    row("One unit", choice("One unit", UNITS, now.unit, setting(now, "unit"))),
     row(
       "Leave out",
-      field("Leave out", now.without, (without) => set({ without }), {
+      field("Leave out", now.without, setting(now, "without"), {
         placeholder: "door, trigger",
       }),
     ),
     aside("Parts with these words in their names are left out. A shut door is a wall."),
   ];
-}
-
-/** Keep an import's notes for the page that opens next. @param {string[]} notes */
-export function keepNotes(notes) {
-  sessionStorage.setItem(NOTES, JSON.stringify(notes));
-}
-
-/** @returns {string[]} */
-export function takeNotes() {
-  const notes = sessionStorage.getItem(NOTES);
-  sessionStorage.removeItem(NOTES);
-  return notes ? JSON.parse(notes) : [];
 }

@@ -24,15 +24,15 @@ def follow_ledges(before: Map, after: Map) -> Map:
     return ledges.follow_ledges(before, after)
 
 
-def add_cover(board: Map, path: Sequence[XY], brush: float, levels: float | None) -> Map:
-    """Cover that stands so many levels above the ground under it. With None it has no top."""
+def add_cover(board: Map, path: Sequence[XY], brush: float, elevations: float | None) -> Map:
+    """Cover that stands so many elevations above the ground under it. With None it has no top."""
     area = cover_area(path, brush)
     if area.is_empty:
         raise MapkitError("this cover is too small to keep", "use a wider brush, or zoom out")
-    if levels is None:
+    if elevations is None:
         return draw_cover(board, area, None)
-    floor, level = _measure_ground(board, area)
-    return draw_cover(board, area, round(floor + levels * level, 3))
+    floor, elevation_height = _measure_ground(board, area)
+    return draw_cover(board, area, round(floor + elevations * elevation_height, 3))
 
 
 def find_stranded(board: Map) -> tuple[list[str], list[str]]:
@@ -82,7 +82,7 @@ def lacks_evidence(board: Map) -> bool:
 
 
 def _measure_ground(board: Map, area: Area) -> tuple[float, float]:
-    """The height of the ground under an area, and of one level, in the units of a wall's top."""
+    """The height of the ground under an area, and of one elevation, as a wall's top is given."""
     if board.ground is GroundKind.LEVEL:
         raise MapkitError("the 3D level has its own cover", "draw a wall, if one is missing")
     if not board.ground.has_heights:
@@ -92,7 +92,7 @@ def _measure_ground(board: Map, area: Area) -> tuple[float, float]:
 
     ground = HeightmapGround(board)
     heights = ground.heights.at(shapely.get_coordinates(area.segmentize(area.length / 50)))
-    levels = ground.levels
-    if levels is None or not np.isfinite(heights).any():
+    cuts = ground.cuts
+    if cuts is None or not np.isfinite(heights).any():
         raise MapkitError("the heightmap has no ground here", "make this cover endless")
-    return float(np.nanmedian(heights)), levels[1] - levels[0]
+    return float(np.nanmedian(heights)), cuts[1] - cuts[0]

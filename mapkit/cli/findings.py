@@ -32,8 +32,8 @@ def summary(report: Report) -> str:
     """`2 errors and 1 warning in 3 maps.`, and what `--fix` could do about them."""
     findings = report.findings
     read = counted(sum(checked.document is not None for checked in report.maps), "map")
-    counts = ((sum(f.severity is level for f in findings), level) for level in Severity)
-    found = listed(counted(count, level) for count, level in counts if count)
+    counts = ((sum(f.severity is severity for f in findings), severity) for severity in Severity)
+    found = listed(counted(count, severity) for count, severity in counts if count)
     sentences = [f"{found or 'No findings'} in {read}."]
     if unread := sum(checked.document is None for checked in report.maps):
         sentences = sentences if unread < len(report.maps) else []

@@ -158,10 +158,12 @@ def _double_resolution(heights: Grid) -> Grid:
 
 def _walled_off(inside: Mask, solid: Mask, tops: Grid | None, sides: list[Mask]) -> bool:
     """Whether endless walls part two regions that a climber could otherwise pass between."""
-    level, free = (_paths(np.where(m, np.float32(0), np.nan), 0) for m in (inside, inside & ~solid))
+    unwalled, free = (
+        _paths(np.where(m, np.float32(0), np.nan), 0) for m in (inside, inside & ~solid)
+    )
     if tops is not None:
         free &= tops < np.inf
-    return not _one_patch(free, sides) and _one_patch(level, sides)
+    return not _one_patch(free, sides) and _one_patch(unwalled, sides)
 
 
 def _one_patch(paths: Mask, sides: list[Mask]) -> bool:

@@ -1,4 +1,4 @@
-"""Elevation: each height is cut to a level, and a region takes the mean of its levels."""
+"""Elevation: each height is cut to 0, 1 or 2, and a region takes the mean of those."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,29 +11,29 @@ _BAND = 1 << 18
 """Pixels compared at a time: few enough to stay in the processor's cache."""
 
 
-def elevations_of(floors: Floors, levels: tuple[float, float]) -> dict[str, int]:
+def elevations_of(floors: Floors, cuts: tuple[float, float]) -> dict[str, int]:
     """The elevation of each region that has a height."""
-    known, raised, high = _pixels_from(floors, (-np.inf, *levels))
+    known, raised, high = _pixels_from(floors, (-np.inf, *cuts))
     rounded = (2 * (raised + high) + known) // np.maximum(2 * known, 1)
     return {floors.ids[i]: int(rounded[i]) for i in np.flatnonzero(known).tolist()}
 
 
 def two_floors(
-    heights: NDArray[np.float32], levels: tuple[float, float], step: float
+    heights: NDArray[np.float32], cuts: tuple[float, float], step: float
 ) -> tuple[tuple[int, float], tuple[int, float]] | None:
-    """The level and share of two floors among a region's sorted heights, if a ledge parts them.
+    """The elevation and share of two floors among a region's sorted heights, if a ledge parts them.
 
-    A ramp has two levels too, but it has every height in between.
+    A ramp has two elevations too, but it has every height in between.
     """
-    parts = np.split(heights, np.searchsorted(heights, np.array(levels, np.float32)))
-    lower, upper = sorted(sorted(range(3), key=lambda level: -len(parts[level]))[:2])
+    parts = np.split(heights, np.searchsorted(heights, np.array(cuts, np.float32)))
+    lower, upper = sorted(sorted(range(3), key=lambda elevation: -len(parts[elevation]))[:2])
     shares = len(parts[lower]) / len(heights), len(parts[upper]) / len(heights)
     if min(shares) < 0.25:
         return None
-    low, high = (float(parts[level][len(parts[level]) // 2]) for level in (lower, upper))
+    low, high = (float(part[len(part) // 2]) for part in (parts[lower], parts[upper]))
     third = (high - low) / 3
     between = np.mean((heights > low + third) & (heights < high - third))
-    if high - low <= max(step, (levels[1] - levels[0]) / 2) or between > 0.04:
+    if high - low <= max(step, (cuts[1] - cuts[0]) / 2) or between > 0.04:
         return None
     return (lower, shares[0]), (upper, shares[1])
 

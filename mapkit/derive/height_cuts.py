@@ -1,4 +1,4 @@
-"""Picking the two heights that part three levels, so that floors lie in the middle of a level."""
+"""Picking the two heights that part three elevations, so that each floor is mid-way in one."""
 
 import math
 from collections.abc import Iterable
@@ -16,13 +16,13 @@ _SAME_FLOOR = 0.1
 """Two floors are one if their gap is less than this share of the gap to the third."""
 
 
-def step_of(settings: Heightmap, levels: tuple[float, float]) -> float:
-    """The greatest rise that anyone can walk up: by default, a fifth of a level."""
-    return (levels[1] - levels[0]) / 5 if settings.step is None else settings.step
+def step_of(settings: Heightmap, cuts: tuple[float, float]) -> float:
+    """The greatest rise that anyone can walk up: by default, a fifth of an elevation."""
+    return (cuts[1] - cuts[0]) / 5 if settings.step is None else settings.step
 
 
-def pick_levels(regions: Iterable[NDArray[np.float32]]) -> tuple[float, float] | None:
-    """Levels for the sorted heights of some regions, or None if there are none.
+def pick_cuts(regions: Iterable[NDArray[np.float32]]) -> tuple[float, float] | None:
+    """The cuts for the sorted heights of some regions, or None if there are none.
 
     Every region counts the same, since a roof matters as much to play as a yard does.
     """
@@ -32,11 +32,11 @@ def pick_levels(regions: Iterable[NDArray[np.float32]]) -> tuple[float, float] |
     medians, roughness = typical[:, len(_MIDDLE) // 2], float(np.median(np.ptp(typical, axis=1)))
     low, middle, high = _three_floors(np.sort(typical, axis=None))
     if high == low or (len(medians) > 1 and np.ptp(medians) < roughness / 4):
-        level = max(1.0, 10 * roughness, abs(middle) * 1e-5)
-        return _round_levels(middle + level / 2, middle + 1.5 * level)
+        rise = max(1.0, 10 * roughness, abs(middle) * 1e-5)
+        return _round_cuts(middle + rise / 2, middle + 1.5 * rise)
     if min(middle - low, high - middle) < _SAME_FLOOR * max(middle - low, high - middle):
-        return _round_levels((low + high) / 2, high + (high - low) / 2)
-    return _round_levels((low + middle) / 2, (middle + high) / 2)
+        return _round_cuts((low + high) / 2, high + (high - low) / 2)
+    return _round_cuts((low + middle) / 2, (middle + high) / 2)
 
 
 def _three_floors(heights: Floats) -> list[float]:
@@ -53,7 +53,7 @@ def _three_floors(heights: Floats) -> list[float]:
     return [float(np.median(floor)) for floor in np.split(heights, [first, second])]
 
 
-def _round_levels(lower: float, upper: float) -> tuple[float, float]:
-    """To about a hundredth of a level, as a person would write them."""
+def _round_cuts(lower: float, upper: float) -> tuple[float, float]:
+    """To about a hundredth of an elevation, as a person would write them."""
     digits = 1 - math.floor(math.log10((upper - lower) / 2))
     return round(lower, digits), round(upper, digits)

@@ -43,9 +43,9 @@ def _is_bare(board: Map) -> bool:
     if board.ground.has_heights:
         return False
     shapes = [repair_shape(region.shape) for region in board.regions.values()]
-    levels = [region.elevation for region in board.regions.values()]
+    elevations = [region.elevation for region in board.regions.values()]
     areas = shapely.area(shapes)
-    commonest = max(areas[[e == level for e in levels]].sum() for level in (0, 1, 2))
+    commonest = max(areas[[e == elevation for e in elevations]].sum() for elevation in (0, 1, 2))
     if commonest < (1 - _NEXT_TO_NONE) * areas.sum():
         return False
     # A wall along the level's own outline hides nothing more.

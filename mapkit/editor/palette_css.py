@@ -7,7 +7,7 @@ from mapkit.render import palette
 
 
 def palette_css(_: Request) -> Response:
-    colours = {f"level-{level}": colour for level, colour in palette.ELEVATIONS.items()}
+    colours = {f"level-{elevation}": colour for elevation, colour in palette.ELEVATIONS.items()}
     colours |= {crossing.value: colour for crossing, colour in palette.CROSSINGS.items()}
     colours["spire"] = palette.SPIRE
     lines = "".join(f"  --{name}: {colour};\n" for name, colour in colours.items())

@@ -13,8 +13,8 @@ from mapkit.model import Border, Crossing, Map, Region, pair
 Lockable = Literal["elevation", "zones"]
 
 
-def paint_elevation(board: Map, ids: Iterable[str], level: int) -> Map:
-    painted = (replace(_with_lock(board.region(r), "elevation"), elevation=level) for r in ids)
+def paint_elevation(board: Map, ids: Iterable[str], elevation: int) -> Map:
+    painted = (replace(_with_lock(board.region(r), "elevation"), elevation=elevation) for r in ids)
     return put_regions(board, painted)
 
 

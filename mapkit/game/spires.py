@@ -114,8 +114,8 @@ def _cross_spires(hexes: NDArray[np.int32], spires: NDArray[np.int32]) -> _Hits:
     (x, y), (sx, sy) = hexes.T, spires.T
     # Cross products measure distance from a line: `aside` of a Spire's centre, and `reach` of
     # the corner of a hex that sticks out furthest.
-    level, slanted = 2 * np.abs(y), np.abs(x) + np.abs(y)
-    reach = np.maximum(level, slanted)
+    horizontal, slanted = 2 * np.abs(y), np.abs(x) + np.abs(y)
+    reach = np.maximum(horizontal, slanted)
     aside = np.abs(x[:, None] * sy - y[:, None] * sx)
     defender, spire = np.divmod(np.flatnonzero(aside <= reach[:, None]), max(len(sx), 1))
     x, y = x[defender].astype(np.int64), y[defender].astype(np.int64)

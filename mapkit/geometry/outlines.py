@@ -151,8 +151,8 @@ def _project_segments(
     u1, v1 = x1 * dx + y1 * dy, x1 * dy - y1 * dx
     length, foreign = segments.length[a], segments.owner[a] != segments.owner[b]
 
-    level = foreign & (np.minimum(v0, v1) <= 2 * _NUDGE) & (np.maximum(v0, v1) >= -2 * _NUDGE)
-    crosses = np.flatnonzero(level & ((v0 > _NUDGE) != (v1 > _NUDGE)))
+    in_line = foreign & (np.minimum(v0, v1) <= 2 * _NUDGE) & (np.maximum(v0, v1) >= -2 * _NUDGE)
+    crosses = np.flatnonzero(in_line & ((v0 > _NUDGE) != (v1 > _NUDGE)))
     share = np.clip(v0[crosses] / (v0 - v1)[crosses], 0, 1)
     crossing = np.clip(u0[crosses] + (u1 - u0)[crosses] * share, 0, length[crosses])
 
@@ -173,7 +173,7 @@ def _project_segments(
         (v1 + slope * (first - u1))[keep],
         (v1 + slope * (last - u1))[keep],
     )
-    return facing, places[a[crosses]] + crossing, a[level]
+    return facing, places[a[crosses]] + crossing, a[in_line]
 
 
 def _containers(shapes: NDArray[np.object_], points: Floats, owner: Ints) -> tuple[Ints, Ints]:

@@ -19,7 +19,7 @@ _FARTHEST = 50
 
 @dataclass(frozen=True, eq=False)
 class Projection:
-    """`matrix` is 3 × 4, from the plan's (x, y, height in levels, 1) to picture pixels.
+    """`matrix` is 3 × 4, from the plan's (x, y, height in elevations, 1) to picture pixels.
 
     Its last row gives depth, which is 1 at the rectangle that the camera was fitted to.
     """

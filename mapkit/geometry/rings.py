@@ -67,7 +67,7 @@ def _winding_numbers(ring: Floats, points: Floats) -> Ints:
     low, high = np.searchsorted(y, np.sort([start[:, 1], end[:, 1]], axis=0))
     winding = np.zeros(len(points), int)
     for edge in np.flatnonzero(high > low):
-        (x0, y0), (x1, y1), level = start[edge], end[edge], slice(low[edge], high[edge])
-        crossed = x[level] < x0 + (y[level] - y0) * (x1 - x0) / (y1 - y0)
-        winding[order[level][crossed]] += 1 if y1 > y0 else -1
+        (x0, y0), (x1, y1), beside = start[edge], end[edge], slice(low[edge], high[edge])
+        crossed = x[beside] < x0 + (y[beside] - y0) * (x1 - x0) / (y1 - y0)
+        winding[order[beside][crossed]] += 1 if y1 > y0 else -1
     return winding

@@ -47,7 +47,7 @@ class WireBox:
 
     @property
     def is_enough(self) -> bool:
-        """Whether it says how the ground lies, and twice how high a level is."""
+        """Whether it says how the ground lies, and twice how high an elevation is."""
         feet, tops = (sum(map(bool, four)) for four in (self.corners[:4], self.corners[4:]))
         return feet > 0 and tops + len(self.uprights) >= 2 and (feet == 4 or feet + tops >= 5)
 
@@ -73,7 +73,7 @@ def complete_box(box: WireBox, size: XY, row: Line) -> tuple[Floats, Projection]
 
 
 def ground_guides(view: Projection, feet: Floats, size: XY) -> tuple[Floats, Floats]:
-    """A grid on the ground in line with a rectangle, and posts one level high on it.
+    """A grid on the ground in line with a rectangle, and posts one elevation high on it.
 
     Each is (line, from and to, xy) in the picture.
     """

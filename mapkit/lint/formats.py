@@ -55,7 +55,7 @@ def github(report: Report) -> Iterator[str]:
 
 
 def _annotation(
-    level: str, path: Path, line: int | None, name: str, message: str, hint: str | None
+    severity: str, path: Path, line: int | None, name: str, message: str, hint: str | None
 ) -> str:
     def escaped(text: str) -> str:
         return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
@@ -64,10 +64,10 @@ def _annotation(
     values = (
         f"{k}={escaped(v).replace(':', '%3A').replace(',', '%2C')}" for k, v in fields.items()
     )
-    # GitHub shows ten of each level beside the lines. The rest are only in the log, as bare text.
+    # GitHub shows ten of each severity beside the lines. The rest are bare text in the log.
     message = f"{fields['file']}:{fields['line']}: {message}"
     text = "\n".join(filter(None, (message, hint))).translate({0x2028: "\n", 0x2029: "\n"})
-    return f"::{level} {','.join(values)}::{one_line(escaped(text))}"
+    return f"::{severity} {','.join(values)}::{one_line(escaped(text))}"
 
 
 def sarif(report: Report, version: str) -> dict[str, Any]:
@@ -108,7 +108,7 @@ def sarif(report: Report, version: str) -> dict[str, Any]:
 
 
 def _sarif_result(
-    level: str, path: Path, line: int | None, message: str, hint: str | None
+    severity: str, path: Path, line: int | None, message: str, hint: str | None
 ) -> dict[str, Any]:
     # Even plain SARIF text has [links](…) and {0} placeholders (sections 3.11.5 and 3.11.6).
     text = f"{message}; {hint}" if hint else message
@@ -117,7 +117,7 @@ def _sarif_result(
     uri = path.as_uri() if Path(shown(path)).is_absolute() else quote(shown(path), errors="replace")
     place = {"artifactLocation": {"uri": uri}, "region": {"startLine": line or 1}}
     return {
-        "level": level,
+        "level": severity,
         "message": {"text": text.replace("{", "{{").replace("}", "}}")},
         "locations": [{"physicalLocation": place}],
     }

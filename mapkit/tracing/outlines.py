@@ -59,9 +59,9 @@ def is_sound(line: LineString, others: Arcs) -> bool:
 def _arcs(labels: Labels) -> Arcs:
     """The lines between pixels that differ, each from one junction to the next."""
     padded = np.pad(labels, 1)
-    level = padded[1:, 1:-1] != padded[:-1, 1:-1]
+    horizontal = padded[1:, 1:-1] != padded[:-1, 1:-1]
     upright = padded[1:-1, 1:] != padded[1:-1, :-1]
-    runs = [_runs(level, upright), _runs(upright.T, level.T)[..., ::-1]]
+    runs = [_runs(horizontal, upright), _runs(upright.T, horizontal.T)[..., ::-1]]
     lines = shapely.multilinestrings(np.asarray(shapely.linestrings(np.concatenate(runs))))
     return shapely.get_parts(shapely.line_merge(lines))
 

@@ -21,14 +21,14 @@ def scenery_of(values: Field, sample: float, step: float) -> Mask:
     known, filled = np.isfinite(values), patches.fill_nearest(values)
     reach = math.sqrt(known.sum()) / 70
     bumps = np.abs(filled - masks.blur_field(filled, max(1.5 * sample, 1.5))) > step / 40
-    level = _large(known & ~bumps, 3 * reach)
-    rough = masks.open_mask(known & ~masks.close_mask(level, reach / 3), 1.3 * reach)
-    floor = level & ~rough
+    flat = _large(known & ~bumps, 3 * reach)
+    rough = masks.open_mask(known & ~masks.close_mask(flat, reach / 3), 1.3 * reach)
+    floor = flat & ~rough
     if floor.sum() < _LEAST_FLOOR * known.sum():
         return np.zeros_like(known)
     beside = patches.fill_nearest(np.where(floor, filled, np.float32("nan")))
     rocks = _mostly(rough, np.abs(filled - beside) > step)
-    rocks |= known & ~level & (masks.distance_to(rocks) < reach)
+    rocks |= known & ~flat & (masks.distance_to(rocks) < reach)
     if rocks.sum() < _LEAST_ROCK * known.sum():
         return np.zeros_like(known)
     rest = masks.pieces(known & ~rocks)

@@ -177,9 +177,11 @@ def _mosaic(tiles: Labels, floors: Labels, cost: Field) -> Mosaic:
     floor[tile] = floors[y, x]
     touching = patches.contacts(tiles)
     pairs = touching.pairs - 1
-    level = floor[pairs[:, 0]] == floor[pairs[:, 1]]
+    same_floor = floor[pairs[:, 0]] == floor[pairs[:, 1]]
     centre_x, centre_y = np.bincount(tile, x) / areas, np.bincount(tile, y) / areas
-    return Mosaic.of(areas, centre_x, centre_y, pairs[level], touching.totals(cost)[level])
+    return Mosaic.of(
+        areas, centre_x, centre_y, pairs[same_floor], touching.totals(cost)[same_floor]
+    )
 
 
 def _find_cramped_regions(regions: Labels, radii: Field, least: float, share: float) -> Mask:
@@ -195,8 +197,8 @@ def _find_cramped_regions(regions: Labels, radii: Field, least: float, share: fl
 def _absorb_cramped_regions(regions: Labels, cramped: Mask, floors: Labels, cost: Field) -> Labels:
     """Join cramped regions to the neighbours that they are tied to most. Drop lone ones."""
     touching = patches.contacts(regions)
-    level = floors.ravel()[touching.first] == floors.ravel()[touching.second]
-    ties = touching.totals(cost) + 10 * np.bincount(touching.group, level, len(touching.pairs))
+    same_floor = floors.ravel()[touching.first] == floors.ravel()[touching.second]
+    ties = touching.totals(cost) + 10 * np.bincount(touching.group, same_floor, len(touching.pairs))
     heirs = np.where(cramped, 0, np.arange(len(cramped))).astype(np.int32)
     heirs[touching.pairs] = touching.pairs
     waiting = cramped.copy()

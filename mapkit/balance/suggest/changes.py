@@ -20,7 +20,7 @@ from mapkit.model.parts import OBJECTIVE
 Kind = Literal["elevation", "border", "sight", "spire", "spawn", "objective", "clock"]
 
 _ELEVATION_SIZES = {-2: 1.75, -1: 1.25, 1: 1.5, 2: 3.5}
-"""By rise. Two levels up leaves cliffs all round."""
+"""By rise. Two elevations up leaves cliffs all round."""
 
 
 @dataclass(frozen=True)
@@ -57,14 +57,14 @@ def make_edits(board: Map, edits: Iterable[Edit]) -> Map:
     return board
 
 
-def change_elevation(board: Map, id_: str, level: int) -> Edit:
+def change_elevation(board: Map, id_: str, elevation: int) -> Edit:
     old = board.regions[id_].elevation
-    verb = "Raise" if level > old else "Lower"
+    verb = "Raise" if elevation > old else "Lower"
     change = Change(
-        "elevation", f"{verb} {_name(board, id_)} from elevation {old} to {level}", (id_,)
+        "elevation", f"{verb} {_name(board, id_)} from elevation {old} to {elevation}", (id_,)
     )
-    make = partial(paint_elevation, ids=[id_], level=level)
-    return Edit(change, ("elevation", id_), _ELEVATION_SIZES[level - old], make)
+    make = partial(paint_elevation, ids=[id_], elevation=elevation)
+    return Edit(change, ("elevation", id_), _ELEVATION_SIZES[elevation - old], make)
 
 
 def change_crossing(board: Map, edge: Edge, crossing: Crossing) -> Edit:

@@ -55,13 +55,13 @@ def _clocks(survey: Survey) -> _Promising:
 def _elevations(survey: Survey) -> _Promising:
     for id_ in survey.busiest(_BUSIEST):
         region = survey.board.regions[id_]
-        for level in range(3) if "elevation" not in region.locked else ():
-            if rise := level - region.elevation:
+        for elevation in range(3) if "elevation" not in region.locked else ():
+            if rise := elevation - region.elevation:
                 promise = (1 if rise > 0 else -1) * survey.lean(id_) + 0.1 * survey.use(id_)
                 # High ground that is there is a likelier cause than high ground that is not.
                 promise *= 2 if rise < 0 else 1 / rise
                 if promise > 0:
-                    yield promise, changes.change_elevation(survey.board, id_, level)
+                    yield promise, changes.change_elevation(survey.board, id_, elevation)
 
 
 def _free_edges(survey: Survey) -> Iterator[Edge]:

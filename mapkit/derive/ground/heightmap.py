@@ -12,7 +12,7 @@ from mapkit.derive.elevation import elevations_of, two_floors
 from mapkit.derive.floors import Floors, open_floors
 from mapkit.derive.ground.interface import EYE, Eyes, Ground, GroundFile, Surface, TwoFloors
 from mapkit.derive.ground.standing import place_eyes
-from mapkit.derive.height_cuts import pick_levels, step_of
+from mapkit.derive.height_cuts import pick_cuts, step_of
 from mapkit.derive.sight.terrain import Terrain
 from mapkit.derive.walls import Screen, passages_of, pits_of, screens_of
 from mapkit.files.heightmaps import Heights, read_heights
@@ -40,14 +40,14 @@ class HeightmapGround(Ground):
         return read_heights(self.board)
 
     @cached_property
-    def levels(self) -> tuple[float, float] | None:
-        """The map's levels, or else those picked. None if no region has a height to pick from."""
-        return self._settings.levels or pick_levels(self._samples.values())
+    def cuts(self) -> tuple[float, float] | None:
+        """The map's height cuts, or else those picked. None if no region has a height."""
+        return self._settings.levels or pick_cuts(self._samples.values())
 
     @property
     def eye(self) -> float:
-        level = self.levels[1] - self.levels[0] if self.levels else 1.0
-        return EYE * level if self.board.sight.eye is None else self.board.sight.eye
+        rise = self.cuts[1] - self.cuts[0] if self.cuts else 1.0
+        return EYE * rise if self.board.sight.eye is None else self.board.sight.eye
 
     def files(self) -> list[GroundFile]:
         return [GroundFile("heightmap", self._settings.file, ("heightmap", "file"))]
@@ -56,7 +56,7 @@ class HeightmapGround(Ground):
         read_heights(self.board)
 
     def record_settings(self, board: Map) -> Map:
-        return replace(board, heightmap=replace(self._settings, levels=self.levels))
+        return replace(board, heightmap=replace(self._settings, levels=self.cuts))
 
     def elevations(self) -> dict[str, int]:
         return self._elevations
@@ -66,18 +66,18 @@ class HeightmapGround(Ground):
         return [id_ for id_ in self._floors.ids if id_ not in self._elevations]
 
     def mixed(self) -> dict[str, TwoFloors]:
-        if self.levels is None:
+        if self.cuts is None:
             return {}
-        step = step_of(self._settings, self.levels)
-        found = {id_: two_floors(own, self.levels, step) for id_, own in self._samples.items()}
+        step = step_of(self._settings, self.cuts)
+        found = {id_: two_floors(own, self.cuts, step) for id_, own in self._samples.items()}
         return {id_: floors for id_, floors in found.items() if floors}
 
     def crossings(self, progress: Progress) -> dict[Pair, Crossing]:
-        if self.levels is None:
+        if self.cuts is None:
             return {}
         from mapkit.derive.crossings import crossings_of
 
-        step = step_of(self._settings, self.levels)
+        step = step_of(self._settings, self.cuts)
         return crossings_of(self.board, self._floors, step, progress)
 
     def eyes(self) -> Eyes:
@@ -103,12 +103,12 @@ class HeightmapGround(Ground):
         return Surface(terrain.clear, self.heights.matrix)
 
     def _covered(self, id_: str, eyes: Floats) -> Mask:
-        """Which eyes are under a roof, or under ground above the level that is locked as theirs."""
+        """Which eyes are under a roof, or under ground above their locked elevation."""
         region = self.board.regions[id_]
         roofs = [repair_shape(self.board.regions[roof].shape) for roof in self._roofs[id_]]
         covered: Mask = shapely.intersects_xy(shapely.union_all(roofs), eyes[:, 0], eyes[:, 1])
-        if self.levels and "elevation" in region.locked:
-            covered |= np.digitize(self.heights.at(eyes[:, :2]), self.levels) > region.elevation
+        if self.cuts and "elevation" in region.locked:
+            covered |= np.digitize(self.heights.at(eyes[:, :2]), self.cuts) > region.elevation
         return covered
 
     @cached_property
@@ -121,7 +121,7 @@ class HeightmapGround(Ground):
 
     @cached_property
     def _elevations(self) -> dict[str, int]:
-        return elevations_of(self._floors, self.levels) if self.levels else {}
+        return elevations_of(self._floors, self.cuts) if self.cuts else {}
 
     @cached_property
     def _floors(self) -> Floors:

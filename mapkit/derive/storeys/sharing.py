@@ -56,8 +56,8 @@ def upper_part(
     overhead[patches[~same | (lower < usual + eye)]] = overhead[0] = False
     for axis in (0, 1):
         for shift in (1, -1):
-            level = np.abs(lower - np.roll(lower, shift, axis)) <= step
-            joined[patches[level & np.roll(own, shift, axis)]] = True
+            is_flat = np.abs(lower - np.roll(lower, shift, axis)) <= step
+            joined[patches[is_flat & np.roll(own, shift, axis)]] = True
     roof = (overhead & joined)[patches]
     for owner in np.unique(owners[overhead[patches] & (owners >= 0)]).tolist():
         region = owners == owner

@@ -9,7 +9,7 @@ import numpy as np
 
 from mapkit.derive.cracks import crack_of, without_cracks
 from mapkit.derive.ground.interface import EYE
-from mapkit.derive.height_cuts import pick_levels, step_of
+from mapkit.derive.height_cuts import pick_cuts, step_of
 from mapkit.derive.storeys import sharing
 from mapkit.derive.storeys.cells import Cells, Owners, nearest_values, walkable_patches
 from mapkit.derive.walls import pits_of
@@ -19,7 +19,7 @@ from mapkit.geometry.raster import Grid, Mask
 from mapkit.geometry.shapes import repair_shape
 from mapkit.model import Map, Region
 
-LEVELS_A_STOREY = 3
+ELEVATIONS_A_STOREY = 3
 _NOTHING = np.float32("nan")
 
 
@@ -46,12 +46,12 @@ class Storey:
     hidden: Sequence[int] = ()
 
     @property
-    def levels(self) -> tuple[float, float] | None:
+    def cuts(self) -> tuple[float, float] | None:
         return self.board.heightmap.levels if self.board.heightmap else None
 
 
 class Stack:
-    """Storeys from the bottom up. Heights are the main heightmap's, or levels if there is none."""
+    """Storeys from the bottom up. Heights are the main heightmap's, or else elevations."""
 
     def __init__(self, whole: Map, panels: Mapping[str | None, Map]) -> None:
         """`panels` are the main picture and the storeys, each as a map of its own."""
@@ -64,11 +64,11 @@ class Stack:
         self.storeys = sorted(storeys, key=lambda storey: storey.number)
         self._main = next(storey for storey in self.storeys if storey.panel is None)
         self._share_main_heightmap()
-        self._pick_levels()
-        levels, settings = self._main.levels, self._main.board.heightmap
-        self.level = levels[1] - levels[0] if levels else 1.0
-        self.eye = EYE * self.level if whole.sight.eye is None else whole.sight.eye
-        self.step = (step_of(settings, levels) if settings and levels else 0.2) * (1 + 1e-4)
+        self._pick_cuts()
+        cuts, settings = self._main.cuts, self._main.board.heightmap
+        self.elevation_height = cuts[1] - cuts[0] if cuts else 1.0
+        self.eye = EYE * self.elevation_height if whole.sight.eye is None else whole.sight.eye
+        self.step = (step_of(settings, cuts) if settings and cuts else 0.2) * (1 + 1e-4)
         self._part_floors()
         for storey in self.storeys:
             self._place(storey)
@@ -96,10 +96,10 @@ class Stack:
         if main.board.heightmap is None or not bare:
             return
         raised = np.any([storey.owners >= 0 for storey in uppers], axis=0)
-        levels = pick_levels(_samples(main, ~raised)) or (0, 1)
-        levels = main.levels or levels
+        cuts = pick_cuts(_samples(main, ~raised)) or (0, 1)
+        cuts = main.cuts or cuts
         for storey in bare:
-            if sharing.stands_over(main.floor, storey.owners >= 0, raised, levels[1] - levels[0]):
+            if sharing.stands_over(main.floor, storey.owners >= 0, raised, cuts[1] - cuts[0]):
                 shared = replace(main.board.heightmap, levels=None)
                 storey.board, storey.floor = replace(storey.board, heightmap=shared), main.floor
 
@@ -110,8 +110,8 @@ class Stack:
             shown &= ~(sharing.same_floor(upper.floor, storey.floor) & (upper.owners >= 0))
         return shown
 
-    def _pick_levels(self) -> None:
-        """Each storey has its own. A level is at least a third of the lowest storey's height, or
+    def _pick_cuts(self) -> None:
+        """Each storey has its own. An elevation is at least a third of the lowest storey, or
         every kerb of a flat floor would count, and the eye and the step would be tiny.
         """
         shown = {storey: self._shown(storey) for storey in self._measured()}
@@ -123,19 +123,19 @@ class Stack:
             for lower, upper in pairwise(self._usual)
             if upper.number > lower.number and self._usual[upper] > self._usual[lower]
         ]
-        least = min(rises, default=0.0) / LEVELS_A_STOREY
+        least = min(rises, default=0.0) / ELEVATIONS_A_STOREY
         for storey, usual in self._usual.items():
             settings = storey.board.heightmap
             if settings and not settings.levels:
-                levels = pick_levels(_samples(storey, shown[storey]))
-                if least and (levels is None or levels[1] - levels[0] < least):
+                cuts = pick_cuts(_samples(storey, shown[storey]))
+                if least and (cuts is None or cuts[1] - cuts[0] < least):
                     digits = 2 - math.floor(math.log10(least))
-                    levels = round(usual + least / 2, digits), round(usual + 1.5 * least, digits)
-                storey.board = replace(storey.board, heightmap=replace(settings, levels=levels))
+                    cuts = round(usual + least / 2, digits), round(usual + 1.5 * least, digits)
+                storey.board = replace(storey.board, heightmap=replace(settings, levels=cuts))
 
     def _part_floors(self) -> None:
         storeys, changed, hidden = list(self._usual), set[Storey](), list[str]()
-        for upper in reversed(storeys) if self._main.levels else ():
+        for upper in reversed(storeys) if self._main.cuts else ():
             whole = upper.floor
             for lower in (other for other in reversed(storeys) if other.number < upper.number):
                 same, usual = sharing.same_floor(whole, lower.floor), self._usual[lower]
@@ -164,26 +164,26 @@ class Stack:
             )
 
     def _place(self, storey: Storey) -> None:
-        """Heights that are not in the main heightmap's terms go three levels to a storey."""
-        main, levels = self._main, storey.levels
+        """Heights that are not in the main heightmap's terms go three elevations to a storey."""
+        main, cuts = self._main, storey.cuts
         if storey is main:
             return
-        if levels and main.levels and storey in self._usual:
-            rise = self._usual[storey] - self._usual.get(main, main.levels[0])
+        if cuts and main.cuts and storey in self._usual:
+            rise = self._usual[storey] - self._usual.get(main, main.cuts[0])
             if rise * np.sign(storey.number) >= self.eye or main not in self._usual:
                 return
             side = "above" if storey.number > 0 else "below"
             title = self._whole.panels[storey.panel or ""].title
             self.remarks.append(
                 f'The heights of "{title}" are not {side} the main picture\'s, so it is taken to '
-                f"lie {LEVELS_A_STOREY * abs(storey.number)} levels {side} it."
+                f"lie {ELEVATIONS_A_STOREY * abs(storey.number)} levels {side} it."
             )
-        ground = main.levels[0] - self.level / 2 if main.levels else 0.0
-        storey.lift = ground + LEVELS_A_STOREY * self.level * storey.number
-        storey.stretch = 1.0 if levels and main.levels else self.level
-        if levels:
-            storey.stretch /= 1.0 if main.levels else levels[1] - levels[0]
-            storey.lift -= storey.stretch * (1.5 * levels[0] - 0.5 * levels[1])
+        ground = main.cuts[0] - self.elevation_height / 2 if main.cuts else 0.0
+        storey.lift = ground + ELEVATIONS_A_STOREY * self.elevation_height * storey.number
+        storey.stretch = 1.0 if cuts and main.cuts else self.elevation_height
+        if cuts:
+            storey.stretch /= 1.0 if main.cuts else cuts[1] - cuts[0]
+            storey.lift -= storey.stretch * (1.5 * cuts[0] - 0.5 * cuts[1])
 
     def _finish(self, storey: Storey) -> None:
         """Bring its floor into the stack's heights, close its cracks, and give it the same eye."""
@@ -194,8 +194,8 @@ class Stack:
             floor[cracks] = nearest_values(floor, ~void)[cracks]
         floor[storey.holes] = np.nan
         settings, sight = storey.board.heightmap, storey.board.sight
-        if settings and settings.step is None and self._main.levels:
-            settings = replace(settings, step=self.level / 5)
+        if settings and settings.step is None and self._main.cuts:
+            settings = replace(settings, step=self.elevation_height / 5)
         sight = replace(sight, eye=self.eye / storey.stretch)
         storey.floor, storey.board = floor, replace(storey.board, heightmap=settings, sight=sight)
 

@@ -36,11 +36,11 @@ def edge_tint(area: Area, elevation: int, *, over_picture: bool) -> Iterator[Sha
 
 
 def plateau_bands(areas: Sequence[tuple[Area, int]]) -> Iterator[Shape]:
-    """A solid band where each elevation ends. Between regions of one level it would look like a
-    wall. To read in grey, level 1 is dark with a white line, and level 2 light with dark studs.
+    """A solid band where each elevation ends. Between regions equally high it would look like a
+    wall. To read in grey, 1 is dark with a white line, and 2 light with dark studs.
     """
     for elevation, colour in palette.BANDS.items():
-        raised = [area for area, level in areas if level == elevation]
+        raised = [area for area, own in areas if own == elevation]
         closed = shapely.union_all([area.buffer(_HAIR, join_style="mitre") for area in raised])
         for plateau in polygons(closed):
             inside = _shrink(plateau, _RIBBON)

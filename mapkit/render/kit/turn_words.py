@@ -140,7 +140,7 @@ def _explain_abilities(game: PrintedGame) -> Iterator[Clause]:
         if rules.sure_rolls
         else "No face is a sure hit or a sure miss."
     )
-    is_level = not has_storeys(game.board) and not any(
+    is_flat = not has_storeys(game.board) and not any(
         r.elevation for r in game.board.regions.values()
     )
     height = (
@@ -156,7 +156,7 @@ def _explain_abilities(game: PrintedGame) -> Iterator[Clause]:
     yield Clause(
         "Roll.",
         f"Roll one d{rules.die}. It hits if it is at least the check (3, for a card’s “3+”)."
-        + ("" if is_level else height)
+        + ("" if is_flat else height)
         + f" {sure} Roll even if the result is certain. “No roll” always hits.",
     )
     if any(a.area or a.target == "both" for a in abilities):

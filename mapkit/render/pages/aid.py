@@ -159,15 +159,15 @@ def _elevation(plate: Plate) -> Block:
         "The hit-check is 1 lower for each level that the target is below you, and 1 higher for "
         "each level above. A lower check is easier.",
     )
-    levels = range(3)
+    elevations = range(3)
     head = [
         _cell(words("Hit-check", 3.1, "bold"), 25),
-        *(_cell(_level("target", n)) for n in levels),
+        *(_cell(_elevation_heading("target", n)) for n in elevations),
     ]
     rows = [row(head)]
-    for mine in levels:
-        cells = [_change_cell(hit_modifier(mine, n)) for n in levels]
-        rows.append(row([_cell(_level("attacker", mine), 25), *cells]))
+    for mine in elevations:
+        cells = [_change_cell(hit_modifier(mine, n)) for n in elevations]
+        rows.append(row([_cell(_elevation_heading("attacker", mine), 25), *cells]))
     return row([section(heading, rules).widened(_HALF), column(rows)], 10, 0)
 
 
@@ -200,7 +200,7 @@ def _change_cell(change: int, width: float = 20.0) -> Block:
     return _cell(words(text, 4.0, "bold"), width, shaded=True)
 
 
-def _level(who: str, elevation: int) -> Block:
+def _elevation_heading(who: str, elevation: int) -> Block:
     return row([words(f"{who} {elevation}", 3.1), marks.elevation_mark(elevation).scaled(0.7)], 1)
 
 

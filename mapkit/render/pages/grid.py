@@ -46,8 +46,8 @@ class Grid:
         # Seams that line up are easier to glue, so all slide together where that is as good.
         common = max(starts)
         if common and all(not ink or ink[0][0] >= self.extent[along] + common for ink in inks):
-            level = [self._run(ink, common, slide) for ink in inks]
-            runs = min(level, runs, key=lambda found: sum(map(len, found)))
+            aligned = [self._run(ink, common, slide) for ink in inks]
+            runs = min(aligned, runs, key=lambda found: sum(map(len, found)))
         return {
             ((place, number) if self.axis else (number, place)): self._box(strip, span)
             for number, (strip, run) in enumerate(zip(strips, runs, strict=True))

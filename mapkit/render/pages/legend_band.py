@@ -53,7 +53,7 @@ def band_between_seams(
     """The band in columns that keep off some seams, measured from its corner, if any fit."""
     ends = [seam.bounds for seam in seams]
     upright = sorted({x0 for x0, _, x1, y1 in ends if x0 == x1 and 0 < x0 < width and y1 > 0})
-    level = sorted({y0 for _, y0, _, y1 in ends if y0 == y1 and y0 > 0})
+    horizontals = sorted({y0 for _, y0, _, y1 in ends if y0 == y1 and y0 > 0})
     largest = _size(width)
     sizes = [largest - 0.05 * step for step in range(int((largest - 0.95) / 0.05) + 1)]
     size = max(sizes or [largest], key=lambda s: len(_columns(width, upright, s)) * s**1.5)
@@ -65,14 +65,14 @@ def band_between_seams(
     placed: list[tuple[Block, float, float]] = []
     top = _PADDING * size
     if len(columns) > 3:
-        placed.append((heading, columns.pop(0), _clear_of(level, top, heading.height)))
+        placed.append((heading, columns.pop(0), _clear_of(horizontals, top, heading.height)))
     else:
         cells.insert(0, heading)
     across = math.ceil(len(cells) / math.ceil(len(cells) / len(columns)))
     for start in range(0, len(cells), across):
         line = cells[start : start + across]
         height = max(cell.height for cell in line)
-        top = _clear_of(level, top, height)
+        top = _clear_of(horizontals, top, height)
         placed += [(cell, x, top) for cell, x in zip(line, columns, strict=False)]
         top += height + _LEADING * size
     boxes = [(x, y, x + block.width, y + block.height) for block, x, y in placed]

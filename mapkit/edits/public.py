@@ -6,7 +6,7 @@ What is drawn goes on the main picture, unless a `panel` is named.
 `mapkit.edits` hands each one out `checked`, so none needs to test the types of its arguments.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 from math import isfinite
 from typing import Any, NamedTuple
@@ -27,7 +27,7 @@ from mapkit.edits import (
     walls,
     zone_names,
 )
-from mapkit.edits.panel_reshaping import put_reshaped_panel, reshape_panel
+from mapkit.edits.on_panel import edit_panel, put_panel_map
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.geometry.shapes import XY
 from mapkit.model import Crossing, Expectation, Map, Region, Stage, limits
@@ -63,7 +63,7 @@ def draw_region(
     path = _read_points(outline)
     if len(path) > 2:
         path.append(path[0])
-    after = _on_panel(
+    after = edit_panel(
         board, panel, lambda alone: shapes.draw_region(alone, path, "over" if over else "clip")
     )
     new = [id_ for id_ in after.regions if id_ not in board.regions]
@@ -81,7 +81,7 @@ def cut_regions(
     """Cut in two each region that a path crosses from side to side, or `only` those named."""
     points, ids = _read_points(path), _find_ids(board, only)
     panel = panels.panel_of(board, ids) if ids else panel
-    return _on_panel(board, panel, lambda alone: shapes.cut_regions(alone, points, only=ids))
+    return edit_panel(board, panel, lambda alone: shapes.cut_regions(alone, points, only=ids))
 
 
 def merge_regions(board: Map, names: Iterable[str] | str) -> Merged:
@@ -89,7 +89,7 @@ def merge_regions(board: Map, names: Iterable[str] | str) -> Merged:
     ids = _find_ids(board, names)
     panel = panels.panel_of(board, ids)
     merged, notes = merging.merge_regions(panel_map(board, panel), ids)
-    return Merged(put_reshaped_panel(board, panel, merged), tuple(notes))
+    return Merged(put_panel_map(board, panel, merged), tuple(notes))
 
 
 def move_to_panel(board: Map, region: Iterable[str] | str, panel: str | None) -> Map:
@@ -140,7 +140,7 @@ def draw_wall(
     board: Map, path: Points, top: float | None = None, *, panel: str | None = None
 ) -> Map:
     """Add a wall that stops sight up to the height `top`, or at any height."""
-    return _on_panel(board, panel, lambda alone: walls.draw_wall(alone, _read_points(path), top))
+    return edit_panel(board, panel, lambda alone: walls.draw_wall(alone, _read_points(path), top))
 
 
 def expect(
@@ -163,10 +163,6 @@ def expect(
         entries.append(Expectation(entry.from_, *kept))
     entries.append(Expectation(own, tuple(seen), tuple(unseen)))
     return replace(board, expect=tuple(e for e in entries if e.sees or e.hidden))
-
-
-def _on_panel(board: Map, panel: str | None, edit: Callable[[Map], Map]) -> Map:
-    return reshape_panel(board, panel and panels.find_panel(board, panel).id, edit)
 
 
 def _find_ids(board: Map, names: Iterable[str] | str) -> list[str]:

@@ -31,6 +31,8 @@ _SLIPS = (0.5, 1)
 """The least and most that is closed beside a block, as shares of the depth that it hides."""
 _DOUBT_SHARE, _DOUBT_WIDTH = 0.5, 0.012
 """A post's top is in doubt if it may be off by this share of the post, and of the picture."""
+_CROP_SHARE, _CROP_WIDTH = 0.3, 0.004
+"""The same, for what hangs on a crop. It is stricter, as a crop moves every post at once."""
 
 
 def camera_of(board: Map) -> FittedCamera:
@@ -62,8 +64,10 @@ def doubtful_regions(board: Map) -> list[str]:
     camera, regions = camera_of(board), list(board.regions.values())
     feet = np.array([shapely.get_coordinates(region.shape).mean(axis=0) for region in regions])
     posts = np.hypot(*(camera.projection.raise_points(feet) - feet).T)
-    allowed = np.maximum(_DOUBT_SHARE * posts, _DOUBT_WIDTH * board_size(board)[0])
-    return [r.id for r, far in zip(regions, camera.doubt(feet) > allowed, strict=True) if far]
+    width = board_size(board)[0]
+    is_weak = camera.doubt(feet) > np.maximum(_DOUBT_SHARE * posts, _DOUBT_WIDTH * width)
+    is_weak |= camera.doubt_of_crop(feet) > np.maximum(_CROP_SHARE * posts, _CROP_WIDTH * width)
+    return [region.id for region, weak in zip(regions, is_weak, strict=True) if weak]
 
 
 def check_in_view(board: Map, view: Projection) -> None:

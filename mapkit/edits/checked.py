@@ -10,7 +10,7 @@ from functools import cache, wraps
 from pathlib import Path
 from typing import Any, get_type_hints
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.errors import MapkitError
@@ -64,7 +64,7 @@ def _find_parts(value: Any) -> Mapping[Any, Any]:
 def _check_value(table: type, field: str, name: str, value: object) -> None:
     written = str(value) if isinstance(value, BaseGeometry | Path) else value
     try:
-        _adapter_for(table, field).validate_python(written)
+        _model_for(table, field)(value=written)
     except ValidationError as failure:
         error = failure.errors()[0]
         if error["type"] == "mistake":
@@ -74,5 +74,9 @@ def _check_value(table: type, field: str, name: str, value: object) -> None:
 
 
 @cache
-def _adapter_for(table: type, field: str) -> TypeAdapter[Any]:
-    return TypeAdapter(get_type_hints(table, include_extras=True)[field])
+def _model_for(table: type, field: str) -> type[BaseModel]:
+    """A model of one `value`, since an annotation that has an alias must belong to a field."""
+    annotation = get_type_hints(table, include_extras=True)[field]
+    return create_model(
+        "Changed", __config__=ConfigDict(populate_by_name=True), value=(annotation, ...)
+    )

@@ -43,12 +43,18 @@ class FittedCamera:
     level: float
     misses: Floats
     rivals: tuple[Projection, ...]
+    runner_up: Projection | None
 
     def doubt(self, feet: ArrayLike) -> Floats:
         """How many pixels off the top of a post one level high may be, at points of the ground."""
         tops = self.projection.raise_points(feet)
         shifts = np.array([rival.raise_points(feet) - tops for rival in self.rivals])
         return np.asarray(np.sqrt(np.square(shifts).sum(axis=(0, -1))))
+
+    def doubt_of_crop(self, feet: ArrayLike) -> Floats:
+        """How many pixels those tops would move, if a close call on cropping went the other way."""
+        tops = (self.runner_up or self.projection).raise_points(feet)
+        return np.asarray(np.linalg.norm(tops - self.projection.raise_points(feet), axis=-1))
 
 
 @lru_cache(maxsize=16)
@@ -144,4 +150,6 @@ def _in_true_plan(fit: Fit, ends: Floats, misses: Floats) -> FittedCamera:
     from_plan[:2, 3] = -from_plan[:2, :2] @ middle
     projection = Projection(fit.projection.matrix @ from_plan)
     box = projection.cast_points(fit.projection.project(BOX[:4]), 0)
-    return FittedCamera(projection, box, 1 / float(np.hypot(x, y)), misses, fit.rivals)
+    return FittedCamera(
+        projection, box, 1 / float(np.hypot(x, y)), misses, fit.rivals, fit.runner_up
+    )

@@ -62,13 +62,14 @@ class Fit:
     """In the projection's plan, the box is `BOX`. `sides` are its half sides, in levels.
 
     `rivals` differ from it by a standard deviation, each in a way of its own. Where the clicks
-    cannot tell whether the picture was cropped, the view that it would otherwise be is one more.
+    cannot tell whether the picture was cropped, `runner_up` is the less likely of the two views.
     """
 
     projection: Projection
     sides: tuple[float, float]
     upside_down: bool
     rivals: tuple[Projection, ...]
+    runner_up: Projection | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,9 +102,9 @@ def fit_clicks(clicks: Clicks, middle_row: Floats) -> Fit:
     wide, deep = np.exp(values[[_WIDE, _DEEP]] - values[_HIGH]).tolist()
     upside_down = bool(np.cos(values[_ROLL]) * np.cos(values[_PITCH]) < -0.3)
     rivals = tuple(Projection(first + (matrix - first) * 1e3) for matrix in nudged)
-    if other.cost < best.cost + _PLAUSIBLE:
-        rivals += (Projection(to_pixels @ _matrices(other.values[None])[0]),)
-    return Fit(Projection(first), (wide, deep), upside_down, rivals)
+    is_close = other.cost < best.cost + _PLAUSIBLE
+    runner_up = Projection(to_pixels @ _matrices(other.values[None])[0]) if is_close else None
+    return Fit(Projection(first), (wide, deep), upside_down, rivals, runner_up)
 
 
 def _fit_whole_and_cropped(clicks: Clicks) -> list[_Account]:

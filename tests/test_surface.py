@@ -1,6 +1,7 @@
-"""What programs may rely on. Nothing in frozen/surface.txt may ever change or go.
+"""What programs may rely on: the names that the manual shows, as listed in frozen/surface.txt.
 
-Something new fails here too, so that it is added on purpose: run this with UPDATE_SURFACE=1.
+One that the manual newly shows fails here too, so that it is added on purpose: run this with
+UPDATE_SURFACE=1.
 """
 
 import dataclasses
@@ -95,10 +96,25 @@ def json_surface():
         yield from keys(json.loads(output), f"json {name} ")
 
 
+def shown_in_the_manual(surface):
+    """Those whose every name is in code on a page for users. Flags and rules always have a page."""
+    pages = {ROOT / "README.md", *ROOT.glob("docs/*.md")} - {ROOT / "docs" / "architecture.md"}
+    text = "".join(page.read_text("utf-8") for page in pages)
+    words = set(re.findall(r"\w+", " ".join(re.findall(r"(?s)```.*?```|`[^`]+`", text))))
+
+    def names(line):
+        kind, _, rest = line.partition(" ")
+        part = {"python": rest.partition("=")[0], "json": rest.rpartition(" ")[2]}.get(kind, "")
+        return {name.rstrip("_") for name in re.findall(r"[a-zA-Z]\w*", part)}
+
+    return {line for line in surface if names(line) <= words}
+
+
 def test_the_public_surface_is_kept(workspace):
     now = {*python_surface(), *command_surface(), *json_surface()}
     promised = set(FROZEN.read_text(encoding="utf-8").splitlines())
     assert sorted(promised - now) == [], "programs rely on these"
+    now = promised | shown_in_the_manual(now)
     if os.environ.get("UPDATE_SURFACE"):
         FROZEN.write_text("".join(f"{line}\n" for line in sorted(now)), "utf-8", newline="\n")
     else:

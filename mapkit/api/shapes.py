@@ -34,10 +34,12 @@ from mapkit.files.drawings.region_fit import (
 from mapkit.files.drawings.regions import regions_from
 from mapkit.files.drawings.shape_selection import choose_shapes, note_layers
 from mapkit.files.drawings.walls import walls_from
+from mapkit.files.drawings.wrapping import find_pairs_across_edges
 from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
+from mapkit.game.graph import Graph
 from mapkit.game.hexes import with_hex_regions
 from mapkit.hints import advise
-from mapkit.model import Map, Region, Wall
+from mapkit.model import Link, Map, Region, Wall
 from mapkit.model.panels import panel_map
 
 
@@ -205,7 +207,17 @@ def _add_regions(job: _Job, old: Map, page: PanelDrawing, *, keep_overlaps: bool
     board = dataclasses.replace(put_regions(place.onto(board), regions), tolerance=tolerance)
     board = _without_leavers(old, board, notes)
     note_overlaps(board, notes)
-    return board, place.picture
+    return _join_edges(board, drawing.wraps, notes), place.picture
+
+
+def _join_edges(board: Map, axes: Sequence[int], notes: list[str]) -> Map:
+    if not axes:
+        return board
+    joined = {edge.between for edge in Graph(board).edges}
+    links = [Link(two) for two in find_pairs_across_edges(board, axes) if two not in joined]
+    if links:
+        notes.append(f"the map wraps round, so its edges got {counted(len(links), 'link')}")
+    return dataclasses.replace(board, links=(*board.links, *links))
 
 
 def _hexes(job: _Job, drawing: HexDrawing) -> ImportedShapes:

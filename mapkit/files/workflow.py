@@ -56,6 +56,7 @@ jobs:
             echo "::error::Set MAPKIT_SOURCE to mapkit's git URL in .github/workflows/maps.yml."
             exit 2
           fi
+          python -m pip install --upgrade pip
           python -m pip install "tabletop-mapkit[3d] @ git+${MAPKIT_SOURCE#git+}"
 
       - name: Lint

@@ -100,7 +100,7 @@ def test_a_pull_request_from_a_fork_installs_mapkit_with_no_variables(run, works
     echo = {"BASH_FUNC_python%%": '() { echo "$@"; }'}  # In place of installing it.
     done = run_step("Install mapkit", **written["env"], VARIABLE="", **echo)
     wanted = "tabletop-mapkit[3d] @ git+https://example.invalid/me/mapkit.git@v2"
-    assert done.stdout == f"-m pip install {wanted}\n"
+    assert done.stdout.splitlines()[-1] == f"-m pip install {wanted}"
     assert "not a git URL" in run("init", "--source", 'x"; rm', status=2).stderr
 
 

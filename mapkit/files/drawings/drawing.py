@@ -93,7 +93,8 @@ class Drawing:
 
     Its picture fills the page, unless it has a `backdrop`. `flat` says that the format has no
     floors, so that any overlap is an island. `skipped` counts what has no outline, by its noun.
-    `exports` are the frames that the file's own program may give a picture of it.
+    `exports` are the frames that the file's own program may give a picture of it. `wraps`
+    has the axes, 0 for x and 1 for y, along which one edge of the map leads to the other.
     """
 
     format: str
@@ -106,6 +107,7 @@ class Drawing:
     notes: list[str] = field(default_factory=list)
     pages: list[Page] = field(default_factory=list)
     exports: list[Backdrop] = field(default_factory=list)
+    wraps: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ _POINT = rf"\s*+\({_NUMBER},{_NUMBER}\)(?:\s*+,)?"
 _LINE = re.compile(rf"([^<>]++)((?:<(?:{_POINT})*+\s*+>\s*+)++)")
 _OPENING = re.compile(rf"[^<>{{]++(?<!\n)<{_POINT}")
 _BARE_NAME = re.compile(r"(?:[^<>(]|\((?!\s*-?\d+\s*,))++")
-_WRAPS = re.compile(rb"(?mi)^[ \t]*map\.scrollWrap[XY] *= *true")
+_WRAPS = re.compile(rb"(?mi)^[ \t]*map\.scrollWrap([XY]) *= *true")
 _TILE = 256
 
 
@@ -47,8 +47,8 @@ def read_triplea(text: str, file: Path) -> Drawing:
     if bare:
         drawing.notes.append(Skipped(f"skipped territories with no outline: {listed(bare)}"))
     with suppress(MapkitError):
-        if _WRAPS.search(_read_settings(file)):
-            drawing.notes.append("the map wraps round, but its edges are not joined: add links")
+        axes = _WRAPS.findall(_read_settings(file))
+        drawing.wraps = tuple(sorted({b"XY".index(axis.upper()) for axis in axes}))
     try:
         drawing.picture = _base_picture(file, drawing.notes)
     except MapkitError as error:

@@ -51,12 +51,19 @@ def test_a_territory_with_no_outline_is_skipped_by_name(bring):
     assert "no outline: Unused (old) and Later" in got.notes
 
 
-def test_a_map_that_wraps_round_is_said_to(bring, workspace):
+def test_a_map_that_wraps_round_has_its_edges_linked(bring, workspace):
+    text = "".join(
+        f"{name}{row} < ({x},{y}) ({x + 100},{y}) ({x + 100},{y + 100}) ({x},{y + 100}) >\n"
+        for row, y in ((1, 0), (2, 100))
+        for name, x in (("West", 0), ("Middle", 100), ("East", 200))
+    )
     settings = workspace / "map.properties"
     settings.write_bytes(b"map.scrollWrapX=false\r\n#map.scrollWrapY=true\r\n")
-    assert "wraps" not in bring(f"West  {SQUARE}").notes
-    settings.write_bytes(b"map.width=100\r\nmap.scrollWrapX = True\r\n")
-    assert "wraps" in bring(f"West  {SQUARE}", replace=True).notes
+    assert bring(text).board.links == ()
+    settings.write_bytes(b"map.width=300\r\nmap.scrollWrapX = True\r\n")
+    for _ in range(2):
+        links = bring(text, replace=True).board.links
+        assert [link.between for link in links] == [("east1", "west1"), ("east2", "west2")]
 
 
 def test_an_embedded_picture_may_be_a_data_address(bring):

@@ -60,7 +60,7 @@ def camera_errors(board: Map) -> list[CameraError]:
 
 
 def doubtful_regions(board: Map) -> list[str]:
-    """Those where the camera's idea of a level may be far out."""
+    """Those where the camera's idea of an elevation may be far out."""
     camera, regions = camera_of(board), list(board.regions.values())
     feet = np.array([shapely.get_coordinates(region.shape).mean(axis=0) for region in regions])
     posts = np.hypot(*(camera.projection.raise_points(feet) - feet).T)
@@ -103,16 +103,16 @@ def plan_of(board: Map) -> Map:
     view = camera.projection
     check_in_view(board, view)
     regions, hidden = _floors(board, camera)
-    levels = _Levels(board)
+    elevations = _Elevations(board)
     opaque = (wall for wall in board.walls.values() if not wall.see_through)
-    walls = [piece for wall in opaque for piece in _cast_wall(wall, levels, view)]
+    walls = [piece for wall in opaque for piece in _cast_wall(wall, elevations, view)]
     for two, line in opaque_borders(board).items():
         walls.append((view.cast_shape(line, max(board.regions[r].elevation for r in two)), None))
     hidden += [view.shadow(shape, top, 0) for shape, top in walls if top and view.is_above(top)]
     pits = {}
     for number, pit in enumerate(board.pits.values()):
         shape = repair_shape(pit.shape)
-        pits[str(number)] = Pit(pit.id, view.cast_shape(shape, levels.under(shape.boundary)))
+        pits[str(number)] = Pit(pit.id, view.cast_shape(shape, elevations.under(shape.boundary)))
     floors = shapely.union_all([region.shape for region in regions.values()])
     unseen = _area(shapely.union_all(hidden).difference(floors))
     return Map(
@@ -139,9 +139,9 @@ def _floors(board: Map, camera: FittedCamera) -> tuple[dict[str, Region], list[B
     blocks: dict[int, BaseGeometry] = {}
     ground: list[BaseGeometry] = []
     for height in sorted({region.elevation for region in board.regions.values()}, reverse=True):
-        level = [region for region in board.regions.values() if region.elevation == height]
+        as_high = [region for region in board.regions.values() if region.elevation == height]
         covered = shapely.union_all([view.shadow(b, top, height) for top, b in blocks.items()])
-        for region in level:
+        for region in as_high:
             whole = view.cast_shape(repair_shape(region.shape), height)
             # A room that has a roof over it is meant to lie under whatever is higher.
             floor = whole if _is_roofed(board, region) else _area(whole.difference(covered))
@@ -149,9 +149,9 @@ def _floors(board: Map, camera: FittedCamera) -> tuple[dict[str, Region], list[B
             if floor.area > _LEAST_FLOOR * whole.area or wider_than(shown, 2 * _ON_THE_EDGE):
                 found[region.id] = replace(region, shape=floor)
         # Far away, a crack of the picture is a wide gap in the plan, so close it first.
-        joined = join_over_gaps([repair_shape(region.shape) for region in level], crack_of(board))
+        joined = join_over_gaps([repair_shape(region.shape) for region in as_high], crack_of(board))
         ground.append(view.shadow(repair_shape(view.cast_shape(joined, height)), height, 0))
-        solid = [found[r.id].shape for r in level if r.id in found and not r.over]
+        solid = [found[r.id].shape for r in as_high if r.id in found and not r.over]
         if height and solid:
             blocks[height] = join_over_gaps(solid, board.tolerance)
     slips = _slips(blocks, shapely.union_all(ground), camera)
@@ -181,7 +181,7 @@ def _slips(
     return slips
 
 
-class _Levels:
+class _Elevations:
     """Which elevation lies under a line of the picture."""
 
     def __init__(self, board: Map) -> None:
@@ -203,14 +203,14 @@ class _Levels:
 
 
 def _cast_wall(
-    wall: Wall, levels: _Levels, view: Projection
+    wall: Wall, elevations: _Elevations, view: Projection
 ) -> list[tuple[BaseGeometry, float | None]]:
     """Each stretch of a wall stands on the region under it."""
     if shapely.get_dimensions(wall.shape) == 2:
         shape = repair_shape(wall.shape)
-        return [(view.cast_shape(shape, levels.under(shape.boundary, wall.top)), wall.top)]
+        return [(view.cast_shape(shape, elevations.under(shape.boundary, wall.top)), wall.top)]
     stretches = map(shapely.LineString, np.stack(edges_of([wall.shape])[:2], axis=1))
-    cast = [view.cast_shape(line, levels.under(line, wall.top)) for line in stretches]
+    cast = [view.cast_shape(line, elevations.under(line, wall.top)) for line in stretches]
     return [(shapely.line_merge(shapely.MultiLineString(cast)), wall.top)] if cast else []
 
 

@@ -17,7 +17,7 @@ from mapkit.geometry.projection import Projection
 from mapkit.geometry.shapes import Floats
 
 BOX = np.array([(x, y, z) for z in (0, 1) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))], float)
-"""The box in its own plan: four feet clockwise, then the four corners one level above them."""
+"""The box in its own plan: four feet clockwise, then the four corners one elevation above them."""
 
 # The unknowns. Lengths in the picture are in half widths of it, from its middle.
 _X, _Y = 0, 1  # where the middle of the box's floor is
@@ -59,7 +59,7 @@ class Clicks:
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """In the projection's plan, the box is `BOX`. `sides` are its half sides, in levels.
+    """In the projection's plan, the box is `BOX`. `sides` are its half sides, in elevations.
 
     `rivals` differ from it by a standard deviation, each in a way of its own. Where the clicks
     cannot tell whether the picture was cropped, `runner_up` is the less likely of the two views.
@@ -162,9 +162,9 @@ def _starts(clicks: Clicks) -> list[Floats]:
     rise = rises.mean(axis=0) if len(rises) else (tops - feet).mean(axis=0)
     starts = []
     for roll in {0.0, round(float(np.arctan2(rise[0], -rise[1])) / 0.5) * 0.5}:
-        level = np.array([[np.cos(roll), -np.sin(roll)], [np.sin(roll), np.cos(roll)]])
+        unroll = np.array([[np.cos(roll), -np.sin(roll)], [np.sin(roll), np.cos(roll)]])
         for pitch, lens in _STARTS:
-            wide, deep = BOX[:4, :2].T @ feet @ level / 4 / (1, np.sin(pitch))
+            wide, deep = BOX[:4, :2].T @ feet @ unroll / 4 / (1, np.sin(pitch))
             sizes = np.hypot(*wide), np.hypot(*deep), np.hypot(*rise) / np.cos(pitch)
             start = np.zeros(13)
             start[[_X, _Y]] = feet.mean(axis=0)

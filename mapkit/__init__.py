@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from mapkit.api.maps import load as load
     from mapkit.api.maps import save as save
     from mapkit.api.maps import undo_map as undo_map
+    from mapkit.api.matches import import_match as import_match
     from mapkit.api.pictures import import_picture as import_picture
     from mapkit.api.playtest import playtest_map as playtest_map
     from mapkit.api.query import query_map as query_map
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
     from mapkit.model import Lint as Lint
     from mapkit.model import Map as Map
     from mapkit.model import Mark as Mark
+    from mapkit.model import Matches as Matches
     from mapkit.model import Mode as Mode
     from mapkit.model import Panel as Panel
     from mapkit.model import PanelHeightmap as PanelHeightmap
@@ -71,6 +73,7 @@ _HOMES = {
     "Hex": "model",
     "Level": "model",
     "Lint": "model",
+    "Matches": "model",
     "Mode": "model",
     "Panel": "model",
     "PanelHeightmap": "model",
@@ -91,6 +94,7 @@ _HOMES = {
     "import_picture": "api.pictures",
     "import_heightmap": "api.heightmaps",
     "import_level": "api.level3d",
+    "import_match": "api.matches",
     "regions_at": "api.level_points",
     "import_regions": "api.shapes",
     "import_walls": "api.shapes",

@@ -86,6 +86,7 @@ def derivation_data(result: Derivation) -> dict[str, Any]:
         "borders": [{"between": t, "old": a, "new": b} for t, (a, b) in changes.crossings.items()],
         "links": [{"between": t, "old": a, "new": b} for t, (a, b) in changes.links.items()],
         "apart": changes.apart,
+        "walls": changes.walls,
         "zones": {r: {"old": a, "new": b} for r, (a, b) in changes.zones.items()},
         "sight": {"gained": changes.sight_gained, "lost": changes.sight_lost},
         "zoning": zoning and asdict(zoning),

@@ -12,7 +12,7 @@ from mapkit.game.attacks import modifier_between, targets
 from mapkit.game.graph import Graph
 from mapkit.game.paths import distances, route
 from mapkit.game.sight import Sightlines, spire_sight
-from mapkit.model import Map
+from mapkit.model import Map, pair
 from mapkit.model.limits import PastLimit
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def query_map(
     """One character's moves, sight and targets, as `mapkit query --format json` gives them.
 
     `to` adds the reasons for one other region, `spires` tries another layout on a hex board, and
-    `picture` draws the answer as a PNG. `region` may also be a point (x, y, z) of the 3D level.
+    `picture` draws the answer as a PNG. `region` may also be a point (x, y, z) of the game.
     """
     with working_on(map_file) as document:
         board = document.board if spires is None else set_spires(document.board, word_list(spires))
@@ -78,7 +78,7 @@ def _find_start(document: Document, place: str | Sequence[float]) -> str:
     (found,) = regions_at(document, [place])
     if found is None:
         cause = f"no region has floor under {', '.join(f'{number:g}' for number in place)}"
-        raise MapkitError(cause, "give x, y and z as the level's own file has them")
+        raise MapkitError(cause, "give x, y and z as the 3D level or the matches have them")
     return found
 
 
@@ -121,6 +121,7 @@ def _reasons(graph: Graph, answer: Json, goal: str, climber: bool) -> Json:
         "modifier": modifier_between(board, start, goal),
         "exposure": None,
         "no_exposure": None,
+        "shots": 0,
     }
 
 
@@ -133,7 +134,9 @@ def _add_exposure(board: Map, start: str, reasons: Json) -> "Evidence | None":
     evidence, goal = Evidence(board), reasons["region"]
     try:
         evidence.ground.check_files()
-        exposure = evidence.exposure_of(start, goal)
+        exposure = evidence.traced_exposure(start, goal)
+        if shots := evidence.ground.shots().get(pair(start, goal)):
+            reasons["shots"] = len(shots.lines)
     except PastLimit:
         raise
     except MapkitError as error:

@@ -1,5 +1,6 @@
 """What a board's ground and walls say of it. Each answer is worked out when first asked for."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +13,7 @@ from mapkit.derive.sight.scene import Scene
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats
 from mapkit.hints import advise
-from mapkit.model import Crossing, Link, Map, Pair, limits
+from mapkit.model import Crossing, Link, Map, Pair, limits, pair
 from mapkit.progress import Progress, silent
 
 
@@ -68,10 +69,18 @@ class Evidence:
         places = np.array([order[id_] for id_ in self.scene.ids], np.intp)
         found = np.full((len(order), len(order)), np.nan)
         found[np.ix_(places, places)] = all_exposures(self.scene, self._progress)
+        for a, b in self.ground.shots():
+            at = order[a], order[b]
+            found[at] = found[at[::-1]] = np.fmax(found[at], self._proven(a, b))
         return found
 
     def exposure_of(self, a: str, b: str) -> float | None:
         """One entry of `exposures`, without the rest. None if one region has nowhere to stand."""
+        traced, proven = self.traced_exposure(a, b), self._proven(a, b)
+        return max(traced or 0, proven) if proven else traced
+
+    def traced_exposure(self, a: str, b: str) -> float | None:
+        """As `exposure_of`, by lines alone."""
         clear = self._clear(a, b)
         return None if clear is None else 1.0 if a == b else float(exposure_from(clear[None])[0])
 
@@ -88,6 +97,11 @@ class Evidence:
     @cached_property
     def scene(self) -> Scene:
         return self.ground.scene()
+
+    def _proven(self, a: str, b: str) -> float:
+        """Real shots are enough for sight. The more there are, the later a budget gives it up."""
+        shots, enough = self.ground.shots().get(pair(a, b)), self.board.sight.sees
+        return 1 - (1 - enough) / math.sqrt(len(shots.lines)) if shots else 0
 
     def _clear(self, a: str, b: str) -> Mask | None:
         scene = self.scene

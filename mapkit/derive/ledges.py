@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from contextlib import suppress
 
 import numpy as np
 import shapely
@@ -9,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.walls import walls_of
 from mapkit.edits.borders import set_crossings
+from mapkit.errors import MapkitError
 from mapkit.game.graph import border_entries, border_lengths, neighbourhood_of
 from mapkit.geometry.lines import Lines
 from mapkit.model import Border, Crossing, Map, Pair, pair
@@ -59,8 +61,20 @@ def follow_ledges(before: Map, after: Map) -> Map:
                 entry.locked or entry.apart or (entry.opaque and entry.crossing is Crossing.BLOCKED)
             )
         }
+        if drifted and panel.matches and panel.matches.is_lined_up:
+            drifted = _keep_ways_open(panel, drifted)
         after = set_crossings(after, drifted) if drifted else after
     return after
+
+
+def _keep_ways_open(board: Map, crossings: dict[Pair, Crossing]) -> dict[Pair, Crossing]:
+    """An edit shuts no border that real players cross. Lint reports a match that cannot be read."""
+    from mapkit.derive.ground.kinds import ground_of
+
+    with suppress(MapkitError):
+        ways = ground_of(board).trodden()
+        return {two: ways[two].widen(c) if two in ways else c for two, c in crossings.items()}
+    return crossings
 
 
 def _find_changed_borders(before: Map, after: Map) -> list[Pair]:

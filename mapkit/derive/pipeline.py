@@ -54,6 +54,7 @@ def derivation(
     if "elevation" in pillars:
         new = set_elevations(new, drifted_elevations(evidence))
     if "borders" in pillars:
+        new = replace(new, walls=evidence.ground.walls())
         new = set_crossings(new, drifted_crossings(evidence))
         new = set_apart(new, drifted_apart(evidence))
         new = put_links(new, drifted_links(evidence))

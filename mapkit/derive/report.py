@@ -22,9 +22,11 @@ class Changes:
     """None is no link. One whose class is the same has moved."""
     apart: list[Pair] = field(default_factory=list)
     """The borders that are newly `apart`."""
+    walls: list[str] = field(default_factory=list)
+    """The traced walls in which a door was cut."""
 
     def __bool__(self) -> bool:
-        borders = self.crossings or self.links or self.apart
+        borders = self.crossings or self.links or self.apart or self.walls
         return bool(self.settings or self.elevations or self.zones or borders)
 
 
@@ -80,6 +82,7 @@ def changes_between(old: Map, new: Map) -> Changes:
         lost,
         _link_changes(old, new),
         sorted(_apart(new) - _apart(old)),
+        [id_ for id_, wall in old.walls.items() if new.walls.get(id_) != wall],
     )
 
 

@@ -9,6 +9,7 @@ from mapkit.errors import counted, listed
 from mapkit.game.sight import Sightlines
 from mapkit.hints import advise
 from mapkit.model import Crossing, Map, Pair
+from mapkit.model.panels import has_storeys
 from mapkit.zones.trade_off import TradeOff
 
 _CROWDED = 6
@@ -58,7 +59,12 @@ def _lists(board: Map, changes: Changes) -> Iterator[tuple[str, list[str], str]]
         "all now apart",
     )
     yield (
-        f"{counted(len(changes.links), 'link')} between storeys",
+        counted(len(changes.walls), "wall"),
+        [f"{id_}: a door where players walk through" for id_ in changes.walls],
+        "all cut where players walk through",
+    )
+    yield (
+        counted(len(changes.links), "link") + " between storeys" * has_storeys(board),
         [_link(board, two, *both) for two, both in changes.links.items()],
         _tally(str(now or "gone") for _, now in changes.links.values()),
     )

@@ -47,6 +47,9 @@ WORDINGS = {
     "check-nodata": Wording("check --nodata", python="check `nodata`", page="check No ground"),
     "check-option": Wording("check --{option}", python="check `{option}`"),
     "choose-layer": Wording("choose them with --layer", python="choose them with `layers`"),
+    "choose-round": Wording(
+        "choose one with --round N", python="choose one with `round`", page="choose a round"
+    ),
     "choose-shapes": Wording(
         "choose some with --layer or --match", python="choose some with `layers` or `match`"
     ),
@@ -178,6 +181,12 @@ WORDINGS = {
         page="type {width} under Width.",
     ),
     "leave-out": Wording("leave out --{option}", python="leave out `{option}`"),
+    "line-up-match": Wording(
+        "drag it into place with the Match tool of `mapkit edit`, or give anchors with "
+        "`mapkit import match --anchor`",
+        python="give `import_match` two or more `anchors`",
+        page="drag it into place with the Match tool",
+    ),
     "leave-out-parts": Wording(
         "leave that out with --without NAME",
         python="name that in `without`",
@@ -298,6 +307,14 @@ WORDINGS = {
     ),
     "trace-no-hexes": Wording(
         "trace a map that has no [hex]", page="trace a map that is not a hex board"
+    ),
+    "use-match": Wording(
+        "`mapkit derive` takes its heights, ways and sight; tracing again first also makes the "
+        "regions follow its floors",
+        python="`derive_map` takes its heights, ways and sight; tracing again first also makes "
+        "the regions follow its floors",
+        page="Derive takes its heights, ways and sight; tracing again first also makes the "
+        "regions follow its floors",
     ),
     "trace-walls": Wording(
         "add them with `mapkit trace --walls`",

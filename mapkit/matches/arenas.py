@@ -7,7 +7,7 @@ import numpy as np
 from mapkit.errors import MapkitError
 from mapkit.files.matches.recording import Recording
 from mapkit.geometry.raster import Mask
-from mapkit.geometry.shapes import Floats
+from mapkit.geometry.shapes import Floats, Ints
 from mapkit.matches.play import Play
 
 _APART = 25.0
@@ -44,6 +44,13 @@ def share_an_arena(one: Floats, other: Floats) -> bool:
     """Whether the bulk of two sets of places lie near each other."""
     (low, high), (start, end) = (np.percentile(at, (2, 98), axis=0) for at in (one, other))
     return bool((np.maximum(start - high, low - end) < _APART).all())
+
+
+def find_nearest_arena(places: Floats, arenas: list[Floats]) -> Ints:
+    """For each place, which of some sets of places it is in or nearest to."""
+    boxes = [np.percentile(at, (2, 98), axis=0) for at in arenas]
+    gaps = [np.linalg.norm(places - places.clip(*box), axis=1) for box in boxes]
+    return np.asarray(np.argmin(gaps, axis=0))
 
 
 def check_units(match: Recording) -> None:

@@ -7,9 +7,9 @@ import click
 
 from mapkit.cli.import_level import level
 from mapkit.cli.import_shapes import regions, walls
-from mapkit.cli.options import FILE, Numbers, map_argument, panel_options
+from mapkit.cli.options import FILE, Numbers, map_argument, panel_option, panel_options
 from mapkit.cli.show import note
-from mapkit.errors import shown
+from mapkit.errors import listed, shown
 
 if TYPE_CHECKING:
     from mapkit.api.imported import Imported
@@ -19,7 +19,7 @@ _SAMPLE_TYPES = ("uint8", "int8", "uint16", "int16", "uint32", "int32", "float32
 
 @click.group("import", commands=[level, regions, walls])
 def command() -> None:
-    """Bring in a picture, a heightmap, a 3D level, regions or walls.
+    """Bring in a picture, a heightmap, a 3D level, a match, regions or walls.
 
     Each import makes the map if there is none, and never copies over another file.
     """
@@ -102,6 +102,33 @@ def heightmap(map_file: str, file: Path, size: tuple[float, ...] | None, **setti
 
     whole = (int(size[0]), int(size[1])) if size else None
     _report("heightmap", import_heightmap(map_file, file, size=whole, **settings))
+
+
+@command.command()
+@map_argument
+@click.argument("files", metavar="[FILE]...", nargs=-1, type=FILE)
+@click.option(
+    "--anchor",
+    "anchors",
+    type=Numbers("X,Y,GAME_X,GAME_Z"),
+    multiple=True,
+    help="A picture point and its place in the game. Two turn and scale; more bend the fit.",
+)
+@click.option("--round", type=int, metavar="N", help="Of a match with several arenas.")
+@panel_option
+def match(map_file: str, files: tuple[Path, ...], **options: Any) -> None:
+    """Add real matches: ScrimTime logs, or CSV files from any game.
+
+    They are stored in matches/, without players' handles. With no file, the anchors line up the
+    matches that the map has.
+    """
+    from mapkit.api.matches import import_match
+
+    imported = import_match(map_file, files, **options)
+    stored = f"stored {listed(map(shown, imported.files))}" if files else "lined the matches up"
+    note(f"{shown(imported.map_file or '')}: {stored}.")
+    for line in imported.notes:
+        note(f"  {line}")
 
 
 def _report(what: str, imported: "Imported") -> None:

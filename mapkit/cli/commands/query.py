@@ -14,7 +14,7 @@ _STEPS = click.IntRange(min=0)
 @click.command("query")
 @map_argument
 @click.argument("region", required=False)
-@click.option("--at", type=Numbers("X,Y,Z"), help="A point of the 3D level, in place of REGION.")
+@click.option("--at", type=Numbers("X,Y,Z"), help="A point in the game, in place of REGION.")
 @click.option("--move", type=_STEPS, default=1, show_default=True, help="Movement, in regions.")
 @click.option("--climber", is_flag=True, help="The character can climb blue borders.")
 @click.option("--range", type=_STEPS, default=1, show_default=True, help="Range, in regions.")
@@ -104,7 +104,9 @@ def _describe_sight(to: dict[str, Any], names: dict[str, str]) -> str:
         told = f"on a roll (d6, even sees), because of {stones}"
     else:
         told = f"no; blocked by {stones}" if to["spires"] else "no; they share no zone"
-    return told if to["exposure"] is None else f"{told} (exposure {to['exposure']:.2f})"
+    why = [] if to["exposure"] is None else [f"exposure {to['exposure']:.2f}"]
+    why += [counted(to["shots"], "real shot")] * bool(to["shots"])
+    return f"{told} ({'; '.join(why)})" if why else told
 
 
 def _describe_hit(to: dict[str, Any]) -> str:

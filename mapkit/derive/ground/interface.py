@@ -1,7 +1,7 @@
 """What deriving may ask of a level, whatever the designer has of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from mapkit.derive.walls import Screen
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats
-from mapkit.model import Crossing, Link, Map, Pair
+from mapkit.model import Crossing, Link, Map, Pair, Wall
 from mapkit.progress import Progress
 
 if TYPE_CHECKING:
     from mapkit.derive.sight.scene import Scene
+    from mapkit.matches.shots import Shots
+    from mapkit.matches.ways import Way
 
 EYE = 0.6
 """The default height of the eye, in levels."""
@@ -99,6 +101,10 @@ class Ground(ABC):
         """The regions that hold two floors."""
         return {}
 
+    def walls(self) -> Mapping[str, Wall]:
+        """The board's walls, with any doors that it knows of in the traced ones."""
+        return self.board.walls
+
     def crossings(self, progress: Progress) -> dict[Pair, Crossing]:
         return {}
 
@@ -107,8 +113,16 @@ class Ground(ABC):
         return []
 
     def links(self) -> dict[Pair, Link] | None:
-        """The ways between storeys, each marked `derived`. None if it cannot tell."""
+        """The ways between regions that do not touch, marked `derived`. None if it cannot tell."""
         return None
+
+    def shots(self) -> "dict[Pair, Shots]":
+        """The pairs that see each other whatever the lines say, since players shoot so."""
+        return {}
+
+    def trodden(self) -> "dict[Pair, Way]":
+        """The pairs between which players really go."""
+        return {}
 
     @abstractmethod
     def eyes(self) -> Eyes: ...

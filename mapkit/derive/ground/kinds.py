@@ -7,7 +7,15 @@ from mapkit.model.panels import has_panels
 
 
 def ground_of(board: Map) -> Ground:
-    """The strongest evidence that the board has."""
+    """The strongest evidence that the board has, refined by its matches."""
+    if board.matches or any(panel.matches for panel in board.panels.values()):
+        from mapkit.derive.ground.matches import MatchesGround
+
+        return MatchesGround(board, _strongest_ground)
+    return _strongest_ground(board)
+
+
+def _strongest_ground(board: Map) -> Ground:
     if board.ground is GroundKind.LEVEL:
         from mapkit.derive.ground.level3d import LevelGround
 
@@ -15,7 +23,7 @@ def ground_of(board: Map) -> Ground:
     if has_panels(board):
         from mapkit.derive.ground.panels import PanelsGround
 
-        return PanelsGround(board, ground_of)
+        return PanelsGround(board, _strongest_ground)
     if board.ground is GroundKind.HEIGHTMAP:
         from mapkit.derive.ground.heightmap import HeightmapGround
 

@@ -1,0 +1,170 @@
+"""Bringing real matches into a map."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from mapkit.api.maps import MapSource, saved_path, working_on
+from mapkit.api.panels import choose_panel, on_a_panel
+from mapkit.errors import MapkitError, counted, listed
+from mapkit.files.disk import absolute
+from mapkit.files.matches.reading import read_match, version_of
+from mapkit.files.matches.recording import Recording
+from mapkit.files.matches.table import write_table
+from mapkit.files.workspace import MATCHES, Where, keep_copy, workspace_of
+from mapkit.geometry.shapes import Floats
+from mapkit.hints import advise
+from mapkit.matches.arenas import Round, check_units, rounds_of, share_an_arena
+from mapkit.matches.placing import place_matches
+from mapkit.matches.remarks import find_misfits
+from mapkit.matches.survey import check_size, survey_matches
+from mapkit.model import Map, Matches
+from mapkit.model.settings import Anchor
+
+
+@dataclass(frozen=True)
+class ImportedMatches:
+    """The map, the workspace's copy of each match, and notes for the designer."""
+
+    map_file: Path | None
+    files: tuple[Path, ...]
+    notes: tuple[str, ...] = ()
+    board: Map = field(default_factory=Map, repr=False, compare=False)
+
+
+class SeveralArenas(MapkitError):
+    """A match that cannot be imported until a round is chosen. `rounds` describes each."""
+
+    rounds: dict[int, str]
+
+
+def import_match(
+    map_file: MapSource,
+    files: Where | Iterable[Where] = (),
+    *,
+    anchors: Sequence[Sequence[float]] = (),
+    round: int | None = None,
+    panel: str | None = None,
+) -> ImportedMatches:
+    """Store ScrimTime logs or CSV files without players' handles, and add them to the map's.
+
+    An anchor is picture x, y and the game's x, z. Those given replace the map's. `round` chooses
+    the arena of the first file that has several, and any others follow it.
+    """
+    paths = [absolute(file) for file in ([files] if isinstance(files, str | PathLike) else files)]
+    with working_on(map_file, create=True) as document:
+        board, id_, _ = choose_panel(document.board, panel, None, create=True)
+        if id_ and board.panels[id_].storey:
+            cause = "a match is played on all the storeys of a picture at once"
+            raise MapkitError(cause, advise("leave-out", option="panel"))
+        job = on_a_panel(create=True)(_import)
+        return job(document, paths, _read_anchors(anchors), round, panel=panel)  # type: ignore[call-arg]
+
+
+def _import(
+    map_file: MapSource, paths: list[Path], anchors: tuple[Anchor, ...], round_: int | None
+) -> ImportedMatches:
+    with working_on(map_file) as document:
+        old = document.board.matches
+        if not paths and not (old and anchors):
+            raise MapkitError("no match was given", "name a ScrimTime log or a CSV file")
+        # A stored match that has gone missing is let go, so that it can be imported again.
+        kept = tuple(file for file in (old.files if old else ()) if file.is_file())
+        size = sum(file.stat().st_size for file in kept)
+        check_size(
+            len(kept) + len(paths), size + sum((version_of(p) or [0])[0] for p in paths) // 5
+        )
+        anchors = anchors or (old.anchors if old else _borrow_anchors(document.board))
+        matches = Matches((*kept, *paths), anchors, old and old.levels)
+        document.changed(replace(document.board, matches=matches))  # Checked before any is stored.
+        tables, notes = _read_tables(paths, round_, survey_matches(kept).play.at if kept else None)
+        check_size(len(kept), size + sum(len(content) for _, content in tables))
+        folder = workspace_of(document.path) / MATCHES
+        copies = tuple(keep_copy(folder, name, content) for name, content in tables)
+        matches = replace(matches, files=tuple(dict.fromkeys((*kept, *copies))))
+        board = document.save(replace(document.board, matches=matches)).board
+        notes += [
+            f"{path.name} still has its players' handles: move it out of {MATCHES}/"
+            for path, copy in zip(paths, copies, strict=True)
+            if path.parent == folder and path != copy
+        ]
+        notes += _advise_next(board)
+    return ImportedMatches(saved_path(document), copies, tuple(notes), board)
+
+
+def _read_anchors(anchors: Sequence[Sequence[float]]) -> tuple[Anchor, ...]:
+    try:
+        return tuple((float(x), float(y), float(u), float(v)) for x, y, u, v in anchors)
+    except (TypeError, ValueError):
+        hint = "give picture x and y, then the game's x and z"
+        raise MapkitError("an anchor must be four numbers", hint) from None
+
+
+def _borrow_anchors(board: Map) -> tuple[Anchor, ...]:
+    """A 3D level that has y up is in the game's own coordinates, so it lines the match up."""
+    if board.level is None or board.level.up != "y":
+        return ()
+    unit = board.level.unit
+    return tuple((x, y, u * unit, v * unit) for x, y, u, v in board.level.anchors)
+
+
+def _read_tables(
+    paths: list[Path], round_: int | None, arena: Floats | None
+) -> tuple[list[tuple[str, bytes]], list[str]]:
+    """The name and content to store for each file, and notes. `arena` is where the map is."""
+    tables, notes = [], []
+    for path in paths:
+        try:
+            whole = read_match(path)
+            match, numbers = _choose_rounds(whole, round_, arena)
+            check_units(match)
+        except MapkitError as error:
+            error.file = error.file or path
+            raise
+        arena, round_ = match.at if arena is None else arena, None
+        part = "".join(f"_round_{number}" for number in numbers[:1])
+        tables.append((f"{path.stem}{part}.csv", write_table(match)))
+        told = [f"round {listed(numbers)}"] * bool(numbers)
+        told += [counted(len(np.unique(match.player)), "player")]
+        told += [counted(round(np.ptp(np.percentile(match.time, (1, 99))) / 60) or 1, "minute")]
+        notes.append(f"{path.name}: {', '.join(told)}, {counted(int(match.hits.sum()), 'hit')}")
+    return tables, notes
+
+
+def _choose_rounds(
+    whole: Recording, number: int | None, arena: Floats | None
+) -> tuple[Recording, list[int]]:
+    """The part of a match that is on the map's arena, and its rounds if that is not all of it."""
+    rounds = every = rounds_of(whole)
+    if number is not None and not (rounds := [one for one in every if one.number == number]):
+        hint = f"it has {listed((f'round {one.number}' for one in every), joiner='and')}"
+        raise MapkitError(f"this match has no round {number}", hint)
+    if arena is not None:
+        rounds = [one for one in rounds if share_an_arena(one.match.at, arena)]
+        if not rounds:
+            cause = "this was played somewhere else than the map's other matches"
+            raise MapkitError(cause, "give that arena a map or a panel of its own")
+    elif not all(share_an_arena(one.match.at, rounds[0].match.at) for one in rounds):
+        raise _ask_for_round(rounds)
+    if len(rounds) == len(every):
+        return whole, []
+    numbers = [one.number for one in rounds]
+    return rounds[0].match if len(rounds) == 1 else whole[np.isin(whole.round, numbers)], numbers
+
+
+def _ask_for_round(rounds: list[Round]) -> SeveralArenas:
+    choices = "".join(f"\n  round {one.number}: {one.summary}" for one in rounds)
+    error = SeveralArenas(f"this match has several arenas:{choices}", advise("choose-round"))
+    error.rounds = {one.number: one.summary for one in rounds}
+    return error
+
+
+def _advise_next(board: Map) -> Iterator[str]:
+    placed = place_matches(board)
+    for _, fault, hint in find_misfits(board, placed):
+        yield f"{fault}; " + hint
+    if placed and board.regions:
+        yield advise("use-match")

@@ -1,0 +1,119 @@
+"""Doors: the spots at which players walk through a wall that the picture draws.
+
+A player is seen only now and then, so the straight line between two sightings often cuts a corner.
+A step counts only if there was no time to go round.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from mapkit.geometry.lines import lines_without
+from mapkit.geometry.raster import Mask, edges_of
+from mapkit.geometry.shapes import Floats, Ints, spans
+from mapkit.matches.placing import Placed
+from mapkit.matches.trips import find_trips
+from mapkit.model import Map, Wall
+
+_ONE_DOOR = 2.0
+"""Metres: crossings within this of a spot are by the same door."""
+_HALF_WIDTH = 0.9
+_WELL_IN = 1.5
+"""Metres past a wall. One who comes no further may only be passing it, on a fit that is off."""
+_TRIED = 6
+
+
+def cut_doors(board: Map, placed: Placed) -> Map:
+    """The board with a gap in its traced walls wherever players walk through."""
+    walls = endless_walls(board, placed.panel)
+    if not any(wall.traced for wall in walls):
+        return board
+    trips = find_trips(placed.play, placed.survey.footing)
+    walks = trips[trips.are_walks()]
+    steps, gaps = spans(walks.start, walks.end)[1], list[BaseGeometry]()
+    # One door may leave another with no need, or with its own crossings only, so look again.
+    while fresh := _find_gaps(placed, walls, steps):
+        gaps, walls = gaps + fresh, _cut_walls(walls, shapely.union_all(fresh))
+    cut = {wall.id: wall for wall in walls}
+    kept = (cut.get(id_, wall) for id_, wall in board.walls.items())
+    left = {wall.id: wall for wall in kept if not wall.shape.is_empty}
+    return replace(board, walls=left) if gaps else board
+
+
+def endless_walls(board: Map, panel: str | None) -> list[Wall]:
+    return [wall for wall in board.walls.values() if wall.panel == panel and wall.top is None]
+
+
+def cross_walls(placed: Placed, walls: Sequence[Wall], steps: Ints) -> tuple[Ints, Floats, Mask]:
+    """Each crossing of a wall by one of some steps: the step, the spot, and whether the player
+    came from well before the wall and went well past it.
+    """
+    start, end, _ = edges_of([wall.shape for wall in walls])
+    paths = np.stack([placed.pixels[steps], placed.pixels[steps + 1]], axis=1)
+    edges = shapely.STRtree(shapely.linestrings(np.stack([start, end], axis=1)))
+    path, edge = edges.query(shapely.linestrings(paths), "intersects")
+    step, along = steps[path], (end - start)[edge] @ (1, 1j)
+    joined = np.r_[False, placed.play.unbroken, False]
+    around = np.c_[step - joined[step], step, step + 1, step + 1 + joined[step + 2]]
+    offsets = (placed.pixels[around] - start[edge, None]) @ (1, 1j)
+    aside = (offsets * np.exp(-1j * np.angle(along))[:, None]).imag / placed.fit.metre
+    aside *= np.where(aside[:, 1] < aside[:, 2], 1, -1)[:, None]
+    share = -aside[:, 1] / np.maximum(aside[:, 2] - aside[:, 1], 1e-9)
+    spots = paths[path, 0] + share[:, None] * (paths[path, 1] - paths[path, 0])
+    return step, spots, np.minimum(-aside[:, :2].min(axis=1), aside[:, 2:].max(axis=1)) >= _WELL_IN
+
+
+def had_no_way_round(placed: Placed, walls: BaseGeometry, step: int) -> bool:
+    """Whether walls part a step's ends within all the ground that it had time to cover."""
+    (start, end), metre = placed.pixels[step : step + 2] @ (1, 1j), placed.fit.metre
+    straight = abs(end - start)
+    reach = max(placed.play.pace * placed.play.lasted[step] * metre, straight) * 1.2 + metre / 2
+    turn = np.linspace(0, 2 * np.pi, 16, endpoint=False)
+    rim = (reach * np.cos(turn) + 1j * np.sqrt(reach**2 - straight**2) * np.sin(turn)) / 2
+    rim = (start + end) / 2 + rim * np.exp(1j * np.angle(end - start))
+    ground = shapely.polygons(np.c_[rim.real, rim.imag])
+    near = shapely.clip_by_rect(walls, *shapely.bounds(ground) + np.array([-1, -1, 1, 1]) * metre)
+    pieces = shapely.get_parts(ground.difference(near.buffer(metre / 10, quad_segs=1)))
+    here, there = (shapely.intersects_xy(pieces, at.real, at.imag) for at in (start, end))
+    return bool(here.any() and there.any() and not (here & there).any())
+
+
+def _find_gaps(placed: Placed, walls: list[Wall], steps: Ints) -> list[BaseGeometry]:
+    step, spots, is_through = cross_walls(placed, [wall for wall in walls if wall.traced], steps)
+    step, places = step[is_through], spots[is_through] @ (1, 1j) / placed.fit.metre
+    solid = shapely.geometrycollections([wall.shape for wall in walls])
+    # The busiest spots are tried first, so that a door is cut where its crossings are densest.
+    _, square, counts = np.unique(places.round(), return_inverse=True, return_counts=True)
+    waiting, gaps = np.argsort(-counts[square], kind="stable"), []
+    while len(waiting):
+        is_near = np.abs(places[waiting] - places[waiting[0]]) <= _ONE_DOOR
+        near, waiting = waiting[is_near], waiting[~is_near]
+        if _prove_door(placed, solid, step[near]):
+            middle = np.median(places[near].real) + 1j * np.median(places[near].imag)
+            # The crossings of those who turned in the doorway lie wide of it.
+            inner = near[np.argsort(np.abs(places[near] - middle))[: len(near) * 2 // 3 + 1]]
+            points = np.c_[places[inner].real, places[inner].imag] * placed.fit.metre
+            gap = shapely.multipoints(points).convex_hull.buffer(_HALF_WIDTH * placed.fit.metre, 3)
+            gaps.append(gap)
+            solid = solid.difference(gap)
+    return gaps
+
+
+def _prove_door(placed: Placed, walls: BaseGeometry, steps: Ints) -> bool:
+    """It takes two players, and most of those who are tried, who had no way round."""
+    _, firsts = np.unique(placed.play.player[steps], return_index=True)
+    tried = steps[np.sort(firsts)[:_TRIED]].tolist()
+    needed = max(2, len(tried) // 2 + 1)
+    return len(tried) > 1 and sum(had_no_way_round(placed, walls, s) for s in tried) >= needed
+
+
+def _cut_walls(walls: list[Wall], gaps: BaseGeometry) -> list[Wall]:
+    return [
+        replace(wall, shape=lines_without(wall.shape, gaps))
+        if wall.traced and wall.shape.intersects(gaps)
+        else wall
+        for wall in walls
+    ]

@@ -1,0 +1,60 @@
+"""The elevations of the regions in which players stood."""
+
+import numpy as np
+import shapely
+
+from mapkit.geometry.shapes import Floats, Ints
+from mapkit.matches.levels import LEDGE
+from mapkit.matches.placing import Placed
+
+_LEAST_SPOTS = 3
+_ASTRAY = 1.5
+"""Metres. The fit is no truer than this, so a spot so near a border may be the neighbour's."""
+_A_FLOOR = 8
+"""Spots: about as much ground as the smallest region has."""
+
+
+def floor_heights(placed: Placed) -> Floats:
+    """The height of each region's chief floor, in the game's metres. NaN where nobody stood."""
+    floors = np.full(len(placed.ids), np.nan)
+    for region, spots in enumerate(placed.spots):
+        heights, weights = placed.play.at[spots, 1], _weigh_spots(placed, region)
+        if len(spots) >= _LEAST_SPOTS and weights.sum() >= _LEAST_SPOTS / 2:
+            level = np.digitize(heights, placed.levels)
+            floors[region] = np.median(heights[level == np.bincount(level, weights).argmax()])
+    return floors
+
+
+def find_elevations(placed: Placed, floors: Floats, measured: dict[str, int]) -> dict[str, int]:
+    """Where other evidence has `measured` some regions, the rest are put on the same scale.
+
+    The elevations of another storey count from its own floor, which a match does not show.
+    """
+    known = np.flatnonzero(np.isfinite(floors) & placed.on_own_storey)
+    levels = np.digitize(floors[known], placed.levels).tolist()
+    if gauges := [region for region in known if placed.ids[region] in measured]:
+        nearest = np.abs(floors[known, None] - floors[gauges]).argmin(axis=1)
+        levels = [measured[placed.ids[gauges[index]]] for index in nearest]
+    return {placed.ids[region]: level for region, level in zip(known, levels, strict=True)}
+
+
+def find_two_floors(placed: Placed) -> dict[str, tuple[tuple[int, float], tuple[int, float]]]:
+    """The regions that a ledge runs through, with the level and the share of each floor."""
+    found = {}
+    for region in np.flatnonzero(placed.on_own_storey).tolist():
+        heights, weights = placed.play.at[placed.spots[region], 1], _weigh_spots(placed, region)
+        level: Ints = np.digitize(heights, placed.levels)
+        areas = np.bincount(level, weights, 3)
+        low, high = sorted(np.argsort(-areas, kind="stable")[:2].tolist())
+        if min(areas[[low, high]]) >= max(_A_FLOOR, areas.sum() / 4):
+            lower, upper = heights[level == low], heights[level == high]
+            if np.percentile(upper, 25) - np.percentile(lower, 75) >= LEDGE:
+                shares = (areas / areas.sum()).tolist()
+                found[placed.ids[region]] = (low, shares[low]), (high, shares[high])
+    return found
+
+
+def _weigh_spots(placed: Placed, region: int) -> Floats:
+    points = shapely.points(placed.pixels[placed.spots[region]])
+    depth = shapely.distance(placed.shapes[region].boundary, points) / placed.fit.metre
+    return np.asarray(np.clip(depth / _ASTRAY, 0.1, 1))

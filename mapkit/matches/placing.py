@@ -1,0 +1,154 @@
+"""A match laid on a board: where its places are on the picture, and in which regions."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from mapkit.geometry.raster import Mask
+from mapkit.geometry.shapes import Area, Floats, Ints, repair_shape
+from mapkit.matches.fit import Fit
+from mapkit.matches.levels import LEDGE, Levels
+from mapkit.matches.play import JUMP
+from mapkit.matches.survey import survey_matches
+from mapkit.model import Map, Matches
+
+NOWHERE = -1
+_LEAST_SPOTS = 3
+
+
+def matches_by_panel(board: Map) -> dict[str | None, Matches]:
+    """The matches of the main picture, under None, and those of each separate view."""
+    views = {id_: panel.matches for id_, panel in board.panels.items() if panel.storey is None}
+    return {id_: found for id_, found in ({None: board.matches} | views).items() if found}
+
+
+def place_matches(board: Map) -> list["Placed"]:
+    """Each picture's matches, if they are lined up."""
+    tables = matches_by_panel(board).items()
+    return [Placed(board, panel, matches) for panel, matches in tables if matches.is_lined_up]
+
+
+class Placed:
+    """The matches of one picture. Regions are counted by their places in `ids`, lowest first."""
+
+    def __init__(self, board: Map, panel: str | None, matches: Matches) -> None:
+        self.board, self.panel, self._matches = board, panel, matches
+        self.survey, self.fit = survey_matches(matches.files), Fit(matches.anchors)
+        self.play = self.survey.play
+        regions = [
+            region
+            for region in board.regions.values()
+            if region.panel == panel or (panel is None and board.storey(region.panel))
+        ]
+        regions.sort(key=lambda r: (board.storey(r.panel) or 0, self._depth_of_stack(r.id)))
+        self.ids = [region.id for region in regions]
+        self.shapes: list[Area] = [repair_shape(region.shape) for region in regions]
+        self._storeys = [board.storey(region.panel) or 0 for region in regions]
+
+    @property
+    def levels(self) -> Levels:
+        return self._matches.levels or self.survey.levels
+
+    @cached_property
+    def pixels(self) -> Floats:
+        """Where each sighting is on the picture."""
+        return self.fit.to_picture(self.play.at)
+
+    @cached_property
+    def regions(self) -> Ints:
+        """The region of each sighting."""
+        return self._choose(self._held, self.play.at[:, 1])
+
+    @cached_property
+    def hit_regions(self) -> Ints:
+        """The regions of each hit, as (hit, shooter and target)."""
+        return self.find_regions(self.play.hits.ends.reshape(-1, 3)).reshape(-1, 2)
+
+    @cached_property
+    def spots(self) -> list[Ints]:
+        """For each region, the sightings that stand for its floor."""
+        spots = self.survey.spots
+        own = self.regions[spots]
+        return [spots[own == region] for region in range(len(self.ids))]
+
+    @cached_property
+    def off_board(self) -> float:
+        """The share of the hits' ends that are in no region, or of the sightings if none hit.
+
+        Hits say more, since players wait in spawn rooms that pictures leave out.
+        """
+        regions = self.hit_regions if len(self.hit_regions) else self.regions
+        return float((regions == NOWHERE).mean())
+
+    def find_regions(self, places: Floats) -> Ints:
+        """The region at each x, y and z of the game. Of stacked ones, that whose floor is below."""
+        return self._choose(self._find_holders(self.fit.to_picture(places)), places[:, 1])
+
+    def _find_holders(self, pixels: Floats) -> list[Ints]:
+        """For each region, the points that lie in its outline."""
+        order = np.argsort(pixels[:, 0])
+        x, y = pixels[order].T
+        found = []
+        for shape in self.shapes:
+            left, top, right, bottom = np.nan_to_num(shapely.bounds(shape))
+            near = np.arange(*np.searchsorted(x, (left, right + 1e-9)))
+            near = near[(y[near] >= top) & (y[near] <= bottom)]
+            found.append(order[near[shapely.intersects_xy(shape, x[near], y[near])]])
+        return found
+
+    def _choose(self, held: list[Ints], heights: Floats) -> Ints:
+        regions = np.full(len(heights), NOWHERE)
+        for region in sorted(range(len(held)), key=lambda r: np.isnan(self._floors[r])):
+            points, floor = held[region], self._floors[region]
+            takes = (regions[points] == NOWHERE) | (heights[points] > floor - JUMP)
+            regions[points[takes]] = region
+        return regions
+
+    @cached_property
+    def _held(self) -> list[Ints]:
+        return self._find_holders(self.pixels)
+
+    @cached_property
+    def _floors(self) -> Floats:
+        """The height of each region's floor, as far as it tells stacked regions apart.
+
+        The main floor comes first. A floor over it or under it is where players stood well above
+        or below that one, and is NaN if none did.
+        """
+        is_spot = np.zeros(len(self.pixels), bool)
+        is_spot[self.survey.spots] = True
+        spots = [points[is_spot[points]] for points in self._held]
+        cover = np.bincount(np.concatenate([np.empty(0, np.intp), *spots]), minlength=len(is_spot))
+        heights, floors = self.play.at[:, 1], np.full(len(self.ids), np.nan)
+        for region in sorted(range(len(self.ids)), key=lambda r: abs(self._storeys[r])):
+            own = heights[spots[region]]
+            if others := [floors[other] for other in self._stacked_on(region)]:
+                is_cellar = self._storeys[region] < 0
+                nearest = np.fmin.reduce(others) if is_cellar else np.fmax.reduce(others)
+                own = own[~((nearest - own if is_cellar else own - nearest) < LEDGE)]
+            elif (bare := cover[spots[region]] == 1).sum() >= _LEAST_SPOTS:
+                own = own[bare]
+            elif len(own):  # It is all under something, so its floor is the lowest that is busy.
+                own = own[own < np.percentile(own, 25) + LEDGE]
+            floors[region] = np.median(own) if len(own) >= _LEAST_SPOTS else np.nan
+        return floors
+
+    def _stacked_on(self, region: int) -> Iterator[int]:
+        """The regions in line with one that are nearer to the main floor."""
+        over, storey = self.board.regions[self.ids[region]].over, self._storeys[region]
+        for other, id_ in enumerate(self.ids if over or storey else ()):
+            is_nearer = 0 <= self._storeys[other] * storey < storey**2
+            if id_ in over or (is_nearer and self.shapes[other].intersects(self.shapes[region])):
+                yield other
+
+    def _depth_of_stack(self, id_: str) -> int:
+        """Enough to put a deck after the deck that it is over."""
+        over = self.board.regions[id_].over
+        return bool(over) + any(self.board.regions[r].over for r in over if r in self.board.regions)
+
+    @cached_property
+    def on_own_storey(self) -> Mask:
+        """Which regions are on the picture itself, and not on a storey over or under it."""
+        return np.array(self._storeys) == 0

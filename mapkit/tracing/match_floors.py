@@ -1,0 +1,155 @@
+"""Making traced regions follow the floors that real matches show."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import shapely
+
+from mapkit.edits.regions import change_region, set_elevations
+from mapkit.geometry import masks, patches
+from mapkit.geometry.masks import Field, Labels
+from mapkit.geometry.shapes import Area, area_of, polygons, snap_to_grid
+from mapkit.matches.heights import find_elevations, floor_heights
+from mapkit.matches.overlaps import Overlap, find_overlaps
+from mapkit.matches.placing import Placed, place_matches
+from mapkit.model import Map
+from mapkit.tracing.split import Ground
+from mapkit.tracing.tidy import tidy_floors
+
+_PIXEL = 0.45
+"""Metres: the coarse pixels in which floors are found. Drawn lines then give their exact edges."""
+_SPREAD, _FAINTEST = 30, 2e-3
+"""Rounds in which each floor spreads, by about 2 m in all, and the trace of it that still counts."""
+_NARROWEST = 1.2
+"""Metres: half the width of a floor that is worth a region."""
+_UNDERPASS = 1.5
+"""Metres to each side of where players pass beneath a walkway."""
+
+
+def follow_floors(ground: Ground, board: Map) -> Ground:
+    """The ground, parted wherever the board's matches go from one elevation to another."""
+    for placed in place_matches(board):
+        floors = _map_floors(ground, placed) * (ground.floors > 0)
+        if ground.barriers is None:
+            return replace(ground, floors=floors)
+        cells = patches.label_pieces((ground.barriers.cells * 4 + floors) * (floors > 0))
+        return replace(ground, barriers=replace(ground.barriers, cells=cells))
+    return ground
+
+
+def raise_to_floors(board: Map) -> Map:
+    """Give new regions the matches' elevations, and lay streets under the walkways.
+
+    Where nobody went, a guess from the picture stands, counted from the level's commonest floor.
+    """
+    for placed in place_matches(board):
+        usual = _find_usual_level(placed)
+        guessed = {id_: min(usual + board.regions[id_].elevation, 2) for id_ in placed.ids}
+        board = set_elevations(board, guessed | _find_top_floors(placed))
+        for overlap in find_overlaps(placed):
+            board = _lay_street(board, placed, overlap)
+    for placed in place_matches(board):
+        board = set_elevations(board, find_elevations(placed, floor_heights(placed), {}))
+    return board
+
+
+def _find_usual_level(placed: Placed) -> int:
+    levels = np.digitize(placed.play.at[placed.survey.spots, 1], placed.levels)
+    return int(np.bincount(levels, minlength=1).argmax())
+
+
+def _find_top_floors(placed: Placed) -> dict[str, int]:
+    """Each region's elevation, leaving out the players who were beneath it."""
+    level, found = np.digitize(placed.play.at[:, 1], placed.levels), {}
+    shows = ~_find_covered(placed)
+    for id_, spots in zip(placed.ids, placed.spots, strict=True):
+        if shows[spots].sum() > 2:
+            found[id_] = int(np.bincount(level[spots[shows[spots]]]).argmax())
+    return found
+
+
+def _find_covered(placed: Placed) -> masks.Mask:
+    """The sightings that have a floor over them, which is the one that the picture shows."""
+    level = np.digitize(placed.play.at[:, 1], placed.levels)
+    covered = np.zeros(len(level), bool)
+    for overlap in find_overlaps(placed):
+        covered |= shapely.intersects_xy(overlap.area, *placed.pixels.T) & (level < overlap.upper)
+    return covered
+
+
+def _map_floors(ground: Ground, placed: Placed) -> Labels:
+    """For each pixel, one more than its elevation."""
+    window = ground.window
+    stride = max(round(_PIXEL * placed.fit.metre / window.scale), 1)
+    size = -(-window.size[0] // stride), -(-window.size[1] // stride)
+
+    def coarse(values: Field) -> Field:
+        padded = np.pad(values, [(0, -side % stride) for side in values.shape])
+        return np.asarray(cv2.resize(padded, size, interpolation=cv2.INTER_AREA), np.float32)
+
+    inside = coarse((ground.floors > 0).astype(np.float32)) > 0.5
+    passes = inside * (1 - 0.5 * coarse(ground.edges)).astype(np.float32)
+    if ground.barriers:
+        passes[coarse(ground.barriers.solid.astype(np.float32)) > 0] = 0
+    standing = np.flatnonzero(placed.survey.footing & ~_find_covered(placed))
+    x, y = ((placed.pixels[standing] - window.origin) // (window.scale * stride)).T
+    on = (x >= 0) & (x < size[0]) & (y >= 0) & (y < size[1])
+    votes = np.zeros((*inside.shape, 3), np.float32)
+    level = np.digitize(placed.play.at[standing[on], 1], placed.levels)
+    votes[y[on].astype(np.intp), x[on].astype(np.intp), level] = 1
+    votes = _spread_votes(votes, passes)
+    floors = np.where(votes.max(axis=2) > _FAINTEST, votes.argmax(axis=2) + 1, 0).astype(np.int32)
+    floors = _fill_unvisited(floors, masks.pieces(passes > 0), _find_usual_level(placed) + 1)
+    radius = _NARROWEST * placed.fit.metre / (window.scale * stride)
+    floors = patches.nearest(tidy_floors(floors * inside, radius, 0)).clip(1)
+    return floors.repeat(stride, axis=0).repeat(stride, axis=1)[: window.size[1], : window.size[0]]
+
+
+def _spread_votes(votes: Field, passes: Field) -> Field:
+    """Let each floor spread as heat does, held back by the picture's lines and edges.
+
+    So it fills its own room, and the few sightings that a poor fit puts past a wall are outvoted.
+    """
+    share = np.repeat(passes[..., None], 3, axis=2)
+    kept = 1 - share * cv2.blur(share, (3, 3))
+    for _ in range(_SPREAD):
+        votes = votes * kept + share * cv2.blur(votes * share, (3, 3))
+    return np.asarray(votes * (share > 0), np.float32)
+
+
+def _fill_unvisited(floors: Labels, rooms: Labels, usual: int) -> Labels:
+    """Ground where nobody went is on its room's commonest floor. A line is on the nearest."""
+    areas = np.bincount((rooms * 4 + floors).ravel(), minlength=4 * (rooms.max() + 1))
+    areas = areas.reshape(-1, 4)[:, 1:]
+    commonest = np.where(areas.any(axis=1), areas.argmax(axis=1) + 1, usual).astype(np.int32)
+    return patches.nearest(np.where(floors > 0, floors, commonest[rooms]) * (rooms > 0))
+
+
+def _lay_street(board: Map, placed: Placed, overlap: Overlap) -> Map:
+    """Put the raised regions at an overlap `over` the street, which then runs on beneath them."""
+    play, metre = placed.play, placed.fit.metre
+    is_low = placed.survey.footing & (np.digitize(play.at[:, 1], placed.levels) == overlap.lower)
+    steps = np.flatnonzero(is_low[:-1] & is_low[1:] & play.unbroken)
+    lines = shapely.linestrings(np.stack([placed.pixels[steps], placed.pixels[steps + 1]], axis=1))
+    passage = shapely.multilinestrings(lines[shapely.intersects(lines, overlap.area)])
+    passage = (passage | overlap.area).convex_hull & overlap.area.buffer(3 * _UNDERPASS * metre)
+    for id_ in placed.ids:
+        deck = board.regions[id_]
+        if deck.elevation <= overlap.lower or (deck.shape & overlap.area).area < 2 * metre**2:
+            continue
+        streets = [r for r in board.regions.values() if r.elevation == overlap.lower and not r.over]
+        taken = shapely.union_all([street.shape for street in streets])
+        under = _largest((deck.shape & passage.buffer(metre / 2, 1)) - taken)
+        reach = under.buffer(board.tolerance / 2)
+        contacts = [(street.shape & reach).area / board.tolerance * 2 for street in streets]
+        if contacts and max(contacts) > _UNDERPASS * metre:
+            street = streets[int(np.argmax(contacts))]
+            shape = _largest(snap_to_grid(street.shape | under))
+            board = change_region(board, street.id, shape=shape)
+            board = change_region(board, id_, over=tuple(dict.fromkeys((*deck.over, street.id))))
+    return board
+
+
+def _largest(shape: shapely.Geometry) -> Area:
+    return area_of(sorted(polygons(shape), key=shapely.area)[-1:])

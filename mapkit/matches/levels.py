@@ -20,6 +20,8 @@ _LEAST_SHARES = (0.04, 0.01, 0.005)
 """Of the floor, for each elevation. One small cellar must not raise all the rest of the board."""
 _FALSE_LEDGE = 1.5
 """How much worse it is to part all level floors than to leave all ledges unparted."""
+_RAISES_ALL = 0.06
+"""The share of the ledges that a cut below the main floor must part, as it tints most regions."""
 
 
 def pick_levels(spots: Floats) -> Levels:
@@ -31,6 +33,7 @@ def pick_levels(spots: Floats) -> Levels:
     # Of cuts that do equally well, the one in the middle of a gap is safest.
     room = np.abs(heights - cuts[:, None]).min(axis=1, initial=np.inf)
     alone = np.diag(gain) - 1e-4 / (1 + room)
+    alone -= _RAISES_ALL * (cuts < np.median(heights)) if len(cuts) else 0
     choices = [(alone[a], [a]) for a in range(len(cuts))]
     # Two cuts gain what each does, less the pairs that both of them part.
     twos = combinations(range(len(cuts)), 2)

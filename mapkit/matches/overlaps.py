@@ -1,15 +1,18 @@
 """The spots at which players go both over and under: bridges, balconies and upper rooms."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.geometry.shapes import Floats, Ints
+from mapkit.geometry.raster import Mask
+from mapkit.geometry.shapes import Area, Floats, Ints, polygons, roomiest
+from mapkit.matches.doors import had_no_way_round
 from mapkit.matches.placing import Placed
+from mapkit.matches.play import JUMP
+from mapkit.model import Region
 
 _HEADROOM = 2.2
 _IN_LINE = 0.6
@@ -18,18 +21,50 @@ _ONE_OVERLAP = 2.0
 _LEAST_SQUARES = 3
 _ACROSS = 0.3
 """Metres. Those at the top and the foot of a ledge are in line too, but only along its edge."""
+_ASTRAY, _ASIDE = 2.5, 1.2
+"""Metres: how far off a fit may be, and how far a passage reaches to each side of a step."""
+_TRIED, _MOST_LINES = 12, 400
 
 
-@dataclass(frozen=True, eq=False)
-class Overlap:
-    """An area of the picture, and the elevations of the floors under it and over it."""
+def find_covered(placed: Placed) -> Mask:
+    """The sightings that have a floor over them, which is the one that the picture shows."""
+    level = np.digitize(placed.play.at[:, 1], placed.levels)
+    covered = np.zeros(len(level), bool)
+    for area, upper in _find_overlaps(placed):
+        covered |= shapely.intersects_xy(area, *placed.pixels.T) & (level < upper)
+    return covered
 
-    area: BaseGeometry
-    lower: int
-    upper: int
+
+def find_passages(placed: Placed, deck: Region, covered: Mask) -> Iterator[tuple[int, Area]]:
+    """Where players go beneath a raised region, each with the elevation at which they do.
+
+    They are seen further in than a poor fit could put them, or with others over them, or they
+    come out on the far side with no time to have gone round.
+    """
+    play, metre, pixels = placed.play, placed.fit.metre, placed.pixels
+    level = np.where(placed.survey.footing, np.digitize(play.at[:, 1], placed.levels), 3)
+    within = shapely.intersects_xy(deck.shape, *pixels.T)
+    if not len(heights := play.at[within & (level == deck.elevation), 1]):
+        return
+    inner = deck.shape.buffer(-min(_ASTRAY * metre, roomiest(deck.shape)[1] / 2))
+    is_deep = within & (covered | shapely.intersects_xy(inner, *pixels.T))
+    is_low = play.at[:, 1] < np.median(heights) - _HEADROOM
+    on_foot = is_low[:-1] & is_low[1:] & play.unbroken & (np.abs(play.rise) <= JUMP)
+    for lower in range(deck.elevation):
+        steps = np.flatnonzero(on_foot & (np.minimum(level[:-1], level[1:]) == lower))
+        lines = shapely.linestrings(np.stack([pixels[steps], pixels[steps + 1]], axis=1))
+        is_under = is_deep[steps] | is_deep[steps + 1]
+        for index in np.flatnonzero(~is_under & shapely.intersects(inner, lines))[:_TRIED]:
+            is_under[index] = had_no_way_round(placed, deck.shape, steps[index])
+        lines, players = lines[is_under][:_MOST_LINES], play.player[steps[is_under]][:_MOST_LINES]
+        for patch in polygons(shapely.union_all(shapely.buffer(lines, _ASIDE * metre, 1))):
+            own = players[shapely.intersects(patch, lines)]
+            if len(own) >= _LEAST_SQUARES and len(set(own)) > 1:
+                yield lower, patch.convex_hull.simplify(metre / 2)
 
 
-def find_overlaps(placed: Placed) -> Iterator[Overlap]:
+def _find_overlaps(placed: Placed) -> Iterator[tuple[BaseGeometry, int]]:
+    """Areas of the picture, each with the elevation of its upper floor."""
     play = placed.play
     level = np.where(placed.survey.footing, np.digitize(play.at[:, 1], placed.levels), -1)
     for lower, upper in combinations(range(3), 2):
@@ -46,10 +81,10 @@ def find_overlaps(placed: Placed) -> Iterator[Overlap]:
             sides = [s[shapely.intersects_xy(patch, *placed.pixels[s].T)] for s in (under, over)]
             if _is_overlap(placed, *sides):
                 hull = shapely.multipoints(placed.pixels[np.r_[*sides]]).convex_hull
-                yield Overlap(patch & hull.buffer(reach / 2), lower, upper)
+                yield patch & hull.buffer(reach / 2), upper
 
 
-def _walk_floor(placed: Placed, on_floor: Ints) -> Floats:
+def _walk_floor(placed: Placed, on_floor: Mask) -> Floats:
     """Places all along the steps that stay on one floor."""
     play = placed.play
     steps = np.flatnonzero(on_floor[:-1] & on_floor[1:] & play.unbroken)

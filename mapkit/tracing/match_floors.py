@@ -8,10 +8,10 @@ import shapely
 
 from mapkit.edits.regions import change_region, set_elevations
 from mapkit.geometry import masks, patches
-from mapkit.geometry.masks import Field, Labels
+from mapkit.geometry.masks import Field, Labels, Mask
 from mapkit.geometry.shapes import Area, area_of, polygons, snap_to_grid
 from mapkit.matches.heights import find_elevations, floor_heights
-from mapkit.matches.overlaps import Overlap, find_overlaps
+from mapkit.matches.overlaps import find_covered, find_passages
 from mapkit.matches.placing import Placed, place_matches
 from mapkit.model import Map
 from mapkit.tracing.split import Ground
@@ -20,11 +20,9 @@ from mapkit.tracing.tidy import tidy_floors
 _PIXEL = 0.45
 """Metres: the coarse pixels in which floors are found. Drawn lines then give their exact edges."""
 _SPREAD, _FAINTEST = 30, 2e-3
-"""Rounds in which each floor spreads, by about 2 m in all, and the trace of it that still counts."""
+"""Rounds in which each floor spreads, by about 2 m in all, and the least of it that counts."""
 _NARROWEST = 1.2
 """Metres: half the width of a floor that is worth a region."""
-_UNDERPASS = 1.5
-"""Metres to each side of where players pass beneath a walkway."""
 
 
 def follow_floors(ground: Ground, board: Map) -> Ground:
@@ -44,11 +42,12 @@ def raise_to_floors(board: Map) -> Map:
     Where nobody went, a guess from the picture stands, counted from the level's commonest floor.
     """
     for placed in place_matches(board):
-        usual = _find_usual_level(placed)
+        usual, covered = _find_usual_level(placed), find_covered(placed)
         guessed = {id_: min(usual + board.regions[id_].elevation, 2) for id_ in placed.ids}
-        board = set_elevations(board, guessed | _find_top_floors(placed))
-        for overlap in find_overlaps(placed):
-            board = _lay_street(board, placed, overlap)
+        board = set_elevations(board, guessed | _find_top_floors(placed, covered))
+        for deck in [region for region in board.regions.values() if region.elevation]:
+            for lower, passage in find_passages(placed, deck, covered):
+                board = _lay_street(board, deck.id, lower, passage, placed.fit.metre)
     for placed in place_matches(board):
         board = set_elevations(board, find_elevations(placed, floor_heights(placed), {}))
     return board
@@ -59,23 +58,13 @@ def _find_usual_level(placed: Placed) -> int:
     return int(np.bincount(levels, minlength=1).argmax())
 
 
-def _find_top_floors(placed: Placed) -> dict[str, int]:
+def _find_top_floors(placed: Placed, covered: Mask) -> dict[str, int]:
     """Each region's elevation, leaving out the players who were beneath it."""
     level, found = np.digitize(placed.play.at[:, 1], placed.levels), {}
-    shows = ~_find_covered(placed)
     for id_, spots in zip(placed.ids, placed.spots, strict=True):
-        if shows[spots].sum() > 2:
-            found[id_] = int(np.bincount(level[spots[shows[spots]]]).argmax())
+        if (~covered[spots]).sum() > 2:
+            found[id_] = int(np.bincount(level[spots[(~covered[spots])]]).argmax())
     return found
-
-
-def _find_covered(placed: Placed) -> masks.Mask:
-    """The sightings that have a floor over them, which is the one that the picture shows."""
-    level = np.digitize(placed.play.at[:, 1], placed.levels)
-    covered = np.zeros(len(level), bool)
-    for overlap in find_overlaps(placed):
-        covered |= shapely.intersects_xy(overlap.area, *placed.pixels.T) & (level < overlap.upper)
-    return covered
 
 
 def _map_floors(ground: Ground, placed: Placed) -> Labels:
@@ -92,7 +81,7 @@ def _map_floors(ground: Ground, placed: Placed) -> Labels:
     passes = inside * (1 - 0.5 * coarse(ground.edges)).astype(np.float32)
     if ground.barriers:
         passes[coarse(ground.barriers.solid.astype(np.float32)) > 0] = 0
-    standing = np.flatnonzero(placed.survey.footing & ~_find_covered(placed))
+    standing = np.flatnonzero(placed.survey.footing & ~find_covered(placed))
     x, y = ((placed.pixels[standing] - window.origin) // (window.scale * stride)).T
     on = (x >= 0) & (x < size[0]) & (y >= 0) & (y < size[1])
     votes = np.zeros((*inside.shape, 3), np.float32)
@@ -126,29 +115,20 @@ def _fill_unvisited(floors: Labels, rooms: Labels, usual: int) -> Labels:
     return patches.nearest(np.where(floors > 0, floors, commonest[rooms]) * (rooms > 0))
 
 
-def _lay_street(board: Map, placed: Placed, overlap: Overlap) -> Map:
-    """Put the raised regions at an overlap `over` the street, which then runs on beneath them."""
-    play, metre = placed.play, placed.fit.metre
-    is_low = placed.survey.footing & (np.digitize(play.at[:, 1], placed.levels) == overlap.lower)
-    steps = np.flatnonzero(is_low[:-1] & is_low[1:] & play.unbroken)
-    lines = shapely.linestrings(np.stack([placed.pixels[steps], placed.pixels[steps + 1]], axis=1))
-    passage = shapely.multilinestrings(lines[shapely.intersects(lines, overlap.area)])
-    passage = (passage | overlap.area).convex_hull & overlap.area.buffer(3 * _UNDERPASS * metre)
-    for id_ in placed.ids:
-        deck = board.regions[id_]
-        if deck.elevation <= overlap.lower or (deck.shape & overlap.area).area < 2 * metre**2:
-            continue
-        streets = [r for r in board.regions.values() if r.elevation == overlap.lower and not r.over]
-        taken = shapely.union_all([street.shape for street in streets])
-        under = _largest((deck.shape & passage.buffer(metre / 2, 1)) - taken)
-        reach = under.buffer(board.tolerance / 2)
-        contacts = [(street.shape & reach).area / board.tolerance * 2 for street in streets]
-        if contacts and max(contacts) > _UNDERPASS * metre:
-            street = streets[int(np.argmax(contacts))]
-            shape = _largest(snap_to_grid(street.shape | under))
-            board = change_region(board, street.id, shape=shape)
-            board = change_region(board, id_, over=tuple(dict.fromkeys((*deck.over, street.id))))
-    return board
+def _lay_street(board: Map, id_: str, lower: int, passage: Area, metre: float) -> Map:
+    """Put a raised region `over` the street that leads into a passage, and run the street on."""
+    deck = board.regions[id_]
+    streets = [r for r in board.regions.values() if r.elevation == lower and not r.over]
+    taken = shapely.union_all([board.regions[below].shape for below in deck.over])
+    under = _largest((deck.shape & passage) - taken)
+    # Of the streets beside it, the one on the way in.
+    reach = under.buffer(metre / 4) & passage
+    contacts = [(street.shape & reach).area * 4 / metre for street in streets]
+    if max(contacts, default=0) < _NARROWEST * metre:
+        return board
+    street = streets[int(np.argmax(contacts))]
+    board = change_region(board, street.id, shape=_largest(snap_to_grid(street.shape | under)))
+    return change_region(board, id_, over=tuple(dict.fromkeys((*deck.over, street.id))))
 
 
 def _largest(shape: shapely.Geometry) -> Area:

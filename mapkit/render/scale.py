@@ -31,14 +31,14 @@ def pin_width(board: Map) -> float:
     Slivers are left out, or one of them would make the board the size of a room. The usual region
     must also hold its label beside the pin, which matters where all are alike, as hexes are.
     """
-    regions = list(board.regions.values())[: 1 if board.hex else None]
+    regions = list(board.regions.values())[: None if board.kind.has_own_shapes else 1]
     rooms = [(2 * roomiest(region.shape)[1], region) for region in regions]
     usual = median([room for room, _ in rooms if room > 0] or [0.0])
     if not usual:
         return _EMPTY_WIDTH
     excused = {region.id for region in regions if "pin-does-not-fit" in region.ignore}
     counted = (room for room, r in rooms if room >= _SLIVER * usual and r.id not in excused)
-    pin, label = board.print.pin, _HEX_LABEL_ROOM if board.hex else _LABEL_ROOM
+    pin, label = board.print.pin, _LABEL_ROOM if board.kind.has_zones else _HEX_LABEL_ROOM
     scale = max(pin / min(counted, default=usual), (pin + label) / usual)
     return team_width(board, math.ceil(board_size(board)[0] * scale / 10 - 1e-6) * 10.0)
 

@@ -9,7 +9,7 @@ from mapkit.model.theme import COLOUR_WORDS
 from mapkit.render.palette import TEAMS, rgb
 
 _ALIKE = 0.22
-"""A distance in red, green and blue, each from 0 to 1."""
+"""Two colours look alike if they are this close, with red, green and blue each from 0 to 1."""
 
 
 def colours_of(board: Map) -> dict[str, str]:

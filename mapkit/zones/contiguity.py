@@ -15,9 +15,13 @@ from mapkit.zones.groups import Group, members, pick_member, union
 from mapkit.zones.running_cost import Ledger, Prices, Toggle
 
 MORE_NUMBERS = 15
-"""Whole zones may cost so many more printed numbers, in a hundred."""
-_SPLIT, _PIECE, _NUMBER, _NUMBER_TOO_MANY, _ZONE = 70, 25, 7, 25, 20
-"""Prices, against the 100 of a lost pair."""
+"""The per cent of further printed numbers that may be spent to keep zones in one piece."""
+# What the search pays for each of these. Losing a pair's sight costs `LOST_PAIR`, which is 100.
+_ZONE = 20
+_SPLIT = 70  # A zone that is not in one piece.
+_PIECE = 25  # Each piece of it after the first.
+_NUMBER = 7  # Each printed number.
+_NUMBER_TOO_MANY = 25  # Added for each number past what `MORE_NUMBERS` allows.
 _HOTTEST, _COLDEST = 36.0, 8.0
 _STEPS, _MOST_STEPS, _MOST_ROUNDS = 2000, 60_000, 6
 """For one rework, and for all of them; and how often a zone is tried."""

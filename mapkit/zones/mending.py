@@ -9,7 +9,7 @@ from mapkit.zones.demands import Demands
 from mapkit.zones.groups import Group, groups_of, members, union
 
 _EXPECTED = 1000
-"""How many wrong pairs it is worth to keep one expectation."""
+"""Breaking one expectation counts as much as this many wrong pairs."""
 
 
 class Mender:

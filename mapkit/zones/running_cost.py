@@ -17,7 +17,7 @@ from mapkit.zones.groups import Group, groups_of, members
 LOST_PAIR = 100
 """The price of a must pair that shares no zone. Other prices are measured against it."""
 _PLAIN_SIGHT, _PLAIN_SIGHT_EXTRA = 0.75, 20
-"""Of two pairs, a glimpse goes before one with this exposure."""
+"""A pair with this much exposure costs so much extra to lose, so that glimpses are lost first."""
 
 Toggle = tuple[int, int]
 """A region, and the place of the zone that it enters or leaves."""

@@ -18,7 +18,7 @@ from mapkit.zones.groups import Group, group_of, matrix_of, members
 
 _MOST_STEPS = 24_000
 _MOST_WORK = 150_000_000
-"""Steps times pairs."""
+"""The search's budget: it stops once its steps × the pairs to cover would pass this."""
 _PROVABLE = 500
 """With more pairs than this, a proof by exhaustion is hopeless."""
 _SETTLED = 100

@@ -5,7 +5,7 @@ from random import Random
 from mapkit.zones.groups import Group, members
 
 _MOST_SWEEPS, _MOST_WORK = 12, 400_000
-"""Work is sweeps times regions times zones."""
+"""Large boards get fewer sweeps, so that sweeps × regions × zones stays under `_MOST_WORK`."""
 
 
 def trim_zones(

@@ -12,7 +12,7 @@ from mapkit.game.paths import reversed_steps
 from mapkit.game.stages import stages_in_play
 
 _MOST_GOALS = 6
-"""Each costs two searches of the board."""
+"""Walks are surveyed to no more goals than this, since each costs two searches of the board."""
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from mapkit.geometry.shapes import XY, Floats
 from mapkit.geometry.transforms import transform_points
 
 _MOST_CELLS = 1600
-"""Along the longer side."""
+"""The most cells along the longer side of the grid. A larger board gets larger cells."""
 _MARGIN = 16
 NOBODY = -1
 

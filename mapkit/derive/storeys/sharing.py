@@ -11,9 +11,9 @@ from mapkit.derive.storeys.cells import Owners, grow_mask, nearest_values, walka
 from mapkit.geometry.raster import Grid, Mask
 
 _SAME = 0.004
-"""Of the level's whole height: one step of an 8-bit heightmap."""
+"""Heights this close, as a share of their range, are equal: it is one step of an 8-bit image."""
 _A_PART = 0.25
-"""Of a region: more than a slip of the hand that traced it."""
+"""A region is under a roof if this share of it is. Less may be a slip of the hand in tracing."""
 _RING = 12
 """Cells round a storey's regions in which the ground that they stand over is looked for."""
 

@@ -27,7 +27,7 @@ from mapkit.lint.reshaping import (
 from mapkit.model import Map, Pair, pair
 
 _SLIP, _WHOLLY = 0.25, 0.99
-"""Shares of a region that another covers."""
+"""An overlap of less than the first share of a region is a slip; of more than the second, all."""
 
 
 @rule("overlap", Severity.ERROR, hexes=False, each_panel=True)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from mapkit.api.clues import with_floor_under
 from mapkit.api.screenshot import shape_of_place, trace_walls
 from mapkit.errors import counted
 from mapkit.geometry.shapes import XY, repair_shape
@@ -17,6 +18,7 @@ def add_place(board: Map, path: Sequence[XY], name: str | None = None) -> tuple[
     """The first place on a bare board also brings in the walls that the picture draws."""
     board.kind.require("trace")
     limits.within(len(board.regions) + 1, limits.REGIONS, "regions", "merge some")
+    board = with_floor_under(board, [shape_of_place(path)])
     shot, notes = screenshot_of(board), []
     if shot.lines.walls and not board.regions and not any(w.traced for w in board.walls.values()):
         board, _ = trace_walls(board)

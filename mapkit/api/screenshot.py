@@ -10,15 +10,19 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.derive.doors import guess_doors, link_islands, walled_doors
 from mapkit.derive.ledges import follow_ledges
 from mapkit.edits.doors import open_door
+from mapkit.edits.regions import delete_regions
 from mapkit.errors import MapkitError, counted, listed
 from mapkit.game.graph import Graph
+from mapkit.geometry.shapes import roomiest
 from mapkit.hints import advise
 from mapkit.lint.reach import strong_components
 from mapkit.model import Link, Map, Pair, limits
 from mapkit.model.panels import has_panels, panel_map
 from mapkit.progress import Progress
 from mapkit.tracing import placing, sources
-from mapkit.tracing.traced_walls import put_traced_walls
+from mapkit.tracing.arenas import arenas_of
+from mapkit.tracing.raised import obey_high_sides
+from mapkit.tracing.traced_walls import fit_to_pits, put_traced_pits, put_traced_walls
 
 Place = str | Sequence[float | str]
 """X and Y, then more of them for a stroke, then a name if it has one. Text has commas between."""
@@ -52,27 +56,28 @@ def shape_of_place(path: Sequence[tuple[float, float]]) -> BaseGeometry:
 def trace_walls(board: Map) -> tuple[Map, list[str]]:
     """The board with the walls that its picture draws, in place of those traced before."""
     lines = sources.screenshot_of(board).lines
-    before, new = sum(wall.traced for wall in board.walls.values()), put_traced_walls(board, lines)
-    notes = [f"replaced the {counted(before, 'wall')} traced before"] * bool(before)
-    if not lines.walls:
+    new, notes = put_traced_walls(board, lines), []
+    if not lines.walls and not lines.windows:
         notes.append(
-            "the picture draws no walls as solid lines, so none were added; " + advise("draw-cover")
+            "the picture draws no walls as solid lines, so none were added; "
+            + advise("point-at-wall")
         )
     return follow_ledges(board, _cut_doors(new, walled_doors(new))), notes
 
 
 def trace_colours(
-    board: Map, count: int, places: Sequence[Place], *, walls: bool, progress: Progress
+    board: Map, count: int, places: Sequence[placing.Named], *, walls: bool, progress: Progress
 ) -> tuple[Map, list[str]]:
     """The board with new regions: one for each place, or with none, about `count`."""
-    shot, notes = sources.screenshot_of(board), []
+    shot, notes, pin = sources.screenshot_of(board), [], sources.pin_of(board)
+    board = put_traced_pits(delete_regions(board, board.regions), shot, pin)
     if places:
-        limits.within(len(places), limits.REGIONS, "places", "give fewer")
-        new, empty = placing.grow_regions(board, shot, [parse_place(place) for place in places])
+        new, empty = placing.grow_regions(board, shot, places)
         if spots := [f"({x:.0f}, {y:.0f})" for x, y in empty]:
             notes.append(f"left out the walled-in ground that has no place, at {listed(spots)}")
     else:
         new = sources.from_colours(board, count, progress, raising=walls or board.ledges)
+    new = obey_high_sides(fit_to_pits(new, pin), shot.lines.uphill)
     if any(region.elevation for region in new.regions.values()):
         notes.append(
             "ground that dashed lines ring is at elevation 1: check it, and paint the rest"
@@ -84,7 +89,10 @@ def trace_colours(
 
 def add_doors(board: Map, *, ramps: bool, links: bool) -> tuple[Map, list[Pair], list[str]]:
     """The board with no ground cut off, the borders that were opened for it, and notes on them."""
-    board, linked = link_islands(board) if links else (board, [])
+    linked: list[Pair] = []
+    for arena in _regions_by_arena(board) if links else ():
+        board, more = link_islands(board, arena)
+        linked += more
     doors = guess_doors(board, ramps=ramps)
     notes = []
     if doors:
@@ -97,6 +105,16 @@ def add_doors(board: Map, *, ramps: bool, links: bool) -> tuple[Map, list[Pair],
             f"linked parts of the level that do not touch; check {_name_pairs(board, linked)}"
         )
     return _cut_doors(board, doors), doors, notes
+
+
+def _regions_by_arena(board: Map) -> list[list[str]]:
+    if board.picture is None:
+        return [list(board.regions)]
+    shot, found = sources.screenshot_of(board), dict[int, list[str]]()
+    for region in board.regions.values():
+        column, row = shot.pixel_at(*roomiest(region.shape)[0])
+        found.setdefault(arenas_of(shot)[row, column], []).append(region.id)
+    return list(found.values())
 
 
 def add_missing_doors(board: Map, panel: str | None) -> tuple[Map, list[str]]:

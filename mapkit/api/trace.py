@@ -12,23 +12,29 @@ import numpy as np
 import shapely
 from PIL import Image
 
-from mapkit.api.maps import MapSource, saved_path, working_on
+from mapkit.api.arenas import choose_arena, open_question
+from mapkit.api.clues import Said, add_clues, describe_corrections, parse_clue, with_floor_under
+from mapkit.api.maps import MapSource, saved_path, word_list, working_on
 from mapkit.api.panels import choose_panel, on_a_panel
-from mapkit.api.screenshot import Place, add_doors, trace_colours, trace_walls
+from mapkit.api.screenshot import Place, add_doors, parse_place, trace_colours, trace_walls
+from mapkit.api.underpasses import Way, offer_underpasses, parse_way, put_underpasses
+from mapkit.derive.ledges import follow_ledges
+from mapkit.edits.regions import delete_regions
 from mapkit.edits.shapes import fill_area
 from mapkit.edits.stages import stage_costs
 from mapkit.errors import MapkitError, counted, listed
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size
 from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
-from mapkit.geometry.shapes import snap_to_grid
+from mapkit.geometry.shapes import XY, snap_to_grid
 from mapkit.geometry.transforms import transform_shapes
 from mapkit.hints import advise
-from mapkit.model import Map, Pair, limits
+from mapkit.model import Clue, Map, Pair, limits
 from mapkit.model.panels import panel_maps
 from mapkit.progress import Progress, silent
 from mapkit.tracing import sources
 from mapkit.tracing.foreground import level_outline
+from mapkit.tracing.placing import Named, places_kept_in
 from mapkit.tracing.relief import shaded_relief
 
 Source = Literal["lines", "colours", "heightmap", "level"]
@@ -55,13 +61,16 @@ class Traced:
 def trace_map(
     map_file: MapSource,
     *,
-    source: Source | None,
+    source: Source | None = None,
     count: int | None = None,
     replace: bool = False,
     progress: Progress = silent,
     panel: str | None = None,
     walls: bool = False,
     places: Sequence[Place] = (),
+    clues: Sequence[Said] = (),
+    arena: int | None = None,
+    underpasses: Sequence[Way] = (),
 ) -> Traced:
     """Trace a map's regions, or its walls, or both, and save them.
 
@@ -70,9 +79,18 @@ def trace_map(
 
     `walls` adds the walls that the picture draws; with a `source` of None, only those. With
     `places`, `colours` grows one region from each: `(x, y)` or `(x, y, name)`, or
-    `(x, y, x, y, …)` along a long one.
+    `(x, y, x, y, …)` along a long one. With neither places nor a `count`, a map's own are used.
+
+    `clues` say what the picture shows, as `("pit", x, y)` does, and are kept in the map. `arena`
+    picks one of several, counted from 1. Each of `underpasses` is `(x, y, x, y)` across a walkway.
+    With no `source`, these three correct the regions that the map has.
     """
-    asked = _Asked(source, count, replace, walls, [places] if isinstance(places, str) else places)
+    limits.within(len(places), limits.REGIONS, "places", "give fewer")
+    named = [parse_place(place) for place in word_list(places)]  # type: ignore[arg-type]
+    said = [parse_clue(clue) for clue in word_list(clues)]  # type: ignore[arg-type]
+    walls |= any(clue.is_about_a_line for clue in said) and source is not None
+    ways = [parse_way(way) for way in word_list(underpasses)]  # type: ignore[arg-type]
+    asked = _Asked(source, count, replace, walls, named, said, arena, ways)
     if source == "level":
         if panel is not None:
             cause = "a level is traced on all its storeys at once"
@@ -91,15 +109,22 @@ class _Asked:
     count: int | None
     replace: bool
     walls: bool
-    places: Sequence[Place]
+    places: Sequence[Named]
+    clues: Sequence[Clue]
+    arena: int | None
+    underpasses: Sequence[tuple[XY, XY]]
     keeps_size: bool = False
     needs_own_picture: bool = False
+
+    @property
+    def has_clues(self) -> bool:
+        return bool(self.clues) or self.arena is not None
 
 
 def _as_storey(asked: _Asked, board: Map, id_: str | None) -> _Asked:
     """A storey stays in line with the others, and the main picture does not show a cellar."""
     is_unseen = id_ is not None and (board.storey(id_) or 0) < 0 and not board.panels[id_].picture
-    if is_unseen and (asked.walls or asked.source in ("lines", "colours")):
+    if is_unseen and (asked.walls or asked.has_clues or asked.source in ("lines", "colours")):
         cause = f'the storey "{board.panels[id_ or ""].title}" has no picture of its own to trace'
         raise MapkitError(cause, "import one for it: the main picture shows what lies over it")
     others = (m for k, m in panel_maps(board).items() if k != id_ and board.storey(k) is not None)
@@ -111,10 +136,18 @@ def _trace_and_save(map_file: MapSource, asked: _Asked, *, progress: Progress) -
     with working_on(map_file) as document:
         old = document.board
         _check(old, asked)
-        board, notes = trace_walls(old) if asked.walls else (old, [])
+        if asked.source == "colours" and not asked.places and asked.count is None:
+            asked = dataclasses.replace(asked, places=places_kept_in(old))
+        board, notes = _take_clues(old, asked)
+        board, more = trace_walls(board) if asked.walls else (board, [])
+        notes += more
+        if asked.walls and (before := sum(wall.traced for wall in old.walls.values())):
+            notes.append(f"replaced the {counted(before, 'wall')} traced before")
         if asked.source:
             board, more = _trace_regions(board, document.path, asked, progress)
             notes = [*notes, *more]
+        board, more = put_underpasses(old, board, asked.underpasses)
+        board, notes = follow_ledges(old, board), [*notes, *more]
         walls = tuple(id_ for id_, wall in board.walls.items() if wall.traced and asked.walls)
         doors: list[Pair] = []
         if walls and board.regions:
@@ -131,11 +164,28 @@ def _trace_and_save(map_file: MapSource, asked: _Asked, *, progress: Progress) -
                 *_describe_changes(old, board),
                 *stage_costs(old, board),
             ]
+        if asked.source == "colours":
+            notes += [*_ask_which_arena(board, asked), *offer_underpasses(board)]
         if walls and not (board.ledges or board.heightmap):
             notes.append("to class the borders by these walls, " + advise("derive-ledges"))
         board = document.save(board).board
     regions = tuple(board.regions) if asked.source else ()
     return Traced(saved_path(document), regions, tuple(notes), board, walls, tuple(doors))
+
+
+def _take_clues(old: Map, asked: _Asked) -> tuple[Map, list[str]]:
+    """Regions that are about to be replaced need no correcting."""
+    board = delete_regions(old, old.regions) if asked.source == "colours" else old
+    board = board if asked.arena is None else choose_arena(board, asked.arena)
+    board, notes = add_clues(board, asked.clues) if asked.clues else (board, [])
+    notes = notes if asked.source else [*describe_corrections(old, board), *notes]
+    return with_floor_under(board, (place for place, _ in asked.places)), notes
+
+
+def _ask_which_arena(board: Map, asked: _Asked) -> Iterator[str]:
+    if not asked.places and (spots := open_question(board)):
+        where = listed(f"{n} at ({x:.0f}, {y:.0f})" for n, (x, y) in enumerate(spots, 1))
+        yield f"the picture shows separate arenas, {where}; " + advise("choose-arena")
 
 
 def _trace_regions(
@@ -180,7 +230,11 @@ def _check(board: Map, asked: _Asked) -> None:
     if asked.places and source != "colours":
         cause = "places grow into regions only from a screenshot"
         raise MapkitError(cause, advise("trace-from", source="colours"))
-    if source is None and (count is not None or asked.replace or not asked.walls):
+    if asked.has_clues and source not in (None, "colours"):
+        cause = "what a picture shows matters only in tracing a screenshot"
+        raise MapkitError(cause, advise("trace-from", source="colours"))
+    is_correcting = asked.walls or asked.has_clues or asked.underpasses
+    if source is None and (count is not None or asked.replace or not is_correcting):
         cause = "nothing was named to trace regions from"
         raise MapkitError(
             cause,

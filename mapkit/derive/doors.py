@@ -1,5 +1,6 @@
 """Guessing the ways that a picture leaves out, so that no ground is cut off."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import shapely
@@ -63,12 +64,12 @@ def open_borders(board: Map, twos: list[Pair]) -> Map:
     return board
 
 
-def link_islands(board: Map) -> tuple[Map, list[Pair]]:
-    """Link the parts of a board that touch nowhere, where they come closest."""
+def link_islands(board: Map, ids: Collection[str]) -> tuple[Map, list[Pair]]:
+    """Link those of some regions that touch nowhere, where they come closest."""
     groups, added = _Groups(board), []
     for two in (*border_lengths(board), *(link.between for link in board.links)):
         groups.join(*two)
-    regions = list(board.regions.values())
+    regions = [board.regions[id_] for id_ in ids]
     while apart := [r for r in regions if groups.root(r.id) != groups.root(regions[0].id)]:
         joined = [r for r in regions if groups.root(r.id) == groups.root(regions[0].id)]
         (one, other), gaps = shapely.STRtree([r.shape for r in apart]).query_nearest(

@@ -17,24 +17,30 @@ from mapkit.geometry.shapes import XY, Area, polygons, repair_shape
 from mapkit.geometry.widths import gap_width
 from mapkit.model import Map, Pit
 
-_DOOR, _LARGEST_BUILDING = 1 / 40, 1 / 5
+_DOOR, _LARGEST_BUILDING = 1 / 24, 1 / 5
 """Of the side of a square as large as all that the walls span."""
-_WATERFRONT = 0.3
-"""Ground with more of its outline on the shore than this is a quay, however it is walled."""
+_WATERFRONT = 0.5
+"""Ground with more of its outline on the shore than this is a quay. With ledges, less will do."""
 
 
 def draw_pit(board: Map, path: Sequence[XY]) -> Map:
     """Add a pit. Nobody stands there, so it is taken out of the regions under it."""
-    return add_pit(board, drawn_area(board, path))
+    return add_pits(board, [drawn_area(board, path)])
 
 
-def add_pit(board: Map, area: Area, pin: float = 0, ledges: Sequence[BaseGeometry] = ()) -> Map:
-    """A pit that also takes the scraps of regions round it, and the traced walls on its shore."""
-    if board.kind.has_own_shapes:
-        board, scraps = clear_ground(board, area, pin)
-        area = area if scraps.is_empty else unite_shapes([area, scraps])
-    pit = Pit(unused_id("pit", board.pits), area)
-    return clear_shores(replace(board, pits={**board.pits, pit.id: pit}), [area], ledges)
+def add_pits(
+    board: Map, areas: Sequence[Area], pin: float = 0, ledges: Sequence[BaseGeometry] = ()
+) -> Map:
+    """Each takes the scraps of regions round it, and the traced walls on its shore."""
+    pits, added = dict(board.pits), []
+    for area in areas:
+        if board.kind.has_own_shapes:
+            board, scraps = clear_ground(board, area, pin)
+            area = area if scraps.is_empty else unite_shapes([area, scraps])
+        id_ = unused_id("pit", pits)
+        pits[id_] = Pit(id_, area)
+        added.append(area)
+    return clear_shores(replace(board, pits=pits), added, ledges)
 
 
 def delete_pit(board: Map, id_: str) -> Map:
@@ -55,9 +61,10 @@ def clear_shores(board: Map, pits: Iterable[Area], ledges: Sequence[BaseGeometry
     if water.is_empty or not any(wall.traced for wall in board.walls.values()):
         return board
     reach = gap_width(board.tolerance)
-    lines = [*(wall.shape for wall in board.walls.values()), *ledges]
     shore = water.buffer(reach, join_style="mitre", mitre_limit=2)
-    shore -= shapely.union_all(_buildings(lines, water, reach))
+    shore -= shapely.union_all(
+        _buildings([w.shape for w in board.walls.values()], ledges, water, reach)
+    )
     walls = {}
     for id_, wall in board.walls.items():
         if wall.traced and wall.shape.intersection(shore).length > min(
@@ -69,18 +76,30 @@ def clear_shores(board: Map, pits: Iterable[Area], ledges: Sequence[BaseGeometry
     return replace(board, walls=walls)
 
 
-def _buildings(lines: Sequence[BaseGeometry], water: BaseGeometry, reach: float) -> list[Area]:
+def _buildings(
+    walls: Sequence[BaseGeometry], ledges: Sequence[BaseGeometry], water: BaseGeometry, reach: float
+) -> list[Area]:
     """Each with its walls."""
+    lines = [*walls, *ledges]
     span = shapely.GeometryCollection([*lines, water]).convex_hull
     side = math.sqrt(span.area)
     half = side * _DOOR / 2
     if not half:
         return []
-    near_water = water.buffer(half + reach, quad_segs=2)
+    shore, drops = shapely.buffer([water, shapely.union_all(ledges)], half + reach, quad_segs=2)
+
+    def is_building(room: shapely.Polygon) -> bool:
+        wet, open_ = (
+            shapely.length(shapely.intersection(room.exterior, [shore, drops]))
+            / room.exterior.length
+        )
+        return bool(
+            0 < wet < _WATERFRONT - open_ / 2 and room.area < (side * _LARGEST_BUILDING) ** 2
+        )
+
     shut = shapely.union_all([*shapely.buffer(lines, half, quad_segs=2), water.buffer(half, 2)])
     return [
         room.buffer(half + reach, join_style="mitre", mitre_limit=2)
         for room in polygons(span.buffer(side, 2) - shut)
-        if room.area < (side * _LARGEST_BUILDING) ** 2
-        and 0 < room.exterior.intersection(near_water).length < _WATERFRONT * room.exterior.length
+        if is_building(room)
     ]

@@ -17,11 +17,12 @@ _LEAST_ROOM = 0.35
 """Of the usual region's room. For less, the whole board would have to be printed larger."""
 
 
-def clear_ground(board: Map, area: Area, pin: float = 0) -> tuple[Map, Area]:
+def clear_ground(board: Map, area: Area, pin: float = 0, *, split: bool = True) -> tuple[Map, Area]:
     """The board with no region on an area, and the scraps beside it that had to go too.
 
     What is left of a region joins a neighbour if it has too little room, or less than a `pin` of
-    this many pixels needs. A region with nothing left is deleted.
+    this many pixels needs. A region with nothing left is deleted. Unless it may `split`, only
+    its largest piece stays its own.
     """
     shapes = {k: s for k, s in regions_near(board, area).items() if wider_than(s & area, HAIR)}
     if not shapes:
@@ -38,6 +39,7 @@ def clear_ground(board: Map, area: Area, pin: float = 0) -> tuple[Map, Area]:
         roomy = [
             part for part in parts if wider_than(part, needed) or not part.dwithin(area, least)
         ]
+        roomy = roomy if split else roomy[:1]
         slivers += [part for part in parts if part not in roomy]
         pieces[id_] = [area_of(roomy)] if roomy and len(polygons(shape)) > 1 else [*roomy]
     cleared = delete_regions(board, [id_ for id_, left in pieces.items() if not left])

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Literal, get_args
 
-import shapely
 from shapely import Point
 from shapely.geometry.base import BaseGeometry
 
@@ -23,9 +22,9 @@ class Clue(MapTable):
     """The designer's word on a spot in the picture. A later clue outranks an earlier one."""
 
     at: Annotated[BaseGeometry, Written(str, partial(parse_shape, kinds=("POINT", *AREAS)))]
-    """A WKT POINT on the thing. For ground, it may be a POLYGON of exactly what is meant."""
+    """A WKT POINT on the thing. Or a POLYGON round exactly the ground or lines meant."""
     shows: Annotated[Shown, AnyCase]
-    """What is there. Of several arenas, only those with a clue are traced."""
+    """What is there. Of several arenas, only the one with a clue is traced."""
     alike: bool = True
     """It holds for all that looks the same, and not for this patch or line alone."""
     high: Position | None = None
@@ -42,5 +41,3 @@ class Clue(MapTable):
     def check(self, given: Collection[str]) -> None:
         if self.high and self.shows != "ledge":
             raise mistake("only a ledge has a high side", "delete the line", "high")
-        if self.is_about_a_line and shapely.get_dimensions(self.at):
-            raise mistake("a line is pointed out by a point", 'write "POINT (90 60)"', "at")

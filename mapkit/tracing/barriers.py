@@ -17,6 +17,8 @@ from mapkit.tracing.window import Window
 _USUAL_COUNT = 40
 _STAIRS, _DOOR = 0.5, 0.5
 """The widest opening in a ring of ledges, and in a wall, in widths of a usual region."""
+_SILL = 0.22
+"""The widest strip outside an outer wall that is no place to walk, in the same widths."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +60,18 @@ def find_barriers(
     cells = patches.nearest(cells) * inside
     openings = on_stairs | draw_lines(doors, window)
     return Barriers(lines, dashed, stairs, across, solid, openings, cells)
+
+
+def without_sills(inside: Mask, walls: Sequence[BaseGeometry], window: Window) -> Mask:
+    """The ground without the thin strips that lie outside its outer walls."""
+    solid = draw_lines(shapely.get_parts(np.array(walls, object)), window)
+    free, radius = inside & ~solid, math.sqrt(inside.sum() / _USUAL_COUNT) * _SILL / 2
+    thin = masks.pieces(free & ~masks.open_mask(free, radius))
+    beside = (masks.distance_to(edge) < 1.5 for edge in (solid, ~inside & ~solid))
+    on_wall, on_edge = (masks.sizes(thin, near) for near in beside)
+    is_sill = np.minimum(on_wall, on_edge) > 0.4 * np.maximum(on_wall, on_edge)
+    is_sill[0] = False
+    return np.asarray(inside & ~is_sill[thin])
 
 
 def draw_lines(lines: Lines, window: Window) -> Mask:

@@ -4,20 +4,18 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import get_args
 
 import numpy as np
 import shapely
-from shapely import LineString, Point
+from shapely import LineString
 
 from mapkit.geometry import masks
 from mapkit.geometry.masks import Mask
-from mapkit.geometry.raster import masks_of
 from mapkit.geometry.shapes import Area, polygons, repair_shape
 from mapkit.geometry.snapping import snap_to_lines
-from mapkit.model.clues import Clue, Meaning
+from mapkit.model import Clue
 from mapkit.tracing.arenas import label_arenas
-from mapkit.tracing.line_clues import linework_of, read_strokes
+from mapkit.tracing.line_clues import linework_of, reach_strokes, read_strokes
 from mapkit.tracing.looks import Looks
 from mapkit.tracing.outlines import areas_of
 from mapkit.tracing.plans import SMALL, draw_lines, level_of_plan
@@ -26,19 +24,18 @@ from mapkit.tracing.screenshot import Screenshot
 _USUAL_COUNT = 40
 
 
-def is_about_a_line(clue: Clue) -> bool:
-    return clue.shows in get_args(Meaning)
-
-
 @lru_cache(maxsize=4)
 def obey_clues(shot: Screenshot, clues: tuple[Clue, ...]) -> Screenshot:
-    if not clues:
+    """A clue that a crop has left off the picture says nothing."""
+    if not (clues := _on_picture(shot, clues)):
         return shot
-    shot = _with_lines(shot, tuple(filter(is_about_a_line, clues)))
-    level, pits = _surfaces(shot, tuple(c for c in clues if c.shows in ("floor", "outside", "pit")))
-    if chosen := [clue.at.representative_point() for clue in clues if clue.shows == "arena"]:
+    shot = _with_lines(shot, tuple(clue for clue in clues if clue.is_about_a_line))
+    floors = tuple(_pixel_of(shot, clue) for clue in clues if clue.shows == "floor")
+    surfaces = tuple(clue for clue in clues if clue.shows in ("floor", "outside", "pit"))
+    level, pits = _surfaces(shot, surfaces, floors)
+    if chosen := [clue.spot for clue in clues if clue.shows == "arena"][-1:]:
         arenas = label_arenas(level | pits)
-        wanted = np.isin(arenas, [arenas[shot.pixel_at(at.x, at.y)[::-1]] for at in chosen])
+        wanted = arenas == arenas[shot.pixel_at(chosen[0].x, chosen[0].y)[::-1]]
         level, pits = level & wanted, pits & wanted
     near = masks.distance_to(level | pits) <= max(level.shape) / 150
 
@@ -49,6 +46,17 @@ def obey_clues(shot: Screenshot, clues: tuple[Clue, ...]) -> Screenshot:
     kept = {name: on_level(getattr(old, name)) for name in ("walls", "ledges", "windows")}
     lines = replace(old, **kept)  # type: ignore[arg-type]
     return replace(shot, level=level, lines=lines, pits=tuple(polygons(area_in(shot, pits))))
+
+
+def lines_reached(shot: Screenshot, clues: Sequence[Clue], clue: Clue) -> tuple[LineString, ...]:
+    """The lines that one more clue would give its meaning to."""
+    earlier = tuple(other for other in _on_picture(shot, clues) if other.is_about_a_line)
+    strokes, reached = reach_strokes(shot, read_strokes(shot, earlier), clue)
+    return tuple(strokes[index].shape for index in reached)
+
+
+def _on_picture(shot: Screenshot, clues: Sequence[Clue]) -> tuple[Clue, ...]:
+    return tuple(clue for clue in clues if shapely.box(0, 0, *shot.extent).intersects(clue.spot))
 
 
 def area_in(shot: Screenshot, mask: Mask) -> Area:
@@ -74,25 +82,27 @@ def _with_lines(shot: Screenshot, clues: tuple[Clue, ...]) -> Screenshot:
 
 
 @lru_cache(maxsize=16)
-def _surfaces(shot: Screenshot, clues: tuple[Clue, ...]) -> tuple[Mask, Mask]:
+def _surfaces(
+    shot: Screenshot, clues: tuple[Clue, ...], floors: tuple[tuple[int, int], ...]
+) -> tuple[Mask, Mask]:
     """The level and its pits. Each answer builds on the last, so one more clue costs one step."""
     if not clues:
         return shot.level, np.zeros_like(shot.level)
-    (level, pits), clue = _surfaces(shot, clues[:-1]), clues[-1]
+    (level, pits), clue = _surfaces(shot, clues[:-1], floors), clues[-1]
     if shapely.get_dimensions(clue.at) == 2:
-        scale = np.divide(level.shape[::-1], shot.extent)
-        placed = shapely.transform(repair_shape(clue.at), lambda xy: xy * scale)
-        taken = masks_of([placed], level.shape)[0]
+        taken = shot.mask_of(clue.at)
     elif clue.shows == "floor":
         taken = _floor_at(shot, clue, level, clues[:-1])
     else:
-        taken = _surface_at(shot, clue, level | pits, clues[:-1])
+        taken = _surface_at(shot, clue, level | pits, floors)
     if clue.shows == "floor":
         return level | taken, pits & ~taken
     return level & ~taken, pits | taken if clue.shows == "pit" else pits & ~taken
 
 
-def _surface_at(shot: Screenshot, clue: Clue, level: Mask, earlier: Sequence[Clue]) -> Mask:
+def _surface_at(
+    shot: Screenshot, clue: Clue, level: Mask, floors: Sequence[tuple[int, int]]
+) -> Mask:
     """What looks like the spot, but for the other patches that were said to be floor."""
     x, y = _pixel_of(shot, clue)
     if not level[y, x]:
@@ -100,8 +110,13 @@ def _surface_at(shot: Screenshot, clue: Clue, level: Mask, earlier: Sequence[Clu
         return _patches_off_level(shot, clue, level) & (clue.shows == "pit")
     taken = _looks(shot).like(x, y, level, _walls(shot), everywhere=clue.alike)
     found = masks.pieces(taken)
-    floors = {found[_pixel_of(shot, other)[::-1]] for other in earlier if other.shows == "floor"}
-    return np.asarray(taken & ~np.isin(found, [*floors - {found[y, x]}]))
+    taken &= ~np.isin(found, [*{found[row, column] for column, row in floors} - {found[y, x]}])
+    # What is left standing in it, too small to play on, is a car or a boat.
+    left = masks.pieces(level & ~taken)
+    size, beside = masks.sizes(left), masks.sizes(left, masks.distance_to(taken) < 2) > 0
+    is_speck = beside & (size < size[1:].sum() / _USUAL_COUNT / 4)
+    is_speck[[0, *(left[row, column] for column, row in floors)]] = False
+    return np.asarray(taken | is_speck[left])
 
 
 def _floor_at(shot: Screenshot, clue: Clue, level: Mask, earlier: Sequence[Clue]) -> Mask:
@@ -145,8 +160,7 @@ def _walls(shot: Screenshot) -> Mask:
 
 
 def _pixel_of(shot: Screenshot, clue: Clue) -> tuple[int, int]:
-    spot: Point = clue.at.representative_point()
-    return shot.pixel_at(spot.x, spot.y)
+    return shot.pixel_at(clue.spot.x, clue.spot.y)
 
 
 def _share_on(shot: Screenshot, line: LineString, mask: Mask) -> float:

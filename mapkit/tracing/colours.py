@@ -14,7 +14,7 @@ from mapkit.geometry import masks
 from mapkit.geometry.masks import Field, Mask, Pixels
 from mapkit.geometry.raster import masks_of
 from mapkit.geometry.shapes import XY, Area
-from mapkit.tracing.barriers import find_barriers
+from mapkit.tracing.barriers import find_barriers, without_sills
 from mapkit.tracing.screenshot import Screenshot
 from mapkit.tracing.split import Ground
 from mapkit.tracing.window import Window
@@ -35,6 +35,7 @@ def ground_of_picture(
         if not inside.any():
             cause = "endless cover and pits leave no ground to stand on"
             raise MapkitError(cause, "delete the one that lies over the level")
+    inside = without_sills(inside, walls, window) if walls else inside
     barriers = find_barriers(walls, shot.lines.ledges, inside, window)
     return Ground(window, inside.astype(np.int32), edges, barriers, colours)
 

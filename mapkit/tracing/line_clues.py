@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -9,8 +10,8 @@ from shapely import LineString, Point
 
 from mapkit.geometry.lines import bridge_ends, lines_without, merge_lines
 from mapkit.geometry.masks import Pixels
-from mapkit.geometry.shapes import XY
-from mapkit.model.clues import Clue
+from mapkit.geometry.shapes import XY, repair_shape
+from mapkit.model import Clue
 from mapkit.tracing.linework.finding import Linework
 from mapkit.tracing.linework.samples import drawn_alike, trace_lines_like
 from mapkit.tracing.screenshot import Screenshot
@@ -29,15 +30,17 @@ class Stroke:
     high: XY | None = None
 
 
-def read_strokes(shot: Screenshot, clues: Sequence[Clue]) -> list[Stroke]:
+@lru_cache(maxsize=16)
+def read_strokes(shot: Screenshot, clues: tuple[Clue, ...]) -> list[Stroke]:
     """Every line that is known, with what the last clue to reach it says."""
-    strokes = [Stroke(line, "wall", "solid") for line in shot.lines.walls]
-    strokes += [Stroke(line, "ledge", "dashed") for line in shot.lines.ledges]
-    for clue in clues:
-        strokes, reached = reach_strokes(shot, strokes, clue)
-        for n, index in enumerate(reached):
-            high = clue.high if n == 0 else strokes[index].high
-            strokes[index] = replace(strokes[index], means=clue.shows, high=high)
+    if not clues:
+        solid = [Stroke(line, "wall", "solid") for line in shot.lines.walls]
+        return solid + [Stroke(line, "ledge", "dashed") for line in shot.lines.ledges]
+    known, reached = reach_strokes(shot, read_strokes(shot, clues[:-1]), clues[-1])
+    strokes = list(known)
+    for index in reached:
+        high = clues[-1].high if index == reached[0] else strokes[index].high
+        strokes[index] = replace(strokes[index], means=clues[-1].shows, high=high)
     return strokes
 
 
@@ -45,8 +48,12 @@ def reach_strokes(
     shot: Screenshot, strokes: list[Stroke], clue: Clue
 ) -> tuple[list[Stroke], list[int]]:
     """The strokes with any that a clue discovers, and which it reaches, the nearest first."""
+    if clue.at.area:
+        lines = np.array([stroke.shape for stroke in strokes], object)
+        inside = shapely.length(shapely.intersection(lines, repair_shape(clue.at)))
+        return strokes, np.flatnonzero(inside > shapely.length(lines) / 2).tolist()
     reach = max(max(shot.extent) * _REACH, shot.lines.width)
-    pixels, spot = np.asarray(shot.picture.convert("RGB")), clue.at.representative_point()
+    pixels, spot = np.asarray(shot.picture.convert("RGB")), clue.spot
     scale = np.divide(shot.picture.size, shot.extent)
     hit = _nearest(strokes, spot, reach)
     # To call a wall a wall can only mean that more like it were missed.
@@ -71,7 +78,8 @@ def linework_of(strokes: Sequence[Stroke], width: float) -> Linework:
         return tuple(stroke.shape for stroke in strokes if stroke.means == word)
 
     uphill = tuple((s.shape, s.high) for s in strokes if s.means == "ledge" and s.high)
-    return Linework(meaning("wall"), meaning("ledge"), width or 2.0, meaning("window"), uphill)
+    walls, ledges, windows, ignored = map(meaning, ("wall", "ledge", "window", "nothing"))
+    return Linework(walls, ledges, width or 2.0, windows, ignored, uphill)
 
 
 def _nearest(strokes: Sequence[Stroke], spot: Point, reach: float) -> int | None:
@@ -83,7 +91,7 @@ def _discover(
     pixels: Pixels, scale: np.ndarray, known: Sequence[Stroke], clue: Clue, reach: float
 ) -> list[Stroke]:
     """The lines like the one at a clue that are not known yet. They mean nothing so far."""
-    at = shapely.get_coordinates(clue.at.representative_point())[0] * scale
+    at = shapely.get_coordinates(clue.spot)[0] * scale
     x, y = np.clip(at.astype(int), 0, np.array(pixels.shape[1::-1]) - 1).tolist()
     lines, width = trace_lines_like(pixels, x, y, max(round(reach * scale.mean() / 2), 2))
     if not len(lines):

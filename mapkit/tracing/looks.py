@@ -21,6 +21,7 @@ _WEIGHTS = np.array([0.15, 1, 1, 0.15, 0.25], np.float32)
 _STRICTEST, _LOOSEST, _INDISTINCT = 4, 16, 7
 _STEADY = 0.5
 """A look is distinct if a limit that is 1% looser takes less than this many percent more."""
+_TRANSLUCENT = 127
 _SPECK = 3
 """In windows: the side of the smallest patch that is taken, or that is left as an island."""
 
@@ -38,9 +39,13 @@ class Looks:
         pixels = np.asarray(picture.convert("RGBA").resize(size, Image.Resampling.BOX))
         lab = cv2.cvtColor(pixels[..., :3], cv2.COLOR_RGB2Lab)
         grain = cv2.morphologyEx(lab[..., 0], cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-        clear = np.digitize(pixels[..., 3], (8, 250)).astype(np.uint8) * 127
+        clear = np.digitize(pixels[..., 3], (8, 250)).astype(np.uint8) * _TRANSLUCENT
         window = max(int(max(size) * _WINDOW) | 1, 5)
-        usual = np.dstack([cv2.medianBlur(plane, window) for plane in (lab, grain, clear)])
+        # Lettering is rough all over, so grain is measured over more than a line of it.
+        planes = (lab, window), (grain, 2 * window + 1), (clear, window)
+        usual = np.dstack([cv2.medianBlur(*plane) for plane in planes])
+        # What lies beneath a translucent plate is unknown, so all such plates look alike.
+        usual[usual[..., 4] == _TRANSLUCENT, :4] = 0
         return cls(usual * _WEIGHTS, np.dstack([lab, clear]), window)
 
     def like(self, x: int, y: int, within: Mask, walls: Mask, *, everywhere: bool) -> Mask:
@@ -75,7 +80,7 @@ class Looks:
         """A window blurs a surface's edge. There each pixel is judged by its own colour."""
         away = masks.distance_to(core)
         near, beyond = away <= self.window, (away > self.window) & (away <= 3 * self.window)
-        shades = (self.own // (32, 8, 8, 127)) @ (3072, 96, 3, 1)
+        shades = (self.own // (32, 8, 8, _TRANSLUCENT)) @ (3072, 96, 3, 1)
         inner, outer = (
             np.bincount(shades[part], minlength=8 * 3072) / max(part.sum(), 1)
             for part in (core, beyond)

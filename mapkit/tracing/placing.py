@@ -26,6 +26,8 @@ from mapkit.tracing.screenshot import Screenshot
 from mapkit.tracing.traced_walls import cover_of, solid_ground, stopping_lines
 
 _TILING = Lock()
+_SLIP = 1 / 200
+"""Of the picture's longer side: how far a click may miss the ground that it means."""
 
 Named = tuple[BaseGeometry, str | None]
 """A place, which is a point or a stroke, and the name of its region."""
@@ -50,6 +52,14 @@ def grow_regions(board: Map, shot: Screenshot, named: Sequence[Named]) -> tuple[
     return raise_ringed(board, tiling.ground, ids), [(x, y) for x, y in tiling.centres[empty]]
 
 
+def places_kept_in(board: Map) -> list[Named]:
+    """Where each region grows from, if most of them did grow from a place."""
+    regions = [region for region in board.regions.values() if not region.over]
+    if 2 * sum(region.place is not None for region in regions) <= len(regions):
+        return []
+    return [(place_of(region), region.title) for region in regions]
+
+
 def add_place(board: Map, shot: Screenshot, place: BaseGeometry, name: str | None) -> Map:
     """One more region, the last, which takes its ground from those round it."""
     numbered = (f"r{number:02}" for number in itertools.count(1))
@@ -69,6 +79,12 @@ def move_place(board: Map, shot: Screenshot, id_: str, place: BaseGeometry | Non
     if place is None and board.region(id_).over:  # The ground beneath is taken already.
         return delete_regions(board, [board.region(id_).id])
     return _regrow(board, shot, replace(board.region(id_), place=place))
+
+
+def is_off_the_ground(shot: Screenshot, place: BaseGeometry) -> bool:
+    """Whether a place lies beyond the level, and not merely on its outline."""
+    reach = _SLIP * max(shot.extent)
+    return not (shot.mask_of(place.buffer(reach)) & shot.level).any()
 
 
 def tiling_of(board: Map, shot: Screenshot) -> GroundTiles:

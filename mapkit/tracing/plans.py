@@ -56,6 +56,19 @@ def level_of_plan(
     return enclosed if is_paper and guess[outside].mean() > 0.9 else guess
 
 
+def without_doors(walls: Sequence[LineString], level: Mask, extent: XY) -> tuple[LineString, ...]:
+    """A plan draws a door as a short line across a passage, with floor on both of its sides."""
+    scale, depth = np.divide(level.shape[::-1], extent), masks.depth(level)
+
+    def is_door(line: LineString) -> bool:
+        points = shapely.line_interpolate_point(line, [0, 0.5, 1], normalized=True)
+        x, y = (shapely.get_coordinates(points) * scale).astype(np.intp).T
+        first, middle, last = depth[y.clip(0, len(depth) - 1), x.clip(0, depth.shape[1] - 1)]
+        return bool(line.length < max(extent) * _DOORWAY and middle > max(first, last) + 1)
+
+    return tuple(line for line in walls if not is_door(line))
+
+
 def _within_hatching(grey: masks.Pixels, walls: Sequence[LineString], extent: XY) -> Mask | None:
     """A dungeon's rooms, which lie on the plain side of walls that are hatched on the other."""
     lines = np.array(walls, object)

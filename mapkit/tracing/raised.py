@@ -4,18 +4,21 @@ A dashed line does not say which side is up. Roofs, balconies and walkways are m
 in than the streets below them, and above all by other ledges, so that side is taken.
 """
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 import numpy as np
 import shapely
+from shapely import LineString, Point
 
 from mapkit.derive.doors import open_borders
 from mapkit.edits.borders import change_border
 from mapkit.edits.regions import set_elevations
 from mapkit.game.graph import border_entries, border_lengths, neighbourhood_of
-from mapkit.geometry.shapes import Area, Floats
-from mapkit.model import Crossing, Map
+from mapkit.geometry.shapes import XY, Area, Floats
+from mapkit.geometry.widths import gap_width
+from mapkit.model import Crossing, Map, Region
 from mapkit.tracing.barriers import Barriers, draw_lines
 from mapkit.tracing.split import Ground
 
@@ -58,6 +61,42 @@ def propose_again(before: Map, after: Map, ground: Ground) -> Map:
         if is_ramp and entry in after.borders and not changed.keys().isdisjoint(two):
             after = change_border(after, *two, locked=())
     return _open_ramps(set_elevations(after, changed), ground.barriers, changed)
+
+
+def obey_high_sides(board: Map, uphill: Sequence[tuple[LineString, XY]]) -> Map:
+    """Put the regions on the high side of each ledge above those on the other, unless locked."""
+    for ledge, high in uphill:
+        stops = np.linspace(0.02, 0.98, 25) * ledge.length
+        stops = np.r_[ledge.project(Point(high)), stops]
+        behind, at, ahead = (
+            shapely.get_coordinates(shapely.line_interpolate_point(ledge, (stops + d).clip(0)))
+            @ (1, 1j)
+            for d in (-2, 0, 2)
+        )
+        aside = 1j * np.exp(1j * np.angle(ahead - behind)) * gap_width(board.tolerance)
+        aside *= np.sign(((complex(*high) - at[0]) * aside[0].conjugate()).real)
+        above, below = (_regions_at(board, (at + way)[1:]) for way in (aside, -aside))
+        for (up, down), count in Counter(zip(above, below, strict=True)).most_common():
+            if up and down and up != down and count > 1:
+                board = _put_above(board, board.regions[up], board.regions[down])
+    return board
+
+
+def _regions_at(board: Map, points: np.ndarray) -> list[str]:
+    found = np.full(len(points), "", object)
+    for region in board.regions.values():
+        found[shapely.intersects_xy(region.shape, points.real, points.imag)] = region.id
+    return list(found)
+
+
+def _put_above(board: Map, up: Region, down: Region) -> Map:
+    if up.elevation > down.elevation:
+        return board
+    low = down.elevation if "elevation" in down.locked else min(up.elevation, 1)
+    wanted = {up: min(low + 1, 2), down: low}
+    return set_elevations(
+        board, {r.id: e for r, e in wanted.items() if "elevation" not in r.locked}
+    )
 
 
 def _is_ringed(shape: Area, ground: Ground) -> bool:

@@ -1,21 +1,24 @@
 """What is read from a screenshot once, however often it is traced: its level and its lines."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 
 import numpy as np
+import shapely
 from PIL import Image
+from shapely.geometry.base import BaseGeometry
 
 from mapkit.errors import MapkitError
 from mapkit.files.pictures import open_picture
 from mapkit.geometry import masks
 from mapkit.geometry.masks import Mask
-from mapkit.geometry.shapes import XY, Area
+from mapkit.geometry.raster import masks_of
+from mapkit.geometry.shapes import XY, Area, repair_shape
 from mapkit.tracing.foreground import level_mask
 from mapkit.tracing.linework.finding import Linework, find_linework
-from mapkit.tracing.plans import SMALL, level_of_plan
+from mapkit.tracing.plans import SMALL, level_of_plan, without_doors
 
 _LONGEST = 5400
 """Pixels. The finest lines of a larger picture still show at this size."""
@@ -44,6 +47,12 @@ class Screenshot:
         column, row = np.clip(np.multiply((x, y), size) // self.extent, 0, size - 1)
         return int(column), int(row)
 
+    def mask_of(self, area: BaseGeometry) -> Mask:
+        """The pixels of the mask that an area on the board covers."""
+        scale = np.divide(self.level.shape[::-1], self.extent)
+        placed = shapely.transform(repair_shape(area), lambda xy: xy * scale)
+        return masks_of([placed], self.level.shape)[0]
+
 
 def read_screenshot(path: Path, extent: XY) -> Screenshot:
     stamp = (path.stat().st_mtime_ns, path.stat().st_size) if path.is_file() else None
@@ -66,6 +75,7 @@ def _read(path: Path, extent: XY, _stamp: object) -> Screenshot:
             level, lines = np.ones_like(level), everywhere
     if (fitted := level_of_plan(level, small, lines.walls, extent)) is not level:
         level, lines = fitted, find_linework(picture, fitted, extent)
+        lines = replace(lines, walls=without_doors(lines.walls, level, extent))
     return Screenshot(small, level, lines, extent)
 
 

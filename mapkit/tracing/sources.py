@@ -15,6 +15,7 @@ from mapkit.geometry.widths import gap_width, sliver_width
 from mapkit.hints import advise
 from mapkit.model import Crossing, Map
 from mapkit.progress import Progress
+from mapkit.tracing.clues import obey_clues
 from mapkit.tracing.colours import ground_of_picture
 from mapkit.tracing.draft import Draft, with_draft
 from mapkit.tracing.heights import ground_of_heights
@@ -55,7 +56,18 @@ def from_colours(board: Map, count: int, progress: Progress, *, raising: bool = 
 
 
 def screenshot_of(board: Map) -> Screenshot:
+    """The board's picture, as its clues correct it."""
+    return obey_clues(guess_of(board), board.clues)
+
+
+def guess_of(board: Map) -> Screenshot:
     return read_screenshot(_picture_path(board), board_size(board))
+
+
+def pin_of(board: Map) -> float:
+    """A pin's diameter in pixels. It is 0 if the board will be printed large enough for any."""
+    width = board.print.width
+    return board.print.pin * board_size(board)[0] / width if width else 0
 
 
 def from_heightmap(board: Map, count: int, progress: Progress) -> tuple[Map, float]:
@@ -86,10 +98,8 @@ def _picture_path(board: Map) -> Path:
 
 
 def _choose_region_size(board: Map, count: int) -> Wanted:
-    """With no printed width, the board will be printed large enough for the pin."""
-    width = board.print.width
-    pin = board.print.pin * board_size(board)[0] / width if width else 0
-    return Wanted(count, max(pin, sliver_width(board.tolerance)) / 2, gap_width(board.tolerance))
+    pin = max(pin_of(board), sliver_width(board.tolerance))
+    return Wanted(count, pin / 2, gap_width(board.tolerance))
 
 
 def _with_split(board: Map, draft: Draft) -> Map:

@@ -139,7 +139,7 @@ def test_a_place_redraws_only_its_neighbours_and_leaves_no_gap(traced):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("--from colours --place 5,5", "does not reach (5, 5)"),
+        ("--from colours --place 5,5000", "does not reach (5, 5000)"),
         ("--from colours --place 300,600 --place 300,600", "too close"),
         ("--from colours --place 300", "is not a place"),
         ("--from colours --place nan,4", "is not a place"),
@@ -161,10 +161,11 @@ def test_a_roof_stays_over_the_ground_that_a_new_place_takes(traced):
     assert board.regions["region_1"].over == ("den",)
 
 
-def test_ground_that_no_place_takes_over_is_named(traced):
+def test_ground_that_no_place_takes_over_is_named(bare):
+    doorless = mapkit.trace_map(bare, source="colours", places=PLACES).board
+
     def notes(id_):
-        after = places.move_place(traced.board, id_, None)
-        return places.describe_lost_ground(traced.board, after, id_)
+        return places.describe_lost_ground(doorless, places.move_place(doorless, id_, None), id_)
 
     assert "Vault" in notes("vault")[0] and notes("east") == []
 

@@ -1,5 +1,6 @@
 """`mapkit trace`."""
 
+import sys
 from typing import Any
 
 import click
@@ -14,6 +15,32 @@ class _Sources(click.Choice):  # type: ignore[type-arg]  # Generic only in newer
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         return super().convert(str(value).lower().replace("colors", "colours"), param, ctx)
+
+
+class _Arena(click.ParamType):  # type: ignore[type-arg]
+    name = "arena"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        word = str(value).strip().lower()
+        if word != "each" and not (word.isdecimal() and len(word) < 9):
+            self.fail('give the number of an arena, or "each"', param, ctx)
+        return word if word == "each" else int(word)
+
+
+_CLUES = {
+    "wall_at": "wall",
+    "window_at": "window",
+    "ledge_at": "ledge",
+    "nothing_at": "nothing",
+    "outside": "outside",
+    "pit": "pit",
+    "floor": "floor",
+}
+"""What each option says is shown, in the order in which they are obeyed."""
+
+
+def _clue_option(flag: str, words: str) -> Any:
+    return click.option(flag, multiple=True, metavar="X,Y", help=words)
 
 
 @click.command("trace")
@@ -43,20 +70,71 @@ class _Sources(click.Choice):  # type: ignore[type-arg]  # Generic only in newer
     is_flag=True,
     help="Add the walls that the picture draws. Alone, it leaves the regions as they are.",
 )
+@_clue_option("--outside", "This, and what looks like it, is not part of the level.")
+@_clue_option("--pit", "This, and what looks like it, is a pit. Its shore is no wall.")
+@_clue_option("--floor", "This, and what looks like it, is floor.")
+@_clue_option("--wall-at", "Walls are drawn like this line, in its colour and width.")
+@_clue_option("--window-at", "Lines like this stop walkers, but not sight.")
+@_clue_option("--ledge-at", "Lines like this are ledges. A second X,Y is on this one's high side.")
+@_clue_option("--nothing-at", "Lines like this mean nothing.")
+@click.option(
+    "--arena",
+    type=_Arena(),
+    metavar="N|each",
+    help="Of a picture's separate arenas, trace this one, or make each a map.",
+)
+@click.option(
+    "--underpass",
+    "underpasses",
+    multiple=True,
+    metavar="X,Y,X,Y",
+    help="A way goes beneath a walkway, from the first spot to the second.",
+)
 @click.option("--replace", is_flag=True, help="Replace the regions that the map has.")
 @panel_option
-def command(map_file: str, **options: Any) -> None:
+def command(map_file: str, arena: int | str | None, **options: Any) -> None:
     """Propose regions and walls from the map's picture, heightmap or 3D level.
 
     From lines, blue and red lines become crossings, and green and yellow fills elevations. From a
     heightmap, a map with no picture gets a shaded relief as its picture.
+
+    What you say of a picture is kept in the map. With no --from, it corrects the regions that the
+    map has. End a spot with ",one" to mean that patch or line alone.
     """
+    from mapkit.api.arenas import split_arenas
     from mapkit.api.trace import trace_map
 
-    with progress_bar() as progress:
-        traced = trace_map(map_file, progress=progress, **options)
-    found = [counted(len(traced.regions), "region")] * bool(options["source"])
-    found += [counted(len(traced.walls), "wall")] * options["walls"]
-    note(f"{shown(traced.map_file or map_file)}: traced {' and '.join(found)}.")
-    for line in traced.notes:
-        note(f"  {line}")
+    clues = [(shows, spot) for key, shows in _CLUES.items() for spot in options.pop(key)]
+    if arena is None and options["source"] == "colours" and not options["places"]:
+        arena = _ask_for_arena(map_file, options["panel"])
+    number = arena if isinstance(arena, int) else None
+    for file in split_arenas(map_file) if arena == "each" else [map_file]:
+        with progress_bar() as progress:
+            traced = trace_map(file, progress=progress, clues=clues, arena=number, **options)
+        found = [counted(len(traced.regions), "region")] if options["source"] else []
+        if options["walls"] or traced.walls:
+            found.append(counted(len(traced.walls), "wall"))
+        did = f"traced {' and '.join(found)}" if found else "corrected"
+        note(f"{shown(traced.map_file or file)}: {did}.")
+        for line in traced.notes:
+            note(f"  {line}")
+
+
+def _ask_for_arena(map_file: str, panel: str | None) -> int | str | None:
+    """Only a person at a terminal is asked. A script gets every arena, and a note."""
+    from mapkit.api.arenas import open_question
+    from mapkit.api.maps import working_on
+
+    if panel or not (sys.stdin and sys.stdin.isatty()):
+        return None
+    with working_on(map_file) as document:
+        spots = open_question(document.board)
+    if not spots:
+        return None
+    note("The picture shows separate arenas:")
+    for number, (x, y) in enumerate(spots, 1):
+        note(f"  {number}  round ({x:.0f}, {y:.0f})")
+    answer: int | str = click.prompt(
+        'Which one, or "each" for a map of each', type=_Arena(), err=True
+    )
+    return answer

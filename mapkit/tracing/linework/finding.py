@@ -20,6 +20,7 @@ from mapkit.tracing.linework.sifting import (
     drop_hatching,
     drop_lettering,
     drop_spurs,
+    drop_tangles,
     drop_wandering,
 )
 from mapkit.tracing.linework.skeleton import centre_lines
@@ -41,6 +42,7 @@ class Linework:
     ledges: tuple[LineString, ...] = ()
     width: float = 0.0
     windows: tuple[LineString, ...] = ()
+    ignored: tuple[LineString, ...] = ()
     uphill: tuple[tuple[LineString, XY], ...] = ()
 
 
@@ -106,7 +108,8 @@ def _trace_lines(light: Pixels, colours: Pixels, within: Mask, pen: Pen) -> tupl
     if not len(strokes):
         return strokes, strokes
     solid, dashed = sort_stretches(chain_strokes(strokes, pen, dashing), light, pen, dashing)
-    walls = drop_spurs(drop_hatching(merge_lines(np.array(solid, object)), pen), 3 * pen.width)
+    walls = drop_tangles(drop_hatching(merge_lines(np.array(solid, object)), pen), pen)
+    walls = drop_spurs(walls, 3 * pen.width)
     walls = merge_lines(np.r_[walls, bridge_ends(walls, walls, 2.5 * pen.width + 1)])
     ledges = drop_wandering(merge_lines(np.array(dashed, object)), pen)
     walls = drop_clutter(walls, ledges, pen, light.shape)

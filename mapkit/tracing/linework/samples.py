@@ -40,6 +40,8 @@ def trace_lines_like(pixels: Pixels, x: int, y: int, reach: int) -> tuple[Lines,
             break
     else:
         return nothing
+    # Closed only just enough, a pattern's edge is still a zigzag.
+    whole = masks.close_mask(inked, 2 * radius + 1) if radius else whole
     depth = masks.depth(whole)
     width = max(2 * float(depth[_square(x, y, reach)].max()) - 0.5, 1.5)
     if width > longest * _WIDEST:

@@ -11,6 +11,8 @@ _SHORTEST, _TALLEST_LETTER = 1 / 55, 1 / 35
 """Of the level's longer side."""
 _CROWDED = 4.5
 """How many lines' worth of ink lie round a stroke that is part of a hatching."""
+_KNOT = 5
+"""So many short lines close together are no corner of a building."""
 
 
 def drop_spurs(lines: Lines, shortest: float) -> Lines:
@@ -83,6 +85,17 @@ def drop_hatching(lines: Lines, pen: Pen) -> Lines:
     line, _ = shapely.STRtree(dots).query(middles, "dwithin", radius)
     crossings = np.bincount(line, minlength=len(short)) * pen.width / (2 * radius)
     return merge_lines(np.delete(lines, short[crossings > _CROWDED]))
+
+
+def drop_tangles(lines: Lines, pen: Pen) -> Lines:
+    """Without the knots of short lines that lettering on a wall makes, or glare on white paving."""
+    if not len(lines):
+        return lines
+    reach = 7 * pen.width
+    short = np.flatnonzero(shapely.length(lines) < 1.5 * reach)
+    middles = shapely.line_interpolate_point(lines[short], 0.5, normalized=True)
+    line, _ = shapely.STRtree(middles).query(middles, "dwithin", reach)
+    return merge_lines(np.delete(lines, short[np.bincount(line, minlength=len(short)) >= _KNOT]))
 
 
 def drop_wandering(ledges: Lines, pen: Pen) -> Lines:

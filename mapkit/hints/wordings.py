@@ -46,6 +46,11 @@ WORDINGS = {
     ),
     "check-nodata": Wording("check --nodata", python="check `nodata`", page="check No ground"),
     "check-option": Wording("check --{option}", python="check `{option}`"),
+    "choose-arena": Wording(
+        "trace one with --arena N, or make each a map with --arena each",
+        python="trace one with arena=N, or make each a map with `split_arenas`",
+        page="choose one, or make each a map",
+    ),
     "choose-layer": Wording("choose them with --layer", python="choose them with `layers`"),
     "choose-round": Wording(
         "choose one with --round N", python="choose one with `round`", page="choose a round"
@@ -296,6 +301,20 @@ WORDINGS = {
     ),
     "set-tolerance": Wording(
         "set tolerance = {pixels}", page="count outlines within {pixels} px as touching"
+    ),
+    "make-underpass": Wording(
+        "add it with --underpass {way}",
+        python="add it with underpasses=[({way})]",
+        page="click it with the Underpass tool",
+    ),
+    "point-at-line": Wording(
+        "give X,Y on the middle of a line that stands out from the ground",
+        page="click on the middle of a line that stands out from the ground",
+    ),
+    "point-at-wall": Wording(
+        "if it draws them another way, point at one with --wall-at X,Y; or draw them in the editor",
+        python='if it draws them another way, point at one with clues=[("wall", x, y)]',
+        page="if it draws them another way, click one with the Correct tool; or draw cover",
     ),
     "trace-from": Wording(
         "use --from {source}", python='use source="{source}"', page="trace from {source}"

@@ -41,7 +41,7 @@ def measure_processor(job: Callable[[], object], repeat: int = 4) -> Run:
 
 
 def floors_of(corners: np.ndarray, box: np.ndarray, level: mapkit.Level) -> Floors:
-    return find_floors(find_spans(corners, box, level), level)
+    return find_floors(find_spans(corners, np.zeros(len(corners), bool), box, level), level)
 
 
 def recast(corners: np.ndarray, floors: Floors, level: mapkit.Level, folder: Path) -> Run:

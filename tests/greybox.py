@@ -10,6 +10,19 @@ def box(x, y, z):
     return trimesh.creation.box(bounds=np.transpose([x, y, z]))
 
 
+def sheet(x, y, z):
+    """A floor with no thickness. It faces up, or down if `z` falls."""
+    corners = [(x[0], y, z[0]), (x[0], y, z[1]), (x[1], y, z[1]), (x[1], y, z[0])]
+    return trimesh.Trimesh(corners, [(0, 1, 2), (0, 2, 3)])
+
+
+def painted(mesh, **material):
+    """The mesh with a glTF material. Its texture is laid on along z and y."""
+    look = trimesh.visual.material.PBRMaterial(**material)
+    mesh.visual = trimesh.visual.TextureVisuals(mesh.vertices[:, [2, 1]] / 3, look)
+    return mesh
+
+
 def ramp(x, rise, z):
     """A wedge that rises from the ground at x[0] to its full height at x[1]."""
     return trimesh.PointCloud(

@@ -21,11 +21,12 @@ from mapkit.files.pictures import board_size
 from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
 from mapkit.geometry.shapes import Floats
 from mapkit.level3d import size_and_axis
+from mapkit.level3d.names import is_named
 from mapkit.level3d.paint import Paint
 from mapkit.level3d.picture import draw_storey
 from mapkit.level3d.placing import anchor_level, anchors_of, frame_level
 from mapkit.level3d.reimport import check_remembered, follow_level, is_correction
-from mapkit.level3d.solid import Solid, is_named, plan_matrix
+from mapkit.level3d.solid import Solid, plan_matrix
 from mapkit.level3d.survey import Survey
 from mapkit.model import Level, Map
 from mapkit.progress import Progress, silent
@@ -40,6 +41,7 @@ def import_level(
     up: Literal["y", "z"] | None = None,
     unit: float | str | None = None,
     without: Words | None = None,
+    see_through: Words | None = None,
     headroom: float | None = None,
     step: float | None = None,
     slope: float | None = None,
@@ -48,12 +50,14 @@ def import_level(
     """Copy a 3D level into the workspace, and give the map, made if need be, its storeys' pictures.
 
     `unit` is the metres in one of the file's units, or a name such as `"cm"`. `without` leaves out
-    the parts with any of these words in their names. What is not given stays as the map has it,
-    the file too, and regions stay where they are on the level.
+    the parts with any of these words in their names, and `see_through` lets sight pass them.
+    What is not given stays as the map has it, the file too, and regions stay where they are on
+    the level.
     """
     given: dict[str, Any] = {"up": up and up.lower(), "unit": _metres_in(unit)}
     given |= {"headroom": headroom, "step": step, "slope": slope}
-    given["without"] = None if without is None else tuple(filter(str.strip, word_list(without)))
+    for key, words in (("without", without), ("see_through", see_through)):
+        given[key] = None if words is None else tuple(filter(str.strip, word_list(words)))
     given = {key: value for key, value in given.items() if value is not None}
     with working_on(map_file, create=True) as document:
         old, workspace = document.board, workspace_of(document.path)
@@ -68,11 +72,11 @@ def import_level(
         level = check_level(replace(old.level or Level(source), file=source, **given))
         progress("Finding the floors", 0, 1)
         read = read_level(source)
-        unsaid = [key for key in ("up", "unit") if key not in given]
+        unsaid = [key for key in ("unit", "up") if key not in given]
         assumed = [] if old.level else unsaid
-        _check_names(read, given.get("without", ()))
+        _check_names(read, (*given.get("without", ()), *given.get("see_through", ())))
         level = _check_assumptions(read, level, assumed)
-        if old.level and source != old.level.file:
+        if old.level:
             check_remembered(old.level, level, read, unsaid)
         survey, board, matrix, stayed = _place_level(old, level, read)
         notes = [*level_notes.describe_size(survey, assumed), *level_notes.describe_floors(survey)]
@@ -107,8 +111,11 @@ def _check_names(read: LevelFile, patterns: tuple[str, ...]) -> None:
         if not any(is_named(part, pattern) for part in parts):
             names = sorted({name for p in parts for name in (*p.names, p.material.name) if name})
             hint = f"its parts are {listed(names, 12)}" if names else "its parts have no names"
+            hint = did_you_mean(pattern, names) or hint
+            if any(is_named(part, f"*{pattern}*") for part in parts):
+                hint = f'write "*{pattern}*" to find it within a longer word'
             cause = f'no part of the level has "{pattern}" in its name'
-            raise MapkitError(cause, did_you_mean(pattern, names) or hint, file=read.links.level)
+            raise MapkitError(cause, hint, file=read.links.level)
 
 
 def _check_assumptions(read: LevelFile, level: Level, assumed: list[str]) -> Level:

@@ -7,20 +7,22 @@ import numpy as np
 
 from mapkit.derive.ground.level3d import LevelGround
 from mapkit.errors import counted, listed
+from mapkit.files.level3d.mesh import Part
 from mapkit.geometry.shapes import Floats
 from mapkit.hints import advise
-from mapkit.level3d.distant_parts import find_unplayed
+from mapkit.level3d.bounds import find_floors_beyond
 from mapkit.level3d.floors import label_patches
+from mapkit.level3d.names import is_named, list_names, split_words
+from mapkit.level3d.reach import Place
+from mapkit.level3d.roles import STOPS_WALKERS, Role
 from mapkit.level3d.size_and_axis import format_metres, format_unit, lies_on_its_side
-from mapkit.level3d.solid import is_named, plan_matrix
+from mapkit.level3d.solid import plan_matrix
 from mapkit.level3d.spans import CELLS_IN_HEADROOM
 from mapkit.level3d.survey import Survey
 from mapkit.model import Map
 
-_SELDOM_SOLID = re.compile(
-    r"(?<![a-z])(trigger|(player)?clip|glass|water|foliage|navmesh|hint|skip|door)s?(?![a-z])"
-)
-_MUCH = 1 / 8
+_MAY_NOT_BE_SOLID = re.compile(r"\b(door|water)s?\b")
+"""The file cannot say whether a door opens, or whether one wades or swims."""
 
 
 def describe_size(survey: Survey, assumed: list[str]) -> Iterator[str]:
@@ -53,22 +55,7 @@ def describe_floors(survey: Survey) -> Iterator[str]:
     }
     if parts := [f"{area:,.0f} m² {what}" for what, area in left_out.items() if area >= 1]:
         yield f"left out {'; '.join(parts)}"
-    if survey.is_cut_short:
-        yield "the ground goes on far past all that is built on it, and was cut off there"
-    if reach.sealed:
-        place = _format_place(survey, reach.sealed[0][0])
-        yield (
-            f"the largest sealed room is at {place}; if a door shuts it, "
-            + advise("leave-out-parts")
-        )
-    share, middle = find_unplayed(survey)
-    if share > _MUCH:
-        yield (
-            f"part of the level may be missing: {share:.0%} of its triangles are far from the "
-            f"floor in play, most of all near {_format_place(survey, middle)}"
-        )
-    if share > _MUCH or reach.outside + sum(area for _, area in reach.sealed) > reach.area / 4:
-        yield "to keep a floor that was left out, put a node named in_play on it"
+    yield from _describe_left_out(survey)
     for storey in _find_stairless(survey):
         yield (
             f"nobody can walk from storey {storey} to another; "
@@ -85,6 +72,34 @@ def describe_floors(survey: Survey) -> Iterator[str]:
         )
     if reach.reversed:
         yield "the faces point away from the walker, so check that this is the inside of the level"
+
+
+def _describe_left_out(survey: Survey) -> Iterator[str]:
+    """The largest floors that are not in play, each with its area and its place."""
+    reach, beyond = survey.reach, find_floors_beyond(survey.solid, survey.searched, survey.level)
+    if survey.is_cut_short:
+        sides = " × ".join(map(format_metres, np.ptp(survey.searched, axis=0)[:2]))
+        yield f"the ground goes on far past all that is built on it, and was cut off at {sides} m"
+    if reach.sealed:
+        rooms = _list_floors(survey, reach.sealed)
+        yield f"sealed off: {rooms}; if a door shuts a room, " + advise("leave-out-parts")
+    if reach.unreached:
+        yield f"out of reach: {_list_floors(survey, reach.unreached)}"
+    if beyond:
+        yield f"far from all that is built: {_list_floors(survey, beyond)}"
+    if reach.sealed or reach.unreached or beyond:
+        yield "to keep a floor that was left out, put a node named in_play on it"
+
+
+def _list_floors(survey: Survey, places: list[Place]) -> str:
+    solid, words = survey.solid, []
+    starts = np.array([place.middle for place in places]) + np.array([0, 0, survey.level.step])
+    hits = solid.rays_at(STOPS_WALKERS).find_hits(starts, (0, 0, -1))
+    for place, hit in zip(places, hits.tolist(), strict=True):
+        names = list_names([solid.parts[solid.owner[hit]]]) if hit >= 0 else []
+        area = f"{place.area:,.0f} m²" + "".join(f" of {name}" for name in names)
+        words.append(f"{area} at {_format_place(survey, place.middle)}")
+    return listed(words, 4)
 
 
 def _find_stairless(survey: Survey) -> list[int]:
@@ -109,17 +124,17 @@ def describe_parts(survey: Survey, unreadable: set[str]) -> Iterator[str]:
     links, parts = survey.file.links, survey.file.mesh.parts
     yield from survey.file.mesh.notes
     for pattern in survey.level.without:
-        names = {
-            (part.names or (part.material.name,))[-1] for part in parts if is_named(part, pattern)
-        }
-        yield f'"{pattern}" leaves out {listed(sorted(names), 5) or "nothing"}'
-    if skies := {part.names[-1] for part in survey.solid.skies}:
-        yield f"left out as sky: {listed(sorted(skies), 5)}"
-    if pointers := {part.names[-1] for part in survey.solid.pointers}:
-        yield f"taken as markers, and not as solid: {listed(sorted(pointers), 5)}"
-    names = {name for part in survey.solid.parts for name in (*part.names[-1:], part.material.name)}
-    spaced = (re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower() for name in names)
-    if words := {f'"{found[1]}"' for name in spaced if (found := _SELDOM_SOLID.search(name))}:
+        names = list_names([part for part in parts if is_named(part, pattern)])
+        yield f'"{pattern}" leaves out {listed(names, 5) or "nothing"}'
+    by_role: dict[Role, list[Part]] = {role: [] for role in Role}
+    for part, role in survey.solid.roles.items():
+        by_role[role].append(part)
+    solid = by_role.pop(Role.SOLID)
+    for role, own in by_role.items():
+        if own:
+            yield f"{role.value}: {listed(list_names(own), 5) or counted(len(own), 'part')}"
+    names = [split_words(name) for part in solid for name in (*part.names[-1:], part.material.name)]
+    if words := {f'"{found[1]}"' for name in names if (found := _MAY_NOT_BE_SOLID.search(name))}:
         yield (
             f"parts named {listed(sorted(words), joiner='or')} are solid, and stop sight; "
             "if one should not, " + advise("leave-out-parts")

@@ -27,12 +27,18 @@ from mapkit.errors import shown
     "--without",
     metavar="NAME",
     multiple=True,
-    help="Leave out the parts with this in their name or their material's, such as door.",
+    help="Leave out the parts with this word in their name or their material's, such as door.",
+)
+@click.option(
+    "--see-through",
+    metavar="NAME",
+    multiple=True,
+    help="Let sight pass the parts so named, such as fence. They still stop walkers.",
 )
 @click.option("--headroom", type=float, help="The metres that a walker needs. Default: 1.8.")
 @click.option("--step", type=float, help="The highest step, in metres. Default: 0.6.")
 @click.option("--slope", type=float, help="The steepest slope, in degrees. Default: 45.")
-def level(map_file: str, file: Path | None, without: tuple[str, ...], **settings: Any) -> None:
+def level(map_file: str, file: Path | None, **settings: Any) -> None:
     """Copy a 3D level in, find its storeys and draw them: glTF, GLB, OBJ, PLY or STL.
 
     Import it again whenever it changes: the regions stay, and so do the options. With no file,
@@ -41,9 +47,8 @@ def level(map_file: str, file: Path | None, without: tuple[str, ...], **settings
     from mapkit.api.level3d import import_level
 
     with progress_bar() as progress:
-        imported = import_level(
-            map_file, file, without=without or None, progress=progress, **settings
-        )
+        given = {key: value for key, value in settings.items() if value != ()}
+        imported = import_level(map_file, file, progress=progress, **given)
     note(f"{shown(imported.map_file or map_file)}: the level is {shown(imported.file)}.")
     for line in imported.notes:
         note(f"  {line}")

@@ -8,6 +8,7 @@ import numpy as np
 
 from mapkit.derive.drift import drifted_apart, drifted_crossings, drifted_elevations, drifted_links
 from mapkit.derive.evidence import Evidence, within_sight_limit
+from mapkit.derive.lifts import describe_lifts
 from mapkit.derive.little_evidence import describe_scarcity, unfounded_sight
 from mapkit.derive.report import Derivation, WrongPair, Zoning, changes_between
 from mapkit.derive.sight_overrides import exposure_in, overruling_remarks
@@ -58,6 +59,7 @@ def derivation(
         new = set_crossings(new, drifted_crossings(evidence))
         new = set_apart(new, drifted_apart(evidence))
         new = put_links(new, drifted_links(evidence))
+        remarks += describe_lifts(new, evidence.ground)
     if zoned:
         budgets = [(b.sight.max_zones, b.sight.max_per_region) for b in (board, new)]
         demands = demands_of(new, evidence.exposures if traced else None)

@@ -100,6 +100,8 @@ def _settings(board: Map) -> dict[str, object]:
             for id_, panel in board.panels.items()
         },
         "sight.from": board.sight.from_,
+        "sight.sees": board.sight.sees,
+        "sight.hidden": board.sight.hidden,
         "sight.max_zones": board.sight.max_zones,
         "sight.max_per_region": board.sight.max_per_region,
     }

@@ -178,7 +178,7 @@ def _size(board: Map) -> tuple[float, float]:
 def _level(board: Map) -> Json | None:
     if board.level is None:
         return None
-    keys = ("up", "unit", "headroom", "step", "slope", "without")
+    keys = ("up", "unit", "headroom", "step", "slope", "without", "see_through")
     return {"name": board.level.file.name} | {key: getattr(board.level, key) for key in keys}
 
 

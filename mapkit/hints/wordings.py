@@ -15,6 +15,12 @@ class Wording(NamedTuple):
 
 
 WORDINGS = {
+    "accept-lifts": Wording(
+        "see the links with `mapkit lint --select needs-lift`, and add them with --fix "
+        "--unsafe-fixes",
+        python="the `needs-lift` findings of `lint_maps` each have a link as their fix",
+        page="accept the links that the checks offer",
+    ),
     "add-file": Wording(
         "add one with `mapkit import {what}`",
         python="add one with `import_{what}`",

@@ -7,16 +7,23 @@ import numpy as np
 
 from mapkit.files.level3d.mesh import Mesh, Part
 from mapkit.geometry.shapes import Floats
+from mapkit.level3d.names import split_words
 
 _MARKER = re.compile(
     r"spawn (?P<team>[^\W\d_]+)( [a-z])?( \d+)*|objective( [^\W_]+)*|(?P<plain>in play)( \d+)*"
 )
 _BUILDING = re.compile(
     r"\b(wall|door|doorway|gate|window|roof|ceiling|stair|step|ramp|pillar|column|cover|crate"
-    r"|barrier|fence|railing|exit|light|sign|prop)s?\b"
+    r"|barrier|fence|railing|exit|light|sign|prop|house|building|hut|tower|hall|bunker|barrack)s?\b"
 )
 """`Spawn_Wall` is a wall of the spawn, and not the spawn of a team called wall."""
 _NO_TEAM = re.compile(r"(point|room|area|zone|floor|platform|pad|marker|volume|mesh)s?")
+_USUAL = re.compile(
+    r"(spawn|objective|in play)( ([a-z]|\d+|team|attack(er)?|atk|defen(d|der|[cs]e)|def|offen[cs]e"
+    r"|ct|red|blue|green|yellow|orange|purple|white|black|axis|allie|north|south|east|west"
+    r"|alpha|bravo|charlie|delta|capture|point|site|zone|area|volume|trigger|marker)s?)*"
+)
+"""A tall mesh is a marker only if its name is all such words. `Objective_Church` is a church."""
 _BOX = 12
 """Triangles."""
 
@@ -61,17 +68,17 @@ def find_markers(mesh: Mesh, to_plan: Floats, headroom: float) -> tuple[list[Mar
     for own, namesakes in groups.items():
         for parts in namesakes:
             low, high = _bound_parts(parts, to_plan)
+            is_small, is_tall = (high - low).max() <= 1.5 * headroom, high[2] - low[2] > headroom
+            if is_tall and not is_small and not _USUAL.fullmatch(split_words(own[-1])):
+                continue
             add_marker(own[-1], np.r_[(low + high)[:2] / 2, min(high[2], low[2] + headroom / 2)])
-            is_box = sum(len(part.corners) for part in parts) == _BOX
-            if (high - low).max() <= 1.5 * headroom or (is_box and high[2] - low[2] > headroom):
+            if is_small or (is_tall and sum(len(part.corners) for part in parts) == _BOX):
                 pointers += parts
     return markers, pointers
 
 
 def _match_marker(name: str) -> re.Match[str] | None:
-    """`Spawn_Attack.001`, `SpawnAttack2` and `spawn attack (1)` are all one name."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
-    words = " ".join(re.findall(r"[^\W\d_]+|\d+", spaced)).lower()
+    words = split_words(name)
     found = None if _BUILDING.search(words) else _MARKER.fullmatch(words)
     return None if found and _NO_TEAM.fullmatch(found["team"] or "") else found
 

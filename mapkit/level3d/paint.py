@@ -1,19 +1,16 @@
 """The colour of the level's surfaces: their textures, or their own colours, or clay."""
 
-import io
-import warnings
-
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from mapkit.files.level3d.mesh import Singles
+from mapkit.files.level3d.textures import open_texture
 from mapkit.geometry.shapes import Floats, Ints
 from mapkit.level3d.solid import Solid
 
 _CLAY = (0.86, 0.83, 0.78)
-_LARGEST_TEXTURE = 8192 * 8192
 _ROW = 4096
 """OpenCV samples a picture of places, which may be at most 32,767 wide."""
 
@@ -94,25 +91,10 @@ class Paint:
         if material.texture is None:
             return None
         if id(material.texture) not in self._textures:
-            self._textures[id(material.texture)] = texture = _open_texture(material.texture)
+            self._textures[id(material.texture)] = texture = open_texture(material.texture)
             if texture is None:
                 self.unreadable.add(material.name)
         return self._textures[id(material.texture)]
-
-
-def _open_texture(content: bytes) -> Image.Image | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            picture = Image.open(io.BytesIO(content), formats=_FORMATS)
-            if picture.width * picture.height > _LARGEST_TEXTURE:
-                return None
-            picture.thumbnail((1024, 1024))
-            return picture.convert("RGB")
-    except (OSError, ValueError, SyntaxError, NotImplementedError, Image.DecompressionBombError):
-        return None
-
-
-_FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "TIFF", "DDS", "GIF", "TGA")
 
 
 def _sample(texture: Image.Image | None, u: Singles, v: Singles, pace: Floats) -> NDArray[np.uint8]:

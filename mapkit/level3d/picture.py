@@ -124,9 +124,9 @@ class _Section:
         # Levels are hollow, so a place is solid if it cannot be seen from the nearest floor.
         off = np.flatnonzero(self._rim[row, across] & (away < 1))
         eyes = np.c_[self._places[self._nearest[row[off], across[off]], :2], starts[off, 2]]
-        shown[off[~self.survey.solid.rays.find_clear(eyes, starts[off])]] = _SOLID
+        shown[off[~self.survey.solid.picture_rays.find_clear(eyes, starts[off])]] = _SOLID
         seen = (away < 1) & (shown != _SOLID)
-        shown[seen] = self.survey.solid.rays.find_hits(starts[seen], (0, 0, -1))
+        shown[seen] = self.survey.solid.picture_rays.find_hits(starts[seen], (0, 0, -1))
         return shown
 
 

@@ -1,5 +1,6 @@
 """Casting rays at triangles, with Embree."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -8,23 +9,34 @@ from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats, Ints
 
 _RAYS_AT_ONCE = 1 << 18
+AROUND = [(math.cos(turn), math.sin(turn), 0.0) for turn in (np.arange(8) + 0.3) * math.pi / 4]
+"""Level directions. None runs along an axis, as walls do."""
 
 
 class Rays:
-    """`corners` is (triangle, corner, xyz). A triangle stops a ray from either side."""
+    """`corners` is (triangle, corner, xyz). A triangle stops a ray from either side.
 
-    def __init__(self, corners: Floats) -> None:
+    If some are `chosen`, rays pass through the others.
+    """
+
+    def __init__(self, corners: Floats, chosen: Mask | None = None) -> None:
         from embreex.mesh_construction import TriangleMesh
         from embreex.rtcore_scene import EmbreeScene
 
         self._middle = np.median(corners[:, 0], axis=0)
         self._scene = EmbreeScene(robust=True)
-        TriangleMesh(self._scene, self._centred(corners))
+        self._chosen = np.arange(len(corners)) if chosen is None else np.flatnonzero(chosen)
+        if len(self._chosen):
+            TriangleMesh(self._scene, self._centred(corners)[self._chosen])
 
     def find_hits(self, starts: Floats, direction: tuple[float, float, float]) -> Ints:
         """The first triangle along a ray from each start, or -1."""
         along = np.tile(np.array(direction, np.float32), (len(starts), 1))
-        return np.asarray(self._scene.run(self._centred(starts), along), np.intp)
+        return np.asarray(np.r_[self._chosen, -1][self._scene.run(self._centred(starts), along)])
+
+    def look_around(self, eyes: Floats) -> Ints:
+        """The first triangle from each eye in each direction of `AROUND`, as (eye, direction)."""
+        return np.transpose([self.find_hits(eyes, direction) for direction in AROUND])
 
     def find_clear(self, starts: Floats, ends: Floats) -> Mask:
         """Which lines meet no triangle."""

@@ -5,12 +5,14 @@ the most walls to it, as roofs and sky boxes have few, and wherever the level ha
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats, Ints
 from mapkit.level3d.floors import Floors, find_leaps, label_joined, label_patches
+from mapkit.level3d.insides import look_at_backs
 from mapkit.model import Level
 
 _CRUMB = 0.4
@@ -28,13 +30,26 @@ _REVERSED = 0.25
 _TWIN = 0.65
 """A group of patches with this share of the best group's score is as much a place to play."""
 _MOST_TWINS = 8
+_WORTH_NAMING = 3
+"""In square headrooms: the least floor whose place is told if it is left out."""
+_MOST_NAMED = 20
+_EYES = 8
+"""The places in a patch from which to look whether it is inside a solid."""
+
+
+class Place(NamedTuple):
+    """A point near the middle of a floor, and its area."""
+
+    middle: Floats
+    area: float
 
 
 @dataclass(frozen=True, eq=False)
 class Reach:
     """`kept` spans are in play, rims and all, and `leaps` join them. Areas are square metres.
 
-    `sealed` has the middle and area of each room that was left out only for having no way in.
+    `sealed` has the rooms that were left out only for having no way in, and `unreached` the other
+    floors that were, such as roofs. Both begin with the largest.
     `afloat` counts the platforms that were kept though no leap leads to them, and `twins` has the
     middle of each part that was kept for being as built up as the main one.
     """
@@ -44,26 +59,32 @@ class Reach:
     area: float
     outside: float
     crumbs: float
-    sealed: list[tuple[Floats, float]]
+    sealed: list[Place]
+    unreached: list[Place]
     reversed: bool
     afloat: int
     twins: list[Floats]
 
 
 class _Patches:
-    """The floors that can each be walked all over, with what tells play from scenery."""
+    """The floors that can each be walked all over, with what tells play from scenery.
 
-    def __init__(self, floors: Floors, level: Level) -> None:
+    A `reversed` one is on the backs of faces or inside a solid. It is `shut` too, unless its faces
+    are two-sided: a room may be modelled as a two-sided box.
+    """
+
+    def __init__(self, floors: Floors, corners: Floats, level: Level) -> None:
         spans, grid = floors.spans, floors.spans.grid
         own = label_patches(floors, floors.roomy)
         self.count = int(own.max(initial=-1)) + 1
         self.of = floors.spread_labels(own)
         self.cells = self.sum(self.of >= 0)
-        self.reversed = self.sum(~spans.front | spans.inside) > 0.9 * self.cells
         inner = self.sum(floors.roomy)
         rim = self.sum(floors.roomy & ~np.r_[floors.roomy, False][floors.beside].all(axis=0))
         scale = level.headroom / grid.cell
         self.crumb = inner < _CRUMB * scale**2
+        self.reversed = self._find_reversed(floors, own, corners, level.headroom)
+        self.shut = self.reversed & (self.sum(spans.two_sided) < 0.5 * self.cells)
         self.narrow = 2 * inner / np.maximum(rim, 1) < _BROAD * scale
         at_rim = floors.beside.min(axis=0) < 0
         row, across = np.divmod(spans.column, grid.width)
@@ -77,6 +98,21 @@ class _Patches:
         self.walls, self.rim = self.sum(floors.walled), np.maximum(self.sum(at_rim), 1)
         self.is_room = self.walls > 0.8 * self.rim
         self._far_walls, self._inner = self.sum(floors.walled & np.any(sides, axis=0)), inner
+
+    def _find_reversed(self, floors: Floors, own: Ints, corners: Floats, headroom: float) -> Mask:
+        spans, most = floors.spans, 0.9 * self.cells
+        found = self.sum(~spans.front | spans.inside) > most
+        unsure = (found | (self.sum(spans.two_sided) > most)) & (self.sum(~spans.front) <= most)
+        unsure &= ~self.crumb
+        if unsure.any():
+            cells = np.flatnonzero(np.r_[unsure, False][own])
+            cells, sizes = cells[np.argsort(own[cells], kind="stable")], np.bincount(own[cells])
+            sizes = sizes[sizes > 0, None]
+            picks = np.cumsum(sizes)[:, None] - sizes * (np.arange(_EYES) + 0.618) / _EYES
+            eyes = floors.places_of(cells[picks.astype(np.intp).ravel()])
+            eyes[:, 2] += 0.8 * headroom
+            found[unsure] = look_at_backs(corners, eyes).reshape(-1, _EYES).mean(axis=1) > 0.4
+        return np.asarray(found)
 
     @property
     def score(self) -> Floats:
@@ -105,12 +141,15 @@ class _Patches:
         return np.bincount(self.of[chosen] + 1, minlength=self.count + 1)[1:]
 
 
-def find_reach(floors: Floors, level: Level, seeds: Ints, known: Ints) -> Reach | None:
+def find_reach(
+    floors: Floors, corners: Floats, level: Level, seeds: Ints, known: Ints
+) -> Reach | None:
     """What is in play, if there is any floor. So are the spans in `seeds`, under the markers.
 
+    `corners` are the triangles that the floors were found on.
     `known` spans were in play when the level was last imported, and stay unless built over.
     """
-    patches = _Patches(floors, level)
+    patches = _Patches(floors, corners, level)
     if patches.crumb.all():
         return None
     usable = np.r_[~patches.crumb, False]
@@ -135,9 +174,17 @@ def find_reach(floors: Floors, level: Level, seeds: Ints, known: Ints) -> Reach 
         kept, afloat, twins = _find_play(floors, level, patches, starts, rivals, ways)
     spans, square = kept[patches.of], floors.spans.grid.cell**2
     left = ~kept[:-1] & ~patches.reversed
-    sealed = left & ~patches.crumb & ~patches.narrow & (patches.cells < 3 * spans.sum())
-    sealed &= patches.is_room & (patches.cells * square > 3 * level.headroom**2)
-    rooms = sorted(np.flatnonzero(sealed).tolist(), key=lambda patch: -patches.cells[patch])[:20]
+    broad = left & ~patches.crumb & ~patches.narrow
+    broad &= patches.cells * square > _WORTH_NAMING * level.headroom**2
+    sealed = broad & patches.is_room & (patches.cells < 3 * spans.sum())
+
+    def list_places(chosen: Mask) -> list[Place]:
+        largest = np.argsort(-patches.cells * chosen, kind="stable")[: chosen.sum()][:_MOST_NAMED]
+        return [
+            Place(_middle(floors, patches.of == patch), float(patches.cells[patch] * square))
+            for patch in largest
+        ]
+
     joined = kept[a] & kept[b]
     return Reach(
         spans,
@@ -145,10 +192,8 @@ def find_reach(floors: Floors, level: Level, seeds: Ints, known: Ints) -> Reach 
         float(spans.sum() * square),
         float(patches.cells[left & ~patches.crumb & ~sealed].sum() * square),
         float(patches.cells[left & patches.crumb].sum() * square),
-        [
-            (_middle(floors, patches.of == room), float(patches.cells[room] * square))
-            for room in rooms
-        ],
+        list_places(sealed),
+        list_places(broad & ~sealed & ~abyss),
         bool(patches.reversed[starts[:-1]].all()),
         afloat,
         twins,
@@ -209,7 +254,7 @@ def _spread(patches: _Patches, kept: Mask, abyss: Mask, a: Ints, b: Ints, rise: 
     outside = (abyss | (patches.boundless & (patches.cells > 3 * patches.cells[own].sum()))) & ~own
     # Where play itself runs to the edge of nothing, so may the floors that one climbs to.
     walled_in = _is_walled_in(patches, kept, np.r_[outside, True], a, b)
-    outside |= (patches.reversed | (patches.open_land & walled_in)) & ~own
+    outside |= (patches.shut | (patches.open_land & walled_in)) & ~own
     outside = np.r_[outside, True]
     edges = np.maximum(np.bincount(a[a != b], minlength=len(kept)), 1)
     outer = np.bincount(a[outside[b] & (a != b)], minlength=len(kept)) / edges > _OUTER
@@ -219,9 +264,10 @@ def _spread(patches: _Patches, kept: Mask, abyss: Mask, a: Ints, b: Ints, rise: 
     here, there, rise = np.r_[a[real], b[real]], np.r_[b[real], a[real]], np.tile(rise[real], 2)
     easy = (rise <= 1) & ~(narrow[there] & outer[there])
     hard = (rise <= _HIGHEST_CLIMB) & ~(outside | outer | narrow)[there]
-    here, there = here[easy | hard], there[easy | hard]
-    while (fresh := kept[here] & ~kept[there]).any():
-        kept[there[fresh]] = True
+    # Whoever has scaled a wall is a hop from the roofs, so only hops from the start lead outside.
+    for ways in (easy, hard | (easy & ~(outside & outer)[there])):
+        while (fresh := ways & kept[here] & ~kept[there]).any():
+            kept[there[fresh]] = True
     return kept
 
 

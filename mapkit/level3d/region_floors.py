@@ -9,8 +9,10 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.geometry.raster import Mask, runs_of
 from mapkit.geometry.shapes import Floats, Ints, repair_shape, spans
 from mapkit.geometry.transforms import scaling, shift, transform_points, transform_shapes
+from mapkit.level3d.floor_edges import build_edge_walls, has_walls
 from mapkit.level3d.floors import label_patches
 from mapkit.level3d.placing import picture_matrix, scale_of
+from mapkit.level3d.rays import Rays
 from mapkit.level3d.survey import Survey
 from mapkit.model import Map
 
@@ -45,11 +47,14 @@ class Holdings:
 
     def find_spans(self, area: BaseGeometry, storey: int | None) -> Ints:
         """The floor that a storey shows within an area of the picture."""
+        return self.find_shown(self._find_columns(area), storey, keep_misses=False)
+
+    def _find_columns(self, area: BaseGeometry) -> Ints:
         grid = self.survey.floors.spans.grid
         to_cells = scaling(1 / grid.cell, 1 / grid.cell) @ shift(*-grid.corner[:2]) @ self.to_plan
         runs = runs_of([transform_shapes(to_cells, area)], (grid.depth, grid.width))
         run, across = spans(runs.start, runs.stop)
-        return self.find_shown(runs.row[run] * grid.width + across, storey, keep_misses=False)
+        return np.asarray(runs.row[run] * grid.width + across)
 
     def find_shown(self, columns: Ints, storey: int | None, *, keep_misses: bool = True) -> Ints:
         """The span that a storey shows in each column, or -1."""
@@ -116,6 +121,14 @@ class Holdings:
             top = np.inf if wall.top is None else wall.top
             walled[under[floors.places_of(under)[:, 2] + step < top]] = True
         return walled
+
+    @cached_property
+    def edge_walls(self) -> Rays | None:
+        """What stands in for the walls of a level that has none, unless its outside is open."""
+        if self.board.sight.outside != "wall" or has_walls(self.survey):
+            return None
+        pits = [self._find_columns(repair_shape(pit.shape)) for pit in self.board.pits.values()]
+        return Rays(build_edge_walls(self.survey, np.concatenate([np.empty(0, np.intp), *pits])))
 
     @cached_property
     def fair(self) -> Ints:

@@ -25,13 +25,15 @@ _MOST_PIXELS = 40_000_000
 def check_remembered(was: Level, level: Level, read: LevelFile, keys: list[str]) -> None:
     """Ask again if the new export is absurd with the map's unit or up, and the old one was not."""
     solid = Solid(read.mesh, level)
-    for key, check in (("unit", size_and_axis.check_unit), ("up", size_and_axis.check_up)):
+    if level.file == was.file:
+        size_and_axis.check_replaced(solid, level, _read_samples(was), keys)
+        return
+    for key in keys:
         try:
-            if key in keys:
-                check(solid, level)
+            size_and_axis.CHECKS[key](solid, level)
         except MapkitError as question:
             try:
-                check(Solid(read_level(was.file).mesh, was), was)
+                size_and_axis.CHECKS[key](Solid(read_level(was.file).mesh, was), was)
             except MapkitError:
                 continue
             raise question from None
@@ -47,9 +49,8 @@ def is_correction(was: Level, level: Level, read: LevelFile) -> bool:
         return False
     if not (was.file.is_file() and read_bytes(was.file) == read.links.found[level.file]):
         return False
-    floors, half = _read_samples(was)[:, :3], np.array([0, 0, was.headroom / 6])
     old, new = (
-        Solid(read.mesh, one).rays.find_clear(floors + half, floors - half).sum()
+        Solid(read.mesh, one).measure_lost(_read_samples(was), was.headroom)
         for one in (replace(level, up=was.up, unit=was.unit), level)
     )
     return bool(level.file != was.file or old <= new)

@@ -1,5 +1,6 @@
 """Whether a level's size and its up axis make sense, where the designer has not given them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -46,9 +47,19 @@ def check_unit(solid: Solid, level: Level) -> None:
         raise MapkitError(cause, advise("say-unit"), file=level.file)
 
 
+CHECKS = {"unit": check_unit, "up": check_up}
+
+
+def check_replaced(solid: Solid, level: Level, before: Floats, keys: Iterable[str]) -> None:
+    """Check a file that has been saved over, as shown by the loss of the floors it had `before`."""
+    if solid.measure_lost(before, level.headroom) > 0.5:
+        for key in keys:
+            CHECKS[key](solid, level)
+
+
 def _own_triangles(solid: Solid, level: Level) -> Floats:
     """All but the backdrop."""
-    low, high = find_bounds(solid.corners, level.headroom)
+    low, high = find_bounds(solid.corners, solid.marked, level.headroom)
     inside = ((solid.corners >= low) & (solid.corners <= high)).all(axis=(1, 2))
     return solid.corners[inside] if inside.any() else solid.corners
 

@@ -24,6 +24,7 @@ _MOST_PIECES, _PIECES_AT_ONCE = 40_000_000, 200_000
 _OFF_GRID = 0.0137
 """Levels are built on round numbers. Cells are not, so that rounding never picks a wall's cell."""
 _FRONT, _BACK, _UP = 1, 2, 4
+"""A piece's flags. The first two are for gentle faces, and a two-sided face has both."""
 _HEIGHT = (1 << 16) - 1
 
 Keys = NDArray[np.int64]
@@ -58,8 +59,9 @@ class Grid:
 class Spans:
     """The solids of each column, from the lowest up. Gaps too low to stand in count as solid.
 
-    A `walkable` top is gentle enough to stand on. It may be the `front` of a face or the back.
-    One that is `inside` has the back of a floor over it, as the inside of a box does.
+    A `walkable` top is gentle enough to stand on. It may be the `front` of a face or the back,
+    and that of a `two_sided` face is a front. One that is `inside` has the back of a floor over it,
+    as the inside of a box does.
     """
 
     grid: Grid
@@ -69,6 +71,7 @@ class Spans:
     ceiling: NDArray[np.int32]
     walkable: Mask
     front: Mask
+    two_sided: Mask
     inside: Mask
     keys: Keys
 
@@ -83,7 +86,9 @@ class Spans:
         return found, np.where(roofed, self.bottom[over], np.int32(SKY))
 
 
-def find_spans(corners: Floats, box: Floats, level: Level, most_cells: int = MOST_CELLS) -> Spans:
+def find_spans(
+    corners: Floats, two_sided: Mask, box: Floats, level: Level, most_cells: int = MOST_CELLS
+) -> Spans:
     """The spans of the triangles, as far as they lie in a box of (low and high, xyz)."""
     axes = np.ascontiguousarray((corners - box[0]).T, np.float32)
     far = (box[1] - box[0])[:, None] + level.step
@@ -96,6 +101,7 @@ def find_spans(corners: Floats, box: Floats, level: Level, most_cells: int = MOS
     size = np.sqrt(np.square(normal).sum(axis=0))
     gentle = (math.cos(math.radians(level.slope)) - 1e-3) * size
     flags = (normal[2] > gentle) * _FRONT | (-normal[2] > gentle) * _BACK
+    flags |= ((flags > 0) & two_sided[inside]) * (_FRONT | _BACK)
     flags |= (normal[2] > 0.05 * size) * _UP
     # Rows alone meet all of a broad floor, but could pass either side of a wall or a plank.
     longest = np.maximum(np.ptp(x, axis=0), np.ptp(y, axis=0))
@@ -224,11 +230,13 @@ def _merge(pieces: Keys, grid: Grid, level: Level) -> Spans:
     tops = (reached[np.r_[first[1:], len(pieces)][: len(first)] - 1] & _HEIGHT).astype(np.int32)
     span = np.cumsum(begins, dtype=np.int32) - 1
     on_top = top >= tops[span] - grid.rungs_in(level.step)
-    front, walkable = np.zeros((2, len(first)), bool)
+    front, two_sided, walkable = np.zeros((3, len(first)), bool)
+    two_sided[span[on_top & (flags & 3 == 3)]] = True
     front[span[on_top & (flags & _FRONT > 0)]] = True
     walkable[span[on_top & (flags & 3 > 0)]] = True
     column, bottom = column[first], (bottoms[first] & _HEIGHT).astype(np.int32)
     roofed = np.r_[column[1:] == column[:-1], False][: len(first)]
     ceiling = np.where(roofed, np.roll(bottom, -1), np.int32(SKY))
     inside = roofed & np.roll(flags[first] & _UP > 0, -1)
-    return Spans(grid, column, bottom, tops, ceiling, walkable, front, inside, column << 16 | tops)
+    keys = column << 16 | tops
+    return Spans(grid, column, bottom, tops, ceiling, walkable, front, two_sided, inside, keys)

@@ -15,9 +15,9 @@ from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats, Ints
 from mapkit.level3d.floors import Floors, label_joined, label_patches
 from mapkit.level3d.reach import Reach
-from mapkit.model import Level
+from mapkit.model import Level, limits
 
-MOST_STOREYS = 16
+MOST_STOREYS = limits.PANELS
 _TILES = 2500
 _ON_A_SLOPE, _OFF_A_LEDGE, _UPSIDE_DOWN = 0.4, 0.25, 4.0
 """What a metre of each kind of join costs, where one across a level floor costs 1."""
@@ -76,7 +76,7 @@ def find_storeys(floors: Floors, reach: Reach, level: Level, before: Floats) -> 
 
 def _start_afresh(tiles: "_Tiles", was: Floats) -> Ints:
     """The fewest storeys that will do. The lowest of the large ones is the main one."""
-    for count in range(1, MOST_STOREYS + 1):
+    for count in range(min(tiles.fewest_storeys, MOST_STOREYS), MOST_STOREYS + 1):
         storey = tiles.solve(0, count - 1, was)
         if not tiles.hides_too_much(storey, count):
             break
@@ -123,6 +123,14 @@ class _Tiles:
         self._drops = sum_joins(self.of[start[falls]], self.of[end[falls]], cell)
         stacked = np.flatnonzero(np.diff(spans.column[inner]) == 0)
         self._covers = sum_joins(tile[stacked + 1], tile[stacked], cell**2)
+        # No fewer storeys will do than a good share of the floor has layers.
+        layers = np.unique(spans.column[inner], return_counts=True)[1]
+        as_deep = np.cumsum(np.bincount(layers)[::-1])[::-1] * cell**2
+        self.fewest_storeys = max(int((as_deep[1:] > self._most_hidden).sum()), 1)
+
+    @property
+    def _most_hidden(self) -> float:
+        return max(self._level.headroom**2 / 2, 0.02 * self._whole)
 
     def recall(self, before: Floats) -> Floats:
         """The storey of the nearest earlier sample on about the same floor. NaN if none is."""
@@ -146,7 +154,7 @@ class _Tiles:
         hidden = self.hidden(storey)
         least = self._level.headroom**2 / 2
         stretch = max(least, self._whole * min(0.001 * count**2, 0.01))
-        return bool(hidden.max() > stretch or hidden.sum() > max(least, 0.02 * self._whole))
+        return bool(hidden.max() > stretch or hidden.sum() > self._most_hidden)
 
     def solve(self, lowest: int, highest: int, was: Floats) -> Ints:
         from scipy.sparse import coo_array

@@ -10,17 +10,23 @@ import numpy as np
 from mapkit.errors import MapkitError
 from mapkit.files.level3d.reading import LevelFile, read_level
 from mapkit.files.level3d.storeys import read_storeys
+from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats
+from mapkit.hints import advise
 from mapkit.level3d.bounds import find_bounds
 from mapkit.level3d.floors import Floors, find_floors
-from mapkit.level3d.reach import Reach, find_reach
+from mapkit.level3d.reach import Place, Reach, find_reach
+from mapkit.level3d.size_and_axis import CHECKS, check_replaced
 from mapkit.level3d.solid import Solid, plan_matrix
 from mapkit.level3d.spans import CELLS_IN_HEADROOM, MOST_CELLS, find_spans
 from mapkit.level3d.storeys import Storeys, find_storeys
 from mapkit.model import Level
 
 _FIRST_LOOK = 1_500_000
-"""Cells."""
+"""The most cells of the coarse look at a large scene."""
+_ALL_ROUND = 3
+"""Play that runs out on so many sides is on endless ground."""
+_OUTWARDS = np.array([[-1], [1]])
 
 
 class Survey:
@@ -45,59 +51,84 @@ class Survey:
         return find_storeys(self.floors, self.reach, self.level, self._before)
 
     @property
+    def searched(self) -> Floats:
+        """The box, as (low and high, xyz), in which floors were looked for."""
+        return self._play[2]
+
+    @property
     def is_cut_short(self) -> bool:
-        """Whether the floor in play goes on, over backdrop, past where it was looked for."""
-        places, corners = self.floors.places_of(np.flatnonzero(self.reach.kept)), self.solid.corners
-        whole = np.array([corners.min(axis=(0, 1)), corners.max(axis=(0, 1))])
-        near = (
-            np.abs([places.min(axis=0), places.max(axis=0)] - self._scene)
-            < self.floors.spans.grid.cell
-        )
-        return bool((near & (whole != self._scene))[:, :2].any())
+        """Whether the floor in play is endless ground, which goes on past where it was searched."""
+        return bool(self._find_cut_sides(*self._play, self._whole).any())
 
     @cached_property
-    def _scene(self) -> Floats:
-        return find_bounds(self.solid.corners, self.level.headroom)
+    def _whole(self) -> Floats:
+        corners = self.solid.obstacles[0]
+        return np.array([corners.min(axis=(0, 1)), corners.max(axis=(0, 1))])
 
     @cached_property
-    def _play(self) -> tuple[Floors, Reach]:
+    def _play(self) -> tuple[Floors, Reach, Floats]:
+        """The bounds give way wherever the play runs into them, unless it does so all round."""
+        bounds = find_bounds(self.solid.obstacles[0], self.solid.marked, self.level.headroom)
+        while True:
+            floors, reach = self._search(bounds)
+            cut = self._find_cut_sides(floors, reach, bounds, self._whole)
+            if not 0 < cut.sum() < _ALL_ROUND:
+                return floors, reach, bounds
+            bounds = (bounds + cut * _OUTWARDS * np.ptp(bounds, axis=0)).clip(*self._whole)
+
+    def _search(self, bounds: Floats) -> tuple[Floors, Reach]:
         """A large scene is first looked over coarsely, to find the part that is played in."""
-        scene = self._scene
         usual = self.level.headroom / CELLS_IN_HEADROOM
-        if np.prod(np.ptp(scene, axis=0)[:2]) < _FIRST_LOOK * usual**2:
-            return self._find_play(scene, MOST_CELLS)
-        first, places = None, self._before[:, :3]
-        if not len(places):
-            floors, first = self._find_play(scene, _FIRST_LOOK)
-            places = floors.places_of(np.flatnonzero(first.kept))
-        places = np.vstack([places, *(marker.at for marker in self.solid.markers)])
+        if np.prod(np.ptp(bounds, axis=0)[:2]) < _FIRST_LOOK * usual**2:
+            return self._find_play(bounds, MOST_CELLS)
+        floors, first = self._find_play(bounds, _FIRST_LOOK)
+        places = floors.places_of(np.flatnonzero(first.kept))
+        places = np.vstack([places, self._before[:, :3], self.solid.marked])
         margin = np.ptp(places, axis=0).max() / 10 + 8 * self.level.headroom
         while True:
-            box = np.clip([places.min(axis=0) - margin, places.max(axis=0) + margin], *scene)
-            box[:, 2] = scene[:, 2]
+            box = np.clip([places.min(axis=0) - margin, places.max(axis=0) + margin], *bounds)
+            box[:, 2] = bounds[:, 2]
             floors, reach = self._find_play(box, MOST_CELLS)
-            places = floors.places_of(np.flatnonzero(reach.kept))
-            near = np.abs([places.min(axis=0), places.max(axis=0)] - box) < self.level.headroom
-            if not (near & (box != scene)).any():
-                if first:  # What lies beyond the box was left out too.
-                    far = [r for r in first.sealed if (r[0] != r[0].clip(*box)).any()]
-                    sealed = sorted(far + reach.sealed, key=lambda room: -room[1])
-                    reach = replace(reach, outside=max(reach.outside, first.outside), sealed=sealed)
-                return floors, reach
-            margin *= 2
+            if not self._find_cut_sides(floors, reach, box, bounds).any():
+                return floors, _add_far_floors(reach, first, box)
+            places, margin = np.vstack([places, box]), 2 * margin
+
+    def _find_cut_sides(self, floors: Floors, reach: Reach, box: Floats, limit: Floats) -> Mask:
+        """The sides of a box that the play runs into, and that are short of those of a limit."""
+        places = floors.places_of(np.flatnonzero(reach.kept))
+        ends = np.array([places.min(axis=0), places.max(axis=0)])
+        cut = ((box - ends) * _OUTWARDS < self.level.headroom) & ((limit - box) * _OUTWARDS > 0)
+        cut[:, 2] = False
+        return np.asarray(cut)
 
     def _find_play(self, box: Floats, most_cells: int) -> tuple[Floors, Reach]:
-        level, reach = self.level, None
-        spans = find_spans(self.solid.corners, box, level, most_cells)
+        level, reach, (corners, two_sided) = self.level, None, self.solid.obstacles
+        spans = find_spans(corners, two_sided, box, level, most_cells)
         if len(spans.top) and (floors := find_floors(spans, level)).roomy.any():
-            marked = np.array([marker.at for marker in self.solid.markers]).reshape(-1, 3)
+            marked = self.solid.marked
             seeds, known = (floors.find_under(at, level.step) for at in (marked, self._before))
             near = np.abs(floors.places_of(known)[:, 2] - self._before[:, 2]) <= level.step
-            reach = find_reach(floors, level, seeds[seeds >= 0], known[near & (known >= 0)])
+            seeds, known = seeds[seeds >= 0], known[near & (known >= 0)]
+            reach = find_reach(floors, corners, level, seeds, known)
         if reach is None:
             hint = "check which way is up and the size of a unit, and that the floors are exported"
             raise MapkitError("the level has no floor to stand on", hint, file=level.file)
         return floors, reach
+
+
+def _add_far_floors(reach: Reach, coarse: Reach, box: Floats) -> Reach:
+    """Count what the coarse look left out beyond the box, with what was left out within it."""
+
+    def gather(near: list[Place], anywhere: list[Place]) -> list[Place]:
+        far = [place for place in anywhere if (place.middle != place.middle.clip(*box)).any()]
+        return sorted(near + far, key=lambda place: -place.area)
+
+    return replace(
+        reach,
+        outside=max(reach.outside, coarse.outside),
+        sealed=gather(reach.sealed, coarse.sealed),
+        unreached=gather(reach.unreached, coarse.unreached),
+    )
 
 
 _lock = threading.Lock()
@@ -113,6 +144,10 @@ def survey_level(level: Level) -> Survey:
             if level.storeys:
                 before = read_storeys(level.storeys, plan_matrix(level))
             survey = Survey(level, file, before)
+            try:
+                check_replaced(survey.solid, level, before, CHECKS)
+            except MapkitError as error:
+                raise MapkitError(error.cause, advise("import-level"), file=level.file) from None
             _kept.append((survey, _stamps(survey)))
         return _kept[0][0]
 

@@ -34,7 +34,7 @@ class Ways:
     def __init__(self, holdings: Holdings) -> None:
         self._holdings, survey = holdings, holdings.survey
         self.walks = self._gather(*survey.floors.steps_among(survey.floors.roomy))
-        start, end = self._past_walls(*survey.reach.leaps)
+        start, end = self._past_walls(*self._past_edges(*survey.reach.leaps))
         least = _LEAST_LEDGE * survey.level.headroom
         self.leaps = {
             two: way for two, way in self._gather(start, end).items() if way.length > least
@@ -92,6 +92,16 @@ class Ways:
         if two in self.walks:
             return Crossing.OPEN
         return Crossing.CLIMB if two in self.leaps else Crossing.BLOCKED
+
+    def _past_edges(self, start: Ints, end: Ints) -> tuple[Ints, Ints]:
+        """In a level with no walls, a gap between two floors is a wall, and nobody jumps it."""
+        edges, survey = self._holdings.edge_walls, self._holdings.survey
+        if edges is None:
+            return start, end
+        here, there = survey.floors.places_of(start), survey.floors.places_of(end)
+        here[:, 2] = there[:, 2] = np.maximum(here[:, 2], there[:, 2]) + survey.level.headroom
+        free = edges.find_clear(here, there)
+        return start[free], end[free]
 
     def _past_walls(self, start: Ints, end: Ints) -> tuple[Ints, Ints]:
         """The leaps that the designer's endless walls leave, and those over the low ones."""

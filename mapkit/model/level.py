@@ -27,13 +27,15 @@ class Level(MapTable):
     slope: Annotated[Number, Field(ge=0, le=85)] = 45.0
     """The steepest slope that anyone can walk up, in degrees."""
     without: Ids = ()
-    """Parts with any of these in their names are left out."""
+    """Parts with any of these words in their names are left out."""
     anchors: tuple[tuple[Pixels, Pixels, Number, Number], ...] = ()
     """Three matching points: picture x, y, and the level's x, z (or x, y)."""
     storeys: File | None = None
     """The file that gives each floor its storey."""
     levels: tuple[tuple[Whole, Number, Number], ...] = ()
     """Each is a storey, and the heights at which its elevations 1 and 2 begin."""
+    see_through: Ids = ()
+    """Parts with any of these words in their names stop walkers, but not sight."""
 
     def check(self, given: Collection[str]) -> None:
         if self.step >= self.headroom:

@@ -66,29 +66,12 @@ def test_a_second_base_is_kept_and_named_unless_it_lies_over_the_first(workspace
     assert not board.panels
 
 
-def test_an_annexe_behind_a_teleporter_is_named_and_the_advice_brings_it_in(workspace):
-    far = far_yard(7, 6)
-    notes = mapkit.import_level("m", write(workspace / "a.glb", yard(16, 8) | far)).notes
-    assert "may be missing: 50% of its triangles are far from the floor in play" in " ".join(notes)
-    assert "named in_play" in notes[-1]
-    board = board_of(workspace, yard(16, 8) | far | {"in_play": (66, 0, 4)}, 2)
-    assert all(mapkit.regions_at(board, [WEST, (66, 0, 4)]))
-    assert (board.spawns, board.objectives) == ({}, [])
-    assert "may be missing" not in " ".join(mapkit.import_level("m").notes)
-
-
-def test_a_sky_box_is_not_a_missing_part_of_the_level(workspace):
-    (sky := box((-90, 90), (-40, 90), (-90, 90))).invert()
-    notes = mapkit.import_level("m", write(workspace / "a.glb", yard(16, 8) | {"world": sky})).notes
-    assert "may be missing" not in " ".join(notes)
-
-
-def test_parts_that_are_seldom_solid_are_named_until_they_are_left_out(workspace):
-    parts = yard(16, 8) | {"KillTrigger.001": box((1, 2), (0, 1), (1, 2))}
-    parts["Outdoor_eclipse"] = box((5, 6), (0, 1), (1, 2))
+def test_a_door_is_said_to_be_solid_until_it_is_left_out(workspace):
+    parts = yard(16, 8) | {"FrontDoor.001": box((1, 2), (0, 1), (1, 2))}
+    parts["Outdoor_Waterloo"] = box((5, 6), (0, 1), (1, 2))
     notes = mapkit.import_level("m", write(workspace / "a.glb", parts)).notes
-    assert notes[-1].startswith('parts named "trigger" are solid')
-    assert "are solid" not in " ".join(mapkit.import_level("m", without="trigger").notes)
+    assert notes[-1].startswith('parts named "door" are solid')
+    assert "are solid" not in " ".join(mapkit.import_level("m", without="door").notes)
 
 
 @pytest.mark.parametrize(("step", "told"), [(0.6, True), (0.9, False)])

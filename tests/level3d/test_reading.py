@@ -382,3 +382,23 @@ def test_an_obj_is_counted_before_its_first_number_is_read(tmp_path, monkeypatch
     (file := tmp_path / "a.obj").write_text("v not numbers\n" + lines)
     with pytest.raises(limits.PastLimit, match=words):
         read_level(file)
+
+
+@pytest.mark.parametrize(
+    ("node", "height"), [({}, 1.5), ({"weights": [1]}, 3), ({"weights": [0]}, 0)]
+)
+def test_morph_targets_are_applied_at_their_default_weights(tmp_path, node, height):
+    primitive = {"targets": [{"POSITION": 1}]}
+    file = gltf(tmp_path / "a.gltf", [SQUARE[:3], [(0, 3, 0)] * 3], primitive, [{"mesh": 0} | node])
+    edit_json(file, lambda data: data["meshes"][0].update(weights=[0.5]))
+    assert (corners_of(file)[..., 1] == height).all()
+
+
+def test_glass_is_clear_by_its_transmission_in_gltf_and_by_its_dissolve_in_mtl(tmp_path):
+    glass = {"extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}}}
+    gltf(tmp_path / "a.gltf", [SQUARE[:3]], {"material": 0}, materials=[glass])
+    (tmp_path / "a.mtl").write_text("newmtl a\nd 0.2\nnewmtl b\nd 1\n")
+    faces = "usemtl a\nf 1 2 3\nusemtl b\nf 3 2 1\n"
+    (tmp_path / "a.obj").write_text("mtllib a.mtl\nv 0 0 0\nv 0 0 1\nv 1 0 0\n" + faces)
+    parts = [part for n in ("a.gltf", "a.obj") for part in read_level(tmp_path / n).mesh.parts]
+    assert [part.material.clear for part in parts] == [True, True, False]

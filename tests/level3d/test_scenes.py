@@ -7,7 +7,18 @@ from shapely import LineString
 
 import mapkit
 from mapkit.game.graph import Graph
-from tests.greybox import between, board_of, box, bridge_yard, partition, ramp, stairs, write, yard
+from tests.greybox import (
+    between,
+    board_of,
+    box,
+    bridge_yard,
+    partition,
+    ramp,
+    sheet,
+    stairs,
+    write,
+    yard,
+)
 
 WEST, EAST = (3, 0, 4), (13, 0, 4)
 SPAWNS = {"spawn_attack": WEST, "spawn_defend": EAST}
@@ -215,20 +226,15 @@ def test_a_room_behind_a_door_is_named_and_comes_in_when_the_door_is_left_out(wo
     }
     board = board_of(workspace, parts, 2)
     assert mapkit.regions_at(board, [EAST]) == [None]
-    assert "sealed room is at 13" in "".join(mapkit.import_level("m").notes)
+    assert "sealed off: 42 m² of floor at 13" in "".join(mapkit.import_level("m").notes)
     mapkit.import_level("m", without="door")
     mapkit.trace_map("m", source="level", count=2, replace=True)
     assert between(mapkit.derive_map("m").board, WEST, EAST)["reaches"]
 
 
 def test_a_face_that_points_down_is_still_floor(workspace):
-    def plane(x):
-        corners = [(x[0], 0, 0), (x[0], 0, 8), (x[1], 0, 8), (x[1], 0, 0)]
-        return trimesh.Trimesh(corners, [(0, 1, 2), (0, 2, 3)])
-
-    board = board_of(
-        workspace, yard(16, 8) | {"floor": plane((0, 8)), "flipped": plane((16, 8))}, 2
-    )
+    floors = {"floor": sheet((0, 8), 0, (0, 8)), "flipped": sheet((8, 16), 0, (8, 0))}
+    board = board_of(workspace, yard(16, 8) | floors, 2)
     assert between(board, WEST, EAST)["reaches"]
 
 

@@ -1,7 +1,7 @@
 """What deriving may ask of a level, whatever the designer has of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -69,6 +69,8 @@ class Ground(ABC):
     """Whether it measures heights. If not, elevations are the designer's."""
     gives_crossings = False
     """Whether it classes borders. If not, they are the designer's."""
+    finds_lifts = False
+    """Whether it can tell where a lift would lead to ground that nobody walks to."""
     settings_key: tuple[str, ...] = ()
     """The key to blame if `check_files` fails, and no one file is at fault."""
 
@@ -123,6 +125,10 @@ class Ground(ABC):
     def trodden(self) -> "dict[Pair, Way]":
         """The pairs between which players really go."""
         return {}
+
+    def find_lift(self, feet: Collection[str], tops: Collection[str]) -> tuple[str, str] | None:
+        """The likeliest of some regions for a lift to begin in, and of others for it to end in."""
+        return None
 
     @abstractmethod
     def eyes(self) -> Eyes: ...

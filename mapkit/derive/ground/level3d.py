@@ -1,5 +1,6 @@
 """A 3D level as ground: its floors say where one walks, and its triangles what one sees."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
 
@@ -8,18 +9,21 @@ import numpy as np
 from mapkit.derive.elevation import two_floors
 from mapkit.derive.ground.interface import Eyes, Ground, GroundFile, Surface, TwoFloors
 from mapkit.derive.sight.spots import SPOTS, spread_spots
+from mapkit.derive.sight.thresholds import choose_thresholds
 from mapkit.derive.walls import Screen, screens_of, segments_of
 from mapkit.errors import listed
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats, Ints
 from mapkit.geometry.transforms import transform_points
 from mapkit.level3d.elevations import pick_storey_levels
+from mapkit.level3d.lifts import Lifts
+from mapkit.level3d.names import is_named, list_names
 from mapkit.level3d.placing import anchor_level, check_level_files
 from mapkit.level3d.rays import Rays
 from mapkit.level3d.region_floors import Holdings
 from mapkit.level3d.survey import survey_level
 from mapkit.level3d.ways import Ways
-from mapkit.model import Crossing, Link, Map, Pair
+from mapkit.model import Crossing, Link, Map, Pair, Sight
 from mapkit.model.panels import panel_maps
 from mapkit.progress import Progress
 
@@ -34,6 +38,7 @@ class LevelGround(Ground):
     source = "the level"
     gives_elevations = True
     gives_crossings = True
+    finds_lifts = True
     settings_key = ("level",)
 
     def __init__(self, board: Map) -> None:
@@ -56,6 +61,10 @@ class LevelGround(Ground):
 
     def record_settings(self, board: Map) -> Map:
         rows = tuple((storey, *levels) for storey, levels in sorted(self._levels.items()))
+        is_new = not (self._level.levels or board.zones)
+        is_unset = (board.sight.sees, board.sight.hidden) == (Sight.sees, Sight.hidden)
+        if is_new and is_unset and (chosen := choose_thresholds(self.scene())):
+            board = replace(board, sight=replace(board.sight, sees=chosen[0], hidden=chosen[1]))
         return anchor_level(replace(board, level=replace(self._level, levels=rows)))
 
     def remarks(self) -> list[str]:
@@ -65,6 +74,15 @@ class LevelGround(Ground):
             remarks.append(f"{listed(apart)}: on a separate view, which the level does not show.")
         if share < 0.8:
             remarks.append(f"{1 - share:.0%} of the level's floor is in no region.")
+        if self.holdings.edge_walls:
+            remarks.append("The level has no walls, so the edge of its floor is taken for one.")
+        parts = self.holdings.survey.solid.parts
+        for word in self._level.without:
+            if spared := list_names([part for part in parts if is_named(part, f"*{word}*")]):
+                remarks.append(
+                    f'"{word}" in without is a whole word, so it does not leave out '
+                    f'{listed(spared, 5)}; "*{word}*" would.'
+                )
         return remarks
 
     def elevations(self) -> dict[str, int]:
@@ -90,6 +108,9 @@ class LevelGround(Ground):
 
     def links(self) -> dict[Pair, Link]:
         return self._ways.find_links()
+
+    def find_lift(self, feet: Collection[str], tops: Collection[str]) -> tuple[str, str] | None:
+        return self._lifts.find_way(feet, tops)
 
     def eyes(self) -> Eyes:
         holdings, floors = self.holdings, self.holdings.survey.floors
@@ -120,7 +141,8 @@ class LevelGround(Ground):
 
     def surface(self) -> Surface:
         walls = self._wall_triangles()
-        rays = [self.holdings.survey.solid.rays, *([Rays(walls)] if len(walls) else [])]
+        own = self.holdings.survey.solid.sight_rays, self.holdings.edge_walls
+        rays = [one for one in (*own, Rays(walls) if len(walls) else None) if one]
 
         def clear(start: Floats, end: Floats) -> Mask:
             return np.asarray(np.all([one.find_clear(start.T, end.T) for one in rays], axis=0))
@@ -148,6 +170,10 @@ class LevelGround(Ground):
             a, b, c, d = (np.c_[xy, z] for z in (foot, top) for xy in (start, end))
             triangles += [np.stack([a, b, c], axis=1), np.stack([b, d, c], axis=1)]
         return np.concatenate(triangles)
+
+    @cached_property
+    def _lifts(self) -> Lifts:
+        return Lifts(self.holdings)
 
     @cached_property
     def _ways(self) -> Ways:

@@ -22,11 +22,12 @@ def take_level(
     up: Literal["y", "z", ""] = "",
     unit: Text = "",
     without: Text | None = None,
+    see_through: Text | None = None,
     headroom: float | None = None,
     step: float | None = None,
     slope: float | None = None,
 ) -> tuple[Map, Sequence[str]]:
-    """What is not given is assumed, or stays as the map has it. Commas part `without`."""
+    """What is not given is assumed, or stays as the map has it. Commas part the names."""
     from mapkit.api.level3d import import_level
 
     workspace = workspace_of(require_in_workspace(document).path)
@@ -37,12 +38,17 @@ def take_level(
         file,
         up=up or None,
         unit=unit or None,
-        without=None if without is None else [word.strip() for word in without.split(",")],
+        without=_split_names(without),
+        see_through=_split_names(see_through),
         headroom=headroom,
         step=step,
         slope=slope,
     )
     return imported.board, imported.notes
+
+
+def _split_names(text: str | None) -> list[str] | None:
+    return None if text is None else [word.strip() for word in text.split(",")]
 
 
 @action("the level's settings")
@@ -52,12 +58,15 @@ def level(
     up: Literal["y", "z", ""] = "",
     unit: Text = "",
     without: Text | None = None,
+    see_through: Text | None = None,
     headroom: float | None = None,
     step: float | None = None,
     slope: float | None = None,
 ) -> EditResult:
     walker = {"headroom": headroom, "step": step, "slope": slope}
-    return take_level(document, None, up=up, unit=unit, without=without, **walker)
+    return take_level(
+        document, None, up=up, unit=unit, without=without, see_through=see_through, **walker
+    )
 
 
 @action("the trace")

@@ -13,8 +13,9 @@ import numpy as np
 
 from mapkit.errors import counted, listed
 from mapkit.files.level3d.gltf_data import GltfData, Json
+from mapkit.files.level3d.gltf_materials import Materials
 from mapkit.files.level3d.links import Links
-from mapkit.files.level3d.mesh import Material, Mesh, Part, Singles, check_triangles
+from mapkit.files.level3d.mesh import Mesh, Part, Singles, check_triangles
 from mapkit.geometry.shapes import Floats, Ints
 
 _TRIANGLES, _STRIP, _FAN = 4, 5, 6
@@ -32,25 +33,15 @@ def read_gltf(content: bytes, links: Links) -> Mesh:
     hidden: list[str] = []
     nodes = list(_walk_nodes(data.json, hidden))
     check_triangles(sum(_count_triangles(data.json, node) for node, _, _ in nodes), links.level)
-    read_image = cache(data.read_image)
+    materials = Materials(data)
 
     @cache
-    def read_material(index: int) -> Material:
-        material = data.json["materials"][index]
-        factor, texture = _base_colour(material)
-        image = None if texture is None else _image_of(data.json["textures"][texture["index"]])
-        red, green, blue = _to_srgb(np.array(factor or [1, 1, 1], np.float32)[:3]).tolist()
-        colour = (red, green, blue) if factor else None
-        picture = None if image is None else read_image(image)
-        return Material(str(material.get("name", "")), colour, picture)
-
-    @cache
-    def read_mesh(index: int) -> list[Part]:
+    def read_mesh(index: int, weights: tuple[float, ...]) -> list[Part]:
         return [
-            _read_primitive(
-                data, one, read_material(one["material"]) if "material" in one else None
-            )
-            for one in _surfaces(data.json["meshes"][index])
+            part
+            for primitive in _surfaces(data.json["meshes"][index])
+            for part in materials.dress(primitive, *_read_triangles(data, primitive, weights))
+            if len(part.corners)
         ]
 
     mesh = Mesh([], notes=list(_describe_unread(data.json, hidden)))
@@ -60,7 +51,8 @@ def read_gltf(content: bytes, links: Links) -> Mesh:
             continue
         if not node.get("name"):
             names = (*names[:-1], str(data.json["meshes"][node["mesh"]].get("name", "")))
-        for part in read_mesh(node["mesh"]):
+        weights = node.get("weights", data.json["meshes"][node["mesh"]].get("weights", ()))
+        for part in read_mesh(node["mesh"], tuple(weights)):
             mesh.parts.append(_place_part(part, names, matrix @ _instances(data, node)))
     return mesh
 
@@ -154,7 +146,10 @@ def _count_triangles(json: Json, node: Json) -> int:
     )
 
 
-def _read_primitive(data: GltfData, primitive: Json, material: Material | None) -> Part:
+def _read_triangles(
+    data: GltfData, primitive: Json, weights: tuple[float, ...]
+) -> tuple[Ints, Floats]:
+    """Each triangle's vertices, and their places once the morph targets are applied."""
     attributes = primitive["attributes"]
     stored = "bufferView" in data.json["accessors"][attributes["POSITION"]]
     if _DRACO in primitive.get("extensions", {}) and not stored:
@@ -164,19 +159,13 @@ def _read_primitive(data: GltfData, primitive: Json, material: Material | None) 
     else:
         order = np.arange(len(data.read_array(attributes["POSITION"])))
     faces = _faces(order, primitive.get("mode", _TRIANGLES))
-    uv = tints = None
-    if material and material.texture:
-        texture = _base_colour(data.json["materials"][primitive["material"]])[1] or {}
-        moved = texture.get("extensions", {}).get("KHR_texture_transform", {})
-        channel = f"TEXCOORD_{moved.get('texCoord', texture.get('texCoord', 0))}"
-        if channel in attributes:
-            uv = _move_uv(data.read_array(attributes[channel], faces), moved)
-    if "COLOR_0" in attributes:
-        tints = _to_srgb(data.read_array(attributes["COLOR_0"], faces)[..., :3].astype(np.float32))
     corners = data.read_array(attributes["POSITION"], faces).astype(float)
     if corners.shape[2] != 3:
         raise ValueError("a position is not three numbers")
-    return Part((), corners, material or Material(), uv, tints)
+    for target, weight in zip(primitive.get("targets", ()), weights, strict=False):
+        if weight and "POSITION" in target:
+            corners += weight * data.read_array(target["POSITION"], faces).astype(float)
+    return faces, corners
 
 
 def _faces(order: Ints, mode: int) -> Ints:
@@ -204,25 +193,3 @@ def _place_part(part: Part, names: tuple[str, ...], matrices: Floats) -> Part:
         uv=None if part.uv is None else repeat(part.uv),
         tints=None if part.tints is None else repeat(part.tints),
     )
-
-
-def _base_colour(material: Json) -> tuple[list[float] | None, Json | None]:
-    if older := material.get("extensions", {}).get("KHR_materials_pbrSpecularGlossiness"):
-        return older.get("diffuseFactor"), older.get("diffuseTexture")
-    usual = material.get("pbrMetallicRoughness", {})
-    return usual.get("baseColorFactor"), usual.get("baseColorTexture")
-
-
-def _image_of(texture: Json) -> int | None:
-    places = (texture, *texture.get("extensions", {}).values())
-    return next((int(place["source"]) for place in places if "source" in place), None)
-
-
-def _move_uv(uv: Floats, transform: Json) -> Singles:
-    cos, sin = np.cos(transform.get("rotation", 0)), np.sin(transform.get("rotation", 0))
-    turned = (uv * transform.get("scale", [1, 1])) @ np.array([[cos, -sin], [sin, cos]])
-    return np.asarray(turned + transform.get("offset", [0, 0]), np.float32)
-
-
-def _to_srgb(linear: Singles) -> Singles:
-    return np.asarray(np.clip(linear, 0, 1) ** (1 / 2.2), np.float32)

@@ -11,14 +11,22 @@ from mapkit.model import limits
 
 Singles = NDArray[np.float32]
 
+CLEAR_BELOW = 0.5
+"""One sees through a surface that stops less than this share of the light."""
+
 
 @dataclass(frozen=True, eq=False)
 class Material:
-    """A colour in sRGB, from 0 to 1, and the bytes of a picture that it tints. Either may lack."""
+    """A colour in sRGB, from 0 to 1, and the bytes of a picture that it tints. Either may be None.
+
+    A `two_sided` face has no back, and one sees through a `clear` one.
+    """
 
     name: str = ""
     colour: tuple[float, float, float] | None = None
     texture: bytes | None = None
+    two_sided: bool = False
+    clear: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +42,11 @@ class Part:
     material: Material = Material()
     uv: Singles | None = None
     tints: Singles | None = None
+
+    def select(self, triangles: NDArray[np.bool_]) -> "Part":
+        """The part with only some of its triangles."""
+        uv, tints = (None if own is None else own[triangles] for own in (self.uv, self.tints))
+        return Part(self.names, self.corners[triangles], self.material, uv, tints)
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,14 @@ import numpy as np
 from mapkit.errors import MapkitError, counted
 from mapkit.files.level3d.faces import triangulate_faces
 from mapkit.files.level3d.links import Links
-from mapkit.files.level3d.mesh import Material, Mesh, Part, check_triangles, check_vertices
+from mapkit.files.level3d.mesh import (
+    CLEAR_BELOW,
+    Material,
+    Mesh,
+    Part,
+    check_triangles,
+    check_vertices,
+)
 from mapkit.files.text import decode
 from mapkit.geometry.shapes import Floats
 from mapkit.model import limits
@@ -161,10 +168,20 @@ def _materials(library: str, links: Links) -> Iterator[Material]:
     for name, entry in entries.items():
         picture = _MAP_OPTIONS.sub("", " ".join(entry.get("map_kd", []))).strip('"')
         texture = links.read_link(picture, path.parent) if picture else None
-        try:
-            red, green, blue = (float(word) for word in entry.get("kd", []))
-        except ValueError:
-            yield Material(name, None, texture)
-        else:
-            # Exporters leave a grey or black beside a texture, and viewers ignore it.
-            yield Material(name, None if texture else (red, green, blue), texture)
+        # Exporters leave a grey or black beside a texture, and viewers ignore it.
+        colour = [] if texture else _read_numbers(entry.get("kd", []))
+        opacity = _read_numbers(entry.get("d", [])) or [1]
+        yield Material(
+            name,
+            (colour[0], colour[1], colour[2]) if len(colour) == 3 else None,
+            texture,
+            clear=opacity[0] < CLEAR_BELOW,
+        )
+
+
+def _read_numbers(words: list[str]) -> list[float]:
+    """None at all if any word is not a number, as in a colour that names a spectrum's file."""
+    try:
+        return [float(word) for word in words]
+    except ValueError:
+        return []

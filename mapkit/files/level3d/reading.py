@@ -23,7 +23,7 @@ _READERS = {
     ".ply": read_ply,
     ".stl": read_stl,
 }
-_BLENDER = "File > Export > glTF 2.0"
+_BLENDER = "File > Export > glTF 2.0, with Apply Modifiers and Visible Objects ticked"
 _UNITY = "in Unity, install the glTFast package and export the scene as .glb"
 _UNREAL = "in Unreal, choose File > Export All, and the type .glb"
 _GODOT = "in Godot, choose Scene > Export As > glTF 2.0 Scene"

@@ -1,6 +1,6 @@
 """Any other ground, refined by real matches. They say what is possible, never what is not."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -46,6 +46,7 @@ class MatchesGround(Ground):
         self.gives_crossings = self._given.gives_crossings or is_lined_up
         is_alone = is_lined_up and not self._given.gives_elevations
         self.source = "the recorded play" if is_alone else self._given.source
+        self.finds_lifts = self._given.finds_lifts
         self.settings_key = self._given.settings_key or ("matches",)
         self._crossings: dict[Pair, Crossing] | None = None
 
@@ -60,6 +61,9 @@ class MatchesGround(Ground):
 
     def record_settings(self, board: Map) -> Map:
         return self._given.record_settings(board)
+
+    def find_lift(self, feet: Collection[str], tops: Collection[str]) -> tuple[str, str] | None:
+        return self._given.find_lift(feet, tops)
 
     def remarks(self) -> list[str]:
         return [*self._refined.remarks(), *describe_fit(self.board, self._placed)]

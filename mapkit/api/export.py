@@ -1,7 +1,9 @@
 """Exporting a map as GeoJSON, and restoring one from that."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,11 +16,40 @@ from mapkit.files.drawings.pictures import local_file
 from mapkit.files.level3d.copies import LEVELS, keep_level
 from mapkit.files.level3d.reading import read_level
 from mapkit.files.level3d.storeys import read_storeys
+from mapkit.files.matches.reading import read_match
 from mapkit.files.pictures import picture_size
-from mapkit.files.workspace import HEIGHTMAPS, PICTURES, keep_copy, output_path, workspace_of
+from mapkit.files.samples import read_samples
+from mapkit.files.workspace import (
+    HEIGHTMAPS,
+    MATCHES,
+    PICTURES,
+    keep_copy,
+    output_path,
+    workspace_of,
+)
 from mapkit.model import Map
+from mapkit.model.files import FileKey, files_by_key
 
 _ENDINGS = (".geojson", ".json")
+
+
+class _FileKind(NamedTuple):
+    """Only a file that `read` accepts is ever copied into `folder`."""
+
+    noun: str
+    folder: str
+    read: Callable[[Path], object]
+
+
+_KINDS: dict[str | int, _FileKind] = {
+    "picture": _FileKind("picture", PICTURES, picture_size),
+    "symbol": _FileKind("picture", PICTURES, picture_size),
+    "heightmap": _FileKind("heightmap", HEIGHTMAPS, read_samples),
+    "level": _FileKind("level", LEVELS, read_level),
+    "storeys": _FileKind("list of storeys", LEVELS, lambda path: read_storeys(path, np.eye(3))),
+    "matches": _FileKind("match", MATCHES, read_match),
+}
+"""By the key or the table that names the file. Any other file is taken to be a picture."""
 
 
 def export_map(map_file: MapSource, output: Path | str | None = None) -> Path:
@@ -33,74 +64,29 @@ def export_map(map_file: MapSource, output: Path | str | None = None) -> Path:
 
 
 def restore(export: Exported, source: Path, document: Document) -> tuple[Map, list[str]]:
-    """Save an exported map into a document, with its picture and heightmap in the workspace."""
+    """Save an exported map into a document, with the files that it names in the workspace."""
     workspace, old = workspace_of(document.path), document.board
-    folders = {"picture": workspace / PICTURES, "heightmap": workspace / HEIGHTMAPS}
-    own = {"picture": old.picture, "heightmap": old.heightmap and old.heightmap.file}
-    folders |= dict.fromkeys(("level", "list of storeys"), workspace / LEVELS)
-    if old.level:
-        own |= {"level": old.level.file, "list of storeys": old.level.storeys}
-    notes: list[str] = []
-    outside: set[Path] = set()
+    had, notes = files_by_key(old), list[str]()
 
-    def find(panel: str | None, what: str, reference: str) -> Path:
+    def bring_in(key: FileKey, reference: str) -> Path:
+        kind = next((_KINDS[part] for part in reversed(key) if part in _KINDS), _KINDS["picture"])
         try:
-            path = _require_kind_of_file(what, local_file(reference, source.parent))
+            path = local_file(reference, source.parent)
+            kind.read(path)
         except MapkitError as error:
-            name = reference.replace("\\", "/").rstrip("/.").rpartition("/")[2] or what
-            had = None if panel else own.get(what)
-            path = had or folders[what] / name
-            then = "the map has" if had else "put it at"
+            name = reference.replace("\\", "/").rstrip("/.").rpartition("/")[2] or kind.noun
+            path = had.get(key, workspace / kind.folder / name)
+            then = "the map has" if key in had else "put it at"
             notes.append(
-                f'the {what} "{reference}" was not taken: {error.cause}; {then} {shown(path)}'
+                f'the {kind.noun} "{reference}" was not taken: {error.cause}; {then} {shown(path)}'
             )
-        else:
-            outside.update(() if path.is_relative_to(workspace) else [path])
-        return path
+            return path
+        if path.is_relative_to(workspace):
+            return path
+        if kind is _KINDS["level"]:  # It may need the files beside it.
+            return keep_level(workspace, read_level(path).links)
+        return keep_copy(workspace / kind.folder, path.name, read_bytes(path))
 
-    def kept(what: str, path: Path) -> Path:
-        return keep_copy(folders[what], path.name, read_bytes(path)) if path in outside else path
-
-    board = restore_map(export, document.path.parent, find)
-    picture = kept("picture", board.picture) if board.picture else old.picture
-    heightmap = old.heightmap
-    if board.heightmap:
-        heightmap = replace(board.heightmap, file=kept("heightmap", board.heightmap.file))
-    panels = dict(board.panels)
-    for id_, panel in board.panels.items():
-        heights = panel.heightmap
-        if heights and heights.file:
-            heights = replace(heights, file=kept("heightmap", heights.file))
-        own_picture = panel.picture and kept("picture", panel.picture)
-        panels[id_] = replace(panel, picture=own_picture, heightmap=heights)
-    if level := board.level:
-        file = (
-            keep_level(workspace, read_level(level.file).links)
-            if level.file in outside
-            else level.file
-        )
-        storeys = level.storeys and kept("list of storeys", level.storeys)
-        board = replace(board, level=replace(level, file=file, storeys=storeys))
-    marks = {
-        tag: replace(mark, symbol=kept("picture", mark.symbol))
-        if isinstance(mark.symbol, Path)
-        else mark
-        for tag, mark in board.marks.items()
-    }
-    board = replace(board, picture=picture, heightmap=heightmap, panels=panels, marks=marks)
-    return document.save(board).board, notes
-
-
-def _require_kind_of_file(what: str, path: Path) -> Path:
-    """Only what reads as the kind of file that it should be is ever copied."""
-    if what == "picture":
-        picture_size(path)
-    elif what == "level":
-        read_level(path)
-    elif what == "list of storeys":
-        read_storeys(path, np.eye(3))
-    else:
-        from mapkit.files.samples import read_samples
-
-        read_samples(path)
-    return path
+    board = restore_map(export, bring_in)
+    picture, heightmap = board.picture or old.picture, board.heightmap or old.heightmap
+    return document.save(replace(board, picture=picture, heightmap=heightmap)).board, notes

@@ -1,11 +1,12 @@
 """A map file in hand: its path, its text and its `Map`."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from mapkit.errors import MapkitError
 from mapkit.files import history
-from mapkit.files.disk import read_bytes, replacing
+from mapkit.files.disk import locate, read_bytes, replacing
 from mapkit.files.mapfile.reader import FORMAT, read_map
 from mapkit.files.symlinks import follow_links
 from mapkit.files.text import decode, encode_like
@@ -52,7 +53,7 @@ class Document:
         limits.within(len(content), limits.MAP_BYTES, "bytes", "simplify it", label or path)
         text = decode(content, label or path)
         positions = Positions(text)
-        board = read_map(text, path.parent, label or path, positions)
+        board = read_map(text, partial(locate, path.parent), label or path, positions)
         return cls(path, content, text, board, positions, stored)
 
     @property

@@ -4,25 +4,32 @@ from collections.abc import Iterator, Mapping
 from dataclasses import is_dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, get_args, get_type_hints
+from typing import Any, cast, get_args, get_type_hints
 
 from mapkit.model.board import Map
+
+FileKey = tuple[str | int, ...]
+"""The way to a path through the map's fields, such as `("panels", "cellar", "picture")`."""
 
 
 def named_files(board: Map) -> list[Path]:
     """Every picture, heightmap, level and other file that the board names."""
-    return list(_paths_in(board))
+    return list(files_by_key(board).values())
 
 
-def _paths_in(value: Any) -> Iterator[Path]:
+def files_by_key(board: Map) -> dict[FileKey, Path]:
+    return dict(_paths_in(board))
+
+
+def _paths_in(value: Any, *key: str | int) -> Iterator[tuple[FileKey, Path]]:
     if isinstance(value, Path):
-        yield value
+        yield key, value
     elif isinstance(value, Mapping | tuple):
-        for item in value.values() if isinstance(value, Mapping) else value:
-            yield from _paths_in(item)
-    elif is_dataclass(value):
-        for name in _fields_with_paths(value.__class__):
-            yield from _paths_in(getattr(value, name))
+        for step, item in value.items() if isinstance(value, Mapping) else enumerate(value):
+            yield from _paths_in(item, *key, step)
+    elif is_dataclass(table := cast(Any, type(value))):
+        for name in _fields_with_paths(table):
+            yield from _paths_in(getattr(value, name), *key, name)
 
 
 @cache

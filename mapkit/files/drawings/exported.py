@@ -9,7 +9,6 @@ import json
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +22,8 @@ from mapkit.files.mapfile.writer import write_map
 from mapkit.files.toml.positions import Positions
 from mapkit.files.toml.rewrite import rewrite_toml
 from mapkit.files.toml.tables import check_table
-from mapkit.model import Map, Panel, id_from
+from mapkit.model import Map, id_from
+from mapkit.model.files import FileKey, files_by_key
 from mapkit.model.wkt import shape_text
 
 _MEMBER = "mapkit"
@@ -82,48 +82,28 @@ def export_geojson(board: Map, folder: Path) -> str:
     )
 
 
-def restore_map(
-    export: Exported, folder: Path, find: Callable[[str | None, str, str], Path]
-) -> Map:
-    """The map that was exported. `find` locates a panel's "picture" or "heightmap"."""
+def restore_map(export: Exported, find: Callable[[FileKey, str], Path]) -> Map:
+    """The map that was exported. `find` locates each file, given its path as it was written."""
     covered = export.data[_MEMBER].get("regions")
     keys = {**export.data[_MEMBER], **_tables(export.data)}
     keys["regions"] |= covered if isinstance(covered, dict) else {}
+    written: dict[Path, str] = {}
+
+    def remember(text: str) -> Path:
+        """A `Path` would spoil an address, by dropping one of its two slashes."""
+        written[stand_in := Path(str(len(written)))] = text
+        return stand_in
+
     try:
         if isinstance(keys.get("format"), int) and keys["format"] > FORMAT:
             raise MapkitError("this was exported by a newer mapkit", "upgrade mapkit")
-        file = check_table(MapFile, keys)
-        keys |= _found_files(keys, file, partial(find, None))
-        if file.level:
-            keys["level"] = keys["level"] | {"file": str(find(None, "level", str(file.level.file)))}
-            if file.level.storeys:
-                keys["level"]["storeys"] = str(
-                    find(None, "list of storeys", str(file.level.storeys))
-                )
-        for tag, mark in zip(keys.get("marks", ()), file.marks.values(), strict=True):
-            if isinstance(mark.symbol, Path):
-                keys["marks"][tag]["symbol"] = str(find(tag, "picture", str(mark.symbol)))
-        keys["panels"] = {
-            id_: own | _found_files(own, file.panels[id_], partial(find, id_))
-            for id_, own in keys.get("panels", {}).items()
-        }
+        paths = files_by_key(check_table(MapFile, keys, find_file=remember))
+        found = {written[path]: find(key, written[path]) for key, path in paths.items()}
         text = rewrite_toml("", {}, keys)
-        return read_map(text, folder, "", Positions(text))
+        return read_map(text, found.__getitem__, "", Positions(text))
     except MapkitError as error:
         # The line would be one of a text that nobody has seen.
         raise MapkitError(error.cause, error.hint) from None
-
-
-def _found_files(
-    keys: dict[str, Any], table: Map | Panel, find: Callable[[str, str], Path]
-) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    if table.picture:
-        found["picture"] = str(find("picture", str(table.picture)))
-    if table.heightmap and table.heightmap.file:
-        path = find("heightmap", str(table.heightmap.file))
-        found["heightmap"] = keys["heightmap"] | {"file": str(path)}
-    return found
 
 
 def _tables(data: dict[str, Any]) -> dict[str, dict[str, Any]]:

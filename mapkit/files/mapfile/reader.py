@@ -4,10 +4,9 @@ The model's fields check each key. What is left for here is whatever spans sever
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,7 +14,6 @@ from pydantic import Field
 from shapely import Polygon
 
 from mapkit.errors import MapkitError
-from mapkit.files.disk import locate
 from mapkit.files.toml.positions import Positions
 from mapkit.files.toml.syntax import parse
 from mapkit.files.toml.tables import check_table
@@ -36,8 +34,10 @@ class MapFile(Map):
     """The version of the file format."""
 
 
-def read_map(text: str, folder: Path, file: Path | str, positions: Positions) -> Map:
-    """Paths in the text are relative to `folder`. Messages call the text `file`."""
+def read_map(
+    text: str, find_file: Callable[[str], Path], file: Path | str, positions: Positions
+) -> Map:
+    """`find_file` is given each path as it is written. Messages call the text `file`."""
     _check_size(re.findall(r"""(?m)^[ \t]*shape[ \t]*=[ \t]*["'].*""", text), file)
     data = parse(text, file)
     reader = _Reader(file, positions)
@@ -45,7 +45,7 @@ def read_map(text: str, folder: Path, file: Path | str, positions: Positions) ->
     if isinstance(data.get("regions"), dict):
         limits.within(len(data["regions"]), limits.REGIONS, "regions", "split the map", file)
     _check_size(list(_shape_texts(data)), file)
-    keys = vars(check_table(MapFile, data, positions, file, partial(locate, folder)))
+    keys = vars(check_table(MapFile, data, positions, file, find_file))
     board = Map(**{key: value for key, value in keys.items() if key != "format"})
     reader.check_panels(board)
     board = reader.lay_hexes(board) if board.hex else reader.require_shapes(board)

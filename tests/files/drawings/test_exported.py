@@ -84,6 +84,20 @@ def test_in_another_workspace_the_picture_and_heightmap_are_copied(workspace):
     assert replace(back, picture=example.picture, heightmap=heightmap) == example
 
 
+def test_in_another_workspace_a_match_is_copied(workspace):
+    (workspace / "scrim.csv").write_text("time,player,x,y,z\n0,a,0,0,0\n1,a,1,0,0\n")
+    (workspace / "maps/m.toml").write_text('format = 1\nmatches.files = "../scrim.csv"\n')
+    (workspace / "other/maps").mkdir(parents=True)
+    back = import_regions(workspace / "other/maps/m.toml", export_map("m")).board
+    assert back.matches.files == (workspace / "other/matches/scrim.csv",)
+    assert back.matches.files[0].read_text() == (workspace / "scrim.csv").read_text()
+
+
+def test_a_file_address_in_an_export_is_followed(whole, workspace):
+    path = edited(lambda data: data["mapkit"].update(picture=whole.picture.as_uri()))
+    assert import_regions("back", path).board.picture == whole.picture
+
+
 def test_any_geojson_reader_finds_the_shapes(whole):
     features = json.loads(export_map("whole").read_text(encoding="utf-8"))["features"]
     parts = [*whole.regions.values(), *whole.walls.values(), *whole.pits.values()]

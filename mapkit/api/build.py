@@ -1,15 +1,17 @@
 """Checking and printing every map of a workspace."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
+from mapkit.api.book import Book
 from mapkit.api.lint import lint_maps
 from mapkit.api.maps import MapSource, find_sources, nominal_path
 from mapkit.api.render import Printed, render_map
 from mapkit.errors import MapkitError, shown
 from mapkit.files.document import Document
-from mapkit.files.workspace import output_path
+from mapkit.files.workspace import Where, output_path
 from mapkit.lint.report import Report
 from mapkit.model import Map
 from mapkit.progress import Progress, silent
@@ -31,11 +33,14 @@ def build_maps(
     paper: str | None = None,
     strict: bool = False,
     progress: Progress = silent,
+    book: Where | None = None,
 ) -> list[Built]:
     """Lint maps, and print each that has no errors into `output/`. One failure stops no other.
 
     By default these are the current workspace's maps. With `strict`, a warning stops a map too.
+    With `book`, they all go into that one PDF instead, and each `printed` has its path.
     """
+    binder = Book(book, paper) if book is not None else None
     sources = find_sources(places)
     taken: dict[str, Path] = {}
     built = []
@@ -49,16 +54,22 @@ def build_maps(
 
         report("Checking", 0, 1)
         pdf = str(output_path(path, ".pdf")).casefold()
-        rival = taken.get(pdf)
+        rival = None if binder else taken.get(pdf)
         taken.setdefault(pdf, path)
-        built.append(_build(source, rival, paper, strict, report))
+        job = binder.add if binder else partial(render_map, paper=paper)
+        built.append(_build(source, rival, partial(job, progress=report), strict, report))
+    if binder and binder.maps:
+        count = binder.write(progress)
+        return [
+            replace(one, printed=one.printed and replace(one.printed, pages=count)) for one in built
+        ]
     return built
 
 
 def _build(
     source: Path | Map | Document,
     rival: Path | None,
-    paper: str | None,
+    job: Callable[[MapSource], Printed],
     strict: bool,
     progress: Progress,
 ) -> Built:
@@ -72,6 +83,6 @@ def _build(
         cause = f"its PDF would replace that of {shown(rival)}"
         return Built(path, report, error=MapkitError(cause, "rename one of them", file=path))
     try:
-        return Built(path, report, render_map(source, paper=paper, progress=progress))
+        return Built(path, report, job(source))
     except MapkitError as error:
         return Built(path, report, error=error)

@@ -1,34 +1,36 @@
 """Printing a map: on sheets, as a poster, or as a picture."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
+from mapkit.api.components import game_if_any, warnings_for, with_whole_picture
 from mapkit.api.maps import MapSource, open_version, working_on
-from mapkit.errors import MapkitError, listed
+from mapkit.errors import MapkitError
 from mapkit.files.disk import absolute, write_bytes
 from mapkit.files.document import Document
-from mapkit.files.roster.reader import find_roster, read_roster
 from mapkit.files.workspace import Where, check_output, output_path
-from mapkit.game.stages import check_stages
 from mapkit.geometry.shapes import XY
 from mapkit.hints import advise
 from mapkit.model import Map
 from mapkit.model.lengths import parse_length
-from mapkit.model.papers import POSTER, paper_name
+from mapkit.model.papers import POSTER, board_trim, paper_name
 from mapkit.progress import Progress, silent
-from mapkit.render import printing
-from mapkit.render.kit.game import PrintedGame
-from mapkit.render.kit.kit_pages import game_cautions
+from mapkit.render import fonts, printing
+from mapkit.render.components import Components
+from mapkit.render.page_order import Pages
+from mapkit.render.pages.binding import Leaf, bind
 from mapkit.render.pages.plate import Plate
 from mapkit.render.pages.poster import poster
+from mapkit.render.pages.tiling import SheetedPlate
 from mapkit.render.panels.layout import pieces_of
 from mapkit.render.pdf import check_size, pdf_bytes
-from mapkit.render.print_warnings import cautions, unprinted_tag_notes, width_notes
+from mapkit.render.print_warnings import unprinted_tag_notes, width_notes
 from mapkit.render.scale import print_width
 from mapkit.render.scene import Box, Page
+from mapkit.render.shop.face import shop_face
 
 Background = Literal["fade", "full", "none"]
 
@@ -66,63 +68,159 @@ def render_map(
     counters: bool = False,
     changed_since: MapSource | None = None,
     progress: Progress = silent,
-    kit: bool = False,
+    kit: bool | None = None,
     roster: Where | None = None,
+    board: str | None = None,
+    backs: bool = False,
 ) -> Printed:
     """Print a map to a PDF, SVG or PNG; by default, `output/NAME.pdf`.
 
-    Lengths are millimetres, or text such as "80cm". `paper`, `width` and `background` outrank the
-    map's `[print]`. A map with lint findings prints all the same. The rules pages, and with `kit`
-    the cards and pieces, are those of the `roster`: by default, the built-in one.
+    Lengths are millimetres, or text such as "80cm". `paper`, `width`, `background` and `kit`
+    outrank the map's `[print]`. A map with lint findings prints all the same. The rules pages, and
+    with `kit` the cards and pieces, are those of the `roster`. `board`, such as "18x18in", makes
+    one face of that size for a print shop, and `backs` gives the cards backs.
     """
-    with working_on(map_file) as document:
-        path = _target(document, output, reprint=changed_since is not None)
+    with working_on(map_file) as document, fonts.using(document.board.print.font):
+        settings, is_reprint = document.board.print, changed_since is not None
+        path = _target(document, output, reprint=is_reprint)
         kind = path.suffix.lower()
+        if board is not None and (paper or width):
+            cause = "a shop's board has a size of its own"
+            raise MapkitError(cause, "leave out the paper and the width")
         asked = paper_name(paper) if paper else None
-        paper = (asked or document.board.print.paper) if kind == ".pdf" else POSTER
-        bleed, reprint = _millimetres(bleed), changed_since is not None
-        _check_options(kind, paper, bleed, dpi, pins or counters, reprint)
-        has_rules = reference and paper != POSTER and not reprint
-        game, warnings = _game_to_print(document.board, kind, roster, kit=kit, has_rules=has_rules)
-
-        def plate_of(version: Document) -> Plate:
-            board = _as_asked(version.board, width, background)
-            title = version.board.name or document.path.stem
-            return printing.plate_of(
-                board, title, labels=labels, counters=counters, progress=progress
+        order = _Order(
+            paper=(asked or settings.paper) if kind == ".pdf" and not board else POSTER,
+            asked_paper=asked,
+            trim=None if board is None else board_trim(board),
+            width=width,
+            background=background,
+            labels=labels,
+            reference=reference,
+            bleed=_millimetres(bleed),
+            pins=pins,
+            counters=counters,
+            since=changed_since,
+            kit=(settings.kit and kind == ".pdf" and not is_reprint) if kit is None else kit,
+            backs=backs,
+        )
+        _check_order(order, kind, dpi, roster)
+        game, warnings = None, list[str]()
+        if order.kit or order.has_rules:
+            game, warnings = game_if_any(
+                document.board, roster, needed=order.kit, with_kit=order.kit, lays_spires=counters
             )
-
-        plate, extras = plate_of(document), []
-        if game and kit:
-            extras += printing.game_kit_pages(plate, paper, game, with_rules=not has_rules)
-        if not reprint or pins:
-            extras += printing.cutout_pages(plate, paper, pins=pins)
-        stamps: dict[str, str] = {}
-        notes: list[str] = []
-        if paper == POSTER:
-            pages = [poster(plate, bleed=bleed, with_reference=reference), *extras]
-            size = pages[0].width, pages[0].height
-        else:
-            tiling = printing.tiling_of(plate, paper)
-            stamps, size = tiling.stamps, tiling.plate.size
-            if changed_since is None:
-                pages = printing.booklet_pages(tiling, game, extras, with_reference=reference)
-                notes = printing.sheet_advice(tiling)
-            else:
-                old = open_version(changed_since, document)
-                old_paper = asked or old.board.print.paper
-                before = printing.tiling_of(
-                    plate_of(old), paper if old_paper == POSTER else old_paper
-                )
-                stamps, notes = printing.changes(before, tiling)
-                pages = [tiling.page(s) for s in tiling.layout.sheets if s.name in stamps] + extras
-        warnings += cautions(plate.drawing, plate.title)
-        warnings += game_cautions(game, kit=kit) if game else []
-        notes += unprinted_tag_notes(document.board) if labels else ()
+        laid = _lay_board(document, order, progress)
+        parts = Components(laid.plate, game)
+        pages = bind(_leaves(Pages(parts, order.paper), laid, order))
         if pages:
-            write_bytes(path, _encode_pages(pages, plate.title, kind, dpi, progress))
-        said = (*width_notes(plate.drawing), *notes), tuple(warnings)
-        return Printed(path if pages else None, paper, size, len(pages), stamps, *said)
+            write_bytes(path, _encode_pages(pages, parts.title, kind, dpi, progress))
+        notes = [*laid.notes, *(unprinted_tag_notes(document.board) if labels else ())]
+        if backs:
+            notes.append(_two_sided_note(pages))
+        said = tuple(notes), (*warnings, *laid.warnings, *warnings_for(parts))
+        return Printed(
+            path if pages else None, order.paper, laid.size, len(pages), laid.stamps, *said
+        )
+
+
+@dataclass(frozen=True)
+class _Order:
+    """What was asked for, with the map's own settings filled in."""
+
+    paper: str
+    asked_paper: str | None
+    trim: XY | None
+    width: str | float | None
+    background: Background | None
+    labels: bool
+    reference: bool
+    bleed: float
+    pins: bool
+    counters: bool
+    since: MapSource | None
+    kit: bool
+    backs: bool
+
+    @property
+    def has_rules(self) -> bool:
+        return self.reference and self.paper != POSTER and self.since is None
+
+
+@dataclass(frozen=True)
+class _Laid:
+    """The board on its paper: as a `tiling`, or else as one `face`."""
+
+    plate: Plate
+    size: XY
+    notes: Sequence[str]
+    face: Page | None = None
+    tiling: SheetedPlate | None = None
+    stamps: dict[str, str] = field(default_factory=dict)
+    warnings: Sequence[str] = ()
+
+
+def _lay_board(document: Document, order: _Order, progress: Progress) -> _Laid:
+    def plate_of(version: Document) -> Plate:
+        board = _as_asked(version.board, order.width, order.background)
+        title = version.board.name or document.path.stem
+        return printing.plate_of(
+            board, title, labels=order.labels, counters=order.counters, progress=progress
+        )
+
+    if order.trim:
+        board = _as_asked(with_whole_picture(document.board), None, order.background)
+        face = shop_face(
+            board,
+            document.title,
+            order.trim,
+            bleed=order.bleed,
+            labels=order.labels,
+            counters=order.counters,
+            progress=progress,
+        )
+        return _Laid(face.plate, order.trim, face.notes, face.page, warnings=face.warnings)
+    plate = plate_of(document)
+    notes = list(width_notes(plate.drawing))
+    if order.paper == POSTER:
+        page = poster(plate, bleed=order.bleed, with_reference=order.reference)
+        return _Laid(plate, (page.width, page.height), notes, page)
+    tiling = printing.tiling_of(plate, order.paper)
+    if order.since is None:
+        stamps, advice = tiling.stamps, printing.sheet_advice(tiling)
+    else:
+        old = open_version(order.since, document)
+        paper = order.asked_paper or old.board.print.paper
+        before = printing.tiling_of(plate_of(old), order.paper if paper == POSTER else paper)
+        stamps, advice = printing.changes(before, tiling)
+    return _Laid(tiling.plate, tiling.plate.size, notes + advice, None, tiling, stamps)
+
+
+def _leaves(pages: Pages, laid: _Laid, order: _Order) -> Iterator[Leaf]:
+    """The board, then what players read, and last what is cut up."""
+    if laid.face:
+        yield laid.face
+    if laid.tiling:
+        yield from pages.board(laid.tiling, with_cover=order.has_rules, only=laid.stamps)
+    if order.has_rules or order.kit:
+        yield from pages.rules()
+    if order.has_rules or (order.kit and order.trim and order.reference):
+        yield from pages.tables(laid.tiling)
+    if order.kit:
+        yield from pages.score_sheet()
+        yield from pages.cards(backs=order.backs, bleed=order.bleed)
+        yield from pages.pieces()
+    if order.since is None or order.pins:
+        yield from pages.spires()
+    if order.pins:
+        yield from pages.pins()
+
+
+def _two_sided_note(pages: list[Page]) -> str:
+    fronts = [number for number, page in enumerate(pages, 1) if page.recto]
+    return (
+        f"Pages {fronts[0]} to {fronts[-1] + 1} are the cards, each front before its back. Print "
+        "those two-sided, turned on the long edge."
+    )
 
 
 class SheetLayout(NamedTuple):
@@ -134,53 +232,29 @@ class SheetLayout(NamedTuple):
     """Each sheet's name, and the part of the board that it prints, in picture pixels."""
     panels: Mapping[str | None, tuple[XY, Box]] = MappingProxyType({})
     """How far each panel has moved among those pixels, and the box that it then fills."""
+    pages: int = 1
+    """How much paper that takes, since a scrap may nest on another sheet."""
+    narrower: tuple[int, int] | None = None
+    """A width that takes fewer sheets, and how many."""
 
 
 def lay_out_sheets(document: Document, *, counters: bool = False) -> SheetLayout:
     """How `render_map` would lay the board out. A poster has no sheets."""
     paper, width = document.board.print.paper, print_width(document.board)
-    plate = printing.plate_of(document.board, document.title, counters=counters)
-    if paper == POSTER:
-        page = poster(plate, bleed=0.0, with_reference=True)
-        return SheetLayout(width, (page.width, page.height), [])
-    tiling, scale = printing.tiling_of(plate, paper), plate.drawing.plan.scale
-    tiles = [(sheet.name, *sheet.tile) for sheet in tiling.layout.sheets]
+    with fonts.using(document.board.print.font):
+        plate = printing.plate_of(document.board, document.title, counters=counters)
+        if paper == POSTER:
+            page = poster(plate, bleed=0.0, with_reference=True)
+            return SheetLayout(width, (page.width, page.height), [])
+        tiling, scale = printing.tiling_of(plate, paper), plate.drawing.plan.scale
+        narrower, size = printing.narrower_width(tiling), tiling.plate.size
+    tiles = [
+        (s.name + (f" on {s.nest.host}" if s.nest else ""), *s.tile) for s in tiling.layout.sheets
+    ]
     sheets = [(n, (x0 / scale, y0 / scale, x1 / scale, y1 / scale)) for n, x0, y0, x1, y1 in tiles]
     pieces = pieces_of(plate.drawing.plan.board)
     panels = {id_: (piece.shift, piece.crop.bounds) for id_, piece in pieces.items()}
-    return SheetLayout(width, tiling.plate.size, sheets, panels)
-
-
-def _game_to_print(
-    board: Map, kind: str, roster: Where | None, *, kit: bool, has_rules: bool
-) -> tuple[PrintedGame | None, list[str]]:
-    """The game, and any warning that it is left out.
-
-    There is none if no page needs a roster, or if the board is no game and none was asked for.
-    """
-    if kit and kind != ".pdf":
-        raise MapkitError("the kit needs pages of its own", "print to a PDF")
-    if not (kit or has_rules):
-        if roster is not None:
-            raise MapkitError("none of these pages depends on the roster", advise("print-kit"))
-        return None, []
-    try:
-        return _checked_game(board, roster, kit=kit), []
-    except MapkitError as fault:
-        if kit or roster is not None:
-            raise
-        return None, [f"the rules are left out: {fault}"] if board.mode else []
-
-
-def _checked_game(board: Map, roster: Where | None, *, kit: bool) -> PrintedGame:
-    """The pages are refused for what a playtest is, or they would teach another game."""
-    teams = list(board.spawns)
-    if len(teams) != 2:
-        cause = f"a game needs spawns for two teams, and this map has {listed(teams) or 'none'}"
-        raise MapkitError(cause, "give each of two teams a spawn")
-    game = PrintedGame(board, read_roster(find_roster(roster), teams), with_kit=kit)
-    check_stages(board, game.rules)
-    return game
+    return SheetLayout(width, size, sheets, panels, len(tiling.layout.pages), narrower)
 
 
 def _target(document: Document, output: Where | None, *, reprint: bool) -> Path:
@@ -214,22 +288,28 @@ def _millimetres(length: str | float) -> float:
     return float(length)
 
 
-def _check_options(
-    kind: str, paper: str, bleed: float, dpi: int | None, cutouts: bool, reprint: bool
-) -> None:
+def _check_order(order: _Order, kind: str, dpi: int | None, roster: Where | None) -> None:
     """Refuse an option that would otherwise do nothing."""
-    if not 0 <= bleed <= _WIDEST_BLEED:
+    if not 0 <= order.bleed <= _WIDEST_BLEED:
         raise MapkitError(
             f"a bleed must be 0 to {_WIDEST_BLEED:g} mm", "print shops ask for about 3mm"
         )
-    if bleed and paper != POSTER:
-        raise MapkitError("only a poster has a bleed", advise("use-poster"))
+    if order.bleed and order.paper != POSTER and not order.kit:
+        raise MapkitError(
+            "only a poster, a shop's board and cards have a bleed", advise("use-poster")
+        )
     if dpi is not None and (kind != ".png" or dpi < 1):
         raise MapkitError("a dpi is the resolution of a PNG", advise("dpi-for-png"))
-    if cutouts and kind != ".pdf":
+    if (order.pins or order.counters) and kind != ".pdf":
         raise MapkitError("pins and counters need a page of their own", "print to a PDF")
-    if reprint and paper == POSTER:
+    if order.since is not None and order.paper == POSTER:
         raise MapkitError("only sheets can be reprinted", advise("use-sheets"))
+    if order.kit and kind != ".pdf":
+        raise MapkitError("the kit needs pages of its own", "print to a PDF")
+    if order.backs and not order.kit:
+        raise MapkitError("only the kit's cards have backs", advise("print-backs"))
+    if roster is not None and not (order.kit or order.has_rules):
+        raise MapkitError("none of these pages depends on the roster", advise("print-kit"))
 
 
 def _encode_pages(

@@ -32,9 +32,26 @@ def paper_size(paper: str) -> tuple[float, float]:
     """The short and the long side in millimetres, of any paper but a poster."""
     if paper in PAPERS:
         return PAPERS[paper]
-    match = _SIZE.fullmatch(paper.strip().lower())
-    if not match:
+    size = _parse_size(paper)
+    if not size:
         choices = f"use {listed([*PAPERS, POSTER, 'a size like 330x480mm'], most=12, joiner='or')}"
         raise MapkitError(f'there is no paper "{paper}"', did_you_mean(paper, PAPERS) or choices)
-    one, other = parse_length(match[1] + (match[2] or match[4])), parse_length(match[3] + match[4])
-    return min(one, other), max(one, other)
+    return min(size), max(size)
+
+
+def board_trim(text: str) -> tuple[float, float]:
+    """The width and the height of a shop's board, in millimetres. A named paper is upright."""
+    named = {name.lower(): size for name, size in PAPERS.items()}
+    size = named.get(text.strip().lower()) or _parse_size(text)
+    if not size:
+        raise MapkitError(
+            f'"{text}" is not the size of a board', 'write it like "18x18in" or "500x400mm"'
+        )
+    return size
+
+
+def _parse_size(text: str) -> tuple[float, float] | None:
+    match = _SIZE.fullmatch(text.strip().lower())
+    if not match:
+        return None
+    return parse_length(match[1] + (match[2] or match[4])), parse_length(match[3] + match[4])

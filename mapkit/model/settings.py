@@ -199,6 +199,10 @@ class Print(MapTable):
     """A pin this wide must fit in every region."""
     pins_per_team: Annotated[Count, Field(le=limits.PINS)] | None = None
     """So many pins must fit in a team's spawn, and in each objective."""
+    kit: bool = False
+    """Print the cards, pieces and score sheet with the board."""
+    font: File | None = None
+    """A .ttf or .otf file for letters that mapkit's own fonts lack."""
 
 
 @dataclass(frozen=True)

@@ -65,13 +65,10 @@ def paragraph(
     """Lines within a width, broken a little early if the last word would stand alone."""
     lines = fonts.wrap_text(text, width, size, font)
     for share in (0.95, 0.9, 0.85):
-        if len(lines) > 1 and " " not in lines[-1]:
+        is_lonely = len(lines) > 1 and " " not in lines[-1]
+        if is_lonely and fonts.widest_part(text, size, font) <= width * share:
             narrower = fonts.wrap_text(text, width * share, size, font)
-            lines = (
-                narrower
-                if len(narrower) == len(lines) and " ".join(narrower) == " ".join(lines)
-                else lines
-            )
+            lines = narrower if len(narrower) == len(lines) else lines
     return column([words(line, size, font, colour) for line in lines], size * 0.16)
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import math
+import threading
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -24,6 +25,9 @@ _UNIT_CIRCLE = (
     *(-1, -_KAPPA, -_KAPPA, -1, 0, -1, _KAPPA, -1, 1, -_KAPPA, 1, 0),
 )
 _CIRCLE = "%.2f %.2f m " + ("%.2f " * 6 + "c ") * 4 + "h"
+_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+_SUBSETTING = threading.Lock()
+"""reportlab reads each font through one cursor while it saves, and the editor has many threads."""
 _FAR = 100_000
 _LONGEST_SIDE = 5080.0
 
@@ -45,13 +49,14 @@ def pdf_bytes(pages: Sequence[Page], title: str = "", progress: Progress = silen
     canvas.setSubject("")
     canvas.setCreator("mapkit")
     canvas.setViewerPreference("PrintScaling", "None")
-    painter, heading = _Painter(canvas), None
+    painter, chapter = _Painter(canvas), tuple[str, ...]()
     for number, page in enumerate(pages):
         progress("Writing pages", number, len(pages))
         if page.bookmark:
-            heading = _bookmark(canvas, page.bookmark, number, heading)
+            chapter = _bookmark(canvas, page, number, chapter)
         painter.page(page)
-    canvas.save()
+    with _SUBSETTING:
+        canvas.save()
     return file.getvalue()
 
 
@@ -63,13 +68,16 @@ def check_size(page: Page) -> None:
         raise MapkitError(cause, advise("print-narrower"))
 
 
-def _bookmark(canvas: Canvas, bookmark: str, number: int, open_heading: str | None) -> str:
-    heading, _, entry = fonts.clean_text(bookmark).partition("/")
-    for level, text in enumerate((heading, entry)):
-        if text and (level or heading != open_heading):
+def _bookmark(canvas: Canvas, page: Page, number: int, before: tuple[str, ...]) -> tuple[str, ...]:
+    """Add a page's bookmark, after those of its chapters that the last bookmark was not in."""
+    path = (*page.chapter, page.bookmark or "")
+    for level, text in enumerate(path):
+        if level == len(page.chapter) or path[: level + 1] != before[: level + 1]:
             canvas.bookmarkPage(f"{number}.{level}")
-            canvas.addOutlineEntry(text, f"{number}.{level}", level)
-    return heading
+            canvas.addOutlineEntry(
+                fonts.clean_text(text), f"{number}.{level}", level, closed=level > 0
+            )
+    return path
 
 
 class _Jpeg:
@@ -140,6 +148,9 @@ class _Painter:
         self._canvas.restoreState()
 
     def _text(self, text: Text) -> None:
+        if outline := fonts.outline_of(text.text, text.font):
+            self._shaped_text(text, outline.strokes)
+            return
         if text.halo:
             # The empty ActualText keeps the rim out of what is searched and copied.
             self._put(f"q /Span <</ActualText ()>> BDC {_colour(PAPER)} RG")
@@ -149,6 +160,23 @@ class _Painter:
         self._put(f"q {_colour(text.colour)} rg")
         self._letters(text)
         self._put("Q")
+
+    def _shaped_text(self, text: Text, strokes: Iterable[tuple[str, tuple[float, ...]]]) -> None:
+        """Outlines, under an invisible letter that carries the text for searching and copying."""
+        (x, width), y, size = fonts.span_of(text), text.at[1], text.size
+        path = " ".join(
+            "%.3f " * len(points) % points + _OPERATORS[kind] for kind, points in strokes
+        )
+        self._put(f"q {size:.3f} 0 0 {size:.3f} {x:.2f} {y:.2f} cm")
+        if path and text.halo:
+            self._put(f"{_colour(PAPER)} RG {2 * text.halo / size:.3g} w {path} S")
+        if path:
+            self._put(f"{_colour(text.colour)} rg {path} f")
+        typed = fonts.clean_text(text.text).encode("utf-16-be").hex()
+        stretch = 100 * width / fonts.width_of("x", size)
+        self._put(f"/Span <</ActualText <feff{typed}>>> BDC 3 Tr {stretch:.1f} Tz")
+        self._letters(Text((0.0, 0.0), "x", 1.0))
+        self._put("EMC Q")
 
     def _letters(self, text: Text) -> None:
         letters = self._canvas.beginText()

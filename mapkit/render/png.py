@@ -2,8 +2,10 @@
 
 import io
 import threading
+from collections.abc import Sequence
 
 import pypdfium2
+from PIL import Image
 
 from mapkit.hints import advise
 from mapkit.model import limits
@@ -22,21 +24,28 @@ def pixels_across(page: Page, dpi: int | None) -> int:
     return max(round(across * (dpi or min(_DPI, _LONGEST_SIDE / max(across, down)))), 1)
 
 
+def page_pictures(pages: Sequence[Page], widths: Sequence[int]) -> list[Image.Image]:
+    """Each page as a picture of its own width in pixels."""
+    content = pdf_bytes(pages)
+    with _PDFIUM:
+        document = pypdfium2.PdfDocument(content)
+        try:
+            # PDFium rounds sizes up.
+            return [
+                page.render(scale=(width - 0.01) / page.get_width()).to_pil().convert("RGB")
+                for page, width in zip(document, widths, strict=True)
+            ]
+        finally:
+            document.close()
+
+
 def png_bytes(page: Page, width: int) -> bytes:
     """The page as a picture `width` pixels wide, which knows its size on paper."""
     across, down = page.width + 2 * page.bleed, page.height + 2 * page.bleed
     limits.within(
         round(width * width * down / across), limits.PIXELS, "pixels", advise("lower-dpi")
     )
-    content = pdf_bytes([page])
-    with _PDFIUM:
-        document = pypdfium2.PdfDocument(content)
-        try:
-            # PDFium rounds sizes up.
-            scale = (width - 0.01) / document[0].get_width()
-            image = document[0].render(scale=scale).to_pil().convert("RGB")
-        finally:
-            document.close()
+    (image,) = page_pictures([page], [width])
     file, dpi = io.BytesIO(), width / across * 25.4
     image.save(file, "PNG", dpi=(dpi, dpi), compress_level=3)
     return file.getvalue()

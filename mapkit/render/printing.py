@@ -1,7 +1,6 @@
-"""A board as a set of pages: which there are, and in what order."""
+"""A board at its print width, and on the fewest sheets."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 
 import shapely
@@ -11,41 +10,25 @@ from mapkit.edits.hexes import set_spires
 from mapkit.errors import MapkitError, counted, listed
 from mapkit.hints import advise
 from mapkit.model import Map
-from mapkit.model.papers import POSTER, paper_size
+from mapkit.model.papers import POSTER
 from mapkit.progress import Progress, silent
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.plan import Plan
-from mapkit.render.kit.game import PrintedGame
-from mapkit.render.kit.kit_pages import kit_pages
-from mapkit.render.kit.rules_pages import house_rules_pages, rules_pages
-from mapkit.render.pages import aid, cutouts, reference, sheets
-from mapkit.render.pages.booklet import Booklet
-from mapkit.render.pages.cover import cover
+from mapkit.render.pages import reference, sheets
 from mapkit.render.pages.plate import Plate
 from mapkit.render.pages.tiling import SheetedPlate
 from mapkit.render.panels.layout import LaidOut
 from mapkit.render.scale import pin_width, print_width
-from mapkit.render.scene import Page, grown
+from mapkit.render.scene import grown
 
 _NARROWEST = 20.0
 _LONGEST = 100_000.0
 _FEWEST_COUNTERS = 12
-_NEARLY = 0.92
+_NEARLY = 0.85
 
 
-def plate_of(
-    board: Map,
-    title: str,
-    *,
-    labels: bool = True,
-    counters: bool = False,
-    progress: Progress = silent,
-) -> Plate:
-    """The board at its print width. With `counters` it is bare, and players lay the Spires.
-
-    Labels keep off the seams of the map's own paper, whatever it is then printed on, so that every
-    print of one map is the same board.
-    """
+def bare_plate(board: Map, title: str, *, counters: bool = False) -> Plate:
+    """The board at its print width, with no labels yet. With `counters`, players lay the Spires."""
     count, spires = 0, board.kind.spires if counters else ()
     if counters:
         if board.hex is None:
@@ -57,12 +40,29 @@ def plate_of(
         cause = f"a board of {plan.frame[2]:,.0f} × {plan.frame[3]:,.0f} mm cannot be printed"
         raise MapkitError(cause, advise("give-width"))
     _check_reach(plan)
-    bare = Plate(BoardScene(plan, labels=False), title, count, labels, spires)
+    return Plate(BoardScene(plan, labels=False), title, count, spires=spires)
+
+
+def plate_of(
+    board: Map,
+    title: str,
+    *,
+    labels: bool = True,
+    counters: bool = False,
+    progress: Progress = silent,
+) -> Plate:
+    """The board with its labels and its legend.
+
+    Labels keep off the seams of the map's own paper, whatever it is then printed on, so that every
+    print of one map is the same board.
+    """
+    bare = bare_plate(board, title, counters=counters)
     if not labels:
-        return bare
-    return replace(
-        bare, drawing=BoardScene(plan, seams=_seams(bare, board.print.paper), progress=progress)
-    )
+        return replace(bare, with_legend=False)
+    plan = bare.drawing.plan
+    tiling = _bare_tiling(bare, board.print.paper)
+    drawing = BoardScene(plan, seams=_sheet_edges(tiling) if tiling else (), progress=progress)
+    return replace(bare, drawing=drawing, cut_for=(tiling.paper, tiling.layout) if tiling else None)
 
 
 def _check_reach(plan: Plan) -> None:
@@ -77,12 +77,12 @@ def _check_reach(plan: Plan) -> None:
                 raise MapkitError(cause, "move it onto the board, or just beside it")
 
 
-def _seams(bare: Plate, paper: str) -> tuple[LineString, ...]:
+def _bare_tiling(bare: Plate, paper: str) -> SheetedPlate | None:
     try:
-        return () if paper == POSTER else _sheet_edges(tiling_of(bare, paper))
+        return None if paper == POSTER else tiling_of(bare, paper)
     except MapkitError:
         # What cannot be put on these sheets may still print on others, or as a poster.
-        return ()
+        return None
 
 
 def _sheet_edges(tiling: SheetedPlate) -> tuple[LineString, ...]:
@@ -104,7 +104,7 @@ def tiling_of(plate: Plate, paper: str) -> SheetedPlate:
     if titled.layout.count_cut(plate.legend_boxes):
         titled = SheetedPlate(replace(plate, seams=titled.layout.seams), paper)
     is_whole = not titled.layout.count_cut(titled.plate.legend_boxes)
-    if is_whole and len(titled.layout.sheets) <= len(best.layout.sheets):
+    if is_whole and len(titled.layout.pages) <= len(best.layout.pages):
         best = titled
     sheets.check_total(best.layout)
     return best
@@ -112,7 +112,11 @@ def tiling_of(plate: Plate, paper: str) -> SheetedPlate:
 
 def sheet_advice(tiling: SheetedPlate) -> list[str]:
     """What the designer could change to get fewer sheets, or tidier seams."""
-    return [*_narrower_width_notes(tiling), *_cut_leader_notes(tiling)]
+    notes = []
+    if found := narrower_width(tiling):
+        fewer, count = counted(found[1], "sheet"), len(tiling.layout.pages)
+        notes.append(f"A width of {found[0]}mm should take {fewer}, not {count}.")
+    return notes + _cut_leader_notes(tiling)
 
 
 def _cut_leader_notes(tiling: SheetedPlate) -> list[str]:
@@ -125,67 +129,21 @@ def _cut_leader_notes(tiling: SheetedPlate) -> list[str]:
     ]
 
 
-def _narrower_width_notes(tiling: SheetedPlate) -> list[str]:
-    """The nearest width, a little smaller and still fit for the pin, that takes fewer sheets."""
-    drawing, count = tiling.plate.drawing, len(tiling.layout.sheets)
+def narrower_width(tiling: SheetedPlate) -> tuple[int, int] | None:
+    """The nearest smaller width that saves sheets and suits the pin, and how many it takes."""
+    drawing, count = tiling.plate.drawing, len(tiling.layout.pages)
     board, width = drawing.plan.board, drawing.plan.frame[2]
     board = board.source if isinstance(board, LaidOut) else board
-    for narrower in range(math.ceil(width / 10 - 1) * 10, math.ceil(width * _NEARLY) - 1, -10):
+    least = max(width * _NEARLY, pin_width(board)) if board.print.width else width
+    for narrower in range(math.ceil(width / 10 - 1) * 10, math.ceil(least) - 1, -10):
         # Shrinking the ink is quick but rough, so a width that it finds is then laid out afresh.
-        left, top, right, bottom = (side * narrower / width for side in drawing.extent)
         ink = affinity.scale(drawing.inked, narrower / width, narrower / width, origin=(0, 0))
-        if len(sheets.layout((left, top, right, bottom), ink, tiling.paper).sheets) >= count:
+        if sheets.count_plainly(ink, tiling.paper) >= count:
             continue
-        if narrower < pin_width(board):
-            break
         bare = Plate(BoardScene(Plan(board, narrower), labels=False), "", with_legend=False)
-        if (fewer := len(SheetedPlate(bare, tiling.paper).layout.sheets)) < count:
-            return [f"A width of {narrower}mm should take {counted(fewer, 'sheet')}, not {count}."]
-    return []
-
-
-def booklet_pages(
-    tiling: SheetedPlate,
-    game: PrintedGame | None,
-    extras: Sequence[Page] = (),
-    *,
-    with_reference: bool = True,
-) -> list[Page]:
-    """The cover, the sheets, the players' pages, and last the `extras`, which are cut up."""
-    plate = tiling.plate
-    plan, booklet = plate.drawing.plan, _booklet(plate, tiling.paper)
-    tiles = [tiling.page(sheet) for sheet in tiling.layout.sheets]
-    if not with_reference:
-        return [*tiles, *extras]
-    pages = _playing_pages(booklet, plate, game) + reference.sightline_pages(booklet, plan)
-    pages += [] if plan.board.hex else reference.index_pages(booklet, tiling)
-    first = len(tiles) + 2
-    pages = [booklet.number_page(page, n) for n, page in enumerate(pages, first)] + [*extras]
-    contents: dict[str, int] = {}
-    for number, page in enumerate(pages, first):
-        if page.bookmark:
-            contents.setdefault(page.bookmark.partition("/")[0], number)
-    return [cover(booklet, tiling, list(contents.items())), *tiles, *pages]
-
-
-def _playing_pages(booklet: Booklet, plate: Plate, game: PrintedGame | None) -> list[Page]:
-    """The rules and the aid. Without a game, the aid has the little that holds for any roster."""
-    plan = plate.drawing.plan
-    rules = rules_pages(booklet, plan, game) if game else house_rules_pages(booklet, plan.board)
-    return rules + aid.aid_page(booklet, plate, with_turn=game is None)
-
-
-def game_kit_pages(plate: Plate, paper: str, game: PrintedGame, *, with_rules: bool) -> list[Page]:
-    booklet = _booklet(plate, paper)
-    rules = _playing_pages(booklet, plate, game) if with_rules else []
-    return rules + kit_pages(booklet, plate.drawing.plan, game)
-
-
-def cutout_pages(plate: Plate, paper: str, *, pins: bool) -> list[Page]:
-    plan, booklet = plate.drawing.plan, _booklet(plate, paper)
-    pages = cutouts.spire_setup_pages(booklet, plan, plate.spires) if plate.spires else []
-    pages += cutouts.counter_pages(booklet, plan, plate.counters) if plate.counters else []
-    return pages + (cutouts.pin_pages(booklet, plan) if pins else [])
+        if (fewer := len(SheetedPlate(bare, tiling.paper).layout.pages)) < count:
+            return narrower, fewer
+    return None
 
 
 def changes(old: SheetedPlate, new: SheetedPlate) -> tuple[dict[str, str], list[str]]:
@@ -216,7 +174,3 @@ def _rules_of(board: Map) -> tuple[object, ...]:
         board.marks_in_use,
         board.house_rules,
     )
-
-
-def _booklet(plate: Plate, paper: str) -> Booklet:
-    return Booklet(plate.title, paper_size("A4" if paper == POSTER else paper))

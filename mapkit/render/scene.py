@@ -85,13 +85,20 @@ Item = Shape | Disc | Text | Picture | Group
 
 @dataclass(frozen=True)
 class Page:
-    """A page of that trimmed size, with `bleed` more all round. `a/b` is a bookmark under `a`."""
+    """A page of that trimmed size, with `bleed` more all round.
+
+    Its `bookmark` lies under those of its `chapter`. When pages are bound, its number takes the
+    place of the words of its `folio`, and a `recto` is made the front of a leaf.
+    """
 
     width: float
     height: float
     items: Sequence[Item]
     bookmark: str | None = None
     bleed: float = 0.0
+    chapter: tuple[str, ...] = ()
+    folio: Text | None = None
+    recto: bool = False
 
 
 def line(*points: XY, colour: str = INK, weight: float = 0.2) -> Shape:

@@ -12,28 +12,41 @@ from mapkit.render import fonts
 from mapkit.render.palette import PAPER
 from mapkit.render.scene import Disc, Group, Item, Page, Picture, Shape, Text, paths, texts
 
-_FAMILIES = {"SourceSans3": "Source Sans 3", "NotoSans": "Noto Sans"}
+_FAMILIES = {"SourceSans3": "Source Sans 3", "NotoSans": "Noto Sans", "OpenSans": "Open Sans"}
 
 
 def svg_bytes(page: Page, title: str = "") -> bytes:
     """The page at its true size. One user unit is a millimetre."""
+    file = io.StringIO()
+    _drawing(page, title, "", with_fonts=True).write(file)
+    return file.getvalue().encode()
+
+
+def svg_element(page: Page, name: str) -> str:
+    """The page to put inside HTML, which has the `stylesheet`. Its ids begin with `name`."""
+    return str(_drawing(page, "", name, with_fonts=False).tostring())
+
+
+def _drawing(page: Page, title: str, prefix: str, *, with_fonts: bool) -> Any:
     corner, width, height = -page.bleed, page.width + 2 * page.bleed, page.height + 2 * page.bleed
     svg = svgwrite.Drawing(size=(f"{width:.3f}mm", f"{height:.3f}mm"), debug=False)
     svg.viewbox(corner, corner, round(width, 3), round(height, 3))
     svg.update({"stroke-linecap": "round", "stroke-linejoin": "round", "fill-rule": "evenodd"})
     svg.update({"xml:space": "preserve"})
-    svg.set_desc(title=fonts.clean_text(title))
-    svg.embed_stylesheet(_stylesheet(page))
+    svg.set_desc(title=fonts.clean_text(title) or None)
+    if with_fonts:
+        svg.embed_stylesheet(stylesheet(page.items))
     svg.add(svg.rect((corner, corner), (round(width, 3), round(height, 3)), fill=PAPER))
-    _Painter(svg).add(svg, page.items)
-    file = io.StringIO()
-    svg.write(file)
-    return file.getvalue().encode()
+    _Painter(svg, prefix).add(svg, page.items)
+    return svg
 
 
-def _stylesheet(page: Page) -> str:
+def stylesheet(items: Iterable[Item]) -> str:
+    """The fonts of some items, cut down to the letters that they use."""
     used: dict[str, set[str]] = {}
-    for text in texts(page.items):
+    for text in texts(items):
+        if fonts.outline_of(text.text, text.font):
+            continue
         for face, characters in fonts.runs(text.text, text.font):
             used.setdefault(face, set()).update(characters)
     rules = [
@@ -72,8 +85,8 @@ def _data(kind: str, content: bytes) -> str:
 
 
 class _Painter:
-    def __init__(self, svg: Any) -> None:
-        self._svg = svg
+    def __init__(self, svg: Any, prefix: str) -> None:
+        self._svg, self._prefix = svg, prefix
         self._shared: set[str] = set()
         self._clips = 0
 
@@ -97,6 +110,8 @@ class _Painter:
 
     def _text(self, text: Text) -> Any:
         start, width = fonts.span_of(text)
+        if outline := fonts.outline_of(text.text, text.font):
+            return self._shaped_text(text, start, outline.strokes)
         stretches = fonts.runs(text.text, text.font)
         families = [*dict.fromkeys(_family(face) for face, _ in stretches), "sans-serif"]
         element = self._svg.text(
@@ -114,6 +129,21 @@ class _Painter:
             element.update({**rim, "paint-order": "stroke"})
         return element
 
+    def _shaped_text(
+        self, text: Text, start: float, strokes: Iterable[tuple[str, tuple[float, ...]]]
+    ) -> Any:
+        element = self._svg.path(
+            "".join(kind + "%.3f " * len(points) % points for kind, points in strokes) or "M0 0",
+            transform=f"translate({start:.2f} {text.at[1]:.2f}) scale({text.size:.3f})",
+            fill=text.colour,
+            fill_rule="nonzero",
+        )
+        element.set_desc(title=fonts.clean_text(text.text))
+        if text.halo:
+            rim = {"stroke": PAPER, "stroke-width": round(2 * text.halo / text.size, 3)}
+            element.update({**rim, "paint-order": "stroke"})
+        return element
+
     def _group(self, group: Group) -> Any:
         svg, (x, y) = self._svg, group.shift
         transform = f"translate({x:.3f} {y:.3f})"
@@ -125,15 +155,15 @@ class _Painter:
         else:
             if group.shared not in self._shared:
                 self._shared.add(group.shared)
-                self.add(svg.defs.add(svg.g(id=group.shared)), group.items)
-            element.add(svg.use(f"#{group.shared}"))
+                self.add(svg.defs.add(svg.g(id=self._prefix + group.shared)), group.items)
+            element.add(svg.use(f"#{self._prefix}{group.shared}"))
         if not group.clip:
             return element
         self._clips += 1
         left, top, right, bottom = group.clip
-        window = svg.defs.add(svg.clipPath(id=f"clip{self._clips}"))
+        window = svg.defs.add(svg.clipPath(id=f"{self._prefix}clip{self._clips}"))
         window.add(svg.rect(_short(left, top), _short(right - left, bottom - top)))
-        clipped = svg.g(clip_path=f"url(#clip{self._clips})")
+        clipped = svg.g(clip_path=f"url(#{self._prefix}clip{self._clips})")
         clipped.add(element)
         return clipped
 

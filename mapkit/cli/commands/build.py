@@ -1,9 +1,12 @@
 """`mapkit build`."""
 
+from pathlib import Path
+
 import click
 
+from mapkit.cli.options import FILE
 from mapkit.cli.print_summary import show_printed
-from mapkit.cli.show import CANNOT_RUN, FINDINGS, complain, note, progress_bar
+from mapkit.cli.show import CANNOT_RUN, FINDINGS, complain, note, progress_bar, result, warn
 from mapkit.errors import counted, shown
 
 
@@ -11,7 +14,8 @@ from mapkit.errors import counted, shown
 @click.argument("places", metavar="[PATH]...", nargs=-1)
 @click.option("--paper", metavar="PAPER", help="Print on this paper instead of each map's own.")
 @click.option("--strict", is_flag=True, help="Do not print a map that has warnings either.")
-def command(places: tuple[str, ...], paper: str | None, strict: bool) -> None:
+@click.option("--book", type=FILE, help="Make one PDF of them all, with contents and bookmarks.")
+def command(places: tuple[str, ...], paper: str | None, strict: bool, book: Path | None) -> None:
     """Lint maps, then print each into output/.
 
     PATH is a map or a folder; the default is the whole workspace. A map that has errors is not
@@ -21,13 +25,16 @@ def command(places: tuple[str, ...], paper: str | None, strict: bool) -> None:
     from mapkit.cli.findings import show_text
 
     with progress_bar() as progress:
-        outcomes = build_maps(places, paper=paper, strict=strict, progress=progress)
+        outcomes = build_maps(places, paper=paper, strict=strict, progress=progress, book=book)
     for built in outcomes:
         if built.error:
             complain(built.error)
         else:
             show_text(built.report, err=True)
-        if built.printed:
+        if built.printed and book:
+            for warning in built.printed.warnings:
+                warn(f"{shown(built.path)}: {warning}")
+        elif built.printed:
             show_printed(built.printed)
         else:
             why = (
@@ -35,6 +42,9 @@ def command(places: tuple[str, ...], paper: str | None, strict: bool) -> None:
             )
             note(f"{shown(built.path)} was not printed, because of {why}.")
     printed = sum(built.printed is not None for built in outcomes)
+    if book and (made := next((built.printed for built in outcomes if built.printed), None)):
+        pages = counted(made.pages, "page")
+        result(f"{shown(made.path or book)}: {counted(printed, 'map')} on {pages} of {made.paper}.")
     if len(outcomes) > 1:
         note(f"Printed {printed:,} of {counted(len(outcomes), 'map')}.")
     if printed < len(outcomes):

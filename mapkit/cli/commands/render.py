@@ -40,7 +40,17 @@ from mapkit.cli.show import progress_bar
     default=True,
     help="Print the cover, rules, player aid, sightline reference and index, or only the board.",
 )
-@click.option("--kit", is_flag=True, help="Add cards, standees, tokens and a score sheet.")
+@click.option(
+    "--board",
+    metavar="SIZE",
+    help="Make one face of exactly this size for a print shop, like 18x18in or 500x400mm.",
+)
+@click.option(
+    "--kit/--no-kit",
+    default=None,
+    help="Add cards, standees, tokens and a score sheet. Default: the map's, else no.",
+)
+@click.option("--backs", is_flag=True, help="Give the kit's cards backs, for two-sided printing.")
 @click.option(
     "--roster",
     metavar="ROSTER",
@@ -54,7 +64,10 @@ from mapkit.cli.show import progress_bar
     help="Print only the sheets that differ from this map file or git revision.",
 )
 @click.option(
-    "--bleed", metavar="LENGTH", default="0", help="Run a poster past its trim, like 3mm."
+    "--bleed",
+    metavar="LENGTH",
+    default="0",
+    help="Run a poster, a shop's board or cards past the trim, like 3mm.",
 )
 @click.option(
     "--dpi",

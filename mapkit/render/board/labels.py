@@ -1,6 +1,6 @@
 """Every label in its place: inside its region if it fits, and else outside with a leader line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -49,6 +49,7 @@ def place_labels(
     road: StageRoad,
     within: Box,
     *,
+    taken: Sequence[Box] = (),
     pin: float,
     leaders: bool,
     seams: Seams,
@@ -88,7 +89,7 @@ def place_labels(
         if leaders and (not found or caption.ways.width):
             left_over[id_] = plate(caption.ways if found else _whole(caption))
     callouts = Callouts(plan, linework.lines, labels, pins, pin, within, seams)
-    callouts.keep_off(title_boxes(plan))
+    callouts.keep_off([*title_boxes(plan), *taken])
     unplaced = [
         s.region
         for s in outside

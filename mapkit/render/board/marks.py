@@ -84,7 +84,6 @@ def team_colour(board: Map, team: str) -> str:
     return colours_of(board)[team]
 
 
-@cache
 def spawn_mark(team: str, colour: str, brief: bool = False) -> Block:
     """A flag with the team's name. Where room is short it leaves out the word "spawn"."""
     name, ink = fonts.shorten_text(team, 22, 2.7, "bold"), palette.ink_on(colour)

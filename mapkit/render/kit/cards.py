@@ -1,19 +1,18 @@
-"""A card for each character, at the size of a playing card, with cut marks."""
+"""A card for each character, at the size of a playing card."""
 
-from itertools import product
-
-from mapkit.errors import MapkitError
 from mapkit.model.roster import Ability, Character
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, capitals, column, paragraph, row, words
 from mapkit.render.kit.ability_words import describe_ability
-from mapkit.render.kit.faces import fit_name, number_disc, portrait, team_panel
+from mapkit.render.kit.faces import figure, fit_name, number_disc, portrait, team_panel
 from mapkit.render.kit.game import Member, PrintedGame, Side
 from mapkit.render.kit.tracks import track
 from mapkit.render.palette import INK, MUTED, PANEL, PAPER, RULE, dark_enough
-from mapkit.render.scene import Item, Page, Shape, line, rounded_box
+from mapkit.render.scene import Group, Shape, line, rounded_box
 
 CARD = 63.0, 88.0
+BACK_EDGE = INK
+"""One colour for both teams, so that a back printed a little askew shows nothing of the next."""
 _MARGIN = 3.0
 _WIDTH = CARD[0] - 2 * _MARGIN
 _HEAD = 13.5
@@ -21,39 +20,7 @@ _TEXT = 2.85
 _SHRINKS = (1.0, 0.93, 0.86, 0.79, 0.72, 0.64, 0.56)
 """Of a card's abilities: the first that fits is used."""
 _LEAST_READABLE = 0.72
-_PAGE_MARGIN = 7.0
 _HEALTH = "#c81e3c"
-
-
-def card_pages(game: PrintedGame, paper: tuple[float, float]) -> list[Page]:
-    """Cards touch, so that one cut serves two."""
-    across, down = (int((side - 2 * _PAGE_MARGIN) / CARD[n]) for n, side in enumerate(paper))
-    if across < 1 or down < 1:
-        raise MapkitError("a card of 63 × 88 mm does not fit on the paper", "use larger paper")
-    cards = [draw_card(game, side, member) for side in game.sides for member in side.members]
-    left, top = (paper[0] - across * CARD[0]) / 2, (paper[1] - down * CARD[1]) / 2
-    pages = []
-    for start in range(0, len(cards), across * down):
-        some = cards[start : start + across * down]
-        items: list[Item] = [
-            card.at(left + n % across * CARD[0], top + n // across * CARD[1])
-            for n, card in enumerate(some)
-        ]
-        xs = [left + n * CARD[0] for n in range(min(len(some), across) + 1)]
-        ys = [top + n * CARD[1] for n in range(-(-len(some) // across) + 1)]
-        pages.append(Page(*paper, items + _cut_marks(xs, ys), None if start else "Cards"))
-    return pages
-
-
-def _cut_marks(xs: list[float], ys: list[float]) -> list[Item]:
-    """Ticks outside the cards, and a small cross at each corner for once the margin is cut off."""
-    ends = [((x, y + way), (x, y + 5 * way)) for x in xs for y, way in ((ys[0], -1), (ys[-1], 1))]
-    ends += [((x + way, y), (x + 5 * way, y)) for y in ys for x, way in ((xs[0], -1), (xs[-1], 1))]
-    crosses = [
-        line((x - dx, y - dy), (x + dx, y + dy), colour=MUTED, weight=0.1)
-        for x, y, (dx, dy) in product(xs, ys, ((1, 0), (0, 1)))
-    ]
-    return [*(line(*two, weight=0.15) for two in ends), *crosses]
 
 
 def draw_card(game: PrintedGame, side: Side, member: Member) -> Block:
@@ -66,6 +33,23 @@ def draw_card(game: PrintedGame, side: Side, member: Member) -> Block:
         foot.at(_MARGIN, CARD[1] - _MARGIN - foot.height),
     ]
     return Block(*CARD, items)
+
+
+def draw_back(side: Side, member: Member, roster: str) -> Block:
+    """The team's panel, to lie on `BACK_EDGE`. No line is near the cut, which may wander."""
+    width, height = CARD[0] - 10, CARD[1] - 10
+    items, ink = team_panel(side, width, height, 2.5)
+    face = figure(member.character, width - 12, 44)
+    face = face if face.width else number_disc(side, member.number, 26)
+    name = fit_name(member.name, width - 6, 13, 6.4, ink, "title", 0.5)
+    team = fit_name(side.title, width - 6, 5, 3.6, ink, "bold", 0.5)
+    whole = column([face, column([name, team], 0.4, 0.5)], 3.5, 0.5)
+    foot = fit_name(roster, width - 8, 3.2, 2.4, ink, "regular", 0.5)
+    items += [
+        whole.at((width - whole.width) / 2, (height - 4 - whole.height) / 2),
+        foot.at((width - foot.width) / 2, height - 5),
+    ]
+    return Block(*CARD, [Group(items, (5, 5))])
 
 
 def crowded_cards(game: PrintedGame) -> list[str]:

@@ -75,11 +75,6 @@ def _clause(clause: Clause, size: float) -> Iterator[_Piece]:
 def _lines(lead: str, text: str, width: float, size: float) -> list[Block]:
     """The lead in bold, with the text running on from it."""
     lines = [words(part, size, "bold") for part in fonts.wrap_text(lead, width, size, "bold")]
-    rest = list(filter(None, fonts.clean_text(text).split(" ")))
-    if lines:
-        room, count = width - lines[-1].width - 1.0, 0
-        while rest[count:] and fonts.width_of(" ".join(rest[: count + 1]), size) <= room:
-            count += 1
-        lines[-1] = row([lines[-1], words(" ".join(rest[:count]), size)], 1.0)
-        rest = rest[count:]
-    return lines + [words(part, size) for part in fonts.wrap_text(" ".join(rest), width, size)]
+    indent = lines[-1].width + 1.0 if lines else 0.0
+    rest = [words(part, size) for part in fonts.wrap_text(text, width, size, indent=indent)]
+    return [*lines[:-1], row([lines[-1], *rest[:1]], 1.0), *rest[1:]] if lines else rest

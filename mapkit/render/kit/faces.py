@@ -3,8 +3,8 @@
 from mapkit.model.roster import Character
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, column, words
-from mapkit.render.board.own_marks import small_jpeg
 from mapkit.render.kit.game import Side
+from mapkit.render.kit.portraits import portrait_jpeg
 from mapkit.render.palette import INK, PAPER, ink_on, paler
 from mapkit.render.scene import Disc, Font, Item, Picture, Shape, rounded_box
 
@@ -26,9 +26,23 @@ def number_disc(side: Side, number: int, size: float) -> Block:
 
 
 def portrait(character: Character, size: float) -> Block:
-    """A square, or nothing if the character has no picture that can be read."""
-    jpeg = character.portrait and small_jpeg(character.portrait, crop=True)
-    return Block(size, size, [Picture(jpeg, (0, 0, size, size))]) if jpeg else Block()
+    """Its head and shoulders within a square, or nothing if it has no picture that can be read."""
+    return _picture(character, size, size, whole=False)
+
+
+def figure(character: Character, width: float, height: float) -> Block:
+    """The whole of its picture, as large as fits a box."""
+    return _picture(character, width, height, whole=True)
+
+
+def _picture(character: Character, width: float, height: float, *, whole: bool) -> Block:
+    found = character.portrait and portrait_jpeg(character.portrait, whole=whole)
+    if not found:
+        return Block()
+    jpeg, (across, down) = found
+    scale = min(width / across, height / down)
+    size = across * scale, down * scale
+    return Block(*size, [Picture(jpeg, (0, 0, *size))])
 
 
 def fit_name(
@@ -38,7 +52,7 @@ def fit_name(
     for share in (1.0, 0.88, 0.76, 0.66, 0.56, 0.48):
         now = max(size * share, min(size, 1.8))
         lines, most = fonts.wrap_text(text, width, now, font), max(int(height / (1.12 * now)), 1)
-        is_whole = " ".join(lines) == " ".join(text.split()) or share < 0.6
+        is_whole = fonts.widest_part(text, now, font) <= width or share < 0.6
         if len(lines) <= most and is_whole:
             break
     if len(lines) > most:

@@ -6,6 +6,7 @@ from functools import cached_property
 from mapkit.model import Map
 from mapkit.model.roster import Ability, Character, Effect, Roster, Rules
 from mapkit.model.theme import team_subject
+from mapkit.render.names import printed_name
 from mapkit.render.team_colours import colours_of
 
 
@@ -37,6 +38,8 @@ class PrintedGame:
     roster: Roster
     with_kit: bool = False
     """Whether the cards and pieces are among the pages."""
+    lays_spires: bool = False
+    """Whether the board is printed bare, with its Spires as counters."""
 
     @property
     def rules(self) -> Rules:
@@ -100,8 +103,10 @@ class PrintedGame:
 
     def region_title(self, id_: str) -> str:
         """A hex that has a name is still found by its coordinates."""
-        name = self.board.regions[id_].name if id_ in self.board.regions else None
-        return f"{name} ({id_})" if name and self.board.hex else name or id_
+        region = self.board.regions.get(id_)
+        if region and region.name and self.board.hex:
+            return f"{region.name} ({id_})"
+        return printed_name(region) if region else id_
 
     def _lineup(self, team: str) -> list[Member]:
         """Namesakes are numbered as in a game's log."""

@@ -1,22 +1,12 @@
-"""The kit: all that is printed from a roster for the table, and what may be wrong with it."""
+"""What may be wrong with the cards and pieces of a roster."""
 
 from collections.abc import Iterator
 
 from mapkit.errors import listed, shown
 from mapkit.render import fonts
-from mapkit.render.board.plan import Plan
-from mapkit.render.kit.cards import card_pages, crowded_cards
+from mapkit.render.kit.cards import crowded_cards
 from mapkit.render.kit.faces import portrait
 from mapkit.render.kit.game import PrintedGame
-from mapkit.render.kit.pieces import piece_pages
-from mapkit.render.kit.score_sheet import score_pages
-from mapkit.render.pages.booklet import Booklet
-from mapkit.render.scene import Page
-
-
-def kit_pages(booklet: Booklet, plan: Plan, game: PrintedGame) -> list[Page]:
-    cards = card_pages(game, booklet.paper)
-    return [*score_pages(booklet, game), *cards, *piece_pages(booklet, plan, game)]
 
 
 def game_cautions(game: PrintedGame, *, kit: bool) -> Iterator[str]:

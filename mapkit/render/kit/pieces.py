@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
 
 import shapely
 
@@ -11,8 +13,9 @@ from mapkit.render.blocks import Block, capitals, column, paragraph, row, words
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.stage_marks import cart, numeral
 from mapkit.render.kit.ability_words import status_changes
-from mapkit.render.kit.faces import fit_name, number_disc, portrait, team_panel
+from mapkit.render.kit.faces import figure, fit_name, number_disc, portrait, team_panel
 from mapkit.render.kit.game import Member, PrintedGame, Side, timer_of
+from mapkit.render.line_breaks import graphemes
 from mapkit.render.pages.booklet import WIDTH, Booklet
 from mapkit.render.pages.cutouts import counter_size, true_size_rows
 from mapkit.render.palette import ACCENT, INK, PAPER, ROUTE, TEAMS, paler
@@ -27,43 +30,74 @@ _HELPS, _HARMS = TEAMS[3], "#3d3650"
 _FOLD = (0.8, 0.7)
 
 
-def piece_pages(booklet: Booklet, plan: Plan, game: PrintedGame) -> list[Page]:
-    board, rows = game.board, list[Block]()
+Kind = Literal["Standees", "Counters", "Statuses", "Doors", "Markers"]
+_ADVICE: dict[Kind, tuple[str, float]] = {
+    "Counters": ("Along the foot of each: its priority, move and weapon range.", 1.5),
+    "Standees": (
+        "Fold on the dashes, faces outward. Glue one grey flap over the other, as a base.",
+        1.5,
+    ),
+    "Statuses": ("Lay one below its bearer’s card, at the number in its corner.", 0),
+    "Doors": ("When its stage is won, lay one on each door.", 1.5),
+    "Markers": ("One for each track. Small cubes, paper clips or a pencil do as well.", 0),
+}
+"""What each kind is for, and the gap between two of them."""
 
-    def add(heading: str, how: str, pieces: list[Block], gap: float) -> None:
-        if pieces:
-            first, *rest = true_size_rows(booklet, pieces, gap)
-            title = column([capitals(heading, 3.5, ACCENT), paragraph(how, WIDTH, 3.1)], 0.6)
-            rows.extend([column([Block(1, 2), title, first], 1.8), *rest])
 
-    everyone = [(side, member) for side in game.sides for member in side.members]
-    has_payload = board.mode and not all(stage.is_point for stage in board.mode.stages)
-    if board.hex:
-        size = counter_size(plan)
-        counters = [_counter(side, member, size) for side, member in everyone]
-        counters += [_payload_face(size, size)] if has_payload else []
-        how = "Along the foot of each: its priority, move and weapon range."
-        add("Counters", how, counters, 1.5)
-    else:
-        width = min(max(board.print.pin, _STANDEE[0]), _STANDEE[1])
-        faces = [_standee_face(side, member, width) for side, member in everyone]
-        faces += [_payload_face(width, width * 1.4)] if has_payload else []
-        how = "Fold on the dashes, faces outward. Glue one grey flap over the other, as a base."
-        add("Standees", how, [_standee(face) for face in faces], 1.5)
-    tokens = [_token(e) for e in game.effects for _ in range(_tokens_needed(game, e))]
-    add("Statuses", "Lay one below its bearer’s card, at the number in its corner.", tokens, 0)
-    doors = [_door(number) for number in sorted(doors_of(board).values())]
-    add("Doors", "When its stage is won, lay one on each door.", doors, 1.5)
-    markers = [_marker(side) for side in game.sides for _ in range(_markers_needed(game, side))]
-    add(
-        "Markers",
-        "One for each track. Small cubes, paper clips or a pencil do as well.",
-        markers,
-        0,
-    )
-    return booklet.pages(
-        "Pieces", "Print at actual size, on card if you can, and cut out.", rows, 1.5
-    )
+@dataclass(frozen=True)
+class Piece:
+    """`count` alike. One that starts on the board has a `home`. A character's has a `member`."""
+
+    kind: Kind
+    name: str
+    face: Block
+    count: int = 1
+    home: str | None = None
+    side: Side | None = None
+    member: Member | None = None
+
+
+def pieces_for(plan: Plan, game: PrintedGame) -> list[Piece]:
+    board, pieces = game.board, list[Piece]()
+    kind: Kind = "Counters" if board.hex else "Standees"
+    size = counter_size(plan) if board.hex else min(max(board.print.pin, _STANDEE[0]), _STANDEE[1])
+    for side in game.sides:
+        spawns = board.spawns[side.id]
+        for number, member in enumerate(side.members):
+            face = (_counter if board.hex else _standee_face)(side, member, size)
+            pieces.append(
+                Piece(kind, member.name, face, 1, spawns[number % len(spawns)], side, member)
+            )
+    if roads := [
+        stage for stage in (board.mode.stages if board.mode else ()) if not stage.is_point
+    ]:
+        face = _payload_face(size, size if board.hex else size * 1.4)
+        pieces.append(Piece(kind, "Payload", face, home=roads[0].route[0]))
+    pieces += [Piece("Statuses", e.title, _token(e), _tokens_needed(game, e)) for e in game.effects]
+    pieces += [Piece("Doors", "Open door", _door(n)) for n in sorted(doors_of(board).values())]
+    return pieces + [
+        Piece(
+            "Markers",
+            f"Marker, {side.title}",
+            _marker(side),
+            _markers_needed(game, side),
+            side=side,
+        )
+        for side in game.sides
+    ]
+
+
+def piece_pages(booklet: Booklet, pieces: list[Piece]) -> list[Page]:
+    rows: list[Block] = []
+    for kind, (how, gap) in _ADVICE.items():
+        faces = [piece.face for piece in pieces if piece.kind == kind for _ in range(piece.count)]
+        if faces:
+            cut_out = [_standee(face) for face in faces] if kind == "Standees" else faces
+            first, *rest = true_size_rows(booklet, cut_out, gap)
+            title = column([capitals(kind, 3.5, ACCENT), paragraph(how, WIDTH, 3.1)], 0.6)
+            rows += [column([Block(1, 2), title, first], 1.8), *rest]
+    lead = "Print at actual size, on card if you can, and cut out."
+    return booklet.pages("Pieces", lead, rows, 1.5)
 
 
 def _add_cutting_line(width: float, height: float, items: list[Item]) -> Block:
@@ -75,21 +109,23 @@ def _middle(block: Block, width: float, top: float, bottom: float) -> Item:
 
 
 def _standee_face(side: Side, member: Member, width: float) -> Block:
-    """Its portrait, or else its initial, over its name and its number."""
-    height, inner = width * 2, width - 1.8
+    """Its whole figure, or else its initial, over its name and its number."""
+    inner = width - 1.8
+    face = figure(member.character, inner, inner * 2)
+    more = max(face.height - inner, 0)
+    height = width * 2 + more
     items, ink = team_panel(side, width, height, 0.05)
-    face = portrait(member.character, inner)
     if not face.width:
-        face = words(member.name.strip()[:1].upper(), inner * 0.85, "title", ink).within(
-            inner, inner
-        )
+        initial = "".join(graphemes(member.name.strip())[:1]).upper()
+        face = words(initial, inner * 0.85, "title", ink).within(inner, inner)
     name = fit_name(member.name, inner, width * 0.48, width * 0.24, ink, "bold", 0.5)
-    items += [
-        _middle(face, width, 0.9, 0.9 + inner),
-        _middle(name, width, width - 0.6, width * 1.48),
-    ]
     disc = number_disc(side, member.number, width * 0.38)
-    return Block(width, height, [*items, _middle(disc, width, width * 1.5, height - 1.1)])
+    items += [
+        _middle(face, width, 0.9, 0.9 + inner + more),
+        _middle(name, width, width - 0.6 + more, width * 1.48 + more),
+        _middle(disc, width, width * 1.5 + more, height - 1.1),
+    ]
+    return Block(width, height, items)
 
 
 def _standee(face: Block) -> Block:

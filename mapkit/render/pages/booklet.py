@@ -45,11 +45,14 @@ class Booklet:
                 y = 0.0
             filled[-1].append(block.at(SIDE, _HEAD + y))
             y += block.height + gap
-        return [self.page(items, None if n else heading) for n, items in enumerate(filled)]
+        pages = (self.page(items, None if n else heading) for n, items in enumerate(filled))
+        return [replace(page, folio=self.folio) for page in pages]
 
-    def number_page(self, page: Page, number: int) -> Page:
-        folio = Text((SIDE + WIDTH, SIDE + 0.8), f"page {number}", 3.0, MUTED, "bold", "end")
-        return replace(page, items=[*page.items, *self.page([folio], None).items])
+    @property
+    def folio(self) -> Text:
+        """Where a page's number goes."""
+        at = self.paper[0] / 2 + WIDTH / 2 * self.scale, (SIDE + 0.8) * self.scale
+        return Text(at, "", 3.0 * self.scale, MUTED, "bold", "end")
 
     def _head(self, heading: str, lead: str) -> list[Item]:
         name = words(heading, 8.0, "title")

@@ -10,10 +10,11 @@ from mapkit.render.blocks import Block, column, flow_blocks, paragraph, row, wor
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.plan import Plan
 from mapkit.render.pages import legend
+from mapkit.render.pages.binding import Contents, Heading
 from mapkit.render.pages.booklet import BODY, SIDE, WIDTH, Booklet, section
 from mapkit.render.pages.tiling import SheetedPlate
 from mapkit.render.palette import ACCENT, INK, MUTED, PANEL, PAPER, RULE
-from mapkit.render.scene import Box, Disc, Group, Item, Page, Shape, Text, fit_in_box, line
+from mapkit.render.scene import Box, Disc, Group, Item, Page, Shape, Text, around, fit_in_box, line
 
 _STEPS = (
     "Print one-sided, at actual size. Each sheet’s ruler must measure 100 mm, or 4 inches.",
@@ -29,8 +30,11 @@ _MOST_FOR_LEGEND = 0.58
 """Of the height that the board would have had."""
 
 
-def cover(booklet: Booklet, tiling: SheetedPlate, contents: Sequence[tuple[str, int]]) -> Page:
-    """`contents` has the title and the first page of each part that follows the sheets."""
+def cover(booklet: Booklet, tiling: SheetedPlate) -> Contents:
+    return Contents(lambda headings: [_cover(booklet, tiling, headings)], "Cover")
+
+
+def _cover(booklet: Booklet, tiling: SheetedPlate, contents: Sequence[Heading]) -> Page:
     drawing = tiling.plate.drawing
     head = column([_head(booklet.title, tiling), _contents(contents)], 2.0)
     foot = _assembly(tiling)
@@ -62,7 +66,7 @@ def cover(booklet: Booklet, tiling: SheetedPlate, contents: Sequence[tuple[str, 
         foot.at(SIDE, foot_top),
         credit.at(SIDE, bottom - credit.height),
     ]
-    return booklet.page(items, "Cover")
+    return booklet.page(items, None)
 
 
 def _readable(drawing: BoardScene, extent: Box, box: Box) -> list[Item]:
@@ -84,16 +88,17 @@ def _head(title: str, tiling: SheetedPlate) -> Block:
     facts = [
         counted(len(board.regions), board.kind.noun, board.kind.plural),
         "{:.0f} × {:.0f} mm".format(*tiling.plate.size),
-        f"{counted(len(tiling.layout.sheets), 'sheet')} of {tiling.paper}",
+        f"{counted(len(tiling.layout.pages), 'sheet')} of {tiling.paper}",
     ]
     name = words(fonts.shorten_text(title, WIDTH + 0.01, size, "title"), size, "title")
     return column([name, words("  ·  ".join(facts), 4.4, "bold", ACCENT)], size * 0.17)
 
 
-def _contents(contents: Sequence[tuple[str, int]]) -> Block:
+def _contents(contents: Sequence[Heading]) -> Block:
     entries = [
         row([words(title, 3.2, "bold"), words(f"page {page}", 3.2, colour=MUTED)], 1.0)
-        for title, page in contents
+        for chapter, title, page in contents[1:]
+        if not chapter
     ]
     return flow_blocks(entries, WIDTH, 4.5, 0.6)
 
@@ -118,7 +123,9 @@ def _number(number: int) -> Block:
 
 def _grid(tiling: SheetedPlate) -> Block:
     """Each sheet with its name and its stamp, over the board's silhouette."""
-    left, top, right, bottom = tiling.plate.extent
+    left, top, right, bottom = around(
+        [tiling.plate.extent, *(s.tile for s in tiling.layout.sheets)]
+    )
     scale = min(_GRID[0] / (right - left), _GRID[1] / (bottom - top))
 
     def small(box: Box) -> shapely.Polygon:
@@ -126,13 +133,19 @@ def _grid(tiling: SheetedPlate) -> Block:
         return shapely.box(x, y, (box[2] - left) * scale, (box[3] - top) * scale)
 
     tiles = {sheet.name: small(sheet.tile) for sheet in tiling.layout.sheets}
+    hosts = {sheet.name: f"on {sheet.nest.host}" for sheet in tiling.layout.sheets if sheet.nest}
     ground = Shape(tiling.plate.drawing.plan.ground.simplify(0.15 / scale), RULE, opacity=0.7)
     items: list[Item] = [Shape(tile, PANEL) for tile in tiles.values()]
     items.append(Group([ground], (-left * scale, -top * scale), scale))
     for name, tile in tiles.items():
         x0, y0, x1, y1 = tile.bounds
         text = column(
-            [words(name, 4.4, "title"), words(tiling.stamps[name], 2.4, colour=MUTED)], 0, 0.5
+            [
+                words(name, 4.4, "title"),
+                words(hosts.get(name) or tiling.stamps[name], 2.4, colour=MUTED),
+            ],
+            0,
+            0.5,
         )
         text = text.within((x1 - x0) * 0.85, (y1 - y0) * 0.85)
         items += [

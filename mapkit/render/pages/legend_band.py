@@ -39,9 +39,9 @@ def whole_band(drawing: BoardScene, title: str, width: float, *, spires: bool) -
     inner = width / size - 2 * _PADDING
     beside = width / size > 440
     credit = drawing.plan.board.credit
-    heading = _heading(title, credit, min(width / size * 0.2, 170) if beside else inner)
-    key = legend.table(drawing, inner - (heading.width + 14 if beside else 0), spires=spires)
-    whole = row([heading.widened(inner - key.width), key]) if beside else column([heading, key], 4)
+    head = heading(title, credit, min(width / size * 0.2, 170) if beside else inner)
+    key = legend.table(drawing, inner - (head.width + 14 if beside else 0), spires=spires)
+    whole = row([head.widened(inner - key.width), key]) if beside else column([head, key], 4)
     block = Block(width / size, whole.height + 2 * _PADDING, [whole.at(_PADDING, _PADDING)])
     pad = _PADDING * size
     return Band(block.scaled(size), [(pad, pad, width - pad, pad + whole.height * size)])
@@ -60,14 +60,14 @@ def band_between_seams(
     columns = _columns(width, upright, size)
     if not columns:
         return None
-    heading = _heading(title, drawing.plan.board.credit, legend.ENTRY).scaled(size)
+    head = heading(title, drawing.plan.board.credit, legend.ENTRY).scaled(size)
     cells = [cell.scaled(size) for cell in legend.cells(drawing, spires=spires)]
     placed: list[tuple[Block, float, float]] = []
     top = _PADDING * size
     if len(columns) > 3:
-        placed.append((heading, columns.pop(0), _clear_of(horizontals, top, heading.height)))
+        placed.append((head, columns.pop(0), _clear_of(horizontals, top, head.height)))
     else:
-        cells.insert(0, heading)
+        cells.insert(0, head)
     across = math.ceil(len(cells) / math.ceil(len(cells) / len(columns)))
     for start in range(0, len(cells), across):
         line = cells[start : start + across]
@@ -101,7 +101,7 @@ def _clear_of(seams: list[float], top: float, height: float) -> float:
     return top
 
 
-def _heading(title: str, credit: str | None, width: float) -> Block:
+def heading(title: str, credit: str | None, width: float) -> Block:
     size = max(min(13.0, width / (fonts.width_of(title, 1, "title") or 1)), 6.0)
     name = words(fonts.shorten_text(title, width + 0.01, size, "title"), size, "title")
     return column([name, paragraph(credit or "", width, 3.0, colour=palette.MUTED)], size * 0.12)

@@ -8,6 +8,7 @@ from shapely import LineString, affinity
 
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.pages.legend_band import Band, band_between_seams, panel, whole_band
+from mapkit.render.pages.sheet_layout import Layout
 from mapkit.render.scene import Box, Item, around
 
 _NARROWEST_BAND = 210.0
@@ -17,7 +18,8 @@ _GAP = 5.0
 @dataclass(frozen=True)
 class Plate:
     """`counters` is how many Spires the players lay on this bare board themselves, and `spires`
-    is where the map has them. The legend keeps off the `seams`.
+    is where the map has them. The legend keeps off the `seams`. `cut_for` has the layout, and its
+    paper, whose seams the labels keep off.
     """
 
     drawing: BoardScene
@@ -26,6 +28,7 @@ class Plate:
     with_legend: bool = True
     spires: tuple[str, ...] = ()
     seams: tuple[LineString, ...] = ()
+    cut_for: tuple[str, Layout] | None = None
 
     @cached_property
     def items(self) -> list[Item]:

@@ -1,85 +1,24 @@
 """Sharing the plate out among sheets of paper."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import shapely
-from shapely import LineString
 
 from mapkit.errors import MapkitError
-from mapkit.geometry.hexgrid import hex_name
 from mapkit.hints import advise
 from mapkit.model import limits
 from mapkit.model.papers import paper_size
 from mapkit.render.pages.grid import OVERLAP, Grid, Tiles
+from mapkit.render.pages.nesting import has_scrap, nest_scraps
+from mapkit.render.pages.sheet_layout import FOOT, MARGIN, Layout, Sheet
 from mapkit.render.scene import Box
-
-UNPRINTED = 6.5
-"""The rim of a page that a home printer may not reach. Nothing is drawn there."""
-MARGIN = UNPRINTED + 4.0
-"""From the paper's edge to the board: the rest holds the cut marks and the neighbours' names."""
-FOOT = 17.0
 
 _SMALLEST_PAPER = 135.0
 _LARGEST_PAPER = 5000.0
-_SCRAP = 0.06
-"""Of a sheet's area."""
+_MOST_NESTED = 40
 _MOST_SEARCHED = 30
 _TOO_MANY = advise("print-smaller")
-
-
-@dataclass(frozen=True)
-class Sheet:
-    """`tile` is the part of the plate between its cut marks."""
-
-    column: int
-    row: int
-    tile: Box
-
-    @property
-    def name(self) -> str:
-        return hex_name(self.column, self.row)
-
-
-@dataclass(frozen=True)
-class Layout:
-    """`page` is the paper's width and height, the way round that the sheets lie."""
-
-    page: tuple[float, float]
-    sheets: list[Sheet]
-
-    def beside(self, sheet: Sheet, right: int, down: int) -> list[Sheet]:
-        """The sheets along one side of a sheet: two, where a column or a row was slid."""
-        axis, way = (0, right) if right else (1, down)
-        near, far = (axis + 2, axis) if way > 0 else (axis, axis + 2)
-        low, high = sheet.tile[1 - axis], sheet.tile[3 - axis]
-        return [
-            other
-            for other in self.sheets
-            if other.tile[far] == sheet.tile[near]
-            and min(high, other.tile[3 - axis]) > max(low, other.tile[1 - axis])
-        ]
-
-    @cached_property
-    def seams(self) -> tuple[LineString, ...]:
-        """Where one sheet is glued onto another."""
-        found = []
-        for sheet in self.sheets:
-            left, top, right, bottom = sheet.tile
-            for other in self.beside(sheet, -1, 0):
-                ends = max(top, other.tile[1]), min(bottom, other.tile[3])
-                found.append(LineString([(left, y) for y in ends]))
-            for other in self.beside(sheet, 0, -1):
-                ends = max(left, other.tile[0]), min(right, other.tile[2])
-                found.append(LineString([(x, top) for x in ends]))
-        return tuple(found)
-
-    def count_cut(self, shapes: Sequence[shapely.Geometry]) -> int:
-        """How many of some shapes lie across a seam."""
-        seams = shapely.MultiLineString(list(self.seams)) if shapes else None
-        return sum(bool(shapely.intersects(shape, seams)) for shape in shapes)
 
 
 def check_paper(paper: str) -> None:
@@ -110,25 +49,78 @@ def layout(
 ) -> Layout:
     """The fewest sheets that hold the ink, upright or on their side. Empty ones are left out.
 
-    A plain grid is easiest to glue, so a column or a row slides only to save a sheet. The cuts move
-    aside to save one that holds only a scrap, and for the `uncut` shapes if that costs none.
+    A plain grid is easiest to glue, so a column or a row slides only to save a sheet. To save one
+    that holds only a scrap, the cuts move aside, or else the scrap nests on another sheet. They
+    also move for the `uncut` shapes, if that costs none.
     """
+    grids = _grids(extent, inked, paper)
+    ways = _plain_ways(grids)
+    best = min(ways, key=lambda way: len(way.sheets))
+    if len(best.sheets) <= _MOST_SEARCHED and has_scrap(best, inked):
+        ways += [
+            _layout_of(page, grid.tiles(slide=True, shift=shift))
+            for page, grid in grids
+            for shift in grid.shifts_back()
+        ]
+        best = min(ways, key=lambda way: len(way.sheets))
+    if best.count_cut(uncut):
+        ways = [best := _spare_shapes(best, grids, uncut)]
+    if not has_scrap(best, inked):
+        return best
+    tried = sorted(ways, key=lambda way: len(way.sheets))[:_MOST_NESTED]
+    for way in tried if len(best.sheets) <= _MOST_SEARCHED else [best]:
+        nested = nest_scraps(way, inked)
+        if nested.count_cut(uncut) > best.count_cut(uncut) or len(nested.pages) > len(best.pages):
+            continue
+        if not has_scrap(nested, inked):
+            if len(nested.pages) < len(tried[0].sheets):
+                return nested
+        elif len(nested.pages) == len(best.pages):
+            continue
+        if len(nested.pages) < len(best.pages) or has_scrap(best, inked):
+            best = nested
+    return best
+
+
+def count_plainly(inked: shapely.Geometry, paper: str) -> int:
+    """How many sheets some ink takes, with no search for a scrap's place. It is much quicker."""
+    ways = _plain_ways(_grids(shapely.bounds(inked).tolist(), inked, paper))
+    return min(len(way.sheets) for way in ways)
+
+
+def cut_alike(model: Layout, inked: shapely.Geometry) -> Layout | None:
+    """Other ink cut as a layout is, if that holds it all on no more paper."""
+    cuts = model.cuts or model.sheets
+    tiles = [shapely.box(*sheet.tile) for sheet in cuts]
+    if shapely.difference(inked, shapely.union_all(tiles)).area > 1e-3:
+        return None
+    areas = shapely.area(shapely.intersection(inked, tiles))
+    alike = Layout(
+        model.page, [sheet for sheet, area in zip(cuts, areas, strict=True) if area > 1e-3]
+    )
+    alike = nest_scraps(alike, inked) if has_scrap(alike, inked) or model.cuts else alike
+    return alike if len(alike.pages) <= len(model.pages) else None
+
+
+_Grids = list[tuple[tuple[float, float], Grid]]
+"""Each way of cutting in strips, with the page that it is for."""
+
+
+def _grids(extent: Box, inked: shapely.Geometry, paper: str) -> _Grids:
     short, long = paper_size(paper)
-    grids = [
+    return [
         (page, Grid(extent, inked, tile_size(page), axis))
         for page in ((short, long), (long, short))
         for axis in (0, 1)
     ]
+
+
+def _plain_ways(grids: _Grids) -> list[Layout]:
     ways = [_layout_of(page, grid.tiles(slide=False)) for page, grid in grids[::2]]
-    ways += [_layout_of(page, grid.tiles(slide=True)) for page, grid in grids]
-    plainest = min(ways, key=lambda way: len(way.sheets))
-    if len(plainest.sheets) <= _MOST_SEARCHED and _has_scrap(plainest, inked):
-        moved = (
-            _layout_of(page, grid.tiles(slide=True, shift=shift))
-            for page, grid in grids
-            for shift in grid.shifts_back()
-        )
-        plainest = min([plainest, *moved], key=lambda way: len(way.sheets))
+    return ways + [_layout_of(page, grid.tiles(slide=True)) for page, grid in grids]
+
+
+def _spare_shapes(plainest: Layout, grids: _Grids, uncut: Sequence[shapely.Geometry]) -> Layout:
     shifted = (
         _layout_of(page, grid.tiles(slide=slide, shift=shift))
         for page, grid in grids
@@ -143,13 +135,8 @@ def layout(
     return best
 
 
-def _has_scrap(way: Layout, inked: shapely.Geometry) -> bool:
-    inks = (shapely.area(shapely.intersection(inked, shapely.box(*s.tile))) for s in way.sheets)
-    return len(way.sheets) > 1 and bool(min(inks) < _SCRAP * way.page[0] * way.page[1])
-
-
 def check_total(chosen: Layout) -> None:
-    limits.within(len(chosen.sheets), limits.SHEETS, "sheets", _TOO_MANY)
+    limits.within(len(chosen.pages), limits.SHEETS, "sheets", _TOO_MANY)
 
 
 def _layout_of(page: tuple[float, float], tiles: Tiles) -> Layout:

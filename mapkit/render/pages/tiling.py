@@ -5,14 +5,16 @@ from functools import cached_property
 
 import shapely
 
+from mapkit.errors import listed
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, column, paragraph, row, words
 from mapkit.render.pages import legend
-from mapkit.render.pages.grid import OVERLAP
+from mapkit.render.pages.nesting import RIM, TITLE
 from mapkit.render.pages.plate import Plate
-from mapkit.render.pages.sheets import FOOT, MARGIN, UNPRINTED, Layout, Sheet, layout
+from mapkit.render.pages.sheet_layout import FOOT, MARGIN, UNPRINTED, Layout, Sheet
+from mapkit.render.pages.sheets import cut_alike, layout
 from mapkit.render.pages.windows import Windows
-from mapkit.render.palette import INK, MUTED
+from mapkit.render.palette import INK, MUTED, PAPER, RULE
 from mapkit.render.scene import Box, Group, Item, Page, Shape, Text, line
 
 _INCH = 25.4
@@ -27,30 +29,54 @@ class SheetedPlate:
     def __init__(self, plate: Plate, paper: str) -> None:
         self.plate, self.paper = plate, paper
         leaders = [leader.buffer(_LEADER_REACH, 1) for leader in plate.drawing.plan.inset_leaders]
-        self.layout = layout(plate.extent, plate.inked, paper, leaders)
+        alike = None
+        if plate.cut_for and plate.cut_for[0] == paper:
+            alike = cut_alike(plate.cut_for[1], plate.inked)
+        self.layout = alike or layout(plate.extent, plate.inked, paper, leaders)
 
     @cached_property
     def stamps(self) -> dict[str, str]:
-        """Each sheet's stamp, of all that lies between its cut marks."""
+        """The stamp of each piece of paper, of all that lies between its cut marks."""
         backdrop = self.plate.drawing.backdrop
-        return {
-            sheet.name: self._windows.stamp(sheet.tile, backdrop and backdrop.checksum(sheet.tile))
-            for sheet in self.layout.sheets
-        }
+
+        def stamp(sheet: Sheet) -> str:
+            guests = [(guest.name, stamp(guest)) for guest in self.layout.guests(sheet)]
+            return self._windows.stamp(
+                sheet.tile, backdrop and backdrop.checksum(sheet.tile), *guests
+            )
+
+        return {sheet.name: stamp(sheet) for sheet in self.layout.pages}
 
     def page(self, sheet: Sheet) -> Page:
-        left, top, right, bottom = sheet.tile
-        right += OVERLAP * bool(self.layout.beside(sheet, 1, 0))
-        bottom += OVERLAP * bool(self.layout.beside(sheet, 0, 1))
-        printed = (MARGIN, MARGIN, MARGIN + right - left, MARGIN + bottom - top)
-        shown = self._windows.within((left, top, right, bottom))
         items = [
-            Group(shown, (MARGIN - left, MARGIN - top), clip=printed),
-            _cut_marks(sheet, printed, self.layout),
-            *self._neighbours(sheet, printed),
+            *self._part(sheet),
+            *map(self._guest, self.layout.guests(sheet)),
             *self._foot(sheet),
         ]
-        return Page(*self.layout.page, items, f"Sheets/Sheet {sheet.name}")
+        return Page(*self.layout.page, items, f"Sheet {sheet.name}", chapter=("Sheets",))
+
+    def _part(self, sheet: Sheet) -> list[Item]:
+        """A part of the plate and its margins, as they lie on paper of their own."""
+        left, top, right, bottom = window = self.layout.printed(sheet)
+        printed = (MARGIN, MARGIN, MARGIN + right - left, MARGIN + bottom - top)
+        return [
+            Group(self._windows.within(window), (MARGIN - left, MARGIN - top), clip=printed),
+            _cut_marks(sheet, printed, self.layout),
+            *self._neighbours(sheet, printed),
+        ]
+
+    def _guest(self, sheet: Sheet) -> Item:
+        assert sheet.nest
+        left, top, right, bottom = self.layout.printed(sheet)
+        width, height = right - left + 2 * RIM, bottom - top + 2 * RIM + TITLE
+        name = row([words(sheet.name, 3.6, "title"), words("cut this out", 2.5, colour=MUTED)], 1.2)
+        items = [
+            Shape(shapely.box(0.1, 0.1, width - 0.1, height - 0.1), PAPER, RULE, 0.2, dash=(1, 1)),
+            name.within(width - 2, TITLE).at(1.2, 0.5),
+            Group(self._part(sheet), (-UNPRINTED, TITLE - UNPRINTED)),
+        ]
+        block = Block(width, height, items)
+        return (block.turned() if sheet.nest.turned else block).at(*sheet.nest.at)
 
     @cached_property
     def _windows(self) -> Windows:
@@ -72,6 +98,7 @@ class SheetedPlate:
                     f"cut here and glue onto {names}" if cut else f"glue {names} onto this strip"
                 )
                 text = words(advice, 2.5, colour=MUTED)
+                text = text.within(max(bottom - top if across else right - left, 24), 3)
                 text = text.turned() if across else text
                 x = {
                     -1: left - 0.7 - text.width,
@@ -91,8 +118,10 @@ class SheetedPlate:
         name = words(sheet.name, 7.0, "title")
         room = max(start - MARGIN - name.width - 6, 1)
         title = words(fonts.shorten_text(self.plate.title, room, 3.2, "bold"), 3.2, "bold")
-        count = self.layout.sheets.index(sheet) + 1, len(self.layout.sheets)
+        count = self.layout.pages.index(sheet) + 1, len(self.layout.pages)
         facts = f"Sheet {sheet.name}, {count[0]} of {count[1]} · stamp {self.stamps[sheet.name]}"
+        if guests := self.layout.guests(sheet):
+            facts += f" · with {listed(guest.name for guest in guests)}"
         about = column([title, words(facts, 2.6, colour=MUTED)])
         yield row([name, about], 2.5).within(start - MARGIN - 2, 6.8).at(MARGIN, top + 0.3)
         yield from _ruler(start, top + 3.6)

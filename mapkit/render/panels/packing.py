@@ -124,4 +124,4 @@ def _count_sheets(shapes: tuple[BaseGeometry, ...], way: _Way, paper: str) -> in
         sheets.check_paper(paper)
     except MapkitError:  # It may still be printed on other paper, or as a poster.
         return 1
-    return len(sheets.layout(ink.bounds, ink, paper).sheets)
+    return sheets.count_plainly(ink, paper)

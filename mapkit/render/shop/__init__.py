@@ -1,0 +1,1 @@
+"""The face of a board that a print shop mounts and folds."""

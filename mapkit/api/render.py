@@ -307,7 +307,7 @@ def _check_order(order: _Order, kind: str, dpi: int | None, roster: Where | None
     if order.kit and kind != ".pdf":
         raise MapkitError("the kit needs pages of its own", "print to a PDF")
     if order.backs and not order.kit:
-        raise MapkitError("only the kit's cards have backs", advise("print-backs"))
+        raise MapkitError("only the kit's cards have backs", "print the kit too")
     if roster is not None and not (order.kit or order.has_rules):
         raise MapkitError("none of these pages depends on the roster", advise("print-kit"))
 

@@ -356,7 +356,9 @@ WORDINGS = {
         page="for players' pins, choose Pins",
     ),
     "use-poster": Wording(
-        "add --paper poster", python='pass paper="poster"', page="print it as a poster"
+        "add --paper poster, --board or --kit",
+        python='pass paper="poster", `board` or kit=True',
+        page="print a poster, a shop's board or cards",
     ),
     "use-sheets": Wording(
         "print to a PDF, with a --paper such as A4",

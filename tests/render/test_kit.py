@@ -241,10 +241,10 @@ def test_stages_that_cannot_be_played_print_no_rules_and_say_so(workspace, mode,
 
 
 def test_letters_that_the_rules_cannot_print_are_named_without_the_kit(workspace):
-    roster = 'format = 1\nname = "שלום"\n[characters."قمر"]\nhealth = 1\nweapon.damage = 1\n'
+    roster = 'format = 1\nname = "สวัสดี"\n[characters."قمر"]\nhealth = 1\nweapon.damage = 1\n'
     (workspace / "odd.toml").write_text(roster, encoding="utf-8")
     [warning] = render_map(BOARD, "b.pdf", roster="odd.toml").warnings
-    assert "שלום" in warning and "قمر" in warning
+    assert "สวัสดี" in warning and "قمر" in warning
 
 
 def test_the_range_at_the_top_of_a_card_is_its_weapons(workspace):

@@ -120,7 +120,7 @@ def test_the_sheets_hold_all_the_ink_once_and_fit_their_paper(boxes):
 
 @pytest.mark.parametrize(
     ("picture", "width", "paper"),
-    [("abcdefgh", 620, "A4"), ("abcdefgh", 700, "Letter"), ("abcd/efgh", 560, "A4")],
+    [("abcdefgh", 620, "A4"), ("abcdefgh", 700, "Letter"), ("abcd/efgh", 520, "A4")],
 )
 def test_no_word_of_the_legend_is_cut_by_a_seam(picture, width, paper):
     found = []

@@ -110,7 +110,6 @@ def _labelled(plan: Plan, fit: Fit, size: XY, labels: bool, progress: Progress) 
         seams=tuple(LineString([box[:2], box[2:]]) for box in folds),
         folds=True,
         within=on_board(grown((0, 0, *size), -_SAFE)),
-        taken=tuple(on_board(grown(box_of(card, at), 1)) for card, at in fit.key),
         progress=progress,
     )
 

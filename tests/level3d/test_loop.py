@@ -132,6 +132,8 @@ def test_every_key_of_the_level_table_is_read_and_written(workspace):
     assert mapkit.load(sample).level == level
     mapkit.save(mapkit.Map(level=level), "new")
     assert mapkit.load("new").level == level
+    sample = shutil.copy(ROOT / "tests/frozen/see_through_format_1.toml", "maps/m.toml")
+    assert mapkit.load(sample).level.see_through == ("fence", "*grate*")
 
 
 def test_a_full_size_picture_shows_the_floor_under_the_roof_and_marks_the_walls(workspace):

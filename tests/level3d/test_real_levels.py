@@ -32,3 +32,12 @@ def test_a_board_of_40_regions_holds_the_games_spots_and_their_sight(workspace, 
     sees = np.array([bool(zones[i] & zones[j]) for i, j in pairs])
     assert sees[~blocked].mean() >= 0.9
     assert (~sees[blocked]).mean() >= 0.6
+
+
+@pytest.mark.skipif(not LEVELS.exists(), reason="the real levels are kept beside the checkout")
+def test_the_streets_of_a_town_with_roofs_are_its_main_floor(workspace):
+    mapkit.import_level("m", LEVELS / "zdm2.glb")
+    board = mapkit.trace_map("m", source="level", count=23).board
+    (street,) = mapkit.regions_at(board, [(11.8, 1.5, 7.5)])
+    assert board.regions[street].panel is None
+    assert sum(region.panel is None for region in board.regions.values()) > 10

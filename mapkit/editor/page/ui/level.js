@@ -37,7 +37,7 @@ export function levelQuestions(now) {
     row(
       "Leave out",
       field("Leave out", now.without, setting(now, "without"), {
-        placeholder: "door, trigger",
+        placeholder: "door, water",
       }),
     ),
     aside("Parts with these words in their names are left out. A shut door is a wall."),

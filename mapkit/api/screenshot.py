@@ -78,7 +78,7 @@ def trace_colours(
     else:
         new = sources.from_colours(board, count, progress, raising=walls or board.ledges)
     new = obey_high_sides(fit_to_pits(new, pin), shot.lines.uphill)
-    if any(region.elevation for region in new.regions.values()):
+    if any(region.elevation for region in new.regions.values()) and not new.matches:
         notes.append(
             "ground that dashed lines ring is at elevation 1: check it, and paint the rest"
         )

@@ -34,6 +34,7 @@ from mapkit.model.panels import panel_maps
 from mapkit.progress import Progress, silent
 from mapkit.tracing import sources
 from mapkit.tracing.foreground import level_outline
+from mapkit.tracing.match_floors import raise_to_floors, take_ways
 from mapkit.tracing.placing import Named, places_kept_in
 from mapkit.tracing.relief import shaded_relief
 
@@ -149,6 +150,8 @@ def _trace_and_save(map_file: MapSource, asked: _Asked, *, progress: Progress) -
         board, more = put_underpasses(old, board, asked.underpasses)
         board, notes = follow_ledges(old, board), [*notes, *more]
         walls = tuple(id_ for id_, wall in board.walls.items() if wall.traced and asked.walls)
+        board, more = take_ways(board, is_draft=asked.source == "colours", walls=bool(walls))
+        notes += more
         doors: list[Pair] = []
         if walls and board.regions:
             drafted = asked.source == "colours"
@@ -199,7 +202,10 @@ def _trace_regions(
     if asked.source == "lines":
         return sources.from_lines(old, progress), []
     if asked.source == "colours":
-        return trace_colours(old, count, asked.places, walls=asked.walls, progress=progress)
+        # The floors that a match shows over this storey or under it are another storey's.
+        alone = dataclasses.replace(old, matches=None) if asked.keeps_size else old
+        new, notes = trace_colours(alone, count, asked.places, walls=asked.walls, progress=progress)
+        return dataclasses.replace(raise_to_floors(new), matches=old.matches), notes
     if asked.source == "level":
         from mapkit.tracing.level3d.regions import trace_level
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import shapely
 
+from mapkit.derive.ground.kinds import ground_of
 from mapkit.derive.ledges import crossings_from_ledges
 from mapkit.edits.borders import change_border, set_link
 from mapkit.game.graph import border_entries, border_lengths
@@ -34,6 +35,9 @@ def guess_doors(board: Map, *, ramps: bool) -> list[Pair]:
     for link in board.links:
         if link.crossing is Crossing.OPEN and set(link.between) <= board.regions.keys():
             groups.join(*link.between)
+    for two, way in ground_of(board).trodden().items():
+        if way.is_walked and not entries.get(two, Border(two)).locked:
+            groups.join(*two)
     home = {id_: groups.root(id_) for id_ in board.regions}
     perches = {home[id_] for id_ in drops}
     perches -= {home[r.id] for r in board.regions.values() if not r.elevation or r.spawn}

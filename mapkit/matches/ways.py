@@ -11,6 +11,7 @@ import shapely
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats
 from mapkit.matches.doors import cross_walls, endless_walls, had_no_way_round
+from mapkit.matches.levels import LEDGE
 from mapkit.matches.placing import NOWHERE, Placed
 from mapkit.matches.play import JUMP
 from mapkit.matches.trips import Trips, find_trips
@@ -27,6 +28,8 @@ class Way:
 
     walkers: list[int] = field(default_factory=list)
     """The player of each trip on the level, or up a slope."""
+    doubtful: list[int] = field(default_factory=list)
+    """The player of each walk up by one who also climbs. That counts for half."""
     jumpers: list[int] = field(default_factory=list)
     """The player of each drop or climb."""
     lines: list[Floats] = field(default_factory=list)
@@ -34,11 +37,11 @@ class Way:
 
     @property
     def is_walked(self) -> bool:
-        return len(set(self.walkers)) > 1
+        return len(set(self.walkers)) + len({*self.doubtful} - {*self.walkers}) / 2 >= 2
 
     @property
     def is_taken(self) -> bool:
-        return len({*self.walkers, *self.jumpers}) > 1
+        return len({*self.walkers, *self.doubtful, *self.jumpers}) > 1
 
     def widen(self, crossing: Crossing) -> Crossing:
         """A border's class, opened as far as these players need."""
@@ -51,6 +54,7 @@ def find_ways(board: Map, placed: Placed, floors: Floats) -> dict[Pair, Way]:
     trips = trips[placed.regions[trips.start] != placed.regions[trips.end]]
     walks = trips.are_walks()
     walks &= ~_are_lucky_climbs(trips, walks)
+    climbers = _find_climbers(trips)
     walls = endless_walls(board, placed.panel)
     solid = shapely.geometrycollections([wall.shape for wall in walls])
     crossed, _, is_through = cross_walls(placed, walls, np.flatnonzero(placed.play.unbroken))
@@ -70,8 +74,10 @@ def find_ways(board: Map, placed: Placed, floors: Floats) -> dict[Pair, Way]:
             if not any(had_no_way_round(placed, solid, step) for step in in_the_way & through):
                 continue
         for two in twos if is_walk or abs(rise) > JUMP else ():
-            (ways[two].walkers if is_walk else ways[two].jumpers).append(int(player))
-            ways[two].lines.append(placed.pixels[[start, end]])
+            way = ways[two]
+            on_foot = way.doubtful if rise > JUMP and player in climbers else way.walkers
+            (on_foot if is_walk else way.jumpers).append(int(player))
+            way.lines.append(placed.pixels[[start, end]])
     return {two: way for two, way in sorted(ways.items()) if way.is_taken}
 
 
@@ -81,6 +87,13 @@ def _find_settled(placed: Placed, floors: Floats) -> Mask:
     is_alike = np.digitize(heights, placed.levels) == np.digitize(floor, placed.levels)
     is_own = is_alike | np.isnan(floor) | (np.abs(heights - floor) <= JUMP)
     return np.asarray(placed.survey.footing & (placed.regions != NOWHERE) & is_own)
+
+
+def _find_climbers(trips: Trips) -> set[int]:
+    """The players who have gone straight up to a higher floor, and more than once."""
+    play = trips.play
+    climbs = (trips.rise > LEDGE) & trips.have_any(play.rise > np.maximum(play.run, LEDGE))
+    return set(np.flatnonzero(np.bincount(trips.player[climbs]) > 1).tolist())
 
 
 def _are_lucky_climbs(trips: Trips, walks: Mask) -> Mask:

@@ -6,13 +6,16 @@ import cv2
 import numpy as np
 import shapely
 
+from mapkit.derive.ground.kinds import ground_of
+from mapkit.derive.pipeline import derivation
 from mapkit.edits.regions import change_region, set_elevations
+from mapkit.errors import counted, listed
 from mapkit.geometry import masks, patches
 from mapkit.geometry.masks import Field, Labels, Mask
 from mapkit.geometry.shapes import Area, area_of, polygons, snap_to_grid
-from mapkit.matches.heights import find_elevations, floor_heights
 from mapkit.matches.overlaps import find_covered, find_passages
 from mapkit.matches.placing import Placed, place_matches
+from mapkit.matches.remarks import find_misfits
 from mapkit.model import Map
 from mapkit.tracing.split import Ground
 from mapkit.tracing.tidy import tidy_floors
@@ -41,16 +44,46 @@ def raise_to_floors(board: Map) -> Map:
 
     Where nobody went, a guess from the picture stands, counted from the level's commonest floor.
     """
-    for placed in place_matches(board):
-        usual, covered = _find_usual_level(placed), find_covered(placed)
-        guessed = {id_: min(usual + board.regions[id_].elevation, 2) for id_ in placed.ids}
-        board = set_elevations(board, guessed | _find_top_floors(placed, covered))
-        for deck in [region for region in board.regions.values() if region.elevation]:
-            for lower, passage in find_passages(placed, deck, covered):
-                board = _lay_street(board, deck.id, lower, passage, placed.fit.metre)
-    for placed in place_matches(board):
-        board = set_elevations(board, find_elevations(placed, floor_heights(placed), {}))
+    if board.ground.has_heights or not (matches := place_matches(board)):
+        return board
+    (placed,), guess = matches, board
+    usual, covered = _find_usual_level(placed), find_covered(placed)
+    found = {id_: min(usual + board.regions[id_].elevation, 2) for id_ in placed.ids}
+    found |= _find_top_floors(placed, covered)
+    free = {id_: e for id_, e in found.items() if "elevation" not in board.regions[id_].locked}
+    board = set_elevations(board, free)
+    # A ramp that was guessed for a ledge goes, if the ledge is not there or faces the other way.
+    borders = (
+        b for b in board.borders if b.opaque or board.rise(*b.between) * guess.rise(*b.between) > 0
+    )
+    board = replace(board, borders=tuple(borders))
+    for deck in [region for region in board.regions.values() if region.elevation]:
+        for lower, passage in find_passages(placed, deck, covered):
+            board = _lay_street(board, deck.id, lower, passage, placed.fit.metre)
     return board
+
+
+def take_ways(board: Map, *, is_draft: bool, walls: bool) -> tuple[Map, list[str]]:
+    """Cut the matches' doors in newly traced `walls`, before any is guessed, and give notes.
+
+    A draft has no borders of the designer's, so it takes all that the matches say of them.
+    """
+    if not (board.matches and board.matches.is_lined_up and (is_draft or walls)):
+        return board, []
+    if is_draft and board.regions:
+        derived = derivation(board, only=("elevation", "borders"), ledges=True)
+        new, notes = (
+            derived.board,
+            ["heights, doors and ramps are the match's, wherever players went"],
+        )
+    else:
+        new, notes = replace(board, walls=ground_of(board).walls()), []
+    if cut := sum(new.walls.get(id_) != wall for id_, wall in board.walls.items()):
+        notes.append(f"cut doors in {counted(cut, 'wall')} that players walk through")
+    if decks := [region.title for region in new.regions.values() if region.over and is_draft]:
+        notes.append(f"players go both over and under {listed(decks)}")
+    misfits = find_misfits(new, place_matches(new))
+    return new, [*notes, *(f"{fault}; " + hint for _, fault, hint in misfits)]
 
 
 def _find_usual_level(placed: Placed) -> int:

@@ -1,14 +1,11 @@
 """The digital game's cooldowns, from a CSV file as a spreadsheet saves it."""
 
-import csv
-import io
 import re
-import unicodedata
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from mapkit.errors import MapkitError, did_you_mean, listed
+from mapkit.files.csv_rows import fold_cell, read_rows
 from mapkit.files.roster.reader import read_small_text
 from mapkit.files.roster.schema import MOST_SECONDS
 from mapkit.model.roster import Roster
@@ -23,7 +20,9 @@ _NO_TIME = ("", "-", "–", "—", "n/a", "na", "#n/a", "none", "null")
 def with_seconds(roster: Roster, path: Path) -> Roster:
     """The roster with the file's seconds in place of its own."""
     given: dict[tuple[str, int], tuple[float, int]] = {}
-    for line, row in _rows(read_small_text(path), path):
+    head, rows = read_rows(read_small_text(path), path, _COLUMNS[1:], _COLUMNS)
+    for line, cells in rows:
+        row = dict(zip(head, cells, strict=True))
         try:
             if (seconds := _seconds(row["seconds"])) is None:
                 continue
@@ -44,48 +43,9 @@ def with_seconds(roster: Roster, path: Path) -> Roster:
     return replace(roster, characters=characters)
 
 
-def _rows(text: str, path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    """The rows below the heading, which is the first row that any separator makes one."""
-    for separator in ",;\t|":
-        rows = _cells(text, separator, path)
-        for _, cells in rows:
-            head = [re.sub(r"\s*\(.*\)", "", _fold_cell(cell)) for cell in cells]
-            if "ability" in head and "seconds" in head:
-                return _label_cells(rows, head, path)
-    hint = f"head its columns {listed(_COLUMNS)}"
-    raise MapkitError('no row has the headings "ability" and "seconds"', hint, file=path, line=1)
-
-
-def _cells(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    try:
-        for cells in reader:
-            yield reader.line_num, cells
-    except csv.Error as error:
-        cause = f"this is not CSV: {error}"
-        raise MapkitError(cause, "check its quotes", file=path, line=reader.line_num) from None
-
-
-def _label_cells(
-    rows: Iterator[tuple[int, list[str]]], head: list[str], path: Path
-) -> Iterator[tuple[int, dict[str, str]]]:
-    for name in _COLUMNS:
-        if head.count(name) > 1:
-            raise MapkitError(f'two columns are headed "{name}"', "rename one", file=path)
-    for line, cells in rows:
-        if any(cell.strip() for cell in cells[len(head) :]):
-            hint = "write decimals with a point, and put quotes round a name with a comma in it"
-            raise MapkitError(
-                "this row has more cells than the heading", hint, file=path, line=line
-            )
-        row = dict(zip(head, cells + [""] * len(head), strict=False))
-        if _fold_cell(row["seconds"]) != "seconds":  # A heading repeated further down.
-            yield line, row
-
-
 def _seconds(cell: str) -> float | None:
     """Reads `12`, `7.5`, `7,5`, `12 s` and `1:30`."""
-    text = _fold_cell(cell)
+    text = fold_cell(cell)
     if text in _NO_TIME:
         return None
     match = _TIME.fullmatch(text)
@@ -102,15 +62,15 @@ def _ability(roster: Roster, character: str, ability: str) -> tuple[str, int]:
     """A character is given by id or name, and an ability by name or as `basic` and so on."""
     everyone = roster.characters.values()
     owners = [
-        c for c in everyone if _fold_cell(character) in ("", _fold_cell(c.id), _fold_cell(c.name))
+        c for c in everyone if fold_cell(character) in ("", fold_cell(c.id), fold_cell(c.name))
     ]
     if not owners:
         names = [c.name for c in everyone]
         hint = did_you_mean(character, names) or f"the roster has {listed(names)}"
         raise MapkitError(f'there is no character "{character}"', hint)
     known = {(c.id, place): a for c in owners for place, a in enumerate(c.abilities)}
-    found = [key for key, a in known.items() if _fold_cell(a.name) == _fold_cell(ability)]
-    found = found or [key for key, a in known.items() if a.slot == _fold_cell(ability)]
+    found = [key for key, a in known.items() if fold_cell(a.name) == fold_cell(ability)]
+    found = found or [key for key, a in known.items() if a.slot == fold_cell(ability)]
     if len(found) > 1:
         hint = "give its character's id, and a name or a slot that only this ability has"
         raise MapkitError(f'more than one ability is called "{ability}"', hint)
@@ -119,8 +79,3 @@ def _ability(roster: Roster, character: str, ability: str) -> tuple[str, int]:
         hint = did_you_mean(ability, names) or f"there are {listed(names)}"
         raise MapkitError(f'there is no ability "{ability}"', hint)
     return found[0]
-
-
-def _fold_cell(cell: str) -> str:
-    # The apostrophe is the one that keeps a name from being a formula.
-    return " ".join(unicodedata.normalize("NFKC", cell).casefold().split()).lstrip("'")

@@ -128,7 +128,7 @@ class Town:
             if style == "flier" and rng.uniform() < 0.6:
                 up = np.array([0, 2 * STOREY + 3, 0])
                 aloft = [self._inside(rng, at) * (1, 0, 1) + up for at in (lot, other)]
-                corners += [at + (0, rng.uniform(0, 4), 0) for at in aloft]
+                corners += [np.add(at, (0, rng.uniform(0, 4), 0)) for at in aloft]
             elif (way := self._cross(rng, two, lot, other, style == "climber")) is None:
                 other = lot
             else:

@@ -61,8 +61,7 @@ def import_level(
     given = {key: value for key, value in given.items() if value is not None}
     with working_on(map_file, create=True) as document:
         old, workspace = document.board, workspace_of(document.path)
-        if old.hex:
-            raise MapkitError("a hex board has no 3D level", "import it into a map of its own")
+        old.kind.require("add a 3D level")
         if file is not None:
             source = absolute(file)
         elif old.level:
@@ -87,7 +86,8 @@ def import_level(
         notes += level_notes.describe_parts(survey, paint.unreadable)
         notes += level_notes.describe_lost_pictures(old, board)
         notes += level_notes.describe_regions(board, again=stayed)
-        notes += ["the level now outranks the heightmap"] * bool(old.heightmap and not old.level)
+        if old.heightmap and not old.level:
+            notes.append("the level now outranks the heightmap")
         board = document.save(board).board
     assert board.level
     width, height = board_size(board)

@@ -29,7 +29,7 @@ def describe_size(survey: Survey, assumed: list[str]) -> Iterator[str]:
     level, cell = survey.level, survey.floors.spans.grid.cell
     sides = np.ptp(survey.floors.places_of(np.flatnonzero(survey.reach.kept)), axis=0)
     said = {"up": f"{level.up} is up", "unit": f"one unit is {format_unit(level)}"}
-    facts = [f"{words}{' (assumed)' * (key in assumed)}" for key, words in said.items()]
+    facts = [f"{words}{' (assumed)' if key in assumed else ''}" for key, words in said.items()]
     size = "{} × {} m and rises {} m".format(*map(format_metres, sides.round(1)))
     yield f"{listed(facts)}, so the floor in play is {size}"
     if "up" in assumed and lies_on_its_side(survey.solid, level, surely=False):

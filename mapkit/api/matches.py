@@ -127,7 +127,7 @@ def _read_tables(
         arena, round_ = match.at if arena is None else arena, None
         part = "".join(f"_round_{number}" for number in numbers[:1])
         tables.append((f"{path.stem}{part}.csv", write_table(match)))
-        told = [f"round {listed(numbers)}"] * bool(numbers)
+        told = [f"round {listed(numbers)}"] if numbers else []
         told += [counted(len(np.unique(match.player)), "player")]
         told += [counted(round(np.ptp(np.percentile(match.time, (1, 99))) / 60) or 1, "minute")]
         notes.append(f"{path.name}: {', '.join(told)}, {counted(int(match.hits.sum()), 'hit')}")

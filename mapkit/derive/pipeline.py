@@ -185,4 +185,6 @@ def _without_footing(evidence: Evidence) -> list[str]:
 def _unknown_in_expectations(board: Map) -> list[str]:
     named = {id_ for entry in board.expect for id_ in (entry.from_, *entry.sees, *entry.hidden)}
     names = listed(f'"{id_}"' for id_ in sorted(named - board.regions.keys()))
-    return [f"No region has the id {names}, so " + advise("unmet-expectation") + "."] * bool(names)
+    return (
+        [f"No region has the id {names}, so " + advise("unmet-expectation") + "."] if names else []
+    )

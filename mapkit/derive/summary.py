@@ -64,7 +64,7 @@ def _lists(board: Map, changes: Changes) -> Iterator[tuple[str, list[str], str]]
         "all cut where players walk through",
     )
     yield (
-        counted(len(changes.links), "link") + " between storeys" * has_storeys(board),
+        counted(len(changes.links), "link") + (" between storeys" if has_storeys(board) else ""),
         [_link(board, two, *both) for two, both in changes.links.items()],
         _tally(str(now or "gone") for _, now in changes.links.values()),
     )
@@ -192,7 +192,7 @@ def _describe_zoning(board: Map, zoning: Zoning) -> Iterator[str]:
     ours = TradeOff(zoning.zones, zoning.most_per_region, len(zoning.wrong))
     rows = [
         f"{row.zones:>5}  {row.wrong:>11,}  {row.most_per_region:>16}"
-        + "  ← this board" * (row == ours)
+        + ("  ← this board" if row == ours else "")
         for row in zoning.trade_off
     ]
     if rows:

@@ -75,7 +75,7 @@ class Ways:
                 if way.length >= least or near[0].isdisjoint(near[1]):
                     links[two] = Link(two, crossing, derived=True, at=way.at)
                     join(two, crossing)
-                    have_a_drop.update([upper] * (crossing is Crossing.CLIMB))
+                    have_a_drop.update([upper] if crossing is Crossing.CLIMB else [])
         return dict(sorted(links.items()))
 
     def _least_to_link(self, two: Pair, crossing: Crossing, has_a_drop: bool) -> float:

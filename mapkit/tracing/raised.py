@@ -53,8 +53,8 @@ def propose_again(before: Map, after: Map, ground: Ground) -> Map:
         ):
             continue
         if region.elevation == (_is_ringed(old.shape, ground) if old else 0):
-            level = int(_is_ringed(region.shape, ground))
-            changed |= {region.id: level} if level != region.elevation or not old else {}
+            elevation = int(_is_ringed(region.shape, ground))
+            changed |= {region.id: elevation} if elevation != region.elevation or not old else {}
     for two, entry in border_entries(before).items():
         was = {before.regions[id_].elevation for id_ in two if id_ in before.regions}
         is_ramp = entry.crossing is Crossing.OPEN and len(was) == 2

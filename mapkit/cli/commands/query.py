@@ -93,10 +93,10 @@ def _zone(number: int | str, names: dict[str, str]) -> str:
 
 
 def _describe_sight(to: dict[str, Any], names: dict[str, str]) -> str:
-    stones = f"the Spire{'s' * (len(to['spires']) > 1)} at {listed(to['spires'])}"
+    stones = f"the Spire{'s' if len(to['spires']) > 1 else ''} at {listed(to['spires'])}"
     if to["sees"]:
         shared = listed(_zone(number, names) for number in to["zones"])
-        zones = f"zone{'s' * (len(to['zones']) > 1)} {shared}"
+        zones = f"zone{'s' if len(to['zones']) > 1 else ''} {shared}"
         told = f"yes, by {zones}" if to["zones"] else "yes"
     elif to["vision_loss"]:
         told = f"no; Vision Loss in {listed(to['vision_loss'])}"
@@ -105,7 +105,8 @@ def _describe_sight(to: dict[str, Any], names: dict[str, str]) -> str:
     else:
         told = f"no; blocked by {stones}" if to["spires"] else "no; they share no zone"
     why = [] if to["exposure"] is None else [f"exposure {to['exposure']:.2f}"]
-    why += [counted(to["shots"], "real shot")] * bool(to["shots"])
+    if to["shots"]:
+        why.append(counted(to["shots"], "real shot"))
     return f"{told} ({'; '.join(why)})" if why else told
 
 

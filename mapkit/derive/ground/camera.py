@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from mapkit.derive.ground.interface import Eyes, Surface
 from mapkit.derive.ground.painted import PaintedGround
 from mapkit.derive.plan import camera_of, doubtful_regions, plan_of
+from mapkit.derive.sight.scene import Eyes, Surface
 from mapkit.derive.walls import Screen
 from mapkit.errors import listed
 from mapkit.game.graph import border_entries, border_lengths

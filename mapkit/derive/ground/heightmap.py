@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from mapkit.derive.cracks import crack_of, in_cells, without_cracks
 from mapkit.derive.elevation import elevations_of, two_floors
 from mapkit.derive.floors import Floors, open_floors
-from mapkit.derive.ground.interface import EYE, Eyes, Ground, GroundFile, Surface, TwoFloors
+from mapkit.derive.ground.interface import Ground, GroundFile, TwoFloors
 from mapkit.derive.ground.standing import place_eyes
 from mapkit.derive.height_cuts import pick_cuts, step_of
+from mapkit.derive.sight.scene import EYE, Eyes, Surface
 from mapkit.derive.sight.terrain import Terrain
 from mapkit.derive.walls import Screen, passages_of, pits_of, screens_of
 from mapkit.files.heightmaps import Heights, read_heights

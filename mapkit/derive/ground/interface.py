@@ -1,13 +1,12 @@
 """What deriving may ask of a level, whatever the designer has of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from mapkit.derive.sight.scene import Eyes, Scene, Surface
 from mapkit.derive.walls import Screen
-from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats
 from mapkit.model import Crossing, Link, Map, Pair, Wall
 from mapkit.progress import Progress
@@ -17,11 +16,8 @@ if TYPE_CHECKING:
     from mapkit.matches.shots import Shots
     from mapkit.matches.ways import Way
 
-EYE = 0.6
-"""The default height of the eye, in levels."""
-
 TwoFloors = tuple[tuple[int, float], tuple[int, float]]
-"""The level and the share of each of two floors in one region."""
+"""The elevation and the share of each of two floors in one region."""
 
 
 class GroundFile(NamedTuple):
@@ -30,29 +26,6 @@ class GroundFile(NamedTuple):
     what: str
     path: Path
     key: tuple[str, ...]
-
-
-@dataclass(frozen=True, eq=False)
-class Eyes:
-    """`points` is (region, spot, xyz) for the regions in `ids`: those where somebody can stand.
-
-    The ids are sorted, so that a line is always traced from the same end.
-    """
-
-    ids: list[str]
-    points: Floats
-
-
-@dataclass(frozen=True, eq=False)
-class Surface:
-    """Whatever stops sight and is not an upright segment.
-
-    `clear` takes the starts and ends of lines, each as (xyz, line), and says which pass. If it
-    wants x and y in coordinates of its own, `matrix` leads there, and is applied once to each eye.
-    """
-
-    clear: Callable[[Floats, Floats], Mask]
-    matrix: Floats | None = None
 
 
 class Ground(ABC):
@@ -140,11 +113,9 @@ class Ground(ABC):
     def surface(self) -> Surface | None:
         return None
 
-    def scene(self) -> "Scene":
+    def scene(self) -> Scene:
         """Its eyes, screens and surface, ready to trace lines in."""
-        from mapkit.derive.sight.scene import Scene
-
-        return Scene(self)
+        return Scene(self.eyes(), self.screens(), self.surface(), self.to_picture)
 
     def to_picture(self, points: Floats) -> Floats:
         """Where to draw eyes of shape (..., xyz): the picture's x and y of the floor under each."""

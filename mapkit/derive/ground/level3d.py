@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from mapkit.derive.elevation import two_floors
-from mapkit.derive.ground.interface import Eyes, Ground, GroundFile, Surface, TwoFloors
+from mapkit.derive.ground.interface import Ground, GroundFile, TwoFloors
+from mapkit.derive.sight.scene import Eyes, Surface
 from mapkit.derive.sight.spots import SPOTS, spread_spots
 from mapkit.derive.sight.thresholds import choose_thresholds
 from mapkit.derive.walls import Screen, screens_of, segments_of

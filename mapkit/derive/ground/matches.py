@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from mapkit.derive.ground.interface import Eyes, Ground, GroundFile, Surface, TwoFloors
-from mapkit.derive.sight.scene import Scene
+from mapkit.derive.ground.interface import Ground, GroundFile, TwoFloors
+from mapkit.derive.sight.scene import Eyes, Scene, Surface
 from mapkit.derive.walls import Screen
 from mapkit.edits.borders import put_links, set_crossings
 from mapkit.edits.regions import set_elevations

@@ -6,8 +6,8 @@ from functools import cached_property, partial
 from typing import TypeVar
 
 from mapkit.derive.ground.heightmap import HeightmapGround
-from mapkit.derive.ground.interface import Eyes, Ground, TwoFloors
-from mapkit.derive.sight.scene import Scene
+from mapkit.derive.ground.interface import Ground, TwoFloors
+from mapkit.derive.sight.scene import Eyes, Scene
 from mapkit.derive.storeys.links import Floor, floors_of, links_between, walks_within
 from mapkit.derive.storeys.scene import PanelsScene
 from mapkit.derive.storeys.solids import Built, build_solids

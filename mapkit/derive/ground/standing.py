@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 import shapely
 
-from mapkit.derive.ground.interface import Eyes
+from mapkit.derive.sight.scene import Eyes
 from mapkit.derive.sight.spots import SPOTS, spread_spots
 from mapkit.derive.walls import pits_of, walls_of
 from mapkit.geometry.raster import Mask

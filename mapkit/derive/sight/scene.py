@@ -1,22 +1,57 @@
 """All that sight is derived from: the eyes in each region, and what stands between them."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 import numpy as np
 
-from mapkit.derive.ground.interface import Ground
 from mapkit.derive.sight.screens import Screens
 from mapkit.derive.sight.spots import SPOTS
+from mapkit.derive.walls import Screen
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats, Ints
 from mapkit.geometry.transforms import transform_points
+
+EYE = 0.6
+"""The default height of the eye, in elevations."""
+
+
+@dataclass(frozen=True, eq=False)
+class Eyes:
+    """`points` is (region, spot, xyz) for the regions in `ids`: those where somebody can stand.
+
+    The ids are sorted, so that a line is always traced from the same end.
+    """
+
+    ids: list[str]
+    points: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    """Whatever stops sight and is not an upright segment.
+
+    `clear` takes the starts and ends of lines, each as (xyz, line), and says which pass. If it
+    wants x and y in coordinates of its own, `matrix` leads there, and is applied once to each eye.
+    """
+
+    clear: Callable[[Floats, Floats], Mask]
+    matrix: Floats | None = None
 
 
 class Scene:
     """`eyes` is (region, spot, xyz) for the regions in `ids`: those where somebody can stand."""
 
-    def __init__(self, ground: Ground) -> None:
-        eyes, self._to_picture = ground.eyes(), ground.to_picture
+    def __init__(
+        self,
+        eyes: Eyes,
+        screens: list[Screen],
+        surface: Surface | None,
+        to_picture: Callable[[Floats], Floats],
+    ) -> None:
+        self._to_picture = to_picture
         self.ids, self.eyes = eyes.ids, eyes.points
-        self._screens, self._surface = Screens(ground.screens()), ground.surface()
+        self._screens, self._surface = Screens(screens), surface
         ends = self.eyes.reshape(-1, 3)
         if self._surface and self._surface.matrix is not None:
             ends = np.c_[transform_points(self._surface.matrix, ends[:, :2]), ends[:, 2]]

@@ -8,8 +8,8 @@ from itertools import pairwise
 import numpy as np
 
 from mapkit.derive.cracks import crack_of, without_cracks
-from mapkit.derive.ground.interface import EYE
 from mapkit.derive.height_cuts import pick_cuts, step_of
+from mapkit.derive.sight.scene import EYE
 from mapkit.derive.storeys import sharing
 from mapkit.derive.storeys.cells import Cells, Owners, nearest_values, walkable_patches
 from mapkit.derive.walls import pits_of

@@ -6,9 +6,11 @@ import re
 from random import Random
 from string import Formatter
 
+import numpy as np
 import pytest
+from PIL import Image
 
-from mapkit import MapkitError, trace_map
+from mapkit import MapkitError, import_heightmap, trace_map
 from mapkit.hints import advise, for_the_page
 from mapkit.hints.wordings import WORDINGS
 from mapkit.lint.check import check
@@ -36,7 +38,13 @@ ABOUT_FILES = (
 )
 NEVER_ON_THE_PAGE = (
     *("cli/", "hints/", "editor/auth", "editor/server", "balance/spreadsheets"),
-    *("api/export", "api/maps", "model/slips", "files/drawings/"),  # It takes no shapes or Map.
+    *(
+        "api/export",
+        "api/maps",
+        "model/slips",
+        "edits/checked",
+        "files/drawings/",
+    ),  # It takes no shapes or Map.
 )
 
 
@@ -93,6 +101,12 @@ def test_each_front_end_has_its_own_words(workspace):
     assert error.hint.startswith("pass replace=True")
     assert error.terminal_hint.startswith("use --replace")
     assert for_the_page(error.hint) == "trace again to replace them"
+
+
+def test_a_note_is_in_the_words_of_whoever_asked(run, workspace):
+    Image.fromarray(np.tri(64, dtype=np.uint8) * 200).save("h.png")
+    assert any("nodata=0" in note for note in import_heightmap("a", "h.png").notes)
+    assert "--nodata 0" in run("import", "heightmap", "b", "h.png").stderr
 
 
 def test_a_name_that_looks_like_advice_is_left_alone():

@@ -1,6 +1,6 @@
 """Deriving a map's elevations, borders and zones."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from mapkit.api.maps import MapSource, Words, word_list, working_on
@@ -10,6 +10,7 @@ from mapkit.derive.plan import camera_errors
 from mapkit.derive.report import Derivation as Derivation
 from mapkit.derive.summary import report_lines
 from mapkit.geometry.camera import CameraError
+from mapkit.hints import for_python, for_the_terminal
 from mapkit.model import Map
 from mapkit.progress import Progress, silent
 from mapkit.zones.demands import ContradictionError
@@ -53,7 +54,7 @@ def derive_map(
             raise
         if result.changes and not check and not document.draft:
             document.save(result.board)
-        return result
+        return replace(result, remarks=tuple(map(for_python, result.remarks)))
 
 
 def derived_levels(map_file: MapSource) -> tuple[float, float] | None:
@@ -90,5 +91,5 @@ def derivation_data(result: Derivation) -> dict[str, Any]:
         "zones": {r: {"old": a, "new": b} for r, (a, b) in changes.zones.items()},
         "sight": {"gained": changes.sight_gained, "lost": changes.sight_lost},
         "zoning": zoning and asdict(zoning),
-        "remarks": result.remarks,
+        "remarks": [*map(for_the_terminal, result.remarks)],
     }

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from mapkit.api.notes import WithNotes
 from mapkit.model import Map
 
 
 @dataclass(frozen=True)
-class Imported:
+class Imported(WithNotes):
     """The map, the workspace's copy with its width and height, and notes for the designer."""
 
     map_file: Path | None

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from mapkit.api.maps import MapSource, saved_path, working_on
+from mapkit.api.notes import WithNotes
 from mapkit.api.panels import choose_panel, on_a_panel
 from mapkit.errors import MapkitError, counted, listed
 from mapkit.files.disk import absolute
@@ -26,7 +27,7 @@ from mapkit.model.settings import Anchor
 
 
 @dataclass(frozen=True)
-class ImportedMatches:
+class ImportedMatches(WithNotes):
     """The map, the workspace's copy of each match, and notes for the designer."""
 
     map_file: Path | None

@@ -10,6 +10,7 @@ import numpy as np
 
 from mapkit.api.export import restore
 from mapkit.api.maps import MapSource, Words, saved_path, word_list, working_on
+from mapkit.api.notes import WithNotes
 from mapkit.api.panels import choose_panel
 from mapkit.edits.on_panel import edit_panel, put_panel_map
 from mapkit.edits.regions import delete_regions, put_regions
@@ -44,7 +45,7 @@ from mapkit.model.panels import panel_map
 
 
 @dataclasses.dataclass(frozen=True)
-class ImportedShapes:
+class ImportedShapes(WithNotes):
     """The map, the file's format, the ids that came in, and all that was skipped or changed."""
 
     map_file: Path | None

@@ -51,6 +51,6 @@ def level(map_file: str, file: Path | None, **settings: Any) -> None:
         imported = import_level(map_file, file, progress=progress, **given)
     note(f"{shown(imported.map_file or map_file)}: the level is {shown(imported.file)}.")
     for line in imported.notes:
-        note(f"  {line}")
+        note("  " + line)
     if not imported.board.regions:
         note(f"Next: mapkit trace {map_file} --from level")

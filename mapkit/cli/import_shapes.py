@@ -73,4 +73,4 @@ def _show(imported: "ImportedShapes", noun: str) -> None:
     count = counted(len(imported.ids), noun)
     note(f"Imported {count} from {imported.format} into {shown(imported.map_file or '')}.")
     for line in imported.notes:
-        note(f"  {line}")
+        note("  " + line)

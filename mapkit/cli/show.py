@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import click
 
 from mapkit.errors import MapkitError
+from mapkit.hints import for_the_terminal
 from mapkit.progress import Progress
 
 FINDINGS = 1
@@ -110,7 +111,7 @@ def progress_bar() -> Iterator[Progress]:
 
 def _printable(text: str) -> str:
     """A name from a map file must not drive the terminal, nor give CI a command."""
-    return _CI_COMMAND.sub(r"\g<0>\\", _CONTROL.sub(_escape, text))
+    return _CI_COMMAND.sub(r"\g<0>\\", _CONTROL.sub(_escape, for_the_terminal(text)))
 
 
 def _escape(control: re.Match[str]) -> str:

@@ -128,7 +128,7 @@ def match(map_file: str, files: tuple[Path, ...], **options: Any) -> None:
     stored = f"stored {listed(map(shown, imported.files))}" if files else "lined the matches up"
     note(f"{shown(imported.map_file or '')}: {stored}.")
     for line in imported.notes:
-        note(f"  {line}")
+        note("  " + line)
 
 
 def _report(what: str, imported: "Imported") -> None:
@@ -136,4 +136,4 @@ def _report(what: str, imported: "Imported") -> None:
     place = shown(imported.map_file or "")
     note(f"{place}: the {what} is {shown(imported.file)}, {width} × {height}.")
     for line in imported.notes:
-        note(f"  {line}")
+        note("  " + line)

@@ -117,7 +117,7 @@ def command(map_file: str, arena: int | str | None, **options: Any) -> None:
         did = f"traced {' and '.join(found)}" if found else "corrected"
         note(f"{shown(traced.map_file or file)}: {did}.")
         for line in traced.notes:
-            note(f"  {line}")
+            note("  " + line)
 
 
 def _ask_for_arena(map_file: str, panel: str | None) -> int | str | None:

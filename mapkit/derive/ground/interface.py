@@ -12,7 +12,6 @@ from mapkit.model import Crossing, Link, Map, Pair, Wall
 from mapkit.progress import Progress
 
 if TYPE_CHECKING:
-    from mapkit.derive.sight.scene import Scene
     from mapkit.matches.shots import Shots
     from mapkit.matches.ways import Way
 

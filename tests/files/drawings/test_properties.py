@@ -30,7 +30,7 @@ def test_a_tables_one_column_of_words_names_its_regions(bring, column):
 
 def test_of_several_columns_the_others_are_named_and_an_option_picks_one(bring, run):
     text = table({"nom": "Quai", "english": "Quay"}, {"nom": "Hangar", "english": "Shed"})
-    assert '--name-from would take "english"' in bring(text).notes
+    assert '`name_from` would take "english"' in bring(text).notes
     assert [*bring(text, name_from="English", replace=True).board.regions] == ["quay", "shed"]
     said = run("import", "regions", "n", "drawing.dat", "--name-from", "englsh", status=2).stderr
     assert 'did you mean "english"' in said

@@ -15,6 +15,7 @@ from PIL import Image
 from mapkit.api.arenas import choose_arena, open_question
 from mapkit.api.clues import Said, add_clues, describe_corrections, parse_clue, with_floor_under
 from mapkit.api.maps import MapSource, saved_path, word_list, working_on
+from mapkit.api.notes import WithNotes
 from mapkit.api.panels import choose_panel, on_a_panel
 from mapkit.api.screenshot import Place, add_doors, parse_place, trace_colours, trace_walls
 from mapkit.api.underpasses import Way, offer_underpasses, parse_way, put_underpasses
@@ -47,7 +48,7 @@ _SMALLEST_RELIEF = 1000
 
 
 @dataclasses.dataclass(frozen=True)
-class Traced:
+class Traced(WithNotes):
     """The map, the ids of its new regions and walls, and what the designer should know."""
 
     map_file: Path | None
@@ -215,7 +216,7 @@ def _trace_regions(
     left_out = f"left out {scenery:.0%} of the ground as rocks and cliffs, too rough to stand on"
     if asked.needs_own_picture or not board.picture:
         board = _with_relief(board, file)
-    return board, [left_out] * (scenery >= 0.005)
+    return board, [left_out] if scenery >= 0.005 else []
 
 
 def outline_level(board: Map, picture: Image.Image) -> Map:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import shapely
 
 from mapkit.derive.ground.kinds import ground_of
-from mapkit.derive.ledges import crossings_from_ledges
+from mapkit.derive.ledge_crossings import crossings_from_ledges
 from mapkit.edits.borders import change_border, set_link
 from mapkit.game.graph import border_entries, border_lengths
 from mapkit.model import Border, Crossing, Map, Pair, pair

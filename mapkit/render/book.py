@@ -59,7 +59,7 @@ def book_pages(title: str, maps: Sequence[tuple[Components, SheetedPlate]]) -> l
 
 def _distinct(names: list[str]) -> list[str]:
     return [
-        name + f" ({names[:n].count(name)})" * (name in names[: n - 1])
+        name + (f" ({names[:n].count(name)})" if name in names[: n - 1] else "")
         for n, name in enumerate(names, 1)
     ]
 

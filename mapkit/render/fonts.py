@@ -97,7 +97,7 @@ def _outline_of(text: str, font: Font, own: tuple[Path, ...]) -> "Outline | None
         # A space or a comma stays in the font of its word, so that the run is shaped as one.
         is_neutral = before is not None and not letter[0].isalnum()
         files = (*map(face_file, _FACES[font]), *own)
-        choices = chain([before] * is_neutral, map(_open_font, files))
+        choices = chain([before] if is_neutral else [], map(_open_font, files))
         needed = [ord(c) for c in letter if not _is_invisible(c)]
         return next(
             (one for one in choices if all(map(one.get_nominal_glyph, needed))),

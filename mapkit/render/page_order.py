@@ -35,7 +35,7 @@ class Pages:
         self, tiling: SheetedPlate, *, with_cover: bool, only: Container[str] | None = None
     ) -> list[Leaf]:
         sheets = [tiling.page(s) for s in tiling.layout.pages if only is None or s.name in only]
-        return [*[cover(self.booklet, tiling)] * with_cover, *sheets]
+        return [*([cover(self.booklet, tiling)] if with_cover else []), *sheets]
 
     def setup(self) -> list[Page]:
         game = self.components.game

@@ -71,11 +71,11 @@ def check_size(page: Page) -> None:
 def _bookmark(canvas: Canvas, page: Page, number: int, before: tuple[str, ...]) -> tuple[str, ...]:
     """Add a page's bookmark, after those of its chapters that the last bookmark was not in."""
     path = (*page.chapter, page.bookmark or "")
-    for level, text in enumerate(path):
-        if level == len(page.chapter) or path[: level + 1] != before[: level + 1]:
-            canvas.bookmarkPage(f"{number}.{level}")
+    for depth, text in enumerate(path):
+        if depth == len(page.chapter) or path[: depth + 1] != before[: depth + 1]:
+            canvas.bookmarkPage(f"{number}.{depth}")
             canvas.addOutlineEntry(
-                fonts.clean_text(text), f"{number}.{level}", level, closed=level > 0
+                fonts.clean_text(text), f"{number}.{depth}", depth, closed=depth > 0
             )
     return path
 
@@ -221,7 +221,7 @@ class _Painter:
 
 def _path(shape: Shape) -> str:
     return " ".join(
-        ("%.2f %.2f m" + " %.2f %.2f l" * (len(points) - 1) + " h" * closed)
+        ("%.2f %.2f m" + " %.2f %.2f l" * (len(points) - 1) + (" h" if closed else ""))
         % tuple(points.ravel().tolist())
         for points, closed in paths(shape.geometry)
     )

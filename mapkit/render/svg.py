@@ -181,7 +181,7 @@ def _paint(item: Shape | Disc) -> dict[str, object]:
 
 def _path(shape: Shape) -> str:
     return "".join(
-        ("M%.2f %.2f" + "L%.2f %.2f" * (len(points) - 1) + "Z" * closed)
+        ("M%.2f %.2f" + "L%.2f %.2f" * (len(points) - 1) + ("Z" if closed else ""))
         % tuple(points.ravel().tolist())
         for points, closed in paths(shape.geometry)
     )

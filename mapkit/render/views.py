@@ -126,7 +126,7 @@ def _window(view: View) -> Box:
             left, top, right, bottom = region.shape.bounds
             boxes.append(grown((*region.inset, *region.inset), max(right - left, bottom - top) / 2))
     boxes += [box for one in pieces_of(board).values() for box in (one.crop.bounds, one.title)]
-    if not board.regions or board.hex:
+    if not (board.regions and board.kind.has_own_shapes):
         boxes.append((0, 0, *board_size(board)))
     left, top, right, bottom = whole = around(boxes)
     return grown(whole, (0.04 if view.survey else 0.015) * max(right - left, bottom - top, 1))

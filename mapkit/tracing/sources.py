@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mapkit.derive.doors import open_borders
 from mapkit.derive.evidence import Evidence
-from mapkit.derive.ledges import crossings_from_ledges
+from mapkit.derive.ledge_crossings import crossings_from_ledges
 from mapkit.edits.regions import set_elevations
 from mapkit.errors import MapkitError
 from mapkit.files.heightmaps import read_heights
@@ -75,12 +75,12 @@ def pin_of(board: Map) -> float:
 def from_heightmap(board: Map, count: int, progress: Progress) -> tuple[Map, float]:
     """The board, and the share of the ground that was left out as scenery.
 
-    The levels that the regions were cut at are kept in the map, or derive might pick others.
+    The heights that the regions were cut at are kept in the map, or derive might pick others.
     """
     heights = read_heights(board)
     assert board.heightmap
-    ground, levels, scenery = ground_of_heights(heights, board.heightmap, board_size(board), count)
-    board = replace(board, heightmap=replace(board.heightmap, levels=levels))
+    ground, cuts, scenery = ground_of_heights(heights, board.heightmap, board_size(board), count)
+    board = replace(board, heightmap=replace(board.heightmap, levels=cuts))
     # Whether a crack in the heights is a wall or a drop is for derive to say.
     board = _with_split(
         board, Draft(split(ground, _choose_region_size(board, count), progress).areas)

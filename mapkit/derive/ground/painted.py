@@ -6,7 +6,7 @@ import shapely
 from mapkit.derive.cracks import crack_of
 from mapkit.derive.ground.interface import Ground
 from mapkit.derive.ground.standing import place_eyes
-from mapkit.derive.ledges import crossings_from_ledges
+from mapkit.derive.ledge_crossings import crossings_from_ledges
 from mapkit.derive.sight.scene import EYE, Eyes, Surface
 from mapkit.derive.walls import (
     Screen,

@@ -49,7 +49,8 @@ def single_card_pages(cards: Sequence[Card], *, backs: bool, bleed: float) -> li
     for card in cards:
         front = card.front_page(bleed)
         pages.append(Page(*CARD, front.items, None if pages else "Cards", bleed, recto=backs))
-        pages += [card.back_page(bleed)] * backs
+        if backs:
+            pages.append(card.back_page(bleed))
     return pages
 
 

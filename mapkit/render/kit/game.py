@@ -89,7 +89,7 @@ class PrintedGame:
     @property
     def attacker_and_defender(self) -> tuple[str, str]:
         """Their names, in a game of stages."""
-        attacker = self.board.mode.attacker if self.board.mode else ""
+        attacker = self.board.attacker or ""
         other = next(side.title for side in self.sides if side.id != attacker)
         return self.team_title(attacker), other
 
@@ -104,7 +104,7 @@ class PrintedGame:
     def region_title(self, id_: str) -> str:
         """A hex that has a name is still found by its coordinates."""
         region = self.board.regions.get(id_)
-        if region and region.name and self.board.hex:
+        if region and region.name and not self.board.kind.has_own_ids:
             return f"{region.name} ({id_})"
         return printed_name(region) if region else id_
 
@@ -113,7 +113,9 @@ class PrintedGame:
         lineup = self.roster.lineup(team)
         names = [character.name for character in lineup]
         return [
-            Member(n, name + f" {names[:n].count(name)}" * (names.count(name) > 1), character)
+            Member(
+                n, name + (f" {names[:n].count(name)}" if names.count(name) > 1 else ""), character
+            )
             for n, (name, character) in enumerate(zip(names, lineup, strict=True), 1)
         ]
 

@@ -27,7 +27,7 @@ _LETTERING = 0.4
 """The size of the lines and labels, against those on the sheets."""
 _MOST_LABELS = 100
 _MOST_FOR_LEGEND = 0.58
-"""Of the height that the board would have had."""
+"""The legend may take this share of the height that the cover's board would have had."""
 
 
 def cover(booklet: Booklet, tiling: SheetedPlate) -> Contents:

@@ -134,7 +134,7 @@ def _sheets_of(tiling: SheetedPlate) -> Iterator[tuple[str, str]]:
 
 def _index_line(board: Map, region: Region, sheet: str, staged: list[Block]) -> Block:
     signs = [marks.objective_mark(brief=True)] if OBJECTIVE in region.tags else []
-    if board.mode:
+    if board.stages:
         signs = staged
     elif region.spawn:
         colour = marks.team_colour(board, region.spawn)
@@ -153,11 +153,11 @@ def _index_line(board: Map, region: Region, sheet: str, staged: list[Block]) -> 
     title = flow_blocks([name, *(sign.scaled(0.62) for sign in signs)], 39, 1.0, 0.2)
     zones = [marks.zone_badge(zone) for zone in sorted(set(region.zones))]
     badges = [marks.vision_loss_mark()] if region.vision_loss else zones
-    level = row(
+    elevation = row(
         [words(str(region.elevation), 3.2), marks.elevation_mark(region.elevation).scaled(0.7)], 1
     )
     sight = flow_blocks((badge.scaled(0.8) for badge in badges), _INDEX_COLUMN - 61, 0.1, 0.1)
-    return _index_row(title, words(sheet, 3.2), level, sight)
+    return _index_row(title, words(sheet, 3.2), elevation, sight)
 
 
 def _index_row(name: Block, sheet: Block, elevation: Block, zones: Block) -> Block:

@@ -22,7 +22,7 @@ _FINEST = 4.0
 _MOST_CELLS = 110
 _KEPT = 8
 _TRIED = 1600
-"""Places, over all the panels, for each way that is kept."""
+"""Limits the search: each panel is tried in this many places, divided by the panels squared."""
 
 Tie = tuple[int, XY, int, XY]
 """A point on one panel and a point on another."""

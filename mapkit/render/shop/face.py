@@ -88,7 +88,7 @@ def shop_face(
     ]
     items = items if size == trim else [Group(items, (trim[0], 0), turn=90)]
     degrees = angle + 90 * (size != trim)
-    notes = [f"The board is turned by {degrees}° to fill the face."] * bool(degrees)
+    notes = [f"The board is turned by {degrees}° to fill the face."] if degrees else []
     page = Page(*trim, items, "Board", bleed)
     return Face(replace(plate, drawing=drawing), page, notes, list(_folded_labels(drawing)))
 

@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from mapkit.model import Level as Level
     from mapkit.model import Link as Link
     from mapkit.model import Lint as Lint
+    from mapkit.model import Look as Look
     from mapkit.model import Map as Map
     from mapkit.model import Mark as Mark
     from mapkit.model import Matches as Matches
@@ -56,6 +57,7 @@ if TYPE_CHECKING:
     from mapkit.model import Region as Region
     from mapkit.model import Sight as Sight
     from mapkit.model import Stage as Stage
+    from mapkit.model import Symmetry as Symmetry
     from mapkit.model import Team as Team
     from mapkit.model import Wall as Wall
 
@@ -65,7 +67,9 @@ _HOMES = {
     "Border": "model",
     "Crossing": "model",
     "Link": "model",
+    "Look": "model",
     "Map": "model",
+    "Symmetry": "model",
     "Region": "model",
     "Camera": "model",
     "Expectation": "model",

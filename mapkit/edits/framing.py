@@ -1,7 +1,7 @@
 """Moving all that is on a board, when its picture is cropped, turned or flattened."""
 
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 import shapely
@@ -12,7 +12,7 @@ from mapkit.errors import MapkitError, listed
 from mapkit.game.hexes import with_hex_regions
 from mapkit.geometry.shapes import XY, Floats
 from mapkit.geometry.transforms import transform_points
-from mapkit.model import Level, Map, Matches, Pit, Region, Wall
+from mapkit.model import Level, Map, Matches, Pit, Region, Symmetry, Wall
 
 _Shape = TypeVar("_Shape", bound=BaseGeometry)
 
@@ -33,6 +33,7 @@ def reframe(board: Map, matrix: Floats, size: tuple[int, int]) -> Map:
         camera=board.camera and move_camera(board.camera, matrix),
         level=board.level and _move_level(board.level, matrix),
         matches=board.matches and _move_matches(board.matches, matrix),
+        symmetry=board.symmetry and _move_symmetry(board.symmetry, matrix),
         links=tuple(
             replace(k, at=point(k.at), under=k.under and shape(k.under)) for k in board.links
         ),
@@ -56,6 +57,14 @@ def reframe(board: Map, matrix: Floats, size: tuple[int, int]) -> Map:
         for id_, r in board.regions.items()
     }
     return replace(board, regions=regions)
+
+
+def _move_symmetry(symmetry: Symmetry, matrix: Floats) -> Symmetry:
+    def move(numbers: tuple[float, ...] | None) -> Any:
+        points = transform_points(matrix, np.reshape(numbers or (), (-1, 2)))
+        return numbers and tuple((points.round(2) + 0.0).ravel().tolist())
+
+    return Symmetry(move(symmetry.mirror), move(symmetry.turn))
 
 
 def _move_level(level: Level, matrix: Floats) -> Level:

@@ -3,6 +3,7 @@
 from mapkit.model.board import Map
 from mapkit.model.clues import Clue
 from mapkit.model.level import Level
+from mapkit.model.look import Look
 from mapkit.model.parts import (
     OBJECTIVE,
     Border,
@@ -28,6 +29,7 @@ from mapkit.model.settings import (
     Sight,
 )
 from mapkit.model.stages import Mode, Stage
+from mapkit.model.symmetry import Symmetry
 from mapkit.model.theme import HouseRule, Mark, Team
 
 __all__ = [
@@ -43,6 +45,7 @@ __all__ = [
     "Level",
     "Link",
     "Lint",
+    "Look",
     "Map",
     "Mark",
     "Matches",
@@ -55,6 +58,7 @@ __all__ = [
     "Region",
     "Sight",
     "Stage",
+    "Symmetry",
     "Team",
     "Wall",
     "id_from",

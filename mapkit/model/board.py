@@ -12,9 +12,11 @@ from mapkit.model.board_kind import BoardKind, HexKind
 from mapkit.model.clues import Clue
 from mapkit.model.ground_kind import GroundKind
 from mapkit.model.level import Level
+from mapkit.model.look import Look
 from mapkit.model.parts import OBJECTIVE, Border, Expectation, Link, Pit, Region, Wall
 from mapkit.model.settings import Camera, Heightmap, Hex, Lint, Matches, Panel, Print, Sight
 from mapkit.model.stages import Mode, Stage
+from mapkit.model.symmetry import Symmetry
 from mapkit.model.table import ById, MapTable, Written, mistake
 from mapkit.model.theme import HouseRule, Mark, Marks, Team, Teams
 from mapkit.model.values import Distance, Extent, File
@@ -88,6 +90,8 @@ class Map(MapTable):
     house_rules: tuple[HouseRule, ...] = ()
     matches: Matches | None = None
     clues: tuple[Clue, ...] = ()
+    symmetry: Symmetry | None = None
+    look: Look = field(default_factory=Look)
 
     @property
     def kind(self) -> BoardKind:

@@ -14,6 +14,7 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.errors import did_you_mean
 from mapkit.geometry.shapes import Area
+from mapkit.model.look import Floor, PitLook, WallLook
 from mapkit.model.table import MapTable, OwnId, Written, mistake
 from mapkit.model.values import (
     AnyCase,
@@ -128,6 +129,8 @@ class Region(MapTable):
     """The panel that it is on. The default is the main picture."""
     place: PointOrLine | None = None
     """The WKT POINT or LINESTRING that it grew from."""
+    floor: Annotated[Floor | None, AnyCase] = None
+    """What it is painted as. The default comes from the theme and the elevation."""
 
     @property
     def title(self) -> str:
@@ -182,6 +185,8 @@ class Wall(MapTable):
     """It was read from the picture: tracing replaces it."""
     see_through: bool = False
     """A window: it stops walkers, but not sight."""
+    look: Annotated[WallLook | None, AnyCase] = None
+    """What it is painted as. The default comes from the theme."""
 
 
 @dataclass(frozen=True)
@@ -193,6 +198,8 @@ class Pit(MapTable):
     """A WKT POLYGON, in pixels."""
     panel: Id | None = None
     """The panel that it is on. The default is the main picture."""
+    look: Annotated[PitLook | None, AnyCase] = None
+    """What it is painted as. The default comes from the theme."""
 
 
 @dataclass(frozen=True)

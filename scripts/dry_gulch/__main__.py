@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 from mapkit.files.disk import write_bytes
+from mapkit.paint.canvas import Canvas
+from mapkit.paint.light import lit
 from scripts.dry_gulch import level
-from scripts.dry_gulch.canvas import SCALE, Canvas
 from scripts.dry_gulch.draft import draft
-from scripts.dry_gulch.light import lit
 from scripts.dry_gulch.scenery import scene
 
 
@@ -40,12 +40,12 @@ def picture(canvas: Canvas) -> bytes:
     size = level.WIDTH * level.PICTURE_SCALE, level.HEIGHT * level.PICTURE_SCALE
     pixels = cv2.resize(lit(canvas), size, interpolation=cv2.INTER_AREA)[..., ::-1]
     options = [cv2.IMWRITE_JPEG_QUALITY, 88, cv2.IMWRITE_JPEG_OPTIMIZE, 1]
-    return cv2.imencode(".jpg", (pixels * 255).round().astype(np.uint8), options)[1].tobytes()
+    return cv2.imencode(".jpg", pixels, options)[1].tobytes()
 
 
 def heightmap(canvas: Canvas) -> bytes:
     """Millimetres, rounded to centimetres. Averaging pixels would turn ledges into stairs."""
-    every = SCALE // level.HEIGHTMAP_SCALE
+    every = int(canvas.scale) // level.HEIGHTMAP_SCALE
     samples = (canvas.solid[every // 2 :: every, every // 2 :: every] * 100).round() * 10
     options = [cv2.IMWRITE_PNG_COMPRESSION, 9]
     return cv2.imencode(".png", samples.astype(np.uint16), options)[1].tobytes()

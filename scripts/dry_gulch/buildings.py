@@ -3,10 +3,10 @@
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
+from mapkit.paint.canvas import Canvas, rgb
+from mapkit.paint.frame import Field, Frame
 from scripts.dry_gulch import level
-from scripts.dry_gulch.canvas import Canvas, rgb
 from scripts.dry_gulch.props import DARK_WOOD, IRON
-from scripts.dry_gulch.shapes import Field, Frame
 from scripts.dry_gulch.vehicles import RUST, awning
 
 GROUND = level.FLOORS[0]

@@ -5,10 +5,11 @@ import numpy as np
 import shapely
 from shapely.ops import substring
 
+from mapkit.paint.canvas import Canvas, rise
+from mapkit.paint.frame import Field, along
+from mapkit.paint.noise import clouds, slabs, warped
 from scripts.dry_gulch import level
-from scripts.dry_gulch.canvas import SCALE, SIZE, Canvas, blurred, covered, depth, rise
-from scripts.dry_gulch.noise import clouds, slabs, warped
-from scripts.dry_gulch.shapes import Field, along, curve, ragged
+from scripts.dry_gulch.shapes import curve, ragged
 from scripts.dry_gulch.terrain import Land
 
 STREAM = curve("24 60, 28 57, 33 55, 38 55.5, 41.5 58")
@@ -32,7 +33,7 @@ SKIDS = (
 
 def dress_ground(canvas: Canvas, land: Land) -> None:
     sand = rise(land.into_rock, 0.1, -0.1) * np.maximum(rise(land.to_ledge, 0.5, 0.9), land.ramps)
-    grit = clouds(canvas.random, 0.11, 1)
+    grit = clouds(canvas, 0.11, 1)
     _weather(canvas, land, sand, grit)
     _stream(canvas, sand)
     _trails(canvas, sand, grit)
@@ -40,69 +41,73 @@ def dress_ground(canvas: Canvas, land: Land) -> None:
 
 
 def _weather(canvas: Canvas, land: Land, sand: Field, grit: Field) -> None:
-    random = canvas.random
-    rough = clouds(random, 2.5, 4)
+    rough = clouds(canvas, 2.5, 4)
     foot = rise(np.minimum(-land.into_rock, land.to_ledge + 1.2) + 0.6 * rough, 3.6, -0.4)
     canvas.tint(sand * foot * 0.55, "d9a77d")
-    gravel = sand * np.maximum(rise(clouds(random, 7, 5), 0.5, 1.5), foot)
+    gravel = sand * np.maximum(rise(clouds(canvas, 7, 5), 0.5, 1.5), foot)
     canvas.tint(gravel * 0.2, "cdb091")
     canvas.tint(gravel * rise(grit, 0.9, 1.8) * 0.4, "a9866a")
     canvas.relief += gravel * 0.004 * grit
-    dunes = sand * (1 - gravel) * rise(clouds(random, 8, 2), 0.0, 1.0)
-    x, y = (np.arange(side, dtype=np.float32) / SCALE for side in SIZE)
-    phase = 11 * x + 7 * y[:, None] + 4 * clouds(random, 3.5, 3)
+    dunes = sand * (1 - gravel) * rise(clouds(canvas, 8, 2), 0.0, 1.0)
+    x, y = (np.arange(side, dtype=np.float32) / canvas.scale for side in canvas.size)
+    phase = 11 * x + 7 * y[:, None] + 4 * clouds(canvas, 3.5, 3)
     canvas.relief += dunes * 0.011 * np.sin(phase + 0.5 * np.sin(phase))
 
 
 def _stream(canvas: Canvas, sand: Field) -> None:
-    random = canvas.random
-    dx, dy = (0.3 * clouds(random, 2.2, 3) for _ in "xy")
-    bed = sand * rise(warped(blurred(covered(STREAM.buffer(1.2) | PLAYA), 0.5), dx, dy), 0.3, 0.6)
+    dx, dy = (0.3 * clouds(canvas, 2.2, 3) for _ in "xy")
+    bed = sand * rise(
+        warped(canvas, canvas.blurred(canvas.covered(STREAM.buffer(1.2) | PLAYA), 0.5), dx, dy),
+        0.3,
+        0.6,
+    )
     canvas.tint(bed * 0.7, "f1e8d8")
     canvas.tint(4 * bed * (1 - bed) * 0.25, "c9a581")
-    cracks = rise(slabs(random, 0.7).to_crack, 0.06, 0) * rise(blurred(bed, 0.4), 0.55, 0.95)
+    cracks = rise(slabs(canvas, 0.7).to_crack, 0.06, 0) * rise(canvas.blurred(bed, 0.4), 0.55, 0.95)
     canvas.tint(cracks * 0.3, "b4967a")
     canvas.relief -= 0.09 * bed + 0.012 * cracks
 
 
-def _ruts(paths: tuple[str, ...], gauge: float, width: float) -> Field:
+def _ruts(canvas: Canvas, paths: tuple[str, ...], gauge: float, width: float) -> Field:
     wheels = [curve(path).offset_curve(side * gauge / 2) for path in paths for side in (-1, 1)]
-    return covered(shapely.union_all(shapely.buffer(wheels, width / 2)))
+    return canvas.covered(shapely.union_all(shapely.buffer(wheels, width / 2)))
 
 
 def _trails(canvas: Canvas, sand: Field, grit: Field) -> None:
-    worn = sand * rise(clouds(canvas.random, 4, 3), -2.0, 0.8)
-    canvas.tint(blurred(_ruts(TRAILS, 1.5, 1.4), 0.35) * sand * 0.45, "f3e6cd")
-    ruts = blurred(_ruts(TRAILS, 1.5, 0.36), 0.07) * worn
+    worn = sand * rise(clouds(canvas, 4, 3), -2.0, 0.8)
+    canvas.tint(canvas.blurred(_ruts(canvas, TRAILS, 1.5, 1.4), 0.35) * sand * 0.45, "f3e6cd")
+    ruts = canvas.blurred(_ruts(canvas, TRAILS, 1.5, 0.36), 0.07) * worn
     canvas.tint(ruts * (0.4 + 0.08 * grit), "c8a883")
     canvas.relief -= 0.022 * ruts
 
 
 def _highway(canvas: Canvas, ground: Field, grit: Field) -> None:
-    random, road, half = canvas.random, level.ROAD, level.ROAD_WIDTH / 2
-    inward = depth(covered(road.buffer(half + 1.5)) > 0.5) - 1.5
-    rough = clouds(random, 1.2, 4)
+    road, half = level.ROAD, level.ROAD_WIDTH / 2
+    inward = canvas.depth(canvas.covered(road.buffer(half + 1.5)) > 0.5) - 1.5
+    rough = clouds(canvas, 1.2, 4)
     canvas.tint(ground * rise(inward + 0.2 * rough, -1.3, -0.3) * (0.5 + 0.1 * grit), "cdbba2")
-    drift = rise(0.8 * clouds(random, 5, 6) - 0.85 * inward + 0.12 * grit, -0.2, 1.0)
+    drift = rise(0.8 * clouds(canvas, 5, 6) - 0.85 * inward + 0.12 * grit, -0.2, 1.0)
     paved = ground * rise(inward + 0.07 * rough, -0.03, 0.03) * (1 - 0.92 * drift)
-    canvas.relief += blurred(paved, 0.05) * (canvas.solid + 0.03 + 0.0012 * grit - canvas.relief)
+    canvas.relief += canvas.blurred(paved, 0.05) * (
+        canvas.solid + 0.03 + 0.0012 * grit - canvas.relief
+    )
     sand = canvas.colour.copy()
     canvas.colour[:] = np.array([0.675, 0.655, 0.635], np.float32)
-    canvas.colour *= (1 + 0.018 * clouds(random, 5, 5) + 0.016 * grit)[..., None]
-    canvas.tint(blurred(np.cos(inward * 4.4 - 0.4) * (inward > 0.4), 0.1) * -0.1, "7c7875")
+    canvas.colour *= (1 + 0.018 * clouds(canvas, 5, 5) + 0.016 * grit)[..., None]
+    canvas.tint(canvas.blurred(np.cos(inward * 4.4 - 0.4) * (inward > 0.4), 0.1) * -0.1, "7c7875")
     _repairs(canvas)
-    cracked = rise(clouds(random, 5, 2) - 0.25 * inward, -0.3, 0.5)
-    canvas.tint(rise(slabs(random, 1.5).to_crack, 0.05, 0) * cracked * 0.5, "6f6966")
+    cracked = rise(clouds(canvas, 5, 2) - 0.25 * inward, -0.3, 0.5)
+    canvas.tint(rise(slabs(canvas, 1.5).to_crack, 0.05, 0) * cracked * 0.5, "6f6966")
     paint = rise(rough + 0.8 * grit, -2.0, 0.2) * 0.9
     edges = [road.offset_curve(side * (half - 0.45)).buffer(0.075) for side in (-1, 1)]
     dashes = [
         substring(road, at, at + 2.2).buffer(0.1, cap_style="flat")
         for at in np.arange(0, road.length - 3, 4.4)
     ]
-    canvas.tint(covered(shapely.union_all(edges)) * paint, "f4f0e6")
-    canvas.tint(covered(shapely.union_all(dashes)) * paint, "f2d178")
+    canvas.tint(canvas.covered(shapely.union_all(edges)) * paint, "f4f0e6")
+    canvas.tint(canvas.covered(shapely.union_all(dashes)) * paint, "f2d178")
     canvas.letter(along(road, 1, start=24.5)[0].at(0, 1.35), "SLOW", (4.6, 1.3), "dedad3")
-    skids = cv2.GaussianBlur(_ruts(SKIDS, 1.6, 0.24), (0, 0), 1)
+    skids = cv2.GaussianBlur(_ruts(canvas, SKIDS, 1.6, 0.24), (0, 0), 1)
     canvas.tint(skids * rise(rough, -2.5, 1.5) * 0.45, "5f5a58")
     canvas.tint(1 - paved, sand)
 

@@ -9,7 +9,9 @@ from dataclasses import dataclass
 
 import shapely
 
-from scripts.dry_gulch.shapes import XY, Frame, curve, line, ragged
+from mapkit.geometry.shapes import XY
+from mapkit.paint.frame import Frame
+from scripts.dry_gulch.shapes import curve, line, ragged
 
 WIDTH, HEIGHT = 128, 64
 PICTURE_SCALE, HEIGHTMAP_SCALE = 25, 10

@@ -3,10 +3,10 @@
 import numpy as np
 from shapely import LineString
 
-from scripts.dry_gulch.canvas import Canvas, patch, rise
-from scripts.dry_gulch.nature import boulder
+from mapkit.paint.canvas import Canvas, rise
+from mapkit.paint.frame import Field, Frame, along
+from mapkit.paint.props import boulder
 from scripts.dry_gulch.props import DARK_WOOD, IRON, planks, trestle
-from scripts.dry_gulch.shapes import Field, Frame, along
 
 
 def tramway(canvas: Canvas, path: LineString) -> None:
@@ -17,7 +17,7 @@ def tramway(canvas: Canvas, path: LineString) -> None:
     for side in (-0.4, 0.4):
         rail = path.offset_curve(side).buffer(0.045)
         canvas.paint(rail, "7d6d64")
-        found = patch(rail)
+        found = canvas.patch(rail)
         canvas.relief[found.window] += 0.07 * found.cover
 
 
@@ -56,7 +56,7 @@ def headframe(canvas: Canvas, frame: Frame) -> None:
 
 
 def spoil_heap(canvas: Canvas, frame: Frame, radius: float) -> None:
-    found = patch(frame.disc(0, 0, 1.3 * radius))
+    found = canvas.patch(frame.disc(0, 0, 1.3 * radius))
     u, v = frame.uv(*found.xy)
     bearing = np.arctan2(v, u)
     gullies = (

@@ -5,9 +5,10 @@ from itertools import pairwise
 import numpy as np
 from shapely import LineString
 
-from scripts.dry_gulch.canvas import XYZ, Canvas, rgb
+from mapkit.paint.canvas import XYZ, Canvas, rgb
+from mapkit.paint.frame import Field, Frame, along
+from mapkit.paint.props import barrel, crate
 from scripts.dry_gulch.level import Ramp
-from scripts.dry_gulch.shapes import Field, Frame, along
 
 WOOD, DARK_WOOD, IRON = "c19c6e", "8f6c4b", "8a8683"
 
@@ -17,24 +18,17 @@ def barrels(canvas: Canvas, frame: Frame, *colours: str) -> None:
     for (u, v), colour in zip(
         ((0, 0), (0.74, 0.12), (0.3, 0.72), (-0.5, 0.6)), colours, strict=False
     ):
-        canvas.block(frame.disc(u, v, 0.34), floor + 0.9, colour)
-        canvas.block(frame.disc(u, v, 0.27), floor + 0.85, rgb(colour) * 1.08)
-        canvas.paint(frame.disc(u + 0.12, v, 0.05), "5d5551")
+        barrel(canvas, frame.at(u, v), 0.34, floor + 0.9, colour)
 
 
 def crates(canvas: Canvas, frame: Frame, colour: str = WOOD) -> None:
     floor = canvas.floor(frame.x, frame.y)
-    for crate, half in (
+    for place, half in (
         (frame, 0.55),
         (frame.at(1.15, 0.2, 14), 0.42),
         (frame.at(0.3, 1.1, -9), 0.38),
     ):
-        canvas.block(crate.box(-half, -half, half, half), floor + 1.7 * half, colour)
-        inner = half - 0.08
-        battens = crate.box(-inner, -inner, inner, inner).exterior | crate.line(
-            (-inner, -inner), (inner, inner)
-        )
-        canvas.block(battens.buffer(0.06), floor + 1.7 * half + 0.04, rgb(colour) * 1.1)
+        crate(canvas, place, (half, half), floor + 1.7 * half, rgb(colour))
 
 
 def tyres(canvas: Canvas, frame: Frame) -> None:

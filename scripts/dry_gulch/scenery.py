@@ -2,11 +2,13 @@
 
 import shapely
 
+from mapkit.paint.canvas import Canvas
+from mapkit.paint.frame import Frame
+from mapkit.paint.props import boulder
 from scripts.dry_gulch import buildings, level, mine, nature, props, vehicles
 from scripts.dry_gulch.buildings import CREAM, GROUND, RED, TEAL
-from scripts.dry_gulch.canvas import Canvas, blurred, covered
 from scripts.dry_gulch.ground import PLAYA, TRAILS, dress_ground
-from scripts.dry_gulch.shapes import Frame, curve, line, points
+from scripts.dry_gulch.shapes import curve, line, points
 from scripts.dry_gulch.station import gas_station
 from scripts.dry_gulch.terrain import lay_land
 from scripts.dry_gulch.vehicles import RUST
@@ -25,19 +27,20 @@ BOULDERS = (
 
 
 def scene() -> Canvas:
-    canvas = Canvas(SEED)
+    # Three times as fine as the heightmap and finer than the picture, which smooths its edges.
+    canvas = Canvas((level.WIDTH, level.HEIGHT), 3 * level.HEIGHTMAP_SCALE, SEED)
     land = lay_land(canvas)
     dress_ground(canvas, land)
     bare = canvas.relief.copy()
     for x, y, radius in points(BOULDERS):
-        nature.boulder(canvas, Frame(x, y, 40 * x), radius)
+        boulder(canvas, Frame(x, y, 40 * x), radius)
     for ramp in level.RAMPS:
         props.steps(canvas, ramp)
     for build in (_west, _middle, _mine, _east):
         build(canvas)
     trodden = [level.ROAD.buffer(3.5), PLAYA, *(curve(trail).buffer(1.2) for trail in TRAILS)]
-    built = blurred((abs(canvas.relief - bare) > 0.015).astype("float32"), 0.4) > 0.04
-    nature.strew(canvas, land, (1 - covered(shapely.union_all(trodden))) * ~built)
+    built = canvas.blurred((abs(canvas.relief - bare) > 0.015).astype("float32"), 0.4) > 0.04
+    nature.strew(canvas, land, (1 - canvas.covered(shapely.union_all(trodden))) * ~built)
     for x, y in points(SAGUAROS):
         nature.saguaro(canvas, Frame(x, y), canvas.random.uniform(3.6, 5))
     return canvas

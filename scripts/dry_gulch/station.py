@@ -4,6 +4,8 @@ from itertools import product
 
 import numpy as np
 
+from mapkit.paint.canvas import Canvas
+from mapkit.paint.frame import Field, Frame
 from scripts.dry_gulch import level
 from scripts.dry_gulch.buildings import (
     CREAM,
@@ -16,9 +18,7 @@ from scripts.dry_gulch.buildings import (
     stain,
     vent,
 )
-from scripts.dry_gulch.canvas import Canvas
 from scripts.dry_gulch.props import IRON, barrels, planks, tyres
-from scripts.dry_gulch.shapes import Field, Frame
 from scripts.dry_gulch.vehicles import awning, wreck
 
 FRAME, TOP = level.STATION, level.FLOORS[2]

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from scripts.dry_gulch.canvas import Canvas, rgb
-from scripts.dry_gulch.shapes import Field, Frame
+from mapkit.paint.canvas import Canvas, rgb
+from mapkit.paint.frame import Field, Frame
 
 GLASS, CHROME, RUBBER, RUST = "55707d", "e4e4e0", "4f4a48", "a8683f"
 

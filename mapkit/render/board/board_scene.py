@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from pathlib import Path
 
 import shapely
 from shapely import LineString
@@ -17,8 +18,10 @@ from mapkit.render.board.backdrop import FRINGE, Backdrop, Fade, backdrop, kept_
 from mapkit.render.board.borders import Linework
 from mapkit.render.board.captions import hex_tag
 from mapkit.render.board.labels import Labelling, place_labels
-from mapkit.render.board.lines import drawn_lines
+from mapkit.render.board.lines import Kind, Line, drawn_lines
+from mapkit.render.board.obstacles import Obstacles
 from mapkit.render.board.own_marks import terrain_pattern
+from mapkit.render.board.painting import painted_area, painted_backdrop, with_rim
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.room import Seams
 from mapkit.render.board.stage_road import StageRoad
@@ -61,9 +64,20 @@ class BoardScene:
 
     @cached_property
     def has_picture(self) -> bool:
+        is_found = any(file.is_file() for file in self._picture_files)
+        return self.is_painted or (is_found and self.plan.board.print.background != "none")
+
+    @cached_property
+    def is_painted(self) -> bool:
+        """A board with no picture is. Without labels it stays a diagram, which tracing can read."""
+        is_wanted = self.labels and self.plan.board.print.background != "none"
+        return is_wanted and not self._picture_files and not self.plan.ground.is_empty
+
+    @cached_property
+    def _picture_files(self) -> list[Path]:
         board = self.plan.board
         files = [one.picture for one in pieces_of(board).values()] or [board.picture]
-        return board.print.background != "none" and any(file and file.is_file() for file in files)
+        return [file for file in files if file]
 
     @cached_property
     def is_faded(self) -> bool:
@@ -73,6 +87,9 @@ class BoardScene:
     @cached_property
     def backdrop(self) -> Backdrop | None:
         plan = self.plan
+        if self.is_painted:
+            kept = None if self.fills_frame else self._kept if self.pieces else with_rim(self._kept)
+            return painted_backdrop(plan, self.page, kept, self.dots)
         if self.has_picture and self.pieces:
             return panels_backdrop(plan, self.page, faded=self.is_faded, dots=self.dots)
         if not self.has_picture or plan.board.picture is None:
@@ -91,6 +108,8 @@ class BoardScene:
         plan = self.plan
         if self.fills_frame:
             return whole_picture(plan.frame)
+        if self.is_painted:
+            return painted_area(plan)
         return plan.ground if self.pieces else kept_part(plan.board.picture, plan.ground)
 
     @cached_property
@@ -147,6 +166,16 @@ class BoardScene:
         return _linework(self.plan)
 
     @cached_property
+    def obstacles(self) -> Obstacles:
+        return Obstacles(self.plan, has_picture=self.has_picture, is_painted=self.is_painted)
+
+    def _between_walls(self, line: Line) -> Line:
+        walls = self.obstacles.wall_ground
+        if not self.labels or line.kind is not Kind.OPEN or not walls.intersects(line.geometry):
+            return line
+        return Line(line.geometry - walls or line.geometry, line.kind)
+
+    @cached_property
     def road(self) -> StageRoad:
         return StageRoad(self.plan, self.linework)
 
@@ -189,7 +218,9 @@ class BoardScene:
         for leader in plan.inset_leaders if self.labels else ():
             items += _leader(leader, dash=(1.6, 1.2))
         items += self.road.ground if self.labels else ()
-        items += drawn_lines(self.linework.lines, solid=not self.labels)
+        items += self.obstacles.beneath if self.labels else ()
+        items += drawn_lines(map(self._between_walls, self.linework.lines), solid=not self.labels)
+        items += self.obstacles.badges if self.labels else ()
         items += self.road.signs if self.labels else ()
         items += [item for hexagon in plan.spires.values() for item in marks.spire(hexagon)]
         for id_, inset in plan.insets.items() if self.labels else ():

@@ -104,7 +104,12 @@ class Linework:
         """The board's outline, kept whole where it runs along the side of the page."""
         plan = self._plan
         frame, inner = plan.frame, grown(plan.frame, -EDGE_WEIGHT / 2)
-        for points, _ in paths(plan.ground.boundary or LineString()):
+        outline: BaseGeometry = plan.ground.boundary or LineString()
+        if plan.pits:  # A pit's rim has a mark of its own: it is no wall.
+            outline = shapely.line_merge(
+                outline - shapely.union_all(plan.pits).buffer(plan.gap + 0.3)
+            )
+        for points, _ in paths(outline):
             on_page = ((points > -0.5) & (points < (frame[2] + 0.5, frame[3] + 0.5))).all()
             points = points.clip(inner[:2], inner[2:]) if on_page else points
             for start in range(0, len(points) - 1, _PIECE):
@@ -115,7 +120,7 @@ class Linework:
         ground, reach = self._plan.ground, _WALL / 2
         closed = ground.buffer(reach, join_style="mitre").buffer(-reach, join_style="mitre")
         for gap in polygons(closed - ground.buffer(0.1, join_style="mitre")):
-            if gap.area > 1:
+            if gap.area > 1 and not shapely.intersects(self._plan.pits, gap.centroid).any():
                 yield Line(gap, Kind.EDGE)
 
     def _covered(self) -> Iterator[Line]:

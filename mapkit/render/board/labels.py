@@ -30,6 +30,8 @@ _ROOMY = 1.22
 """The size of labels on a board whose regions are large."""
 _INLAND = 4.0
 """A way that is further than this from the board's edge has no blank paper beside it."""
+_LEAST_FREE = 0.4
+"""A label keeps off cover, unless that would leave it less than this share of its region."""
 _HEX_PIN = 0.25
 """A hex has no zones to keep in view, so its marks need only stay off the dot at its centre."""
 
@@ -123,7 +125,8 @@ def _areas(plan: Plan) -> Iterator[tuple[str, Area]]:
         for other in insets[insets.index(id_) + 1 :] if id_ in plan.insets else insets:
             if area.intersects(plan.insets[other]):
                 area = repair_shape(area - plan.insets[other].buffer(1.5))
-        yield id_, area
+        free = repair_shape(area - plan.cover) if area.intersects(plan.cover) else area
+        yield id_, free if free.area > _LEAST_FREE * area.area else area
 
 
 def _inside(

@@ -103,7 +103,7 @@ def _strokes(line: Line, solid: bool) -> Iterator[tuple[float, Item]]:
     if kind is Kind.EDGE:
         yield kind + 0.5, Shape(path, STONE if path.area else None, STONE, weight - 2 * _OUTLINE)
     elif kind is Kind.BLOCKED:
-        for x, y in _stations(path, 3.8)[0].tolist():
+        for x, y in stations(path, 3.8)[0].tolist():
             yield 0, Disc((x, y), _POST + _CASING, PAPER)
             yield kind, Disc((x, y), _POST - 0.42, PAPER, colour, 0.84)
     elif kind is Kind.DROP:
@@ -123,7 +123,7 @@ def sample(kind: Kind, length: float = 13.0) -> Block:
     return Block(length, 4.5, drawn_lines([Line(piece, kind)]))
 
 
-def _stations(geometry: BaseGeometry, spacing: float) -> tuple[Floats, Floats, Floats]:
+def stations(geometry: BaseGeometry, spacing: float) -> tuple[Floats, Floats, Floats]:
     """Evenly spaced points, with the directions along and across. A short border still gets one."""
     parts = [points for points, _ in paths(geometry)]
     places = [np.r_[0, np.cumsum(np.hypot(*np.diff(points, axis=0).T))] for points in parts]
@@ -141,19 +141,19 @@ def _stations(geometry: BaseGeometry, spacing: float) -> tuple[Floats, Floats, F
 
 def _ticks(geometry: BaseGeometry) -> BaseGeometry:
     # Closer together, the gaps between them would read in grey as ticks that point uphill.
-    at, along, across = _stations(geometry, 6.0)
+    at, along, across = stations(geometry, 6.0)
     corners = np.stack([at - along * 1.45, at + across * TICK, at + along * 1.45], axis=1)
     return shapely.MultiPolygon([shapely.Polygon(three) for three in corners])
 
 
 def _rungs(geometry: BaseGeometry) -> BaseGeometry:
-    at, _, across = _stations(geometry, 2.6)
+    at, _, across = stations(geometry, 2.6)
     arms = across * 1.3
     return shapely.MultiLineString(np.stack([at - arms, at + arms], axis=1).tolist())
 
 
 def _crosses(geometry: BaseGeometry) -> BaseGeometry:
-    at, along, across = _stations(geometry, 4.2)
+    at, along, across = stations(geometry, 4.2)
     arms = np.concatenate([along + across, along - across]) * 1.05
     at = np.concatenate([at, at])
     return shapely.MultiLineString(np.stack([at - arms, at + arms], axis=1).tolist())

@@ -122,6 +122,17 @@ class Plan:
         return {name: self.on_paper(grid_of(self.board).shapes[name]) for name in names}
 
     @cached_property
+    def pits(self) -> list[Area]:
+        found = (repair_shape(self.on_paper(pit.shape)) for pit in self.board.pits.values())
+        return [area for area in found if area]
+
+    @cached_property
+    def cover(self) -> Area:
+        """The rocks and crates, on which no pin can stand."""
+        shapes = (self.on_paper(wall.shape) for wall in self.board.walls.values())
+        return repair_shape(shapely.union_all([repair_shape(s) for s in shapes if s.area]))
+
+    @cached_property
     def ground(self) -> Area:
         """All the regions and Spires as one area, with the gaps between neighbours closed."""
         closed = shapely.union_all(self._swollen).buffer(

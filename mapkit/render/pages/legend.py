@@ -13,6 +13,7 @@ from mapkit.render.blocks import Block, column, flow_blocks, paragraph, row, row
 from mapkit.render.board import marks
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.lines import Kind, sample
+from mapkit.render.board.obstacles import Obstacle, sample_of
 from mapkit.render.board.own_marks import mark_badge
 from mapkit.render.board.tints import plateau_bands
 from mapkit.render.names import printed_name
@@ -47,6 +48,15 @@ _LINES = {
     ),
 }
 
+_OBSTACLES: dict[Obstacle, tuple[str, str, str]] = {
+    "ramp": ("Ramp", "A slope or stairs. Anyone may go up or down.", "ramp: anyone"),
+    "door": ("Door", "A way through a wall. Anyone may cross.", "door: anyone"),
+    "wall": ("Wall", "It stops sight. The zones already allow for it.", "wall"),
+    "window": ("Window", "Sight passes. Its border says who may cross.", "window"),
+    "cover": ("Cover", "Outlined rocks or crates. The zones already allow for them.", "cover"),
+    "pit": ("Pit", "Nobody stands here or walks across. Sight passes over it.", "pit"),
+}
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -70,6 +80,9 @@ def line_entries(drawing: BoardScene) -> Iterator[Entry]:
             yield Entry(
                 sample(kind, _SAMPLE), title, "Anyone may cross." if is_level else meaning, short
             )
+    for obstacle, wording in _OBSTACLES.items():
+        if obstacle in drawing.obstacles.kinds:
+            yield Entry(Block(_SAMPLE, 7, sample_of(obstacle)), *wording)
     board, lettered = drawing.plan.board, drawing.linework.lettered
     stairs = {edge for edge in lettered if is_stair(board, edge)}
     crossings = {edge.crossing for edge in lettered if edge not in stairs}

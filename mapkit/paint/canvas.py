@@ -1,5 +1,6 @@
 """The scene as layers of pixels, and the brushes that work on them in metres."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,16 +11,12 @@ import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from scripts.dry_gulch import level
-from scripts.dry_gulch.shapes import XY, Field, Frame
+from mapkit.geometry.shapes import XY
+from mapkit.paint.frame import Field, Frame
 
 XYZ = tuple[float, float, float]
 Surface = float | Callable[[Field, Field], Field]
 """A height, or the height at each x and y."""
-
-SCALE = 3 * level.HEIGHTMAP_SCALE
-"""Pixels in a metre while drawing: more than the picture keeps, which smooths its edges."""
-SIZE = (level.WIDTH * SCALE, level.HEIGHT * SCALE)
 
 SHADOW = (0.50, 0.36)
 """Where the shadow of a point falls, for each metre of its height. The sun is in the north-west."""
@@ -38,17 +35,12 @@ def rise(value: Field, low: float, high: float) -> Field:
     return step
 
 
-def blurred(field: Field, metres: float) -> Field:
+def blur(field: Field, pixels: float) -> Field:
     """A Gaussian blur. A wide one is worked out on a smaller copy."""
-    shrink = max(1, int(metres * SCALE / 3))
+    shrink = max(1, min(int(pixels / 3), *field.shape[:2]))
     size = field.shape[1], field.shape[0]
     small = cv2.resize(field, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
-    return cv2.resize(cv2.GaussianBlur(small, (0, 0), metres * SCALE / shrink), size)
-
-
-def depth(inside: Field) -> Field:
-    """How far each pixel of a mask is from its edge, in metres."""
-    return cv2.distanceTransform(inside.astype(np.uint8), cv2.DIST_L2, 5) / SCALE
+    return cv2.resize(cv2.GaussianBlur(small, (0, 0), pixels / shrink), size)
 
 
 @dataclass(frozen=True)
@@ -57,55 +49,87 @@ class Patch:
 
     window: tuple[slice, slice]
     cover: Field
+    scale: float
 
     @property
     def xy(self) -> tuple[Field, Field]:
         y, x = np.ogrid[self.window]
-        return ((x + 0.5) / SCALE).astype(np.float32), ((y + 0.5) / SCALE).astype(np.float32)
-
-
-def patch(shape: BaseGeometry, margin: float = 0.1) -> Patch:
-    """The pixels of an area, and a margin round them."""
-    corners = np.reshape(shape.bounds, (2, 2)) + np.array([[-margin], [margin]])
-    x0, y0 = np.clip(corners[0] * SCALE, 0, np.subtract(SIZE, 2)).astype(int)
-    x1, y1 = np.clip(corners[1] * SCALE + 1, (x0 + 2, y0 + 2), SIZE).astype(int)
-    fine = 1 if (x1 - x0) * (y1 - y0) > 1e6 else 3
-    rings = [
-        (((shapely.get_coordinates(ring) * SCALE - (x0, y0)) * fine - 0.5) * 16).astype(np.int32)
-        for ring in shapely.get_rings(shapely.get_parts(shape))
-    ]
-    mask = np.zeros(((y1 - y0) * fine, (x1 - x0) * fine), np.uint8)
-    cv2.fillPoly(mask, rings, 255, shift=4)
-    cover = cv2.resize(mask, (x1 - x0, y1 - y0), interpolation=cv2.INTER_AREA)
-    return Patch((slice(y0, y1), slice(x0, x1)), cover.astype(np.float32) / 255)
-
-
-def covered(shape: BaseGeometry) -> Field:
-    """How much of each pixel of the whole canvas an area covers."""
-    found, whole = patch(shape), np.zeros(SIZE[::-1], np.float32)
-    whole[found.window] = found.cover
-    return whole
+        return (x + 0.5).astype(np.float32) / self.scale, (y + 0.5).astype(np.float32) / self.scale
 
 
 class Canvas:
-    """What is seen from above, before it is lit."""
+    """What is seen from above, before it is lit. `scale` is the pixels in a metre."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, metres: XY, scale: float, seed: int = 0) -> None:
+        self.metres, self.scale = metres, scale
+        across, down = (max(round(side * scale), 8) for side in metres)
+        self.size = across, down
         self.random = np.random.default_rng(seed)
-        self.colour = np.zeros((*SIZE[::-1], 3), np.float32)
-        self.relief = np.zeros(SIZE[::-1], np.float32)
+        self.colour = np.zeros((down, across, 3), np.float32)
+        self.relief = np.zeros((down, across), np.float32)
         """The height of everything, down to pebbles: what the light falls on."""
-        self.solid = np.zeros(SIZE[::-1], np.float32)
+        self.solid = np.zeros((down, across), np.float32)
         """The height of what stops a walker or a shot: the heightmap."""
-        self.land = np.zeros(SIZE[::-1], np.float32)
+        self.land = np.zeros((down, across), np.float32)
         """The relief before anything stood on it."""
-        self.shade = np.zeros(SIZE[::-1], np.float32)
+        self.shade = np.zeros((down, across), np.float32)
         """The shadows of thin things, which a field of heights can't hold."""
         self.thin: list[tuple[BaseGeometry, Field]] = []
         """Those things, to be drawn once the rest is lit."""
 
+    def seed_from(self, shape: BaseGeometry) -> None:
+        """Let chance depend on this shape alone, so that no other edit changes how it looks."""
+        self.random = np.random.default_rng(zlib.crc32(np.round(shape.bounds, 2).tobytes()))
+
+    def blurred(self, field: Field, metres: float) -> Field:
+        return blur(field, metres * self.scale)
+
+    def depth(self, inside: Field) -> Field:
+        """How far each pixel of a mask is from its edge, in metres."""
+        return cv2.distanceTransform(inside.astype(np.uint8), cv2.DIST_L2, 5) / self.scale
+
+    def patch(self, shape: BaseGeometry, margin: float = 0.1) -> Patch:
+        """The pixels of an area, and a margin round them."""
+        x0, y0, x1, y1 = box = self._box(shape, margin)
+        fine = 1 if (x1 - x0) * (y1 - y0) > 1e6 else 3
+        mask = self.mask(shape, box, fine)
+        cover = cv2.resize(mask, (x1 - x0, y1 - y0), interpolation=cv2.INTER_AREA)
+        return Patch((slice(y0, y1), slice(x0, x1)), cover.astype(np.float32) / 255, self.scale)
+
+    def pixels_of(self, shape: BaseGeometry) -> tuple[tuple[slice, slice], Field]:
+        """A window round an area, and whether each of its pixels is inside."""
+        x0, y0, x1, y1 = box = self._box(shape, 0)
+        return (slice(y0, y1), slice(x0, x1)), self.mask(shape, box) > 0
+
+    def _box(self, shape: BaseGeometry, margin: float) -> tuple[int, int, int, int]:
+        left, top, right, bottom = shape.bounds
+        x0 = int(min(max((left - margin) * self.scale, 0), self.size[0] - 2))
+        y0 = int(min(max((top - margin) * self.scale, 0), self.size[1] - 2))
+        x1 = int(min(max((right + margin) * self.scale + 1, x0 + 2), self.size[0]))
+        y1 = int(min(max((bottom + margin) * self.scale + 1, y0 + 2), self.size[1]))
+        return x0, y0, x1, y1
+
+    def mask(self, shape: BaseGeometry, box: Sequence[int] | None = None, fine: int = 1) -> Field:
+        """255 inside an area and 0 outside, in a box of pixels or on the whole canvas."""
+        x0, y0, x1, y1 = box or (0, 0, *self.size)
+        rings = [
+            (shapely.get_coordinates(ring) * self.scale - (x0, y0)) * fine - 0.5
+            for ring in shapely.get_rings(shapely.get_parts(shape))
+        ]
+        mask = np.zeros(((y1 - y0) * fine, (x1 - x0) * fine), np.uint8)
+        cv2.fillPoly(mask, [(ring * 16).astype(np.int32) for ring in rings], 255, shift=4)
+        return mask
+
+    def covered(self, shape: BaseGeometry) -> Field:
+        """How much of each pixel of the whole canvas an area covers."""
+        found, whole = self.patch(shape), np.zeros(self.size[::-1], np.float32)
+        whole[found.window] = found.cover
+        return whole
+
     def floor(self, x: float, y: float) -> float:
-        column, row = np.clip((x * SCALE, y * SCALE), 0, np.subtract(SIZE, 1)).astype(int)
+        column, row = np.clip(
+            (x * self.scale, y * self.scale), 0, np.subtract(self.size, 1)
+        ).astype(int)
         return float(self.land[row, column])
 
     def tint(self, amount: Field, colour: str | Field, window: Any = ...) -> None:
@@ -116,8 +140,8 @@ class Canvas:
     def paint(
         self, shape: BaseGeometry, colour: str | Field, opacity: float = 1, soft: float = 0
     ) -> None:
-        found = patch(shape, 0.1 + 3 * soft)
-        cover = cv2.GaussianBlur(found.cover, (0, 0), soft * SCALE) if soft else found.cover
+        found = self.patch(shape, 0.1 + 3 * soft)
+        cover = cv2.GaussianBlur(found.cover, (0, 0), soft * self.scale) if soft else found.cover
         self.tint(cover * opacity, colour, found.window)
 
     def block(
@@ -130,11 +154,11 @@ class Canvas:
         solid: bool = False,
     ) -> None:
         """Stand a thing on the canvas, with its edges rounded off by `bevel`."""
-        found = patch(shape)
+        found = self.patch(shape)
         inside = found.cover > 0.5
         heights = top(*found.xy) if callable(top) else np.float32(top)
         if bevel:
-            edge = 1 - np.minimum(cv2.GaussianBlur(depth(inside), (0, 0), 0.8) / bevel, 1)
+            edge = 1 - np.minimum(cv2.GaussianBlur(self.depth(inside), (0, 0), 0.8) / bevel, 1)
             heights = heights - bevel * (1 - np.sqrt(1 - 0.9 * edge**2))
         for layer in (self.relief, self.solid) if solid else (self.relief,):
             np.copyto(layer[found.window], heights, where=inside)
@@ -144,7 +168,7 @@ class Canvas:
         """A pole, wire or branch through points above the floor at a frame, and its shadow."""
         path = [(*frame.xy(u, v), z) for u, v, z in path]
         shadow = LineString([(x + z * SHADOW[0], y + z * SHADOW[1]) for x, y, z in path])
-        found = patch(shadow.buffer(width / 2))
+        found = self.patch(shadow.buffer(width / 2))
         np.maximum(self.shade[found.window], found.cover, out=self.shade[found.window])
         seen = LineString([(x, y - z * LEAN) for x, y, z in path])
         sunny = shapely.transform(seen, lambda xy: xy - 0.14 * width)
@@ -156,8 +180,10 @@ class Canvas:
         sheet = np.zeros((160, 100 * len(text)), np.uint8)
         cv2.putText(sheet, text, (20, 110), cv2.FONT_HERSHEY_DUPLEX, 3, 255, 7, cv2.LINE_AA)
         x, y, across, down = cv2.boundingRect(sheet)
-        ink = cv2.GaussianBlur(sheet.astype(np.float32) / 255, (0, 0), down / size[1] / SCALE / 3)
-        found = patch(frame.box(-size[0] / 2, -size[1] / 2, size[0] / 2, size[1] / 2))
+        ink = cv2.GaussianBlur(
+            sheet.astype(np.float32) / 255, (0, 0), down / size[1] / self.scale / 3
+        )
+        found = self.patch(frame.box(-size[0] / 2, -size[1] / 2, size[0] / 2, size[1] / 2))
         u, v = frame.uv(*found.xy)
         columns, rows = x + (u / size[0] + 0.5) * across, y + (v / size[1] + 0.5) * down
         self.tint(cv2.remap(ink, columns, rows, cv2.INTER_LINEAR), colour, found.window)

@@ -17,8 +17,8 @@ from mapkit.errors import MapkitError
 _IS_WINDOWS = os.name == "nt"
 # Each is a module of `commands`, in the order of a designer's work.
 _COMMANDS = (
-    *("init", "import", "trace", "hex", "edit", "derive", "undo", "lint", "rule", "graph"),
-    *("query", "diff", "render", "build", "export", "analyze", "playtest", "suggest"),
+    *("init", "import", "trace", "hex", "edit", "mirror", "derive", "undo", "lint", "rule"),
+    *("graph", "query", "diff", "render", "build", "export", "analyze", "playtest", "suggest"),
     *("cooldowns", "schema"),
 )
 

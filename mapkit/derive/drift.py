@@ -6,11 +6,13 @@ import numpy as np
 
 from mapkit.derive.evidence import Evidence
 from mapkit.game.graph import border_entries
+from mapkit.game.twins import twins_of
 from mapkit.geometry.raster import Mask
 from mapkit.model import Border, Crossing, Link, Map, Pair, pair
 from mapkit.zones.budget import Budget
 from mapkit.zones.demands import ContradictionError, Demands, demands_of
 from mapkit.zones.mending import Mender
+from mapkit.zones.twin_pairs import twin_pairs
 
 
 def drifted_elevations(evidence: Evidence) -> dict[str, int]:
@@ -18,9 +20,28 @@ def drifted_elevations(evidence: Evidence) -> dict[str, int]:
     regions = evidence.board.regions
     return {
         id_: elevation
-        for id_, elevation in evidence.elevations.items()
+        for id_, elevation in _even_elevations(evidence).items()
         if elevation != regions[id_].elevation and "elevation" not in regions[id_].locked
     }
+
+
+def _even_elevations(evidence: Evidence) -> dict[str, int]:
+    """Twins that the ground puts on either side of a cut both take the lower elevation."""
+    found, twins = evidence.elevations, twins_of(evidence.board)
+    twin_of = twins.regions if twins else {}
+    return {id_: min(own, found.get(twin_of.get(id_, id_), own)) for id_, own in found.items()}
+
+
+def _even_crossings(evidence: Evidence) -> dict[Pair, Crossing]:
+    """Twin borders both take the more open class, unless something one-sided is near them."""
+    found, ids = dict(evidence.crossings), list(evidence.board.regions)
+    if twins := twin_pairs(evidence.board, ids):
+        place = {id_: at for at, id_ in enumerate(ids)}
+        for (a, b), own in evidence.crossings.items():
+            twin = pair(ids[twins.order[place[a]]], ids[twins.order[place[b]]])
+            if twins.alike[place[a], place[b]]:
+                found[a, b] = min(own, evidence.crossings.get(twin, own), key=list(Crossing).index)
+    return found
 
 
 def drifted_apart(evidence: Evidence) -> list[Pair]:
@@ -36,7 +57,7 @@ def drifted_crossings(evidence: Evidence) -> dict[Pair, Crossing]:
     A red border that is also `opaque` is the designer's way to draw a wall, so it stays.
     """
     entries, drifted = border_entries(evidence.board), {}
-    for two, crossing in evidence.crossings.items():
+    for two, crossing in _even_crossings(evidence).items():
         entry = entries.get(two) or Border(two)
         is_wall = entry.opaque and entry.crossing is Crossing.BLOCKED
         if crossing != entry.crossing and not (
@@ -105,7 +126,8 @@ def _unaffordable(board: Map, demands: Demands) -> Mask:
         spent = len(demands.current) + len(demands.held)
         most = max(len(board.regions[id_].zones) for id_ in demands.ids)
         budget = Budget(zones and max(zones, spent), per_region and max(per_region, most))
-    return demands.wrong(Planner(board, demands).mend(demands.current, budget))
+    wrong = demands.wrong(Planner(board, demands).mend(demands.current, budget))
+    return wrong | demands.twins.twins(wrong) if demands.twins else wrong
 
 
 def _suspects(demands: Demands, wrong: Mask) -> set[str]:

@@ -65,7 +65,7 @@ def _zones_for(board: Map, wanted: Mapping[Pair, bool]) -> dict[str, tuple[int, 
     ways = []
     for keep_locks in (True, False) if any(r.locked for r in board.regions.values()) else (False,):
         unlocked = () if keep_locks else (replace(r, locked=()) for r in board.regions.values())
-        trial = replace(put_regions(board, unlocked), expect=flips)
+        trial = replace(put_regions(board, unlocked), expect=flips, symmetry=None)
         try:
             ways.append(_amend_zones(trial, {id_ for two in wanted for id_ in two}))
         except ContradictionError:

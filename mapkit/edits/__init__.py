@@ -7,10 +7,17 @@ if TYPE_CHECKING:
     from mapkit.edits.public import change_region as change_region
     from mapkit.edits.public import cut_regions as cut_regions
     from mapkit.edits.public import delete_mark as delete_mark
+    from mapkit.edits.public import delete_pit as delete_pit
+    from mapkit.edits.public import delete_regions as delete_regions
+    from mapkit.edits.public import delete_wall as delete_wall
+    from mapkit.edits.public import draw_cover as draw_cover
+    from mapkit.edits.public import draw_pit as draw_pit
     from mapkit.edits.public import draw_region as draw_region
     from mapkit.edits.public import draw_wall as draw_wall
     from mapkit.edits.public import expect as expect
     from mapkit.edits.public import merge_regions as merge_regions
+    from mapkit.edits.public import mirror as mirror
+    from mapkit.edits.public import move_regions as move_regions
     from mapkit.edits.public import move_to_panel as move_to_panel
     from mapkit.edits.public import name_zone as name_zone
     from mapkit.edits.public import rename_region as rename_region
@@ -26,10 +33,17 @@ __all__ = [
     "change_region",
     "cut_regions",
     "delete_mark",
+    "delete_pit",
+    "delete_regions",
+    "delete_wall",
+    "draw_cover",
+    "draw_pit",
     "draw_region",
     "draw_wall",
     "expect",
     "merge_regions",
+    "mirror",
+    "move_regions",
     "move_to_panel",
     "name_zone",
     "rename_region",

@@ -16,10 +16,13 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.edits import (
     borders,
+    looks,
     merging,
+    moving,
     naming,
     painting,
     panels,
+    pits,
     regions,
     shapes,
     stages,
@@ -28,9 +31,11 @@ from mapkit.edits import (
     zone_names,
 )
 from mapkit.edits.on_panel import edit_panel, put_panel_map
+from mapkit.edits.symmetry.whole_board import mirror_board
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.geometry.shapes import XY
-from mapkit.model import Crossing, Expectation, Map, Region, Stage, limits
+from mapkit.model import Crossing, Expectation, Map, Region, Stage, Symmetry, limits
+from mapkit.model.look import PitLook, WallLook
 from mapkit.model.panels import panel_map
 from mapkit.model.slips import field_types, mend_value
 
@@ -48,6 +53,8 @@ delete_mark = theme.delete_mark
 set_house_rules = theme.set_house_rules
 set_mark = theme.set_mark
 set_team = theme.set_team
+delete_pit = pits.delete_pit
+delete_wall = walls.delete_wall
 name_zone = zone_names.name_zone
 
 
@@ -90,6 +97,59 @@ def merge_regions(board: Map, names: Iterable[str] | str) -> Merged:
     panel = panels.panel_of(board, ids)
     merged, notes = merging.merge_regions(panel_map(board, panel), ids)
     return Merged(put_panel_map(board, panel, merged), tuple(notes))
+
+
+def delete_regions(board: Map, names: Iterable[str] | str) -> Map:
+    """Take regions off the board, with their borders, links and expectations."""
+    board.kind.require("delete")
+    return regions.delete_regions(board, _find_ids(board, names))
+
+
+def move_regions(
+    board: Map,
+    names: Iterable[str] | str,
+    by: Sequence[float] = (0, 0),
+    *,
+    turn: float = 0,
+    copy: bool = False,
+) -> Map:
+    """Turn regions clockwise by degrees and shift them, with the walls and cover on them.
+
+    They take the ground that they land on. With `copy`, copies go and they stay.
+    """
+    ids, (shift,) = _find_ids(board, names), _read_points([by])
+    return edit_panel(
+        board,
+        panels.panel_of(board, ids),
+        lambda alone: moving.move_regions(alone, ids, shift, turn, copy=copy),
+    )
+
+
+def mirror(
+    board: Map,
+    line: Sequence[float] | None = None,
+    *,
+    turn: Sequence[float] | None = None,
+    keep: Sequence[float] | None = None,
+) -> Map:
+    """Make one half from the other: in a `line` (x, y, x, y), or by a half `turn` about (x, y).
+
+    It keeps the half that holds the point `keep`, or else the fuller one. With neither a line nor
+    a turn, it uses the board's own `symmetry`.
+    """
+    if line is not None and turn is not None:
+        raise MapkitError("a symmetry is one mirror or one half turn", "give only one of them")
+    symmetry = board.symmetry
+    if line is not None:
+        start, end = _read_points([line[:2], line[2:]])
+        if start == end:
+            raise MapkitError("the mirror's two points are the same", "move one along its line")
+        symmetry = Symmetry(mirror=(*start, *end))
+    elif turn is not None:
+        symmetry = Symmetry(turn=_read_points([turn])[0])
+    if symmetry is None:
+        raise MapkitError("the map has no symmetry yet", "give a line, or the point of a half turn")
+    return mirror_board(board, symmetry, None if keep is None else _read_points([keep])[0])
 
 
 def move_to_panel(board: Map, region: Iterable[str] | str, panel: str | None) -> Map:
@@ -141,6 +201,31 @@ def draw_wall(
 ) -> Map:
     """Add a wall that stops sight up to the height `top`, or at any height."""
     return edit_panel(board, panel, lambda alone: walls.draw_wall(alone, _read_points(path), top))
+
+
+def draw_cover(
+    board: Map,
+    outline: Points,
+    top: float | None = None,
+    *,
+    look: WallLook | None = None,
+    panel: str | None = None,
+) -> Map:
+    """Add a rock or a heap of crates, which stops sight up to the height `top`, or at any."""
+
+    def draw(alone: Map) -> Map:
+        return walls.draw_cover(alone, shapes.drawn_area(alone, _read_points(outline)), top)
+
+    after = edit_panel(board, panel, draw)
+    return looks.set_looks(after, after.walls.keys() - board.walls.keys(), (), look)
+
+
+def draw_pit(
+    board: Map, outline: Points, *, look: PitLook | None = None, panel: str | None = None
+) -> Map:
+    """Add ground where nobody stands and over which sight passes. Regions give way to it."""
+    after = edit_panel(board, panel, lambda alone: pits.draw_pit(alone, _read_points(outline)))
+    return looks.set_looks(after, (), after.pits.keys() - board.pits.keys(), look)
 
 
 def expect(

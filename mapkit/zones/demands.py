@@ -19,6 +19,7 @@ from mapkit.zones.groups import (
     union,
 )
 from mapkit.zones.locks import LockedOutError, locked_zones
+from mapkit.zones.twin_pairs import TwinPairs, twin_pairs
 
 
 class ContradictionError(MapkitError):
@@ -48,6 +49,7 @@ class Demands:
     """The other zones, as the board has them."""
     needs_zone: Group
     """The regions that need one of those, having no held zone."""
+    twins: TwinPairs | None = None
 
     def wrong(self, zones: Zones) -> Mask:
         return np.where(pairs_sharing_a_zone(zones.values(), len(self.ids)), self.never, self.must)
@@ -65,6 +67,8 @@ def demands_of(board: Map, exposures: Floats | None) -> Demands:
     locked = group_of(index[id_] for id_ in ids if "zones" in board.regions[id_].locked)
 
     exposure, seen = _among(board, ids, exposures), pairs_sharing_a_zone(zones.values(), len(ids))
+    if twins := twin_pairs(board, ids):
+        exposure = twins.average(exposure)
     must = np.where(np.isnan(exposure), seen, exposure >= board.sight.sees - 1e-9)
     never = np.where(np.isnan(exposure), ~seen, exposure <= board.sight.hidden + 1e-9) & ~must
     sees, hidden = _mask_expectations(board, index)
@@ -78,11 +82,23 @@ def demands_of(board: Map, exposures: Floats | None) -> Demands:
     for region in members(locked):
         must[region] = must[:, region] = False
         never[region] = never[:, region] = True
+    if twins:
+        # No pair is left borderline, or the search could settle it one way and its twin the other.
+        has_zones = np.array([bool(board.regions[id_].zones) for id_ in ids], bool)
+        midway = (board.sight.sees + board.sight.hidden) / 2
+        likely = np.where(np.outer(has_zones, has_zones), seen, exposure >= midway)
+        is_locked = np.isin(np.arange(len(ids)), list(members(locked)))
+        is_said = sees | hidden | is_locked | is_locked[:, None]
+        follows = twins.twins(~is_said) & ~is_said & ~settled
+        is_hidden = never | twins.twins(never)
+        is_seen = ~is_hidden & (must | twins.twins(must) | (likely & twins.twins(likely)))
+        is_seen |= twins.twins(settled)
+        must, never = np.where(follows, is_seen, must), np.where(follows, ~is_seen, never)
     np.fill_diagonal(must, False)
     np.fill_diagonal(never, False)
     current = {number: zone for number, zone in zones.items() if number not in held}
     needs_zone = (1 << len(ids)) - 1 & ~locked & ~union(held.values())
-    return Demands(ids, must, never, sees | hidden, exposure, held, current, needs_zone)
+    return Demands(ids, must, never, sees | hidden, exposure, held, current, needs_zone, twins)
 
 
 def _among(board: Map, ids: list[str], exposures: Floats | None) -> Floats:

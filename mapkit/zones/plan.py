@@ -2,11 +2,12 @@
 
 import operator
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from mapkit.edits.regions import set_zones
 from mapkit.errors import MapkitError, counted, listed
+from mapkit.geometry.raster import Mask
 from mapkit.model import Map
 from mapkit.progress import Progress, silent
 from mapkit.zones.budget import Budget
@@ -46,6 +47,31 @@ class Planner:
         self._numbering = Numbering(board, demands.ids, taken)
 
     def plan(self, *, repack: bool, new_budget: bool) -> Plan:
+        plan, demands = self._plan(repack=repack, new_budget=new_budget), self._demands
+        if not self._lopsided(plan.zones).any():
+            return plan
+        # A budget has given up some pairs and kept their twins, so those go too.
+        while (lopsided := self._lopsided(plan.zones) & ~demands.never).any():
+            lost = lopsided | (demands.must & demands.wrong(plan.zones))
+            must, never = demands.must & ~lost, demands.never | lost
+            demands = replace(demands, must=must, never=never, current=plan.zones)
+            fewer = Planner(self._board, demands)._plan(repack=False, new_budget=False)
+            plan = replace(plan, zones=fewer.zones)
+        own = self._demands.current
+        faults = [int(self._demands.wrong(zones).sum()) for zones in (own, plan.zones)]
+        is_sound = not (self._broken_promise(own) or self._count_invented(own))
+        is_sound = is_sound and self._budget.allows(self._demands, list(own.values()))
+        is_as_good = is_sound and not self._lopsided(own).any() and faults[0] <= faults[1]
+        return Plan(own) if is_as_good and not repack else plan
+
+    def _lopsided(self, zones: Zones) -> Mask:
+        """The pairs in sight whose twins were given up."""
+        demands = self._demands
+        lost = demands.must & demands.wrong(zones)
+        twins = demands.twins.twins(lost) if demands.twins else lost
+        return twins & demands.must & ~lost & ~demands.expected
+
+    def _plan(self, *, repack: bool, new_budget: bool) -> Plan:
         demands, current = self._demands, self._demands.current
         if current and not repack:
             if (exact := self._amend_within(current, self._budget)) is not None:

@@ -8,6 +8,7 @@ from itertools import combinations
 from mapkit.balance.suggest.changes import Edit, make_edits
 from mapkit.derive.pipeline import derivation
 from mapkit.derive.report import changes_between
+from mapkit.derive.symmetry import follow_symmetry
 from mapkit.errors import MapkitError, counted, listed
 from mapkit.model import Map, pair
 from mapkit.model.panels import panel_map
@@ -25,7 +26,7 @@ class EditBuilder:
         if any(_clash(*two) for two in combinations(edits, 2)):
             return None
         with suppress(MapkitError):
-            new = make_edits(self._board, edits)
+            new = follow_symmetry(self._board, make_edits(self._board, edits))
             if any(map(self._reshapes_ground, edits)) and self._derived_pillars:
                 new = derivation(new, only=self._derived_pillars).board
             is_over = over_budget(new) and not over_budget(self._board)

@@ -1,0 +1,150 @@
+"""Making one half of a board from the other."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+import shapely
+
+from mapkit.edits.hexes import set_spires
+from mapkit.edits.regions import delete_regions, put_regions, rename_region, set_zones
+from mapkit.edits.symmetry.following import mirror_edit
+from mapkit.edits.symmetry.keys import mirror_keys
+from mapkit.edits.symmetry.regions import lies_across
+from mapkit.errors import MapkitError
+from mapkit.game.hexes import grid_of
+from mapkit.game.twins import Twins
+from mapkit.geometry.axis import Axis
+from mapkit.geometry.cutting import unite_shapes
+from mapkit.geometry.lines import lines_without
+from mapkit.geometry.shapes import XY, repair_shape, snap_to_grid
+from mapkit.model import Map, Pit, Region, Wall
+from mapkit.model.symmetry import Symmetry
+
+_Part = TypeVar("_Part", Region, Wall, Pit)
+
+
+def mirror_board(board: Map, symmetry: Symmetry, keep: XY | None = None) -> Map:
+    """Keep the half that holds `keep`, or else the fuller one, and make the other its image."""
+    board, axis = replace(board, symmetry=symmetry), symmetry.axis
+    twins = Twins(board, symmetry)
+    keep = keep or _fuller_side(twins)
+    if shapely.Point(keep).distance(shapely.Point(axis.image_of_point(keep))) < 1e-6:
+        raise MapkitError("the point to keep is on the axis", "give one inside the half to keep")
+    if not board.kind.has_own_shapes:
+        return _mirror_hexes(twins, keep)
+    half = _own_half(twins, keep)
+    bare = replace(half, regions={}, walls={}, pits={}, borders=(), links=(), expect=())
+    whole = _take_old_ids(mirror_edit(bare, half, keep), half, board)
+    return _make_room(_mirror_zones(Twins(whole, symmetry)))
+
+
+def _fuller_side(twins: Twins) -> XY:
+    """The middle of the regions. Spires and marks tip it, where the regions alone are even."""
+    board = twins.board
+    regions = [r for r in board.regions.values() if twins.is_concerned(r)]
+    if not board.kind.has_own_shapes:
+        marked = [r.shape for r in regions if r != Region(r.id, r.shape)]
+        shapes = [*marked, *(grid_of(board).shapes[name] for name in board.kind.spires)]
+    else:
+        shapes = [repair_shape(region.shape) for region in regions]
+    middle = shapely.GeometryCollection(shapes).centroid
+    x, y = middle.coords[0][:2] if middle else twins.axis.centre
+    return x - 1e-2, y - 3e-3
+
+
+def _own_half(twins: Twins, keep: XY) -> Map:
+    """The board without what lies on the far side. What lies across the axis is made whole."""
+    board, axis = twins.board, twins.axis
+    side = axis.half(keep)
+
+    def halve(parts: Mapping[str, _Part]) -> dict[str, _Part]:
+        cut = (_own_part(axis, side, p) if twins.is_concerned(p) else p for p in parts.values())
+        return {part.id: part for part in cut if not part.shape.is_empty}
+
+    regions = halve(board.regions)
+    board = put_regions(delete_regions(board, board.regions.keys() - regions), regions.values())
+    return replace(board, walls=halve(board.walls), pits=halve(board.pits))
+
+
+def _own_part(axis: Axis, side: shapely.Polygon, part: _Part) -> _Part:
+    """A mirror cuts at its line. A half turn has none, so it keeps or drops whole shapes."""
+    shape = repair_shape(part.shape) if part.shape.area else part.shape
+    is_mine = side.intersects(shape.centroid)
+    if shape.area and lies_across(axis, repair_shape(shape)):
+        own = snap_to_grid(shape & side)
+        return replace(part, shape=unite_shapes([own, snap_to_grid(axis.image(own))]))
+    if axis.toward is None:
+        return part if is_mine else replace(part, shape=shapely.Polygon())
+    if side.covers(shape):
+        return part
+    if not shape.area:
+        return replace(part, shape=lines_without(shape, axis.image(side).buffer(-0.1)))  # type: ignore[arg-type]
+    return replace(part, shape=snap_to_grid(shape & side) if is_mine else shapely.Polygon())
+
+
+def _take_old_ids(whole: Map, half: Map, board: Map) -> Map:
+    """A new twin takes the id and the name of the region that lay there, so stages keep it."""
+    gone = {id_: r for id_, r in board.regions.items() if id_ not in half.regions}
+    taken = {}
+    for new in (r for r in whole.regions.values() if r.id not in half.regions):
+        for old in gone.values():
+            shared = (repair_shape(old.shape) & new.shape).area
+            if old.panel == new.panel and shared > max(old.shape.area, new.shape.area) / 2:
+                taken[new.id] = old
+    # By way of an id that nothing has, since a new twin may have an id that another is to take.
+    for id_ in taken:
+        whole = rename_region(whole, id_, f" {id_}")
+    for id_, old in taken.items():
+        new_id = id_ if old.id in whole.regions else old.id
+        whole = rename_region(whole, f" {id_}", new_id)
+        twin = whole.regions[new_id]
+        whole = put_regions(whole, [replace(twin, name=old.name or twin.name)])
+    is_whole = all(id_ in whole.regions for stage in board.stages for id_ in stage.regions)
+    return replace(whole, mode=board.mode) if is_whole else whole
+
+
+def _mirror_zones(twins: Twins) -> Map:
+    """Each zone gets a twin, so that sight is alike even before it is derived again."""
+    board = twins.board
+    zones = {frozenset(ids) for ids in board.zones.values()}
+    numbers = {id_: list(region.zones) for id_, region in board.regions.items()}
+    last = max(board.zones, default=0)
+    for ids in board.zones.values():
+        image = frozenset(twins.regions.get(id_, id_) for id_ in ids)
+        if not any(image <= zone for zone in zones):
+            zones.add(image)
+            last += 1
+            for id_ in image:
+                numbers[id_].append(last)
+    return set_zones(board, numbers)
+
+
+def _make_room(board: Map) -> Map:
+    """A blank page grows to hold the new half."""
+    if board.size is None or board.picture or not board.regions:
+        return board
+    left, top, right, bottom = shapely.total_bounds([r.shape for r in board.regions.values()])
+    if right <= board.size[0] and bottom <= board.size[1]:
+        return board
+    size = max(board.size[0], right + max(left, 0)), max(board.size[1], bottom + max(top, 0))
+    return replace(board, size=(round(size[0]), round(size[1])))
+
+
+def _mirror_hexes(twins: Twins, keep: XY) -> Map:
+    board, grid, side = twins.board, grid_of(twins.board), twins.axis.half(keep)
+    if 2 * len(twins.hexes) < len(grid.shapes):
+        hint = "put it through the middle of the board, along or across the rows of hexes"
+        raise MapkitError("this axis does not take hexes to hexes", hint)
+    is_near = {name: side.intersects(shape.centroid) for name, shape in grid.shapes.items()}
+    # Of two twins that both lie on a half turn's dividing line, the first by name is kept.
+    far = {h for h, twin in twins.hexes.items() if (is_near[h], twin) < (is_near[twin], h)}
+    spires = [name for name in board.kind.spires if name not in far]
+    board = set_spires(board, [*spires, *(twins.hexes.get(name, name) for name in spires)])
+    half = delete_regions(board, far)
+    cleared = put_regions(half, (Region(h, grid.shapes[h]) for h in far if h in board.regions))
+    whole = replace(
+        cleared, regions={h: cleared.regions[h] for h in board.regions}, mode=board.mode
+    )
+    bare = replace(half, regions={}, borders=(), links=(), expect=())
+    return mirror_keys(bare, half, Twins(whole, board.symmetry or Symmetry()))

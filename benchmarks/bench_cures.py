@@ -14,7 +14,7 @@ from random import Random
 from benchmarks.harness import Row, measure
 from benchmarks.mirror_maps import FAULTS, mirror_map
 from mapkit.api.lint import lint_maps
-from mapkit.api.playtest import run_playtest
+from mapkit.api.playtest import playtest_map
 from mapkit.api.suggest import suggest_edits
 from mapkit.files.roster import DEFAULT_ROSTER
 from mapkit.lint.finding import Severity
@@ -34,7 +34,7 @@ def write_roster(folder: Path) -> Path:
 
 def _lead(board: Map, roster: Path, games: int, seed: int) -> float:
     """The leading team's share of decided games, as a playtest reports it."""
-    found = run_playtest(board, roster=roster, games=games, seed=seed, both_styles=False)
+    found = playtest_map(board, roster=roster, games=games, seed=seed, both_styles=False).result
     return 0.5 + (found.bias or 0)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from benchmarks.harness import Row, measure
 from benchmarks.mirror_maps import mirror_map
-from mapkit.api.playtest import run_playtest
+from mapkit.api.playtest import playtest_map
 from mapkit.api.suggest import suggest_edits
 from mapkit.edits.regions import delete_regions, set_elevations
 from mapkit.model import Map
@@ -19,7 +19,7 @@ def uneven_board() -> Map:
 def rows() -> Iterator[Row]:
     board = uneven_board()
     ours = measure(lambda: suggest_edits(board), repeat=1)
-    theirs = measure(lambda: run_playtest(board, games=10_000).games, repeat=1)
+    theirs = measure(lambda: playtest_map(board, games=10_000).result.games, repeat=1)
     found = ours.answer
     yield Row(
         f"Suggest edits for a board of {len(board.regions)} regions",

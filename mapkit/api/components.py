@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from mapkit.errors import MapkitError, listed
-from mapkit.files.roster.reader import find_roster, read_roster
+from mapkit.files.roster.reader import read_roster_for
 from mapkit.files.workspace import Where
 from mapkit.game.stages import check_stages
 from mapkit.model import Map
@@ -21,7 +21,7 @@ def game_if_any(
     try:
         game = _checked_game(board, roster)
     except MapkitError as fault:
-        if needed or roster is not None:
+        if needed or roster is not None or (board.roster and len(board.spawns) == 2):
             raise
         is_meant = board.mode or len(board.spawns) == 2
         return None, [f"the rules are left out: {fault}"] if is_meant else []
@@ -34,7 +34,7 @@ def _checked_game(board: Map, roster: Where | None) -> PrintedGame:
     if len(teams) != 2:
         cause = f"a game needs spawns for two teams, and this map has {listed(teams) or 'none'}"
         raise MapkitError(cause, "give each of two teams a spawn")
-    game = PrintedGame(board, read_roster(find_roster(roster), teams))
+    game = PrintedGame(board, read_roster_for(board, roster))
     check_stages(board, game.rules)
     return game
 

@@ -4,14 +4,24 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from difflib import unified_diff
 from functools import partial
+from os import PathLike
 from pathlib import Path
 
-from mapkit.api.maps import MapSource, Words, find_sources, nominal_path, word_list, working_on
+from mapkit.api.maps import (
+    MapSource,
+    Words,
+    find_sources,
+    list_places,
+    nominal_path,
+    word_list,
+    working_on,
+)
 from mapkit.errors import MapkitError, shown
 from mapkit.files.disk import write_bytes
 from mapkit.files.document import Document
-from mapkit.files.workspace import Where, check_output
-from mapkit.lint.check import check, chosen_rules
+from mapkit.files.roster.document import RosterDocument, is_roster_file, rosters_meant_by
+from mapkit.files.workspace import MAPS, Where, check_output, current_workspace
+from mapkit.lint.check import check, check_roster, chosen_rules
 from mapkit.lint.finding import Finding as Finding
 from mapkit.lint.fixing import apply_fixes
 from mapkit.lint.registry import rule_named
@@ -31,7 +41,7 @@ def lint_maps(
     picture: Where | None = None,
     progress: Progress = silent,
 ) -> Report:
-    """Check maps and folders of maps; by default, the current workspace's.
+    """Check maps, rosters and folders of them; by default, the current workspace's.
 
     `fix` makes the safe fixes, and `unsafe_fixes` the others too. With `diff` they are only
     previewed. A file that cannot be read is in the report, and does not stop the others.
@@ -44,7 +54,11 @@ def lint_maps(
     job: Callable[[Document], Checked] = partial(_check, checker=checker)
     if fix or unsafe_fixes or diff:
         job = partial(_fix, checker=checker, unsafe=unsafe_fixes, preview=diff)
-    report = Report(tuple(_attempt(job, source) for source in find_sources(places)))
+    maps, rosters = _sort_out(places)
+    report = Report(
+        tuple(_attempt(job, source) for source in maps),
+        tuple(_check_roster(path, select, ignore) for path in rosters),
+    )
     if picture is not None:
         _draw(report, Path(picture))
     return report
@@ -68,6 +82,33 @@ def fix_finding(document: Document, rule: str, is_meant: Callable[[Finding], boo
 
 
 _Checker = Callable[[Document], list[Finding]]
+
+
+def _sort_out(
+    places: MapSource | Iterable[MapSource],
+) -> tuple[list[Path | Map | Document], list[Path]]:
+    """The maps and the rosters that some places mean. A workspace has its `rosters/` too."""
+    given = list_places(places) or [current_workspace()]
+    rosters: list[Path] = []
+    others = []
+    for place in given:
+        found = rosters_meant_by(place) if isinstance(place, str | PathLike) else []
+        rosters += found
+        if not found or (isinstance(place, str | PathLike) and Path(place, MAPS).is_dir()):
+            others.append(place)
+    sources = find_sources(others) if others else []
+    strays = [source for source in sources if isinstance(source, Path) and is_roster_file(source)]
+    return [s for s in sources if s not in strays], list(dict.fromkeys(rosters + strays))
+
+
+def _check_roster(path: Path, select: list[str], ignore: list[str]) -> Checked:
+    try:
+        document = RosterDocument.open(path)
+    except MapkitError as error:
+        return Checked(path, error=error)
+    return Checked(
+        path, tuple(check_roster(document, select=select, ignore=ignore)), roster=document
+    )
 
 
 def _attempt(job: Callable[[Document], Checked], source: Path | Map | Document) -> Checked:

@@ -61,16 +61,6 @@ def open_map(source: MapSource, *, create: bool = False) -> Document:
     return Document.open_or_new(map_path(source)) if create else Document.open(find_map(source))
 
 
-def open_version(source: MapSource, beside: Document | None = None) -> Document:
-    """As `open_map`, or from git: `REVISION:PATH`, or a revision of the map `beside`."""
-    from mapkit.files import revisions
-
-    if not isinstance(source, str | PathLike):
-        return open_map(source)
-    on_disk = beside.path if beside and beside.stored is not None else None
-    return revisions.open_version(source, on_disk)
-
-
 @contextmanager
 def working_on(source: MapSource, *, create: bool = False) -> Iterator[Document]:
     """Open a map for a job. Errors in the block that name no file are given the map's, if any."""
@@ -97,11 +87,16 @@ def nominal_path(source: Path | Map | Document) -> Path:
     return source.path if isinstance(source, Document) else source
 
 
-def find_sources(places: MapSource | Iterable[MapSource]) -> list[Path | Map | Document]:
-    """The maps that values, files, names and folders mean; by default, the workspace's."""
-    given: list[MapSource] = (
+def list_places(places: MapSource | Iterable[MapSource]) -> list[MapSource]:
+    """One place where several are wanted is a list of one."""
+    return (
         list(places) if isinstance(places, Iterable) and not isinstance(places, str) else [places]
     )
+
+
+def find_sources(places: MapSource | Iterable[MapSource]) -> list[Path | Map | Document]:
+    """The maps that values, files, names and folders mean; by default, the workspace's."""
+    given = list_places(places)
     sources: list[Path | Map | Document] = [] if given else [*find_maps(())]
     seen: set[Path] = set()
     for place in given:

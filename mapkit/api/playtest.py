@@ -4,8 +4,9 @@ from collections.abc import Generator
 from contextlib import closing
 from typing import Any
 
-from mapkit.api.maps import MapSource, nominal_path, open_version, working_on
+from mapkit.api.maps import MapSource, nominal_path, working_on
 from mapkit.api.reports import report_path, write_report
+from mapkit.api.versions import MapVersion, find_roster_version, open_roster
 from mapkit.balance.bots.styles import DIRECT, STYLES
 from mapkit.balance.game_log import GameLog, play_and_tell
 from mapkit.balance.plain_data import plain_data
@@ -17,14 +18,21 @@ from mapkit.balance.results import rate_wins as rate_wins
 from mapkit.balance.series import new_game, running_tallies
 from mapkit.errors import MapkitError, listed
 from mapkit.files.document import Document
-from mapkit.files.roster.reader import find_roster, read_roster
+from mapkit.files.roster.reader import read_roster_for
 from mapkit.files.workspace import Where
+from mapkit.game.difference import find_roster_changes
 from mapkit.game.engine.arena import Arena
 from mapkit.model import Map, limits
 from mapkit.progress import Progress, silent
 from mapkit.workers import usable_cores
 
 _MOST_GAMES = 1_000_000
+
+
+class PlaytestData(dict[str, Any]):
+    """What `playtest --format json` gives. Its `result` is the same with types, for reports."""
+
+    result: Playtest
 
 
 def playtest_map(
@@ -38,40 +46,14 @@ def playtest_map(
     output: Where | None = None,
     progress: Progress = silent,
     both_styles: bool = True,
-) -> dict[str, Any]:
-    """Play seeded games, and return what `playtest --format json` gives.
+) -> PlaytestData:
+    """Play seeded games with a `roster`: by default the map's own, or else the built-in one.
 
-    `against` is an earlier version to compare with: a file, a git revision, or `REVISION:PATH`.
-    The result is the same on any number of `cores`; the default is all of them. With an
-    `output`, a PDF report is written there too. Without `both_styles`, only the direct bots play.
+    `against` is an earlier version to compare with: a map or roster file, a git revision, or
+    `REVISION:PATH`. It is played with the roster that it had. The result is the same on any number
+    of `cores`; the default is all of them. With an `output`, a PDF report is written there too.
+    Without `both_styles`, only the direct bots play.
     """
-    found = run_playtest(
-        map_file,
-        roster=roster,
-        games=games,
-        seed=seed,
-        against=against,
-        cores=cores,
-        output=output,
-        progress=progress,
-        both_styles=both_styles,
-    )
-    return dict(plain_data(found))
-
-
-def run_playtest(
-    map_file: MapSource,
-    *,
-    roster: Where | None = None,
-    games: int = 1000,
-    seed: int = 0,
-    against: MapSource | None = None,
-    cores: int | None = None,
-    output: Where | None = None,
-    progress: Progress = silent,
-    both_styles: bool = True,
-) -> Playtest:
-    """As `playtest_map`, with a typed result."""
     check_games(games)
     target = report_path(output)
     with working_on(map_file) as document:
@@ -84,15 +66,18 @@ def run_playtest(
             return summarise_games(arena, tallies, document.title, seed)
 
         arena = make_arena(document.board, roster)
-        earlier = None if against is None else _earlier(against, document, arena)
+        earlier = None if against is None else _earlier(against, document, arena, roster)
         found = play(arena)
         if earlier and against is not None:
-            found = compare_playtests(play(earlier), found, _label(against))
+            changes = [c.message for c in find_roster_changes(earlier.roster, arena.roster)]
+            found = compare_playtests(play(earlier), found, _label(against), changes)
         if target:
             from mapkit.balance.playtest_report import playtest_report
 
             write_report(target, playtest_report(document.board, found))
-        return found
+    data = PlaytestData(plain_data(found))
+    data.result = found
+    return data
 
 
 def watch_playtest(
@@ -108,7 +93,7 @@ def watch_playtest(
     """The result so far, each time that games come in. Close it to cancel.
 
     In the `background`, other processes play, at a low priority. Otherwise, on one core, games
-    are played only while the next result is being asked for. The last is that of `run_playtest`.
+    are played only while the next result is being asked for. The last is that of `playtest_map`.
     """
     check_games(games)
     with working_on(map_file) as document:
@@ -145,13 +130,16 @@ def _label(version: MapSource) -> str:
 
 
 def make_arena(board: Map, roster: Where | None) -> Arena:
-    return Arena(board, read_roster(find_roster(roster), list(board.spawns)))
+    return Arena(board, read_roster_for(board, roster))
 
 
-def _earlier(against: MapSource, beside: Document, arena: Arena) -> Arena:
-    board = open_version(against, beside).board
+def _earlier(against: MapSource, beside: Document, arena: Arena, roster: Where | None) -> Arena:
+    if old_roster := find_roster_version(against, beside.path):
+        return Arena(arena.board, open_roster(old_roster, arena.teams).roster)
+    earlier = MapVersion.open(against, beside)
+    board = earlier.document.board
     if list(board.spawns) != arena.teams:
         cause = f"this version's teams are {listed(board.spawns) or 'none'}"
         hint = f"to be compared, it needs spawns for {listed(arena.teams)}"
         raise MapkitError(cause, hint, file=_label(against))
-    return Arena(board, arena.roster)
+    return Arena(board, earlier.read_roster(roster))

@@ -7,7 +7,8 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from mapkit.api.components import game_if_any, warnings_for, with_whole_picture
-from mapkit.api.maps import MapSource, open_version, working_on
+from mapkit.api.maps import MapSource, working_on
+from mapkit.api.versions import MapVersion
 from mapkit.errors import MapkitError
 from mapkit.files.disk import absolute, write_bytes
 from mapkit.files.document import Document
@@ -188,7 +189,7 @@ def _lay_board(document: Document, order: _Order, progress: Progress) -> _Laid:
     if order.since is None:
         stamps, advice = tiling.stamps, printing.sheet_advice(tiling)
     else:
-        old = open_version(order.since, document)
+        old = MapVersion.open(order.since, document).document
         paper = order.asked_paper or old.board.print.paper
         before = printing.tiling_of(plate_of(old), order.paper if paper == POSTER else paper)
         stamps, advice = printing.changes(before, tiling)

@@ -33,7 +33,8 @@ def playtest_report(board: Map, found: Playtest) -> Report:
         [[sections["wins"], _rates(board, found)]],
         [[sections["length"]], lengths],
     ]
-    bands += [[[sections[key]]] for key in ("stages", "against", "unused") if key in sections]
+    tables = ("stages", "against", "roster", "characters", "abilities", "unused")
+    bands += [[[sections[key]]] for key in tables if key in sections]
     for kind in get_args(CountKind):
         views = [
             _heat_view(board, games, kind, f"{sections[kind].title}, in {style} play")

@@ -1,5 +1,6 @@
 """A playtest in words and rows, the same on a terminal and in a PDF report."""
 
+from mapkit.balance.character_tables import character_sections
 from mapkit.balance.chokepoints import NoWay
 from mapkit.balance.results import CountKind, Playtest, StyleResult, WinRate
 from mapkit.balance.sections import ROWS, broken_road_notes, table_or_note
@@ -27,6 +28,7 @@ def playtest_sections(found: Playtest) -> dict[str, Section]:
     if found.against:
         sections["against"] = _against(found, found.against.map)
     unused = [found.regions[id_].name for id_ in list_unused(found)]
+    sections |= character_sections(found)
     return sections | {
         "length": _length(found),
         "stood": _places(found, "stood", "Where characters stand"),

@@ -7,6 +7,12 @@ from statistics import fmean, median
 from typing import Literal, get_args
 
 from mapkit.balance.bots.styles import DIRECT
+from mapkit.balance.characters import (
+    ByTeam,
+    name_unplayed_abilities,
+    remark_on_characters,
+    summarise_characters,
+)
 from mapkit.balance.chokepoints import NoWay, find_cut_off
 from mapkit.balance.intervals import change, wilson
 from mapkit.balance.paired_games import (
@@ -18,12 +24,12 @@ from mapkit.balance.paired_games import (
 )
 from mapkit.balance.plain_data import IF_GIVEN, NOT_DATA
 from mapkit.balance.series import Tally
-from mapkit.balance.verdicts import Verdict, find_favoured, judge_styles, measure_bias
+from mapkit.balance.verdicts import EVEN, Verdict, find_favoured, judge_styles, measure_bias
 from mapkit.errors import listed
 from mapkit.game.engine.arena import Arena
 from mapkit.game.engine.contests import Ending
 from mapkit.game.stages import broken_steps, stages_in_play
-from mapkit.model import Map, Pair
+from mapkit.model import Pair
 
 CAUTION = (
     "Bots are not players: they look one turn ahead, and never bluff or learn. "
@@ -91,6 +97,7 @@ class Comparison:
     win_rates: dict[str, WinRate]
     changes: dict[str, RateChange]
     moved: bool
+    characters: ByTeam
     winners: Winners = field(repr=False, metadata=NOT_DATA)
 
 
@@ -114,13 +121,18 @@ class StyleResult:
     regions: dict[str, RegionCounts]
     unused: list[str]
     falls_on_objective: float | None
+    characters: ByTeam
     winners: Winners = field(repr=False, metadata=NOT_DATA)
     against: Comparison | None = field(default=None, metadata=IF_GIVEN, kw_only=True)
 
 
 @dataclass(frozen=True)
 class Playtest(StyleResult):
-    """The direct style's results, with every style's under `styles` and their joint `verdict`."""
+    """The direct style's results, with every style's under `styles` and their joint `verdict`.
+
+    `remarks` say who or what decides games, and which abilities are hardly used. Against an earlier
+    version, `roster_changes` says how the roster differs.
+    """
 
     name: str
     seed: int
@@ -128,7 +140,9 @@ class Playtest(StyleResult):
     cut_off: list[NoWay]
     verdict: Verdict
     styles: dict[str, StyleResult]
+    remarks: list[str]
     caution: str = CAUTION
+    roster_changes: list[str] | None = field(default=None, metadata=IF_GIVEN)
     team_names: dict[str, str] | None = field(default=None, metadata=IF_GIVEN)
 
 
@@ -136,6 +150,12 @@ def summarise_games(
     arena: Arena, tallies: Mapping[str, Tally], name: str = "", seed: int = 0
 ) -> Playtest:
     styles = {style: _summarise_style(arena, tally) for style, tally in tallies.items()}
+    remarks = remark_on_characters(
+        arena,
+        {style: found.characters for style, found in styles.items()},
+        styles[DIRECT].games,
+        fmean(found.turns.mean for found in styles.values()),
+    )
     return Playtest(
         **{key.name: getattr(styles[DIRECT], key.name) for key in fields(StyleResult)},
         name=name,
@@ -144,18 +164,35 @@ def summarise_games(
         cut_off=find_cut_off(arena.board),
         verdict=judge_styles({s: found.winners for s, found in styles.items()}, arena.board),
         styles=styles,
+        remarks=[*_remark_on_starting(styles), *remarks],
         team_names=arena.board.team_names,
-        caution=CAUTION + _unplayed_rules(arena.board),
+        caution=CAUTION + _unplayed_rules(arena),
     )
 
 
-def compare_playtests(old: Playtest, new: Playtest, label: str) -> Playtest:
+def compare_playtests(
+    old: Playtest, new: Playtest, label: str, roster_changes: list[str]
+) -> Playtest:
     """The new results, with how each style's differ from the old under `against`."""
     styles = {
         style: replace(found, against=_compare(old.styles[style], found, label))
         for style, found in new.styles.items()
     }
-    return replace(new, against=styles[DIRECT].against, styles=styles)
+    against = styles[DIRECT].against
+    return replace(new, against=against, styles=styles, roster_changes=roster_changes)
+
+
+def _remark_on_starting(styles: Mapping[str, StyleResult]) -> list[str]:
+    """Only when the whole interval is past the margin that counts as even."""
+    shares = [
+        f"{games.starter.rate:.0%} in {style} play"
+        for style, games in styles.items()
+        if games.starter
+        and max(games.starter.interval[0], 1 - games.starter.interval[1]) > 0.5 + EVEN
+    ]
+    if not shares:
+        return []
+    return [f"Starting decides games: the team that starts wins {listed(shares)}."]
 
 
 def _summarise_style(arena: Arena, tally: Tally) -> StyleResult:
@@ -185,6 +222,7 @@ def _summarise_style(arena: Arena, tally: Tally) -> StyleResult:
             if not any(counts.stood.values()) and not any(counts.falls.values())
         ],
         falls_on_objective=round(on_objective / falls, 4) if falls and arena.objectives else None,
+        characters=summarise_characters(arena, tally.characters, games),
     )
 
 
@@ -194,7 +232,9 @@ def _compare(old: StyleResult, new: StyleResult, label: str) -> Comparison:
         shift, low, high = measure_rate_change(old.winners, new.winners, number)
         changes[team] = RateChange(round(shift, 4), (round(low, 4), round(high, 4)))
     moved = measure_swing(old.winners, new.winners) != 0
-    return Comparison(label, old.wins, old.draws, old.win_rates, changes, moved, old.winners)
+    return Comparison(
+        label, old.wins, old.draws, old.win_rates, changes, moved, old.characters, old.winners
+    )
 
 
 def measure_change(old: tuple[int, int], new: tuple[int, int]) -> RateChange:
@@ -203,12 +243,18 @@ def measure_change(old: tuple[int, int], new: tuple[int, int]) -> RateChange:
     return RateChange(round(shift, 4), (round(low, 4), round(high, 4)))
 
 
-def _unplayed_rules(board: Map) -> str:
+def _unplayed_rules(arena: Arena) -> str:
     """The designer's own rules are prose, which no bot can follow."""
-    marks = [f'"{mark.title[:40]}"' for mark in board.marks_in_use if mark.text]
+    marks = [
+        f'"{mark.title[:40]}"'
+        for mark in arena.board.marks_in_use
+        if mark.text and not mark.healing
+    ]
     ignored = [f"the rules of {listed(marks, 4)}"] if marks else []
-    if board.house_rules:
+    if arena.board.house_rules:
         ignored.append("the house rules")
+    if abilities := name_unplayed_abilities(arena):
+        ignored.append(abilities)
     return f" They played without {' or '.join(ignored)}." if ignored else ""
 
 

@@ -11,6 +11,7 @@ from random import Random
 from mapkit.balance.bots.chance import Chance
 from mapkit.balance.bots.direct import DirectBot
 from mapkit.balance.bots.styles import STYLES
+from mapkit.balance.characters import CharacterTally
 from mapkit.game.engine.arena import Arena
 from mapkit.game.engine.contests import Outcome
 from mapkit.game.engine.decisions import Player
@@ -41,6 +42,7 @@ class Tally:
     kills: Counter[Place] = field(default_factory=Counter)
     falls: Counter[Place] = field(default_factory=Counter)
     shots: Counter[tuple[int, str, str]] = field(default_factory=Counter)  # Kills, from and at.
+    characters: CharacterTally = field(default_factory=CharacterTally)
 
     @property
     def games(self) -> int:
@@ -78,6 +80,7 @@ def play_games(arena: Arena, seed: int, numbers: Iterable[int], styles: Styles =
         tally.stages_won[game.contest.stages_won] += 1
         if outcome.winner is not None:
             tally.starts[outcome.winner == number % 2] += 1
+        tally.characters.count(game.fighters)
         for team in (0, 1):
             stood[team].update(game.stood[team])
         tally.shots.update([(1 - f.who.team, f.shot_from, f.region) for f in game.falls])

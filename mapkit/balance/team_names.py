@@ -29,6 +29,7 @@ def _name_style(found: _Style, names: Mapping[str, str]) -> _Style:
         wins=_rekey(found.against.wins, names),
         win_rates=_rekey(found.against.win_rates, names),
         changes=_rekey(found.against.changes, names),
+        characters=_rekey(found.against.characters, names),
     )
     return replace(
         found,
@@ -39,6 +40,7 @@ def _name_style(found: _Style, names: Mapping[str, str]) -> _Style:
             id_: RegionCounts(r.name, *(_rekey(by, names) for by in (r.stood, r.kills, r.falls)))
             for id_, r in found.regions.items()
         },
+        characters=_rekey(found.characters, names),
         against=against,
     )
 

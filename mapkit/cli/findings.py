@@ -14,8 +14,8 @@ _SOURCE_WIDTH = 90
 
 def show_text(report: Report, *, err: bool = False) -> None:
     """Every finding, and on standard error the files that could not be checked."""
-    for checked in report.maps:
-        source = checked.document.text.split("\n") if checked.document else []
+    for checked in report.files:
+        source = (checked.text or "").split("\n")
         for finding in checked.findings:
             for parts in (*_lines(checked, finding, source), ()):
                 result_styled(*parts, err=err)
@@ -31,12 +31,14 @@ def show_errors(report: Report) -> None:
 def summary(report: Report) -> str:
     """`2 errors and 1 warning in 3 maps.`, and what `--fix` could do about them."""
     findings = report.findings
-    read = counted(sum(checked.document is not None for checked in report.maps), "map")
+    maps = sum(checked.text is not None for checked in report.maps)
+    rosters = sum(checked.text is not None for checked in report.rosters)
+    read = listed(counted(n, kind) for n, kind in ((maps, "map"), (rosters, "roster")) if n)
     counts = ((sum(f.severity is severity for f in findings), severity) for severity in Severity)
     found = listed(counted(count, severity) for count, severity in counts if count)
     sentences = [f"{found or 'No findings'} in {read}."]
-    if unread := sum(checked.document is None for checked in report.maps):
-        sentences = sentences if unread < len(report.maps) else []
+    if unread := sum(checked.text is None for checked in report.files):
+        sentences = sentences if unread < len(report.files) else []
         sentences.append(f"{counted(unread, 'file')} could not be checked.")
     fixes = [finding.fix for finding in findings if finding.fix]
     if safe := sum(fix.safe for fix in fixes):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from mapkit.files.document import Document
+from mapkit.files.roster.document import RosterDocument
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Severity
 from mapkit.lint.registry import Rule, all_rules, rule_named
@@ -26,6 +27,20 @@ def check(
     """A map's findings, by line. Without `slow`, nothing is compared with the evidence."""
     run = _Run(document, chosen_rules(select, ignore), chosen_rules((), ignore), progress, slow)
     placed = (replace(f, line=document.line(*f.key)) for f in run.findings())
+    return sorted(placed, key=lambda finding: (finding.line, finding.rule))
+
+
+def check_roster(
+    document: RosterDocument, *, select: Collection[str] = (), ignore: Collection[str] = ()
+) -> list[Finding]:
+    """A roster's findings, by line."""
+    rules = (all_rules()[name] for name in chosen_rules(select, ignore))
+    placed = (
+        replace(f, rule=rule.name, severity=rule.severity, line=document.positions.line(*f.key))
+        for rule in rules
+        if rule.of_roster
+        for f in _with_ids(rule.name, list(rule.judge(document)))
+    )
     return sorted(placed, key=lambda finding: (finding.line, finding.rule))
 
 
@@ -69,7 +84,9 @@ class _Run:
 
     def tried(self, name: str) -> bool:
         rule = all_rules()[name]
-        if name not in self._allowed or (rule.slow and not self._seen.has_evidence):
+        if name not in self._allowed or rule.of_roster:
+            return False
+        if rule.slow and not self._seen.has_evidence:
             return False
         if name != "overlap" and self._seen.pile and self.reported("overlap"):
             return False

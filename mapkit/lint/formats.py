@@ -40,12 +40,12 @@ def finding_data(finding: Finding, path: Path) -> dict[str, Any]:
 
 
 def json_data(report: Report) -> list[dict[str, Any]]:
-    return [finding_data(f, checked.path) for checked in report.maps for f in checked.findings]
+    return [finding_data(f, checked.path) for checked in report.files for f in checked.findings]
 
 
 def github(report: Report) -> Iterator[str]:
     """Workflow commands, one a line, that annotate the lines of a pull request."""
-    for checked in report.maps:
+    for checked in report.files:
         for f in checked.findings:
             yield _annotation(f.severity, checked.path, f.line, f.rule, f.message, f.hint)
         if error := checked.error:
@@ -89,12 +89,12 @@ def sarif(report: Report, version: str) -> dict[str, Any]:
             **_sarif_result(f.severity.value, checked.path, f.line, f.message, f.hint),
             "properties": {"regions": list(f.regions)},
         }
-        for checked in report.maps
+        for checked in report.files
         for f in checked.findings
     ]
     notifications = [
         _sarif_result("error", checked.path, error.line, error.cause, error.terminal_hint)
-        for checked in report.maps
+        for checked in report.files
         if (error := checked.error)
     ]
     run = {
@@ -126,7 +126,7 @@ def _sarif_result(
 def junit(report: Report, strict: bool = False) -> str:
     """A suite for each map and a case for each finding. Only what fails the run is a failure."""
     root = Element("testsuites", name="mapkit")
-    for checked in report.maps:
+    for checked in report.files:
         suite = SubElement(root, "testsuite", name=one_line(shown(checked.path)))
         for finding in checked.findings:
             _junit_finding(suite, checked, finding, strict)

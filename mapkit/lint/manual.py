@@ -17,6 +17,8 @@ fixes.
 def rule_page(rule: Rule) -> str:
     """One rule's Markdown, without a heading."""
     facts = ["An error." if rule.severity is Severity.ERROR else "A warning."]
+    if rule.of_roster:
+        facts.append("It is checked on rosters.")
     if rule.slow:
         facts.append("It compares the map with its evidence.")
     if not rule.hexes:

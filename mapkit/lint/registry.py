@@ -6,25 +6,29 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from typing import Any
 
 from mapkit.errors import MapkitError, did_you_mean
+from mapkit.files.roster.document import RosterDocument
 from mapkit.hints import advise
 from mapkit.lint import rules
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Severity
 
 Judge = Callable[[Context], Iterable[Finding]]
+RosterJudge = Callable[[RosterDocument], Iterable[Finding]]
 
 
 @dataclass(frozen=True)
 class Rule:
     name: str
     severity: Severity
-    judge: Judge
+    judge: Callable[[Any], Iterable[Finding]]
     slow: bool
     hexes: bool
     follows: tuple[str, ...]
     each_panel: bool = False
+    of_roster: bool = False
 
     @property
     def manual(self) -> str:
@@ -58,6 +62,16 @@ def rule(
 
     def register(judge: Judge) -> Judge:
         _RULES[name] = Rule(name, severity, judge, slow, hexes, follows, each_panel)
+        return judge
+
+    return register
+
+
+def roster_rule(name: str, severity: Severity) -> Callable[[RosterJudge], RosterJudge]:
+    """Register a rule that is checked on rosters, and not on maps."""
+
+    def register(judge: RosterJudge) -> RosterJudge:
+        _RULES[name] = Rule(name, severity, judge, False, True, (), of_roster=True)
         return judge
 
     return register

@@ -95,6 +95,12 @@ class Ability:
     slot: Slot = "weapon"
 
     @property
+    def is_only_text(self) -> bool:
+        """Whether all that it does is in the designer's own words."""
+        does = self.damage, self.healing, self.cleanse, self.effects, self.self_effects
+        return not any((*does, self.dash, self.push, self.pull))
+
+    @property
     def strikes_all(self) -> bool:
         """Whether it is aimed at a region, and not at one character."""
         return self.area or self.pierce or self.target == "both"

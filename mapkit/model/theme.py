@@ -12,7 +12,7 @@ from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.geometry.symbols import SYMBOLS
 from mapkit.model.parts import OBJECTIVE
 from mapkit.model.table import ById, MapTable, OwnId, Written, as_mistake, as_seen, mistake
-from mapkit.model.values import Prose, read_path
+from mapkit.model.values import Prose, Whole, read_path
 
 COLOUR_WORDS = {
     "red": "#b8330f",
@@ -92,6 +92,8 @@ class Mark(MapTable):
     """What it means in play."""
     colour: Colour | None = None
     """The default depends on the symbol."""
+    healing: Annotated[Whole, Field(ge=0, le=10_000)] = 0
+    """A health pack: the health that a character regains for ending its move there."""
 
     @property
     def title(self) -> str:

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
+from shapely import box
+
 from mapkit.balance.bots.chance import pick
 from mapkit.edits.regions import change_region
 from mapkit.files.roster import DEFAULT_ROSTER
@@ -11,7 +13,7 @@ from mapkit.game.engine.arena import Arena
 from mapkit.game.engine.events import Used
 from mapkit.game.engine.game import Game
 from mapkit.game.hexes import with_hex_regions
-from mapkit.model import Hex, Map
+from mapkit.model import Hex, Map, Mark, Pit
 from mapkit.model.roster import Ability, Character, Roster, Rules
 from tests.boards import drawn
 
@@ -42,6 +44,20 @@ def field(picture="ab", **keys):
         spawn = {ids[0]: "attack", ids[-1]: "defend"}.get(id_)
         board = change_region(board, id_, **{"zones": (1,), "spawn": spawn} | keys.get(id_, {}))
     return board
+
+
+def with_pit(board, id_):
+    """A lethal pit along the bottom of a drawn region, or inside it if another lies there."""
+    left, top, right, bottom = board.regions[id_].shape.bounds
+    below = box(left, bottom, right, 2 * bottom - top)
+    is_free = all((region.shape & below).area == 0 for region in board.regions.values())
+    shape = below if is_free else board.regions[id_].shape.buffer(-9)
+    return replace(board, pits={"well": Pit("well", shape, lethal=True)})
+
+
+def with_pack(board, id_):
+    board = change_region(board, id_, tags=("health",))
+    return replace(board, marks={"health": Mark("health", "cross", healing=3)})
 
 
 def hexes(attack, defend, objective=None, **layout):

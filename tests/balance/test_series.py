@@ -10,7 +10,7 @@ from dataclasses import replace
 import pytest
 
 from mapkit.api.maps import save
-from mapkit.api.playtest import playtest_map, run_playtest, watch_playtest
+from mapkit.api.playtest import playtest_map, watch_playtest
 from mapkit.balance.bots.direct import DirectBot
 from mapkit.balance.intervals import change, wilson
 from mapkit.balance.plain_data import plain_data
@@ -121,7 +121,7 @@ def test_more_cores_play_the_same_games():
 
 
 def test_a_background_playtest_is_played_elsewhere_and_reports_as_games_come_in(monkeypatch):
-    expected = run_playtest(mirrored(), games=40, seed=7, cores=1)
+    expected = playtest_map(mirrored(), games=40, seed=7, cores=1).result
     monkeypatch.setattr("mapkit.balance.series.new_game", None)
     reports = list(watch_playtest(mirrored(), games=40, seed=7))
     counts = [report.games for report in reports]
@@ -170,7 +170,9 @@ def test_a_change_in_many_games_has_the_normal_approximations_interval():
     [("open", []), ("climb", ["c, without climbing"]), ("blocked", ["c"])],
 )
 def test_a_team_that_cannot_reach_the_objective_is_named_beside_the_verdict(crossing, said):
-    found = run_playtest(classed(field("abcd", c={"tags": ("objective",)}), bc=crossing), games=2)
+    found = playtest_map(
+        classed(field("abcd", c={"tags": ("objective",)}), bc=crossing), games=2
+    ).result
     notes = [note for note in playtest_sections(found)["wins"].notes if "cannot reach" in note]
     assert notes == [
         f"Team attack cannot reach its goal, {s}: `mapkit lint` says why." for s in said

@@ -3,7 +3,7 @@
 import pytest
 
 from mapkit.api.analyze import analyze_map
-from mapkit.api.playtest import log_game, playtest_map, run_playtest
+from mapkit.api.playtest import log_game, playtest_map
 from mapkit.balance.bots.direct import DirectBot
 from mapkit.balance.playtest_tables import playtest_sections
 from mapkit.balance.series import new_game
@@ -148,7 +148,7 @@ def test_a_playtest_counts_the_games_in_which_each_stage_is_won_and_names_a_cut_
         ("Stage 3", 0, 0),
     ]
     assert found["wins"] == {"attack": 0, "defend": 4}
-    notes = playtest_sections(run_playtest(board, games=1))["stages"].notes
+    notes = playtest_sections(playtest_map(board, games=1).result)["stages"].notes
     assert notes[0] == 'The road of "Stage 2" is cut: no walker can go from c to d.'
     told = [event for turn in log_game(board).turns for event in turn.events]
     assert told[told.index("The payload moves from a to b.") + 1].startswith(

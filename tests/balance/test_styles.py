@@ -2,7 +2,7 @@
 
 import pytest
 
-from mapkit.api.playtest import playtest_map, run_playtest
+from mapkit.api.playtest import playtest_map
 from mapkit.balance.bots.careful import CarefulBot
 from mapkit.balance.bots.direct import DirectBot
 from mapkit.balance.playtest_tables import playtest_sections
@@ -42,7 +42,7 @@ def test_careful_bots_beat_random_play_and_hold_their_own_against_direct_ones(bo
 
 
 def test_careful_bots_fight_away_from_the_objective_and_favour_no_side_of_a_mirror():
-    found = run_playtest(BOARDS["objective"], games=100, cores=1)
+    found = playtest_map(BOARDS["objective"], games=100, cores=1).result
     careful = found.styles["careful"]
     assert careful.falls_on_objective < 0.65 < found.falls_on_objective
     assert careful.favours is None
@@ -85,7 +85,7 @@ def test_the_second_style_changes_none_of_the_first_ones_keys():
 
 
 def test_a_change_is_said_with_the_team_that_gains():
-    found = run_playtest(mirrored("cq"), against=mirrored("es"), games=40, cores=1)
+    found = playtest_map(mirrored("cq"), against=mirrored("es"), games=40, cores=1).result
     verdict, amount = playtest_sections(found)["against"].notes
     assert verdict == "The balance has moved by more than noise."
     gainer = max(found.wins, key=lambda team: found.wins[team] - found.against.wins[team])

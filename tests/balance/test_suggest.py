@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from mapkit import MapkitError, derive_map, lint_maps, load, save, suggest_edits, undo_map
-from mapkit.api.playtest import run_playtest
+from mapkit.api.playtest import playtest_map
 from mapkit.balance.series import Tally, play_games
 from mapkit.balance.suggest import changes
 from mapkit.balance.suggest.advice import advise_larger_change
@@ -72,8 +72,8 @@ def test_the_first_suggestion_evens_a_head_start_on_other_seeds(duel):
     steps = []
     found = suggest_edits(HEAD_START, games=400, progress=lambda *step: steps.append(step), **duel)
     assert (found.verdict.kind, found.verdict.favours) == ("uneven", "attack")
-    assert found.before.wins == run_playtest(HEAD_START, games=400, **duel).wins
-    assert run_playtest(found.suggestions[0].board, games=1000, seed=9, **duel).bias <= 0.05
+    assert found.before.wins == playtest_map(HEAD_START, games=400, **duel).result.wins
+    assert playtest_map(found.suggestions[0].board, games=1000, seed=9, **duel).result.bias <= 0.05
     assert MOVED_SPAWNS & {c.regions for s in found.suggestions for c in s.changes}
     assert len({s.sentence for s in found.suggestions}) == len(found.suggestions) <= 5
     assert not any(errors(s.board) for s in found.suggestions)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import mapkit
-from mapkit.api.playtest import log_game, run_playtest
+from mapkit.api.playtest import log_game, playtest_map
 from mapkit.edits.hexes import set_spire
 from mapkit.edits.regions import change_region
 from mapkit.edits.stages import set_stages
@@ -132,7 +132,7 @@ def test_a_playtest_follows_an_edit_and_says_whether_the_balance_moved(designer,
     page = designer.page
     open_tab(designer, "Playtest")
     designer.button("200")
-    found = run_playtest(lane("d"), roster=editor.duel, games=200, cores=1)
+    found = playtest_map(lane("d"), roster=editor.duel, games=200, cores=1).result
     expect(page.locator(".judgement")).to_have_text(found.verdict.words)
     expect(page.locator(".win-bar")).to_have_count(2)
     expect(page.get_by_role("button", name="Stop", exact=True)).to_have_count(0)

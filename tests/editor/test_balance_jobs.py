@@ -6,7 +6,7 @@ from threading import Event, active_count
 import pytest
 
 from mapkit.api.maps import save
-from mapkit.api.playtest import run_playtest
+from mapkit.api.playtest import playtest_map
 from mapkit.balance.suggest import changes
 from mapkit.editor.balance import games, search
 from mapkit.editor.balance.background import BackgroundBalance
@@ -32,7 +32,7 @@ def test_a_playtest_in_slices_ends_as_the_command_does(workspace, monkeypatch):
     answers = [games.play_slice(about, 200, [])]
     while answers[-1]["more"]:
         answers.append(games.play_slice(about, 200, []))
-    whole = run_playtest(lane("d"), roster=about.roster, games=200, cores=1)
+    whole = playtest_map(lane("d"), roster=about.roster, games=200, cores=1).result
     assert len(answers) > 2
     assert answers[-1]["verdict"]["words"] == whole.verdict.words
     for name, style in whole.styles.items():

@@ -150,10 +150,10 @@ def test_the_schema_can_be_written_as_utf_8(run, workspace):
     )
 
 
-def test_the_hook_takes_maps_and_no_other_toml():
+def test_the_hook_takes_maps_and_rosters_and_no_other_toml():
     (hook,) = load_manifest(str(ROOT / ".pre-commit-hooks.yaml"))
     files = ["maps/a.toml", "game/Maps/s2/b.TOML", "rosters/a.toml", "heightmaps/a.toml", "x.toml"]
-    assert [file for file in files if re.search(hook["files"], file)] == files[:2]
+    assert [file for file in files if re.search(hook["files"], file)] == files[:3]
 
 
 @pytest.mark.parametrize(

@@ -16,15 +16,16 @@ _MOST_IN_MARKDOWN = 80
 
 @click.command("diff")
 @click.argument("old")
-@click.argument("new")
+@click.argument("new", required=False)
 @format_option("text", "json", "markdown")
 @click.option("-o", "--picture", type=FILE, help="Also draw before and after, as a PNG.")
 @click.option("--exit-code", is_flag=True, help="Exit with 1 if play has changed.")
-def command(old: str, new: str, form: str, picture: Path | None, exit_code: bool) -> None:
-    """Show what changed in play between two versions of a map.
+def command(old: str, new: str | None, form: str, picture: Path | None, exit_code: bool) -> None:
+    """Show what changed in play between two versions of a map or a roster.
 
-    OLD and NEW are maps, or REVISION:PATH in git, such as main:maps/gulch.toml. OLD may be a
-    revision alone. Renumbering zones and renaming regions change nothing in play.
+    OLD and NEW are files, or REVISION:PATH in git, such as main:maps/gulch.toml. OLD may be a
+    revision alone: without NEW, every map and roster of the workspace is compared with it.
+    Renumbering zones and renaming regions change nothing in play.
     """
     from mapkit.api.diff import diff_maps
 
@@ -32,7 +33,9 @@ def command(old: str, new: str, form: str, picture: Path | None, exit_code: bool
     if form == "json":
         result_json(data)
     else:
-        result("\n".join(_markdown(data) if form == "markdown" else _text(data)))
+        tell = _markdown if form == "markdown" else _text
+        files = data.get("files") or [{"changes": []} | data]
+        result("\n\n".join("\n".join(tell(file)) for file in files))
     if exit_code and data["changed"]:
         raise SystemExit(FINDINGS)
 

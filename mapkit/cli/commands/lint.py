@@ -43,9 +43,9 @@ _RULES: dict[str, Any] = {"metavar": "RULE,...", "multiple": True, "callback": _
 def command(
     places: tuple[str, ...], form: str, strict: bool, picture: Path | None, **options: Any
 ) -> None:
-    """Check maps for faults.
+    """Check maps and rosters for faults.
 
-    Each PATH is a map or a folder of them; the default is the workspace. The status is 1 if there
+    Each PATH is a map, a roster or a folder; the default is the workspace. The status is 1 if there
     are errors, and 2 if a file could not be checked. `mapkit rule` explains the rules.
     """
     from mapkit.api.lint import lint_maps

@@ -34,7 +34,9 @@ def _share(ctx: click.Context, param: click.Parameter, typed: str | None) -> flo
 @click.command("playtest")
 @map_argument
 @click.option(
-    "--roster", metavar="FILE", help="A roster, or its name under rosters/. Default: the built-in."
+    "--roster",
+    metavar="FILE",
+    help="A roster, or its name under rosters/. Default: the map's own, or the built-in.",
 )
 @click.option(
     "--games",
@@ -48,7 +50,7 @@ def _share(ctx: click.Context, param: click.Parameter, typed: str | None) -> flo
 @click.option(
     "--against",
     metavar="OTHER",
-    help="Say whether the balance differs from OTHER's: a map, a git revision or REVISION:PATH.",
+    help="Say whether the balance differs from a map's, a roster's or a git revision's.",
 )
 @click.option(
     "--max-bias",
@@ -78,7 +80,7 @@ def command(
     The teams take turns to start. Bots are not players: use the result to choose what to try at
     the table.
     """
-    from mapkit.api.playtest import log_game, run_playtest
+    from mapkit.api.playtest import log_game, playtest_map
 
     if log:
         if max_bias is not None or series["against"] or series["output"]:
@@ -87,7 +89,7 @@ def command(
         (_show_json if form == "json" else _show_game)(game)
         return
     with progress_bar() as progress:
-        found = run_playtest(map_file, roster=roster, seed=seed, progress=progress, **series)
+        found = playtest_map(map_file, roster=roster, seed=seed, progress=progress, **series).result
     (_show_json if form == "json" else _show_series)(found)
     if series["output"]:
         note(f"Wrote {shown(series['output'])}.")

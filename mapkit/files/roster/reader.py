@@ -14,10 +14,10 @@ from mapkit.files.toml.positions import Positions
 from mapkit.files.toml.syntax import parse
 from mapkit.files.toml.tables import check_table
 from mapkit.files.workspace import ROSTERS, Where, current_workspace
-from mapkit.model import limits
+from mapkit.model import Map, limits
 from mapkit.model.roster import BUILT_IN_EFFECTS, Ability, Character, Effect, Roster, Rules, Slot
 
-_MOST_BYTES = 1_000_000
+MOST_BYTES = 1_000_000
 
 
 def find_roster(where: Where | None) -> Path:
@@ -36,16 +36,33 @@ def find_roster(where: Where | None) -> Path:
     raise MapkitError("there is no such roster", hint, file=word)
 
 
+def roster_file_for(board: Map, where: Where | None = None) -> Path:
+    """The roster that was asked for, or else the one that the map names, or the built-in one."""
+    if where is not None or board.roster is None:
+        return find_roster(where)
+    if not board.roster.is_file():
+        hint = f'its path is from the map, as in "../{ROSTERS}/{board.roster.stem}.toml"'
+        raise MapkitError("the map's roster is missing", hint, file=board.roster)
+    return board.roster
+
+
+def read_roster_for(board: Map, where: Where | None = None) -> Roster:
+    return read_roster(roster_file_for(board, where), list(board.spawns))
+
+
 def read_small_text(path: Path) -> str:
     if path.is_file():
         hint = "check that this is the right file"
-        limits.within(path.stat().st_size, _MOST_BYTES, "bytes", hint, path)
+        limits.within(path.stat().st_size, MOST_BYTES, "bytes", hint, path)
     return decode(read_bytes(path), path)
 
 
 def read_roster(path: Path, teams: Sequence[str] = ()) -> Roster:
     """Given a map's `teams`, the roster may name no other, and takes on their spelling."""
-    text = read_small_text(path)
+    return parse_roster(read_small_text(path), path, teams)
+
+
+def parse_roster(text: str, path: Path, teams: Sequence[str] = ()) -> Roster:
     data, positions = parse(text, path), Positions(text)
     _check_kind(data, path, positions)
     file = check_table(RosterFile, data, positions, path)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from mapkit.errors import did_you_mean, listed
-from mapkit.files.toml.tables import AnyCase, Number, OneOrMany, Table, Whole, mistake
+from mapkit.files.toml.tables import Table
 from mapkit.model.roster import (
     BUILT_IN_EFFECTS,
     SLOTS,
@@ -16,6 +16,8 @@ from mapkit.model.roster import (
     Rules,
     Slot,
 )
+from mapkit.model.table import mistake
+from mapkit.model.values import AnyCase, Number, OneOrMany, Whole
 
 FORMAT = 1
 MOST_IN_A_TEAM = 50

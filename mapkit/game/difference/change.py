@@ -31,6 +31,9 @@ class Kind(StrEnum):
     MARK = "mark", "Marks"
     MARK_TEXT = "mark_text", "Marks"
     HOUSE_RULE = "house_rule", "House rules"
+    PIT = "pit", "Pits"
+    ROSTER = "roster", "Roster"
+    FILE = "file", "Files"
     KEY = "key"
     MOVE = "move", "Movement"
     REACH = "reach", "Movement"
@@ -53,3 +56,9 @@ class Change:
     new: Value
     message: str = field(default="", compare=False)
     both_ways: bool = False
+
+
+def show_value(value: Value) -> str:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return "not set" if value is None else f'"{value}"' if isinstance(value, str) else f"{value:g}"

@@ -8,15 +8,16 @@ from dataclasses import MISSING, Field, fields, is_dataclass
 from pathlib import Path
 from typing import Any
 
-from mapkit.game.difference.change import Change, Kind, Value
+from mapkit.game.difference.change import Change, Kind, Value, show_value
 from mapkit.model import Map
 
 _REPORTED_BY_THEIR_EFFECT = {
-    "": "tolerance",
+    "": "tolerance roster",
     "hex": "columns rows radius orientation sight spires omit",
     "regions": "shape elevation zones vision_loss spawn tags over panel",
     "borders": "between crossing apart",
     "links": "between crossing",
+    "pits": "lethal",
     "panels": "storey",
     "mode": "attacker",
     "mode.stages": "route turns spawns opens",
@@ -58,7 +59,7 @@ def find_key_changes(old: Map, new: Map, renames: Mapping[str, str]) -> Iterator
         before, after = was.get(key), now.get(key)
         if before != after and all(id_ in new.regions for id_ in regions):
             before, after = _make_plain(before), _make_plain(after)
-            told = f"{'.'.join(key)} is now {_show(after)} (was {_show(before)})"
+            told = f"{'.'.join(key)} is now {show_value(after)} (was {show_value(before)})"
             yield Change(Kind.KEY, regions, before, after, told)
 
 
@@ -93,9 +94,3 @@ def _make_plain(value: object) -> Value:
     if isinstance(value, Path):
         return value.name
     return value if isinstance(value, str | int | float | None) else str(value)
-
-
-def _show(value: Value) -> str:
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    return "not set" if value is None else f'"{value}"' if isinstance(value, str) else f"{value:g}"

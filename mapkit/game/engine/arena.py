@@ -8,6 +8,7 @@ from mapkit.errors import MapkitError, counted, listed
 from mapkit.game.attacks import Target, targets
 from mapkit.game.engine.lookup_cache import Answers
 from mapkit.game.engine.routes import NEARBY_ANSWERS, Routes
+from mapkit.game.hazards import find_health_packs, find_lethal_pits
 from mapkit.game.paths import distances
 from mapkit.game.sight import Sightlines
 from mapkit.game.stages import check_stages, stages_in_play
@@ -44,8 +45,7 @@ class Arena:
             id_: [(ability, one.range_of(ability)) for ability in one.in_order(self.rules.order)]
             for id_, one in roster.characters.items()
         }
-        self.lethal_pits: dict[str, list[str]] = {}
-        self.health_packs: dict[str, int] = {}
+        self.lethal_pits, self.health_packs = find_lethal_pits(board), find_health_packs(board)
         self.acting_orders = [self._acting_order(owner) for owner in (0, 1)]
         staged = [Routes(now.board, now.spawns.values()) for now in stages_in_play(board)]
         self.routes = staged or [Routes(board, board.spawns.values())]

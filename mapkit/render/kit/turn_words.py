@@ -1,14 +1,16 @@
-"""The rules of a turn in words. Each says what `balance/engine.py` does with this roster.
+"""The rules of a turn in words. Each says what `game/engine/` does with this roster.
 
 A rule that nothing in the roster or on the board can bring into play is left out.
 """
 
 from collections.abc import Iterator
+from itertools import starmap
 from typing import NamedTuple
 
 from mapkit.errors import counted, listed
 from mapkit.model.panels import has_storeys
 from mapkit.render.blocks import Block
+from mapkit.render.kit import hero_words
 from mapkit.render.kit.game import PrintedGame
 
 
@@ -53,6 +55,7 @@ def status_clauses(game: PrintedGame) -> Iterator[Clause]:
         ("Whatever its statuses, a character still holds ground.", [True]),
     )
     yield Clause("", " ".join(note for note, applies in notes if any(applies)))
+    yield from starmap(Clause, hero_words.explain_special_statuses(game))
 
 
 def _turn(game: PrintedGame) -> Iterator[Clause]:
@@ -74,8 +77,11 @@ def _turn(game: PrintedGame) -> Iterator[Clause]:
         f"The owner may move each of its characters once, up to its Move in {game.places}. Any "
         f"number from either team may share a {place}, and may stand anywhere in it. {enemies}",
     )
+    yield from starmap(Clause, hero_words.explain_packs(game))
     yield Clause("3. Attack.", "Every character on the board, of both teams, acts once.")
     steps = []
+    if any(effect.damage_per_turn or effect.healing_per_turn for effect in game.effects):
+        steps.append("Statuses take and give their health for the turn.")
     if any(ability.charge for ability in game.abilities):
         steps.append(f"Every character on the board gains {rules.charge_per_turn} charge.")
     if any(ability.cooldown > 1 for ability in game.abilities):
@@ -109,6 +115,8 @@ def _order(game: PrintedGame) -> Iterator[Clause]:
     passed = f" One that {' or '.join(idle)} is not picked." if idle else ""
     yield Clause("Ties.", f"At equal priority, {ties}{passed}")
     names = {"weapon": "its weapon", "basic": "its basic ability", "ultimate": "its ultimate"}
+    if any(sum(a.slot == "basic" for a in one.abilities) > 1 for one in game.characters):
+        names["basic"] = "its basic abilities (from the top of its card)"
     slots = [names[s] for s in rules.order if any(s == a.slot for a in game.abilities)]
     each = ", in that order, each once if it is ready. It may skip any, and aim each anew"
     yield Clause("Acting.", f"A character may use {listed(slots)}{each if slots[1:] else ' once'}.")
@@ -159,13 +167,14 @@ def _explain_abilities(game: PrintedGame) -> Iterator[Clause]:
         + ("" if is_flat else height)
         + f" {sure} Roll even if the result is certain. “No roll” always hits.",
     )
-    if any(a.area or a.target == "both" for a in abilities):
+    if any(a.strikes_all for a in abilities):
         first = ", enemies first" if any(a.target == "both" for a in abilities) else ""
         yield Clause(
             f"A whole {place}.",
             f"Roll separately for each target in it{first}, in the order of the numbers on their "
             "cards, and settle each before the next. It harms none of your own team.",
         )
+    yield from starmap(Clause, hero_words.explain_lines(game))
     yield from _explain_hits(game)
 
 
@@ -248,16 +257,18 @@ def _explain_pushes(game: PrintedGame) -> Iterator[Clause]:
     if any(ability.dash for ability in abilities):
         yield Clause(
             "Dash.",
-            "The user moves, in any direction, after all the ability’s rolls. One that has fallen "
-            "or cannot move does not dash.",
+            "The user moves, in any direction, after all the ability’s rolls and pushes. One that "
+            "has fallen or cannot move does not dash.",
         )
     if any(ability.push or ability.pull for ability in abilities):
         yield Clause(
             "Push, pull.",
-            "A target that survives the hit is moved at once, unless it is the user. Each step "
+            "After all the rolls, move each target that was hit and survives, but never the user. "
+            "Each step "
             f"must be to a {place} one further from the user, for a push, or one nearer, for a "
             "pull, as range is counted. It works on one that cannot move.",
         )
+    yield from starmap(Clause, hero_words.explain_drops(game))
 
 
 def _a(number: int) -> str:

@@ -26,22 +26,14 @@ SOURCES = {
 }
 # These are about the text of a file, which is mended in a text editor, or they write such text.
 ABOUT_FILES = (
-    "model/board",
-    "model/settings",
-    "model/stages",
-    "files/mapfile/",
-    "files/toml/",
-    "files/roster/",
-    "files/workflow",
-    "lint/manual",
-    "game/difference/keys",
+    *("model/", "files/mapfile/", "files/toml/", "files/roster/", "files/workflow"),
+    *("lint/manual", "game/difference/keys"),
 )
 NEVER_ON_THE_PAGE = (
     *("cli/", "hints/", "editor/auth", "editor/server", "balance/spreadsheets"),
     *(
         "api/export",
         "api/maps",
-        "model/slips",
         "edits/checked",
         "files/drawings/",
     ),  # It takes no shapes or Map.

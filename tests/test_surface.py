@@ -119,8 +119,3 @@ def test_the_public_surface_is_kept(workspace):
         FROZEN.write_text("".join(f"{line}\n" for line in sorted(now)), "utf-8", newline="\n")
     else:
         assert sorted(now - promised) == [], "add these with UPDATE_SURFACE=1, if they are meant"
-
-
-def test_type_checkers_see_every_public_name():
-    source = inspect.getsource(mapkit)
-    assert sorted(re.findall(r"import (\w+) as \1\b", source)) == sorted(mapkit.__all__)

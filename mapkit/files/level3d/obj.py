@@ -99,12 +99,9 @@ def _check_size(text: str, file: Path) -> None:
 
 
 def _text(content: bytes, file: Path) -> str:
-    try:
-        text = decode(content, file)
-    except MapkitError:
-        if b"\0" in content:
-            raise
-        text = content.decode("cp1252", "replace")  # Only names can differ, never the geometry.
+    text = decode(
+        content, file, "replace"
+    )  # An old code page can spoil only names, never geometry.
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

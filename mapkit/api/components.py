@@ -27,7 +27,7 @@ def game_if_any(
             or (getattr(board, "roster", None) and len(board.spawns) == 2)
         ):
             raise
-        is_meant = board.mode or len(board.spawns) == 2
+        is_meant = board.stages or len(board.spawns) == 2
         return None, [f"the rules are left out: {fault}"] if is_meant else []
     return replace(game, with_kit=with_kit, lays_spires=lays_spires), []
 

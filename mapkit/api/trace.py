@@ -170,7 +170,7 @@ def _trace_and_save(map_file: MapSource, asked: _Asked, *, progress: Progress) -
             ]
         if asked.source == "colours":
             notes += [*_ask_which_arena(board, asked), *offer_underpasses(board)]
-        if walls and not (board.ledges or board.heightmap):
+        if walls and not (board.ledges or board.ground.has_heights):
             notes.append("to class the borders by these walls, " + advise("derive-ledges"))
         board = document.save(board).board
     regions = tuple(board.regions) if asked.source else ()

@@ -56,7 +56,11 @@ class Pages:
     def tables(self, tiling: SheetedPlate | None) -> list[Page]:
         """The sightlines and, for a board on sheets, the index."""
         plan = self.components.plan
-        index = reference.index_pages(self.booklet, tiling) if tiling and not plan.board.hex else []
+        index = (
+            reference.index_pages(self.booklet, tiling)
+            if tiling and plan.board.kind.has_own_ids
+            else []
+        )
         return reference.sightline_pages(self.booklet, plan) + index
 
     def score_sheet(self) -> list[Page]:

@@ -80,7 +80,7 @@ def place_labels(
             else:
                 outside.append(stair)
         caption = said[id_]
-        tries = [caption.enlarged(size)] * (size > 1) + [caption]
+        tries = ([caption.enlarged(size)] if size > 1 else []) + [caption]
         tries += [] if leaders else [Caption(caption.names, [Block()], Block())]
         pins[id_], found = _inside(plan, linework, road, id_, area, tries, pin, seams)
         parts = [*(found.parts if found else ()), *([hex_tag(id_, area)] if plan.board.hex else ())]

@@ -59,19 +59,18 @@ class Piece:
 
 def pieces_for(plan: Plan, game: PrintedGame) -> list[Piece]:
     board, pieces = game.board, list[Piece]()
-    kind: Kind = "Counters" if board.hex else "Standees"
-    size = counter_size(plan) if board.hex else min(max(board.print.pin, _STANDEE[0]), _STANDEE[1])
+    are_flat = board.kind.piece == "counter"
+    kind: Kind = "Counters" if are_flat else "Standees"
+    size = counter_size(plan) if are_flat else min(max(board.print.pin, _STANDEE[0]), _STANDEE[1])
     for side in game.sides:
         spawns = board.spawns[side.id]
         for number, member in enumerate(side.members):
-            face = (_counter if board.hex else _standee_face)(side, member, size)
+            face = (_counter if are_flat else _standee_face)(side, member, size)
             pieces.append(
                 Piece(kind, member.name, face, 1, spawns[number % len(spawns)], side, member)
             )
-    if roads := [
-        stage for stage in (board.mode.stages if board.mode else ()) if not stage.is_point
-    ]:
-        face = _payload_face(size, size if board.hex else size * 1.4)
+    if roads := [stage for stage in board.stages if not stage.is_point]:
+        face = _payload_face(size, size if are_flat else size * 1.4)
         pieces.append(Piece(kind, "Payload", face, home=roads[0].route[0]))
     pieces += [Piece("Statuses", e.title, _token(e), _tokens_needed(game, e)) for e in game.effects]
     pieces += [Piece("Doors", "Open door", _door(n)) for n in sorted(doors_of(board).values())]

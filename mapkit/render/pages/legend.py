@@ -75,10 +75,10 @@ def line_entries(drawing: BoardScene) -> Iterator[Entry]:
     used = drawing.linework.kinds
     for kind, wording in _LINES.items():
         if kind in used or kind in usual:
-            is_level = kind is Kind.OPEN and not uses_elevation(drawing.plan.board)
+            is_flat = kind is Kind.OPEN and not uses_elevation(drawing.plan.board)
             title, meaning, short = wording
             yield Entry(
-                sample(kind, _SAMPLE), title, "Anyone may cross." if is_level else meaning, short
+                sample(kind, _SAMPLE), title, "Anyone may cross." if is_flat else meaning, short
             )
     for obstacle, wording in _OBSTACLES.items():
         if obstacle in drawing.obstacles.kinds:
@@ -136,13 +136,13 @@ def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
     """All that a player must know to read the board."""
     board = drawing.plan.board
     yield from line_entries(drawing)
-    levels = row([marks.elevation_mark(1), marks.elevation_mark(2)], 0.3)
+    elevations = row([marks.elevation_mark(1), marks.elevation_mark(2)], 0.3)
     meaning = (
         "Count the chevrons: 0, 1 or 2. Hit-check: −1 (easier) for each level that the target is "
         "below you, +1 for each above."
     )
     if uses_elevation(board):
-        yield Entry(levels, "Elevation", meaning, "elevation 1, 2")
+        yield Entry(elevations, "Elevation", meaning, "elevation 1, 2")
     if any(region.elevation for region in board.regions.values()):
         meaning = "Green rims ground at elevation 1, and dotted yellow at 2. Not a border."
         yield Entry(_band_sample(), "Elevation band", meaning, "elevation, not a border")
@@ -173,7 +173,7 @@ def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
 
 def _band_sample() -> Block:
     """Two small plateaus, drawn as the board draws them."""
-    plateaus = [(shapely.box(x, 0, x + 10, 10), level) for level, x in ((1, 0), (2, 11))]
+    plateaus = [(shapely.box(x, 0, x + 10, 10), elevation) for elevation, x in ((1, 0), (2, 11))]
     return Block(21, 10, list(plateau_bands(plateaus))).within(_SAMPLE, 7)
 
 
@@ -189,7 +189,7 @@ def _mark_entry(mark: Mark) -> Entry:
 
 
 def uses_elevation(board: Map) -> bool:
-    """Only a level hex board does without it."""
+    """Only a flat hex board does without it."""
     return not board.hex or any(region.elevation for region in board.regions.values())
 
 

@@ -13,9 +13,9 @@ from mapkit.balance.plain_data import plain_data
 from mapkit.balance.results import Playtest as Playtest
 from mapkit.balance.results import StyleResult as StyleResult
 from mapkit.balance.results import compare_playtests, summarise_games
-from mapkit.balance.results import measure_change as measure_change
 from mapkit.balance.results import rate_wins as rate_wins
 from mapkit.balance.series import new_game, running_tallies
+from mapkit.balance.verdicts import describe_change as describe_change
 from mapkit.errors import MapkitError, listed
 from mapkit.files.document import Document
 from mapkit.files.roster.reader import read_roster_for

@@ -14,7 +14,7 @@ from mapkit.balance.characters import (
     summarise_characters,
 )
 from mapkit.balance.chokepoints import NoWay, find_cut_off
-from mapkit.balance.intervals import change, wilson
+from mapkit.balance.intervals import wilson
 from mapkit.balance.paired_games import (
     Winners,
     count_wins,
@@ -235,12 +235,6 @@ def _compare(old: StyleResult, new: StyleResult, label: str) -> Comparison:
     return Comparison(
         label, old.wins, old.draws, old.win_rates, changes, moved, old.characters, old.winners
     )
-
-
-def measure_change(old: tuple[int, int], new: tuple[int, int]) -> RateChange:
-    """Each is a team's wins and the games played."""
-    shift, low, high = change(old, new)
-    return RateChange(round(shift, 4), (round(low, 4), round(high, 4)))
 
 
 def _unplayed_rules(arena: Arena) -> str:

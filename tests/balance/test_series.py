@@ -12,7 +12,7 @@ import pytest
 from mapkit.api.maps import save
 from mapkit.api.playtest import playtest_map, watch_playtest
 from mapkit.balance.bots.direct import DirectBot
-from mapkit.balance.intervals import change, wilson
+from mapkit.balance.intervals import wilson
 from mapkit.balance.plain_data import plain_data
 from mapkit.balance.playtest_tables import playtest_sections
 from mapkit.balance.results import summarise_games
@@ -157,12 +157,6 @@ def test_each_end_of_an_interval_is_the_rate_that_is_just_plausible(wins, games)
     for rate in wilson(wins, games):
         errors = abs(wins / games - rate) / (rate * (1 - rate) / games) ** 0.5
         assert errors == pytest.approx(1.96, abs=1e-3)
-
-
-def test_a_change_in_many_games_has_the_normal_approximations_interval():
-    half = 1.96 * (0.5 * 0.5 / 4000 + 0.55 * 0.45 / 4000) ** 0.5
-    expected = (0.05, 0.05 - half, 0.05 + half)
-    assert change((2000, 4000), (2200, 4000)) == pytest.approx(expected, abs=1e-4)
 
 
 @pytest.mark.parametrize(

@@ -144,13 +144,11 @@ def test_a_playtest_follows_an_edit_and_says_whether_the_balance_moved(designer,
     designer.press("v")
     designer.click((50, 50))
     designer.type_into("Name", "Gate")
-    expect(page.locator(".moved")).to_have_text(
-        "The last edits left the wins exactly as they were."
-    )
+    expect(page.locator(".moved")).to_have_text(re.compile("The last edits: .* exactly as before."))
     designer.tool("Border")
     designer.click((100, 50), (100, 50))
     expect(page.locator(".moved")).to_have_text(
-        re.compile(r"The last edits cost attack .*\d\d points\.")
+        re.compile(r"The last edits: The balance has moved.* \d\d\.\d points towards defend")
     )
     expect(page.locator("#balance-dock")).to_contain_text("Attack cannot walk to d")
 

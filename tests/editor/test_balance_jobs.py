@@ -7,6 +7,7 @@ import pytest
 
 from mapkit.api.maps import save
 from mapkit.api.playtest import playtest_map
+from mapkit.balance.playtest_tables import playtest_sections
 from mapkit.balance.suggest import changes
 from mapkit.editor.balance import games, search
 from mapkit.editor.balance.background import BackgroundBalance
@@ -138,3 +139,14 @@ def test_what_cannot_be_done_is_refused_in_words(workspace):
     finally:
         for worker in balance.workers:
             worker.stop()
+
+
+def test_the_page_is_told_of_a_change_in_the_words_of_the_command(workspace, monkeypatch):
+    monkeypatch.setattr(games, "_SLICE_SECONDS", 60)
+    before = games.play_slice(subject(workspace, lane("d")), 60, [])
+    about = subject(workspace, lane("b"))
+    earlier = {name: style["winners"] for name, style in before["styles"].items()}
+    found = playtest_map(lane("b"), against=lane("d"), roster=about.roster, games=60, cores=1)
+    notes = playtest_sections(found.result)["against"].notes
+    assert "towards attack" in notes[1]
+    assert games.play_slice(about, 60, [earlier])["changes"] == [" ".join(notes)]

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from mapkit.editor.arguments import Text
 from mapkit.editor.background_worker import BackgroundWorker
-from mapkit.editor.balance.games import Score, play_slice, replay
+from mapkit.editor.balance.games import Winners, play_slice, replay
 from mapkit.editor.balance.layout import survey_layout
 from mapkit.editor.balance.search import follow_search
 from mapkit.editor.balance.subject import subject_of
@@ -53,7 +53,7 @@ class BackgroundBalance:
         *,
         games: Games = 1000,
         roster: Text = "",
-        earlier: Sequence[dict[str, Score]] = (),
+        earlier: Sequence[dict[str, Winners]] = (),
     ) -> Json:
         with subject_of(document, roster) as subject:
             return self._games.run(play_slice, subject, games, earlier)

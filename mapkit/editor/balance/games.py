@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Annotated
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import Field
 
-from mapkit.api.playtest import Playtest, StyleResult, measure_change, watch_playtest
+from mapkit.api.playtest import Playtest, StyleResult, describe_change, watch_playtest
 from mapkit.api.replay import replay_game
 from mapkit.editor.balance.subject import Subject
 from mapkit.editor.scene import Json
@@ -20,17 +20,8 @@ _MOST_KEPT = 8
 """Undo comes back to a playtest where it was left. Each keeps its board's routes in memory."""
 
 
-class Score(BaseModel):
-    """The first team's wins in an earlier playtest."""
-
-    wins: Annotated[int, Field(ge=0)]
-    games: Annotated[int, Field(ge=1, le=1_000_000)]
-
-    @model_validator(mode="after")
-    def _check_wins(self) -> "Score":
-        if self.wins > self.games:
-            raise ValueError("there are more wins than games")
-        return self
+Winners = Annotated[str, Field(pattern="^[01-]+$", max_length=1_000_000)]
+"""Who won each game of an earlier playtest, as the page was told."""
 
 
 @dataclass
@@ -42,8 +33,8 @@ class _Run:
 _runs: dict[tuple[Subject, int], _Run] = {}
 
 
-def play_slice(subject: Subject, games: int, earlier: Sequence[Mapping[str, Score]]) -> Json:
-    """The result so far, and how far it is from each of the `earlier` ones, style by style."""
+def play_slice(subject: Subject, games: int, earlier: Sequence[Mapping[str, Winners]]) -> Json:
+    """The result so far, and the words for how it differs from each of the `earlier` ones."""
     until = time.monotonic() + _SLICE_SECONDS
     run = _runs.pop((subject, games), None) or _start_run(subject, games)
     while run.latest.games < games and time.monotonic() < until:
@@ -52,8 +43,8 @@ def play_slice(subject: Subject, games: int, earlier: Sequence[Mapping[str, Scor
     for oldest in list(_runs)[:-_MOST_KEPT]:
         del _runs[oldest]
     found = run.latest
-    team = next(iter(found.wins))
-    scores = {name: (style.wins[team], style.games) for name, style in found.styles.items()}
+    winners = {name: style.winners for name, style in found.styles.items()}
+    titles = list(found.team_names.values() if found.team_names else found.wins)
     return {
         "games": found.games,
         "more": found.games < games,
@@ -61,14 +52,7 @@ def play_slice(subject: Subject, games: int, earlier: Sequence[Mapping[str, Scor
         "verdict": asdict(found.verdict),
         "cutOff": [asdict(walk) for walk in found.cut_off],
         "styles": {name: _describe_style(style) for name, style in found.styles.items()},
-        "changes": [
-            {
-                name: asdict(measure_change((old[name].wins, old[name].games), score))
-                for name, score in scores.items()
-                if name in old
-            }
-            for old in earlier
-        ],
+        "changes": [" ".join(describe_change(old, winners, titles)) for old in earlier],
     }
 
 
@@ -88,6 +72,7 @@ def _describe_style(style: StyleResult) -> Json:
     return {
         "games": style.games,
         "wins": style.wins,
+        "winners": style.winners,
         "rates": {team: asdict(rate) for team, rate in style.win_rates.items()},
         "stages": [asdict(stage) for stage in style.stages],
         "regions": {id_: vars(r) for id_, r in style.regions.items() if id_ not in unused},

@@ -102,6 +102,7 @@ def _describe(suggestion: Suggestion, found: Suggestions) -> Json:
     return {
         "sentence": suggestion.sentence,
         "evens": suggestion.evens,
+        "outcome": suggestion.outcome,
         "games": suggestion.games,
         "costs": [for_the_page(cost) for cost in suggestion.costs],
         "changes": [

@@ -1,13 +1,15 @@
-/** Whether the last edits moved the balance: the finished playtests, and the words for a change. */
+/** The finished playtests, which the server compares the next one with. */
 /** @import {Playtest} from "./playtest.js" */
 
 import { own, state } from "../state.js";
-import { counted } from "../ui/controls.js";
-import { teamTitle, view } from "./view.js";
+import { view } from "./view.js";
 
-/** @typedef {Record<string, {change: number, interval: [number, number]}>} Change By style. */
-/** @typedef {Record<string, {wins: number, games: number}>} Scores The first team's, by style. */
-/** @typedef {{version: string, sides: string, scores: Scores}} Finished */
+/**
+ * @typedef {object} Finished
+ * @property {string} version
+ * @property {string} sides
+ * @property {Record<string, string>} winners By style: "0", "1" or "-" for each game.
+ */
 
 /** @type {Finished[]} */
 const finished = own("finished playtests", []);
@@ -18,16 +20,18 @@ function sides() {
 }
 
 /** @param {Playtest} found */
-export function remember({ styles, teams }) {
-  const scores = Object.entries(styles).map(([name, { wins, games }]) => [
-    name,
-    { wins: wins[teams[0]], games },
-  ]);
+export function remember({ styles }) {
+  const winners = Object.entries(styles).map(([name, style]) => [name, style.winners]);
   finished.push({
     version: state.scene.version,
     sides: sides(),
-    scores: Object.fromEntries(scores),
+    winners: Object.fromEntries(winners),
   });
+}
+
+/** The share of some games that the first team won. @param {string} winners */
+export function firstTeamsRate(winners) {
+  return (winners.split("0").length - 1) / winners.length;
 }
 
 /** The last playtest of another version of the map, and then the very first, if that differs. */
@@ -38,33 +42,5 @@ export function baselines() {
   const isRepeat = [last.version, state.scene.version].includes(alike[0].version);
   // The first version may have been played again, with more games.
   const first = alike.filter(({ version }) => version === alike[0].version).slice(-1);
-  return [last, ...(isRepeat ? [] : first)].map(({ scores }) => scores);
-}
-
-/**
- * A change counts only if its interval leaves out 0, and is trusted only if every style shows it.
- * @param {string} edits @param {Change} change @param {string} team
- */
-export function changeWords(edits, change, team) {
-  const all = Object.entries(change).map(([style, { change, interval }]) => ({
-    style,
-    change,
-    way: interval[0] > 0 ? 1 : interval[1] < 0 ? -1 : 0,
-  }));
-  const moved = all.filter(({ way }) => way);
-  if (all.every(({ change }) => change === 0))
-    return `${edits} left the wins exactly as they were.`;
-  if (!moved.length) return `${edits} moved it no more than luck would.`;
-  const points = (/** @type {{change: number}} */ { change }) => Math.round(100 * Math.abs(change));
-  const verb = (/** @type {{way: number}} */ { way }) => (way > 0 ? "gave" : "cost");
-  if (moved.length === all.length && moved.every(({ way }) => way === moved[0].way)) {
-    const [least, most] = [Math.min(...moved.map(points)), Math.max(...moved.map(points))];
-    const amount = `${least < most ? `${least} to ` : ""}${counted(most, "point")}`;
-    return `${edits} ${verb(moved[0])} ${teamTitle(team)} ${amount}.`;
-  }
-  const each = moved.map(
-    (one) =>
-      `${verb(one)} ${teamTitle(team)} ${counted(points(one), "point")} with ${one.style} bots`,
-  );
-  return `${edits} ${each.join(", but ")}${moved.length < all.length ? " only" : ""}.`;
+  return [last, ...(isRepeat ? [] : first)].map(({ winners }) => winners);
 }

@@ -1,5 +1,4 @@
 /** The Playtest tab: bots play in the background, and start again after each edit. */
-/** @import {Change} from "./changes.js" */
 /** @import {Picture, Tab} from "./view.js" */
 /** @import {Reply} from "../questions.js" */
 /** @import {Rate} from "./win_bar.js" */
@@ -7,7 +6,7 @@
 import { own, state } from "../state.js";
 import { aside, button, choice, row, sentence, setting } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
-import { baselines, changeWords, remember } from "./changes.js";
+import { baselines, firstTeamsRate, remember } from "./changes.js";
 import {
   failure,
   gamesRow,
@@ -27,6 +26,7 @@ import { winBar, winHeading } from "./win_bar.js";
  * @typedef {object} Style
  * @property {number} games
  * @property {Record<string, number>} wins
+ * @property {string} winners
  * @property {Record<string, Rate>} rates
  * @property {{name: string, win_rate: Rate | null}[]} stages
  * @property {Record<string, Record<Count, Record<string, number>>>} regions Those that were used.
@@ -39,7 +39,7 @@ import { winBar, winHeading } from "./win_bar.js";
  * @property {{kind: string, words: string}} verdict
  * @property {{team: string, goal: string}[]} cutOff
  * @property {Record<string, Style>} styles
- * @property {Change[]} changes
+ * @property {string[]} changes In words, against each of the `baselines`.
  */
 
 /** @type {[string, string][]} */
@@ -113,7 +113,7 @@ function progress() {
 }
 
 /** Judged only at the end: asked after every game, luck alone would sooner or later say yes. @param {Playtest} found @param {boolean} brief */
-function conclusions({ verdict, changes, teams }, brief) {
+function conclusions({ verdict, changes }, brief) {
   if (!playtest().done) {
     const waits = playtest().fresh
       ? "The verdict comes with the last game."
@@ -124,7 +124,8 @@ function conclusions({ verdict, changes, teams }, brief) {
     html(
       "p",
       { class: n ? "aside" : "reading moved" },
-      changeWords(n ? "All your edits together" : "The last edits", change, teams[0]),
+      html("b", {}, n ? "All your edits: " : "The last edits: "),
+      change,
     ),
   );
   const said = verdictLine(verdict);
@@ -142,7 +143,7 @@ export function playtestReport(brief = false) {
   if (!found) return [progress()];
   const [before] = playtest().fresh ? baselines() : [];
   const bars = Object.entries(found.styles).map(([name, { rates }]) =>
-    winBar(name, found.teams, rates, before && before[name].wins / before[name].games),
+    winBar(name, found.teams, rates, before && firstTeamsRate(before[name])),
   );
   const cutOff = (playtest().fresh ? found.cutOff : [])
     .slice(0, brief ? 1 : 3)

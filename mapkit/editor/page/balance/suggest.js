@@ -20,6 +20,7 @@ import { winBar, winHeading } from "./win_bar.js";
  * @typedef {object} Suggestion
  * @property {string} sentence
  * @property {boolean} evens
+ * @property {string} outcome
  * @property {number} games
  * @property {string[]} costs
  * @property {Change[]} changes
@@ -78,7 +79,7 @@ function card(suggestion, index, teams) {
   const effect = html(
     "small",
     { class: evens ? "evens" : null, title: `In ${games} fresh games of each style` },
-    evens ? "Evens the map" : "Helps, but may not be enough",
+    suggestion.outcome,
   );
   return html(
     "li",

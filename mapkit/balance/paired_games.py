@@ -49,15 +49,25 @@ def measure_swing(old: Winners, new: Winners) -> float:
     return _add_up(steps) / steps.total() if _is_beyond_luck(steps) else 0.0
 
 
-def shares_differ(one: Winners, other: Winners) -> bool:
-    """Whether team 0's share of the decided games differs by more than luck."""
+def measure_likeness(one: Winners, other: Winners) -> float:
+    """How much luck two series share: 1 if all games end alike, 0 if no more than by chance."""
+    alike = _weigh_pairs(one, other, str.__eq__)[True] / len(one)
+    by_chance = sum(one.count(end) * other.count(end) for end in _LEAD) / len(one) ** 2
+    return 1.0 if alike == 1 else max(0.0, (alike - by_chance) / (1 - by_chance))
+
+
+def shares_differ(one: Winners, other: Winners, *, one_way: bool = False) -> bool:
+    """Whether team 0's share of the decided games differs by more than luck.
+
+    Where only `one_way` of differing would be acted on, luck has half as many ways to mislead.
+    """
     decided = [len(games) - games.count(DRAW) for games in (one, other)]
     if not all(decided):
         return False
     share = (one + other).count("0") / sum(decided)
     surplus = {"0": 1 - share, DRAW: 0, "1": -share}
     steps = _weigh_pairs(one, other, lambda a, b: surplus[b] / decided[1] - surplus[a] / decided[0])
-    return _is_beyond_luck(steps)
+    return _is_beyond_luck(steps, 2 * _FALSE_ALARMS if one_way else _FALSE_ALARMS)
 
 
 def draws_differ(old: Winners, new: Winners) -> bool:

@@ -113,7 +113,9 @@ def test_when_nothing_helps_it_says_so(duel):
 )
 def test_advice_names_the_stages_that_stop_the_attack(stages_won, loser, words):
     board = set_stages(road(), [Stage(("b",)), Stage(("b", "c")), Stage(("c", "d"))])
-    tally = Tally(Counter({Outcome(1 - loser, "time"): 1000}), stages_won=Counter(stages_won))
+    tally = Tally(
+        outcomes=Counter({Outcome(1 - loser, "time"): 1000}), stages_won=Counter(stages_won)
+    )
     assert words in advise_larger_change(Arena(board, DROVERS), [tally], loser)
 
 

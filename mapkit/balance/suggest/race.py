@@ -1,4 +1,8 @@
-"""Racing edits on the same seeds, and dropping the losers early: successive halving."""
+"""Racing edits on the same seeds, and dropping the losers early: successive halving.
+
+The map as it is plays those seeds too. Otherwise, on seeds that happen to even it, edits that
+change nothing would outrun those that help.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -6,8 +10,9 @@ from itertools import combinations, islice
 from math import exp, log
 from statistics import fmean
 
+from mapkit.balance.paired_games import measure_likeness, write_winners
 from mapkit.balance.suggest.changes import Edit
-from mapkit.balance.suggest.trials import Scores, Trials, new_scores
+from mapkit.balance.suggest.trials import Score, Scores, Trials, new_scores
 from mapkit.model import Map
 
 _ROUNDS = ((48, 0.032), (20, 0.08), (10, 0.18), (7, 0.38), (4, 0.65))
@@ -55,14 +60,17 @@ def count_race_games(games: int) -> int:
     """The most that a race plays, of each style."""
     ends = [0, *(_games_by(share, games) for _, share in _ROUNDS)]
     played = sum(count * (ends[n + 1] - ends[n]) for n, (count, _) in enumerate(_ROUNDS))
-    return played + _COMBINATIONS * ends[_COMBINED_AFTER + 1]
+    return played + ends[-1] + _COMBINATIONS * ends[_COMBINED_AFTER + 1]
 
 
 class Race:
-    """`before` is the score of the map as it is."""
+    """`before` is the score of `board`, the map as it is."""
 
-    def __init__(self, trials: Trials, build: Builder, before: Scores, games: int) -> None:
+    def __init__(
+        self, trials: Trials, board: Map, build: Builder, before: Scores, games: int
+    ) -> None:
         self._trials, self._build, self._before, self._games = trials, build, before, games
+        self._control = Runner((), board)
         self.entered = 0
 
     def run(self, edits: Iterable[Edit]) -> list[Runner]:
@@ -72,14 +80,14 @@ class Race:
             if number > _COMBINED_AFTER:
                 runners = keep_different(runners, count)
             leaders, until = runners[:count], _games_by(share, self._games)
-            self._play(leaders, played, until)
+            self._play([self._control, *leaders], played, until)
             if number == _COMBINED_AFTER and leaders and min(map(self._bias, leaders)) > _ENOUGH:
                 combined = self._enter(self._combine(leaders), _COMBINATIONS)
                 self._play(combined, 0, until)
                 leaders += combined
             runners, played = sorted(leaders, key=self._cost) + runners[count:], until
-        unchanged = self._bias(Runner((), Map(), self._before))
-        return [runner for runner in runners if self._bias(runner) < unchanged]
+        unchanged = self._bias(self._control)
+        return [runner for runner in runners if self._bias(runner) < unchanged - 1e-9]
 
     def _enter(self, choices: Iterable[tuple[Edit, ...]], most: int) -> list[Runner]:
         runners = []
@@ -99,7 +107,13 @@ class Race:
             for style, score in scores.items():
                 runner.scores[style].add(score)
 
+    def _is_idle(self, runner: Runner) -> bool:
+        return runner.scores == self._control.scores
+
     def _cost(self, runner: Runner) -> float:
+        """An edit that has changed no game yet comes after one that may only have been unlucky."""
+        if self._is_idle(runner):
+            return 1 + runner.size
         return max(self._bias(runner), _AS_GOOD_AS_EVEN) + _BIAS_PER_SIZE * runner.size
 
     def _bias(self, runner: Runner) -> float:
@@ -116,23 +130,30 @@ class Race:
         """
         shares = []
         for style, score in scores.items():
-            old = self._before[style].wins
-            prior = _PRIOR_GAMES * (old[0] + 0.5) / (sum(old) + 1)
-            share = (score.wins[0] + prior) / (sum(score.wins) + _PRIOR_GAMES)
+            usual = self._before[style]
+            share = _estimate_share(score, usual) - self._measure_luck(style, score)
             if not all(score.wins):
                 share += 0.001 * score.lead / score.games
             shares.append(share)
         return shares
 
+    def _measure_luck(self, style: str, score: Score) -> float:
+        """What these seeds added to the unchanged map's share, as far as this score shares it."""
+        usual, control = self._before[style], self._control.scores[style].winners
+        twin = Score({number: control[number] for number in score.winners})
+        likeness = measure_likeness(write_winners(twin.winners), write_winners(score.winners))
+        return likeness * (_estimate_share(twin, usual) - _estimate_share(usual, usual))
+
     def _combine(self, runners: list[Runner]) -> Iterator[tuple[Edit, ...]]:
         """Sets of edits, best first, on the guess that their effects on the odds multiply."""
-        start = [*map(_log_odds, self._shares(self._before))]
+        start = [*map(_log_odds, self._shares(self._control.scores))]
         effects = {
             runner.edits[0]: [
                 _log_odds(share) - old
                 for share, old in zip(self._shares(runner.scores), start, strict=True)
             ]
             for runner in runners
+            if not self._is_idle(runner)
         }
 
         def cost(edits: tuple[Edit, ...]) -> float:
@@ -159,6 +180,12 @@ def keep_different(runners: Iterable[Runner], most: int) -> list[Runner]:
         if len(kept) >= most or not any(runner.subjects >= other.subjects for other in kept):
             kept.append(runner)
     return kept
+
+
+def _estimate_share(score: Score, usual: Score) -> float:
+    """Team 0's share of decided games, drawn towards the `usual` one while there are few."""
+    prior = _PRIOR_GAMES * (usual.wins[0] + 0.5) / (sum(usual.wins) + 1)
+    return (score.wins[0] + prior) / (sum(score.wins) + _PRIOR_GAMES)
 
 
 def _games_by(share: float, games: int) -> int:

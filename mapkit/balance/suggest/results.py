@@ -43,6 +43,8 @@ class Suggestion(WinsByStyle):
     changes: list[Change]
     costs: list[str]
     board: Map = field(repr=False, metadata=NOT_DATA)
+    outcome: str = field(metadata=NOT_DATA)
+    """The words that open `effect`, such as "Nearer to even"."""
 
 
 @dataclass(frozen=True)

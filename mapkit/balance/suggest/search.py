@@ -72,7 +72,7 @@ def search_edits(
         worst = max(before.styles.values(), key=lambda style: measure_bias(style.wins) or 0).wins
         loser = min(worst, key=worst.__getitem__)
         builder = EditBuilder(arena.board, adds_error)
-        race = Race(trials, builder.build, scores, games)
+        race = Race(trials, arena.board, builder.build, scores, games)
         runners = race.run(propose_edits(Survey(arena, tallies.values(), arena.teams.index(loser))))
         best = keep_different(runners, MOST_SUGGESTIONS)[:MOST_SUGGESTIONS]
         # The games in `before` are why there is a search, so luck in them would flatter any edit.
@@ -123,7 +123,7 @@ def _helps(verdict: Verdict, before: WinsByStyle, after: WinsByStyle) -> bool:
         if not is_even(new.wins) and (not is_nearer or verdict.kind == "disputed"):
             return False
         if is_nearer and find_favoured(old.wins):
-            is_clear |= shares_differ(_leader_first(old), _leader_first(new))
+            is_clear |= shares_differ(_leader_first(old), _leader_first(new), one_way=True)
     return is_clear
 
 
@@ -145,6 +145,7 @@ def _describe(runner: Runner, after: WinsByStyle, builder: EditBuilder, leader: 
         sentence=", and ".join([edits[0], *later]) + ".",
         effect=f"{outcome}: {title} then wins {shares}.",
         evens=evens,
+        outcome=outcome,
         edits=edits,
         changes=[edit.change for edit in runner.edits],
         costs=builder.list_costs(runner.edits, runner.board),

@@ -1,9 +1,9 @@
-"""Exporting a map as GeoJSON, and restoring one from that."""
+"""Exporting a map as GeoJSON, a web page or a virtual table, and restoring one from GeoJSON."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -23,12 +23,14 @@ from mapkit.files.workspace import (
     HEIGHTMAPS,
     MATCHES,
     PICTURES,
+    Where,
     keep_copy,
     output_path,
     workspace_of,
 )
 from mapkit.model import Map
 from mapkit.model.files import FileKey, files_by_key
+from mapkit.progress import Progress, silent
 
 _ENDINGS = (".geojson", ".json")
 
@@ -52,14 +54,46 @@ _KINDS: dict[str | int, _FileKind] = {
 """By the key or the table that names the file. Any other file is taken to be a picture."""
 
 
-def export_map(map_file: MapSource, output: Path | str | None = None) -> Path:
-    """Write a whole map as GeoJSON, by default to `output/NAME.geojson`, and return its path."""
+def export_map(
+    map_file: MapSource,
+    output: Path | str | None = None,
+    *,
+    for_: Literal["tabletop"] | None = None,
+    url: str | None = None,
+    roster: Where | None = None,
+    progress: Progress = silent,
+    warn: Callable[[str], None] = lambda _: None,
+) -> Path:
+    """Write a whole map, by default as GeoJSON to `output/NAME.geojson`, and return its path.
+
+    A name that ends in `.html` gives a web page to play on. `for_="tabletop"` fills a folder with
+    pictures and a Tabletop Simulator save, which looks for them under `url`. Both have the cards of
+    the `roster`, and tell `warn` of anything that they lack.
+    """
+    if for_ not in (None, "tabletop"):
+        raise MapkitError(f'mapkit cannot export for "{for_}"', 'it can for "tabletop"')
     with working_on(map_file) as document:
-        path = absolute(output) if output else output_path(document.path, _ENDINGS[0])
-        if path.suffix.lower() not in _ENDINGS:
-            hint = "end its name in .geojson; `mapkit render` makes PDF, SVG and PNG"
-            raise MapkitError("a map is exported as GeoJSON", hint, file=path)
-        write_bytes(path, export_geojson(document.board, path.parent).encode())
+        usual = "-tabletop" if for_ else _ENDINGS[0]
+        path = absolute(output) if output else output_path(document.path, usual)
+        is_page = not for_ and path.suffix.lower() in (".html", ".htm")
+        if url is not None and not for_:
+            raise MapkitError("only a virtual table's pictures have a web address", "leave it out")
+        if for_ or is_page:
+            from mapkit.api.publish import write_tabletop, write_web_page
+
+            if is_page:
+                warnings = write_web_page(document, path, roster, progress)
+            else:
+                warnings = write_tabletop(document, path, url, roster, progress)
+            for warning in warnings:
+                warn(warning)
+        elif path.suffix.lower() not in _ENDINGS:
+            hint = "end its name in .geojson or .html; `mapkit render` makes PDF, SVG and PNG"
+            raise MapkitError("a map is exported as GeoJSON or a web page", hint, file=path)
+        elif roster is not None:
+            raise MapkitError("GeoJSON does not depend on the roster", "leave it out")
+        else:
+            write_bytes(path, export_geojson(document.board, path.parent).encode())
     return path
 
 

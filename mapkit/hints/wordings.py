@@ -248,6 +248,10 @@ WORDINGS = {
     "name-from": Wording(
         "; --name-from would take {columns}", python="; `name_from` would take {columns}"
     ),
+    "name-font": Wording(
+        "name a font that has them, as `font` under [print]",
+        page="name a font that has them in the map file",
+    ),
     "print-kit": Wording(
         "add --kit, or leave out --roster", python="pass kit=True, or leave out `roster`"
     ),

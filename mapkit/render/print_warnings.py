@@ -22,12 +22,21 @@ _LEAST_DPI = 100
 
 
 def cautions(drawing: BoardScene, title: str) -> list[str]:
+    return [*screen_cautions(drawing, title), *_softness(drawing), *_room(drawing)]
+
+
+def screen_cautions(drawing: BoardScene, title: str) -> list[str]:
+    """Those that do not depend on the size of the print."""
+    board = drawing.plan.board
     return [
-        *_picture(drawing),
-        *_name_displaced_regions(drawing.plan.board),
-        *_symbols(drawing.plan.board),
+        *(
+            f"the picture {shown(file)} is missing, so the board prints without it"
+            for file in _pictures(board)
+            if not file.is_file()
+        ),
+        *_name_displaced_regions(board),
+        *_symbols(board),
         *_letters(drawing, title),
-        *_room(drawing),
     ]
 
 
@@ -56,17 +65,19 @@ def width_notes(drawing: BoardScene) -> Iterator[str]:
         )
 
 
-def _picture(drawing: BoardScene) -> Iterator[str]:
-    plan, board, dpi = drawing.plan, drawing.plan.board, math.inf
-    pictures = {one.picture: one.size for one in pieces_of(board).values()}
-    for picture, size in (pictures or {board.picture: board_size(board)}).items():
-        if picture is None or board.print.background == "none":
-            continue
+def _pictures(board: Map) -> dict[Path, tuple[float, float]]:
+    """Each picture that prints, with its size in the map's pixels."""
+    sizes = {one.picture: one.size for one in pieces_of(board).values()}
+    sizes = sizes or {board.picture: board_size(board)}
+    return {file: size for file, size in sizes.items() if file and board.print.background != "none"}
+
+
+def _softness(drawing: BoardScene) -> Iterator[str]:
+    plan, dpi = drawing.plan, math.inf
+    for picture, size in _pictures(plan.board).items():
         if picture.is_file():
             pixels = min(a / b for a, b in zip(picture_size(picture), size, strict=True))
             dpi = min(dpi, pixels / plan.scale * 25.4)
-        else:
-            yield f"the picture {shown(picture)} is missing, so the board prints without it"
     if dpi < _LEAST_DPI:
         widest = int(plan.frame[2] * dpi / _LEAST_DPI)
         yield (
@@ -111,7 +122,9 @@ def _letters(drawing: BoardScene, title: str) -> Iterator[str]:
         characters = sorted({character for found in lacking.values() for character in found})
         named = listed(f"{character} (U+{ord(character):04X})" for character in characters)
         texts = listed(f'"{text[:40]}"' for text in lacking)
-        yield f"no font has {named}, so {texts} will print with a box instead"
+        yield f"no font has {named}, so {texts} will print with a box instead\n  " + advise(
+            "name-font"
+        )
 
 
 def _room(drawing: BoardScene) -> Iterator[str]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import svgwrite
+from shapely.geometry.base import BaseGeometry
 
 from mapkit.render import fonts
 from mapkit.render.palette import PAPER
@@ -94,7 +95,7 @@ class _Painter:
         svg = self._svg
         for item in items:
             if isinstance(item, Shape):
-                if path := _path(item):
+                if path := path_data(item.geometry):
                     parent.add(svg.path(path, **_paint(item)))
             elif isinstance(item, Disc):
                 parent.add(svg.circle(_short(*item.at), round(item.radius, 2), **_paint(item)))
@@ -179,11 +180,11 @@ def _paint(item: Shape | Disc) -> dict[str, object]:
     return paint
 
 
-def _path(shape: Shape) -> str:
+def path_data(geometry: BaseGeometry) -> str:
     return "".join(
         ("M%.2f %.2f" + "L%.2f %.2f" * (len(points) - 1) + ("Z" if closed else ""))
         % tuple(points.ravel().tolist())
-        for points, closed in paths(shape.geometry)
+        for points, closed in paths(geometry)
     )
 
 

@@ -1,22 +1,46 @@
 """`mapkit export`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
-from mapkit.cli.options import FILE, map_argument
-from mapkit.cli.show import note
+from mapkit.cli.options import map_argument
+from mapkit.cli.show import note, progress_bar, warn
 from mapkit.errors import shown
 
 
 @click.command("export")
 @map_argument
-@click.option("-o", "--output", type=FILE, help="Where to write. Default: output/NAME.geojson.")
-def command(map_file: str, output: Path | None) -> None:
-    """Write a whole map as GeoJSON, in picture pixels.
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    help="A .geojson, an .html, or a virtual table's folder. Default: output/NAME.geojson.",
+)
+@click.option(
+    "--for",
+    "for_",
+    type=click.Choice(["tabletop"], case_sensitive=False),
+    help="Write pictures and a Tabletop Simulator save, by default to output/NAME-tabletop/.",
+)
+@click.option("--url", metavar="BASE", help="The web address at which that folder will be hosted.")
+@click.option(
+    "--roster", metavar="ROSTER", help="For the cards and pieces: a file, or a name under rosters/."
+)
+def command(map_file: str, output: Path | None, **options: Any) -> None:
+    """Write a map as GeoJSON, as a web page to play on, or for a virtual table.
 
-    `mapkit import regions` brings it back with every key.
+    The GeoJSON is in picture pixels, and `mapkit import regions` brings it back with every key.
+    The web page is one file, which needs no server and no network.
     """
     from mapkit.api.export import export_map
 
-    note(f"Wrote {shown(export_map(map_file, output))}.")
+    warnings: list[str] = []
+    with progress_bar() as progress:
+        path = export_map(map_file, output, progress=progress, warn=warnings.append, **options)
+    for warning in warnings:
+        warn(warning)
+    note(f"Wrote {shown(path)}.")
+    if options["for_"] and not options["url"]:
+        note("Its pictures load on this computer only. For others, host the folder and give --url.")

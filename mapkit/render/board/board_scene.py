@@ -46,7 +46,7 @@ class BoardScene:
     """`labels` off leaves only the picture, tints and lines. A `small` one is looked at, not played
     on, so it keeps no room for pins and has no leader lines. `dots` caps the picture's pixels a mm.
     Labels keep off the `seams` between sheets if they can, and always if those are `folds`. They
-    stay `within` a box: by default, the page.
+    stay `within` a box: by default, the page. No call-out stands where the paper is `taken`.
     """
 
     plan: Plan
@@ -57,6 +57,7 @@ class BoardScene:
     progress: Progress = silent
     folds: bool = False
     within: Box | None = None
+    taken: tuple[Box, ...] = ()
 
     @property
     def items(self) -> list[Item]:
@@ -189,6 +190,7 @@ class BoardScene:
             self.linework,
             self.road,
             self.within or grown(self.page, -2.0),
+            taken=self.taken,
             pin=pin,
             leaders=not self.small,
             seams=Seams(self.seams, self.folds),

@@ -34,6 +34,7 @@ from mapkit.render.shop.key import key_forms
 _SMALLEST, _LARGEST = 150.0, 5000.0
 _WORTH_A_SLANT = 1.12
 """A board is printed at a slant only if that makes it so many times larger."""
+_REPACKS = (1.05, 1.15, 1.25, 1.4)
 _SAFE = 5.0
 """No label comes nearer to the trim."""
 
@@ -62,15 +63,19 @@ def shop_face(
         cause = "a board of {:,.0f} × {:,.0f} mm cannot be made".format(*trim)
         raise MapkitError(cause, f"its sides must be {_SMALLEST:g} to {_LARGEST:,.0f} mm")
 
-    def plate_at(source: Map, width: float | None) -> Plate:
-        settings = replace(source.print, width=width, paper=POSTER)
+    def plate_at(source: Map, width: float | None, paper: str = POSTER) -> Plate:
+        settings = replace(source.print, width=width, paper=paper)
         return bare_plate(replace(source, print=settings), title, counters=counters)
 
     first = plate_at(board, board.print.width)
     forms = list(key_forms(first, min(max(min(trim) / 460, 0.8), 1.5))) if labels else [[]]
     angle, size, rough = _best_way(first.drawing, trim, forms)
-    # Panels pack anew at another width, so the board is fitted again at about the right one.
-    upright = plate_at(board, first.drawing.plan.frame[2] * rough.scale)
+    width = first.drawing.plan.frame[2] * rough.scale
+    upright = plate_at(board, width)
+    if first.drawing.pieces:
+        # Panels that are packed as if for one sheet of this size may fill it better.
+        packed = (plate_at(board, width * more, "{}x{}mm".format(*size)) for more in _REPACKS)
+        upright = max([upright, *packed], key=lambda one: _width_on_face(one.drawing, size, forms))
     turned, turn = _turn_board(board, angle, upright.drawing.plan.scale)
     plate = (
         plate_at(turned, board_size(turned)[0] * upright.drawing.plan.scale) if angle else upright
@@ -93,6 +98,12 @@ def shop_face(
     return Face(replace(plate, drawing=drawing), page, notes, list(_folded_labels(drawing)))
 
 
+def _width_on_face(drawing: BoardScene, size: XY, forms: list[list[Block]]) -> float:
+    """Nothing, if the labels would have to shrink much with it."""
+    fit = _fit(drawing, 0, size, forms)
+    return drawing.plan.frame[2] * fit.scale if fit and fit.scale > 0.9 else 0.0
+
+
 def _labelled(plan: Plan, fit: Fit, size: XY, labels: bool, progress: Progress) -> BoardScene:
     def on_board(box: Box) -> Box:
         left, top, right, bottom = (
@@ -110,6 +121,7 @@ def _labelled(plan: Plan, fit: Fit, size: XY, labels: bool, progress: Progress) 
         seams=tuple(LineString([box[:2], box[2:]]) for box in folds),
         folds=True,
         within=on_board(grown((0, 0, *size), -_SAFE)),
+        taken=tuple(on_board(grown(box_of(card, at), 1)) for card, at in fit.key),
         progress=progress,
     )
 

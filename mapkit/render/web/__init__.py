@@ -1,0 +1,1 @@
+"""The game as one web page, which needs no server and no network."""

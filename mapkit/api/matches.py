@@ -79,7 +79,7 @@ def _import(
             len(kept) + len(paths), size + sum((version_of(p) or [0])[0] for p in paths) // 5
         )
         anchors = anchors or (old.anchors if old else _borrow_anchors(document.board))
-        matches = Matches((*kept, *paths), anchors, old and old.levels)
+        matches = Matches((*kept, *paths), anchors, old.levels if old else None)
         document.changed(replace(document.board, matches=matches))  # Checked before any is stored.
         tables, notes = _read_tables(paths, round_, survey_matches(kept).play.at if kept else None)
         check_size(len(kept), size + sum(len(content) for _, content in tables))

@@ -52,9 +52,8 @@ def cross_walls(placed: Placed, walls: Sequence[Wall], steps: Ints) -> tuple[Int
     came from well before the wall and went well past it.
     """
     start, end, _ = edges_of([wall.shape for wall in walls])
-    paths = np.stack([placed.pixels[steps], placed.pixels[steps + 1]], axis=1)
-    edges = shapely.STRtree(shapely.linestrings(np.stack([start, end], axis=1)))
-    path, edge = edges.query(shapely.linestrings(paths), "intersects")
+    edges = shapely.STRtree(np.asarray(shapely.linestrings(np.stack([start, end], axis=1))))
+    path, edge = edges.query(placed.draw_steps(steps), "intersects")
     step, along = steps[path], (end - start)[edge] @ (1, 1j)
     joined = np.r_[False, placed.play.unbroken, False]
     around = np.c_[step - joined[step], step, step + 1, step + 1 + joined[step + 2]]
@@ -62,7 +61,7 @@ def cross_walls(placed: Placed, walls: Sequence[Wall], steps: Ints) -> tuple[Int
     aside = (offsets * np.exp(-1j * np.angle(along))[:, None]).imag / placed.fit.metre
     aside *= np.where(aside[:, 1] < aside[:, 2], 1, -1)[:, None]
     share = -aside[:, 1] / np.maximum(aside[:, 2] - aside[:, 1], 1e-9)
-    spots = paths[path, 0] + share[:, None] * (paths[path, 1] - paths[path, 0])
+    spots = placed.pixels[step] + share[:, None] * (placed.pixels[step + 1] - placed.pixels[step])
     return step, spots, np.minimum(-aside[:, :2].min(axis=1), aside[:, 2:].max(axis=1)) >= _WELL_IN
 
 

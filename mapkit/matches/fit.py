@@ -43,8 +43,9 @@ class Fit:
         flat = ((places[..., 0] + 1j * places[..., -1]).ravel() - self._middle) / self._size
         batches = np.array_split(flat, len(flat) // 20_000 + 1)
         found = np.concatenate([self._terms(batch) @ self._weights for batch in batches])
-        return np.c_[found.real, found.imag].reshape(*places.shape[:-1], 2)
+        return np.column_stack([found.real, found.imag]).reshape(*places.shape[:-1], 2)
 
     def _terms(self, places: Floats) -> Floats:
         apart = np.abs(places[:, None] - self._knots).clip(1e-12)
-        return np.c_[apart**2 * np.log(apart), np.ones(len(places)), places.real, places.imag]
+        plane = np.ones(len(places)), places.real, places.imag
+        return np.column_stack([apart**2 * np.log(apart), *plane])

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from mapkit.geometry import masks
 from mapkit.geometry.masks import Field, Mask
@@ -20,6 +21,8 @@ _MIRROR_DOUBT = 0.15
 """A mirror image is taken only if it is clearly better, since many levels are symmetric."""
 _MOST_PLACES = 1500
 
+_Places = NDArray[np.complex128]
+"""Each as x + iy."""
 _Fit = tuple[float, complex, complex, bool]
 """How likely it is, its turn and scale, where its middle lies, and whether it is mirrored."""
 
@@ -46,18 +49,19 @@ def guess_anchors(survey: Survey, level: Mask, extent: XY) -> tuple[Anchor, ...]
     return tuple(map(tuple, rows.round(2).tolist()))
 
 
-def _choose_places(survey: Survey) -> Floats:
+def _choose_places(survey: Survey) -> _Places:
     """Spots of floor near the fighting, since pictures leave out the spawn rooms."""
     play = survey.play
-    spots = play.at[survey.spots if len(survey.spots) > 9 else slice(None)]
-    spots = spots[:: len(spots) // _MOST_PLACES + 1, ::2] @ (1, 1j)
-    hits = play.hits.ends.reshape(-1, 3)
-    hits = hits[:: len(hits) // _MOST_PLACES + 1, ::2] @ (1, 1j)
+    floor = play.at[survey.spots if len(survey.spots) > 9 else slice(None)]
+    spots, hits = (
+        places[:: len(places) // _MOST_PLACES + 1, ::2] @ (1, 1j)
+        for places in (floor, play.hits.ends.reshape(-1, 3))
+    )
     is_near = (np.abs(spots[:, None] - hits) < 5).sum(axis=1) > 1
     return np.asarray(spots[is_near] if is_near.mean() > 0.3 else spots)
 
 
-def _fit_arena(places: Floats, spread: float, arena: Mask, pixel: Floats) -> _Fit:
+def _fit_arena(places: _Places, spread: float, arena: Mask, pixel: Floats) -> _Fit:
     left, top, width, height = cv2.boundingRect(arena.view(np.uint8))
     cell = max(width * pixel[0], height * pixel[1]) / _ACROSS
     size = np.maximum(np.rint(np.array([width, height]) * pixel / cell), 1).astype(int).tolist()
@@ -67,7 +71,7 @@ def _fit_arena(places: Floats, spread: float, arena: Mask, pixel: Floats) -> _Fi
     scale = max((x + 1j * y).std(), 1) / spread
 
     def attempt(turn: complex, mirrored: bool) -> _Fit:
-        on_level, origin = _slide(turn * (places.conj() if mirrored else places), small)
+        on_level, origin = _slide(np.multiply(turn, places.conj() if mirrored else places), small)
         likelihood = np.log(abs(turn) ** 2 / small.sum()) - _OFF_LEVEL * (1 - on_level)
         return likelihood - _MIRROR_DOUBT * mirrored, turn, origin, mirrored
 
@@ -80,7 +84,7 @@ def _fit_arena(places: Floats, spread: float, arena: Mask, pixel: Floats) -> _Fi
     return likelihood, turn * cell, origin * cell + complex(*pixel * (left, top)), mirrored
 
 
-def _slide(places: Floats, level: Field) -> tuple[float, complex]:
+def _slide(places: _Places, level: Field) -> tuple[float, complex]:
     """The greatest share of some places that a shift puts on the level, and where 0 then lies."""
     x, y = (
         np.rint(part).astype(np.intp).clip(-_ACROSS, _ACROSS) for part in (places.real, places.imag)

@@ -8,9 +8,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.raster import Mask
-from mapkit.geometry.shapes import Area, Floats, Ints, polygons, roomiest
+from mapkit.geometry.shapes import Area, Floats, Ints, polygons, repair_shape, roomiest
 from mapkit.matches.doors import had_no_way_round
-from mapkit.matches.placing import Placed
+from mapkit.matches.placing import ASTRAY, Placed
 from mapkit.matches.play import JUMP
 from mapkit.model import Region
 
@@ -21,8 +21,8 @@ _ONE_OVERLAP = 2.0
 _LEAST_SQUARES = 3
 _ACROSS = 0.3
 """Metres. Those at the top and the foot of a ledge are in line too, but only along its edge."""
-_ASTRAY, _ASIDE = 2.5, 1.2
-"""Metres: how far off a fit may be, and how far a passage reaches to each side of a step."""
+_ASIDE = 1.2
+"""Metres that a passage reaches to each side of a step."""
 _TRIED, _MOST_LINES = 12, 400
 
 
@@ -46,13 +46,13 @@ def find_passages(placed: Placed, deck: Region, covered: Mask) -> Iterator[tuple
     within = shapely.intersects_xy(deck.shape, *pixels.T)
     if not len(heights := play.at[within & (level == deck.elevation), 1]):
         return
-    inner = deck.shape.buffer(-min(_ASTRAY * metre, roomiest(deck.shape)[1] / 2))
+    inner = deck.shape.buffer(-min(ASTRAY * metre, roomiest(deck.shape)[1] / 2))
     is_deep = within & (covered | shapely.intersects_xy(inner, *pixels.T))
     is_low = play.at[:, 1] < np.median(heights) - _HEADROOM
     on_foot = is_low[:-1] & is_low[1:] & play.unbroken & (np.abs(play.rise) <= JUMP)
     for lower in range(deck.elevation):
         steps = np.flatnonzero(on_foot & (np.minimum(level[:-1], level[1:]) == lower))
-        lines = shapely.linestrings(np.stack([pixels[steps], pixels[steps + 1]], axis=1))
+        lines = placed.draw_steps(steps)
         is_under = is_deep[steps] | is_deep[steps + 1]
         for index in np.flatnonzero(~is_under & shapely.intersects(inner, lines))[:_TRIED]:
             is_under[index] = had_no_way_round(placed, deck.shape, steps[index])
@@ -60,7 +60,7 @@ def find_passages(placed: Placed, deck: Region, covered: Mask) -> Iterator[tuple
         for patch in polygons(shapely.union_all(shapely.buffer(lines, _ASIDE * metre, 1))):
             own = players[shapely.intersects(patch, lines)]
             if len(own) >= _LEAST_SQUARES and len(set(own)) > 1:
-                yield lower, patch.convex_hull.simplify(metre / 2)
+                yield lower, repair_shape(patch.convex_hull.simplify(metre / 2))
 
 
 def _find_overlaps(placed: Placed) -> Iterator[tuple[BaseGeometry, int]]:
@@ -80,7 +80,7 @@ def _find_overlaps(placed: Placed) -> Iterator[tuple[BaseGeometry, int]]:
         for patch in shapely.get_parts(shapely.union_all(shapely.buffer(points, reach, 2))):
             sides = [s[shapely.intersects_xy(patch, *placed.pixels[s].T)] for s in (under, over)]
             if _is_overlap(placed, *sides):
-                hull = shapely.multipoints(placed.pixels[np.r_[*sides]]).convex_hull
+                hull = shapely.MultiPoint(placed.pixels[np.r_[*sides]]).convex_hull
                 yield patch & hull.buffer(reach / 2), upper
 
 
@@ -94,7 +94,7 @@ def _walk_floor(placed: Placed, on_floor: Mask) -> Floats:
         counts
     )
     along = play.at[step] + share[:, None] * (play.at[step + 1] - play.at[step])
-    return np.r_[play.at[on_floor], along]
+    return np.vstack([play.at[on_floor], along])
 
 
 def _find_in_line(placed: Placed, sightings: Ints, others: Floats, side: int) -> Ints:

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import shapely
 
+from mapkit.geometry.lines import Lines
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Area, Floats, Ints, repair_shape
 from mapkit.matches.fit import Fit
@@ -15,6 +16,9 @@ from mapkit.matches.survey import survey_matches
 from mapkit.model import Map, Matches
 
 NOWHERE = -1
+ASTRAY = 2.5
+"""Metres by which a good fit may still be off."""
+_AT_THEIR_FEET = 0.5
 _LEAST_SPOTS = 3
 
 
@@ -59,7 +63,8 @@ class Placed:
     @cached_property
     def regions(self) -> Ints:
         """The region of each sighting."""
-        return self._choose(self._held, self.play.at[:, 1])
+        heights = self.play.at[:, 1]
+        return self._mend_strays(self._choose(self._held, heights), self.pixels, heights)
 
     @cached_property
     def hit_regions(self) -> Ints:
@@ -82,9 +87,27 @@ class Placed:
         regions = self.hit_regions if len(self.hit_regions) else self.regions
         return float((regions == NOWHERE).mean())
 
+    def draw_steps(self, steps: Ints) -> Lines:
+        """Some steps as lines on the picture."""
+        ends = np.stack([self.pixels[steps], self.pixels[steps + 1]], axis=1)
+        return np.asarray(shapely.linestrings(ends))
+
     def find_regions(self, places: Floats) -> Ints:
         """The region at each x, y and z of the game. Of stacked ones, that whose floor is below."""
-        return self._choose(self._find_holders(self.fit.to_picture(places)), places[:, 1])
+        pixels, heights = self.fit.to_picture(places), places[:, 1]
+        return self._mend_strays(self._choose(self._find_holders(pixels), heights), pixels, heights)
+
+    def _mend_strays(self, regions: Ints, pixels: Floats, heights: Floats) -> Ints:
+        """Heights are exact, where the fit is not. One who is far off a region's floor, and just
+        beside a region whose floor is at their feet, is in that one.
+        """
+        strays = np.flatnonzero(np.abs(heights - np.r_[self._floors, np.nan][regions]) > LEDGE)
+        near, beside = shapely.STRtree(self.shapes).query(
+            shapely.points(pixels[strays]), "dwithin", ASTRAY * self.fit.metre
+        )
+        fits = np.abs(heights[strays[near]] - self._floors[beside]) < _AT_THEIR_FEET
+        regions[strays[near[fits]]] = beside[fits]
+        return regions
 
     def _find_holders(self, pixels: Floats) -> list[Ints]:
         """For each region, the points that lie in its outline."""
@@ -123,17 +146,28 @@ class Placed:
         cover = np.bincount(np.concatenate([np.empty(0, np.intp), *spots]), minlength=len(is_spot))
         heights, floors = self.play.at[:, 1], np.full(len(self.ids), np.nan)
         for region in sorted(range(len(self.ids)), key=lambda r: abs(self._storeys[r])):
-            own = heights[spots[region]]
-            if others := [floors[other] for other in self._stacked_on(region)]:
-                is_cellar = self._storeys[region] < 0
-                nearest = np.fmin.reduce(others) if is_cellar else np.fmax.reduce(others)
-                own = own[~((nearest - own if is_cellar else own - nearest) < LEDGE)]
-            elif (bare := cover[spots[region]] == 1).sum() >= _LEAST_SPOTS:
-                own = own[bare]
-            elif len(own):  # It is all under something, so its floor is the lowest that is busy.
-                own = own[own < np.percentile(own, 25) + LEDGE]
-            floors[region] = np.median(own) if len(own) >= _LEAST_SPOTS else np.nan
+            own, bare = heights[spots[region]], heights[spots[region][cover[spots[region]] == 1]]
+            others = list(self._stacked_on(region))
+            if others and self._storeys[region] < 0:
+                floors[region] = _quantile(own[own < np.fmin.reduce(floors[others]) - LEDGE], 0.5)
+            elif others:
+                # If nobody went beneath, the few who strayed off a deck must not pass for a street.
+                for other in others:
+                    if abs(floors[other] - _quantile(bare, 0.5)) < LEDGE:
+                        floors[other] = min(floors[other], self._find_ground_round(region))
+                below = np.fmax.reduce(floors[others], initial=-np.inf)
+                floors[region] = _quantile(own[own > below + LEDGE], 0.15)
+            elif len(bare) >= _LEAST_SPOTS:
+                floors[region] = _quantile(bare, 0.5)
+            else:  # It is all under something, so its floor is the lowest that is busy.
+                floors[region] = _quantile(own, 0.2)
         return floors
+
+    def _find_ground_round(self, region: int) -> float:
+        spots = self.survey.spots
+        around = self.shapes[region].buffer(4 * ASTRAY * self.fit.metre)
+        near = spots[shapely.intersects_xy(around, *self.pixels[spots].T)]
+        return _quantile(self.play.at[near, 1], 0.2)
 
     def _stacked_on(self, region: int) -> Iterator[int]:
         """The regions in line with one that are nearer to the main floor."""
@@ -151,4 +185,8 @@ class Placed:
     @cached_property
     def on_own_storey(self) -> Mask:
         """Which regions are on the picture itself, and not on a storey over or under it."""
-        return np.array(self._storeys) == 0
+        return np.asarray(np.array(self._storeys) == 0)
+
+
+def _quantile(heights: Floats, share: float) -> float:
+    return float(np.quantile(heights, share)) if len(heights) >= _LEAST_SPOTS else np.nan

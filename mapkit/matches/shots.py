@@ -28,7 +28,8 @@ class Shots:
 def find_repeated_shots(placed: Placed, floors: Floats) -> dict[Pair, Shots]:
     """The pairs with hits by several players, or at several times."""
     hits, regions = placed.play.hits, placed.hit_regions
-    is_aloft = (hits.ends[..., 1] > np.r_[floors, np.nan][regions] + _ALOFT).any(axis=1)
+    is_high = hits.ends[..., 1] > np.r_[floors, np.nan][regions] + _ALOFT
+    is_aloft = (is_high & ~placed.survey.has_floor(hits.ends)).any(axis=1)
     between = (regions != NOWHERE).all(axis=1) & (regions[:, 0] != regions[:, 1])
     rows = np.flatnonzero(between & ~is_aloft)
     count = len(placed.ids)

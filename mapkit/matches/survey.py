@@ -8,7 +8,7 @@ import numpy as np
 
 from mapkit.files.matches.reading import Version, read_match, version_of
 from mapkit.geometry.raster import Mask
-from mapkit.geometry.shapes import Ints
+from mapkit.geometry.shapes import Floats, Ints
 from mapkit.matches.floors import cells_of, find_footing
 from mapkit.matches.levels import Levels, pick_levels
 from mapkit.matches.play import Play
@@ -40,6 +40,15 @@ class Survey:
     @cached_property
     def levels(self) -> Levels:
         return pick_levels(self.play.at[self.spots])
+
+    def has_floor(self, places: Floats) -> Mask:
+        """Whether anybody stood at each of some places of shape (..., xyz)."""
+
+        def cubes(at: Floats) -> Ints:
+            return np.asarray(cells_of(at) * 1024 + (at[:, 1] // 1).astype(np.int64) % 1024)
+
+        stood = cubes(self.play.at[self.footing])
+        return np.isin(cubes(places.reshape(-1, 3)), stood).reshape(places.shape[:-1])
 
 
 def survey_matches(files: tuple[Path, ...]) -> Survey:

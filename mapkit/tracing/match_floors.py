@@ -5,6 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.ground.kinds import ground_of
 from mapkit.derive.pipeline import derivation
@@ -111,7 +112,7 @@ def _map_floors(ground: Ground, placed: Placed) -> Labels:
         return np.asarray(cv2.resize(padded, size, interpolation=cv2.INTER_AREA), np.float32)
 
     inside = coarse((ground.floors > 0).astype(np.float32)) > 0.5
-    passes = inside * (1 - 0.5 * coarse(ground.edges)).astype(np.float32)
+    passes = np.where(inside, 1 - 0.5 * coarse(ground.edges), 0).astype(np.float32)
     if ground.barriers:
         passes[coarse(ground.barriers.solid.astype(np.float32)) > 0] = 0
     standing = np.flatnonzero(placed.survey.footing & ~find_covered(placed))
@@ -164,5 +165,5 @@ def _lay_street(board: Map, id_: str, lower: int, passage: Area, metre: float) -
     return change_region(board, id_, over=tuple(dict.fromkeys((*deck.over, street.id))))
 
 
-def _largest(shape: shapely.Geometry) -> Area:
+def _largest(shape: BaseGeometry) -> Area:
     return area_of(sorted(polygons(shape), key=shapely.area)[-1:])

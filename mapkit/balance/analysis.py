@@ -2,6 +2,7 @@
 
 import heapq
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,6 +19,9 @@ from mapkit.game.stages import doors_of, open_doors, stages_in_play
 from mapkit.geometry.shapes import roomiest
 from mapkit.model import Map
 from mapkit.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from mapkit.matches.agreement import Agreement
 
 _TOP = 8
 
@@ -72,6 +76,7 @@ class Analysis:
     longest_sightlines: list[Sightline]
     regions: dict[str, RegionAnalysis]
     team_names: dict[str, str] | None = field(default=None, metadata=IF_GIVEN)
+    matches: "Agreement | None" = field(default=None, metadata=IF_GIVEN)
 
 
 def analyze_board(board: Map, name: str = "", progress: Progress = silent) -> Analysis:

@@ -16,6 +16,7 @@ from mapkit.balance.heat_maps import (
     place_flags,
     wash_region,
 )
+from mapkit.balance.real_play import match_bands
 from mapkit.balance.sight_curve import SightCurve
 from mapkit.balance.team_names import name_analysis_teams
 from mapkit.errors import counted
@@ -32,7 +33,7 @@ _LINES_DRAWN = 5
 
 
 def analysis_report(board: Map, found: Analysis) -> Report:
-    board, found = side_by_side(board), name_analysis_teams(found)
+    given, board, found = board, side_by_side(board), name_analysis_teams(found)
     sections, curve = analysis_sections(found), found.sight_curve
     bands: list[Band] = [[[replace(sections["curve"], rows=())]]]
     if curve:
@@ -46,7 +47,9 @@ def analysis_report(board: Map, found: Analysis) -> Report:
     bands += [[[sections["distances"]]], [[sections["chokepoints"], sections["reach"]]]]
     if found.chokepoints or found.narrowest_front or found.longest_sightlines:
         bands.append([[_routes_view(board, found)]])
-    subtitle = f"{counted(len(board.regions), 'region')}, judged from the layout alone."
+    bands += match_bands(given, found.matches, sections) if found.matches else []
+    basis = "and from real matches" if found.matches else "alone"
+    subtitle = f"{counted(len(board.regions), 'region')}, judged from the layout {basis}."
     figures = list(_analysis_figures(found))
     return Report("Analysis", found.name, subtitle, figures, bands, paper=board.print.paper)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from mapkit.balance.analysis import Analysis
 from mapkit.balance.reach import StepCount
+from mapkit.balance.real_play import match_sections
 from mapkit.balance.sections import ROWS, broken_road_notes, table_or_note
 from mapkit.balance.sight_curve import SightCurve
 from mapkit.balance.stage_analysis import StageAnalysis
@@ -51,6 +52,7 @@ def analysis_sections(found: Analysis) -> dict[str, Section]:
             ],
             name_columns=2,
         ),
+        **(match_sections(found.matches, names) if found.matches else {}),
     }
 
 

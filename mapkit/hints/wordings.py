@@ -337,6 +337,10 @@ WORDINGS = {
     "trace-no-hexes": Wording(
         "trace a map that has no [hex]", page="trace a map that is not a hex board"
     ),
+    "share-a-zone": Wording(
+        "give them a zone in common, or say that it is meant in an [[expect]] entry",
+        page="give them a zone in common",
+    ),
     "use-match": Wording(
         "`mapkit derive` takes its heights, ways and sight; tracing again first also makes the "
         "regions follow its floors",

@@ -35,6 +35,7 @@ class Agreement:
     """Shares from 0 to 1, or None where the matches have nothing of the kind.
 
     `fights` is each region's share of the hits, counting both the shooter and the target.
+    `bot_fights` is the same for bots, if they can play the board.
     """
 
     shots_allowed: float | None
@@ -45,6 +46,7 @@ class Agreement:
     shots: int
     forbidden_shots: list[ForbiddenShots]
     fights: dict[str, float]
+    bot_fights: dict[str, float] | None = None
 
 
 def measure_agreement(board: Map, matches: Sequence[Placed]) -> Agreement:

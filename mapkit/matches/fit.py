@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mapkit.geometry.shapes import Floats
+from mapkit.geometry.shapes import XY, Floats
 from mapkit.model.settings import Anchor
 
 _IN_A_LINE = 0.12
 """Anchors that spread less than this across, for each unit along, say nothing of the width."""
+_NEWTON_STEPS = 12
 
 
 class Fit:
@@ -44,6 +45,15 @@ class Fit:
         batches = np.array_split(flat, len(flat) // 20_000 + 1)
         found = np.concatenate([self._terms(batch) @ self._weights for batch in batches])
         return np.column_stack([found.real, found.imag]).reshape(*places.shape[:-1], 2)
+
+    def to_game(self, pixel: XY) -> XY:
+        """The game's x and z at a point of the picture, by Newton's method."""
+        place = np.array([self._middle.real, self._middle.imag])
+        for _ in range(_NEWTON_STEPS):
+            here, *aside = self.to_picture(place + np.array([(0, 0), (0.1, 0), (0, 0.1)]))
+            step = np.linalg.lstsq((np.array(aside) - here).T / 0.1, pixel - here)[0]
+            place += step / max(np.hypot(*step) / (2 * self._size + 50), 1)
+        return float(place[0]), float(place[1])
 
     def _terms(self, places: Floats) -> Floats:
         apart = np.abs(places[:, None] - self._knots).clip(1e-12)

@@ -152,9 +152,8 @@ class Placed:
                 floors[region] = _quantile(own[own < np.fmin.reduce(floors[others]) - LEDGE], 0.5)
             elif others:
                 # If nobody went beneath, the few who strayed off a deck must not pass for a street.
-                for other in others:
-                    if abs(floors[other] - _quantile(bare, 0.5)) < LEDGE:
-                        floors[other] = min(floors[other], self._find_ground_round(region))
+                for other in (r for r in others if not self.board.regions[self.ids[r]].over):
+                    floors[other] = np.fmin(floors[other], self._find_street(other, spots))
                 below = np.fmax.reduce(floors[others], initial=-np.inf)
                 floors[region] = _quantile(own[own > below + LEDGE], 0.15)
             elif len(bare) >= _LEAST_SPOTS:
@@ -163,11 +162,12 @@ class Placed:
                 floors[region] = _quantile(own, 0.2)
         return floors
 
-    def _find_ground_round(self, region: int) -> float:
-        spots = self.survey.spots
-        around = self.shapes[region].buffer(4 * ASTRAY * self.fit.metre)
-        near = spots[shapely.intersects_xy(around, *self.pixels[spots].T)]
-        return _quantile(self.play.at[near, 1], 0.2)
+    def _find_street(self, region: int, spots: list[Ints]) -> float:
+        """The height of a region and of those beside it that the board has at its elevation."""
+        beside = np.flatnonzero(shapely.dwithin(self.shapes[region], self.shapes, self.fit.metre))
+        alike = (r for r in beside if not self.board.rise(self.ids[region], self.ids[r]))
+        own = np.concatenate([spots[region], *(spots[r] for r in alike)])
+        return _quantile(self.play.at[own, 1], 0.3)
 
     def _stacked_on(self, region: int) -> Iterator[int]:
         """The regions in line with one that are nearer to the main floor."""

@@ -23,6 +23,8 @@ class Shots:
     lines: Floats
     chief_shooter: str
     """The region from which most of them came."""
+    returned: int
+    """How many came from the other."""
 
 
 def find_repeated_shots(placed: Placed, floors: Floats) -> dict[Pair, Shots]:
@@ -45,6 +47,8 @@ def find_repeated_shots(placed: Placed, floors: Floats) -> dict[Pair, Shots]:
     lines, found = placed.fit.to_picture(hits.ends[rows]), {}
     for key, (a, b) in zip(twos[is_repeated], ends.T[is_repeated].tolist(), strict=True):
         own = slice(*np.searchsorted(keys, (key, key + 1)))
-        shooter = a if (regions[rows[own], 0] == a).mean() >= 0.5 else b
-        found[pair(placed.ids[a], placed.ids[b])] = Shots(lines[own], placed.ids[shooter])
+        (returned, _), (_, chief) = sorted(
+            (int((regions[rows[own], 0] == r).sum()), r) for r in (a, b)
+        )
+        found[pair(placed.ids[a], placed.ids[b])] = Shots(lines[own], placed.ids[chief], returned)
     return found

@@ -13,7 +13,7 @@ from mapkit.game.stages import stages_in_play
 def survey_layout(subject: Subject) -> Json:
     """A map with no stages is given as one stage, whose goal is the objective."""
     document = subject.open_draft()
-    found, staged = run_analysis(document), stages_in_play(document.board)
+    found, staged = run_analysis(document, matches=False), stages_in_play(document.board)
     races = [asdict(race) for race in measure_races(document)]
     if staged:
         analysed = iter(found.stages)  # It leaves out a stage with no region to fight over.

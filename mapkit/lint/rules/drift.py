@@ -26,7 +26,7 @@ _GROUND = {
 
 @rule("elevation-drift", Severity.WARNING, slow=True, follows=_MISPLACED)
 def elevation_drift(seen: Context) -> Iterator[Finding]:
-    """A region's elevation is not what the heightmap or the 3D level gives.
+    """A region's elevation is not what the heightmap, the 3D level or the matches give.
 
     The heightmap or the outline has changed since it was derived, or it was set by hand. Run
     `mapkit derive`, or keep your own value with `locked = ["elevation"]`.
@@ -121,6 +121,8 @@ def border_drift(seen: Context) -> Iterator[Finding]:
     cut_off = {r: f for n in ("unreachable", "trap") for f in seen.reported(n) for r in f.regions}
     current = {edge.between: edge.crossing for edge in seen.graph.edges if not edge.link}
     for (a, b), crossing in drifted_crossings(seen.evidence).items():
+        if (way := seen.ground.trodden().get((a, b))) and way.widen(current[a, b]) != current[a, b]:
+            continue  # forbidden-way says who crossed.
         opens = crossing is Crossing.OPEN or current[a, b] is Crossing.BLOCKED
         yield Finding(
             f"the border between {seen.named(a, b)} is {current[a, b].colour}, "
@@ -195,6 +197,7 @@ def _sight_faults(seen: Context, name: str, *, sees: bool) -> Iterator[tuple[str
         two: exposure
         for two, exposure in drift.pairs.items()
         if (exposure < board.sight.sees - 1e-9) == sees and not seen.excused(name, *two)
+        if two not in seen.ground.shots()  # forbidden-shots says who shot.
     }
     order = {id_: at + len(seen.order) * (id_ in drift.suspects) for id_, at in seen.order.items()}
     for id_, others in group_by_region(wrong, order):

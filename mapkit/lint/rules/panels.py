@@ -146,7 +146,7 @@ def panel_overlap(seen: Context) -> Iterator[Finding]:
 
 @rule("link-drift", Severity.WARNING, slow=True, hexes=False, follows=("overlap", "unknown-panel"))
 def link_drift(seen: Context) -> Iterator[Finding]:
-    """The derived links between two storeys are not what their floors give.
+    """The derived links are not what the storeys' floors, or the matches, give.
 
     A link is black where one can walk from one floor onto the other, and blue where one can drop
     from an open edge. Run `mapkit derive`. A link without `derived = true` is yours, and is not
@@ -155,7 +155,7 @@ def link_drift(seen: Context) -> Iterator[Finding]:
     **Fix** (unsafe): takes the derived link.
     """
     had = {pair(*link.between): link for link in seen.board.links}
-    if not seen.board.panels and not any(link.derived for link in had.values()):
+    if not (seen.board.panels or seen.board.matches or any(k.derived for k in had.values())):
         return
     from mapkit.derive.drift import drifted_links
 

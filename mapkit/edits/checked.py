@@ -10,6 +10,7 @@ from functools import cache, wraps
 from pathlib import Path
 from typing import Any, get_type_hints
 
+import numpy as np
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 from shapely.geometry.base import BaseGeometry
 
@@ -28,6 +29,8 @@ def checked(edit: Callable[..., Any]) -> Callable[..., Any]:
         call = signature.bind(*args, **keys)
         board = call.arguments["board"] = mend_slips(call.arguments["board"])
         for name, value in call.arguments.items():
+            if isinstance(value, float | np.floating) and not np.isfinite(value):
+                raise MapkitError(f"`{name}` cannot be {value}", "give a finite number")
             if name != "board":
                 is_several = signature.parameters[name].kind is inspect.Parameter.VAR_POSITIONAL
                 wanted = tuple[types[name], ...] if is_several else types[name]  # type: ignore[valid-type]

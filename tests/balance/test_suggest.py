@@ -50,6 +50,8 @@ def road(**keys):
 
 
 HEAD_START = road(a={"spawn": None}, b={"spawn": "attack"})
+LONG_START = road(a={"spawn": None}, c={"spawn": "attack"})
+"""So uneven that few games show which edits help."""
 MOVED_SPAWNS = {("b", "a"), ("g", "f")}
 
 
@@ -70,9 +72,9 @@ def errors(board):
 
 def test_the_first_suggestion_evens_a_head_start_on_other_seeds(duel):
     steps = []
-    found = suggest_edits(HEAD_START, games=400, progress=lambda *step: steps.append(step), **duel)
+    found = suggest_edits(HEAD_START, progress=lambda *step: steps.append(step), **duel)
     assert (found.verdict.kind, found.verdict.favours) == ("uneven", "attack")
-    assert found.before.wins == playtest_map(HEAD_START, games=400, **duel).result.wins
+    assert found.before.wins == playtest_map(HEAD_START, **duel).result.wins
     assert playtest_map(found.suggestions[0].board, games=1000, seed=9, **duel).result.bias <= 0.05
     assert MOVED_SPAWNS & {c.regions for s in found.suggestions for c in s.changes}
     assert len({s.sentence for s in found.suggestions}) == len(found.suggestions) <= 5
@@ -83,7 +85,7 @@ def test_the_first_suggestion_evens_a_head_start_on_other_seeds(duel):
 
 
 def test_a_seed_gives_the_same_suggestions_on_any_number_of_cores(duel):
-    one, two = (suggest_edits(HEAD_START, games=150, **duel | {"cores": n}) for n in (1, 2))
+    one, two = (suggest_edits(LONG_START, games=150, **duel | {"cores": n}) for n in (1, 2))
     assert one.suggestions and one == two
 
 
@@ -134,7 +136,7 @@ def test_a_clock_that_is_too_short_is_lengthened(duel):
 
 def test_an_edit_that_would_add_a_lint_error_is_never_tried(duel):
     # From f, the defenders would see the other spawn.
-    board = set_zones(HEAD_START, {"b": (2, 3, 9), "f": (6, 7, 9)})
+    board = set_zones(LONG_START, {"c": (3, 4, 9), "f": (6, 7, 9)})
     assert not errors(board)
     found = suggest_edits(board, games=200, **duel)
     assert found.suggestions
@@ -184,7 +186,7 @@ def test_a_later_stages_spawn_moves_alone():
 
 
 def test_apply_makes_the_numbered_suggestion_and_undo_takes_it_back(workspace, duel):
-    save(HEAD_START, "m")
+    save(LONG_START, "m")
     path = workspace / "maps" / "m.toml"
     before = path.read_bytes()
     words = ["suggest", "m", "--roster", str(duel["roster"]), "--games", "150", "--cores", "1"]
@@ -194,7 +196,7 @@ def test_apply_makes_the_numbered_suggestion_and_undo_takes_it_back(workspace, d
     assert {"edits", "wins", "games", "styles"} <= listed["suggestions"][0].keys()
     made = CliRunner().invoke(mapkit, [*words, "--apply", "2"])
     assert f"2. {listed['suggestions'][1]['sentence']}" in made.stdout
-    assert load("m") == suggest_edits(HEAD_START, games=150, **duel).suggestions[1].board
+    assert load("m") == suggest_edits(LONG_START, games=150, **duel).suggestions[1].board
     undo_map("m")
     assert path.read_bytes() == before
 

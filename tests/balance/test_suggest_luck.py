@@ -83,4 +83,4 @@ def test_sight_follows_a_painted_elevation_though_another_panel_has_a_heightmap(
 
 def test_regions_in_one_place_come_in_one_order_in_any_process():
     routes = Routes(shaped(a=(0, 0, 9, 9), b=(0, 0, 9, 9)), [])
-    assert routes._ordered({"a": ["b", "a"]}) == routes._ordered({"a": ["a", "b"]})
+    assert routes.in_order("ba") == routes.in_order("ab")

@@ -7,7 +7,7 @@ change nothing would outrun those that help.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, islice
-from math import exp, log
+from math import exp, log, sqrt
 from statistics import fmean
 
 from mapkit.balance.paired_games import measure_likeness, write_winners
@@ -85,7 +85,8 @@ class Race:
                 combined = self._enter(self._combine(leaders), _COMBINATIONS)
                 self._play(combined, 0, until)
                 leaders += combined
-            runners, played = sorted(leaders, key=self._cost) + runners[count:], until
+            rank = self._cost if number == len(_ROUNDS) - 1 else self._hopeful_cost
+            runners, played = sorted(leaders, key=rank) + runners[count:], until
         unchanged = self._bias(self._control)
         return [runner for runner in runners if self._bias(runner) < unchanged - 1e-9]
 
@@ -107,14 +108,16 @@ class Race:
             for style, score in scores.items():
                 runner.scores[style].add(score)
 
-    def _is_idle(self, runner: Runner) -> bool:
-        return runner.scores == self._control.scores
-
     def _cost(self, runner: Runner) -> float:
-        """An edit that has changed no game yet comes after one that may only have been unlucky."""
-        if self._is_idle(runner):
-            return 1 + runner.size
         return max(self._bias(runner), _AS_GOOD_AS_EVEN) + _BIAS_PER_SIZE * runner.size
+
+    def _hopeful_cost(self, runner: Runner) -> float:
+        """Less a standard error, so that an edit with a large effect outlasts bad luck."""
+        errors = (
+            0.5 * sqrt((1 - self._compare_with_control(style, score)[1]) / score.games)
+            for style, score in runner.scores.items()
+        )
+        return self._cost(runner) - fmean(errors)
 
     def _bias(self, runner: Runner) -> float:
         """The worst style's bias as far as it can be believed, plus any rise in draws."""
@@ -139,10 +142,14 @@ class Race:
 
     def _measure_luck(self, style: str, score: Score) -> float:
         """What these seeds added to the unchanged map's share, as far as this score shares it."""
-        usual, control = self._before[style], self._control.scores[style].winners
-        twin = Score({number: control[number] for number in score.winners})
-        likeness = measure_likeness(write_winners(twin.winners), write_winners(score.winners))
+        usual, (twin, likeness) = self._before[style], self._compare_with_control(style, score)
         return likeness * (_estimate_share(twin, usual) - _estimate_share(usual, usual))
+
+    def _compare_with_control(self, style: str, score: Score) -> tuple[Score, float]:
+        """The unchanged map's score in the same games, and how alike the two went."""
+        control = self._control.scores[style].winners
+        twin = Score({number: control[number] for number in score.winners})
+        return twin, measure_likeness(write_winners(twin.winners), write_winners(score.winners))
 
     def _combine(self, runners: list[Runner]) -> Iterator[tuple[Edit, ...]]:
         """Sets of edits, best first, on the guess that their effects on the odds multiply."""
@@ -153,7 +160,7 @@ class Race:
                 for share, old in zip(self._shares(runner.scores), start, strict=True)
             ]
             for runner in runners
-            if not self._is_idle(runner)
+            if runner.scores != self._control.scores
         }
 
         def cost(edits: tuple[Edit, ...]) -> float:

@@ -123,14 +123,15 @@ def _helps(verdict: Verdict, before: WinsByStyle, after: WinsByStyle) -> bool:
         if not is_even(new.wins) and (not is_nearer or verdict.kind == "disputed"):
             return False
         if is_nearer and find_favoured(old.wins):
-            is_clear |= shares_differ(_leader_first(old), _leader_first(new), one_way=True)
+            is_clear |= shares_differ(old.winners, _as_old_leader(old, new), one_way=True)
     return is_clear
 
 
-def _leader_first(games: Wins) -> Winners:
-    """So that an edit which only hands the same lead to the other team is no improvement."""
-    first, second = games.wins.values()
-    return games.winners if first >= second else swap_teams(games.winners)
+def _as_old_leader(old: Wins, new: Wins) -> Winners:
+    """The new games, with the teams swapped if the edit only hands the lead to the other team."""
+    old_leader, new_leader = (max(games.wins, key=games.wins.__getitem__) for games in (old, new))
+    has_swapped = old_leader != new_leader and not is_even(new.wins)
+    return swap_teams(new.winners) if has_swapped else new.winners
 
 
 def _describe(runner: Runner, after: WinsByStyle, builder: EditBuilder, leader: str) -> Suggestion:

@@ -56,7 +56,7 @@ def match_sections(found: Agreement, names: Mapping[str, str]) -> dict[str, Sect
         (names[id_], *(f"{by.get(id_, 0):.0%}" for by in (found.fights, bots) if by is not None))
         for id_, _ in both.most_common(ROWS)
     ]
-    no_bots = ["Bots need two teams' spawns to play."] * (bots is None)
+    no_bots = ["Bots need two teams' spawns to play."] if bots is None else []
     head = ("Region", "Players", "Bots")[: 2 if bots is None else 3]
     return {
         "matches": Section("Real matches", notes, ("Shots from", "Hit, unseen", "Times"), rows, 2),

@@ -22,6 +22,13 @@ def map_argument(command: _Command) -> _Command:
     return click.argument("map_file", metavar="MAP", shell_complete=_map_names)(command)
 
 
+roster_option = click.option(
+    "--roster",
+    metavar="FILE",
+    help="A roster, or its name under rosters/. Default: the map's own, or the built-in.",
+)
+
+
 def format_option(*formats: str) -> Callable[[_Command], _Command]:
     """`--format`, passed as `form`. The first is the default."""
     choice = click.Choice(formats, case_sensitive=False)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, cast, get_args, get_type_hints
 
 from mapkit.model.board import Map
+from mapkit.model.table import MapTable
 
 FileKey = tuple[str | int, ...]
 """The way to a path through the map's fields, such as `("panels", "cellar", "picture")`."""
@@ -27,8 +28,8 @@ def _paths_in(value: Any, *key: str | int) -> Iterator[tuple[FileKey, Path]]:
     elif isinstance(value, Mapping | tuple):
         for step, item in value.items() if isinstance(value, Mapping) else enumerate(value):
             yield from _paths_in(item, *key, step)
-    elif is_dataclass(table := cast(Any, type(value))):
-        for name in _fields_with_paths(table):
+    elif isinstance(value, MapTable):
+        for name in _fields_with_paths(cast(Any, type(value))):
             yield from _paths_in(getattr(value, name), *key, name)
 
 

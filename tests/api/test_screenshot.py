@@ -110,7 +110,7 @@ def test_tracing_walls_again_keeps_regions_and_the_designers_walls(traced):
     board = walls.draw_wall(traced.board, [(150, 800), (300, 800)])
     board = walls.cut_door(board, (750, 350), (800, 350))
     own = {id_: wall for id_, wall in board.walls.items() if not wall.traced}
-    again = mapkit.trace_map(board, source=None, walls=True)
+    again = mapkit.trace_map(board, walls=True)
     assert len(own) == 2 and own.items() <= again.board.walls.items()
     assert again.board.regions == board.regions and again.regions == ()
     assert len(again.board.walls) == len(board.walls)
@@ -300,4 +300,4 @@ def test_places_and_ledges_come_close_to_a_worked_board():
 @pytest.mark.parametrize("still", ["route66_2.png", "kingsrow_2.png", "ilios_well_1.jpg"])
 def test_a_picture_with_no_drawn_lines_gets_no_walls(workspace, still):
     board = mapkit.import_picture(mapkit.Map(), real_data("overwatch-oblique", still)).board
-    assert mapkit.trace_map(board, source=None, walls=True).walls == ()
+    assert mapkit.trace_map(board, walls=True).walls == ()

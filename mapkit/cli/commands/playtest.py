@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from mapkit.cli.options import FILE, format_option, map_argument
+from mapkit.cli.options import FILE, format_option, map_argument, roster_option
 from mapkit.cli.show import FINDINGS, note, progress_bar, result, result_json, result_line, warn
 from mapkit.errors import counted, shown
 
@@ -33,11 +33,7 @@ def _share(ctx: click.Context, param: click.Parameter, typed: str | None) -> flo
 
 @click.command("playtest")
 @map_argument
-@click.option(
-    "--roster",
-    metavar="FILE",
-    help="A roster, or its name under rosters/. Default: the map's own, or the built-in.",
-)
+@roster_option
 @click.option(
     "--games",
     type=click.IntRange(1),

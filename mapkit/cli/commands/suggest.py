@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from mapkit.cli.options import format_option, map_argument
+from mapkit.cli.options import format_option, map_argument, roster_option
 from mapkit.cli.show import note, progress_bar, result, result_json, result_line
 from mapkit.errors import counted, shown
 
@@ -14,9 +14,7 @@ if TYPE_CHECKING:
 
 @click.command("suggest")
 @map_argument
-@click.option(
-    "--roster", metavar="FILE", help="A roster, or its name under rosters/. Default: the built-in."
-)
+@roster_option
 @click.option(
     "--games",
     type=click.IntRange(1),

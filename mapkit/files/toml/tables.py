@@ -10,10 +10,7 @@ from pydantic_core import ErrorDetails
 
 from mapkit.errors import MapkitError, did_you_mean
 from mapkit.files.toml.positions import Key, Positions
-from mapkit.model.table import keys_of, mistake, require_known_keys
-from mapkit.model.values import AnyCase, Number, OneOrMany, Whole
-
-__all__ = ["AnyCase", "Number", "OneOrMany", "Table", "Whole", "check_table", "mistake"]
+from mapkit.model.table import keys_of, require_known_keys
 
 
 class Table(BaseModel):

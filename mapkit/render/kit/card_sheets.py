@@ -45,7 +45,7 @@ def cards_of(game: PrintedGame) -> list[Card]:
 
 def single_card_pages(cards: Sequence[Card], *, backs: bool, bleed: float) -> list[Page]:
     """Each face with its own trim and bleed boxes, as a shop asks."""
-    pages = []
+    pages: list[Page] = []
     for card in cards:
         front = card.front_page(bleed)
         pages.append(Page(*CARD, front.items, None if pages else "Cards", bleed, recto=backs))

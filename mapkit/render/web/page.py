@@ -83,7 +83,7 @@ def _rules(parts: Components, pictures: _Pictures) -> Iterator[str]:
     key = [Clause(f"{e.title}.", e.meaning, e.symbol) for e in legend.entries(parts.plate.drawing)]
     topics = [*parts.setup, *parts.roster_rules, *parts.own_rules, ("Reading the board", key)]
     for heading, clauses in topics:
-        yield f"<h2>{_text(heading)}</h2>" * bool(clauses)
+        yield f"<h2>{_text(heading)}</h2>" if clauses else ""
         for lead, text, symbol in clauses:
             words = f'<span dir="auto"><b>{_text(lead)}</b> {_text(text)}</span>'
             yield f"<p>{pictures.symbol(symbol)}{words}</p>"
@@ -114,7 +114,7 @@ def _data(parts: Components) -> Json:
         "drawn": [
             index[id_] for id_ in sorted(parts.plan.shapes, key=parts.plan.insets.__contains__)
         ],
-        "dice": dice + [6] * (bool(board.kind.spires) and dice != [6]),
+        "dice": dice + ([6] if bool(board.kind.spires) and dice != [6] else []),
         "pieces": [
             _piece(parts, p, index[p.home]) for p in parts.pieces if p.home and p.home in index
         ],

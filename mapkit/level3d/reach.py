@@ -210,7 +210,7 @@ def _find_play(
 ) -> tuple[Mask, int, list[Floats]]:
     """The patches in play from the `starts`, and what `Reach` calls `afloat` and `twins`."""
     abyss, a, b, _ = ways
-    kept = _spread(patches, starts.copy(), *ways)
+    kept = _spread(patches, starts, *ways)
     # A level that floats in a sky box is played by jump pads, so all that floats with it counts.
     afloat = np.zeros_like(kept)
     if not _is_walled_in(patches, kept, np.r_[abyss, False], a, b):
@@ -264,11 +264,20 @@ def _spread(patches: _Patches, kept: Mask, abyss: Mask, a: Ints, b: Ints, rise: 
     here, there, rise = np.r_[a[real], b[real]], np.r_[b[real], a[real]], np.tile(rise[real], 2)
     easy = (rise <= 1) & ~(narrow[there] & outer[there])
     hard = (rise <= _HIGHEST_CLIMB) & ~(outside | outer | narrow)[there]
-    # Whoever has scaled a wall is a hop from the roofs, so only hops from the start lead outside.
-    for ways in (easy, hard | (easy & ~(outside & outer)[there])):
-        while (fresh := ways & kept[here] & ~kept[there]).any():
-            kept[there[fresh]] = True
-    return kept
+    kept = _flood(kept, here[easy], there[easy])
+    # Of the floors that only a climb leads to, those a few hops from the outside are roofs.
+    beyond = np.r_[patches.open_land, False] & outside & outer & ~kept
+    roofs = _flood(beyond, here[easy], there[easy]) | (outside & outer)
+    ways = (easy | hard) & ~roofs[there]
+    return _flood(kept, here[ways], there[ways])
+
+
+def _flood(chosen: Mask, here: Ints, there: Ints) -> Mask:
+    """The chosen patches, and all that some one-way steps lead to from them."""
+    chosen = chosen.copy()
+    while (fresh := chosen[here] & ~chosen[there]).any():
+        chosen[there[fresh]] = True
+    return chosen
 
 
 def _middle(floors: Floors, chosen: Mask) -> Floats:

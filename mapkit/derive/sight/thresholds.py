@@ -8,12 +8,15 @@ import numpy as np
 
 from mapkit.derive.sight.exposure import exposure_from
 from mapkit.derive.sight.scene import Scene
+from mapkit.model import Sight
 
 _CHOICES = np.arange(15, 90, 5) / 100
 _ENOUGH_HIDDEN = 0.8
 """The share of blocked lines that should lie between regions that do not see each other."""
 _LEAST_KEPT = 0.95
 """The share of clear lines that must lie between regions that do."""
+_NEARLY_ALL = 0.985
+"""A `sees` below the usual one is no gain if a higher one keeps this share."""
 _FREE = 0.1
 """How far `hidden` is below `sees`. Pairs in between go whichever way needs fewer zones."""
 _FEWEST_REGIONS, _MOST_PAIRS = 8, 1000
@@ -34,5 +37,7 @@ def choose_thresholds(scene: Scene) -> tuple[float, float] | None:
     clear, sees = lines.mean(axis=(1, 2)), exposure_from(lines) >= _CHOICES[:, None] - 1e-9
     kept, hidden = sees @ clear / clear.sum(), ~sees @ (1 - clear) / (1 - clear).sum()
     allowed = max(int((kept >= _LEAST_KEPT).sum()) - 1, 0)
-    chosen = float(_CHOICES[min(allowed, int((hidden < _ENOUGH_HIDDEN).sum()))])
+    too_low = hidden < _ENOUGH_HIDDEN
+    too_low[:-1] |= (kept[1:] >= _NEARLY_ALL) & (_CHOICES[1:] <= Sight.sees)
+    chosen = float(_CHOICES[min(allowed, int(too_low.sum()))])
     return chosen, round(chosen - _FREE, 2)

@@ -33,7 +33,7 @@ def save_side_by_side(name: str, *pages: Image.Image) -> None:
 
 def main(scratch: Path) -> None:
     pdf = scratch / "pages.pdf"
-    for name in ("dry_gulch", "freight_yard"):
+    for name in ("dry_gulch", "freight_yard", "old_cistern"):
         render_map(name, scratch / "board.png", dpi=150, reference=False)
         with Image.open(scratch / "board.png") as board:
             small = ImageOps.contain(board.convert("RGB"), (1600, 1600), Image.Resampling.LANCZOS)

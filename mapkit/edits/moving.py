@@ -1,5 +1,6 @@
 """Moving, turning and duplicating regions, with the walls and cover that stand on them."""
 
+import math
 import re
 from collections.abc import Collection
 from dataclasses import replace
@@ -28,6 +29,8 @@ def move_regions(
     regions = [board.region(id_) for id_ in ids]
     if not regions:
         raise MapkitError("no region was named to move", "give one or more")
+    if not math.isfinite(degrees):
+        raise MapkitError(f"a region cannot be turned by {degrees}", "give a number of degrees")
     ground = unite_shapes(repair_shape(region.shape) for region in regions)
     left, top, right, bottom = ground.bounds
     x, y = (left + right) / 2, (top + bottom) / 2

@@ -12,8 +12,8 @@ from mapkit.geometry.lines import merge_lines
 from mapkit.geometry.shapes import repair_shape
 from mapkit.model import Crossing, Map, Pair
 
-_LEAST_WALLED = 0.3
-"""A border has a door if walls run along this share of it. Less is only a wall's end."""
+_LEAST_WALLED = 0.5
+"""A border has a door if walls run along this share of it, or along any of one that is locked."""
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,13 @@ def find_openings(board: Map) -> Iterator[Opening]:
         if not (rise or walls) or not (border := neighbourhood_of(board).lines.get((low, high))):
             continue
         near = [walls[n] for n in tree.query(border, "dwithin", reach)]
+        # A gap between two heaps of cover is no door, but stairs keep clear of cover too.
+        near = [wall for wall in near if rise or not wall.shape.area]
         along = [w.shape.buffer(reach) for w in near if w.panel == board.regions[low].panel]
         free = border.difference(shapely.union_all(along)) if along else border
-        if not rise and free.length > (1 - _LEAST_WALLED) * border.length:
+        is_locked = edge.between in classed and classed[edge.between].locked
+        least = 4 * reach if is_locked else _LEAST_WALLED * border.length
+        if not rise and border.length - free.length < least:
             continue
         # An old map may have a door that its wall was never cut for.
         gaps = merge_lines(shapely.get_parts(free if free.length > 2 * reach else border))

@@ -33,6 +33,8 @@ _STEP = 1.15
 DOTS = 4.0
 """Pixels in a printed millimetre."""
 _MOST_PIXELS = 12e6
+_LEAST_FOR_LITTER = 15.0
+"""Pixels in a metre. With fewer, a pebble is only a speck."""
 
 
 def paint_board(board: Map, box: Box, scale: float, dots: float = DOTS) -> Field:
@@ -143,9 +145,10 @@ class _Painter:
     def strew_litter(self) -> None:
         """Pebbles and scrub at the foot of the surroundings, too small to be taken for cover."""
         canvas = self.canvas
-        if not self.theme.litter or self.board.sight.outside == "open":
+        is_too_fine = canvas.scale < _LEAST_FOR_LITTER
+        if is_too_fine or not self.theme.litter or self.board.sight.outside == "open":
             return
-        count = round(0.5 * self.theme.litter * canvas.metres[0] * canvas.metres[1])
+        count = round(0.35 * self.theme.litter * canvas.metres[0] * canvas.metres[1])
         chance = np.random.default_rng(4)
         spots = chance.uniform((0, 0), canvas.metres, (min(count, 6000), 2))
         ground = shapely.union_all(list(self.areas.values()))

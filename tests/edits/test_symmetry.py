@@ -85,6 +85,13 @@ def test_a_region_across_the_line_becomes_whole_and_its_own_twin():
     assert len(board.regions) == 3
 
 
+def test_what_lies_across_a_slanted_line_is_left_with_no_crack():
+    board = edits.draw_pit(drawn("aaaaaa / aaaaaa"), shapely.Point(403, 100).buffer(60))
+    board = mirror_board(board, Symmetry(mirror=(397.1, 0, 402.3, 200)))
+    assert [pit.shape.geom_type for pit in board.pits.values()] == ["Polygon"]
+    assert [len(region.shape.interiors) for region in board.regions.values()] == [1]
+
+
 def test_the_half_that_holds_the_point_is_kept_and_old_names_stay():
     board = drawn("aabbccdd", a={"elevation": 2}, d={"name": "Dock", "spawn": "red"})
     board = edits.set_stages(board, Stage(route=("a", "b", "c", "d")))

@@ -127,12 +127,12 @@ def _middle(area: Area) -> XY:
 
 def _one_way(axis: Axis, ground: Area, toward: XY | None) -> Area:
     """The ground without the half of it that is the image of the other half."""
-    ground = _without_hairs(ground)
+    ground = without_hairs(ground)
     both = repair_shape(ground & snap_to_grid(axis.image(ground)))
     if both.is_empty:
         return ground
     own = axis.half(toward or _middle(ground))
-    return _without_hairs(without(ground, without(both, own)))
+    return without_hairs(without(ground, without(both, own)))
 
 
 def _hand_over(
@@ -150,14 +150,14 @@ def _hand_over(
             grown = snap_to_grid(gained).buffer(_HAIR / 2, join_style="mitre") & target.buffer(
                 _HAIR, join_style="mitre"
             )
-            shape = _without_hairs(unite_shapes([without(shape, target), grown]))
+            shape = without_hairs(unite_shapes([without(shape, target), grown]))
         new[id_] = shape
         if twin and twin != id_:
             new[twin] = snap_to_grid(axis.image(shape))
     return new
 
 
-def _without_hairs(area: Area) -> Area:
+def without_hairs(area: Area) -> Area:
     """Without the spikes, cracks and needless corners that rounding leaves."""
     for by in (_HAIR, -2 * _HAIR, _HAIR):
         area = repair_shape(area.buffer(by, join_style="mitre", mitre_limit=50))

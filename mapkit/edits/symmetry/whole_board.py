@@ -10,9 +10,10 @@ from mapkit.edits.hexes import set_spires
 from mapkit.edits.regions import delete_regions, put_regions, rename_region, set_zones
 from mapkit.edits.symmetry.following import mirror_edit
 from mapkit.edits.symmetry.keys import mirror_keys
-from mapkit.edits.symmetry.regions import lies_across
+from mapkit.edits.symmetry.regions import lies_across, without_hairs
 from mapkit.errors import MapkitError
 from mapkit.game.hexes import grid_of
+from mapkit.game.sight import Sightlines
 from mapkit.game.twins import Twins
 from mapkit.geometry.axis import Axis
 from mapkit.geometry.cutting import unite_shapes
@@ -36,7 +37,7 @@ def mirror_board(board: Map, symmetry: Symmetry, keep: XY | None = None) -> Map:
     half = _own_half(twins, keep)
     bare = replace(half, regions={}, walls={}, pits={}, borders=(), links=(), expect=())
     whole = _take_old_ids(mirror_edit(bare, half, keep), half, board)
-    return _make_room(_mirror_zones(Twins(whole, symmetry)))
+    return _make_room(_mirror_zones(Twins(whole, symmetry), half, board))
 
 
 def _fuller_side(twins: Twins) -> XY:
@@ -73,7 +74,9 @@ def _own_part(axis: Axis, side: shapely.Polygon, part: _Part) -> _Part:
     is_mine = side.intersects(shape.centroid)
     if shape.area and lies_across(axis, repair_shape(shape)):
         own = snap_to_grid(shape & side)
-        return replace(part, shape=unite_shapes([own, snap_to_grid(axis.image(own))]))
+        return replace(
+            part, shape=without_hairs(unite_shapes([own, snap_to_grid(axis.image(own))]))
+        )
     if axis.toward is None:
         return part if is_mine else replace(part, shape=shapely.Polygon())
     if side.covers(shape):
@@ -104,20 +107,24 @@ def _take_old_ids(whole: Map, half: Map, board: Map) -> Map:
     return replace(whole, mode=board.mode) if is_whole else whole
 
 
-def _mirror_zones(twins: Twins) -> Map:
-    """Each zone gets a twin, so that sight is alike even before it is derived again."""
-    board = twins.board
-    zones = {frozenset(ids) for ids in board.zones.values()}
-    numbers = {id_: list(region.zones) for id_, region in board.regions.items()}
-    last = max(board.zones, default=0)
-    for ids in board.zones.values():
-        image = frozenset(twins.regions.get(id_, id_) for id_ in ids)
-        if not any(image <= zone for zone in zones):
-            zones.add(image)
-            last += 1
-            for id_ in image:
-                numbers[id_].append(last)
-    return set_zones(board, numbers)
+def _mirror_zones(twins: Twins, half: Map, old: Map) -> Map:
+    """Each zone gets a twin, so that sight is alike even before it is derived again.
+
+    A zone that reached over the axis still does, as far as the kept half agrees with it.
+    """
+    sight, twin_of = Sightlines(half), twins.regions
+    zones = {number: set(ids) for number, ids in half.zones.items()}
+    for number, zone in zones.items():
+        for far in (r for r in old.zones[number] if r in twin_of and r not in half.regions):
+            on_kept_side = {twin_of.get(id_) for id_ in zone} & half.regions.keys()
+            if on_kept_side <= sight.sees(twin_of[far]) | {twin_of[far]}:
+                zone.add(far)
+    for zone in list(zones.values()):
+        image = {twin_of.get(id_, id_) for id_ in zone}
+        if not any(image <= other for other in zones.values()):
+            zones[max([*zones, *old.zones]) + 1] = image
+    numbers = {id_: [n for n, zone in zones.items() if id_ in zone] for id_ in twins.board.regions}
+    return set_zones(twins.board, numbers)
 
 
 def _make_room(board: Map) -> Map:

@@ -38,6 +38,11 @@ def painted_backdrop(plan: Plan, page: Box, kept: Area | None, dots: float | Non
     return _backdrop(_subject_of(plan.board), page, plan.scale, kept, dots)
 
 
+def paint_jpeg(board: Map, page: Box, scale: float, dots: float) -> bytes:
+    """The whole of a page, for a board of one panel."""
+    return _backdrop(_subject_of(board), page, scale, None, dots).picture.jpeg
+
+
 def with_rim(area: Area) -> Area:
     """A faded painting keeps enough of the land round the board to show what that is."""
     return repair_shape(area.buffer(FRINGE * 0.9, quad_segs=6))

@@ -113,11 +113,13 @@ class Routes:
         return [r for r in out if out[r] + on[r] <= most and on[r] < out[goal]]
 
 
-def _places(board: Map) -> dict[str, float]:
+def _places(board: Map) -> dict[str, int]:
     """An order for the regions that no id, and no order in the file, has a say in.
 
     So a renamed copy of a map plays the very same games. The order runs aslant, or the regions of
-    a row would tie, and a nudge to one would reshuffle them.
+    a row would tie, and a nudge to one would reshuffle them. Only regions that lie in one place,
+    as storeys do, go by their ids.
     """
     bounds = {id_: region.shape.bounds for id_, region in board.regions.items()}
-    return {id_: x0 + x1 + _SLANT * (y0 + y1) for id_, (x0, y0, x1, y1) in bounds.items()}
+    along = sorted((x0 + x1 + _SLANT * (y0 + y1), id_) for id_, (x0, y0, x1, y1) in bounds.items())
+    return {id_: place for place, (_, id_) in enumerate(along)}

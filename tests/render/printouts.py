@@ -19,7 +19,7 @@ def sized(board, width, **settings):
     return replace(board, print=replace(board.print, width=width, **settings))
 
 
-def printed(board, output="output/board.pdf", **options):
+def printed(board, /, output="output/board.pdf", **options):
     """Save a board in the current workspace, print it, and open the PDF."""
     Path("maps/board.toml").unlink(missing_ok=True)
     save(board, "board")

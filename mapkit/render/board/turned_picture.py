@@ -34,11 +34,12 @@ def cover_frame(image: Image.Image, plain: tuple[int, ...]) -> Image.Image:
     depths = []
     for shares in (unlike.mean(axis=0), unlike.mean(axis=1)):
         for inward in (shares, shares[::-1]):
-            reach = int(_WIDEST_FRAME * len(inward))
-            lines = np.flatnonzero(inward[:reach] > 0.8)
-            if not len(lines) or lines[-1] == reach - 1:
+            # The frame is the first run of lines. The level itself may come soon after it.
+            is_line = inward[: int(_WIDEST_FRAME * len(inward))] > 0.8
+            ends = np.flatnonzero(is_line[:-1] & ~is_line[1:])
+            if not len(ends):
                 return image
-            depths.append((int(lines[-1]) + 2) * step)
+            depths.append((int(ends[0]) + 2) * step)
     left, right, top, bottom = depths
     inside = left, top, image.width - right, image.height - bottom
     covered = Image.new("RGB", image.size, plain)

@@ -6,6 +6,7 @@ from itertools import product
 
 import shapely
 from shapely import affinity
+from shapely.geometry.base import BaseGeometry
 
 from mapkit.render.pages.sheet_layout import FOOT, MARGIN, UNPRINTED, Layout, Nest, Sheet
 from mapkit.render.scene import Box, grown, shared_by
@@ -14,9 +15,9 @@ RIM = MARGIN - UNPRINTED
 """The room for cut marks and advice round a part of the board."""
 TITLE = 4.5
 """The room for a guest's name, above its rim."""
-_SCRAP = 0.06
+_SCRAP = 0.1
 """A sheet is spent on a scrap if less than this share of the paper has any of the board on it."""
-_GUEST = 0.14
+_GUEST = 0.16
 """A part with up to this share may be a guest."""
 _FRINGE = 5.0
 _SMALLEST = 26.0
@@ -64,11 +65,11 @@ def nest_scraps(layout: Layout, inked: shapely.Geometry) -> Layout:
     return Layout(layout.page, list(sheets.values()), layout.sheets)
 
 
-def _ink(sheet: Sheet, inked: shapely.Geometry) -> shapely.Geometry:
+def _ink(sheet: Sheet, inked: shapely.Geometry) -> BaseGeometry:
     return shapely.intersection(inked, shapely.box(*sheet.tile))
 
 
-def _crop(sheet: Sheet, ink: shapely.Geometry) -> Sheet:
+def _crop(sheet: Sheet, ink: BaseGeometry) -> Sheet:
     """To whole millimetres round its ink, so that a small edit seldom moves it."""
     left, top, right, bottom = grown(ink.bounds, _FRINGE)
     across, down = (max(_SMALLEST - side, 0) for side in (right - left, bottom - top))

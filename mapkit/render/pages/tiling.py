@@ -70,7 +70,7 @@ class SheetedPlate:
         left, top, right, bottom = self.layout.printed(sheet)
         width, height = right - left + 2 * RIM, bottom - top + 2 * RIM + TITLE
         name = row([words(sheet.name, 3.6, "title"), words("cut this out", 2.5, colour=MUTED)], 1.2)
-        items = [
+        items: list[Item] = [
             Shape(shapely.box(0.1, 0.1, width - 0.1, height - 0.1), PAPER, RULE, 0.2, dash=(1, 1)),
             name.within(width - 2, TITLE).at(1.2, 0.5),
             Group(self._part(sheet), (-UNPRINTED, TITLE - UNPRINTED)),

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
+from mapkit.edits.keeping import elevation_under
 from mapkit.edits.walls import cover_area, draw_cover
 from mapkit.errors import MapkitError
 from mapkit.game.graph import Graph, border_lengths, neighbourhood_of
 from mapkit.game.paths import distances
-from mapkit.geometry.shapes import XY, Area, repair_shape
-from mapkit.lint.reach import strong_components
+from mapkit.game.stages import doors_of, open_doors
+from mapkit.geometry.shapes import XY, Area
+from mapkit.lint.reach import starts_of
 from mapkit.model import Map, Pair
 from mapkit.model.ground_kind import GroundKind
 
@@ -38,15 +40,13 @@ def add_cover(board: Map, path: Sequence[XY], brush: float, elevations: float | 
 def find_stranded(board: Map) -> tuple[list[str], list[str]]:
     """The regions that only climbers can get to, and those that nobody can.
 
-    They start at the spawns, or with none, on the largest stretch that one can walk round.
+    They go as lint has them go: from every spawn, and through the doors that stages open.
     """
-    graph, regions = Graph(board), board.regions
-    starts = [id_ for ids in board.spawns.values() for id_ in ids] or max(
-        strong_components(graph.walks),
-        key=lambda ids: sum(regions[id_].shape.area for id_ in ids),
-        default=[],
-    )
-    walked, climbed = distances(graph.walks, starts), distances(graph.climbs, starts)
+    graph, regions = Graph(open_doors(board, doors_of(board))), board.regions
+    starts = starts_of(board, graph.climbs)
+    # With no spawn, climbers' main body may hold high ground that walkers never get onto.
+    on_foot = starts_of(board, {id_: graph.walks[id_] for id_ in distances(graph.climbs, starts)})
+    walked, climbed = distances(graph.walks, on_foot), distances(graph.climbs, starts)
     left = [id_ for id_ in regions if id_ not in walked]
     return [id_ for id_ in left if id_ in climbed], [id_ for id_ in left if id_ not in climbed]
 
@@ -86,8 +86,7 @@ def _measure_ground(board: Map, area: Area) -> tuple[float, float]:
     if board.ground is GroundKind.LEVEL:
         raise MapkitError("the 3D level has its own cover", "draw a wall, if one is missing")
     if not board.ground.has_heights:
-        shared = {repair_shape(r.shape).intersection(area).area: r for r in board.regions.values()}
-        return (shared[max(shared)].elevation if any(shared) else 0), 1
+        return elevation_under(board, area), 1
     from mapkit.derive.ground.heightmap import HeightmapGround
 
     ground = HeightmapGround(board)

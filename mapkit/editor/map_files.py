@@ -1,5 +1,6 @@
 """Finding, renaming, copying and deleting map files. A deleted one is kept under `.mapkit/`."""
 
+import os
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -10,10 +11,11 @@ from mapkit.editor.workspace_bounds import inside, is_inside
 from mapkit.errors import MapkitError
 from mapkit.files.disk import write_bytes
 from mapkit.files.document import Document
-from mapkit.files.history import history_folder
+from mapkit.files.history import Step, history_folder
 from mapkit.files.turned_pictures import remake_turned
 from mapkit.files.workspace import MAPS, maps_in
 
+RENAMING = "renaming the map"
 _HISTORY = ".undo"
 
 
@@ -24,14 +26,29 @@ def workspace_maps(workspace: Path) -> list[Path]:
     return [path for path in listed if is_inside(workspace, path)]
 
 
-def rename_map(workspace: Path, path: Path, target: Path, name: str) -> None:
-    """Give a map a new title and file. Its history goes with it."""
-    document = Document.open(path)
+def move_map(workspace: Path, path: Path, target: Path) -> None:
+    """Give a map another file, unless it has that already. Its history goes with it."""
     histories = [inside(workspace, history_folder(file)) for file in (path, target)]
-    document.save(replace(document.board, name=name), "the title")
-    if target != path:
+    if path.exists():
         path.rename(target)
-        _move_history(*histories)
+    _move_history(*histories)
+
+
+def note_rename(path: Path, step: Step, old: Path) -> None:
+    """Keep with a step the name that the map's file had before it, for Undo."""
+    write_bytes(_rename_note(path, step), os.fsencode(old.name))
+
+
+def path_before(path: Path, step: Step) -> Path:
+    """Where the map was before a step."""
+    if step.title == RENAMING:
+        with suppress(OSError, ValueError):
+            return path.with_name(os.fsdecode(_rename_note(path, step).read_bytes()))
+    return path
+
+
+def _rename_note(path: Path, step: Step) -> Path:
+    return history_folder(path) / f"name-before-{step.number}"
 
 
 def copy_map(workspace: Path, path: Path, target: Path, name: str) -> None:

@@ -26,10 +26,15 @@ class OpenMaps:
         return _as_text(path.relative_to(self.workspace).as_posix())
 
     def session(self, key: str) -> Session:
+        """A page may still know a map by the file that it had before it was renamed."""
         with self._lock:
-            if key not in self._sessions:
-                self._sessions[key] = Session(self._path_of(key), self.workspace)
-            return self._sessions[key]
+            sessions = self._sessions
+            moved_here = (s for s in sessions.values() if self.key(s.document.path) == key)
+            known = next(moved_here, None) or sessions.get(key)
+            if known is None or (self.key(known.document.path) != key and key in self._maps()):
+                known = Session(self._path_of(key), self.workspace)
+            sessions[key] = known
+            return known
 
     def listing(self) -> list[Json]:
         return [{"file": key} | _summary(path) for key, path in self._maps().items()]
@@ -51,8 +56,7 @@ class OpenMaps:
         others = {file.stem.lower() for file in path.parent.glob("*") if file != path}
         stays = path.stem.lower() in (id_from(name[:60]), id_from(name[:60], others))
         target = path if stays else self.new_path(name, path)
-        map_files.rename_map(self.workspace, path, target, name)
-        self._chosen = target if self._chosen == path else self._chosen
+        self.session(file).rename(target, name)
         return target
 
     def copy(self, *, file: str, name: Text) -> Path:
@@ -63,8 +67,9 @@ class OpenMaps:
 
     def delete(self, *, file: str) -> Path:
         path = self._path_of(file)
+        is_chosen = self._chosen_now() == path
         map_files.delete_map(self.workspace, path)
-        self._chosen = None if self._chosen == path else self._chosen
+        self._chosen = None if is_chosen else self._chosen
         return path
 
     def restore(self, *, deletion: str) -> Path:
@@ -80,7 +85,8 @@ class OpenMaps:
     def _vacate(self, path: Path) -> Path:
         """Forget a map that was here, or its text would be a step in the next one's history."""
         with self._lock:
-            self._sessions.pop(self.key(path), None)
+            sessions = self._sessions.items()
+            self._sessions = {k: s for k, s in sessions if s.document.path != path}
         return inside(self.workspace, path)
 
     def _path_of(self, key: str) -> Path:
@@ -88,8 +94,13 @@ class OpenMaps:
             return path
         raise BadRequest(404, "there is no such map in this workspace", "choose another")
 
+    def _chosen_now(self) -> Path | None:
+        """The map that the editor was started on may lie anywhere, and may have been renamed."""
+        session = self._chosen and self._sessions.get(self.key(self._chosen))
+        return session.document.path if session else self._chosen
+
     def _maps(self) -> dict[str, Path]:
-        found = [*map_files.workspace_maps(self.workspace), *filter(None, [self._chosen])]
+        found = [*map_files.workspace_maps(self.workspace), *filter(None, [self._chosen_now()])]
         return {self.key(path): path for path in found}
 
 

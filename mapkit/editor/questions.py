@@ -8,7 +8,7 @@ from pydantic import Field
 from mapkit.api.derive import derived_levels
 from mapkit.api.query import expected_pairs, query_map
 from mapkit.editor.actions.camera import plan, wire_box
-from mapkit.editor.actions.sight import fewer_zones, held, undrawn
+from mapkit.editor.actions.sight import fewer_zones, held, hidden, undrawn
 from mapkit.editor.actions.terrain import evidence, places, stranded
 from mapkit.editor.arguments import Spot, Stroke
 from mapkit.editor.magnet import Magnet
@@ -89,6 +89,7 @@ QUESTIONS: dict[str, Callable[..., Json]] = {
         heights,
         uncut,
         held,
+        hidden,
         undrawn,
         fewer_zones,
         sheets,

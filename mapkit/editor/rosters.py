@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from mapkit.editor.scene import stamp
 from mapkit.editor.workspace_bounds import inside, is_inside
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
@@ -16,6 +17,12 @@ def rosters_beside(document: Document) -> dict[str, Path]:
     return {
         file.stem: file for file in files if is_inside(workspace, file) and file.stem.isprintable()
     }
+
+
+def roster_stamps(document: Document) -> dict[str, str | None]:
+    """For each roster, a word that changes whenever its file does. The map's own is called ""."""
+    files = {"": getattr(document.board, "roster", None), **rosters_beside(document)}
+    return {name: stamp(file) for name, file in files.items()}
 
 
 def find_roster_named(document: Document, name: str | None) -> Path | None:

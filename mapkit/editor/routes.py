@@ -24,7 +24,7 @@ from mapkit.editor.open_maps import OpenMaps
 from mapkit.editor.palette_css import palette_css
 from mapkit.editor.questions import QUESTIONS
 from mapkit.editor.responses import REFUSALS, StreamedResponse, refusal
-from mapkit.editor.rosters import find_roster_to_print
+from mapkit.editor.rosters import find_roster_to_print, roster_stamps
 from mapkit.editor.session import Session
 from mapkit.editor.workspace_bounds import inside, require_in_workspace
 from mapkit.files.disk import read_bytes
@@ -133,7 +133,13 @@ class _Api:
         return JSONResponse({"file": maps.key(path)})
 
     def scene(self, request: Request) -> Response:
-        return JSONResponse(self._session(request).look(_version(request)))
+        """The page is also told of what may change while the map's text does not."""
+        session = self._session(request)
+        news = session.look(_version(request))
+        if "around" in request.query_params:
+            document = session.document
+            news |= {"file": self._open_maps.key(document.path), "rosters": roster_stamps(document)}
+        return JSONResponse(news)
 
     async def do(self, request: Request) -> Response:
         job = partial(

@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Lock
 
 from mapkit.editor.borders import BorderLines
-from mapkit.editor.map_files import workspace_maps
+from mapkit.editor.map_files import RENAMING, move_map, note_rename, path_before, workspace_maps
 from mapkit.editor.scene import Json, difference, scene_of, stamp
 from mapkit.editor.workspace_bounds import inside, is_inside, require_in_workspace
 from mapkit.errors import MapkitError
@@ -21,6 +21,7 @@ from mapkit.model import Map, limits
 from mapkit.model.files import named_files
 
 _OUTSIDE = "the change made outside the editor"
+_GONE = "the map's file has been deleted, or moved out of the workspace"
 
 Change = Callable[[Document], tuple[Map, Sequence[str]]]
 """Given a draft, it gives the map to save and notes for the designer."""
@@ -33,6 +34,7 @@ class _UndoneStep:
 
     title: str
     content: bytes
+    path: Path
 
 
 class Session:
@@ -50,6 +52,7 @@ class Session:
         self._undone: list[_UndoneStep] = []
         self._unreadable: tuple[bytes | None, MapkitError] | None = None
         self._borders = BorderLines()
+        self._inode = 0
         self._scene = self._draw_scene()
 
     def look(self, version: str = "") -> Json:
@@ -89,8 +92,8 @@ class Session:
             if self._last_step is None:
                 raise MapkitError("there is nothing to undo")
             step = history.undo(old.path, old.content)
-            self.document = Document.open(old.path)
-            self._undone.append(_UndoneStep(step.title, old.content))
+            self._move_to(path_before(old.path, step))
+            self._undone.append(_UndoneStep(step.title, old.content, old.path))
             return self._redraw(old, self._scene, [f"Undo: {step.title}"])
 
     def redo(self, version: str) -> Json:
@@ -102,7 +105,22 @@ class Session:
             again = Document.parse(old.path, step.content, stored=old.stored)
             self.document = again.save(title=step.title)
             self._undone.pop()
+            if step.title == RENAMING:
+                self._move_to(step.path)
             return self._redraw(old, self._scene, [f"Redo: {step.title}"])
+
+    def rename(self, target: Path, name: str) -> None:
+        """Give the map a new title and file, as one step."""
+        with self._lock:
+            self._require_readable()
+            old = self.document
+            inside(self._workspace, history.history_folder(target))
+            self.document = old.save(replace(old.board, name=name), RENAMING)
+            self._undone.clear()
+            if self.document.content != old.content and (step := self._find_last_step()):
+                note_rename(old.path, step, old.path)
+            self._move_to(target)
+            self._scene = self._draw_scene()
 
     def current_draft(self) -> Document:
         """The map as its file has it now, for a job that must not write it."""
@@ -112,17 +130,39 @@ class Session:
                 raise self._unreadable[1]
             return self.document.as_draft()
 
-    def _require_version(self, version: str) -> None:
+    def _move_to(self, target: Path) -> None:
+        """Read the map again, from another file if no other map has taken that."""
+        path = self.document.path
+        if not target.exists():
+            move_map(self._workspace, path, target)
+            path = target
+        self.document = Document.open(path)
+
+    def _follow_moved_file(self) -> None:
+        """Another program may have renamed the file. A map that only reads the same is not it."""
+        old = self.document
+        for path in workspace_maps(self._workspace):
+            with suppress(OSError, MapkitError):
+                if path.stat().st_ino == self._inode and read_bytes(path) == old.content:
+                    move_map(self._workspace, old.path, path)
+                    self.document = Document.open(path)
+
+    def _require_readable(self) -> None:
         self._catch_up()
         if self._unreadable:
             raise MapkitError("the map file cannot be read just now", str(self._unreadable[1]))
         inside(self._workspace, history.history_folder(self.document.path))
+
+    def _require_version(self, version: str) -> None:
+        self._require_readable()
         if version != self._scene["version"]:
             cause = "the map was changed elsewhere a moment ago, so this edit was not made"
             raise MapkitError(cause, "the page now shows that change; make yours again")
 
     def _catch_up(self) -> None:
         """Take in what has happened to the file. That is a step too, so no text is ever lost."""
+        if not (self._unreadable or self.document.path.exists()):
+            self._follow_moved_file()
         old, content = self.document, None
         with suppress(MapkitError):
             content = read_bytes(inside(self._workspace, old.path), limits.MAP_BYTES)
@@ -131,6 +171,8 @@ class Session:
         elif not self._unreadable or self._unreadable[0] != content:
             try:
                 path = inside(self._workspace, old.path)
+                if not path.exists():
+                    raise MapkitError(_GONE, "if it was deleted here, All maps can bring it back")
                 self.document, self._unreadable = Document.open(path), None
             except MapkitError as error:
                 self._unreadable = content, error
@@ -148,7 +190,7 @@ class Session:
         if self._last_step and history.is_taken_back(old.path, self._last_step):
             # If anything has followed `mapkit undo`, a redo would write over it.
             if self.document.content == self._before_last_step:
-                self._undone = [*undone, _UndoneStep(self._last_step.title, old.content)]
+                self._undone = [*undone, _UndoneStep(self._last_step.title, old.content, old.path)]
         elif self._find_last_step() in (None, self._last_step):  # Else a command has recorded it.
             history.record_step(old.path, old.content, self.document.content, _OUTSIDE)
 
@@ -175,6 +217,8 @@ class Session:
                 )
 
     def _draw_scene(self) -> Json:
+        with suppress(OSError):
+            self._inode = self.document.path.stat().st_ino
         self._last_step, self._before_last_step = self._find_last_step(), None
         if self._last_step:
             with suppress(MapkitError):  # A command has just taken it back.
@@ -185,12 +229,13 @@ class Session:
             "undo": self._last_step.title if self._last_step else None,
             "redo": self._undone[-1].title if self._undone else None,
             "problem": str(self._unreadable[1]) if self._unreadable else None,
+            "gone": bool(self._unreadable and self._unreadable[1].cause == _GONE),
         }
 
     def _version(self) -> str:
         board = self.document.board
         evidence = [stamp(file) for file in named_files(board)]
-        state = repr((evidence, self._last_step, self._unreadable)).encode()
+        state = repr((evidence, self._last_step, self._unreadable, self.document.path)).encode()
         return hashlib.sha256(self.document.content + state).hexdigest()[:16]
 
 

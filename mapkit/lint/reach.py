@@ -4,7 +4,31 @@ from collections.abc import Iterable, Iterator
 
 from mapkit.game.graph import Steps
 from mapkit.game.paths import distances, reversed_steps
-from mapkit.model import Pair
+from mapkit.game.stages import spawn_teams, stages_in_play
+from mapkit.model import Map, Pair
+
+
+def starts_of(board: Map, steps: Steps) -> list[str]:
+    """Where moves are counted from: the spawns, or the main body of a board that has none."""
+    return _every_spawn(board) or main_body(board, steps)
+
+
+def _every_spawn(board: Map) -> list[str]:
+    """Those of the stages too."""
+    later = (id_ for now in stages_in_play(board) for ids in now.spawns.values() for id_ in ids)
+    return list(dict.fromkeys([*spawn_teams(board), *later]))
+
+
+def main_body(board: Map, steps: Steps) -> list[str]:
+    """The circuit with the most regions; then the lowest, the largest, and the first."""
+    order = {id_: place for place, id_ in enumerate(board.regions)}
+
+    def rank(group: list[str]) -> tuple[float, ...]:
+        regions = [board.regions[id_] for id_ in group]
+        height, area = sum(r.elevation for r in regions), sum(r.shape.area for r in regions)
+        return len(group), -height, round(area), -min(order[id_] for id_ in group)
+
+    return max(strong_components(steps), key=rank, default=[])
 
 
 def islands(steps: Steps, places: Iterable[str]) -> Iterator[list[str]]:

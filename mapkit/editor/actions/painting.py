@@ -9,7 +9,9 @@ from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Spot, Text
 from mapkit.edits import painting
 from mapkit.edits.borders import set_link
+from mapkit.edits.stages import set_stages
 from mapkit.edits.zone_names import name_zone
+from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.game.hexes import hex_of
 from mapkit.model import OBJECTIVE, Crossing, Map, limits
@@ -49,6 +51,26 @@ def vision_loss(document: Document, *, ids: list[str], present: bool) -> Map:
 @action("the spawn")
 def spawn(document: Document, *, ids: list[str], team: Text) -> Map:
     return painting.change_regions(document.board, ids, spawn=team.strip() or None)
+
+
+@action("moving the spawn")
+def move_spawn(document: Document, *, team: Text, between: tuple[str, str]) -> Map:
+    """From the first region to the second, in the stages too."""
+    board = document.board
+    old, new = map(board.region, between)
+    if new.spawn not in (None, team) and old.spawn == team:
+        cause = f'"{new.title}" is the spawn of {board.team_title(new.spawn)}'
+        raise MapkitError(cause, "move that one away first")
+    if old.spawn == team:
+        board = painting.change_regions(board, [old.id], spawn=None)
+        board = painting.change_regions(board, [new.id], spawn=team)
+    stages = (
+        replace(stage, spawns={**stage.spawns, team: new.id})
+        if stage.spawns.get(team) == old.id
+        else stage
+        for stage in board.stages
+    )
+    return set_stages(board, stages)
 
 
 @action("the objective")

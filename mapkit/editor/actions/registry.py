@@ -8,23 +8,27 @@ from mapkit.editor.arguments import BadRequest, check_arguments
 from mapkit.editor.one_panel import view_for
 from mapkit.editor.scene import Json
 from mapkit.editor.session import Session, Tell
+from mapkit.edits.costs import describe_losses, describe_moved_cover
+from mapkit.edits.keeping import keep_cover_standing, keep_on_ground
 from mapkit.edits.on_panel import put_panel_map
 from mapkit.edits.painting import keep_sight_source
-from mapkit.edits.stages import stage_costs
 from mapkit.files.document import Document
 from mapkit.model import Map
 
 EditResult = tuple[Map, Sequence[str]]
 _Action = TypeVar("_Action", bound=Callable[..., Map | EditResult])
 
-_ACTIONS: dict[str, tuple[str, Callable[..., Map | EditResult]]] = {}
+_ACTIONS: dict[str, tuple[str, Callable[..., Map | EditResult], bool]] = {}
 
 
-def action(title: str) -> Callable[[_Action], _Action]:
-    """Offer a function to the page. Undo calls the step by its title."""
+def action(title: str, *, settled: bool = False) -> Callable[[_Action], _Action]:
+    """Offer a function to the page. Undo calls the step by its title.
+
+    A `settled` one has itself chosen what becomes of all that its regions had, and said so.
+    """
 
     def register(function: _Action) -> _Action:
-        _ACTIONS[function.__name__] = title, function
+        _ACTIONS[function.__name__] = title, function, settled
         return function
 
     return register
@@ -43,7 +47,7 @@ def perform(
         return session.undo(version) if name == "undo" else session.redo(version)
     if name not in _ACTIONS:
         raise BadRequest(404, f'there is no action "{name}"')
-    title, function = _ACTIONS[name]
+    title, function, settled = _ACTIONS[name]
     arguments = check_arguments(function, sent)
     if "panel" in arguments:
         arguments["panel"] = panel
@@ -54,8 +58,15 @@ def perform(
         board, notes = (result, ()) if isinstance(result, Map) else result
         if view is not document:
             board = put_panel_map(document.board, panel, board)
-        if board.regions.keys() != document.board.regions.keys():
-            notes = list(dict.fromkeys([*notes, *stage_costs(document.board, board)]))
-        return keep_sight_source(document.board, follow_ledges(document.board, board)), notes
+        return finish_edit(document.board, board, notes, settled=settled)
 
     return session.edit(version, title, change, tell)
+
+
+def finish_edit(before: Map, after: Map, notes: Sequence[str], *, settled: bool) -> EditResult:
+    """Every action keeps what it can, and names what it cost."""
+    if not settled:
+        after = keep_on_ground(before, after)
+        notes = [*notes, *describe_losses(before, after)]
+    after = keep_sight_source(before, follow_ledges(before, keep_cover_standing(before, after)))
+    return after, list(dict.fromkeys([*notes, *describe_moved_cover(before, after)]))

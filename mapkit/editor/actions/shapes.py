@@ -1,6 +1,7 @@
 """Actions that draw: regions, vertices, walls, pits and Spires."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from mapkit.api.terrain import follow_ledges, measure_wall
 from mapkit.editor.actions.registry import EditResult, action
@@ -52,7 +53,7 @@ def hole(document: Document, *, path: Stroke) -> Map:
     return shapes.cut_hole(document.board, path)
 
 
-@action("the merge")
+@action("the merge", settled=True)
 def merge(document: Document, *, ids: list[str]) -> EditResult:
     panel = panel_of(document.board, ids)
     merged, notes = merge_regions(panel_map(document.board, panel), ids)
@@ -139,8 +140,8 @@ def wall_top(document: Document, *, wall: str, top: float | None) -> Map:
 
 
 @action("deleting the wall")
-def delete_wall(document: Document, *, wall: str) -> Map:
-    return walls.delete_wall(document.board, wall)
+def delete_walls(document: Document, *, names: list[str]) -> Map:
+    return reduce(walls.delete_wall, dict.fromkeys(names), document.board)
 
 
 @action("the pit")

@@ -11,7 +11,7 @@ from mapkit.api.held_sight import find_held_pairs, release_sight
 from mapkit.api.query import query_map
 from mapkit.api.terrain import find_hidden_by_undrawn
 from mapkit.editor.actions.registry import EditResult, action
-from mapkit.editor.scene import Json
+from mapkit.editor.scene import Json, lines_of
 from mapkit.editor.workspace_bounds import require_in_workspace
 from mapkit.edits.regions import set_zones
 from mapkit.files.document import Document
@@ -63,6 +63,19 @@ def held(document: Document) -> Json:
 def undrawn(document: Document, *, region: str) -> Json:
     """The regions that only undrawn ground hides from this one."""
     return {"region": region, "hidden": find_hidden_by_undrawn(document.board, region)}
+
+
+def hidden(document: Document, *, between: tuple[str, str]) -> Json:
+    """Why the first region does not see the second."""
+    from mapkit.api.sight_lines import explain_hidden
+
+    found = explain_hidden(require_in_workspace(document).board, *between)
+    return {
+        "words": found.words,
+        "clear": found.clear.round(1).tolist(),
+        "stopped": found.stopped.round(1).tolist(),
+        "stoppers": [line for shape in found.stoppers for line in lines_of(shape)],
+    }
 
 
 def fewer_zones(

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mapkit.editor.actions.registry import action
+from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Text
 from mapkit.edits import stage_drawing
-from mapkit.edits.stages import set_stages
+from mapkit.edits.stages import set_stages, stage_costs
 from mapkit.files.document import Document
 from mapkit.model import Map, Stage
 
@@ -22,15 +22,17 @@ def add_stage(document: Document, *, region: str, road: bool) -> Map:
 
 
 @action("the route")
-def stage_route(document: Document, *, stage: int, region: str) -> Map:
+def stage_route(document: Document, *, stage: int, region: str) -> EditResult:
     """A region on the route shortens it, and any other extends it."""
     board = document.board
-    is_on = any(region in found.route for found in board.stages[stage - 1 : stage])
-    redraw = stage_drawing.shorten_route if is_on else stage_drawing.extend_route
+    route = next((found.route for found in board.stages[stage - 1 : stage]), ())
+    if route == (region,):
+        return board, ["A stage keeps its first region. To remove it, press Delete this stage."]
+    redraw = stage_drawing.shorten_route if region in route else stage_drawing.extend_route
     after = redraw(board, stage, region)
-    old = board.stages[stage - 1]
-    is_kept = len(after.stages) == len(board.stages)
-    return _fit_clock(after, stage) if is_kept and old.turns == _usual_turns(old) else after
+    old, new = board.stages[stage - 1], after.stages[stage - 1]
+    notes = stage_costs(board, after) if new.is_point else []
+    return _fit_clock(after, stage) if old.turns == _usual_turns(old) else after, notes
 
 
 @action("the stage's name")

@@ -11,9 +11,10 @@ from mapkit.editor.arguments import Spot, Text
 from mapkit.editor.one_panel import on_panel
 from mapkit.editor.scene import Json, lines_of
 from mapkit.editor.workspace_bounds import require_in_workspace
-from mapkit.edits import painting, walls
+from mapkit.edits import painting
 from mapkit.errors import counted, listed
 from mapkit.files.document import Document
+from mapkit.game.graph import border_entries
 from mapkit.model import Crossing, Map, Pair, pair
 
 Path = Annotated[list[Spot], Field(min_length=1, max_length=20_000)]
@@ -77,15 +78,6 @@ def trace_walls(document: Document) -> EditResult:
     return traced.board, [*read, *traced.notes]
 
 
-@action("erasing walls")
-@on_panel
-def erase_walls(document: Document, *, names: list[str]) -> Map:
-    board = document.board
-    for name in dict.fromkeys(names):
-        board = walls.delete_wall(board, name)
-    return board
-
-
 @action("the cover")
 @on_panel
 def cover(
@@ -100,12 +92,15 @@ def cover(
 
 @action("the ramp")
 @on_panel
-def ramps(document: Document, *, borders: list[tuple[str, str]], present: bool) -> Map:
+def ramps(document: Document, *, borders: list[tuple[str, str]], present: bool) -> EditResult:
     """A ramp, stairs or a door is a locked black border. Without it, the border is derived."""
-    board = document.board
-    for a, b in borders:
-        board = painting.paint_border(board, a, b, Crossing.OPEN, locked=present)
-    return board
+    board, entries = document.board, border_entries(document.board)
+    shut = {two for two, entry in entries.items() if entry.crossing is not Crossing.OPEN}
+    chosen = [two for two in borders if not present or pair(*two) in shut]
+    for a, b in chosen:
+        opaque = False if present else None
+        board = painting.paint_border(board, a, b, Crossing.OPEN, opaque=opaque, locked=present)
+    return board, [] if chosen else ["This border is black already: anyone can cross it."]
 
 
 @action("guessing the doors")

@@ -4,16 +4,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mapkit.editor.actions.registry import action
+from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Text
 from mapkit.edits import theme
 from mapkit.edits.painting import paint_tag
-from mapkit.errors import MapkitError, listed
+from mapkit.errors import MapkitError, counted, listed
 from mapkit.files.document import Document
 from mapkit.geometry.symbols import SYMBOLS
 from mapkit.model import HouseRule, Map, id_from, limits
 
 Prose = Annotated[str, Field(max_length=limits.PROSE)]
+Rules = Annotated[list[tuple[Text, Prose]], Field(max_length=200)]
 
 
 @action("the team")
@@ -61,12 +62,23 @@ def delete_mark(document: Document, *, tag: Text) -> Map:
 
 
 @action("the house rules")
-def house_rules(
-    document: Document, *, rules: Annotated[list[tuple[Text, Prose]], Field(max_length=200)]
-) -> Map:
-    """Each is a heading and its text. One with neither is dropped."""
-    given = (HouseRule(text.strip(), name.strip() or None) for name, text in rules)
-    return theme.set_house_rules(document.board, (r for r in given if r.text or r.name))
+def house_rules(document: Document, *, rules: Rules, shown: Rules | None = None) -> EditResult:
+    """Each is a heading and its text. One with neither is dropped.
+
+    `shown` are the rules that these were typed over. What has been saved since is kept.
+    """
+    saved = document.board.house_rules
+    mine = _as_rules(rules)
+    base = list(saved) if shown is None else _as_rules(shown)
+    theirs = [r for r in saved if r not in base and r not in mine]
+    # One that this page left alone, and that is no longer saved, was changed or removed elsewhere.
+    kept = [r for r in mine if (r.text or r.name) and (r in saved or r not in base)]
+    note = f"Kept {counted(len(theirs), 'house rule')} saved elsewhere while you were typing."
+    return theme.set_house_rules(document.board, [*kept, *theirs]), [note] if theirs else []
+
+
+def _as_rules(rules: Rules) -> list[HouseRule]:
+    return [HouseRule(text.strip(), name.strip() or None) for name, text in rules]
 
 
 def _require_mark(board: Map, tag: str) -> None:

@@ -17,7 +17,7 @@ import { selectTool } from "./tools/select.js";
 import { traceTool } from "./tools/trace.js";
 import { aside, button } from "./ui/controls.js";
 import { closeDialog, openDialog } from "./ui/dialog.js";
-import { byId } from "./ui/dom.js";
+import { byId, withAttributes } from "./ui/dom.js";
 import { unsavedField } from "./ui/fields.js";
 import { listenToKeys } from "./ui/keyboard.js";
 import { isLevel } from "./ui/level.js";
@@ -47,16 +47,35 @@ function takeFile(file) {
   return state.tool.takeFile?.(file) || askWhatItIs(file);
 }
 
-/** @param {File} file */
-function askWhatItIs(file) {
+/** A heightmap is grey, or is a kind of file that a browser cannot show. @param {File} file */
+async function mayBeHeightmap(file) {
+  const small = { resizeWidth: 32, resizeHeight: 32 };
+  const picture = await createImageBitmap(file, small).catch(() => null);
+  const canvas = new OffscreenCanvas(32, 32).getContext("2d");
+  if (!picture || !canvas) return true;
+  canvas.drawImage(picture, 0, 0);
+  const { data } = canvas.getImageData(0, 0, 32, 32);
+  return data.every(
+    (red, n) => n % 4 || Math.abs(red - data[n + 1]) + Math.abs(red - data[n + 2]) < 12,
+  );
+}
+
+/** The likeliest answer comes first, where Enter takes it. @param {File} file */
+async function askWhatItIs(file) {
   const use = (/** @type {"picture" | "heightmap"} */ kind) => async () => {
     closeDialog();
     if (await upload(kind, file)) take(kind === "picture" ? frameTool : heightmapTool);
   };
-  openDialog("What is this file?", () => [
-    aside(file.name),
-    button("The level’s heightmap", use("heightmap"), { icon: "heightmap", autofocus: true }),
-    button("A new picture for this map", use("picture"), { icon: "picture" }),
-    ...panelChoices(file),
-  ]);
+  const { camera, settings, level } = state.scene;
+  const isStill = Boolean(camera || settings.sightFrom === "zones");
+  const heightmap = button("The level’s heightmap", use("heightmap"), { icon: "heightmap" });
+  const picture = button("A new picture for this map", use("picture"), { icon: "picture" });
+  const panels = panelChoices(file);
+  const pictures = state.scene.picture
+    ? [...(isStill ? panels.toReversed() : panels), picture]
+    : [picture, ...panels];
+  const isGrey = !level && (await mayBeHeightmap(file));
+  const [first, ...rest] = isGrey ? [heightmap, ...pictures] : [...pictures, heightmap];
+  const likeliest = withAttributes(first, { class: "button primary" });
+  openDialog("What is this file?", () => [aside(file.name), likeliest, ...rest]);
 }

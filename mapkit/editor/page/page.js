@@ -7,7 +7,7 @@ import { drawChecks } from "./sidebars/findings.js";
 import { inspector } from "./sidebars/inspector.js";
 import { planCard } from "./sidebars/plan.js";
 import { toolbar } from "./sidebars/steps.js";
-import { alarm, hintLine, topBar, zoomControls } from "./sidebars/surround.js";
+import { alarm, topBar, zoomControls } from "./sidebars/surround.js";
 import { own, state } from "./state.js";
 import { balanceKey, drawBalance } from "./tools/balance.js";
 import { heading, withKeys } from "./ui/controls.js";
@@ -24,6 +24,7 @@ export function drawEditor(whole) {
   if (whole) keepingFocusNear(drawSurround);
   drawBoard(last.overlay);
   patch("balance-key", balanceKey());
+  patch("hint", withKeys(state.tool.hint()));
   patch("zoom", zoomControls());
 }
 
@@ -40,7 +41,6 @@ function drawSurround() {
   drawChecks();
   patch("panel-tabs", panelTabs());
   patch("float", [last.overlay.float]);
-  patch("hint", withKeys(hintLine()));
   drawDialog();
   patch("toasts", toasts(isDialogOpen() ? "note" : undefined));
   // After the fields, since they have a say in it.

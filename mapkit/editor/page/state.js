@@ -17,6 +17,8 @@ export const state = {
   scene: /** @type {Scene} */ ({}),
   /** When it last changed, by `performance.now()`. */
   changedAt: 0,
+  /** For each roster, a word that changes when its file does. @type {Record<string, string | null>} */
+  rosters: {},
   /** The panel in hand. The main picture's id is "". */
   panel: "",
   selection: /** @type {Selection} */ ({ kind: "regions", ids: [], by: null }),

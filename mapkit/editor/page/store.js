@@ -4,13 +4,13 @@
 import { showAll } from "./board/viewport.js";
 import { dropWaiting } from "./gestures.js";
 import { redraw } from "./render.js";
-import { call, Lost } from "./server.js";
+import { call, Lost, pageAddress } from "./server.js";
 import { sideBySide } from "./side_by_side.js";
 import { state } from "./state.js";
 import { suits, take } from "./toolbox.js";
 import { selectTool } from "./tools/select.js";
 import { dropDraft } from "./ui/fields.js";
-import { complain, dismiss, say, sayInPassing } from "./ui/messages.js";
+import { complain, dismiss, keepMessages, say, sayInPassing } from "./ui/messages.js";
 
 const COLLECTIONS = ["regions", "borders", "links", "walls", "pits", "spires"];
 const WATCH_MS = 400;
@@ -34,7 +34,9 @@ export function titleOf(region) {
 }
 
 export async function load() {
-  takeNews((await call("scene")).scene, true);
+  const news = await call("scene", { params: { around: "" } });
+  takeSurroundings(news);
+  takeNews(news.scene, true);
   setTimeout(watch, WATCH_MS);
 }
 
@@ -112,8 +114,10 @@ async function look(mayShow = () => true) {
   let isNews = false;
   try {
     const signal = state.gestures.length ? undefined : AbortSignal.timeout(PATIENCE_MS);
-    const { scene } = await call("scene", { params: { version }, signal });
+    const news = await call("scene", { params: { version, around: "" }, signal });
+    const { scene } = news;
     state.lost = null;
+    takeSurroundings(news);
     isNews = Boolean(scene) && mayShow() && state.scene.version === version;
     if (isNews) {
       takeNews(scene, true);
@@ -128,6 +132,15 @@ async function look(mayShow = () => true) {
   if (was && !state.lost) dismiss("refusal");
   if (was?.message !== state.lost?.message) redraw();
   return isNews;
+}
+
+/** The map's file may have been renamed, and its rosters changed. @param {Pick<typeof state, "file" | "rosters">} news */
+function takeSurroundings({ file, rosters }) {
+  if (file === state.file && JSON.stringify(rosters) === JSON.stringify(state.rosters)) return;
+  Object.assign(state, { file, rosters });
+  history.replaceState(null, "", pageAddress(file));
+  keepMessages(file);
+  redraw();
 }
 
 /** A part that has not changed stays the same object, and is not drawn again. @param {Record<string, any>} news @param {boolean} whole */

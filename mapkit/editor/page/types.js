@@ -78,6 +78,7 @@
  * @property {string | null} undo
  * @property {string | null} redo
  * @property {string | null} problem Why the file on disk cannot be read.
+ * @property {boolean} gone That is because it is no longer there.
  */
 
 /** `by` is the tool that was in hand when it was made. @typedef {{kind: "regions" | "walls" | "pits" | "links", ids: string[], by: Tool | null}} Selection */

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Iterator
 from mapkit.errors import counted, listed
 from mapkit.game.graph import Steps
 from mapkit.game.paths import distances, reversed_steps
-from mapkit.game.stages import spawn_teams, stages_in_play
+from mapkit.game.stages import spawn_teams
 from mapkit.hints import advise
 from mapkit.lint.barriers import by_suspicion, in_the_way, way_key, ways_named
 from mapkit.lint.blame import group_by_region
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Severity
-from mapkit.lint.reach import islands, strong_components, with_ways
+from mapkit.lint.reach import islands, main_body, starts_of, strong_components, with_ways
 from mapkit.lint.registry import rule
 from mapkit.model import Crossing, Map, Pair, pair
 
@@ -34,7 +34,7 @@ def unreachable(seen: Context) -> Iterator[Finding]:
     board, steps, gaps = seen.board, seen.ways.climbs, _doubts(seen, "gap")
     doubts = _doubts(seen, *_BROKEN)
     hoped = with_ways(steps, doubts if board.spawns else doubts | gaps)
-    starts = _every_spawn(board) or _main_body(board, hoped)
+    starts = starts_of(board, hoped)
     reached, once_mended = distances(steps, starts), distances(hoped, starts)
     around = _around(board, (edge.between for edge in seen.ways.edges))
     doubted, across = _around(board, doubts), _around(board, gaps)
@@ -79,12 +79,12 @@ def trap(seen: Context) -> Iterator[Finding]:
     """
     board, steps = seen.board, seen.ways.walks
     hoped = with_ways(steps, _doubts(seen, "gap", *_BROKEN))
-    starts = _every_spawn(board) or _main_body(board, hoped)
+    starts = starts_of(board, hoped)
     can_return = distances(reversed_steps(hoped), starts)
     stuck = [id_ for id_ in distances(steps, starts) if id_ not in can_return]
     before = reversed_steps(steps)
     apart = next(iter(seen.reported("spawns-apart")), None)
-    field = set(_main_body(board, steps) if apart else ())
+    field = set(main_body(board, steps) if apart else ())
     for group in islands(steps, stuck):
         ids = sorted(
             (id_ for id_ in group if not seen.excused("trap", id_)), key=seen.order.__getitem__
@@ -188,24 +188,6 @@ def _place(seen: Context, id_: str) -> str:
     return (
         f"the {seen.board.team_title(team) + ' spawn' if team else 'objective'} {seen.named(id_)}"
     )
-
-
-def _every_spawn(board: Map) -> list[str]:
-    """Those of the stages too."""
-    later = (id_ for now in stages_in_play(board) for ids in now.spawns.values() for id_ in ids)
-    return list(dict.fromkeys([*spawn_teams(board), *later]))
-
-
-def _main_body(board: Map, steps: Steps) -> list[str]:
-    """The circuit with the most regions; then the lowest, the largest, and the first."""
-    order = {id_: place for place, id_ in enumerate(board.regions)}
-
-    def rank(group: list[str]) -> tuple[float, ...]:
-        regions = [board.regions[id_] for id_ in group]
-        height, area = sum(r.elevation for r in regions), sum(r.shape.area for r in regions)
-        return len(group), -height, round(area), -min(order[id_] for id_ in group)
-
-    return max(strong_components(steps), key=rank, default=[])
 
 
 def _origin(board: Map) -> str:

@@ -18,11 +18,10 @@ const GAMES = [200, 1000, 10000];
 
 /** There is none until the workspace has a roster of its own. */
 export function rosterRow() {
-  const choices = ["", ...view.rosters].map(
-    (name) => /** @type {[string, string]} */ ([name, name || "Built in"]),
-  );
+  const names = [...new Set(["", ...Object.keys(state.rosters), view.roster])];
+  const choices = names.map((name) => /** @type {[string, string]} */ ([name, name || "Built in"]));
   const rosters = menu("Roster", choices, view.roster, setting(view, "roster"));
-  return view.rosters.length > 0 && row("Roster", rosters);
+  return names.length > 1 && row("Roster", rosters);
 }
 
 export function styleRow() {
@@ -37,7 +36,7 @@ export function gamesRow() {
   return row("Games", choice("Games", counts, view.games, setting(view, "games")));
 }
 
-/** A roster may have been mended, which the page cannot see. @param {{trouble: string, retry: () => void}} follower */
+/** @param {{trouble: string, retry: () => void}} follower */
 export function failure(follower) {
   return [
     trouble(follower.trouble),

@@ -38,12 +38,15 @@ export const view = own("balance", {
   map: "race",
   stage: 0,
   roster: "",
-  /** @type {string[]} */
-  rosters: [],
   style: "direct",
   /** Of each style, in a playtest. A search plays about ten times as many. */
   games: 1000,
 });
+
+/** The chosen roster, with a word that changes when its file does. */
+export function rosterInPlay() {
+  return `${view.roster} ${state.rosters[view.roster]}`;
+}
 
 /**
  * Ask one of the jobs of `editor/balance/`. Its answer outlasts the tool.
@@ -52,7 +55,7 @@ export const view = own("balance", {
 export function askBalance(job, body, how) {
   return ask(job, body, {
     route: `balance/${job}`,
-    about: state.scene.version,
+    about: [state.scene.version, rosterInPlay()],
     lasts: true,
     ...how,
   });

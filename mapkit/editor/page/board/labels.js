@@ -8,6 +8,7 @@ import { titleOf } from "../store.js";
 import { classes, svg, withAttributes } from "../ui/dom.js";
 import { markTile, spawnsIn, teamPill } from "./looks.js";
 import { badge, pill, pillWidth, pinned, spotOf } from "./marks.js";
+import { pixels } from "./viewport.js";
 
 const IN_A_ROW = 4;
 const LINE = 14;
@@ -16,7 +17,7 @@ const IN_A_ZONE_LINE = 3;
 /** The least share of its full size at which a label can be read. */
 const LEGIBLE = 0.5;
 
-/** @typedef {[width: number, draw: (at: XY) => View]} Token */
+/** @typedef {[width: number, draw: (at: XY) => View, text?: string]} Token */
 
 export function drawLabels() {
   const { regions, teams, teamLooks, marks, mode } = state.scene;
@@ -102,6 +103,21 @@ export function counter(id, token, kind, side = "above") {
   });
 }
 
+/**
+ * What of a spawn's label is at a point: a spawn's text, "" for the rest of it, or false for none.
+ * @param {Region} region @param {XY} point
+ */
+export function tokenAt(region, point) {
+  const { at, most, rows, width, top, below } = layoutOf(region);
+  // As `.label.spawning` is scaled.
+  const scale = Math.max(pixels(0.65), Math.min(most, pixels(1)));
+  const [x, y] = point.map((side, axis) => (side - at[axis]) / scale);
+  if (Math.abs(x) > width / 2 + 3 || Math.abs(y) > 3 - top) return false;
+  const row = rows[Math.floor((y - below) / ROW)] ?? [];
+  const index = row.findIndex((_, n) => x < widthOf(row.slice(0, n + 1)) - widthOf(row) / 2);
+  return row[index]?.[2] ?? "";
+}
+
 /** @param {Region} region */
 function layoutOf(region) {
   const names = wrapped(titleOf(region));
@@ -135,7 +151,7 @@ function tokensOf(region) {
     tokens.push([pillWidth(text), (at) => pill(text, { "--colour": colour, "--ink": ink }, at)]);
   }
   for (const { team, text } of spawnsIn(region)) {
-    tokens.push([pillWidth(text), (at) => teamPill(team, at, text)]);
+    tokens.push([pillWidth(text), (at) => teamPill(team, at, text), text]);
   }
   for (const mark of marks.filter(({ id }) => region.tags.includes(id))) {
     tokens.push([18, (at) => markTile(mark, at)]);

@@ -4,7 +4,7 @@
 import { cased, dots } from "../board/marks.js";
 import { takePanel } from "../board/other_panels.js";
 import { fit } from "../board/viewport.js";
-import { ask } from "../questions.js";
+import { answerTo, ask } from "../questions.js";
 import { cached, memo } from "../render.js";
 import { own, state } from "../state.js";
 import { act, select } from "../store.js";
@@ -48,6 +48,16 @@ function hearQuick({ findings }) {
 /** @param {{findings: Finding[]}} answer */
 function hearSlow({ findings }) {
   Object.assign(checks, { findings, whole: state.scene.version });
+}
+
+export function errorsFound() {
+  return checks.findings.filter(({ severity }) => severity === "error");
+}
+
+/** What is wrong with the map as it is now, in words. */
+export async function allErrors() {
+  await answerTo("slow findings", {}, { ...SLOW, about: state.scene.version, hear: hearSlow });
+  return errorsFound().map(({ message }) => message);
 }
 
 export function drawChecks() {

@@ -8,7 +8,8 @@ import { html } from "../ui/dom.js";
 import { focusField } from "../ui/fields.js";
 
 export function editHouseRules() {
-  const rules = state.scene.houseRules.map((rule) => [...rule]);
+  const shown = state.scene.houseRules;
+  const rules = shown.map((rule) => [...rule]);
   if (!rules.length) rules.push(["", ""]);
 
   /** @param {string[]} rule @param {number} index */
@@ -28,19 +29,28 @@ export function editHouseRules() {
     ];
   }
 
+  /** However the dialog is left, what was typed is saved, as in any other field. */
   async function save() {
-    if (await act("house_rules", { rules })) closeDialog();
+    const isSame = JSON.stringify(rules.filter((rule) => rule.join(""))) === JSON.stringify(shown);
+    if (isSame || (await act("house_rules", { rules, shown }))) closeDialog();
   }
 
   const add = () => focusField(`Heading ${rules.push(["", ""]) - 1}`);
-  openDialog("House rules", () => [
-    aside("These print on the rules page. Empty one to take it out. The bots do not play by them."),
-    html("div", { class: "house-rules" }, ...rules.flatMap(fields)),
-    html(
-      "div",
-      { class: "house-rules-foot" },
-      button("Add another", add),
-      button("Save the rules", save, { class: "button primary" }),
-    ),
-  ]);
+  openDialog(
+    "House rules",
+    () => [
+      aside(
+        "These print on the rules page. Empty one to take it out. The bots do not play by them.",
+      ),
+      html("div", { class: "house-rules" }, ...rules.flatMap(fields)),
+      html(
+        "div",
+        { class: "house-rules-foot" },
+        button("Add another", add),
+        button("Discard changes", closeDialog),
+        button("Save the rules", save, { class: "button primary" }),
+      ),
+    ],
+    save,
+  );
 }

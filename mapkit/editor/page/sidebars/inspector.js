@@ -1,7 +1,11 @@
 /** What is selected, with all that can be set on it. */
-/** @import {Border, Region} from "../types.js" */
+/** @import {Border, Link, Region} from "../types.js" */
 
-import { state } from "../state.js";
+import { cased, spotOf } from "../board/marks.js";
+import { distance, linkLine, stairEnds } from "../board/pointing.js";
+import { reveal } from "../board/viewport.js";
+import { panelOf } from "../side_by_side.js";
+import { own, state } from "../state.js";
 import { act, select, selectedRegions, titleOf } from "../store.js";
 import { CROSSINGS } from "../tools/border.js";
 import { elevationTool, LEVELS } from "../tools/elevation.js";
@@ -13,6 +17,7 @@ import {
   choice,
   counted,
   heading,
+  highlighting,
   iconButton,
   row,
   toggle,
@@ -21,7 +26,37 @@ import { html } from "../ui/dom.js";
 import { field, focusField, numberIn } from "../ui/fields.js";
 import { boardSettings } from "./settings.js";
 
+const naming = own("naming", {
+  /** The selected region had no name when its field was last entered. */
+  isRun: false,
+  /** Those that this run has left without one. @type {string[]} */
+  passed: [],
+});
+
+function unnamed() {
+  return Object.values(state.scene.regions).filter(({ name }) => !name);
+}
+
+function beginNaming() {
+  naming.isRun = !state.scene.hex && !selectedRegions()[0]?.name;
+}
+
+/** After a region's first name, the nearest one with none is named next. */
+function nameNext() {
+  const [last] = selectedRegions();
+  if (!last || !naming.isRun) return;
+  naming.passed.push(last.id);
+  const away = (/** @type {Region} */ { spot }) => distance(spot, last.spot);
+  const left = unnamed().filter(({ id }) => !naming.passed.includes(id));
+  const [next] = left.sort((a, b) => away(a) - away(b));
+  if (!next) return;
+  select([next.id]);
+  reveal(spotOf(next));
+  focusField("Name");
+}
+
 export function focusName() {
+  naming.passed = [];
   state.tabbing = false;
   focusField("Name");
 }
@@ -30,7 +65,7 @@ export function deleteSelection() {
   const { kind, ids } = state.selection;
   if (!ids.length) return;
   if (kind === "regions") act("delete", { ids });
-  else if (kind === "walls") act("delete_wall", { wall: ids[0] });
+  else if (kind === "walls") act("delete_walls", { names: ids });
   else if (kind === "pits") act("delete_pit", { pit: ids[0] });
   else act("link", { between: state.scene.links[ids[0]].between, crossing: null });
 }
@@ -41,6 +76,7 @@ export function inspector(hasOptions) {
   if (!ids.length) return hasOptions ? [] : boardSettings();
   if (kind === "regions") return regionPanel(selectedRegions());
   if (kind === "pits") return [top("Pit"), aside("Nobody stands here, and sight passes over it.")];
+  if (kind === "walls" && ids.length > 1) return [top(counted(ids.length, "wall"))];
   if (kind === "walls") {
     const setTop = (/** @type {string} */ text) =>
       act("wall_top", { wall: ids[0], top: numberIn(text) });
@@ -49,7 +85,7 @@ export function inspector(hasOptions) {
   }
   const { between, crossing } = state.scene.links[ids[0]];
   return [
-    top("Link"),
+    top(linkNoun(state.scene.links[ids[0]])),
     aside(between.map((id) => titleOf(state.scene.regions[id])).join(" and ")),
     choice("Crossing", CROSSINGS, crossing, (value) => act("link", { between, crossing: value })),
   ];
@@ -107,6 +143,7 @@ function regionPanel(regions) {
     ),
     ...(only ? floors(only) : []),
     only?.inset && button("Put the inset back", () => act("inset", { region: only.id, at: null })),
+    only && links(only),
     only && borders(only),
   ];
 }
@@ -114,8 +151,19 @@ function regionPanel(regions) {
 /** @param {Region} region */
 function names({ id, name }) {
   const rename = (/** @type {string} */ text) => act("rename", { region: id, name: text });
+  const isRun = !name && !state.scene.hex;
   return [
-    row("Name", field("Name", name ?? "", rename, { placeholder: id })),
+    row(
+      "Name",
+      field("Name", name ?? "", rename, {
+        placeholder: id,
+        onfocus: beginNaming,
+        onentered: nameNext,
+      }),
+    ),
+    isRun &&
+      unnamed().length > 1 &&
+      aside("Enter goes on to the next region with no name. Esc stops."),
     !state.scene.hex &&
       row(
         "Id",
@@ -176,6 +224,47 @@ function zones(regions) {
     { class: "chips" },
     ...chips,
     field("Add a zone", "", add, { placeholder: "+" }),
+  );
+}
+
+/** @param {Link} link */
+function linkNoun(link) {
+  return stairEnds(link).length ? "Stairs" : "Link";
+}
+
+/** @param {Region} region */
+function links({ id }) {
+  const mine = Object.values(state.scene.links).filter(({ between }) => between.includes(id));
+  const lists = ["Stairs", "Link"].map((noun) => {
+    const rows = mine.filter((link) => linkNoun(link) === noun).map((link) => linkRow(link, id));
+    const title = html("h3", {}, noun === "Link" ? "Links" : noun);
+    return (
+      rows.length > 0 && html("div", { key: noun }, title, html("ul", { class: "list" }, ...rows))
+    );
+  });
+  return mine.length > 0 && html("div", { key: "links" }, ...lists);
+}
+
+/** @param {Link} link @param {string} here */
+function linkRow(link, here) {
+  const { between, crossing } = link;
+  const other = state.scene.regions[between[between[0] === here ? 1 : 0]];
+  const place = CROSSINGS.findIndex(([value]) => value === crossing);
+  const [[, colour], [next]] = [CROSSINGS[place], CROSSINGS[(place + 1) % CROSSINGS.length]];
+  const way = `${linkNoun(link)} to ${titleOf(other)}`;
+  return html(
+    "li",
+    { key: link.id, ...highlighting(() => [cased([linkLine(link)], "selected")]) },
+    html("span", {}, titleOf(other)),
+    html("small", {}, stairEnds(link).length > 0 && panelOf(state.scene, other.panel)?.title),
+    button(colour, () => act("link", { between, crossing: next }), {
+      class: `swatch ${crossing}`,
+      "data-name": `Link ${other.id}`,
+      "aria-label": `${way}: ${colour}`,
+    }),
+    iconButton("trash", `Delete the ${way.replace(/^./, (first) => first.toLowerCase())}`, () =>
+      act("link", { between, crossing: null }),
+    ),
   );
 }
 

@@ -1,4 +1,4 @@
-/** What stands round the board: the top bar, the zoom, the hint line and the alarm. */
+/** What stands round the board: the top bar, the zoom and the alarm. */
 
 import { showAll, zoomBy } from "../board/viewport.js";
 import { showKeys } from "../keys.js";
@@ -20,11 +20,6 @@ export function zoomControls() {
     iconButton("plus", "Zoom in", () => zoomBy(1.5)),
     iconButton("fit", "Show the whole board", () => showAll()),
   ];
-}
-
-/** What the tool in hand does next. */
-export function hintLine() {
-  return state.tool.hint();
 }
 
 export function topBar() {
@@ -61,6 +56,11 @@ export function alarm() {
   if (lost) {
     const advice = `All that you see is saved, but no more can be: ${lost.hint}.`;
     return [html("b", {}, `${sentence(lost.message)}. `), ...withCode(advice)];
+  }
+  if (scene.gone) {
+    const maps = html("a", { href: pageAddress() }, "All maps");
+    const cause = html("b", {}, "This map’s file has been deleted or moved. ");
+    return [cause, "If it was deleted in the editor, bring it back under ", maps, "."];
   }
   const waits = html("b", {}, "Editing waits until the map file is mended. ");
   return scene.problem ? [waits, scene.problem] : [];

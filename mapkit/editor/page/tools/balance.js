@@ -13,8 +13,7 @@ import {
 import { replayTab } from "../balance/replay.js";
 import { suggestTab } from "../balance/suggest.js";
 import { view } from "../balance/view.js";
-import { memo, redraw } from "../render.js";
-import { call } from "../server.js";
+import { memo } from "../render.js";
 import { state } from "../state.js";
 import { select } from "../store.js";
 import { take } from "../toolbox.js";
@@ -99,16 +98,6 @@ function showTab(tab) {
   openTab().enter?.();
 }
 
-async function findRosters() {
-  const found = await call("balance/rosters", { body: {} }).catch(() => null);
-  if (!found) return;
-  Object.assign(view, {
-    rosters: found.rosters,
-    roster: found.rosters.includes(view.roster) ? view.roster : "",
-  });
-  redraw();
-}
-
 /** @type {Tool} */
 export const balanceTool = {
   name: "Balance",
@@ -125,7 +114,6 @@ export const balanceTool = {
     Object.assign(view, { open: true, docked: true });
     select([]);
     showTab(isMapTab && view.map ? (isHeatMap() ? playtestTab : layoutTab).name : view.tab);
-    findRosters();
   },
   leave: () => Object.assign(view, { open: false }),
   cursor: hover,

@@ -22,7 +22,7 @@ export function importLevel(file) {
 function walker(label, key, value) {
   return row(
     label,
-    field(label, value, (text) => act("level", { [key]: numberIn(text) })),
+    field(label, value, (text) => act("level", { [key]: numberIn(text) ?? "" })),
   );
 }
 

@@ -1,4 +1,4 @@
-/** @import {Tool} from "../types.js" */
+/** @import {Pointer, Tool} from "../types.js" */
 
 import { teamLook } from "../board/looks.js";
 import { markControls, teamControls } from "../sidebars/own_marks.js";
@@ -8,6 +8,7 @@ import { aside, choice, row, setting } from "../ui/controls.js";
 import { field } from "../ui/fields.js";
 import { say } from "../ui/messages.js";
 import { brushing } from "./brush.js";
+import { drawMovedSpawn, moveSpawn, spawnAt } from "./spawns.js";
 
 /** @type {[string, string][]} */
 const MARKS = [
@@ -45,12 +46,32 @@ export function teams(...others) {
   return all.sort().map((team) => [team, teamLook(team).title]);
 }
 
+const painting = brushing((ids, first) => {
+  const { mark, team } = brush;
+  if (mark === "spawn") return act(mark, { ids, team: first.spawn === team ? "" : team });
+  if (mark === "own") {
+    const tag = heldMark()?.id;
+    if (!tag) return say(["Give your first mark a name, under New mark."]);
+    return act("paint_mark", { ids, tag, present: !first.tags.includes(tag) });
+  }
+  return act(mark, {
+    ids,
+    present: !(mark === "objective" ? first.objective : first.visionLoss),
+  });
+});
+
+/** @param {Pointer} pointer */
+function isMovingSpawn({ start, dragging }) {
+  return dragging && spawnAt(start);
+}
+
 /** @type {Tool} */
 export const marksTool = {
   name: "Marks",
   key: "X",
   icon: "marks",
-  hint: () => "Click a region to mark it, and again to take the mark off",
+  hint: () =>
+    "Click a region to mark it, and again to take the mark off · drag a spawn’s label to move it",
   enter() {
     [[brush.team]] = teams();
   },
@@ -75,17 +96,8 @@ export const marksTool = {
     aside(MEANINGS[brush.mark]),
     state.scene.mode && brush.mark in WITH_STAGES && aside(WITH_STAGES[brush.mark]),
   ],
-  ...brushing((ids, first) => {
-    const { mark, team } = brush;
-    if (mark === "spawn") return act(mark, { ids, team: first.spawn === team ? "" : team });
-    if (mark === "own") {
-      const tag = heldMark()?.id;
-      if (!tag) return say(["Give your first mark a name, under New mark."]);
-      return act("paint_mark", { ids, tag, present: !first.tags.includes(tag) });
-    }
-    return act(mark, {
-      ids,
-      present: !(mark === "objective" ? first.objective : first.visionLoss),
-    });
-  }),
+  ...painting,
+  cursor: (pointer) =>
+    isMovingSpawn(pointer) ? drawMovedSpawn(pointer) : painting.cursor(pointer),
+  drop: (pointer) => (isMovingSpawn(pointer) ? moveSpawn(pointer) : painting.drop(pointer)),
 };

@@ -18,6 +18,8 @@ const SHORTEST = 12;
 const held = own("places", {
   /** The place that a press began on. @type {Place | undefined} */
   place: undefined,
+  /** The last place was refused, so a name that is typed ahead for it must not run as tool keys. */
+  refused: /** @type {"" | "place" | "name"} */ (""),
 });
 
 /** @returns {Place[]} */
@@ -59,6 +61,7 @@ async function add(path) {
   select([]);
   const added = await act("place", { path });
   if (added) select(added);
+  else held.refused = "place";
 }
 
 /** @type {Tool} */
@@ -68,9 +71,11 @@ export const placesTool = {
   icon: "places",
   suits: (scene) => !scene.hex && Boolean(scene.picture),
   hint: () =>
-    selectedRegions().length
-      ? "Click the next place · [Enter] names this one · drag its dot to move it · [Delete] removes it"
-      : "Click once in each place that should be a region, or drag along a long one",
+    held.refused === "name"
+      ? "That place was refused, so there is nothing to name · [Esc] or a click goes on"
+      : selectedRegions().length
+        ? "Click the next place · [Enter] names this one · drag its dot to move it · [Delete] removes it"
+        : "Click once in each place that should be a region, or drag along a long one",
   options: () => [
     aside("A region grows from each place, and stops at walls, ledges and the picture’s edges."),
     !state.scene.heightmap &&
@@ -87,6 +92,7 @@ export const placesTool = {
     return [dragging && cased([path], "place")];
   },
   async grab({ at }) {
+    held.refused = "";
     await answerTo("places");
     held.place = placeAt(at);
     return true;
@@ -98,10 +104,19 @@ export const placesTool = {
     return add(isClick ? [start] : smoothed(path, pixels(3)));
   },
   click: ({ at, again }) => (held.place ? select([held.place.id]) : !again && add([at])),
+  enter: () => Object.assign(held, { refused: "" }),
   press(key) {
-    const [region, ...others] = selectedRegions();
-    return (
-      key === "Delete" && region && !others.length && act("remove_place", { region: region.id })
-    );
+    const { refused } = held;
+    held.refused = "";
+    if (refused === "name" || (refused && key === "Enter")) {
+      const isOver = refused === "name" && (key === "Enter" || key === "Escape");
+      held.refused = isOver ? "" : "name";
+      return true;
+    }
+    return key === "Delete" && selectedRegions().length > 0 && removeSelected();
   },
 };
+
+async function removeSelected() {
+  for (const { id } of selectedRegions()) await act("remove_place", { region: id });
+}

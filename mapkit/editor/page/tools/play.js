@@ -2,7 +2,7 @@
 
 import { counter } from "../board/labels.js";
 import { washes } from "../board/light.js";
-import { badge, pill } from "../board/marks.js";
+import { badge, cased, pill, ringsOf } from "../board/marks.js";
 import { regionAt } from "../board/pointing.js";
 import { ask } from "../questions.js";
 import { own, state } from "../state.js";
@@ -33,10 +33,18 @@ function draw() {
   const hits = others(reach).map(([id, target]) =>
     counter(id, pill(modifier(target), { "data-target": id }), "target", "below"),
   );
+  const reached = moves.filter((id) => id in state.scene.regions);
+  const rims = cased(
+    reached.flatMap((id) => ringsOf(state.scene.regions[id])),
+    "reach-rim",
+  );
+  const steps = reached
+    .filter((id) => id !== start)
+    .map((id) => counter(id, pill(counted(reach.moves[id], "step")), "steps"));
   const piece = counter(start, badge("play", { transform: "scale(1.3)" }), "watcher", "below");
   return {
     wash: [...washes(rest, "dim"), ...washes(moves, "reached")],
-    counters: [...hits, piece],
+    counters: [rims, ...steps, ...hits, piece],
   };
 }
 
@@ -67,7 +75,7 @@ function report() {
   const moves = counted(Object.keys(reach.moves).length - 1, state.scene.hex ? "hex" : "region");
   return [
     aside(
-      `It can move to ${moves}, shown in blue, and hit ${rows.length}. A lower check is easier.`,
+      `It can move to ${moves}, outlined in blue, and hit ${rows.length}. A lower check is easier.`,
     ),
     html("ul", { class: "list" }, ...rows),
   ];

@@ -1,12 +1,14 @@
 /** The sheets as they will lie over the board, and the PDF. */
 /** @import {Box, Tool, XY} from "../types.js" */
 
+import { teamLook } from "../board/looks.js";
 import { boxRing, cased, pill, pinned } from "../board/marks.js";
 import { fit } from "../board/viewport.js";
 import { ask } from "../questions.js";
 import { redraw } from "../render.js";
 import { address, call, Refusal } from "../server.js";
 import { boxOfAll, shiftOf } from "../side_by_side.js";
+import { allErrors, errorsFound } from "../sidebars/findings.js";
 import { editHouseRules } from "../sidebars/house_rules.js";
 import { own, state } from "../state.js";
 import { act } from "../store.js";
@@ -21,6 +23,7 @@ import {
   setting,
   toggle,
 } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
 import { field, focusField, unsavedField } from "../ui/fields.js";
 import { complain, dismiss, say } from "../ui/messages.js";
 
@@ -41,7 +44,7 @@ const held = own("print", {
 });
 
 export function isPrinted() {
-  return held.printed === state.scene.version;
+  return held.printed === state.scene.version && !errorsFound().length;
 }
 
 /** @returns {import("../questions.js").Reply<Layout>} */
@@ -115,15 +118,17 @@ async function print() {
   held.printing = true;
   redraw();
   const made = await call("print", { body: {}, params }).catch(complain);
+  const errors = made ? await allErrors() : [];
   held.printing = false;
   if (!made) return;
   const { file, pages, warnings } = made;
-  Object.assign(held, {
-    printed: version,
-    saved: `Saved as output/${file}, ${counted(pages, "page")}`,
-  });
+  const where = `output/${file}, ${counted(pages, "page")}`;
+  const faults = `${counted(errors.length, "error")} in it`;
+  const saved = errors.length ? `Made ${where}, with ${faults}` : `Saved as ${where}`;
+  Object.assign(held, { printed: version, saved });
   Object.assign(document.createElement("a"), { href: address("pdf"), download: file }).click();
-  say([`${held.saved}, and downloaded.`, "Print it at 100%, not “fit to page”.", ...warnings]);
+  const mend = errors.length ? ["Mend these under Checks before you play on it.", ...errors] : [];
+  say([`${saved}, and downloaded.`, ...mend, "Print it at 100%, not “fit to page”.", ...warnings]);
 }
 
 /** @param {string} paper */
@@ -139,6 +144,13 @@ function paperMenu(paper) {
 
 function isGame() {
   return state.scene.teams.length === 2;
+}
+
+function whyNoKit() {
+  const titles = state.scene.teams.map(([team]) => teamLook(team).title);
+  return titles.length > 2
+    ? `The rules, cards and pieces are for two teams, and this map has ${titles.length}: ${titles.join(", ")}. Take a team’s spawn off with Marks (X), and they come back.`
+    : "Give two teams a spawn, and the PDF can have rules, cards and pieces.";
 }
 
 function hasRules() {
@@ -200,9 +212,7 @@ export const printTool = {
         ),
       ),
       hasRules() && row("Roster", rosterMenu()),
-      isGame()
-        ? extra("Cards, pieces and score sheet", "kit")
-        : aside("Give two teams a spawn, and the PDF can have rules, cards and pieces."),
+      isGame() ? extra("Cards, pieces and score sheet", "kit") : aside(whyNoKit()),
       extra("Pins to cut out", "pins"),
       state.scene.hex && extra("Spires as counters", "counters"),
       button("House rules", editHouseRules),
@@ -211,13 +221,19 @@ export const printTool = {
         aside(
           "The PDF has more pages: a guide to joining the sheets, a player aid and look-up tables.",
         ),
+      errorsFound().length > 0 &&
+        html(
+          "p",
+          { class: "verdict bad" },
+          `The map has ${counted(errorsFound().length, "error")}, listed under Checks. It would print as it is.`,
+        ),
       button(held.printing ? "Making the PDF…" : "Make the PDF", print, {
         class: "button primary",
         icon: "print",
         "data-name": "Make the PDF",
         "aria-disabled": held.printing,
       }),
-      isPrinted()
+      held.printed === state.scene.version
         ? aside(`${held.saved}.`)
         : aside("This view shows where the sheets fall. The PDF is drawn afresh, for paper."),
     ];

@@ -29,6 +29,7 @@ export const rampTool = {
     "Click a blue or red border to make it a ramp, stairs or a door · or drag across several",
   options: () => [
     aside("The whole border opens, and prints black: anyone crosses. To open part, cut it first."),
+    aside("Where a wall runs along it, that is a door, and lets sight through too."),
     ...strandedOptions(),
     isAnyStranded() &&
       !(state.scene.heightmap || state.scene.level) &&

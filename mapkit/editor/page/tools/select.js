@@ -1,8 +1,8 @@
 /** Selecting, and dragging, adding and removing the vertices of what is selected. */
-/** @import {Pointer, Selection, Shape, Tool, XY} from "../types.js" */
+/** @import {Box, Pointer, Selection, Shape, Tool, XY} from "../types.js" */
 
 import { lightUp } from "../board/light.js";
-import { cased, dots } from "../board/marks.js";
+import { boxRing, cased, dots, ringsOf, spotOf, stroke } from "../board/marks.js";
 import {
   covers,
   distance,
@@ -20,12 +20,15 @@ import { focusName } from "../sidebars/inspector.js";
 import { own, state } from "../state.js";
 import { act, select, selectedRegions } from "../store.js";
 import { hover } from "./brush.js";
+import { drawMovedSpawn, moveSpawn, spawnAt } from "./spawns.js";
 
 /** The point being dragged, the ends of the edges that meet there, and what it may land on. */
-const held = own("corner", {
+const held = own("select", {
   at: /** @type {XY} */ ([0, 0]),
   ends: /** @type {XY[]} */ ([]),
   others: /** @type {Shape[]} */ ([]),
+  /** What the drag does. */
+  kind: /** @type {"corner" | "box" | "spawn"} */ ("corner"),
 });
 
 /** Screen pixels beyond the selection's outline in which a click is still meant for it. */
@@ -70,7 +73,12 @@ function stackAt(at) {
   /** @type {[Selection["kind"], {id: string}[]][]} */
   const found = [
     ["links", Object.values(links).filter((link) => nearest(at, [{ lines: [linkLine(link)] }]))],
-    ["walls", Object.values(walls).filter(isAt)],
+    [
+      "walls",
+      Object.values(walls)
+        .filter(isAt)
+        .sort((a, b) => Number(a.traced) - Number(b.traced)),
+    ],
     ["regions", regionsAt(at)],
     ["pits", Object.values(pits).filter(isAt)],
   ];
@@ -101,20 +109,54 @@ function pick({ at, shift }, deeper) {
   else select(ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]);
 }
 
+/** @param {Pointer} pointer @returns {Box} */
+function boxOf({ start: [a, b], at: [c, d] }) {
+  return [Math.min(a, c), Math.min(b, d), Math.max(a, c), Math.max(b, d)];
+}
+
+/** The regions whose labels are in a box, or if there are none, the walls that lie in it. @param {Box} box @returns {[string[], "regions" | "walls"]} */
+function inBox([left, top, right, bottom]) {
+  const isIn = (/** @type {XY} */ [x, y]) => x >= left && x <= right && y >= top && y <= bottom;
+  const regions = Object.values(state.scene.regions).filter((region) => isIn(spotOf(region)));
+  if (regions.length) return [regions.map(({ id }) => id), "regions"];
+  const walls = Object.values(state.scene.walls).filter(({ lines }) => lines.flat().every(isIn));
+  return [walls.map(({ id }) => id), "walls"];
+}
+
+/** @param {Pointer} pointer */
+function drawBox(pointer) {
+  const box = boxOf(pointer);
+  const [ids, kind] = inBox(box);
+  const lines = ids.flatMap((id) => ringsOf(state.scene[kind][id]));
+  return [stroke(lines, kind === "walls" ? "halo" : "brushed"), cased([boxRing(box)], "sketch")];
+}
+
+/** @param {Pointer} pointer */
+function selectBox(pointer) {
+  const [ids, kind] = inBox(boxOf(pointer));
+  const had = state.selection.kind === kind ? state.selection.ids : [];
+  if (ids.length) select([...new Set([...had, ...ids])], kind);
+}
+
 /** @type {Tool} */
 export const selectTool = {
   name: "Select",
   key: "V",
   icon: "select",
-  hint: () =>
-    editable().length
-      ? "Drag a corner or an edge · double-click one to remove or add a corner · [Shift] selects more · [Enter] renames"
-      : "Click a region to see what it sees · drag to pan · scroll or pinch to zoom",
+  hint() {
+    if (state.selection.ids.length > 1)
+      return "[0] [1] [2] set their elevation · [Delete] removes them · [Shift] click or drag selects more";
+    return editable().length
+      ? "Drag a corner or an edge · double-click one to remove or add a corner · [Shift] selects more · [Enter] renames · [Delete] removes"
+      : "Click a region to see what it sees · [Shift] drag selects a box · drag to pan · scroll to zoom";
+  },
   draw: () => ({
     ...lightUp(false),
     counters: [dots(editable().flatMap((shape) => shape.lines.flat()))],
   }),
-  grab({ at }) {
+  grab({ at, shift }) {
+    held.kind = shift ? "box" : spawnAt(at) ? "spawn" : "corner";
+    if (held.kind !== "corner") return true;
     const hit = nearest(at, editable());
     if (!hit) return false;
     const ends = outlines().map((shape) => (follows(shape) ? endsOfEdges(shape, hit.at) : []));
@@ -123,6 +165,8 @@ export const selectTool = {
     return true;
   },
   cursor(pointer) {
+    if (pointer.dragging && held.kind === "box") return drawBox(pointer);
+    if (pointer.dragging && held.kind === "spawn") return drawMovedSpawn(pointer);
     if (pointer.dragging) {
       const to = snapped(pointer, held.others);
       const edges = held.ends.map((end) => [end, to.at]);
@@ -131,7 +175,11 @@ export const selectTool = {
     const hit = nearest(pointer.at, editable());
     return hit ? [dots([hit.at], hit.vertex ? "on-vertex" : "on-edge")] : hover(pointer);
   },
-  drop: (pointer) => moveCorner(held.at, snapped(pointer, held.others).at),
+  drop(pointer) {
+    if (held.kind === "box") return selectBox(pointer);
+    if (held.kind === "spawn") return moveSpawn(pointer);
+    return moveCorner(held.at, snapped(pointer, held.others).at);
+  },
   click(pointer) {
     if (pointer.again) return;
     const { at } = pointer;

@@ -1,8 +1,11 @@
-/** @import {Tool} from "../types.js" */
+/** @import {Pointer, Tool, XY} from "../types.js" */
 
 import { lightUp, sightOfSelected } from "../board/light.js";
+import { cased, dots, stroke } from "../board/marks.js";
 import { regionAt } from "../board/pointing.js";
+import { currentPointer } from "../pointer.js";
 import { ask } from "../questions.js";
+import { shiftLines, shiftOf } from "../side_by_side.js";
 import { heldList } from "../sidebars/held.js";
 import { state } from "../state.js";
 import { act, select, selectedRegions, titleOf } from "../store.js";
@@ -42,15 +45,50 @@ export function sightSummary() {
   );
 }
 
+/** A click flips a pair only once the designer has chosen, with this tool, where to look from. */
+function lookingFrom() {
+  const [watcher, ...more] = selectedRegions();
+  return !more.length && state.selection.by === sightTool ? watcher : undefined;
+}
+
+/** The lines to the region under the pointer, if it is hidden, and what stops them. @param {Pointer} pointer */
+function drawWhyHidden({ at }) {
+  const [[watcher], other, sight] = [selectedRegions(), regionAt(at), sightOfSelected()];
+  if (!sight || !other || [watcher.id, ...sight.sees, ...sight.rolls].includes(other.id)) return [];
+  const { answer, fresh } = ask("hidden", { between: [watcher.id, other.id] });
+  if (!fresh || !answer) return [];
+  /** @type {Record<"clear" | "stopped" | "stoppers", XY[][]>} */
+  const { clear, stopped, stoppers } = answer;
+  const placed = (/** @type {XY[][]} */ lines) =>
+    shiftLines(lines, shiftOf(state.scene, other.panel));
+  return [
+    cased(placed(stoppers), "stopper"),
+    stroke(placed(clear), "sight-line"),
+    stroke(placed(stopped), "sight-line stopped"),
+    dots(
+      placed(stopped).map(([, end]) => end),
+      "stop",
+    ),
+  ];
+}
+
+function whyHidden() {
+  const [pointer, [watcher]] = [currentPointer(), selectedRegions()];
+  const other = pointer && drawWhyHidden(pointer).length > 0 && regionAt(pointer.at);
+  const words = other && ask("hidden", { between: [watcher.id, other.id] }).answer.words;
+  return other && `${titleOf(other)} is hidden. ${words}`;
+}
+
 /** @type {Tool} */
 export const sightTool = {
   name: "Sight",
   key: "S",
   icon: "sight",
   hint: () =>
-    selectedRegions().length && !state.scene.hex
-      ? "Click another region to flip whether the two see each other · [Shift] click looks from there"
-      : "Click a region to look from it",
+    whyHidden() ||
+    (lookingFrom() && !state.scene.hex
+      ? "Point at a hidden region to see why · click one to flip the pair · [Shift] click looks from there"
+      : "Click a region to look from it"),
   options: () => [
     sightSummary(),
     ...undrawnGround(),
@@ -59,14 +97,13 @@ export const sightTool = {
     ...heldList(),
   ],
   draw: () => lightUp(true),
-  cursor: hover,
+  cursor: (pointer) => [...hover(pointer), ...drawWhyHidden(pointer)],
   click({ at, shift, again }) {
     if (again) return;
-    const [watcher, ...more] = selectedRegions();
+    const watcher = lookingFrom();
     const other = regionAt(at);
     if (!other) select([]);
-    else if (!watcher || other === watcher || more.length || shift || state.scene.hex)
-      select([other.id]);
+    else if (!watcher || other === watcher || shift || state.scene.hex) select([other.id]);
     else act("flip", { between: [watcher.id, other.id] });
   },
 };

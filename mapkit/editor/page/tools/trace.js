@@ -1,9 +1,12 @@
 /** @import {Tool} from "../types.js" */
 
+import { dropWaiting } from "../gestures.js";
 import { own, state } from "../state.js";
 import { act } from "../store.js";
+import { take } from "../toolbox.js";
 import { aside, button, choice, row, setting, toggle } from "../ui/controls.js";
 import { stepper } from "../ui/fields.js";
+import { deriveTool } from "./derive.js";
 
 /** @type {Record<string, string>} */
 const MEANINGS = {
@@ -42,7 +45,9 @@ export const traceTool = {
     const { source, count } = wanted;
     const traced = Object.keys(state.scene.regions).length;
     const replacing = traced > 0;
-    const trace = () =>
+    // Clicks that were made meanwhile were aimed at the old regions.
+    const trace = async () => (await send()) && dropWaiting();
+    const send = () =>
       source === "level"
         ? act("trace_level", { count, replacing })
         : act("trace", {
@@ -58,10 +63,12 @@ export const traceTool = {
       source === "colours" &&
         toggle("With the walls it draws", wanted.walls, setting(wanted, "walls")),
       button(traced > 1 ? `Replace all ${traced} regions` : "Trace", trace, {
-        class: "button primary",
+        class: traced > 1 ? "button" : "button primary",
         icon: "trace",
       }),
       replacing && aside("The new regions take the place of what is traced. Undo brings it back."),
+      traced > 1 &&
+        button("Next: Derive", () => take(deriveTool), { class: "button primary", icon: "derive" }),
     ];
   },
 };

@@ -1,4 +1,4 @@
-/** @import {Pointer, Tool, Wall} from "../types.js" */
+/** @import {Pointer, Tool, Wall, XY} from "../types.js" */
 
 import { cased, stroke } from "../board/marks.js";
 import { covers, nearest } from "../board/pointing.js";
@@ -10,7 +10,7 @@ import { crossedBy } from "./sweep.js";
 
 /** @type {Record<string, string>} */
 const HINTS = {
-  Door: "Drag along a wall, from doorpost to doorpost",
+  Door: "Drag along a wall, from doorpost to doorpost · a door lets walkers and sight through",
   Erase: "Click a wall or cover to delete it, or drag across several",
 };
 const chosen = own("wall", { mode: "Wall" });
@@ -23,18 +23,25 @@ const sketch = sketching({
       : act("wall", { path }),
 });
 
-/** @param {Pointer} pointer @returns {Wall[]} */
+/** What the designer drew lies on top, so a traced wall under cover is out of reach. @param {Pointer} pointer @returns {Wall[]} */
 function pointedAt({ at, path, dragging }) {
   const walls = Object.values(state.scene.walls);
-  if (dragging) return crossedBy(path, walls);
-  const wall = nearest(at, walls, { vertices: false })?.part ?? walls.find((w) => covers(w, at));
-  return wall ? [wall] : [];
+  const [drawn, traced] = [false, true].map((kind) => walls.filter((wall) => wall.traced === kind));
+  if (!dragging) {
+    const under = (/** @type {Wall[]} */ some) =>
+      nearest(at, some, { vertices: false })?.part ?? some.findLast((wall) => covers(wall, at));
+    return [under(drawn) ?? under(traced) ?? []].flat();
+  }
+  const crossed = crossedBy(path, drawn);
+  const touched = drawn.filter((wall) => crossed.includes(wall) || covers(wall, path[0]));
+  const isBare = (/** @type {XY} */ point) => !touched.some((wall) => covers(wall, point));
+  return [...touched, ...crossedBy(path, traced, isBare)];
 }
 
 /** @param {Pointer} pointer */
 function erase(pointer) {
   const names = pointedAt(pointer).map(({ id }) => id);
-  if (names.length && !pointer.again) act("erase_walls", { names });
+  if (names.length && !pointer.again) act("delete_walls", { names });
 }
 
 /** @type {Required<Pick<Tool, "grab" | "cursor" | "drop" | "click">>} */

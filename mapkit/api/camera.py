@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
+from mapkit.derive.footings import describe_misplaced, foot_of
 from mapkit.derive.plan import HIDDEN, camera_of, check_in_view, plan_of
 from mapkit.edits.camera import middle_row_of
 from mapkit.files.pictures import board_size
@@ -24,7 +25,8 @@ class BoxFit:
     """How a wire box fits. `camera` is None until it is enough, and while it is at fault.
 
     `raising` is the 3 × 3 matrix from a point of the ground to the point one level above it.
-    `worst` is the upright that agrees least, and `miss` by how many pixels.
+    `worst` is the upright that agrees least, and `miss` by how many pixels. `feet` are where
+    the raised regions would stand, and `warning` names any that would stand far from their own.
     """
 
     corners: Floats
@@ -35,6 +37,8 @@ class BoxFit:
     raising: Floats | None = None
     worst: Line | None = None
     miss: float = 0.0
+    feet: tuple[BaseGeometry, ...] = ()
+    warning: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +49,7 @@ class PlanView:
     walls: list[BaseGeometry]
     pits: list[BaseGeometry]
     hidden: BaseGeometry | None
+    warning: str | None
 
 
 def wire_box_of(board: Map) -> WireBox:
@@ -56,7 +61,8 @@ def fit_wire_box(board: Map, box: WireBox) -> BoxFit:
     size, old = board_size(board), board.camera or Camera((), ())
     corners, view = complete_box(box, size, middle_row_of(old, size))
     points = [(x, y) for x, y in corners.tolist()]
-    edges = [(*points[i], *points[i + 4]) for i in range(4) if box.corners[i + 4]]
+    tops = _tops_of_uprights(corners, view, box.height).tolist()
+    edges = [(*points[i], *tops[i]) for i in range(4) if box.corners[i + 4]]
     camera = replace(old, ground=tuple(points[:4]), uprights=(*edges, *box.uprights))
     fit = BoxFit(corners)
     try:
@@ -69,10 +75,22 @@ def fit_wire_box(board: Map, box: WireBox) -> BoxFit:
             fit = replace(_with_guides(fit, fitted.projection, size), camera=camera, miss=miss)
             fit = replace(fit, worst=camera.uprights[worst] if stands_out else None)
             check_in_view(board, fitted.projection)
+            raised = (r for r in board.regions.values() if r.elevation and not r.over)
+            feet = tuple(foot_of(region, fitted.projection) for region in raised)
+            fit = replace(fit, feet=feet, warning=describe_misplaced(board, fitted.projection))
     except CameraError as error:
         blamed = [camera.uprights[index] for index in error.key if isinstance(index, int)]
         return replace(fit, problem=error, worst=blamed[0] if blamed else fit.worst)
     return fit
+
+
+def _tops_of_uprights(corners: Floats, view: Projection, height: int) -> Floats:
+    """The points one elevation up the edges of a box. In perspective that is no even share."""
+    feet, tops = corners[:4], corners[4:]
+    if height == 1:
+        return tops
+    one, whole = (np.hypot(*(view.raise_points(feet, up) - feet).T) for up in (1, height))
+    return np.asarray(feet + (tops - feet) * np.nan_to_num(one / whole)[:, None]).round(2)
 
 
 def view_from_above(board: Map) -> PlanView:
@@ -88,6 +106,7 @@ def view_from_above(board: Map) -> PlanView:
         [transform_shapes(matrix, wall.shape) for wall in plan.walls.values()],
         list(pits.values()),
         hidden,
+        describe_misplaced(board, camera_of(board).projection),
     )
 
 

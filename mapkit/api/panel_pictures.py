@@ -15,8 +15,8 @@ from mapkit.files import framing
 from mapkit.files.pictures import board_size, open_picture, picture_size
 from mapkit.files.turned_pictures import turn_further
 from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
-from mapkit.model import Map, Panel, id_from
-from mapkit.model.panels import is_placed_in, panel_map
+from mapkit.model import Link, Map, Panel, id_from
+from mapkit.model.panels import link_place, panel_map, with_link_places
 
 Importer = Callable[[Map, list[Path]], tuple[Map, Imported, Reframing | None]]
 """`with_picture`, given its map's path and how to frame the picture."""
@@ -31,7 +31,7 @@ def with_panel_picture(
         moved, imported, _ = bring(_with_ways_out(board, alone, {id_}), files)
         # The scale is the main picture's, whatever becomes of this one.
         moved = replace(moved, tolerance=alone.tolerance, print=alone.print, sight=alone.sight)
-        return put_panel_map(board, id_, moved), imported
+        return _put_moved(board, id_, moved), imported
     if id_ is not None and files:
         _, imported, _ = bring(Map(), files)
         board, notes = _lay_in_line(board, id_, imported.file)
@@ -77,7 +77,7 @@ def _with_main_picture(
     main = panel_map(board, None)
     stacked = {None, *(panel.id for panel in board.panels.values() if panel.storey)}
     moved, imported, reframing = bring(_with_ways_out(board, main, stacked), files)
-    after = put_panel_map(board, None, moved)
+    after = _put_moved(board, None, moved)
     if reframing is None or not (main.picture or main.regions):
         return after, imported
     notes = list(imported.notes)
@@ -97,15 +97,32 @@ def _with_main_picture(
 
 
 def _with_ways_out(board: Map, alone: Map, panels: set[str | None]) -> Map:
-    """One panel, with the links between panels whose `at` is in the coordinates of `panels`."""
+    """One panel, with the links between panels that have a place on `panels`, as their `at`."""
     links = list(alone.links)
     for link in board.links:
         ends = [board.regions[id_] for id_ in link.between if id_ in board.regions]
         here = [end.id for end in ends if end.panel in panels]
         leads_out = len({end.panel for end in ends}) == 2 and here
-        if leads_out and (len(here) == 2 or is_placed_in(board, link, here[0])):
-            links.append(link)
+        if leads_out and (place := link_place(board, link, here[0])):
+            links.append(replace(link, at=place))
     return replace(alone, links=tuple(links))
+
+
+def _put_moved(board: Map, id_: str | None, moved: Map) -> Map:
+    """Put a panel back. Of a link to another view, only the mark at this end has moved."""
+    old = {link.between: link for link in board.links}
+
+    def is_here(region: str) -> bool:
+        panel = board.regions[region].panel
+        return panel == id_ or (id_ is None and board.storey(panel) is not None)
+
+    def with_own_end_moved(link: Link) -> Link:
+        if not set(link.between) <= board.regions.keys() or board.in_line(*link.between):
+            return link
+        own = next(filter(is_here, link.between))
+        return with_link_places(board, old[link.between], {own: link.at})
+
+    return put_panel_map(board, id_, replace(moved, links=(*map(with_own_end_moved, moved.links),)))
 
 
 def _reframe_file(path: Path, file: Path, reframing: Reframing) -> Path:

@@ -15,17 +15,21 @@ from mapkit.api import panel_pictures
 from mapkit.api.imported import Imported
 from mapkit.api.maps import MapSource, saved_path, working_on
 from mapkit.api.panels import choose_panel
-from mapkit.api.reframing import Reframing, follow_frame
+from mapkit.api.reframing import PAST_THE_EDGE, Reframing, follow_frame
+from mapkit.edits.camera import settle_sight_source
+from mapkit.edits.cropping import describe_trimming, trim_to_picture
+from mapkit.edits.on_panel import edit_panel
 from mapkit.errors import MapkitError
 from mapkit.files import framing
 from mapkit.files.disk import absolute, read_bytes
 from mapkit.files.framing import Frame
-from mapkit.files.pictures import open_picture, picture_size
+from mapkit.files.pictures import board_size, open_picture, picture_size
 from mapkit.files.turned_pictures import turn_further
 from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
 from mapkit.geometry.transforms import corners
 from mapkit.hints import advise
 from mapkit.model import Map
+from mapkit.model.panels import panel_map, panel_maps
 
 # Turning blurs a picture a little and slants its walls, so it must save this much paper.
 _WORTH_TURNING = 1.03
@@ -46,7 +50,7 @@ def import_picture(
 
     Several files are joined into one; with none, the map's own picture is taken. It is cropped to
     (left, top, right, bottom) or flattened from four corners (x, y, x, y, …), and then turned
-    clockwise. Shapes that were traced on it move with it. It may be a `panel`'s or a `storey`'s.
+    clockwise. Shapes that were traced on it move with it, and are cut off where it is. It may be a `panel`'s or a `storey`'s.
     With `separate`, each file is a view of its own.
     """
     with working_on(map_file, create=True) as document:
@@ -61,9 +65,23 @@ def import_picture(
             board, imported = panel_pictures.with_separate_views(path, board, sources, bring)
         else:
             board, imported = panel_pictures.with_panel_picture(path, board, id_, sources, bring)
-        imported = replace(imported, notes=(*notes, *imported.notes))
+        notes = [*notes, *imported.notes]
+        if not sources and (crop or rectify or rotate == "auto"):
+            board, trimmed = _trim_panels(document.board, board)
+            notes = [*(note for note in notes if PAST_THE_EDGE not in note), *trimmed]
+        imported = replace(imported, notes=tuple(notes))
+        board = settle_sight_source(document.board, board)
         board = document.save(board).board
     return replace(imported, map_file=saved_path(document), board=board)
+
+
+def _trim_panels(before: Map, board: Map) -> tuple[Map, list[str]]:
+    """Take off each picture that was cropped whatever now lies outside it."""
+    whole = board
+    for id_, alone in panel_maps(whole).items():
+        if alone.picture != panel_map(before, id_).picture:
+            board = edit_panel(board, id_, partial(trim_to_picture, size=board_size(alone)))
+    return board, list(describe_trimming(whole, board))
 
 
 def with_picture(
@@ -103,13 +121,15 @@ def with_picture(
     if not old or read_bytes(old) != content:
         reframing = Reframing(whole.size, cut, turn)
         board, notes = follow_frame(board, whole.size, frame)
-        if (
-            board.regions
-            and board.kind.has_own_shapes
-            and old
-            and not _same_view(old, sources, whole)
-        ):
-            notes.append("the regions were traced on another view, so check that they fit this one")
+        is_traced = bool(board.regions) and board.kind.has_own_shapes
+        if old and (is_traced or board.camera) and not _same_view(old, sources, whole):
+            if is_traced:
+                notes.append(
+                    "the regions were traced on another view, so check that they fit this one"
+                )
+            if board.camera:
+                board = replace(board, camera=None)
+                notes.append("the camera was fitted to the old picture, so fit one to this")
     copy = keep_copy(workspace_of(map_path) / PICTURES, sources[0].stem + ending, content)
     imported = Imported(map_path, copy, frame.size, tuple(notes))
     return replace(board, picture=copy), imported, reframing

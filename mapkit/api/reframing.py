@@ -18,6 +18,8 @@ from mapkit.geometry.shapes import Floats
 from mapkit.geometry.transforms import corners, scaling, transform_points
 from mapkit.model import Map
 
+PAST_THE_EDGE = "now reach past its edge"
+
 
 class Reframing(NamedTuple):
     """What was done to a picture of some size."""
@@ -57,8 +59,9 @@ def follow_frame(board: Map, size: tuple[int, int], frame: Frame) -> tuple[Map, 
 def _consequences(old: Map, new: Map, size: tuple[int, int]) -> Iterator[str]:
     inside = shapely.box(0, 0, *size).buffer(new.tolerance)
     cut = sum(not inside.covers(region.shape.envelope) for region in new.regions.values())
-    note = f"moved {counted(len(new.regions), 'region')} with the picture"
-    yield note + (f"; {cut} now reach past its edge" if cut else "")
+    yield f"moved {counted(len(new.regions), 'region')} with the picture"
+    if cut:
+        yield f"{cut} {PAST_THE_EDGE}"
     # Stretching, or even rounding, can carry a gap across the tolerance.
     before, after = border_lengths(old).keys(), border_lengths(new).keys()
     for pairs, state in ((before - after, "no longer"), (after - before, "now")):

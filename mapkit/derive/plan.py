@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.cracks import crack_of
-from mapkit.derive.walls import join_over_gaps, opaque_borders
+from mapkit.derive.walls import Screen, join_over_gaps, opaque_borders, walls_of, without_doorways
 from mapkit.edits.camera import middle_row_of
 from mapkit.errors import listed
 from mapkit.files.pictures import board_size
@@ -104,8 +104,8 @@ def plan_of(board: Map) -> Map:
     check_in_view(board, view)
     regions, hidden = _floors(board, camera)
     elevations = _Elevations(board)
-    opaque = (wall for wall in board.walls.values() if not wall.see_through)
-    walls = [piece for wall in opaque for piece in _cast_wall(wall, elevations, view)]
+    drawn = without_doorways(board, walls_of(board, windows=False))
+    walls = [piece for wall in drawn for piece in _cast_wall(wall, elevations, view)]
     for two, line in opaque_borders(board).items():
         walls.append((view.cast_shape(line, max(board.regions[r].elevation for r in two)), None))
     hidden += [view.shadow(shape, top, 0) for shape, top in walls if top and view.is_above(top)]
@@ -115,6 +115,7 @@ def plan_of(board: Map) -> Map:
         pits[str(number)] = Pit(pit.id, view.cast_shape(shape, elevations.under(shape.boundary)))
     floors = shapely.union_all([region.shape for region in regions.values()])
     unseen = _area(shapely.union_all(hidden).difference(floors))
+    walls += _walls_behind_roofs(board, elevations, view, unseen)
     return Map(
         tolerance=board.tolerance,
         sight=board.sight,
@@ -203,15 +204,35 @@ class _Elevations:
 
 
 def _cast_wall(
-    wall: Wall, elevations: _Elevations, view: Projection
+    wall: Screen, elevations: _Elevations, view: Projection
 ) -> list[tuple[BaseGeometry, float | None]]:
     """Each stretch of a wall stands on the region under it."""
-    if shapely.get_dimensions(wall.shape) == 2:
-        shape = repair_shape(wall.shape)
-        return [(view.cast_shape(shape, elevations.under(shape.boundary, wall.top)), wall.top)]
-    stretches = map(shapely.LineString, np.stack(edges_of([wall.shape])[:2], axis=1))
-    cast = [view.cast_shape(line, elevations.under(line, wall.top)) for line in stretches]
-    return [(shapely.line_merge(shapely.MultiLineString(cast)), wall.top)] if cast else []
+    shape, top = wall[0], None if np.isinf(wall[1]) else wall[1]
+    if shapely.get_dimensions(shape) == 2:
+        return [(view.cast_shape(shape, elevations.under(shape.boundary, top)), top)]
+    stretches = map(shapely.LineString, np.stack(edges_of([shape])[:2], axis=1))
+    cast = [view.cast_shape(line, elevations.under(line, top)) for line in stretches]
+    return [(shapely.line_merge(shapely.MultiLineString(cast)), top)] if cast else []
+
+
+def _walls_behind_roofs(
+    board: Map, elevations: _Elevations, view: Projection, unseen: Area
+) -> list[tuple[BaseGeometry, float | None]]:
+    """What is drawn on a roof may as well stand on the ground that the roof hides, so it does both.
+
+    The picture shows the two at one place, and nothing else can close that ground to sight.
+    """
+    found = []
+    for wall in board.walls.values():
+        if not (wall.traced or wall.see_through):
+            is_area = shapely.get_dimensions(wall.shape) == 2
+            shape = repair_shape(wall.shape) if is_area else wall.shape
+            roof = elevations.under(shape.boundary if is_area else shape, wall.top)
+            behind = view.cast_shape(shape, 0).intersection(unseen)
+            parts = [part for part in shapely.get_parts(behind) if part.length]
+            if roof or not is_area:
+                found += [(part, wall.top and wall.top - roof) for part in parts]
+    return found
 
 
 def _is_roofed(board: Map, region: Region) -> bool:

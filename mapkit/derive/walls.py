@@ -12,10 +12,13 @@ from mapkit.game.underpasses import underpasses_of
 from mapkit.geometry.passages import through_its_mouths
 from mapkit.geometry.raster import edges_of
 from mapkit.geometry.shapes import Area, Floats, area_of, polygons, repair_shape
-from mapkit.model import Map, Pair
+from mapkit.model import Crossing, Map, Pair
 
 Screen = tuple[BaseGeometry, float]
 """Lines or an area, and the height up to which they stand."""
+
+_DOOR_WIDTH = 0.25
+"""In widths of the smaller of the two regions."""
 
 
 def walls_of(board: Map, *, windows: bool = True) -> list[Screen]:
@@ -51,7 +54,46 @@ def screens_of(board: Map, cliffs: list[Screen]) -> list[Screen]:
 
 def sight_walls_of(board: Map) -> list[Screen]:
     opaque = [(line, np.inf) for line in opaque_borders(board).values()]
-    return walls_of(board, windows=False) + opaque
+    return without_doorways(board, walls_of(board, windows=False)) + opaque
+
+
+def without_doorways(board: Map, walls: list[Screen]) -> list[Screen]:
+    """A door lets sight through as it does walkers, so a wall across one has a gap there.
+
+    A door is a locked black border. If walls leave no gap in it, one is made in the middle of its
+    longest straight.
+    """
+    doors = [
+        two
+        for two, border in border_entries(board).items()
+        if border.locked
+        and border.crossing is Crossing.OPEN
+        and not (border.opaque or border.apart)
+    ]
+    if not doors or not walls:
+        return walls
+    lines, reach = neighbourhood_of(board).lines, max(board.tolerance, 2)
+    shapes, gaps = np.array([shape for shape, _ in walls], object), []
+    tree, least = shapely.STRtree(shapes), 2 * max(reach, crack_of(board))
+    for two in doors:
+        if (line := lines.get(two) or lines.get(two[::-1])) is None:
+            continue
+        near = shapely.union_all(shapely.buffer(shapes[tree.query(line, "dwithin", reach)], reach))
+        if line.difference(near).length < min(reach, line.length / 4):
+            room = min(board.regions[id_].shape.area for id_ in two) ** 0.5
+            gaps.append(_doorway(line, max(_DOOR_WIDTH * room, least), reach))
+    cut = shapely.union_all(gaps)
+    left = ((shape - cut if shape.intersects(cut) else shape, top) for shape, top in walls)
+    return [(shape, top) for shape, top in left if not shape.is_empty]
+
+
+def _doorway(border: BaseGeometry, width: float, reach: float) -> BaseGeometry:
+    start, end, _ = edges_of([border])
+    longest = np.hypot(*(end - start).T).argmax()
+    middle = shapely.Point((start[longest] + end[longest]) / 2)
+    # It stops short of the border's ends, where other walls meet this one.
+    inner = border.intersection(middle.buffer(width / 2)) - border.boundary.buffer(reach)
+    return inner.buffer(1.5 * reach, cap_style="flat")
 
 
 def passages_of(board: Map) -> BaseGeometry:

@@ -20,9 +20,9 @@ from mapkit.game.graph import border_entries
 from mapkit.game.hexes import grid_of
 from mapkit.game.stages import stages_in_play
 from mapkit.geometry.shapes import roomiest
-from mapkit.model import OBJECTIVE, Border, Map, Pair, Panel, Region, pair
+from mapkit.model import OBJECTIVE, Border, Link, Map, Pair, Panel, Region, pair
 from mapkit.model.lengths import length_text
-from mapkit.model.panels import has_panels, panel_map, panel_maps, panel_title
+from mapkit.model.panels import has_panels, link_place, panel_map, panel_maps, panel_title
 from mapkit.render import palette
 
 Json = dict[str, Any]
@@ -47,7 +47,7 @@ def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
         "regions": {id_: _region(region) for id_, region in board.regions.items()},
         "borders": _borders(board, borders.of(board)),
         "links": {
-            repr(k.between): {"id": repr(k.between), **vars(k)}
+            repr(k.between): _link(board, k)
             for k in reversed(board.links)
             if all(end in board.regions for end in k.between)
         },
@@ -134,6 +134,11 @@ def _borders(board: Map, lines: dict[Pair, Lines]) -> Json:
         for two, found in lines.items()
         if two not in stacked
     }
+
+
+def _link(board: Map, link: Link) -> Json:
+    places = [link_place(board, link, end) for end in link.between]
+    return {"id": repr(link.between), **vars(link), "places": places}
 
 
 def _class_of(border: Border) -> Json:

@@ -32,7 +32,12 @@ def set_link(board: Map, a: str, b: str, crossing: Crossing | None, at: XY | Non
         raise MapkitError("a link needs two different regions", "choose another for its far end")
     old = next((k for k in board.links if pair(*k.between) == two), Link(two))
     return put_links(
-        board, {two: Link(two, crossing, at=at or old.at, under=old.under) if crossing else None}
+        board,
+        {
+            two: replace(old, crossing=crossing, derived=False, at=at or old.at)
+            if crossing
+            else None
+        },
     )
 
 

@@ -1,6 +1,7 @@
 """Giving a perspective still its camera, and moving the camera with the picture."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -26,9 +27,14 @@ def remove_camera(board: Map, panel: str | None) -> Map:
     """
     if board.storey(panel) and not board.panels[panel or ""].camera:
         panel = None
-    after = edit_panel(board, panel, lambda alone: replace(alone, camera=None))
+    return settle_sight_source(board, edit_panel(board, panel, partial(replace, camera=None)))
+
+
+def settle_sight_source(before: Map, after: Map) -> Map:
+    """A board that has lost its last camera, and has no other geometry, goes by its zones."""
+    had_one = any(alone.camera for alone in panel_maps(before).values())
     grounds = {alone.ground for alone in panel_maps(after).values()}
-    if after == board or grounds != {GroundKind.PAINTED}:
+    if not had_one or grounds != {GroundKind.PAINTED}:
         return after
     return replace(after, sight=replace(after.sight, from_="zones"))
 

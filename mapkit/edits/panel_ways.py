@@ -9,7 +9,7 @@ from mapkit.edits.borders import put_links
 from mapkit.edits.stages import redirect_stages, route_through_pieces
 from mapkit.geometry.shapes import Area, repair_shape
 from mapkit.model import Crossing, Expectation, Link, Map, Pair, pair
-from mapkit.model.panels import is_placed_in, panel_map
+from mapkit.model.panels import link_place, panel_map
 
 
 def follow_ground(board: Map, after: Map, id_: str | None) -> Map:
@@ -30,8 +30,8 @@ def follow_ground(board: Map, after: Map, id_: str | None) -> Map:
     for link in (link for link in board.links if crosses(*link.between)):
         own, far = link.between if link.between[0] in heirs else link.between[::-1]
         heir = heirs[own][0]  # Another view's coordinates say nothing of this one.
-        if board.in_line(own, far) or is_placed_in(board, link, own):
-            aim = shapely.Point(link.at) if link.at else board.regions[far].shape
+        if (place := link_place(board, link, own)) or board.in_line(own, far):
+            aim = shapely.Point(place) if place else board.regions[far].shape
             heir = min(heirs[own], key=lambda heir: after.regions[heir].shape.distance(aim))
         links.setdefault(link.between, None)
         moved = replace(link, between=pair(heir, far))

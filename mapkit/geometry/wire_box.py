@@ -26,11 +26,13 @@ _CELLS_ACROSS, _POSTS = 13, (7, 4)
 class WireBox:
     """`corners` are the four feet, then the four tops: None for one that is not yet placed.
 
-    `uprights` are the further ones, which are not edges of the box.
+    `uprights` are the further ones, which are not edges of the box. Each is one elevation high,
+    and the box is `height` elevations.
     """
 
     corners: tuple[XY | None, ...] = (None,) * 8
     uprights: tuple[Line, ...] = ()
+    height: int = 1
 
     @classmethod
     def of(cls, ground: Sequence[XY], uprights: Sequence[Line]) -> "WireBox":
@@ -66,10 +68,11 @@ def complete_box(box: WireBox, size: XY, row: Line) -> tuple[Floats, Projection]
     rings = [four for four in (slice(4), slice(4, 8)) if placed[four].all()]
     is_reversed = bool(rings) and not shapely.LinearRing(points[rings[0]]).is_ccw
     order = [3, 2, 1, 0, 7, 6, 5, 4] if is_reversed else list(range(8))
-    uprights = np.reshape(box.uprights, (-1, 2, 2)).astype(float)
+    uprights = np.reshape(box.uprights if box.height == 1 else (), (-1, 2, 2)).astype(float)
     clicks = Clicks(points[order], placed[order].astype(float), uprights)
     view = fit_clicks(clicks, np.reshape(row, (2, 2)).astype(float)).projection
-    return np.where(placed[:, None], points, view.project(BOX)[order].round(2)), view
+    whole = np.where(placed[:, None], points, view.project(BOX)[order].round(2))
+    return whole, Projection(view.matrix / (1, 1, box.height, 1))
 
 
 def ground_guides(view: Projection, feet: Floats, size: XY) -> tuple[Floats, Floats]:

@@ -92,6 +92,8 @@ class Map(MapTable):
     clues: tuple[Clue, ...] = ()
     symmetry: Symmetry | None = None
     look: Look = field(default_factory=Look)
+    picture_name: str | None = None
+    """What players call the main picture, on a board with panels."""
 
     @property
     def kind(self) -> BoardKind:

@@ -10,6 +10,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from shapely import Point
 
+from mapkit.geometry.shapes import XY
 from mapkit.model.board import Map
 from mapkit.model.parts import Expectation, Link
 from mapkit.model.settings import Heightmap, Panel
@@ -42,7 +43,7 @@ def has_storeys(board: Map) -> bool:
 def panel_title(board: Map, id_: str | None) -> str:
     """What players call a panel, or with None the main picture."""
     if id_ is None:
-        return "Main floor" if has_storeys(board) else "Main view"
+        return board.picture_name or ("Main floor" if has_storeys(board) else "Main view")
     name, spaced = id_ in board.panels and board.panels[id_].name, id_.replace("_", " ")
     return name or spaced[:1].upper() + spaced[1:]
 
@@ -93,9 +94,38 @@ def panel_map(board: Map, id_: str | None) -> Map:
     return replace(alone, **own, sight=sight)
 
 
-def is_placed_in(board: Map, link: Link, id_: str) -> bool:
-    """Whether a link's `at` is in a region. Between separate views, it belongs to that end."""
-    return bool(link.at and board.regions[id_].shape.dwithin(Point(link.at), board.tolerance))
+def link_place(board: Map, link: Link, id_: str) -> XY | None:
+    """Where a link leaves one of its regions, on that region's panel, if the map says.
+
+    Between separate views, a lone `at` belongs to whichever end it lies in.
+    """
+    if board.in_line(*link.between):
+        return link.at
+    place = stored_place(board, link, id_)
+    is_in = place and board.regions[id_].shape.dwithin(Point(place), board.tolerance)
+    return place if is_in else None
+
+
+def stored_place(board: Map, link: Link, id_: str) -> XY | None:
+    """Which of `at` and `far_at` is for one end of a link."""
+    is_far = link.far_at and not board.in_line(*link.between) and id_ == _far_end(board, link)
+    return link.far_at if is_far else link.at
+
+
+def with_link_places(board: Map, link: Link, places: Mapping[str, XY | None]) -> Link:
+    """The link with its mark at a place in some of its regions. That of the other end stays."""
+    if board.in_line(*link.between):
+        return replace(link, at=next(iter(places.values())))
+    far = _far_end(board, link)
+    (near,) = set(link.between) - {far}
+    at, far_at = (places.get(id_, link_place(board, link, id_)) for id_ in (near, far))
+    return replace(link, at=at, far_at=far_at)
+
+
+def _far_end(board: Map, link: Link) -> str:
+    """The main picture and its storeys come before every view."""
+    panels = {id_: board.regions[id_].panel for id_ in link.between}
+    return max(panels, key=lambda id_: (board.storey(panels[id_]) is None, panels[id_] or ""))
 
 
 def _parts_on(parts: Mapping[str, Any], panel: str | None) -> dict[str, Any]:

@@ -168,6 +168,8 @@ class Link(MapTable):
     """Where its marks are printed."""
     under: Line | None = None
     """An underpass: a WKT LINESTRING from one region to the other. Sight passes along it."""
+    far_at: Position | None = None
+    """Between two views: its mark on the view whose id sorts last. `at` is on the other."""
 
 
 @dataclass(frozen=True)

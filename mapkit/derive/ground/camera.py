@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from mapkit.derive.footings import describe_misplaced
 from mapkit.derive.ground.painted import PaintedGround
 from mapkit.derive.plan import camera_of, doubtful_regions, plan_of
 from mapkit.derive.sight.scene import Eyes, Surface
@@ -49,7 +50,8 @@ class CameraGround(PaintedGround):
             f"A border that is marked apart parts {stale}, though they meet when seen from above. "
             "Clear the mark, or lock the border's crossing."
         )
-        return [*super().remarks(), *([doubt] if names else []), *([meet] if stale else [])]
+        misplaced = describe_misplaced(self.board, camera_of(self.board).projection)
+        return [*super().remarks(), *filter(None, [names and doubt, stale and meet, misplaced])]
 
     @cached_property
     def _gaps(self) -> dict[Pair, float]:

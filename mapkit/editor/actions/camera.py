@@ -1,6 +1,6 @@
 """Fitting a perspective still's camera, and what the page asks while it does."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -16,6 +16,7 @@ from mapkit.geometry.wire_box import WireBox
 from mapkit.model import Map, limits
 
 Corners = Annotated[tuple[Spot | None, ...], Field(min_length=8, max_length=8)]
+Height = Literal[1, 2]
 Uprights = Annotated[
     tuple[tuple[Pixels, Pixels, Pixels, Pixels], ...], Field(max_length=limits.UPRIGHTS - 4)
 ]
@@ -23,11 +24,13 @@ Uprights = Annotated[
 
 @action("Fit the camera")
 @on_panel
-def camera(document: Document, *, corners: Corners, uprights: Uprights = ()) -> Map:
+def camera(
+    document: Document, *, corners: Corners, uprights: Uprights = (), height: Height = 1
+) -> Map:
     from mapkit.api.camera import fit_wire_box
 
     board = require_in_workspace(document).board
-    fit = fit_wire_box(board, WireBox(corners, uprights))
+    fit = fit_wire_box(board, WireBox(corners, uprights, height))
     if fit.camera is None:
         raise fit.problem or MapkitError("too few corners are placed", "place five of the eight")
     return set_camera(board, fit.camera)
@@ -40,16 +43,20 @@ def no_camera(document: Document, *, panel: str | None = None) -> Map:
 
 @on_panel
 def wire_box(
-    document: Document, *, corners: Corners | None = None, uprights: Uprights = ()
+    document: Document,
+    *,
+    corners: Corners | None = None,
+    uprights: Uprights = (),
+    height: Height = 1,
 ) -> Json:
     """How a box would fit: by default, that of the map's own camera."""
     from mapkit.api.camera import fit_wire_box, wire_box_of
 
     board = require_in_workspace(document).board
-    box = WireBox(corners, uprights) if corners else wire_box_of(board)
+    box = WireBox(corners, uprights, height) if corners else wire_box_of(board)
     fit = fit_wire_box(board, box)
     return {
-        "box": {"corners": box.corners, "uprights": box.uprights},
+        "box": vars(box),
         "corners": fit.corners.tolist(),
         "usable": fit.camera is not None,
         "problem": fit.problem and f"{fit.problem.cause}: {fit.problem.hint}",
@@ -57,6 +64,8 @@ def wire_box(
         "posts": fit.posts.round(1).tolist(),
         "raising": None if fit.raising is None else fit.raising.tolist(),
         "worst": fit.worst,
+        "feet": [line for foot in fit.feet for line in lines_of(foot)],
+        "warning": fit.warning,
         "miss": round(fit.miss, 1),
     }
 
@@ -75,4 +84,5 @@ def plan(document: Document) -> Json:
         "walls": [line for wall in view.walls for line in lines_of(wall)],
         "pits": [line for pit in view.pits for line in lines_of(pit)],
         "hidden": lines_of(view.hidden) if view.hidden else [],
+        "warning": view.warning,
     }

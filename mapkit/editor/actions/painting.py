@@ -8,7 +8,7 @@ from pydantic import Field
 from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Spot, Text
 from mapkit.edits import painting
-from mapkit.edits.borders import set_link
+from mapkit.edits.borders import put_links, set_link
 from mapkit.edits.stages import set_stages
 from mapkit.edits.zone_names import name_zone
 from mapkit.errors import MapkitError
@@ -16,6 +16,7 @@ from mapkit.files.document import Document
 from mapkit.game.hexes import hex_of
 from mapkit.model import OBJECTIVE, Crossing, Map, limits
 from mapkit.model.lengths import parse_length
+from mapkit.model.panels import with_link_places
 from mapkit.model.papers import paper_name
 
 Zone = Annotated[int, Field(ge=0, le=999_999)]
@@ -99,11 +100,16 @@ def link(
     *,
     between: tuple[str, str],
     crossing: Crossing | None,
-    at: Spot | None = None,
+    places: tuple[Spot, Spot] | None = None,
 ) -> EditResult:
+    """`places` are where its two ends were pointed at, each on its own panel."""
     gone = [k for k in document.board.links if not crossing and {*k.between} == {*between}]
     note = "Derive will find this way again. To do without it for good, keep it and make it red."
-    board = set_link(document.board, *between, crossing, at and (round(at[0]), round(at[1])))
+    board = set_link(document.board, *between, crossing)
+    if places and crossing:
+        drawn = next(k for k in board.links if {*k.between} == {*between})
+        ends = {id_: (round(x), round(y)) for id_, (x, y) in zip(between, places, strict=True)}
+        board = put_links(board, {drawn.between: with_link_places(board, drawn, ends)})
     return board, [note for link in gone[:1] if link.derived]
 
 

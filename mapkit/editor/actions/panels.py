@@ -1,5 +1,8 @@
 """Actions on panels: storeys, and separate views."""
 
+import re
+from dataclasses import replace
+from itertools import chain, count
 from typing import Annotated
 
 from pydantic import Field
@@ -10,12 +13,17 @@ from mapkit.edits import panels
 from mapkit.errors import counted
 from mapkit.files.document import Document
 from mapkit.model import Map, Panel, id_from
+from mapkit.model.panels import panel_ids, panel_title
 
 Storey = Annotated[int, Field(ge=-99, le=99)]
 
 
 def with_new_panel(board: Map, name: str, storey: int | None) -> tuple[Map, str]:
-    """The board with one more panel, and that panel's id."""
+    """The board with one more panel, and that panel's id. A name that is taken is numbered."""
+    taken = {panel_title(board, id_).casefold() for id_ in panel_ids(board)}
+    stem = re.sub(r" \d+$", "", name.strip())
+    numbered = chain([name], (f"{stem} {number}" for number in count(2)))
+    name = next(title for title in numbered if title.strip().casefold() not in taken)
     id_ = id_from(name, board.panels)
     return panels.put_panel(board, Panel(id_, name.strip() or None, storey=storey)), id_
 
@@ -26,7 +34,9 @@ def add_storey(document: Document, *, name: Text, storey: Storey) -> Map:
 
 
 @action("the panel's name")
-def panel_name(document: Document, *, id: str, name: Text) -> Map:
+def panel_name(document: Document, *, id: str | None, name: Text) -> Map:
+    if id is None:
+        return replace(document.board, picture_name=name.strip() or None)
     return panels.change_panel(document.board, id, name=name.strip() or None)
 
 

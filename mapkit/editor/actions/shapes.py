@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import reduce
 
+from shapely import LineString
+
 from mapkit.api.terrain import follow_ledges, measure_wall
 from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Spot, Stroke, Text
@@ -10,13 +12,14 @@ from mapkit.editor.one_panel import on_panel
 from mapkit.edits import hexes, naming, pits, regions, shapes, vertices, walls
 from mapkit.edits.merging import merge_regions
 from mapkit.edits.on_panel import put_panel_map
+from mapkit.edits.painting import paint_border
 from mapkit.edits.panels import panel_of
 from mapkit.edits.stages import stage_costs
 from mapkit.edits.strokes import uncut_parts
 from mapkit.files.document import Document
-from mapkit.game.graph import border_entries
+from mapkit.game.graph import border_entries, neighbourhood_of
 from mapkit.hints import advise, for_the_page
-from mapkit.model import Crossing, Map
+from mapkit.model import Crossing, Map, pair
 from mapkit.model.panels import panel_map
 
 
@@ -131,7 +134,16 @@ def wall_corner(document: Document, *, start: Spot, end: Spot | None) -> Map:
 @action("the door")
 @on_panel
 def door(document: Document, *, start: Spot, end: Spot) -> Map:
-    return walls.cut_door(document.board, start, end)
+    """It lets sight through the wall, and walkers through the border that the wall made red."""
+    board = follow_ledges(document.board, walls.cut_door(document.board, start, end))
+    gap, entries = LineString([start, end]), border_entries(board)
+    beside = gap.buffer(max(board.tolerance, 2), cap_style="flat")
+    for two, line in neighbourhood_of(board).lines.items():
+        entry = entries.get(pair(*two))
+        is_shut = entry and entry.crossing is Crossing.BLOCKED and not entry.apart
+        if is_shut and line.intersection(beside).length > min(gap.length, line.length) / 2:
+            board = paint_border(board, *two, Crossing.OPEN, opaque=False)
+    return board
 
 
 @action("the wall's height")

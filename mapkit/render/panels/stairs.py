@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.game.graph import Edge, may_cross
 from mapkit.geometry.shapes import XY, Area, repair_shape, wider_than
 from mapkit.model import Crossing, Map, Region, pair
-from mapkit.model.panels import panel_title
+from mapkit.model.panels import panel_title, stored_place
 from mapkit.render import fonts, palette
 from mapkit.render.blocks import Block, capitals, column, row, words
 from mapkit.render.board import marks
@@ -66,15 +66,16 @@ def stair_mark(letters: str, crossing: Crossing, word: str, *, up: bool) -> Bloc
 def stairs_of(plan: Plan, letters: Mapping[Edge, str]) -> Iterator[Stair]:
     """The ends of the links. A hex has room for only a letter, unless the link has an `at`."""
     board = plan.board
-    places = {pair(*link.between): link.at for link in reversed(board.links)}
+    links = {pair(*link.between): link for link in reversed(board.links)}
     for edge, letter in letters.items():
-        ends, at = [board.regions[id_] for id_ in edge.between], places.get(edge.between)
-        if not edge.link or (board.hex and not at):
+        ends, link = [board.regions[id_] for id_ in edge.between], links.get(edge.between)
+        if not edge.link or (board.hex and not (link and link.at)):
             continue
         for here, there in (ends, ends[::-1]):
             area = plan.seen[here.id]
             if area.is_empty or here.id in plan.insets:
                 continue
+            at = link and stored_place(board, link, here.id)
             aim = plan.on_paper(_aim(board, here.id, there.id, at))
             x, y = shapely.shortest_line(area.buffer(-1.5) or area, aim).coords[0]
             sign = way_mark(board, letter, edge, here.id)

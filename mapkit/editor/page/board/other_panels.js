@@ -105,7 +105,7 @@ function drawStair(link) {
   return stairEnds(link).map((at, end) => {
     const [here, there] = [storeys[end], storeys[1 - end]];
     const arrow = here === null || there === null ? "→" : there > here ? "▲" : "▼";
-    const mark = pill(`${arrow} ${titleOf(regions[1 - end])}`);
-    return pinned(at, scene.size[0] / 1400, `stair ${link.crossing}`, mark);
+    const mark = pill(`${arrow} ${titleOf(regions[1 - end])}`, {}, [0, 17]);
+    return pinned(at, scene.size[0] / 300, `stair ${link.crossing}`, mark);
   });
 }

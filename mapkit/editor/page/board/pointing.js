@@ -1,7 +1,7 @@
 /** What is under the pointer, and what it snaps to. The server works out all other geometry. */
 /** @import {Link, Pointer, Region, Shape, XY} from "../types.js" */
 
-import { panelOf, shiftOf } from "../side_by_side.js";
+import { shiftOf } from "../side_by_side.js";
 import { state } from "../state.js";
 import { ringsOf, spotOf } from "./marks.js";
 import { pixels } from "./viewport.js";
@@ -102,15 +102,13 @@ export function snapped({ at, alt }, shapes) {
 }
 
 /** Where a link between two panels leaves each. Other links have no such ends. @param {Link} link @returns {XY[]} */
-export function stairEnds({ between, at }) {
+export function stairEnds({ between, places }) {
   const { scene } = state;
   const ends = between.map((id) => scene.regions[id]);
   if (ends[0].panel === ends[1].panel) return [];
-  const inLine = ends.every(({ panel }) => panelOf(scene, panel)?.storey !== null);
-  return ends.map((region) => {
-    const place = at && /** @type {XY} */ ([at[0] + shiftOf(scene, region.panel), at[1]]);
-    const [x, y] = spotOf(region);
-    return place && (inLine || covers(region, place)) ? place : [x, y + 0.7 * region.room];
+  return ends.map((region, end) => {
+    const [at, [x, y]] = [places[end], spotOf(region)];
+    return at ? [at[0] + shiftOf(scene, region.panel), at[1]] : [x, y + 0.7 * region.room];
   });
 }
 

@@ -1,4 +1,4 @@
-/** Fitting a perspective still's camera, by dragging a wire box onto something one level high. */
+/** Fitting a perspective still's camera, by dragging a wire box onto a building. */
 /** @import {Box, Pointer, Tool, XY} from "../types.js" */
 
 import { magnifier } from "../board/magnifier.js";
@@ -10,14 +10,14 @@ import { answerTo, ask } from "../questions.js";
 import { own, state } from "../state.js";
 import { act } from "../store.js";
 import { take } from "../toolbox.js";
-import { aside, button, sentence } from "../ui/controls.js";
+import { aside, button, choice, row, sentence } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { penTool } from "./pen.js";
 
 /**
  * Points are numbered: the box's four feet, its four tops, then each further upright's two ends.
  * A corner is null until it is placed, and follows the others meanwhile.
- * @typedef {{corners: (XY | null)[], uprights: Box[]}} WireBox
+ * @typedef {{corners: (XY | null)[], uprights: Box[], height: number}} WireBox
  * @typedef {object} Fit
  * @property {WireBox} box
  * @property {XY[]} corners
@@ -25,13 +25,20 @@ import { penTool } from "./pen.js";
  * @property {string | null} problem
  * @property {XY[][]} grid
  * @property {XY[][]} posts
- * @property {number[][] | null} raising From a point of the ground to the one a level above it.
+ * @property {number[][] | null} raising From a point of the ground to the one an elevation above it.
  * @property {Box | null} worst
  * @property {number} miss
+ * @property {XY[][]} feet Where the raised regions would stand.
+ * @property {string | null} warning
  */
 
 /** The share of the picture’s width past which a miss is more than a slip of the hand. */
 const ROUGH = 0.007;
+/** @type {[number, string][]} */
+const HEIGHTS = [
+  [1, "1 high"],
+  [2, "2 high"],
+];
 const RING = [0, 1, 2, 3];
 const FLOOR = RING.map((i) => [i, (i + 1) % 4]);
 const ROOF = FLOOR.map(([a, b]) => [a + 4, b + 4]);
@@ -129,7 +136,12 @@ function draw() {
   });
   const worst = !currentDrag() && fit.worst && endsOf(fit.worst);
   const tops = fit.posts.map(([, top]) => top);
-  const wash = [cased(fit.grid, "ground-grid"), cased(fit.posts, "post"), dots(tops, "post")];
+  const wash = [
+    cased(fit.grid, "ground-grid"),
+    cased(fit.posts, "post"),
+    dots(tops, "post"),
+    cased(fit.feet, "footing"),
+  ];
   const counters = [
     cased(linesOf(FLOOR), "wire feet"),
     cased(linesOf([...ROOF, ...uprightEdges()]), "wire"),
@@ -155,7 +167,7 @@ function lensOn(point) {
   return magnifier(points()[point], linesOf(edges));
 }
 
-/** A post one level high under the pointer, to hold against anything in the picture. @param {XY} at */
+/** A post one elevation high under the pointer, to hold against anything in the picture. @param {XY} at */
 function postAt(at) {
   const { fit } = current();
   if (!fit?.raising || !fit.usable) return null;
@@ -175,17 +187,25 @@ function verdict() {
     const needs = "Five will do, if some are at the foot and two at the top.";
     return html("p", { class: "verdict" }, `${placed} of 8 corners placed. ${needs}`);
   }
+  if (fit.warning) return html("p", { class: "verdict bad" }, fit.warning);
   const miss = Math.max(Math.ceil(fit.miss), 1);
   if (fit.miss > ROUGH * state.scene.size[0]) {
-    const why = "Does each stand on the lowest ground, and reach one level?";
+    const why = "Does each stand on the lowest ground, and reach one elevation?";
     return html("p", { class: "verdict" }, `Fitted, but an upright is ${miss} px off. ${why}`);
   }
-  const check = "The grid should lie flat on the ground, and the blue posts stand one level high.";
+  const check =
+    "The grid should lie flat on the ground, and the blue posts reach the roofs of elevation 1.";
   return html("p", { class: "verdict good" }, `Fitted to ${miss} px. ${check}`);
 }
 
+/** @param {number} height */
+async function setHeight(height) {
+  const box = await settledBox();
+  if (box && box.height !== height) await change({ ...box, height });
+}
+
 function startAgain() {
-  return change({ corners: Array(8).fill(null), uprights: [] });
+  return change({ corners: Array(8).fill(null), uprights: [], height: current().box?.height ?? 1 });
 }
 
 /** @type {Tool} */
@@ -197,15 +217,17 @@ export const cameraTool = {
   suits: (scene) => !scene.hex && !scene.heightmap && !scene.level,
   hint: () =>
     held.adding
-      ? "Drag from a spot on the lowest ground to the point one level above it · [Esc] cancels"
+      ? "Drag from a spot on the lowest ground to the point one elevation above it · [Esc] cancels"
       : "Drag a hollow corner into place, or click it if it is there · double-click one to let it go",
   options: () => [
     !current().fit?.usable &&
       aside(
-        "For a slanted picture. Drag the box’s corners onto something one level high that stands " +
+        "For a slanted picture. Drag the box’s corners onto a building that stands " +
           "on the lowest ground: orange corners at its foot, white ones at its top. " +
           "Leave any that you can’t see, and they follow.",
       ),
+    row("Box is", choice("Box is", HEIGHTS, current().box?.height ?? 1, setHeight)),
+    aside("Say whether its roof is at elevation 1 or 2."),
     verdict(),
     state.scene.camera &&
       !Object.keys(state.scene.regions).length &&
@@ -241,7 +263,11 @@ export const cameraTool = {
     const [box, point] = [await settledBox(), pointAt(at)];
     if (!box || point < 0) return;
     const corners = box.corners.map((corner, i) => (i === point ? null : corner));
-    await change({ corners, uprights: box.uprights.filter((_, i) => i !== (point - 8) >> 1) });
+    await change({
+      ...box,
+      corners,
+      uprights: box.uprights.filter((_, i) => i !== (point - 8) >> 1),
+    });
   },
   press: (key) => key === "Escape" && held.adding && Object.assign(held, { adding: false }),
 };

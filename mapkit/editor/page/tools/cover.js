@@ -52,7 +52,8 @@ export const coverTool = {
         : "Nobody sees over it, and places do not grow into it.",
     ),
     aside("Cover itself is not printed. Once you Derive, the zones show what it hides."),
-    state.scene.camera && aside("On a still, loop only the ground that it stands on."),
+    state.scene.camera &&
+      aside("On a still, loop only the ground that it stands on, even where a roof hides that."),
   ],
   draw() {
     const covers = Object.values(state.scene.walls).filter(({ solid, traced }) => solid && !traced);

@@ -30,7 +30,7 @@ function join(from, to) {
   const { regions } = state.scene;
   if (!from || !to || from.id === to.id || !(from.id in regions)) return;
   // A stair's marks print where it was drawn.
-  const place = regions[from.id].panel === regions[to.id].panel ? {} : { at: from.at };
+  const place = regions[from.id].panel === regions[to.id].panel ? {} : { places: [from.at, to.at] };
   act("link", { between: [from.id, to.id], crossing: held.crossing, ...place });
 }
 
@@ -44,7 +44,9 @@ export const linkTool = {
   options: () => [
     choice("Crossing", CROSSINGS, held.crossing, setting(held, "crossing")),
     aside("Black: anyone crosses. Blue: climbers, and anyone going down. Red: nobody."),
-    aside("A link makes neighbours of regions that don’t touch: a tunnel, or hidden stairs."),
+    aside(
+      "A link makes neighbours of regions that don’t touch: a tunnel, or stairs to another panel.",
+    ),
   ],
   cursor(pointer) {
     const region = held.from && state.scene.regions[held.from.id];

@@ -57,17 +57,13 @@ function addStorey(way) {
 }
 
 /** @param {Panel} panel */
-function settings({ id, title, storey, walled, at }) {
+function settings({ id, storey, walled, at }) {
   const typed = (/** @type {string} */ text) => text.replaceAll("−", "-").trim();
   const setStorey = (/** @type {string} */ text) =>
     act("panel_storey", { id, storey: typed(text) || null });
   const setPlace = (/** @type {string} */ text) =>
     act("panel_place", { id, at: text.trim() ? typed(text).split(/[,\s]+/) : null });
   return [
-    row(
-      "Title",
-      field("Title", title, (name) => act("panel_name", { id, name })),
-    ),
     row(
       "Storey",
       field("Storey", storey ?? "", setStorey, { placeholder: "none: a separate view" }),
@@ -108,6 +104,11 @@ export const panelsTool = {
     const held = panelOf(state.scene, state.scene.panel);
     return [
       ...moves(),
+      held &&
+        row(
+          "Title",
+          field("Title", held.title, (name) => act("panel_name", { id: held.id, name })),
+        ),
       ...(held?.id ? settings(held) : []),
       html("hr", {}),
       button("Add a picture…", () => chooseFile(askWhichPanel), { icon: "picture" }),

@@ -118,15 +118,15 @@ async function print() {
   held.printing = true;
   redraw();
   const made = await call("print", { body: {}, params }).catch(complain);
-  const errors = made ? await allErrors() : [];
   held.printing = false;
   if (!made) return;
   const { file, pages, warnings } = made;
+  Object.assign(document.createElement("a"), { href: address("pdf"), download: file }).click();
+  const errors = await allErrors();
   const where = `output/${file}, ${counted(pages, "page")}`;
   const faults = `${counted(errors.length, "error")} in it`;
   const saved = errors.length ? `Made ${where}, with ${faults}` : `Saved as ${where}`;
   Object.assign(held, { printed: version, saved });
-  Object.assign(document.createElement("a"), { href: address("pdf"), download: file }).click();
   const mend = errors.length ? ["Mend these under Checks before you play on it.", ...errors] : [];
   say([`${saved}, and downloaded.`, ...mend, "Print it at 100%, not “fit to page”.", ...warnings]);
 }

@@ -1,0 +1,77 @@
+"""Checking a still's camera against its raised regions, each of which must stand on its foot."""
+
+import numpy as np
+import shapely
+
+from mapkit.errors import listed
+from mapkit.geometry.projection import Projection
+from mapkit.geometry.shapes import Floats, repair_shape
+from mapkit.model import Map, Region
+
+_POINTS = 40
+_SHARES = np.linspace(0.1, 2.6, 26)
+"""Where the ground is looked for under a roof's edge, in shares of the drop that the camera gives."""
+_RIGHT = 0.7, 1.6
+"""The shares between which a foot is where it should be, to within a slip of the hand."""
+_SWALLOWED = 0.6
+"""A roof that would stand on this much of a region's floor cannot be standing beside it."""
+
+
+def describe_misplaced(board: Map, view: Projection) -> str | None:
+    """A warning that the camera's elevation is too high or too low, if the raised regions say so."""
+    raised = [region for region in board.regions.values() if region.elevation and not region.over]
+    drops = {r.title: _measure_drop(board, r, view) for r in raised if view.is_above(r.elevation)}
+    short = [f'"{title}"' for title, drop in drops.items() if drop < _RIGHT[0]]
+    long = [f'"{title}"' for title, drop in drops.items() if drop > _RIGHT[1]]
+    if not (short or long):
+        return None
+    cause = (
+        "If the camera's box is two elevations high, say so; or lower the region."
+        if len(short) >= len(long)
+        else "The camera's box may be lower than one elevation, or the region higher than painted."
+    )
+    many = len(short) + len(long) > 1
+    lands = "land far from their feet" if many else "lands far from its foot"
+    return f"Seen through the camera, {listed([*short, *long])} {lands}. {cause}"
+
+
+def foot_of(region: Region, view: Projection) -> shapely.Geometry:
+    """Where the picture would show the ground that a raised region stands on."""
+    return shapely.transform(repair_shape(region.shape), lambda xy: _drop(xy, region, view))
+
+
+def _drop(points: Floats, region: Region, view: Projection) -> Floats:
+    plan = view.cast_points(points, region.elevation)
+    return view.project(np.c_[plan, np.zeros(len(plan))])
+
+
+def _measure_drop(board: Map, region: Region, view: Projection) -> float:
+    """How far below its near edge the ground begins, as a share of what the camera says.
+
+    It is 1 where nothing says otherwise.
+    """
+    roof = repair_shape(region.shape)
+    low = [repair_shape(r.shape) for r in board.regions.values() if not r.elevation]
+    low = [floor for floor in low if not floor.intersection(roof).area > floor.area / 2]
+    along = shapely.line_interpolate_point(
+        roof.boundary, np.linspace(0, 1, _POINTS), normalized=True
+    )
+    edge = shapely.get_coordinates(along)
+    if not low or not view.shows(edge, region.elevation).all():
+        return 1.0
+    way = _drop(edge, region, view) - edge
+    x, y = np.moveaxis(edge[:, None] + way[:, None] * _SHARES[:, None], -1, 0)
+    others = [repair_shape(r.shape) for r in board.regions.values() if r.elevation]
+    on_ground, on_high = (shapely.intersects_xy(shapely.union_all(s), x, y) for s in (low, others))
+    first = on_ground.argmax(axis=1)
+    is_front = on_ground.any(axis=1) & (on_high.cumsum(axis=1)[np.arange(len(first)), first] == 0)
+    # Ground that was traced right up to the roof has the façade in it, and does not show the foot.
+    shows_foot = is_front & (first > 1)
+    if shows_foot.sum() > max(is_front.sum() / 2, 3):
+        return float(np.median(_SHARES[first[shows_foot]]))
+    foot = shapely.make_valid(foot_of(region, view))
+    is_swallowed = (
+        floor.intersection(foot).area > _SWALLOWED * floor.area and floor.area > foot.area / 2
+        for floor in low
+    )
+    return 0.5 if any(is_swallowed) else 1.0

@@ -50,8 +50,8 @@ def import_picture(
 
     Several files are joined into one; with none, the map's own picture is taken. It is cropped to
     (left, top, right, bottom) or flattened from four corners (x, y, x, y, …), and then turned
-    clockwise. Shapes that were traced on it move with it, and are cut off where it is. It may be a `panel`'s or a `storey`'s.
-    With `separate`, each file is a view of its own.
+    clockwise. Shapes that were traced on it move with it, and are cut off where it is. It may
+    be a `panel`'s or a `storey`'s. With `separate`, each file is a view of its own.
     """
     with working_on(map_file, create=True) as document:
         sources = [Path(file) for file in ([files] if isinstance(files, Path | str) else files)]

@@ -8,14 +8,15 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.evidence import Evidence
-from mapkit.derive.ground.interface import EYE, Ground
+from mapkit.derive.ground.camera import CameraGround
+from mapkit.derive.ground.interface import Ground
 from mapkit.derive.sight.spots import SPOTS
 from mapkit.derive.walls import opaque_borders, segments_of
 from mapkit.errors import listed
+from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats
 from mapkit.geometry.transforms import transform_points
 from mapkit.model import Map
-from mapkit.model.ground_kind import GroundKind
 from mapkit.model.panels import panel_map
 
 _HALVINGS = 10
@@ -101,7 +102,7 @@ def _past_surface(ground: Ground, start: Floats, end: Floats) -> Floats:
     if surface is None:
         return high
 
-    def is_clear(share: Floats) -> Floats:
+    def is_clear(share: Floats) -> Mask:
         ends = [start, start + (end - start) * share[:, None]]
         if (matrix := surface.matrix) is not None:
             ends = [np.c_[transform_points(matrix, p[:, :2]), p[:, 2]] for p in ends]
@@ -118,8 +119,7 @@ def _past_surface(ground: Ground, start: Floats, end: Floats) -> Floats:
 def _name_stopper(ground: Ground, stop: Floats) -> tuple[str, BaseGeometry | None]:
     board = ground.board
     # On a still, what stops a line is drawn where it stands, which may be on any floor.
-    eye = EYE if board.sight.eye is None else board.sight.eye
-    heights = np.arange(3) + eye if board.ground is GroundKind.CAMERA else stop[2:]
+    heights = np.arange(3) + ground.eye if isinstance(ground, CameraGround) else stop[2:]
     spot = shapely.multipoints(ground.to_picture(np.array([[*stop[:2], z] for z in heights])))
     things: list[tuple[str, BaseGeometry]] = [
         ("cover" if shapely.get_dimensions(w.shape) == 2 and not w.traced else "a wall", w.shape)

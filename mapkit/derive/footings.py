@@ -5,12 +5,12 @@ import shapely
 
 from mapkit.errors import listed
 from mapkit.geometry.projection import Projection
-from mapkit.geometry.shapes import Floats, repair_shape
+from mapkit.geometry.shapes import Area, Floats, repair_shape
 from mapkit.model import Map, Region
 
 _POINTS = 40
 _SHARES = np.linspace(0.1, 2.6, 26)
-"""Where the ground is looked for under a roof's edge, in shares of the drop that the camera gives."""
+"""Where ground is looked for under a roof's edge, in shares of the drop that the camera gives."""
 _RIGHT = 0.7, 1.6
 """The shares between which a foot is where it should be, to within a slip of the hand."""
 _SWALLOWED = 0.6
@@ -18,7 +18,7 @@ _SWALLOWED = 0.6
 
 
 def describe_misplaced(board: Map, view: Projection) -> str | None:
-    """A warning that the camera's elevation is too high or too low, if the raised regions say so."""
+    """A warning, if the raised regions say that the camera's elevation is too high or too low."""
     raised = [region for region in board.regions.values() if region.elevation and not region.over]
     drops = {r.title: _measure_drop(board, r, view) for r in raised if view.is_above(r.elevation)}
     short = [f'"{title}"' for title, drop in drops.items() if drop < _RIGHT[0]]
@@ -35,7 +35,7 @@ def describe_misplaced(board: Map, view: Projection) -> str | None:
     return f"Seen through the camera, {listed([*short, *long])} {lands}. {cause}"
 
 
-def foot_of(region: Region, view: Projection) -> shapely.Geometry:
+def foot_of(region: Region, view: Projection) -> Area:
     """Where the picture would show the ground that a raised region stands on."""
     return shapely.transform(repair_shape(region.shape), lambda xy: _drop(xy, region, view))
 

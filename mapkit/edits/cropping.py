@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -63,7 +63,7 @@ def _trim(parts: Mapping[str, _Part], frame: BaseGeometry, least: float) -> dict
     return kept
 
 
-def _inside(shape: BaseGeometry, frame: BaseGeometry, least: float) -> BaseGeometry:
+def _inside(shape: BaseGeometry, frame: BaseGeometry, least: float) -> Any:
     if shapely.get_dimensions(shape) == 2:
         pieces = polygons(repair_shape(shape) & frame)
         return snap_to_grid(area_of([p for p in pieces if not least or wider_than(p, least)]))

@@ -15,7 +15,7 @@ from mapkit.edits.borders import change_border
 from mapkit.edits.panels import move_to_panel, put_panel
 from mapkit.game.sight import Sightlines
 from mapkit.model import Crossing, Expectation, Link, Panel, Stage
-from mapkit.model.panels import panel_title
+from mapkit.model.panels import link_place, panel_title
 from tests.boards import real_data
 from tests.storeys import stacked
 
@@ -195,7 +195,8 @@ def test_the_place_of_a_way_between_views_moves_with_its_own_view(workspace, at,
     board, picture = two_views(at), workspace / "view.png"
     board = replace(board, size=None, picture=picture, panels={"up": Panel("up", picture=picture)})
     board = mapkit.import_picture(board, crop=(20, 0, 400, 200), panel=cropped).board
-    assert board.links[0].at == (at[0] - 20 * (own == cropped), at[1])
+    (end,) = (id_ for id_ in board.links[0].between if board.regions[id_].panel == own)
+    assert link_place(board, board.links[0], end) == (at[0] - 20 * (own == cropped), at[1])
 
 
 def roofed(**border):

@@ -19,7 +19,7 @@ from mapkit.edits.strokes import uncut_parts
 from mapkit.files.document import Document
 from mapkit.game.graph import border_entries, neighbourhood_of
 from mapkit.hints import advise, for_the_page
-from mapkit.model import Crossing, Map, pair
+from mapkit.model import Crossing, Map
 from mapkit.model.panels import panel_map
 
 
@@ -138,9 +138,9 @@ def door(document: Document, *, start: Spot, end: Spot) -> Map:
     board = follow_ledges(document.board, walls.cut_door(document.board, start, end))
     gap, entries = LineString([start, end]), border_entries(board)
     beside = gap.buffer(max(board.tolerance, 2), cap_style="flat")
-    for two, line in neighbourhood_of(board).lines.items():
-        entry = entries.get(pair(*two))
-        is_shut = entry and entry.crossing is Crossing.BLOCKED and not entry.apart
+    for two, entry in entries.items():
+        line = neighbourhood_of(board).lines.get(two) or LineString()
+        is_shut = entry.crossing is Crossing.BLOCKED and not entry.apart
         if is_shut and line.intersection(beside).length > min(gap.length, line.length) / 2:
             board = paint_border(board, *two, Crossing.OPEN, opaque=False)
     return board

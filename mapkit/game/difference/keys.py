@@ -27,11 +27,11 @@ _REPORTED_BY_THEIR_EFFECT = {
 """The names of the fields, by the table that they are in."""
 _NO_PART_IN_PLAY = {
     "": "name credit picture size heightmap camera level sight ledges print lint expect zone_names"
-    " clues matches symmetry look",
+    " clues matches symmetry look picture_name",
     "hex": "covered",
     "regions": "id name locked label inset ignore place floor",
     "borders": "opaque locked",
-    "links": "derived at under",
+    "links": "derived at far_at under",
     "walls": "id shape top panel traced see_through look",
     "pits": "id shape panel look",
     "panels": "id name picture at size outside heightmap camera clues",

@@ -75,7 +75,7 @@ def stairs_of(plan: Plan, letters: Mapping[Edge, str]) -> Iterator[Stair]:
             area = plan.seen[here.id]
             if area.is_empty or here.id in plan.insets:
                 continue
-            at = link and stored_place(board, link, here.id)
+            at = stored_place(board, link, here.id) if link else None
             aim = plan.on_paper(_aim(board, here.id, there.id, at))
             x, y = shapely.shortest_line(area.buffer(-1.5) or area, aim).coords[0]
             sign = way_mark(board, letter, edge, here.id)

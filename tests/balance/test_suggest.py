@@ -178,6 +178,29 @@ def test_on_a_hex_board_sight_is_changed_by_spires():
     assert edits["Take away the Spire on E3"].make(board).hex.spires == ("C3",)
 
 
+def long_road(**keys):
+    ids = "abcdefghijk"
+    zones = {id_: {"zones": (n, n + 1)} | keys.get(id_, {}) for n, id_ in enumerate(ids, 1)}
+    return field(ids, **zones)
+
+
+@pytest.mark.parametrize(("team", "home", "beside"), [("attack", "a", "e"), ("defend", "k", "g")])
+def test_a_spawn_beside_the_objective_goes_all_the_way_back(duel, team, home, beside):
+    board = long_road(f=GOAL, **{home: {"spawn": None}, beside: {"spawn": team}})
+    first = suggest_edits(board, games=300, **duel).suggestions[0]
+    assert [change.regions for change in first.changes] == [(beside, home)]
+
+
+def test_the_clocks_and_spawns_of_hopeless_stages_are_fitted_together(duel):
+    stages = [Stage(("d", "e", "f"), turns=3), Stage(("f", "g", "h"), turns=3)]
+    found = suggest_edits(set_stages(long_road(), stages), games=400, **duel)
+    assert found.before.wins["attack"] < 20
+    kinds = {change.kind for one in found.suggestions for change in one.changes}
+    assert kinds == {"clock", "spawn"}
+    again = playtest_map(found.suggestions[0].board, games=1000, seed=9, both_styles=False, **duel)
+    assert again["bias"] <= 0.06
+
+
 def test_a_later_stages_spawn_moves_alone():
     stages = [Stage(("c",)), Stage(("d",), spawns={"attack": "b"})]
     board = set_stages(change_region(road(), "d", tags=()), stages)

@@ -94,4 +94,6 @@ def _clash(one: Edit, other: Edit) -> bool:
     )
     if kinds == {"sight"}:
         return one.change.regions[0] in second and other.change.regions[0] in first
+    if kinds <= {"spawn", "objective"} and len({one.subject[-1], other.subject[-1]} - {None}) == 2:
+        return False  # They are for two stages.
     return ("spire" in kinds or kinds <= {"spawn", "objective"}) and not first.isdisjoint(second)

@@ -123,6 +123,8 @@ def move_spawn(board: Map, team: str, old: str, new: str, stage: int | None) -> 
     when = "" if stage is None else f' in "{_mode(board).titles[stage]}"'
     words = f"Move the {board.team_title(team)} spawn{when} from {_name(board, old)}"
     words += f" to {_name(board, new)}"
+    if stage and team not in board.stages[stage].spawns:
+        words = f"Give {board.team_title(team)} a spawn at {_name(board, new)}{when}"
     return Edit(Change("spawn", words, (old, new)), ("spawn", old, stage), 2.0, make)
 
 

@@ -4,16 +4,18 @@ Each kind gives its edits with a promise, which ranks them within that kind alon
 """
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, zip_longest
 
 from mapkit.balance.suggest import changes
 from mapkit.balance.suggest.changes import Edit
+from mapkit.balance.suggest.spawn_sites import count_steps_to, rank_spawn_sites
 from mapkit.balance.suggest.survey import Survey, Walk
 from mapkit.game.graph import Edge, border_entries, may_cross
 from mapkit.game.hexes import grid_of
 from mapkit.game.paths import distances
 from mapkit.game.sight import Sightlines
-from mapkit.game.stages import doors_of, stages_in_play
+from mapkit.game.stages import doors_of
 from mapkit.model import Crossing, Map, pair
 
 _BUSIEST = 24
@@ -22,6 +24,12 @@ _NEAR = 3
 """The longest sightline, in steps of range, that a designer is asked to open."""
 _MOST_LINES = 6
 """The most sightlines that one edit changes."""
+_LEADS = (0, 1, -1)
+"""The head starts, in steps, that a spawn is tried with."""
+_SITES = 3
+"""How many places are tried for each."""
+_BESIDE = 2
+"""A spawn this many steps from the objective is one move from it."""
 _CLOCK_STEPS = (4, 2, 8, 6, 12, 16, 1, 24)
 
 _Promising = Iterator[tuple[float, Edit]]
@@ -29,7 +37,16 @@ _Promising = Iterator[tuple[float, Edit]]
 
 def propose_edits(survey: Survey) -> Iterator[Edit]:
     """The most promising of each kind, then the next of each, and so on. None breaks a lock."""
-    kinds = [_clocks, _elevations, _openings, _closings, _spawns, _objectives]
+    kinds = [
+        _clocks,
+        _elevations,
+        _openings,
+        _closings,
+        _spawns,
+        _objectives,
+        _race_spawns,
+        _race_points,
+    ]
     kinds += [_shut_lines, _new_lines, _zone_changes] if survey.board.kind.has_zones else [_spires]
     ranked = [sorted(kind(survey), key=lambda found: -found[0]) for kind in kinds]
     # Elevations have the most candidates that matter, so they take two places in each round.
@@ -201,11 +218,43 @@ def _spawns(survey: Survey) -> _Promising:
                 yield promise, changes.move_spawn(board, team, old, new, stage)
 
 
+def _race_spawns(survey: Survey) -> _Promising:
+    """A spawn goes as far as it takes for both teams to reach the objective together."""
+    board, routes, taken = survey.board, survey.arena.routes[0], _taken_regions(survey.board)
+    left = count_steps_to(routes, board.objectives)
+    for team, own in board.spawns.items() if board.objectives else ():
+        enemy = [id_ for ids in board.spawns.values() if ids != own for id_ in ids]
+        theirs, old = min(_steps(left, id_) for id_ in enemy), min(own, key=partial(_steps, left))
+        for lead in _LEADS:
+            sites = rank_spawn_sites(routes, board.objectives, theirs - lead, enemy, taken)
+            for place, new in enumerate(sites[:_SITES]):
+                # A spawn beside the objective evens the race, but leaves no room for a game.
+                if survey.sign(team) * (_steps(left, old) - left[new]) > 1 and left[new] > _BESIDE:
+                    yield -place - abs(lead), changes.move_spawn(board, team, old, new, None)
+
+
+def _race_points(survey: Survey) -> _Promising:
+    """An objective or a stage's point goes as far as it takes for both teams to come together."""
+    board, taken = survey.board, _taken_regions(survey.board)
+    for old, stage in _list_points(board):
+        walks = [walk for walk in survey.walks if (walk.goal, walk.stage) == (old, stage or 0)]
+        for new in (id_ for id_ in board.regions if id_ not in taken):
+            if walks and all(walk.out.get(new, 0) > _BESIDE for walk in walks):
+                late = sum(walk.sign * walk.out[new] for walk in walks)
+                if abs(late) <= 1 and sum(_head_start(walk, old, new) for walk in walks) > 2:
+                    promise = -abs(late) - sum(walk.out[new] for walk in walks) + survey.use(new)
+                    yield promise, changes.move_objective(board, old, new, stage)
+
+
+def _list_points(board: Map) -> list[tuple[str, int | None]]:
+    """Each objective, and each stage's point with that stage's number from 0."""
+    places: list[tuple[str, int | None]] = [(id_, None) for id_ in board.objectives]
+    return places + [(s.route[0], number) for number, s in enumerate(board.stages) if s.is_point]
+
+
 def _objectives(survey: Survey) -> _Promising:
     board, taken = survey.board, _taken_regions(survey.board)
-    places: list[tuple[str, int | None]] = [(id_, None) for id_ in board.objectives]
-    places += [(n.stage.route[0], n.number - 1) for n in stages_in_play(board) if n.stage.is_point]
-    for old, stage in places:
+    for old, stage in _list_points(board):
         steps = survey.arena.routes[stage or 0].graph.shots
         walks = [walk for walk in survey.walks if (walk.goal, walk.stage) == (old, stage or 0)]
         for new in (id_ for id_ in steps[old] if id_ in board.regions and id_ not in taken):

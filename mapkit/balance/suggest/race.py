@@ -21,6 +21,8 @@ _COMBINED_AFTER = 2
 """The round, from 0, after which edits are combined if none is enough alone."""
 _COMBINATIONS = 6
 _MOST_COMBINED = 3
+_VERSIONS = 3
+"""How many versions of the best idea run to the end, since few games cannot tell them apart."""
 _MOST_REFUSED = 150
 """Each refusal costs a run of lint, so the search for edits that are allowed ends here."""
 _FIRST_GAME = 10**7
@@ -29,7 +31,7 @@ _FIRST_GAME = 10**7
 _ENOUGH = 0.035
 """The bias at which one edit is taken to be enough."""
 _AS_GOOD_AS_EVEN = 0.015
-_BIAS_PER_SIZE = 0.008
+BIAS_PER_SIZE = 0.008
 """The bias that is put up with for the sake of an edit that is smaller by 1."""
 _PRIOR_GAMES = 12
 """Most edits do little, so each begins as if it had played this many like the map as it is."""
@@ -58,7 +60,7 @@ Builder = Callable[[Sequence[Edit]], Map | None]
 
 def count_race_games(games: int) -> int:
     """The most that a race plays, of each style."""
-    ends = [0, *(_games_by(share, games) for _, share in _ROUNDS)]
+    ends = [0, *(games_by(share, games) for _, share in _ROUNDS)]
     played = sum(count * (ends[n + 1] - ends[n]) for n, (count, _) in enumerate(_ROUNDS))
     return played + ends[-1] + _COMBINATIONS * ends[_COMBINED_AFTER + 1]
 
@@ -78,10 +80,10 @@ class Race:
         runners, played = self._enter(((edit,) for edit in edits), _ROUNDS[0][0]), 0
         for number, (count, share) in enumerate(_ROUNDS):
             if number > _COMBINED_AFTER:
-                runners = keep_different(runners, count)
-            leaders, until = runners[:count], _games_by(share, self._games)
+                runners = keep_different(runners, count, _VERSIONS)
+            leaders, until = runners[:count], games_by(share, self._games)
             self._play([self._control, *leaders], played, until)
-            if number == _COMBINED_AFTER and leaders and min(map(self._bias, leaders)) > _ENOUGH:
+            if number == _COMBINED_AFTER and leaders and not any(map(self.is_enough, leaders)):
                 combined = self._enter(self._combine(leaders), _COMBINATIONS)
                 self._play(combined, 0, until)
                 leaders += combined
@@ -89,6 +91,9 @@ class Race:
             runners, played = sorted(leaders, key=rank) + runners[count:], until
         unchanged = self._bias(self._control)
         return [runner for runner in runners if self._bias(runner) < unchanged - 1e-9]
+
+    def is_enough(self, runner: Runner) -> bool:
+        return self._bias(runner) <= _ENOUGH
 
     def _enter(self, choices: Iterable[tuple[Edit, ...]], most: int) -> list[Runner]:
         runners = []
@@ -109,7 +114,7 @@ class Race:
                 runner.scores[style].add(score)
 
     def _cost(self, runner: Runner) -> float:
-        return max(self._bias(runner), _AS_GOOD_AS_EVEN) + _BIAS_PER_SIZE * runner.size
+        return max(self._bias(runner), _AS_GOOD_AS_EVEN) + BIAS_PER_SIZE * runner.size
 
     def _hopeful_cost(self, runner: Runner) -> float:
         """Less a standard error, so that an edit with a large effect outlasts bad luck."""
@@ -166,7 +171,7 @@ class Race:
         def cost(edits: tuple[Edit, ...]) -> float:
             sums = map(sum, zip(start, *(effects[edit] for edit in edits), strict=True))
             bias = max(abs(1 / (1 + exp(-log_odds)) - 0.5) for log_odds in sums)
-            return bias + 2 * _BIAS_PER_SIZE * sum(edit.size for edit in edits)
+            return bias + 2 * BIAS_PER_SIZE * sum(edit.size for edit in edits)
 
         sets = (
             edits
@@ -177,15 +182,18 @@ class Race:
         return iter(sorted(sets, key=cost))
 
 
-def keep_different(runners: Iterable[Runner], most: int) -> list[Runner]:
+def keep_different(runners: Iterable[Runner], most: int, versions: int = 1) -> list[Runner]:
     """Leave out each that is a better one again, or a better one with more added.
 
-    Once `most` are kept, the rest follow unsifted.
+    The best may have several `versions`. Once `most` are kept, the rest follow unsifted.
     """
     kept: list[Runner] = []
     for runner in runners:
         if len(kept) >= most or not any(runner.subjects >= other.subjects for other in kept):
             kept.append(runner)
+        elif runner.subjects == kept[0].subjects and versions > 1:
+            kept.append(runner)
+            versions -= 1
     return kept
 
 
@@ -195,7 +203,7 @@ def _estimate_share(score: Score, usual: Score) -> float:
     return (score.wins[0] + prior) / (sum(score.wins) + _PRIOR_GAMES)
 
 
-def _games_by(share: float, games: int) -> int:
+def games_by(share: float, games: int) -> int:
     """An even number, so that each team starts as many."""
     return 2 * max(1, round(share * games / 2))
 

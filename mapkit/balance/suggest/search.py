@@ -18,6 +18,7 @@ from mapkit.balance.suggest.building import EditBuilder
 from mapkit.balance.suggest.proposals import propose_edits
 from mapkit.balance.suggest.race import Race, Runner, count_race_games, keep_different
 from mapkit.balance.suggest.results import Suggestion, Suggestions, Wins, WinsByStyle
+from mapkit.balance.suggest.stage_fit import StageFit, count_fitting_games
 from mapkit.balance.suggest.survey import Survey
 from mapkit.balance.suggest.trials import Score, Scores, Trials
 from mapkit.balance.verdicts import (
@@ -40,6 +41,8 @@ MOST_SUGGESTIONS = 5
 _FRESH_SHARE = 0.6
 """The games by which each is checked, as a share of `games`."""
 _FIRST_FRESH_GAME = 2 * 10**7
+_PAST_SMALL_EDITS = 0.3
+"""The bias of a game of stages at which no small edit is worth its games."""
 _MORE_DRAWS = 0.1
 """An edit that adds this share of draws has stopped the fight, not evened it."""
 _FEWEST_TO_RULE_OUT = 300
@@ -59,6 +62,7 @@ def search_edits(
     """`games` of each style judge the map, and the rest of the search is in proportion."""
     fresh = range(_FIRST_FRESH_GAME, _FIRST_FRESH_GAME + 2 * round(_FRESH_SHARE * games / 2))
     planned = games + count_race_games(games) + (MOST_SUGGESTIONS + 1) * len(fresh)
+    planned += count_fitting_games(games) if arena.board.stages else 0
     with closing(running_tallies(arena, games, seed, cores, STYLES, background=background)) as run:
         for tallies in run:
             progress("Playing the map as it is", tallies[DIRECT].games, planned)
@@ -73,8 +77,10 @@ def search_edits(
         loser = min(worst, key=worst.__getitem__)
         builder = EditBuilder(arena.board, adds_error)
         race = Race(trials, arena.board, builder.build, scores, games)
-        runners = race.run(propose_edits(Survey(arena, tallies.values(), arena.teams.index(loser))))
-        best = keep_different(runners, MOST_SUGGESTIONS)[:MOST_SUGGESTIONS]
+        survey = Survey(arena, tallies.values(), arena.teams.index(loser))
+        fit = StageFit(arena, trials, builder.build, games) if arena.board.stages else None
+        best = _find_best(survey, race, fit, measure_bias(before.wins) or 0)
+        tried = race.entered + (fit.entered if fit else 0)
         # The games in `before` are why there is a search, so luck in them would flatter any edit.
         boards = [arena.board, *(runner.board for runner in best)]
         checks = trials.play("Checking the best", boards, fresh)
@@ -84,11 +90,24 @@ def search_edits(
             for runner, after in zip(best, afters, strict=True)
             if _helps(verdict, control, after)
         ]
-        suggestions.sort(key=lambda suggestion: not suggestion.evens)
-        found = replace(found, tried=race.entered, suggestions=suggestions)
+        suggestions.sort(
+            key=lambda one: (not one.evens, not _looks_even(one), not is_even(one.wins))
+        )
+        found = replace(found, tried=tried, suggestions=suggestions)
         advice = advise_larger_change(arena, tallies.values(), arena.teams.index(loser))
     progress("Done", planned, planned)
     return replace(found, summary=_summarise(found, control, advice))
+
+
+def _find_best(survey: Survey, race: Race, fit: StageFit | None, bias: float) -> list[Runner]:
+    """Small edits if they may be enough, and else stages fitted as a whole."""
+    fitted = fit.run(survey.loser) if fit and bias >= _PAST_SMALL_EDITS else []
+    if fitted:
+        return fitted
+    best = keep_different(race.run(propose_edits(survey)), MOST_SUGGESTIONS)
+    if fit and not fit.entered and not any(map(race.is_enough, best[:1])):
+        fitted = fit.run(survey.loser)
+    return [*fitted, *best][:MOST_SUGGESTIONS]
 
 
 def _count_wins(arena: Arena, scores: Scores) -> WinsByStyle:
@@ -139,11 +158,13 @@ def _describe(runner: Runner, after: WinsByStyle, builder: EditBuilder, leader: 
     later = [f"{words[0].lower()}{words[1:]}" for words in edits[1:]]
     evens = all(map(is_shown_even, _by_style(after).values()))
     outcome = "Even" if evens else "Perhaps even" if _looks_even(after) else "Nearer to even"
+    if not _looks_even(after) and is_even(after.wins):
+        outcome = "Even in direct play alone"
     title = team_subject(runner.board.team_title(leader), leader)
     shares = describe_shares(_by_style(after), leader)
     return Suggestion(
         *(after.games, after.wins, after.draws, after.winners, after.styles),
-        sentence=", and ".join([edits[0], *later]) + ".",
+        sentence=_join_edits([edits[0], *later]),
         effect=f"{outcome}: {title} then wins {shares}.",
         evens=evens,
         outcome=outcome,
@@ -152,6 +173,10 @@ def _describe(runner: Runner, after: WinsByStyle, builder: EditBuilder, leader: 
         costs=builder.list_costs(runner.edits, runner.board),
         board=runner.board,
     )
+
+
+def _join_edits(edits: list[str]) -> str:
+    return ", ".join([*edits[:-1], f"and {edits[-1]}"] if edits[1:] else edits) + "."
 
 
 def _summarise(found: Suggestions, control: WinsByStyle, advice: str) -> str:
@@ -179,4 +204,6 @@ def _summarise(found: Suggestions, control: WinsByStyle, advice: str) -> str:
         return f"{tried}, {'this one holds' if count == 1 else 'these hold'} up on fresh seeds."
     if any(map(_looks_even, found.suggestions)):
         return f"{tried}, one may be enough, but it takes more games to tell."
+    if is_even(found.suggestions[0].wins):
+        return f"{tried}, the first evens direct play, and none evens both styles."
     return f"{tried}, none is enough. Make one that helps, and search again."

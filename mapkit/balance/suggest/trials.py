@@ -1,6 +1,6 @@
 """Playing several versions of a map on the same seeds, in every style."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from operator import countOf
@@ -41,8 +41,8 @@ Scores = dict[str, Score]
 """By style."""
 
 
-def new_scores() -> Scores:
-    return {style: Score() for style in STYLES}
+def new_scores(styles: Iterable[str] = STYLES) -> Scores:
+    return {style: Score() for style in styles}
 
 
 @dataclass
@@ -57,16 +57,18 @@ class Trials:
     planned: int
     done: int = 0
 
-    def play(self, job: str, boards: Sequence[Map], numbers: range) -> list[Scores]:
+    def play(
+        self, job: str, boards: Sequence[Map], numbers: range, styles: Iterable[str] = STYLES
+    ) -> list[Scores]:
         """The scores of each board in the games of these numbers."""
-        found = [new_scores() for _ in boards]
+        found = [new_scores(styles) for _ in boards]
         batches = [
             (index, numbers[start : start + _BATCH])
             for index in range(len(boards))
             for start in range(0, len(numbers), _BATCH)
         ]
         cores = max(1, min(self.cores, len(boards) * len(numbers) // _WORTH_A_CORE))
-        task = _BatchPlayer(boards, self.roster, self.seed)
+        task = _BatchPlayer(boards, self.roster, self.seed, list(styles))
         with closing(run_all(task, batches, cores=cores, background=self.background)) as results:
             for index, scores in results:
                 for style, score in scores.items():
@@ -82,15 +84,15 @@ class Trials:
 class _BatchPlayer:
     """Keeps its last arena, since a board's batches come one after another."""
 
-    def __init__(self, boards: Sequence[Map], roster: Roster, seed: int) -> None:
-        self._boards, self._roster, self._seed = boards, roster, seed
+    def __init__(self, boards: Sequence[Map], roster: Roster, seed: int, styles: list[str]) -> None:
+        self._boards, self._roster, self._seed, self._styles = boards, roster, seed, styles
         self._arena: Arena | None = None
 
     def __call__(self, batch: tuple[int, range]) -> tuple[int, Scores]:
         index, numbers = batch
         if self._arena is None or self._arena.board is not self._boards[index]:
             self._arena = Arena(self._boards[index], self._roster)
-        scores = new_scores()
+        scores = new_scores(self._styles)
         for style, score in scores.items():
             for number in numbers:
                 game = new_game(self._arena, self._seed, number, [STYLES[style]] * 2)

@@ -36,12 +36,6 @@ class ImportedMatches(WithNotes):
     board: Map = field(default_factory=Map, repr=False, compare=False)
 
 
-class SeveralArenas(MapkitError):
-    """A match that cannot be imported until a round is chosen. `rounds` describes each."""
-
-    rounds: dict[int, str]
-
-
 def import_match(
     map_file: MapSource,
     files: Where | Iterable[Where] = (),
@@ -63,6 +57,11 @@ def import_match(
             raise MapkitError(cause, advise("leave-out", option="panel"))
         job = on_a_panel(create=True)(_import)
         return job(document, paths, _read_anchors(anchors), round, panel=panel)  # type: ignore[call-arg]
+
+
+def rounds_to_choose(file: Path) -> dict[int, str]:
+    """When and where each round was played, if the match has several arenas."""
+    return _describe_arenas(rounds_of(read_match(file)))
 
 
 def _import(
@@ -120,8 +119,8 @@ def _read_tables(
     for path in paths:
         try:
             whole = read_match(path)
+            check_units(whole)
             match, numbers = _choose_rounds(whole, round_, arena)
-            check_units(match)
         except MapkitError as error:
             error.file = error.file or path
             raise
@@ -148,19 +147,18 @@ def _choose_rounds(
         if not rounds:
             cause = "this was played somewhere else than the map's other matches"
             raise MapkitError(cause, "give that arena a map or a panel of its own")
-    elif not all(share_an_arena(one.match.at, rounds[0].match.at) for one in rounds):
-        raise _ask_for_round(rounds)
+    elif choices := _describe_arenas(rounds):
+        each = "; ".join(f"round {number}, {when}" for number, when in choices.items())
+        raise MapkitError(f"this match has several arenas: {each}", advise("choose-round"))
     if len(rounds) == len(every):
         return whole, []
     numbers = [one.number for one in rounds]
     return rounds[0].match if len(rounds) == 1 else whole[np.isin(whole.round, numbers)], numbers
 
 
-def _ask_for_round(rounds: list[Round]) -> SeveralArenas:
-    choices = "".join(f"\n  round {one.number}: {one.summary}" for one in rounds)
-    error = SeveralArenas(f"this match has several arenas:{choices}", advise("choose-round"))
-    error.rounds = {one.number: one.summary for one in rounds}
-    return error
+def _describe_arenas(rounds: list[Round]) -> dict[int, str]:
+    is_one = all(share_an_arena(one.match.at, rounds[0].match.at) for one in rounds)
+    return {} if is_one else {one.number: one.summary for one in rounds}
 
 
 def _advise_next(board: Map) -> Iterator[str]:

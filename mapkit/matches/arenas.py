@@ -24,7 +24,7 @@ class Round:
     def summary(self) -> str:
         start, end = (int(t) for t in np.percentile(self.match.time, (1, 99)))
         height = round(float(np.median(self.match.at[:, 1])))
-        return f"{start // 60}:{start % 60:02} to {end // 60}:{end % 60:02}, at height {height} m"
+        return f"{start // 60}:{start % 60:02} to {end // 60}:{end % 60:02} at height {height} m"
 
 
 def rounds_of(match: Recording) -> list[Round]:

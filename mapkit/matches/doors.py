@@ -95,7 +95,9 @@ def _find_gaps(placed: Placed, walls: list[Wall], steps: Ints) -> list[BaseGeome
             # The crossings of those who turned in the doorway lie wide of it.
             inner = near[np.argsort(np.abs(places[near] - middle))[: len(near) * 2 // 3 + 1]]
             points = np.c_[places[inner].real, places[inner].imag] * placed.fit.metre
-            gap = shapely.multipoints(points).convex_hull.buffer(_HALF_WIDTH * placed.fit.metre, 3)
+            gap = shapely.multipoints(points).convex_hull.buffer(
+                _HALF_WIDTH * placed.fit.metre, quad_segs=3
+            )
             gaps.append(gap)
             solid = solid.difference(gap)
     return gaps

@@ -35,7 +35,21 @@ def find_elevations(placed: Placed, floors: Floats, measured: dict[str, int]) ->
     if gauges := [region for region in known if placed.ids[region] in measured]:
         nearest = np.abs(floors[known, None] - floors[gauges]).argmin(axis=1)
         levels = [measured[placed.ids[gauges[index]]] for index in nearest]
-    return {placed.ids[region]: level for region, level in zip(known, levels, strict=True)}
+    found = {placed.ids[region]: level for region, level in zip(known, levels, strict=True)}
+    return found if measured else _carry_unvisited(placed, found) | found
+
+
+def _carry_unvisited(placed: Placed, found: dict[str, int]) -> dict[str, int]:
+    """Where nobody went, a region stays as far over the main floor as it was.
+
+    So when a sunken square puts the streets at elevation 1, their side rooms do not become pits.
+    """
+    usual, regions = placed.usual_level, placed.board.regions
+    own = (regions[placed.ids[region]] for region in np.flatnonzero(placed.on_own_storey))
+    free = [region for region in own if "elevation" not in region.locked]
+    main = [region.elevation for region in free if found.get(region.id) == usual]
+    lift = usual - int(np.bincount(main).argmax()) if main else 0
+    return {r.id: min(r.elevation + lift, 2) for r in free if lift > 0 and r.id not in found}
 
 
 def find_two_floors(placed: Placed) -> dict[str, tuple[tuple[int, float], tuple[int, float]]]:

@@ -57,7 +57,9 @@ def find_passages(placed: Placed, deck: Region, covered: Mask) -> Iterator[tuple
         for index in np.flatnonzero(~is_under & shapely.intersects(inner, lines))[:_TRIED]:
             is_under[index] = had_no_way_round(placed, deck.shape, steps[index])
         lines, players = lines[is_under][:_MOST_LINES], play.player[steps[is_under]][:_MOST_LINES]
-        for patch in polygons(shapely.union_all(shapely.buffer(lines, _ASIDE * metre, 1))):
+        for patch in polygons(
+            shapely.union_all(shapely.buffer(lines, _ASIDE * metre, quad_segs=1))
+        ):
             own = players[shapely.intersects(patch, lines)]
             if len(own) >= _LEAST_SQUARES and len(set(own)) > 1:
                 yield lower, repair_shape(patch.convex_hull.simplify(metre / 2))
@@ -77,7 +79,9 @@ def _find_overlaps(placed: Placed) -> Iterator[tuple[BaseGeometry, int]]:
         over = _find_in_line(placed, over, _walk_floor(placed, level == lower), -1)
         points = shapely.points(placed.pixels[np.r_[under, over]])
         reach = _ONE_OVERLAP * placed.fit.metre
-        for patch in shapely.get_parts(shapely.union_all(shapely.buffer(points, reach, 2))):
+        for patch in shapely.get_parts(
+            shapely.union_all(shapely.buffer(points, reach, quad_segs=2))
+        ):
             sides = [s[shapely.intersects_xy(patch, *placed.pixels[s].T)] for s in (under, over)]
             if _is_overlap(placed, *sides):
                 hull = shapely.MultiPoint(placed.pixels[np.r_[*sides]]).convex_hull

@@ -56,6 +56,12 @@ class Placed:
         return self._matches.levels or self.survey.levels
 
     @cached_property
+    def usual_level(self) -> int:
+        """The elevation of the main floor: the lowest that has a fair share of the ground."""
+        levels = np.digitize(self.play.at[self.survey.spots, 1], self.levels)
+        return int((np.bincount(levels, minlength=1) >= len(levels) / 5).argmax())
+
+    @cached_property
     def pixels(self) -> Floats:
         """Where each sighting is on the picture."""
         return self.fit.to_picture(self.play.at)

@@ -64,7 +64,9 @@ class MapTable:
             table.check(data)
             return table
 
-        return core_schema.no_info_wrap_validator_function(read, build(source))
+        # A table's second use is only a reference to its first, so that must lead to `read`.
+        plain: Any = dict(build.resolve_ref_schema(build(source)))
+        return core_schema.no_info_wrap_validator_function(read, plain, ref=plain.pop("ref"))
 
 
 @dataclass(frozen=True)

@@ -43,12 +43,12 @@ def follow_floors(ground: Ground, board: Map) -> Ground:
 def raise_to_floors(board: Map) -> Map:
     """Give new regions the matches' elevations, and lay streets under the walkways.
 
-    Where nobody went, a guess from the picture stands, counted from the level's commonest floor.
+    Where nobody went, a guess from the picture stands, counted from the main floor.
     """
     if board.ground.has_heights or not (matches := place_matches(board)):
         return board
     (placed,), guess = matches, board
-    usual, covered = _find_usual_level(placed), find_covered(placed)
+    usual, covered = placed.usual_level, find_covered(placed)
     found = {id_: min(usual + board.regions[id_].elevation, 2) for id_ in placed.ids}
     found |= _find_top_floors(placed, covered)
     free = {id_: e for id_, e in found.items() if "elevation" not in board.regions[id_].locked}
@@ -87,11 +87,6 @@ def take_ways(board: Map, *, is_draft: bool, walls: bool) -> tuple[Map, list[str
     return new, [*notes, *(f"{fault}; " + hint for _, fault, hint in misfits)]
 
 
-def _find_usual_level(placed: Placed) -> int:
-    levels = np.digitize(placed.play.at[placed.survey.spots, 1], placed.levels)
-    return int(np.bincount(levels, minlength=1).argmax())
-
-
 def _find_top_floors(placed: Placed, covered: Mask) -> dict[str, int]:
     """Each region's elevation, leaving out the players who were beneath it."""
     level, found = np.digitize(placed.play.at[:, 1], placed.levels), {}
@@ -123,7 +118,7 @@ def _map_floors(ground: Ground, placed: Placed) -> Labels:
     votes[y[on].astype(np.intp), x[on].astype(np.intp), level] = 1
     votes = _spread_votes(votes, passes)
     floors = np.where(votes.max(axis=2) > _FAINTEST, votes.argmax(axis=2) + 1, 0).astype(np.int32)
-    floors = _fill_unvisited(floors, masks.pieces(passes > 0), _find_usual_level(placed) + 1)
+    floors = _fill_unvisited(floors, masks.pieces(passes > 0), placed.usual_level + 1)
     radius = _NARROWEST * placed.fit.metre / (window.scale * stride)
     floors = patches.nearest(tidy_floors(floors * inside, radius, 0)).clip(1)
     return floors.repeat(stride, axis=0).repeat(stride, axis=1)[: window.size[1], : window.size[0]]

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from mapkit.editor.actions.registry import action
 from mapkit.editor.arguments import Spot, Text
-from mapkit.editor.one_panel import on_panel
+from mapkit.editor.one_panel import on_panel, panel_board
 from mapkit.editor.scene import Json
 from mapkit.editor.workspace_bounds import inside, require_in_workspace
 from mapkit.edits import matches as edits
@@ -30,6 +30,14 @@ def take_match(
     view = None if document.board.storey(panel) else panel
     imported = import_match(document, file, round=round, panel=view)
     return imported.board, imported.notes
+
+
+def ask_for_round(board: Map, file: Path, panel: str | None) -> dict[int, str]:
+    """The rounds to choose from. There are none if the picture's own matches tell the arena."""
+    from mapkit.api.matches import rounds_to_choose
+
+    has_some = panel_board(board, None if board.storey(panel) else panel).matches
+    return {} if has_some else rounds_to_choose(file)
 
 
 @on_panel

@@ -43,9 +43,9 @@ def misplaced_match(seen: Context) -> Iterator[Finding]:
 def forbidden_shots(seen: Context) -> Iterator[Finding]:
     """Real players shoot between two regions that share no zone.
 
-    Only shots by several players, or at several times, count: splash and strays do not. `-o`
-    draws them. Run `mapkit derive`, or say that the two are meant to be hidden with an `[[expect]]`
-    entry. Locked zones, Vision Loss and a budget also outrank a match.
+    Only shots by several players, or at several times, count: splash and strays do not.
+    `--picture` draws them. Run `mapkit derive`, or say that the two are meant to be hidden with an
+    `[[expect]]` entry. Locked zones, Vision Loss and a budget also outrank a match.
     """
     board = seen.board
     if not _has_matches(board) or not board.zones:

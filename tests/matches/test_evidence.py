@@ -1,0 +1,233 @@
+"""What matches say of a board. Its cells are 10 m across."""
+
+from dataclasses import replace
+
+import numpy as np
+import pypdfium2
+import pytest
+from PIL import Image
+from shapely import LineString
+
+import mapkit
+from mapkit.derive.ledges import follow_ledges
+from mapkit.edits.borders import change_border
+from mapkit.edits.regions import change_region
+from mapkit.game.graph import Graph
+from mapkit.game.sight import Sightlines
+from mapkit.model import Crossing, Expectation, Heightmap, Panel, Sight, Wall
+from tests.boards import drawn
+from tests.played_towns import BASE, walk, write_match
+
+WALL = LineString([(100, 0), (100, 100)])
+
+
+def pace(x, height, z=0, players="ab", start=0):
+    """Players who go up and down in the cell whose corner is at x and z."""
+    corners = [(x + u, height, z + v) for u in (2, 4, 6, 8) for v in (2, 8)]
+    return [row for n, p in enumerate(players) for row in walk(p, start, *corners, pace=2 + n / 3)]
+
+
+def cross(*corners, players="ab", start=100):
+    return [row for n, p in enumerate(players) for row in walk(p, start, *corners, pace=4 + n / 3)]
+
+
+@pytest.fixture
+def played(workspace):
+    def with_match(board, rows, name="match.csv", **keys):
+        matches = write_match(workspace / name, rows)
+        return replace(board, matches=matches, sight=Sight(from_="geometry"), ledges=True, **keys)
+
+    return with_match
+
+
+def derived(board):
+    board = mapkit.derive_map(board).board
+    assert not mapkit.derive_map(board).changes
+    assert not {rule for rule in rules(board) if "drift" in rule or "forbidden" in rule}
+    return board
+
+
+def findings(board):
+    return mapkit.lint_maps(board).findings
+
+
+def rules(board):
+    return {finding.rule for finding in findings(board)}
+
+
+def elevations(board):
+    return [region.elevation for region in board.regions.values()]
+
+
+def crossings(board):
+    return {"".join(edge.between): edge.crossing.colour for edge in Graph(board).edges}
+
+
+def test_floors_become_elevations_and_where_nobody_went_the_board_stands(played):
+    rows = pace(0, 0) + pace(10, 3, start=30) + pace(20, 9, start=60) + pace(30, 9, start=90)
+    board = drawn("abcde", d={"locked": ("elevation",)}, e={"elevation": 1})
+    assert elevations(derived(played(board, rows))) == [0, 1, 2, 0, 1]
+
+
+def test_the_designer_may_say_where_the_elevations_begin(played):
+    board = played(drawn("abc"), pace(0, 0) + pace(10, 3, start=30) + pace(20, 9, start=60))
+    board = replace(board, matches=replace(board.matches, levels=(BASE[1] + 5, BASE[1] + 20)))
+    assert elevations(derived(board)) == [0, 0, 1]
+
+
+def test_side_rooms_rise_with_streets_that_a_sunken_square_puts_higher(played):
+    rows = pace(0, -3) + [row for n in range(1, 7) for row in pace(10 * n, 0, start=30 * n)]
+    board = drawn("abbbccc / de.....", e={"elevation": 1})
+    assert elevations(derived(played(board, rows))) == [0, 1, 1, 1, 2]
+
+
+def test_hovering_over_a_street_does_not_raise_it(played):
+    rows = pace(0, 0) + pace(0, 6, players="f") + pace(10, 6, players="f", start=30)
+    assert elevations(derived(played(drawn("ab"), rows + pace(20, 0, start=60)))) == [0, 0]
+
+
+def test_a_heightmap_outranks_a_match_but_the_match_still_gives_sight(played, workspace):
+    Image.fromarray(np.array([[0, 200, 0]], np.uint8).repeat(20, 0).repeat(20, 1)).save("h.png")
+    hits = [(time, "a", 5, 0, 5, 25, 0, 5) for time in (200, 300)]
+    rows = pace(0, 0) + pace(10, 0, start=30) + pace(20, 4, start=60) + hits
+    heightmap = Heightmap(workspace / "h.png", levels=(50, 150))
+    board = derived(played(drawn("abc"), rows, heightmap=heightmap, size=(300, 100)))
+    assert elevations(board) == [0, 2, 0]
+    assert "c" in Sightlines(board).sees("a")
+
+
+@pytest.mark.parametrize(("players", "colour"), [("ab", "black"), ("a", "red")])
+def test_two_players_who_walk_through_a_traced_wall_make_a_door(played, players, colour):
+    rows = pace(0, 0) + pace(10, 0, start=30) + cross((1, 0, 7), (19, 0, 7), players=players)
+    before = played(drawn("ab"), rows, walls={"w": Wall("w", WALL, traced=True)})
+    board = derived(before)
+    assert crossings(board) == {"ab": colour}
+    gap = WALL - board.walls["w"].shape
+    assert (gap.is_empty, "forbidden-way" in rules(before)) == (colour == "red", colour != "red")
+    assert gap.is_empty or gap.bounds == pytest.approx((100, 61, 100, 79), abs=1)
+
+
+def test_the_designers_own_wall_and_a_teleporter_open_nothing(played):
+    rows = pace(0, 0) + pace(10, 0, start=30)
+    own = played(drawn("ab"), rows + cross((1, 0, 7), (19, 0, 7)), walls={"w": Wall("w", WALL)})
+    assert crossings(derived(own)) == {"ab": "red"}
+    hops = [(100 + t, p, (2, 18)[t > 2], 0, 5) for p in "ab" for t in range(6)]
+    traced = played(drawn("ab"), rows + hops, "b.csv", walls={"w": Wall("w", WALL, traced=True)})
+    assert derived(traced).walls == traced.walls
+
+
+@pytest.mark.parametrize(
+    ("corners", "colour"),
+    [
+        (((0, 0, 5), (3, 0, 5), (11, 4, 5), (19, 4, 5)), "black"),
+        (((19, 4, 5), (11, 4, 5), (3, 0, 5), (0, 0, 5)), "blue"),
+        (((0, 0, 5), (9.7, 0, 5), (10, 4, 5), (19, 4, 5)), "blue"),
+    ],
+    ids=["up a ramp", "only down", "up a wall"],
+)
+def test_only_walking_up_makes_a_ramp(played, corners, colour):
+    board = derived(played(drawn("ab"), pace(0, 0) + pace(10, 4, start=30) + cross(*corners)))
+    assert crossings(board) == {"ab": colour}
+    edited = follow_ledges(board, change_region(board, "b", elevation=2))
+    assert crossings(edited) == {"ab": colour}
+    locked = change_border(board, "a", "b", crossing=Crossing.BLOCKED, locked=("crossing",))
+    assert crossings(mapkit.derive_map(locked).board) == {"ab": "red"}
+
+
+def test_a_passage_between_regions_that_do_not_touch_becomes_a_link(played):
+    rows = pace(0, 0) + pace(20, 0, start=30) + cross((1, 0, 5), (29, 0, 5))
+    assert crossings(derived(played(drawn("a.b"), rows))) == {"ab": "black"}
+
+
+@pytest.mark.parametrize(
+    ("shots", "sees"),
+    [
+        ([(200, "a", 0), (200, "b", 0)], True),
+        ([(200, "a", 0), (260, "a", 0)], True),
+        ([(200, "a", 0)], False),
+        ([(200, "a", 0), (200, "a", 0), (201, "a", 0), (203, "a", 0)], False),
+        ([(200, "a", 12), (260, "b", 9)], False),
+    ],
+    ids=["two players", "two times", "a stray", "splash and poison", "from the air"],
+)
+def test_repeated_shots_give_sight(played, shots, sees):
+    hits = [(time, player, 5, height, 5, 15, 0, 5) for time, player, height in shots]
+    rows = pace(0, 0) + pace(10, 0, start=30) + hits
+    board = derived(played(drawn("ab"), rows, walls={"w": Wall("w", WALL)}))
+    assert ("b" in Sightlines(board).sees("a")) is sees
+    assert mapkit.query_map(board, "a", to="b")["to"]["shots"] == 2 * sees
+
+
+@pytest.fixture
+def balcony(played):
+    """41 shots go down from a balcony to a street, of which the board shows nothing."""
+    keys = {"a": {"name": "Balcony", "zones": (1,)}, "b": {"name": "Street", "zones": (2,)}}
+    hits = [(200 + 5 * n, "a", 5, 4, 5, 15, 0, 5) for n in range(41)]
+    hits += [(500, "b", 15, 0, 5, 25, 0, 5)] * 9
+    rows = pace(0, 4) + pace(10, 0, start=30) + pace(20, 0, start=60) + hits
+    board = drawn("abc", **keys, c={"zones": (2,), "spawn": "blue", "tags": ("objective",)})
+    return played(change_region(board, "a", spawn="red"), rows, walls={"w": Wall("w", WALL)})
+
+
+def test_lint_tells_of_forbidden_shots_until_the_designer_overrules_them(balcony):
+    (told,) = (f.message for f in findings(balcony) if "sight" in f.rule or "shots" in f.rule)
+    assert told == '41 shots from "Balcony" hit "Street", which it cannot see'
+    expected = replace(balcony, expect=(Expectation("a", hidden=("b",)),))
+    for board in (expected, change_region(balcony, "a", locked=("zones",))):
+        assert "b" not in Sightlines(derived(board)).sees("a")
+
+
+def test_analyze_says_how_well_the_board_agrees(balcony, run, workspace):
+    before, after = (mapkit.analyze_map(b)["matches"] for b in (balcony, derived(balcony)))
+    assert (before["shots_allowed"], before["high_ground_kept"]) == (9 / 50, 0)
+    assert (after["shots_allowed"], after["high_ground_kept"]) == (1, 1)
+    assert before["forbidden_shots"] == [{"from": "a", "to": "b", "shots": 41}]
+    assert before["fights"] == {"a": 0.41, "b": 0.5, "c": 0.09}
+    assert sum(after["bot_fights"].values()) == pytest.approx(1, abs=1e-3)
+    mapkit.save(balcony, "m")
+    assert "allows 18% of 50 shots" in run("analyze", "m", "-o", "report.pdf").output
+    pages = pypdfium2.PdfDocument(workspace / "report.pdf")
+    text = "".join(page.get_textpage().get_text_range() for page in pages)
+    for title in ("Shots that the board forbids", "Where players fight", "Where bots fight"):
+        assert title in text
+
+
+def test_steps_are_allowed_where_the_board_has_a_way(played):
+    board = played(drawn("abc"), pace(10, 0) + cross((1, 0, 5), (29, 0, 5)))
+    shut = change_border(board, "a", "b", crossing=Crossing.BLOCKED)
+    assert [mapkit.analyze_map(b)["matches"]["steps_allowed"] for b in (board, shut)] == [1, 0.5]
+
+
+def test_lint_tells_of_a_match_that_is_missing_or_misplaced(balcony):
+    matches = balcony.matches
+    for anchors in ((), tuple((x, y + 80, *at) for x, y, *at in matches.anchors)):
+        assert "misplaced-match" in rules(
+            replace(balcony, matches=replace(matches, anchors=anchors))
+        )
+    assert "misplaced-match" not in rules(balcony)
+    matches.files[0].unlink()
+    assert "missing-file" in rules(balcony)
+
+
+def test_each_view_has_matches_of_its_own(workspace):
+    board = drawn("abcd", c={"panel": "garden"}, d={"panel": "garden"})
+    board = replace(board, panels={"garden": Panel("garden")})
+    for name, x, y in (("main", 0, 0), ("garden", 20, 90)):
+        rows = pace(x, y + 4 * bool(x)) + pace(x + 10, y + 4 * (not x), start=30)
+        anchors = write_match(workspace / f"{name}.csv", rows).anchors
+        panel = name if x else None
+        board = mapkit.import_match(board, f"{name}.csv", anchors=anchors, panel=panel).board
+    assert elevations(mapkit.derive_map(board).board) == [0, 1, 1, 0]
+    points = BASE + np.array([(5, 0, 5), (35, 90, 5), (35, 0, 5)])
+    assert mapkit.regions_at(board, points) == ["a", "d", None]
+
+
+def test_a_players_height_tells_which_storey_they_are_on(played):
+    board = drawn("ab", b={"panel": "upper"})
+    board = change_region(board, "b", shape=board.regions["a"].shape)
+    stairs = cross((0.5, 0, 1), (2, 0, 1), (9, 3.5, 1), (9, 3.5, 9))
+    rows = pace(0, 0) + pace(0, 3.5, start=30) + stairs
+    board = played(board, rows, panels={"upper": Panel("upper", storey=1)})
+    assert mapkit.regions_at(board, BASE + np.array([(5, 0.9, 5), (5, 3.6, 5)])) == ["a", "b"]
+    board = mapkit.derive_map(board).board
+    assert (elevations(board), crossings(board)) == ([0, 0], {"ab": "black"})

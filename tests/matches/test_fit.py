@@ -1,0 +1,76 @@
+"""Laying a match on a picture."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import shapely
+from PIL import Image
+from scipy.interpolate import RBFInterpolator
+
+import mapkit
+from mapkit.api.match_trails import drag_match, draw_trails, guess_match
+from mapkit.edits.matches import set_match_anchors
+from mapkit.matches.fit import Fit
+from tests.boards import drawn
+from tests.played_towns import BASE, walk, write_match
+
+
+def test_two_anchors_turn_and_scale():
+    fit = Fit([(100, 100, 0, 0), (100, 300, 10, 0)])
+    assert fit.to_picture([(5, 0), (0, 5), (300, -40)]) == pytest.approx(
+        np.array([(100, 200), (0, 100), (900, 6100)])
+    )
+    assert fit.metre == pytest.approx(20)
+
+
+def test_more_anchors_bend_it_as_a_thin_plate_spline_does():
+    rng = np.random.default_rng(0)
+    game, places = rng.uniform(-80, 80, (7, 2)), rng.uniform(-90, 90, (50, 2))
+    picture = game * (12, -12) + rng.normal(0, 40, (7, 2))
+    fit = Fit(np.c_[picture, game].tolist())
+    assert fit.to_picture(places) == pytest.approx(RBFInterpolator(game, picture)(places))
+    assert fit.mirrored
+    assert fit.to_game(fit.to_picture(places[0])) == pytest.approx(places[0], abs=1e-3)
+
+
+def test_anchors_along_one_street_do_not_flatten_the_match():
+    fit = Fit([(0, 0, 0, 0), (500, 0, 50, 0.5), (1000, 0, 100, 0)])
+    assert fit.to_picture((50, 0.5)) == pytest.approx((500, 0), abs=1e-6)
+    assert fit.to_picture((50, 30)) == pytest.approx((500, 300), abs=15)
+
+
+def hook(tmp_path, mirror):
+    """A level with no symmetry, a match all over it, and where a point of that belongs."""
+    board = replace(drawn("aaaaaa / b....c / b..... / bdd..."), size=(600, 400))
+    floor = shapely.union_all([region.shape for region in board.regions.values()])
+    spots = np.random.default_rng(0).uniform(0, 600, (2500, 2))
+    spots = spots[shapely.contains_xy(floor, *spots.T)] @ (1, 1j) / 10
+    turned = (spots.conj() if mirror else spots) * np.exp(2j)
+    rows = [(n, p, at.real, 0, at.imag) for n, at in enumerate(turned) for p in "ab"]
+    matches = replace(write_match(tmp_path / "m.csv", rows), anchors=())
+    game = np.c_[turned.real, turned.imag] + BASE[::2]
+    return replace(board, matches=matches), game, np.c_[spots.real, spots.imag] * 10
+
+
+@pytest.mark.parametrize("mirror", [False, True])
+def test_the_guess_comes_near_and_two_drags_finish_it(tmp_path, mirror):
+    board, game, true = hook(tmp_path, mirror)
+    guessed = Fit(guess_match(board)).to_picture(game)
+    assert np.hypot(*(guessed - true).T).max() < 50
+    one, other = true.sum(axis=1).argmin(), true[:, 0].argmax()
+    board = set_match_anchors(board, drag_match(board, guessed[one], true[one], None))
+    shifted = guessed[other] + true[one] - guessed[one]
+    board = set_match_anchors(board, drag_match(board, shifted, true[other], None))
+    assert np.hypot(*(Fit(board.matches.anchors).to_picture(game) - true).T).max() < 1
+    assert not draw_trails(board, board.matches.anchors).is_far_off
+    away = [(x + 300, y, *at) for x, y, *at in board.matches.anchors]
+    assert draw_trails(board, away).is_far_off
+
+
+def test_a_match_moves_with_a_picture_that_is_cropped_and_turned(workspace):
+    Image.new("RGB", (300, 100)).save("level.png")
+    matches = write_match(workspace / "m.csv", walk("a", 0, (1, 0, 5), (29, 0, 5)))
+    board = replace(drawn("abc"), matches=matches, picture=workspace / "level.png")
+    turned = mapkit.import_picture(board, (), rotate=90).board
+    assert mapkit.regions_at(turned, BASE + np.array([(5, 0, 5), (25, 0, 2)])) == ["a", "c"]

@@ -21,11 +21,7 @@ def game_if_any(
     try:
         game = _checked_game(board, roster)
     except MapkitError as fault:
-        if (
-            needed
-            or roster is not None
-            or (getattr(board, "roster", None) and len(board.spawns) == 2)
-        ):
+        if needed or roster is not None or (board.roster and len(board.spawns) == 2):
             raise
         is_meant = board.stages or len(board.spawns) == 2
         return None, [f"the rules are left out: {fault}"] if is_meant else []

@@ -48,9 +48,7 @@ def _diff_boards(
         from mapkit.render.answers.changes import change_views
 
         save_views(Path(picture), change_views(before, after, found))
-    if (getattr(before, "roster", None) or getattr(after, "roster", None)) and not (
-        listed and getattr(before, "roster", None) == getattr(after, "roster", None)
-    ):
+    if (before.roster or after.roster) and not (listed and before.roster == after.roster):
         found += find_roster_changes(old.read_roster(), new.read_roster())
     return _describe(new.document.title, found, find_renames(before, after))
 
@@ -90,9 +88,7 @@ def _diff_file(old: Version, name: str, rosters: list[Path]) -> Json:
     if old.path in rosters:
         return _diff_rosters(old, new)
     before, after = (MapVersion(version.open_map(), version) for version in (old, new))
-    return _diff_boards(
-        before, after, listed=getattr(after.document.board, "roster", None) in rosters
-    )
+    return _diff_boards(before, after, listed=after.document.board.roster in rosters)
 
 
 def _describe(name: str, changes: list[Change], renamed: Mapping[str, str]) -> Json:

@@ -31,11 +31,7 @@ class MapVersion:
     def read_roster(self, where: Where | None = None) -> Roster:
         """The one asked for, or else the map's own. One that git did not have is as it is now."""
         board, version = self.document.board, self.version
-        path = (
-            getattr(board, "roster", None)
-            if where is None and getattr(board, "roster", None)
-            else roster_file_for(board, where)
-        )
+        path = board.roster if where is None and board.roster else roster_file_for(board, where)
         if version and version.revision and is_in_repository(path, version.path):
             then = version.of(path)
             if (content := then.read()) is not None:

@@ -14,7 +14,7 @@ def find_pit_edges(board: Map) -> dict[str, list[str]]:
     """For each lethal pit, the regions that touch it as they would a neighbour."""
     edges = {}
     for id_, pit in board.pits.items():
-        if getattr(pit, "lethal", False):
+        if pit.lethal:
             shape = repair_shape(pit.shape)
             near = {
                 region.id: region.shape

@@ -94,6 +94,8 @@ class Map(MapTable):
     look: Look = field(default_factory=Look)
     picture_name: str | None = None
     """What players call the main picture, on a board with panels."""
+    roster: File | None = None
+    """The roster that is played and printed, relative to this file."""
 
     @property
     def kind(self) -> BoardKind:

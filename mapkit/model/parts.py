@@ -202,6 +202,8 @@ class Pit(MapTable):
     """The panel that it is on. The default is the main picture."""
     look: Annotated[PitLook | None, AnyCase] = None
     """What it is painted as. The default comes from the theme."""
+    lethal: bool = False
+    """A push or a pull may end in it, from a region that it touches."""
 
 
 @dataclass(frozen=True)

@@ -97,9 +97,7 @@ def test_the_frozen_roster_and_the_manual_have_every_key():
         (schema.AbilityTable, data["characters"]["heron"]["ultimate"] | moves),
     ):
         assert set(keys) == set(table.model_fields)
-        assert [
-            key for key in keys if f"`{key}`" not in manual and f"{key} =" not in HEROES.read_text()
-        ] == []
+        assert [key for key in keys if f"`{key}`" not in manual] == []
 
 
 def test_the_shipped_roster_has_six_whole_characters_and_shows_the_true_defaults():

@@ -38,12 +38,12 @@ def find_roster(where: Where | None) -> Path:
 
 def roster_file_for(board: Map, where: Where | None = None) -> Path:
     """The roster that was asked for, or else the one that the map names, or the built-in one."""
-    if where is not None or getattr(board, "roster", None) is None:
+    if where is not None or board.roster is None:
         return find_roster(where)
-    if not getattr(board, "roster", None).is_file():
-        hint = f'its path is from the map, as in "../{ROSTERS}/six.toml"'
-        raise MapkitError("the map's roster is missing", hint, file=getattr(board, "roster", None))
-    return getattr(board, "roster", None)
+    if not board.roster.is_file():
+        hint = f'its path is from the map, as in "../{ROSTERS}/{board.roster.stem}.toml"'
+        raise MapkitError("the map's roster is missing", hint, file=board.roster)
+    return board.roster
 
 
 def read_roster_for(board: Map, where: Where | None = None) -> Roster:

@@ -22,7 +22,7 @@ def bad_roster(seen: Context) -> Iterator[Finding]:
     The map can then be neither played nor printed with its rules. The path is relative to the map
     file, and the roster's teams must be words that the map's regions have as their `spawn`.
     """
-    if path := getattr(seen.board, "roster", None):
+    if path := seen.board.roster:
         try:
             roster = read_roster_for(seen.board)
         except MapkitError as error:
@@ -45,7 +45,7 @@ def idle_pit(seen: Context) -> Iterator[Finding]:
         key = "pits", id_, "lethal"
         if not regions:
             yield Finding(f'no region touches the lethal pit "{id_}"', "draw one up to it", key)
-        elif getattr(seen.board, "roster", None) and not _can_shove(seen):
+        elif seen.board.roster and not _can_shove(seen):
             hint = "give a character a push or a pull"
             yield Finding(f'nobody in the roster can push an enemy into "{id_}"', hint, key)
 

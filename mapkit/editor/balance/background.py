@@ -12,7 +12,6 @@ from mapkit.editor.balance.games import Winners, play_slice, replay
 from mapkit.editor.balance.layout import survey_layout
 from mapkit.editor.balance.search import follow_search
 from mapkit.editor.balance.subject import subject_of
-from mapkit.editor.rosters import rosters_beside
 from mapkit.editor.scene import Json
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
@@ -32,16 +31,12 @@ class BackgroundBalance:
         self._offered: dict[Path, tuple[bytes, list[tuple[str, Map]]]] = {}
         self.workers = [self._layout, self._games, self._search]
         jobs: list[Callable[..., Json]] = [
-            self.rosters,
             self.layout,
             self.playtest,
             self.replay,
             self.suggest,
         ]
         self.jobs = {job.__name__: job for job in jobs}
-
-    def rosters(self, document: Document) -> Json:
-        return {"rosters": list(rosters_beside(document))}
 
     def layout(self, document: Document) -> Json:
         with subject_of(document) as subject:

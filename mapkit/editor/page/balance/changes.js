@@ -2,7 +2,7 @@
 /** @import {Playtest} from "./playtest.js" */
 
 import { own, state } from "../state.js";
-import { view } from "./view.js";
+import { rosterInPlay } from "./view.js";
 
 /**
  * @typedef {object} Finished
@@ -16,7 +16,7 @@ const finished = own("finished playtests", []);
 
 /** Playtests can be compared only if these are the same. */
 function sides() {
-  return JSON.stringify([view.roster, state.scene.teams.map(([team]) => team)]);
+  return JSON.stringify([rosterInPlay(), state.scene.teams.map(([team]) => team)]);
 }
 
 /** @param {Playtest} found */

@@ -18,7 +18,15 @@ import {
   verdictLine,
 } from "./parts.js";
 import { shade } from "./picture.js";
-import { askBalance, entryOf, percent, regionTitle, teamTitle, view } from "./view.js";
+import {
+  askBalance,
+  entryOf,
+  percent,
+  regionTitle,
+  rosterInPlay,
+  teamTitle,
+  view,
+} from "./view.js";
 import { winBar, winHeading } from "./win_bar.js";
 
 /** @typedef {"stood" | "kills" | "falls"} Count */
@@ -78,7 +86,7 @@ function playtest() {
 }
 
 function heatSubject() {
-  return JSON.stringify([state.scene.version, view.roster]);
+  return JSON.stringify([state.scene.version, rosterInPlay()]);
 }
 
 export function isHeatMap() {

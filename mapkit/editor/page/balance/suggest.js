@@ -12,7 +12,7 @@ import { aside, button } from "../ui/controls.js";
 import { html, svg } from "../ui/dom.js";
 import { failure, gamesRow, landmarks, progressBar, rosterRow, verdictLine } from "./parts.js";
 import { arrow, outlineOf } from "./picture.js";
-import { askBalance, view } from "./view.js";
+import { askBalance, rosterInPlay, view } from "./view.js";
 import { winBar, winHeading } from "./win_bar.js";
 
 /** @typedef {{kind: string, regions: string[], crossing: Crossing | null, label: string}} Change */
@@ -43,7 +43,7 @@ function search() {
 }
 
 function subject() {
-  return JSON.stringify([state.scene.version, view.games, view.roster]);
+  return JSON.stringify([state.scene.version, view.games, rosterInPlay()]);
 }
 
 /** What was found for the map as it is now. Undo brings it back. */

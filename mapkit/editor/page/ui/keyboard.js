@@ -141,11 +141,13 @@ function typeText(input, text) {
 
 /** @param {HTMLInputElement} input */
 async function enterField(input) {
+  // Sending may open a dialog, which this Enter was not meant for.
+  const inDialog = isDialogOpen();
+  const leaves = !state.tabbing && !inDialog;
   const sent = sendField(input, true);
-  const leaves = !state.tabbing && !isDialogOpen();
   // Back on the board, the shortcuts work again.
   if (leaves) byId("board").focus();
   if (!(await sent)) focusField(input.dataset.name ?? "");
-  else if (isDialogOpen()) await pressPrimary();
+  else if (inDialog) await pressPrimary();
   else if (leaves) await trigger(input, "entered");
 }

@@ -6,7 +6,7 @@ from mapkit.editor.scene import stamp
 from mapkit.editor.workspace_bounds import inside, is_inside
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
-from mapkit.files.roster.reader import read_roster
+from mapkit.files.roster.reader import read_roster, roster_file_for
 from mapkit.files.workspace import ROSTERS, workspace_of
 
 
@@ -21,7 +21,7 @@ def rosters_beside(document: Document) -> dict[str, Path]:
 
 def roster_stamps(document: Document) -> dict[str, str | None]:
     """For each roster, a word that changes whenever its file does. The map's own is called ""."""
-    files = {"": getattr(document.board, "roster", None), **rosters_beside(document)}
+    files = {"": document.board.roster, **rosters_beside(document)}
     return {name: stamp(file) for name, file in files.items()}
 
 
@@ -33,9 +33,17 @@ def find_roster_named(document: Document, name: str | None) -> Path | None:
     return path
 
 
+def find_roster_to_play(document: Document, name: str | None) -> Path | None:
+    """The one of that name, or else the map's own, which must be in the workspace."""
+    if name or document.board.roster is None:
+        return find_roster_named(document, name)
+    inside(workspace_of(document.path), document.board.roster)
+    return roster_file_for(document.board)
+
+
 def find_roster_to_print(document: Document, name: str | None) -> Path | None:
     """Like the map's own pictures, its portraits must be in the workspace."""
-    path = find_roster_named(document, name)
+    path = find_roster_to_play(document, name)
     for character in read_roster(path).characters.values() if path else ():
         if character.portrait:
             inside(workspace_of(document.path), character.portrait)

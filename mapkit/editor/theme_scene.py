@@ -1,4 +1,4 @@
-"""Teams, marks and house rules as the page draws them."""
+"""Teams, marks and the other rules of a map, as the page draws them."""
 
 from functools import cache
 from typing import Any
@@ -17,6 +17,8 @@ def theme_scene(board: Map) -> dict[str, Any]:
         "teams": list(colours.items()),
         "teamLooks": [_team(board, team, colour) for team, colour in colours.items()],
         "marks": [_mark(mark) for mark in board.marks.values()],
+        "roster": board.roster.stem if board.roster else None,
+        "lethalPits": [id_ for id_, pit in board.pits.items() if pit.lethal],
         "symbols": _symbol_paths(),
         "houseRules": [[rule.name or "", rule.text] for rule in board.house_rules],
     }
@@ -27,7 +29,7 @@ def _team(board: Map, id_: str, colour: str) -> dict[str, str]:
     return {"id": id_, "name": name, "title": board.team_title(id_), "ink": palette.ink_on(colour)}
 
 
-def _mark(mark: Mark) -> dict[str, str]:
+def _mark(mark: Mark) -> dict[str, Any]:
     """A picture goes by its file's name."""
     return {
         "id": mark.id,
@@ -35,6 +37,7 @@ def _mark(mark: Mark) -> dict[str, str]:
         "title": mark.title,
         "symbol": mark.symbol if isinstance(mark.symbol, str) else mark.symbol.name,
         "text": mark.text or "",
+        "healing": mark.healing,
         "colour": palette.dark_enough(palette.mark_colour(mark)),
     }
 

@@ -32,10 +32,12 @@ def set_mark(
     text: str | None = None,
     colour: str | None = None,
     regions: Iterable[str] | str = (),
+    healing: int | None = None,
 ) -> Map:
     """Make or change the mark that a tag prints, and give the tag to any further `regions`.
 
     None leaves a value as it is, and "" takes it away. A symbol is a built-in one or a picture.
+    With `healing`, it is a health pack.
     """
     tag = tag.strip().lower()
     if not tag or tag == OBJECTIVE:
@@ -50,10 +52,18 @@ def set_mark(
         old,
         name=_update_text(old.name, name),
         text=_update_text(old.text, text),
+        healing=old.healing if healing is None else healing,
         colour=_update_colour(old.colour, colour),
     )
     ids = [regions] if isinstance(regions, str) else regions
     return paint_tag(replace(board, marks={**board.marks, tag: new}), ids, tag, True)
+
+
+def set_pit_lethal(board: Map, id_: str, lethal: bool) -> Map:
+    """Say whether a push or a pull may end in a pit."""
+    if id_ not in board.pits:
+        raise MapkitError(f'there is no pit "{id_}"', "it may have been deleted")
+    return replace(board, pits={**board.pits, id_: replace(board.pits[id_], lethal=lethal)})
 
 
 def delete_mark(board: Map, tag: str) -> Map:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mapkit.errors import MapkitError
 from mapkit.files import history
-from mapkit.files.disk import locate, read_bytes, replacing
+from mapkit.files.disk import locate, read_bytes
 from mapkit.files.mapfile.reader import FORMAT, read_map
 from mapkit.files.symlinks import follow_links
 from mapkit.files.text import decode, encode_like
@@ -90,15 +90,5 @@ class Document:
         new = self if board is None else self.changed(board)
         if self.draft or new.content == self.stored:
             return new
-        with (
-            history.locking(self.path),
-            history.keeping_old_text(self.path, self.stored, new.content, title),
-            replacing(self.path, self._check_unchanged) as scratch,
-        ):
-            scratch.write_bytes(new.content)
+        history.rewrite(self.path, self.stored, new.content, title)
         return Document(self.path, new.content, new.text, new.board, new.positions, new.content)
-
-    def _check_unchanged(self) -> None:
-        if (read_bytes(self.path) if self.path.exists() else None) != self.stored:
-            cause = "the file has changed since it was read, so nothing was written"
-            raise MapkitError(cause, "try again", file=self.path)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from urllib.parse import quote_plus, unquote_plus
 
 from mapkit.errors import MapkitError
-from mapkit.files.disk import read_bytes, write_bytes
+from mapkit.files.disk import read_bytes, replacing, write_bytes
 from mapkit.files.symlinks import follow_links
 from mapkit.files.workspace import workspace_of
 
@@ -81,6 +81,22 @@ def keeping_old_text(
         raise
     for old in entries[: 1 - KEPT]:
         old.unlink(missing_ok=True)
+
+
+def rewrite(path: Path, before: bytes | None, after: bytes, title: str) -> None:
+    """Write a file as a step. It refuses if the file is no longer as it was `before`."""
+
+    def check_unchanged() -> None:
+        if (read_bytes(path) if path.exists() else None) != before:
+            cause = "the file has changed since it was read, so nothing was written"
+            raise MapkitError(cause, "try again", file=path)
+
+    with (
+        locking(path),
+        keeping_old_text(path, before, after, title),
+        replacing(path, check_unchanged) as scratch,
+    ):
+        scratch.write_bytes(after)
 
 
 def record_step(path: Path, before: bytes, after: bytes, title: str) -> None:

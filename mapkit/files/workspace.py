@@ -31,8 +31,13 @@ Where = Path | str
 
 
 def workspace_of(map_file: Path) -> Path:
-    """The folder above the map's `maps/`, or the map's own folder if it is not in one."""
+    """The folder above the map's `maps/`, or the map's own folder if it is not in one.
+
+    For a roster, it is the folder above `rosters/`.
+    """
     folder = absolute(map_file).parent
+    if folder.name == ROSTERS and (folder.parent / MAPS).is_dir():
+        return folder.parent
     return next((p.parent for p in (folder, folder.parent) if p.name.lower() == MAPS), folder)
 
 

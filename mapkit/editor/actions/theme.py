@@ -43,11 +43,14 @@ def change_mark(
     symbol: Text | None = None,
     text: Prose | None = None,
     colour: Text | None = None,
+    healing: Annotated[int, Field(ge=0)] | None = None,
 ) -> Map:
     _require_mark(document.board, tag)
     if symbol is not None and symbol not in SYMBOLS:
         raise MapkitError(f'there is no symbol "{symbol}"', f"use {listed(SYMBOLS, 30, 'or')}")
-    return theme.set_mark(document.board, tag, name=name, symbol=symbol, text=text, colour=colour)
+    return theme.set_mark(
+        document.board, tag, name=name, symbol=symbol, text=text, colour=colour, healing=healing
+    )
 
 
 @action("the mark")
@@ -59,6 +62,11 @@ def paint_mark(document: Document, *, ids: list[str], tag: Text, present: bool) 
 @action("deleting the mark")
 def delete_mark(document: Document, *, tag: Text) -> Map:
     return theme.delete_mark(document.board, tag)
+
+
+@action("the pit")
+def lethal_pit(document: Document, *, pit: Text, lethal: bool) -> Map:
+    return theme.set_pit_lethal(document.board, pit, lethal)
 
 
 @action("the house rules")

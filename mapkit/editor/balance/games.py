@@ -49,6 +49,7 @@ def play_slice(subject: Subject, games: int, earlier: Sequence[Mapping[str, Winn
         "games": found.games,
         "more": found.games < games,
         "teams": list(found.wins),
+        "remarks": found.remarks,
         "verdict": asdict(found.verdict),
         "cutOff": [asdict(walk) for walk in found.cut_off],
         "styles": {name: _describe_style(style) for name, style in found.styles.items()},
@@ -74,6 +75,10 @@ def _describe_style(style: StyleResult) -> Json:
         "wins": style.wins,
         "winners": style.winners,
         "rates": {team: asdict(rate) for team, rate in style.win_rates.items()},
+        "characters": {
+            team: {id_: asdict(one) for id_, one in members.items()}
+            for team, members in style.characters.items()
+        },
         "stages": [asdict(stage) for stage in style.stages],
         "regions": {id_: vars(r) for id_, r in style.regions.items() if id_ not in unused},
     }

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from mapkit.editor.rosters import find_roster_named
+from mapkit.editor.rosters import find_roster_to_play
 from mapkit.editor.scene import stamp
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
@@ -27,11 +27,11 @@ class Subject:
 @contextmanager
 def subject_of(document: Document, roster: str = "") -> Iterator[Subject]:
     """The roster is only looked up here. Reading it is the job's, in its own process."""
-    file = find_roster_named(document, roster)
+    file = find_roster_to_play(document, roster)
     try:
         yield Subject(document.path, document.content, file, stamp(file))
     except MapkitError as error:
         # The page names no file, and a line number alone would be taken for the map's.
         if file and error.file == file:
-            error.cause = f'in the roster "{roster}": {error.cause}'
+            error.cause = f'in the roster "{file.stem}": {error.cause}'
         raise

@@ -149,11 +149,13 @@ def _patch_table(parent: Any, key: str, old: Data, new: Data) -> None:
 
 def _patch_tables(parent: Any, key: str, old: list[Any], new: list[Any]) -> None:
     if key not in parent:
-        parent[key] = tomlrt.AoT([_keys_to_write(entry) for entry in new])
+        entries = [_keys_to_write(entry) for entry in new]
+        is_inline = isinstance(parent, tomlrt.Table) and parent.is_inline
+        parent[key] = entries if is_inline else tomlrt.AoT(entries)
         return
     tables = parent[key]
     # An entry is known by its first value: `between`, or `from`.
-    was, now = ([str(next(iter(entry.values()))) for entry in side] for side in (old, new))
+    was, now = ([str(next(iter(entry.values()), None)) for entry in side] for side in (old, new))
     steps = SequenceMatcher(None, was, now, autojunk=False).get_opcodes()
     for _, old_start, old_end, new_start, new_end in reversed(steps):
         shared = min(old_end - old_start, new_end - new_start)

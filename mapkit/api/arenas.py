@@ -12,7 +12,7 @@ from mapkit.files.document import Document
 from mapkit.geometry.shapes import XY
 from mapkit.model import Clue, Map
 from mapkit.model.panels import has_panels
-from mapkit.tracing.arenas import spots_in_arenas
+from mapkit.tracing.arenas import arenas_of, spots_in_arenas
 from mapkit.tracing.sources import screenshot_of
 
 
@@ -21,10 +21,18 @@ def find_arenas(board: Map) -> list[XY]:
     return spots_in_arenas(screenshot_of(_unchosen(board)))
 
 
+def chosen_arena(board: Map) -> int | None:
+    spots = [clue.spot for clue in board.clues if clue.shows == "arena"]
+    if not spots:
+        return None
+    shot = screenshot_of(_unchosen(board))
+    column, row = shot.pixel_at(spots[-1].x, spots[-1].y)
+    return int(arenas_of(shot)[row, column])
+
+
 def open_question(board: Map) -> list[XY]:
     """The arenas, if there are several and none has been chosen."""
-    is_chosen = any(clue.shows == "arena" for clue in board.clues)
-    spots = [] if is_chosen or not board.picture else find_arenas(board)
+    spots = [] if not board.picture or chosen_arena(board) else find_arenas(board)
     return spots if len(spots) > 1 else []
 
 

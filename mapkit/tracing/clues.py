@@ -39,12 +39,9 @@ def obey_clues(shot: Screenshot, clues: tuple[Clue, ...]) -> Screenshot:
         level, pits = level & wanted, pits & wanted
     near = masks.distance_to(level | pits) <= max(level.shape) / 150
 
-    def on_level(lines: Sequence[LineString]) -> tuple[LineString, ...]:
-        return tuple(line for line in lines if _share_on(shot, line, near) >= 0.4)
-
-    old = shot.lines
-    kept = {name: on_level(getattr(old, name)) for name in ("walls", "ledges", "windows")}
-    lines = replace(old, **kept)  # type: ignore[arg-type]
+    every = shot.lines.walls, shot.lines.ledges, shot.lines.windows
+    walls, ledges, windows = (_lines_on(shot, lines, near) for lines in every)
+    lines = replace(shot.lines, walls=walls, ledges=ledges, windows=windows)
     return replace(shot, level=level, lines=lines, pits=tuple(polygons(area_in(shot, pits))))
 
 
@@ -163,8 +160,10 @@ def _pixel_of(shot: Screenshot, clue: Clue) -> tuple[int, int]:
     return shot.pixel_at(clue.spot.x, clue.spot.y)
 
 
-def _share_on(shot: Screenshot, line: LineString, mask: Mask) -> float:
-    points = shapely.get_coordinates(line.segmentize(max(shot.extent) / 200))
-    size = np.array(mask.shape[::-1])
-    x, y = np.clip(points * size // shot.extent, 0, size - 1).astype(np.intp).T
-    return float(mask[y, x].mean())
+def _lines_on(shot: Screenshot, lines: Sequence[LineString], mask: Mask) -> tuple[LineString, ...]:
+    """Those that lie mostly on a mask."""
+    every, size = np.array(lines, object), np.array(mask.shape[::-1])
+    points = shapely.line_interpolate_point(every[:, None], np.linspace(0, 1, 12), normalized=True)
+    spots = np.clip(shapely.get_coordinates(points) * size // shot.extent, 0, size - 1)
+    x, y = spots.astype(np.intp).T
+    return tuple(every[mask[y, x].reshape(-1, 12).mean(axis=1) > 0.4])

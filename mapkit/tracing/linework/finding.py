@@ -83,7 +83,8 @@ def find_linework(picture: Image.Image, level: Mask, extent: XY) -> Linework:
     scale = np.divide((right - left, bottom - top), light.shape[::-1]) * pixel
 
     def place(lines: Lines) -> tuple[LineString, ...]:
-        return tuple(shapely.transform(lines, lambda p: (p * scale + (left, top) * pixel).round(1)))
+        placed = shapely.transform(lines, lambda p: (p * scale + (left, top) * pixel).round(1))
+        return tuple(placed[shapely.length(placed) > 0])
 
     walls_only = tuple(line for line in place(walls) if not _is_frame(line, extent))
     return Linework(walls_only, place(ledges), float(pen.width * scale.mean()))

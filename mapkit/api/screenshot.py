@@ -7,7 +7,7 @@ from itertools import pairwise
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.derive.doors import guess_doors, link_islands, walled_doors
+from mapkit.derive.doors import guess_doors, link_islands, slits_to_widen, walled_doors
 from mapkit.derive.ledges import follow_ledges
 from mapkit.edits.doors import open_door
 from mapkit.edits.regions import delete_regions
@@ -94,6 +94,9 @@ def add_doors(board: Map, *, ramps: bool, links: bool) -> tuple[Map, list[Pair],
         board, more = link_islands(board, arena)
         linked += more
     doors = guess_doors(board, ramps=ramps)
+    board = _cut_doors(board, doors)
+    slits = slits_to_widen(board)
+    board, doors = _cut_doors(board, slits), sorted([*doors, *slits])
     notes = []
     if doors:
         ways = counted(len(doors), "door or ramp", "doors or ramps")
@@ -104,7 +107,7 @@ def add_doors(board: Map, *, ramps: bool, links: bool) -> tuple[Map, list[Pair],
         notes.append(
             f"linked parts of the level that do not touch; check {_name_pairs(board, linked)}"
         )
-    return _cut_doors(board, doors), doors, notes
+    return board, doors, notes
 
 
 def _regions_by_arena(board: Map) -> list[list[str]]:

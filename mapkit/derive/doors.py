@@ -1,15 +1,20 @@
 """Guessing the ways that a picture leaves out, so that no ground is cut off."""
 
+import math
 from collections.abc import Collection
 from dataclasses import replace
 
+import numpy as np
 import shapely
 
 from mapkit.derive.ground.kinds import ground_of
 from mapkit.derive.ledge_crossings import crossings_from_ledges
 from mapkit.edits.borders import change_border, set_link
-from mapkit.game.graph import border_entries, border_lengths
+from mapkit.game.graph import border_entries, border_lengths, neighbourhood_of
 from mapkit.model import Border, Crossing, Map, Pair, pair
+
+_SLIT = 0.15
+"""Of the side of a square as large as its region: the widest opening that is no door."""
 
 
 def guess_doors(board: Map, *, ramps: bool) -> list[Pair]:
@@ -47,6 +52,36 @@ def guess_doors(board: Map, *, ramps: bool) -> list[Pair]:
         dead_ends = {group for group in perches if ends.count(group) == 1}
         doors = [two for two in doors if dead_ends.isdisjoint(home[id_] for id_ in two)]
     return sorted(doors)
+
+
+def slits_to_widen(board: Map) -> list[Pair]:
+    """For each region that walls all but shut in, the black border where a door would do most.
+
+    A slit between two traced walls lets walkers in, but nobody sees through it.
+    """
+    lines, entries = neighbourhood_of(board).lines, border_entries(board)
+    walls = np.array([wall.shape for wall in board.walls.values() if wall.traced], object)
+    tree, reach = shapely.STRtree(walls), 2 * max(board.tolerance, 2)
+    openings, walled = dict.fromkeys(board.regions, 0.0), dict[Pair, float]()
+    for two, crossing in crossings_from_ledges(board).items():
+        near = shapely.buffer(walls[tree.query(lines[two], "dwithin", reach)], reach, quad_segs=1)
+        free = (
+            lines[two].difference(shapely.union_all(near)).length
+            if len(near)
+            else lines[two].length
+        )
+        for id_ in two:
+            openings[id_] = max(openings[id_], free)
+        entry = entries.get(two) or Border(two)
+        if crossing is Crossing.OPEN and not (entry.locked or entry.opaque or entry.apart):
+            walled[two] = lines[two].length - free
+    slits = set()
+    for id_, region in board.regions.items():
+        side = math.sqrt(region.shape.area)
+        own = [two for two in walled if id_ in two and walled[two] > side / 3]
+        if own and openings[id_] < _SLIT * side:
+            slits.add(max(own, key=walled.__getitem__))
+    return sorted(slits)
 
 
 def walled_doors(board: Map) -> list[Pair]:

@@ -3,9 +3,7 @@
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely import LineString
 from shapely.geometry.base import BaseGeometry
-from shapely.ops import substring
 
 from mapkit.geometry.shapes import GRID, Floats
 
@@ -40,21 +38,29 @@ def free_ends(lines: Lines) -> NDArray[np.bool_]:
 
 def bridge_ends(lines: Lines, targets: Lines, reach: float) -> Lines:
     """Short lines from each free end to the nearest of the targets that lies ahead of it."""
-    bridges: dict[frozenset[tuple[float, ...]], LineString] = {}
-    tree = shapely.STRtree(targets)
-    for index, end in np.argwhere(free_ends(lines)) if len(lines) else ():
-        line = lines[index].reverse() if end == 0 else lines[index]
-        tip = np.array(line.coords[-1])
-        heading = tip - substring(line, -min(reach / 2, line.length), line.length).coords[0]
-        angles = np.arctan2(heading[1], heading[0]) + np.linspace(-1.6, 1.6, 9)
-        fan = tip + reach * np.c_[np.cos(angles), np.sin(angles)]
-        ahead = shapely.polygons(np.r_[[tip], fan])
-        near = targets[tree.query(ahead, "intersects")]
-        own = shapely.equals_exact(near, lines[index], 0)
-        if not shapely.dwithin(near[~own], shapely.points(tip), 1e-6).any():
-            seen = shapely.get_parts(shapely.intersection(near, ahead))
-            seen = seen[shapely.distance(seen, shapely.points(tip)) > 1e-6]
-            if len(seen):
-                bridge = min(shapely.shortest_line(shapely.points(tip), seen), key=shapely.length)
-                bridges[frozenset(map(tuple, np.round(bridge.coords, 3).tolist()))] = bridge
-    return np.array(list(bridges.values()), object)
+    index, end = np.nonzero(free_ends(lines)) if len(lines) else np.empty((2, 0), np.intp)
+    if not len(index):
+        return np.empty(0, object)
+    tips = ends_of(lines)[index, end]
+    back = np.minimum(reach / 2, shapely.length(lines[index])) * np.where(end, -1, 1)
+    heading = tips - shapely.get_coordinates(shapely.line_interpolate_point(lines[index], back))
+    angles = np.arctan2(heading[:, 1:], heading[:, :1]) + np.linspace(-1.6, 1.6, 9)
+    fans = tips[:, None] + reach * np.stack([np.cos(angles), np.sin(angles)], axis=2)
+    ahead = np.asarray(shapely.polygons(np.concatenate([tips[:, None], fans], axis=1)))
+    points, tree = np.asarray(shapely.points(tips)), shapely.STRtree(targets)
+    tip, target = tree.query(points, "dwithin", 1e-6)
+    joined = tip[~shapely.equals_exact(targets[target], lines[index[tip]], 0)]
+    loose = np.setdiff1d(np.arange(len(tips)), joined)
+    tip, target = tree.query(ahead[loose], "intersects")
+    seen, of = shapely.get_parts(shapely.intersection(targets[target], ahead[loose[tip]]), True)
+    tip = loose[tip[of]]
+    away = shapely.distance(seen, points[tip])
+    order = np.lexsort((away, tip))
+    order = order[away[order] > 1e-6]
+    nearest = order[np.unique(tip[order], return_index=True)[1]]
+    bridges = shapely.shortest_line(points[tip[nearest]], seen[nearest])
+    # Two ends that face each other find the same bridge.
+    once = {
+        frozenset(map(tuple, two)): n for n, two in enumerate(ends_of(bridges).round(3).tolist())
+    }
+    return np.asarray(bridges[list(once.values())])

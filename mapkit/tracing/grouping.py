@@ -6,7 +6,9 @@ greedily, and then pieces change sides, from large ones to small, wherever that 
 """
 
 import heapq
+import math
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -118,22 +120,29 @@ def _refine_groups(mosaic: Mosaic, sides: list[int], compactness: float) -> list
     whole = mosaic.joined(sides)
     areas, centres = whole.areas, whole.centres
 
-    def spread(patch: int, side: int, sign: int) -> float:
-        area, far = mosaic.areas[patch], abs(mosaic.centres[patch] - centres[side])
-        return compactness * area * areas[side] / (areas[side] + sign * area) * far**2
-
+    # Only a patch beside another group can move, and most lie well inside their own.
+    on_border = [
+        any(sides[o] != own for o in tie) for own, tie in zip(sides, mosaic.ties, strict=True)
+    ]
     for _ in range(_PASSES):
         before = list(sides)
-        for patch, tie in enumerate(mosaic.ties):
-            own, area = sides[patch], mosaic.areas[patch]
+        for patch in compress(range(len(sides)), on_border):
+            own, area, tie = sides[patch], mosaic.areas[patch], mosaic.ties[patch]
             pulls = {own: 0.0}
             for other, cost in tie.items():
                 pulls[sides[other]] = pulls.get(sides[other], 0.0) + cost
             if len(pulls) == 1 or area > areas[own] / 2:
                 continue
-            best = max(pulls, key=lambda s: pulls[s] - spread(patch, s, -1 if s == own else 1))
+            best, most = own, -math.inf
+            for side, pull in pulls.items():
+                after = areas[side] - area if side == own else areas[side] + area
+                far = abs(mosaic.centres[patch] - centres[side])
+                if (gain := pull - compactness * area * areas[side] / after * far**2) > most:
+                    best, most = side, gain
             if best != own and _is_spare(mosaic, sides, patch):
                 sides[patch] = best
+                for other in tie:
+                    on_border[other] = True
                 for side, change in ((own, -area), (best, area)):
                     areas[side] += change
                     centres[side] += (mosaic.centres[patch] - centres[side]) * change / areas[side]

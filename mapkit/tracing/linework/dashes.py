@@ -7,7 +7,6 @@ import cv2
 import numpy as np
 import shapely
 from shapely import LineString
-from shapely.ops import substring
 
 from mapkit.geometry.lines import Lines, ends_of, free_ends, merge_lines
 from mapkit.geometry.masks import Mask, Pixels
@@ -17,6 +16,8 @@ from mapkit.tracing.linework.pen import Pen, sample
 _STEP = 0.5
 _DEPTHS = (0.38, 0.16)
 """How far the ink fades in a clear gap, and in one so narrow that blur all but fills it."""
+_ACROSS = np.linspace(-2.25, 2.25, 11).tolist()
+_FEWEST_GAPS = 3
 _SOLID, _DASHED, _BLANK = range(3)
 
 
@@ -69,28 +70,37 @@ def sort_stretches(
     solid: list[LineString] = []
     dashed: list[LineString] = []
     for chain in shapely.simplify(chains, 0.8, preserve_topology=False):
-        if chain.length < 8 * pen.width:
+        corners = shapely.get_coordinates(chain) @ (1, 1j)
+        passed = np.concatenate([[0], np.abs(corners[1:] - corners[:-1]).cumsum()])
+        if passed[-1] < 8 * pen.width:
             solid.append(chain)
             continue
-        for start, stop, is_dashed in _stretches(_measure_fading(chain, light, pen), pen, dashing):
-            if isinstance(part := substring(chain, start, stop), LineString):
+        steps = np.interp(np.arange(0, passed[-1], _STEP), passed, corners)
+        fading = _measure_fading(_as_xy(steps), light, pen)
+        for start, stop, is_dashed in _stretches(fading, pen, dashing):
+            if start < (stop := min(stop, passed[-1])):
+                stops = np.concatenate(
+                    [[start], passed[(passed > start) & (passed < stop)], [stop]]
+                )
+                part = LineString(_as_xy(np.interp(stops, passed, corners)))
                 (dashed if is_dashed else solid).append(part)
     return solid, dashed
 
 
-def _measure_fading(chain: LineString, light: Pixels, pen: Pen) -> Floats:
+def _as_xy(points: np.ndarray) -> Floats:
+    """Points of x + iy as rows of two."""
+    return points.view(np.float64).reshape(-1, 2)
+
+
+def _measure_fading(at: Floats, light: Pixels, pen: Pen) -> Floats:
     """At each step along a chain, how far its ink has faded towards the ground, from 0 to 1.
 
     A thin slanting line dims wherever it straddles two pixels, and the ground beside any line has
     its shadows. So both its lightest point and its whole width must fade.
     """
-    corners = shapely.get_coordinates(chain)
-    passed = np.r_[0, np.cumsum(np.hypot(*np.diff(corners, axis=0).T))]
-    spots = np.arange(0, passed[-1], _STEP)
-    at = np.stack([np.interp(spots, passed, axis) for axis in corners.T], axis=1)
     across = np.gradient(at, axis=0)[:, ::-1] * (1, -1) / _STEP
     aside = max(pen.width / 2 + 2, 3)
-    offsets = np.r_[np.linspace(-2.25, 2.25, 11), -aside, aside]
+    offsets = np.array([*_ACROSS, -aside, aside])
     seen = sample(light, at[:, None] + across[:, None] * offsets[:, None]).astype(np.float32)
     window = np.ones((int(3 * pen.width / _STEP) * 2 + 1, 1), np.uint8)
     ground = cv2.blur(seen[:, 11:].mean(axis=1, keepdims=True), window.shape[::-1])
@@ -103,10 +113,9 @@ def _measure_fading(chain: LineString, light: Pixels, pen: Pen) -> Floats:
 
 def _gaps(broken: Mask) -> Floats:
     """How far along a chain each break in its ink starts and stops."""
-    return (
-        np.flatnonzero(np.diff(np.r_[False, broken, False])).reshape(-1, 2).astype(np.float64)
-        * _STEP
-    )
+    padded = np.zeros(len(broken) + 2, bool)
+    padded[1:-1] = broken
+    return (padded[1:] != padded[:-1]).nonzero()[0].reshape(-1, 2) * _STEP
 
 
 def _stretches(fading: Floats, pen: Pen, dashing: Dashing) -> Iterator[tuple[float, float, bool]]:
@@ -117,7 +126,8 @@ def _stretches(fading: Floats, pen: Pen, dashing: Dashing) -> Iterator[tuple[flo
             kinds[int(start / _STEP) : int(stop / _STEP)] = _BLANK
     length = len(fading) * _STEP
     for depth in _DEPTHS:
-        gaps = _gaps(fading > depth)
+        if len(gaps := _gaps(fading > depth)) < _FEWEST_GAPS:
+            continue
         for run in np.split(gaps, np.flatnonzero(gaps[1:, 0] - gaps[:-1, 1] > dashing.dash) + 1):
             if _is_dashing(run, pen, strict=depth < _DEPTHS[0]):
                 period = float(np.median(np.diff(run[:, 0])))
@@ -133,7 +143,7 @@ def _stretches(fading: Floats, pen: Pen, dashing: Dashing) -> Iterator[tuple[flo
 
 
 def _is_dashing(gaps: Floats, pen: Pen, *, strict: bool) -> bool:
-    if len(gaps) < (4 if strict else 3):
+    if len(gaps) < _FEWEST_GAPS + strict:
         return False
     if strict and np.median(gaps[:, 1] - gaps[:, 0]) > 1.5 * pen.width + 1:
         return False

@@ -53,3 +53,5 @@ from .model import Team as Team
 from .model import Wall as Wall
 
 __version__: str
+from .api.arenas import split_arenas as split_arenas
+from .model import Clue as Clue

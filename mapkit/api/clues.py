@@ -1,7 +1,7 @@
 """Saying what a picture shows. Each job gives the board unsaved."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass, replace
 from typing import cast, get_args
 
@@ -9,7 +9,7 @@ import shapely
 from shapely import Point
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.edits.pits import add_pits
+from mapkit.edits.pits import Surroundings, add_pits
 from mapkit.edits.regions import delete_regions
 from mapkit.edits.shapes import drawn_area
 from mapkit.edits.walls import delete_wall, set_see_through
@@ -23,7 +23,9 @@ from mapkit.model.clues import Shown
 from mapkit.tracing import sources
 from mapkit.tracing.clues import area_in, lines_reached
 from mapkit.tracing.corrections import follow_clues
+from mapkit.tracing.linework.finding import Linework
 from mapkit.tracing.placing import is_off_the_ground
+from mapkit.tracing.traced_walls import surroundings_in
 
 Said = Clue | Sequence[float | str]
 """What is shown, X and Y, and "one" if it is not for all that looks alike.
@@ -122,6 +124,11 @@ def preview_clue(board: Map, clue: Clue) -> Reach:
     return Reach(repair_shape(changed | pits.buffer(-2).buffer(2)))
 
 
+def lines_read(board: Map) -> Linework:
+    """The picture's lines by what they mean, as the clues have it."""
+    return sources.screenshot_of(board).lines
+
+
 def mean_line(board: Map, clue: Clue) -> tuple[Map, list[str]]:
     """Say what the line at a clue means. A wall that was drawn by hand is simply changed."""
     reach = max(board_size(board)) / 200
@@ -160,8 +167,8 @@ def sink_regions(board: Map, ids: Iterable[str], into: str) -> Map:
 
 def _with_pits(board: Map, areas: Sequence[Area]) -> Map:
     is_traced = board.picture and any(wall.traced for wall in board.walls.values())
-    ledges = sources.screenshot_of(board).lines.ledges if is_traced else ()
-    return add_pits(board, areas, sources.pin_of(board), ledges)
+    seen = surroundings_in(sources.screenshot_of(board)) if is_traced else Surroundings()
+    return add_pits(board, areas, sources.pin_of(board), seen)
 
 
 def _changes_the_reading(board: Map, clue: Clue) -> bool:
@@ -193,7 +200,10 @@ def _where(clue: Clue) -> str:
 
 def describe_corrections(old: Map, new: Map) -> list[str]:
     windows = [{k for k, w in one.walls.items() if w.see_through} for one in (old, new)]
-    counts = {
+    passages = [{link.between for link in one.links if link.under} for one in (old, new)]
+    was = {id_: region.elevation for id_, region in old.regions.items()}
+    raised = [r.title for r in new.regions.values() if r.elevation > was.get(r.id, r.elevation)]
+    counts: dict[tuple[str, str], Sized] = {
         ("made", "pit"): new.pits.keys() - old.pits.keys(),
         ("made", "window"): windows[1] - windows[0],
         ("added", "wall"): new.walls.keys() - old.walls.keys() - windows[1],
@@ -202,4 +212,7 @@ def describe_corrections(old: Map, new: Map) -> list[str]:
         ("took away", "region"): old.regions.keys() - new.regions.keys(),
     }
     said = [f"{did} {counted(len(ids), noun)}" for (did, noun), ids in counts.items() if ids]
-    return [listed(said, most=6)] if said else []
+    if made := passages[1] - passages[0]:
+        said.append(f"made {counted(len(made), 'underpass', 'underpasses')}")
+    said += [f"raised {listed(raised)}"] if raised else []
+    return [listed(said, most=8)] if said else []

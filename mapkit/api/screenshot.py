@@ -55,8 +55,8 @@ def shape_of_place(path: Sequence[tuple[float, float]]) -> BaseGeometry:
 
 def trace_walls(board: Map) -> tuple[Map, list[str]]:
     """The board with the walls that its picture draws, in place of those traced before."""
-    lines = sources.screenshot_of(board).lines
-    new, notes = put_traced_walls(board, lines), []
+    shot = sources.screenshot_of(board)
+    new, lines, notes = put_traced_walls(board, shot), shot.lines, []
     if not lines.walls and not lines.windows:
         notes.append(
             "the picture draws no walls as solid lines, so none were added; "

@@ -150,6 +150,8 @@ def _trace_and_save(map_file: MapSource, asked: _Asked, *, progress: Progress) -
             notes = [*notes, *more]
         board, more = put_underpasses(old, board, asked.underpasses)
         board, notes = follow_ledges(old, board), [*notes, *more]
+        if not asked.source and (asked.has_clues or asked.underpasses):
+            notes = [*describe_corrections(old, board), *notes]
         walls = tuple(id_ for id_, wall in board.walls.items() if wall.traced and asked.walls)
         board, more = take_ways(board, is_draft=asked.source == "colours", walls=bool(walls))
         notes += more
@@ -182,7 +184,6 @@ def _take_clues(old: Map, asked: _Asked) -> tuple[Map, list[str]]:
     board = delete_regions(old, old.regions) if asked.source == "colours" else old
     board = board if asked.arena is None else choose_arena(board, asked.arena)
     board, notes = add_clues(board, asked.clues) if asked.clues else (board, [])
-    notes = notes if asked.source else [*describe_corrections(old, board), *notes]
     return with_floor_under(board, (place for place, _ in asked.places)), notes
 
 

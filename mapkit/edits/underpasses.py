@@ -16,7 +16,7 @@ from mapkit.game.underpasses import find_underpass
 from mapkit.geometry.shapes import XY, repair_shape
 from mapkit.model import Crossing, Link, Map, Pair, Region, pair
 
-_LONGEST, _NARROWEST = 0.75, 0.15
+_LONGEST, _NARROWEST = 0.75, 0.08
 """An underpass that is offered, in sides of a square as large as the usual region."""
 _STEPS = 25
 

@@ -52,7 +52,8 @@ def bridge_ends(lines: Lines, targets: Lines, reach: float) -> Lines:
     joined = tip[~shapely.equals_exact(targets[target], lines[index[tip]], 0)]
     loose = np.setdiff1d(np.arange(len(tips)), joined)
     tip, target = tree.query(ahead[loose], "intersects")
-    seen, of = shapely.get_parts(shapely.intersection(targets[target], ahead[loose[tip]]), True)
+    within = shapely.intersection(targets[target], ahead[loose[tip]])
+    seen, of = shapely.get_parts(within, return_index=True)
     tip = loose[tip[of]]
     away = shapely.distance(seen, points[tip])
     order = np.lexsort((away, tip))

@@ -24,7 +24,7 @@ from mapkit.tracing.clues import area_in
 from mapkit.tracing.raised import obey_high_sides
 from mapkit.tracing.screenshot import Screenshot
 from mapkit.tracing.sources import pin_of, screenshot_of
-from mapkit.tracing.traced_walls import put_traced_pits, put_traced_walls
+from mapkit.tracing.traced_walls import put_traced_pits, put_traced_walls, surroundings_in
 
 _OVERHANG = 6
 """Pixels of the level's mask by which a region's outline may stray beyond it."""
@@ -37,7 +37,7 @@ def follow_clues(before: Map, after: Map, *, fill: bool = True) -> Map:
     if any(wall.traced for wall in board.walls.values()):
         board = _follow_lines(board, old, new, drained)
     elif any(clue.is_about_a_line for clue in after.clues):
-        board = put_traced_walls(board, new.lines)
+        board = put_traced_walls(board, new)
     if new.pits != old.pits:
         board = put_traced_pits(board, new, pin_of(board))
     lost = masks.open_mask(old.level & ~new.level & ~new.mask_of(area_of(new.pits)), 1.5)
@@ -102,7 +102,8 @@ def _follow_lines(board: Map, old: Screenshot, new: Screenshot, drained: Area) -
         for pit in board.pits.values()
         if shapely.dwithin(pit.shape, fresh, 4 * reach).any()
     ]
-    return clear_shores(replace(board, walls=walls), wet, new.lines.ledges)
+    board = replace(board, walls=walls)
+    return clear_shores(board, wet, surroundings_in(new)) if wet else board
 
 
 def _by_line(shot: Screenshot) -> dict[BaseGeometry, bool]:

@@ -2,24 +2,33 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
+import cv2
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.walls import join_over_gaps
-from mapkit.edits.pits import add_pits, clear_shores
+from mapkit.edits.pits import Surroundings, add_pits, clear_shores
 from mapkit.edits.slivers import clear_ground
+from mapkit.geometry import masks
 from mapkit.geometry.cutting import unite_shapes, without
 from mapkit.geometry.shapes import Area, polygons, repair_shape
 from mapkit.model import Map, Wall
 from mapkit.tracing.linework.finding import Linework
+from mapkit.tracing.outlines import areas_of
 from mapkit.tracing.screenshot import Screenshot
 
+_SHADE = 0.7
+"""Ground with less than this share of the level's usual lightness is taken to be indoors."""
 
-def put_traced_walls(board: Map, lines: Linework) -> Map:
+
+def put_traced_walls(board: Map, shot: Screenshot) -> Map:
     """Replace the traced walls. A line that the designer's own walls mostly cover is left to them,
     so that a door cut in it stays open.
     """
+    lines = shot.lines
     own = {id_: wall for id_, wall in board.walls.items() if not wall.traced}
     taken = shapely.union_all([wall.shape.buffer(2 * lines.width) for wall in own.values()])
     drawn, windows = (*lines.walls, *lines.windows), set(lines.windows)
@@ -32,15 +41,26 @@ def put_traced_walls(board: Map, lines: Linework) -> Map:
         for line, id_ in zip(fresh, ids, strict=False)
     }
     walls = {id_: traced.get(id_, wall) for id_, wall in board.walls.items() if id_ in own | traced}
-    pits = (pit.shape for pit in board.pits.values())
-    return clear_shores(replace(board, walls=walls | traced), pits, lines.ledges)
+    board, pits = replace(board, walls=walls | traced), [p.shape for p in board.pits.values()]
+    return clear_shores(board, pits, surroundings_in(shot)) if pits else board
+
+
+@lru_cache(maxsize=1)
+def surroundings_in(shot: Screenshot) -> Surroundings:
+    """An overhead with its roofs cut away still shows their shade: indoors is much darker."""
+    grey = np.asarray(shot.picture.convert("L").resize(shot.level.shape[::-1]))
+    dark = shot.level & (cv2.medianBlur(grey, 9) < _SHADE * np.median(grey[shot.level]))
+    reach, (across, down) = max(dark.shape) / 150, np.divide(shot.extent, dark.shape[::-1])
+    indoors = masks.distance_to(masks.open_mask(dark, reach)) < 1.5 * reach
+    areas = areas_of(indoors.astype(np.int32), (across, down), slack=2)
+    return Surroundings(shot.lines.ledges, list(areas.values()))
 
 
 def put_traced_pits(board: Map, shot: Screenshot, pin: float) -> Map:
     """Add the pits that clues point out. One that the board has is left as it is."""
     had = shapely.union_all([repair_shape(pit.shape) for pit in board.pits.values()])
     fresh = [without(area, had) for area in shot.pits if (area & had).area < 0.8 * area.area]
-    return add_pits(board, fresh, pin, shot.lines.ledges)
+    return add_pits(board, fresh, pin, surroundings_in(shot)) if fresh else board
 
 
 def fit_to_pits(board: Map, pin: float) -> Map:

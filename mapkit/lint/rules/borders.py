@@ -105,7 +105,8 @@ def needless_link(seen: Context) -> Iterator[Finding]:
     for index, link in enumerate(seen.written.links):
         a, b = two = pair(*link.between)
         border = entries.get(two) or Border(two)
-        if two in seen.neighbours and two not in done and not _adds(seen.board, link, border):
+        is_spare = two in seen.neighbours and link.under is None and two not in done
+        if is_spare and not _adds(seen.board, link, border):
             yield Finding(
                 f"the link between {seen.named(a, b)} adds nothing to their "
                 f"{border.crossing.colour} border",

@@ -9,7 +9,7 @@ import shapely
 from shapely import LineString
 
 from mapkit.game.hexes import grid_of
-from mapkit.geometry.shapes import Area
+from mapkit.geometry.shapes import Area, repair_shape
 from mapkit.model import Region
 from mapkit.progress import Progress, silent
 from mapkit.render import palette
@@ -111,7 +111,10 @@ class BoardScene:
             return whole_picture(plan.frame)
         if self.is_painted:
             return painted_area(plan)
-        return plan.ground if self.pieces else kept_part(plan.board.picture, plan.ground)
+        if self.pieces:
+            return plan.ground
+        kept = kept_part(plan.board.picture, plan.ground)
+        return repair_shape(shapely.union_all([kept, *plan.pits])) if plan.pits else kept
 
     @cached_property
     def pieces(self) -> list[shapely.Polygon]:

@@ -52,6 +52,7 @@ class Linework:
             pair(*link.between): n for n, link in reversed(list(enumerate(plan.board.links)))
         }
         ways = [edge for edge in plan.graph.edges if edge not in self.borders and not edge.apart]
+        ways = [edge for edge in ways if not (edge.link and edge.between in plan.underpasses)]
         ways.sort(key=lambda edge: written[edge.between] if edge.link else len(plan.board.links))
         names = (region.name or "" for region in plan.board.regions.values())
         taken = {word for name in names for word in re.findall(r"\b[A-Z]{1,2}\b", name)}

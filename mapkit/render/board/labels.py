@@ -152,6 +152,7 @@ def _inside(
         return spot, None
     avoid, pin = _in_the_way(plan, linework, id_, area), pin * (_HEX_PIN if plan.board.hex else 1)
     avoid += [sign for sign in road.obstacles if sign.intersects(area)]
+    avoid += [way.exterior for way in plan.underpasses.values() if way.intersects(area)]
     # A hex's marks have one place, and a designer's own label stays where it was put.
     near = [seam for seam in seams.lines if seam.intersects(area)]
     avoid += near if seams.folds else []

@@ -13,10 +13,11 @@ from mapkit.geometry.shapes import XY, Area, repair_shape
 from mapkit.model import Wall
 from mapkit.render.board.lines import stations
 from mapkit.render.board.plan import Plan
+from mapkit.render.board.underpasses import underpass_mark, underpass_sample
 from mapkit.render.palette import INK, PAPER
 from mapkit.render.scene import Disc, Item, Shape, rounded_box
 
-Obstacle = Literal["wall", "window", "cover", "pit", "ramp", "door"]
+Obstacle = Literal["wall", "window", "cover", "pit", "ramp", "door", "underpass"]
 
 PAINTED_WALL = 6.0
 """Millimetres: how thick the painter builds a wall that is drawn as a line."""
@@ -42,6 +43,7 @@ class Obstacles:
     def kinds(self) -> set[Obstacle]:
         found: set[Obstacle] = {_kind_of(wall) for wall in self._walls}
         found |= {"ramp" if opening.rise else "door" for opening, _ in self._openings}
+        found |= {"underpass" for _ in self._plan.underpasses}
         return found | ({"pit"} if self._plan.board.pits else set())
 
     @cached_property
@@ -67,7 +69,9 @@ class Obstacles:
 
     @cached_property
     def badges(self) -> list[Item]:
-        return [i for way, at in self._openings for i in (ramp_mark if way.rise else door_mark)(at)]
+        ways = [underpass_mark(passage) for passage in self._plan.underpasses.values()]
+        openings = [(ramp_mark if way.rise else door_mark)(at) for way, at in self._openings]
+        return [item for mark in (*ways, *openings) for item in mark]
 
     @cached_property
     def _openings(self) -> list[tuple[Opening, XY]]:
@@ -147,6 +151,8 @@ def sample_of(kind: Obstacle) -> list[Item]:
         crate = shapely.box(3.5, 0.5, 9.5, 6.5)
         brace = LineString([(3.5, 0.5), (9.5, 6.5)])
         return [*cover_mark(crate, 0.8), Shape(brace, stroke=_TIMBER, weight=0.4)]
+    if kind == "underpass":
+        return underpass_sample()
     if kind == "pit":
         return list(pit_mark(area, 0.6))
     return [

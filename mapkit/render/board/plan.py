@@ -13,8 +13,9 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.files.pictures import board_size
 from mapkit.game.graph import Edge, Graph
 from mapkit.game.hexes import grid_of
+from mapkit.game.underpasses import underpasses_of
 from mapkit.geometry.shapes import Area, area_of, polygons, repair_shape
-from mapkit.model import Map
+from mapkit.model import Crossing, Map, Pair, pair
 from mapkit.render.panels.layout import side_by_side
 from mapkit.render.scene import Box
 
@@ -115,6 +116,17 @@ class Plan:
             end = shapely.shortest_line(inset.centroid, core).coords[1]
             leaders.append(shapely.shortest_line(inset, shapely.Point(end)))
         return leaders
+
+    @cached_property
+    def underpasses(self) -> dict[Pair, shapely.Polygon]:
+        """The passage of each that anyone may take. Any other prints as the link that it is."""
+        return {
+            pair(*found.link.between): affinity.scale(
+                found.area, self.scale, self.scale, origin=(0, 0)
+            )
+            for found in underpasses_of(self.board)
+            if found.link.crossing is Crossing.OPEN
+        }
 
     @cached_property
     def spires(self) -> dict[str, Area]:

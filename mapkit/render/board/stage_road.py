@@ -11,6 +11,7 @@ from shapely import LineString, Point, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.game.stages import doors_of
+from mapkit.geometry.passages import centre_line, sides_of
 from mapkit.geometry.shapes import XY, Area, Floats, roomiest
 from mapkit.geometry.ways_through import best_crossing, step_inside, way_within
 from mapkit.model import Pair, pair
@@ -36,7 +37,9 @@ class StageRoad:
         self._stages = plan.board.stages
         lines = linework.borders.items() if self._stages else ()
         self.lined: dict[Pair, BaseGeometry] = {e.between: line.geometry for e, line in lines}
-        """The printed border of each pair that has one."""
+        """The printed border of each pair that has one. An underpass is crossed half way."""
+        for two, passage in plan.underpasses.items() if self._stages else ():
+            self.lined[two] = LineString(np.mean(sides_of(passage), axis=1))
 
     @cached_property
     def ground(self) -> list[Item]:
@@ -46,7 +49,9 @@ class StageRoad:
             for before, id_, after in zip(
                 (None, *stage.route), stage.route, (*stage.route[1:], None), strict=False
             ):
-                ends = self._crossing(before, id_), self._crossing(id_, after)
+                ends = self._end_in(id_, before, id_), self._end_in(id_, id_, after)
+                if after and (passage := self._plan.underpasses.get(pair(id_, after))):
+                    bands.append(centre_line(passage).buffer(self._width / 2, cap_style="flat"))
                 if any(ends):
                     bands.append(_through(areas[id_], *ends).buffer(self._width / 2) & areas[id_])
         goals = [areas[s.route[-1]] for s in self._stages if s.route[-1] in areas]
@@ -107,6 +112,14 @@ class StageRoad:
             (a, b): best_crossing(self.lined[a, b], areas[a], areas[b], room)
             for a, b in (steps | doors_of(self._plan.board).keys()) & self.lined.keys()
         }
+
+    def _end_in(self, id_: str, a: str | None, b: str | None) -> _Crossing | None:
+        """Where the road from `a` to `b` meets one of them: on their border, or at its mouth."""
+        crossing = self._crossing(a, b)
+        if crossing and a and b and (passage := self._plan.underpasses.get(pair(a, b))):
+            mouths = shapely.get_coordinates(centre_line(passage))
+            return min(mouths, key=lambda xy: self._plan.seen[id_].distance(Point(xy))), crossing[1]
+        return crossing
 
     def _crossing(self, a: str | None, b: str | None) -> _Crossing | None:
         if a is None or b is None or pair(a, b) not in self.lined:

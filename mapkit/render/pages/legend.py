@@ -51,6 +51,11 @@ _LINES = {
 _OBSTACLES: dict[Obstacle, tuple[str, str, str]] = {
     "ramp": ("Ramp", "A slope or stairs. Anyone may go up or down.", "ramp: anyone"),
     "door": ("Door", "A way through a wall. Anyone may cross.", "door: anyone"),
+    "underpass": (
+        "Underpass",
+        "The regions at its two arches are one step apart.",
+        "underpass: one step",
+    ),
     "wall": ("Wall", "It stops sight. The zones already allow for it.", "wall"),
     "window": ("Window", "Sight passes. Its border says who may cross.", "window"),
     "cover": ("Cover", "Outlined rocks or crates. The zones already allow for them.", "cover"),

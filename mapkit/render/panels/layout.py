@@ -71,6 +71,7 @@ def side_by_side(board: Map, width: float | None = None) -> Map:
         board.print.paper,
     )
     pieces, parts = {}, {key: dict(getattr(board, key)) for key in ("regions", "walls", "pits")}
+    passages = {}
     for (id_, alone), (x, y) in zip(panels.items(), shifts, strict=True):
         by = x / scale, y / scale
         crop, title = (
@@ -80,10 +81,12 @@ def side_by_side(board: Map, width: float | None = None) -> Map:
         picture, is_still = _picture(board, id_, alone), alone.camera is not None
         pieces[id_] = Piece(by, picture, board_size(alone), crop, title.bounds, is_still)
         moved = reframe(replace(alone, camera=None), shift(*by), (1, 1))
+        passages |= {link.between: link.under for link in moved.links}
         for key, table in parts.items():
             table |= {k: replace(part, panel=id_) for k, part in getattr(moved, key).items()}
     keys: dict[str, Any] = {one.name: getattr(board, one.name) for one in fields(Map)}
-    keys |= {**parts, "size": size}
+    links = tuple(replace(link, under=passages.get(link.between)) for link in board.links)
+    keys |= {**parts, "links": links, "size": size}
     wanted = (id_ for id_, panel in board.panels.items() if panel.at and id_ in panels)
     displaced = tuple(id_ for id_ in wanted if id_ not in fixed)
     return LaidOut(**keys, source=board, pieces=pieces, displaced=displaced)

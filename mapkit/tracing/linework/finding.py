@@ -66,9 +66,9 @@ def find_linework(picture: Image.Image, level: Mask, extent: XY) -> Linework:
     # On white paper, the strips between dark lines would pass for a white pen.
     is_white = ground > (_LIGHT_PLAN if pen is None else pen.ink - 10)
     if is_white or (ground > _LIGHT_PLAN and np.median(masks.rim(light)) > _PAPER):
-        dark = find_pen(255 - light, colours, within, longest)
-        if dark or is_white:
-            light, pen = 255 - light, dark
+        dark, dark_pen = _find_dark_pen(255 - light, colours, within, longest)
+        if dark_pen or is_white:
+            light, pen = dark, dark_pen
     if pen is None:
         return Linework()
     if (shrink := pen.width / _FINE_PEN) > 1.3:
@@ -88,6 +88,16 @@ def find_linework(picture: Image.Image, level: Mask, extent: XY) -> Linework:
 
     walls_only = tuple(line for line in place(walls) if not _is_frame(line, extent))
     return Linework(walls_only, place(ledges), float(pen.width * scale.mean()))
+
+
+def _find_dark_pen(
+    dark: Pixels, colours: Pixels, within: Mask, longest: float
+) -> tuple[Pixels, Pen | None]:
+    """Hatching that touches a wall breaks it into short strokes. Then its hairlines go first."""
+    if pen := find_pen(dark, colours, within, longest):
+        return dark, pen
+    bold = np.asarray(cv2.morphologyEx(dark, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)), np.uint8)
+    return bold, find_pen(bold, colours, within, longest)
 
 
 def _is_frame(line: LineString, extent: XY) -> bool:

@@ -45,6 +45,7 @@ def test_every_job_takes_the_maps_roster_unless_told_another(run, six):
     assert playtest_map("lanes", games=2)["roster"] == "The Lamplighters"
     assert playtest_map("lanes", games=2, roster="default")["roster"] == "The Drovers"
     assert "Glazier" in run("playtest", "lanes", "--log").stdout
+    assert json.loads(run("cooldowns", "lanes", "--format", "json").stdout)["roster"][4:8] == "Lamp"
     assert "The Lamplighters" in run("suggest", "lanes", "--games", "20").stdout
 
 
@@ -56,8 +57,8 @@ def test_the_six_print_with_every_rule_and_their_own_words(six):
         "Absorbs.",
         "A swapped weapon.",
         "Cleanse.",
-        "A lethal pit.",
-        "Health packs.",
+        "pit with a skull",
+        "End a move here to heal 3.",
     ]
     for words in ("Lamplighters", "Glass blade", "Night light", "Sniper", "swept back.", *leads):
         assert words in text

@@ -23,7 +23,7 @@ def command(roster: str | None, seconds: Path | None, output: Path | None, form:
     """Compare cooldowns in turns with the digital game's seconds.
 
     Fits the seconds that a turn stands for, flags outliers, and suggests turns. ROSTER is a path,
-    or a name under rosters/; the default is the built-in one.
+    a name under rosters/, or a map that plays it; the default is the built-in one.
     """
     from mapkit.api.cooldowns import fit_cooldowns
 

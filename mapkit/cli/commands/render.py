@@ -54,7 +54,7 @@ from mapkit.cli.show import progress_bar
 @click.option(
     "--roster",
     metavar="ROSTER",
-    help="For the rules and the kit: a file, or a name under rosters/. Default: the built-in one.",
+    help="For the rules and the kit: a file, or a name under rosters/. Default: the map's own.",
 )
 @click.option("--pins", is_flag=True, help="Add a page of players' pins to cut out.")
 @click.option("--counters", is_flag=True, help="Print a hex board bare, with Spires to cut out.")

@@ -9,7 +9,8 @@ from shapely import LineString, affinity
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.game.openings import Opening, find_openings
-from mapkit.geometry.shapes import XY, Area, repair_shape
+from mapkit.geometry.shapes import XY, Area, repair_shape, roomiest
+from mapkit.geometry.symbols import symbol_shape
 from mapkit.model import Wall
 from mapkit.render.board.lines import stations
 from mapkit.render.board.plan import Plan
@@ -17,7 +18,7 @@ from mapkit.render.board.underpasses import underpass_mark, underpass_sample
 from mapkit.render.palette import INK, PAPER
 from mapkit.render.scene import Disc, Item, Shape, rounded_box
 
-Obstacle = Literal["wall", "window", "cover", "pit", "ramp", "door", "underpass"]
+Obstacle = Literal["wall", "window", "cover", "pit", "lethal pit", "ramp", "door", "underpass"]
 
 PAINTED_WALL = 6.0
 """Millimetres: how thick the painter builds a wall that is drawn as a line."""
@@ -44,7 +45,8 @@ class Obstacles:
         found: set[Obstacle] = {_kind_of(wall) for wall in self._walls}
         found |= {"ramp" if opening.rise else "door" for opening, _ in self._openings}
         found |= {"underpass" for _ in self._plan.underpasses}
-        return found | ({"pit"} if self._plan.board.pits else set())
+        found |= {"lethal pit" if pit.lethal else "pit" for pit in self._plan.board.pits.values()}
+        return found
 
     @cached_property
     def wall_ground(self) -> BaseGeometry:
@@ -71,7 +73,9 @@ class Obstacles:
     def badges(self) -> list[Item]:
         ways = [underpass_mark(passage) for passage in self._plan.underpasses.values()]
         openings = [(ramp_mark if way.rise else door_mark)(at) for way, at in self._openings]
-        return [item for mark in (*ways, *openings) for item in mark]
+        lethal = (pit.shape for pit in self._plan.board.pits.values() if pit.lethal)
+        skulls = [skull_mark(roomiest(self._plan.on_paper(shape))[0]) for shape in lethal]
+        return [item for mark in (*ways, *openings, *skulls) for item in mark]
 
     @cached_property
     def _openings(self) -> list[tuple[Opening, XY]]:
@@ -138,6 +142,12 @@ def door_mark(at: XY) -> list[Item]:
     return [*_badge(at), Shape(leaf, _TIMBER), Disc((x + 0.55, y + 0.15), 0.3, PAPER)]
 
 
+def skull_mark(at: XY) -> list[Item]:
+    size = 0.72 * _BADGE
+    skull = affinity.affine_transform(symbol_shape("skull"), (size, 0, 0, size, *at))
+    return [*_badge(at), Shape(skull, INK)]
+
+
 def _badge(at: XY) -> list[Item]:
     return [Disc(at, _BADGE + 0.5, PAPER), Disc(at, _BADGE, PAPER, INK, 0.35)]
 
@@ -155,6 +165,8 @@ def sample_of(kind: Obstacle) -> list[Item]:
         return underpass_sample()
     if kind == "pit":
         return list(pit_mark(area, 0.6))
+    if kind == "lethal pit":
+        return [*pit_mark(area, 0.6), *skull_mark((6.5, 3.5))]
     return [
         Shape(line, stroke=INK, weight=0.85),
         *(ramp_mark if kind == "ramp" else door_mark)((6.5, 3.5)),

@@ -56,18 +56,20 @@ def explain_special_statuses(game: PrintedGame) -> Iterator[Rule]:
         )
 
 
-def explain_drops(game: PrintedGame) -> Iterator[Rule]:
-    shoves = [ability for ability in game.abilities if ability.push or ability.pull]
-    if any(ability.crosses != "open" for ability in shoves):
+def explain_ledges(game: PrintedGame) -> Iterator[Rule]:
+    if any((a.push or a.pull) and a.crosses != "open" for a in game.abilities):
         yield "A ledge.", f"One pushed or pulled over it drops to the {game.place} below, unhurt."
+
+
+def explain_pits(game: PrintedGame) -> Iterator[Rule]:
     edges = {id_ for regions in find_pit_edges(game.board).values() for id_ in regions}
-    if shoves and edges:
+    if edges and any(ability.push or ability.pull for ability in game.abilities):
         places = listed(sorted(map(game.region_title, edges)), _ALL)
         yield (
-            "A lethal pit.",
-            f"From a {game.place} that touches one, the next step of a push or a pull may put an "
-            f"enemy in it, whatever the direction. It falls, even with a barrier. These touch one: "
-            f"{places}.",
+            "",
+            f"From a {game.place} that touches a pit with a skull, the next step of a push or a "
+            "pull may put an enemy in it, whatever the direction. It falls, even with a barrier. "
+            f"These touch one: {places}.",
         )
 
 
@@ -75,8 +77,8 @@ def explain_packs(game: PrintedGame) -> Iterator[Rule]:
     if packs := find_health_packs(game.board):
         places = listed(sorted(f"{game.region_title(id_)} ({n})" for id_, n in packs.items()), _ALL)
         yield (
-            "Health packs.",
-            "When all have moved, each of the owner’s characters at a pack heals by its number, up "
-            f"to full health, even if it stayed put. A pack is never used up. "
+            "",
+            "After step 2 of a turn, each of the owner’s characters at a pack heals by its number, "
+            "up to full health, even if it stayed put. A pack is never used up. "
             f"They are at {places}.",
         )

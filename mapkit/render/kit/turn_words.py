@@ -33,6 +33,8 @@ def turn_topics(game: PrintedGame) -> list[Topic]:
         ("Using an ability", list(_explain_abilities(game))),
         ("Falling", list(_explain_falls(game))),
         ("Dashes, pushes and pulls", list(_explain_pushes(game))),
+        ("Lethal pits", list(starmap(Clause, hero_words.explain_pits(game)))),
+        ("Health packs", list(starmap(Clause, hero_words.explain_packs(game)))),
     ]
 
 
@@ -77,7 +79,6 @@ def _turn(game: PrintedGame) -> Iterator[Clause]:
         f"The owner may move each of its characters once, up to its Move in {game.places}. Any "
         f"number from either team may share a {place}, and may stand anywhere in it. {enemies}",
     )
-    yield from starmap(Clause, hero_words.explain_packs(game))
     yield Clause("3. Attack.", "Every character on the board, of both teams, acts once.")
     steps = []
     if any(effect.damage_per_turn or effect.healing_per_turn for effect in game.effects):
@@ -268,7 +269,7 @@ def _explain_pushes(game: PrintedGame) -> Iterator[Clause]:
             f"must be to a {place} one further from the user, for a push, or one nearer, for a "
             "pull, as range is counted. It works on one that cannot move.",
         )
-    yield from starmap(Clause, hero_words.explain_drops(game))
+    yield from starmap(Clause, hero_words.explain_ledges(game))
 
 
 def _a(number: int) -> str:

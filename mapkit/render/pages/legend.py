@@ -60,6 +60,7 @@ _OBSTACLES: dict[Obstacle, tuple[str, str, str]] = {
     "window": ("Window", "Sight passes. Its border says who may cross.", "window"),
     "cover": ("Cover", "Outlined rocks or crates. The zones already allow for them.", "cover"),
     "pit": ("Pit", "Nobody stands here or walks across. Sight passes over it.", "pit"),
+    "lethal pit": ("Lethal pit", "One who is pushed or pulled into it falls.", "lethal pit"),
 }
 
 
@@ -188,7 +189,8 @@ def mark_cell(mark: Mark) -> Block:
 
 def _mark_entry(mark: Mark) -> Entry:
     """The rules page has the whole of a long text."""
-    meaning = fonts.shorten_text(" ".join((mark.text or "").split()), 3.6 * ENTRY, 3.0)
+    pack = f"End a move here to heal {mark.healing}." if mark.healing else ""
+    meaning = fonts.shorten_text(" ".join(f"{pack} {mark.text or ''}".split()), 3.6 * ENTRY, 3.0)
     title = fonts.shorten_text(mark.title, ENTRY, 3.0)
     return Entry(mark_badge(mark), title, meaning, fonts.shorten_text(title, 30, 2.6))
 

@@ -99,7 +99,7 @@ def test_a_line_strikes_each_region_in_sight_on_the_way_nearest_first_with_its_o
     table["ann"].health = table["pal"].health = 5
     table.dice = dice
     assert "Everyone in one region and on the line to it" in printed(table)
-    assert "each region on it that you see and your own. Roll for the nearest first" in printed(
+    assert "your own region, and each on that way that you see. Roll for the nearest" in printed(
         table
     )
     # Ann needs 4. In b, one level up, the enemy and then the ally need 5. In d, 4 again.

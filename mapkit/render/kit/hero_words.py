@@ -15,12 +15,12 @@ _ALL = 1000
 def explain_lines(game: PrintedGame) -> Iterator[Rule]:
     if any(ability.pierce for ability in game.abilities):
         place = game.place
-        on_a_roll = ", without a sight roll," if game.board.kind.spires else ""
+        on_a_roll = " without a sight roll" if game.board.kind.spires else ""
         yield (
             "A line.",
             f"Choose one shortest way from your {place} to the target’s, as range is counted. The "
-            f"ability also strikes each {place} on it that you see{on_a_roll} and your own. Roll "
-            "for the nearest first, each with its own change for height.",
+            f"ability also strikes your own {place}, and each on that way that you see{on_a_roll}. "
+            "Roll for the nearest first, each with its own change for height.",
         )
 
 

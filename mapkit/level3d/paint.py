@@ -21,6 +21,7 @@ class Paint:
     def __init__(self, solid: Solid, to_picture: Floats) -> None:
         self._solid, self._to_picture = solid, to_picture
         self._textures: dict[int, Image.Image | None] = {}
+        self._shrunk: dict[int, NDArray[np.uint8]] = {}
         self._firsts = np.searchsorted(solid.owner, np.arange(len(solid.parts)))
         self.unreadable: set[str] = set()
 
@@ -60,9 +61,12 @@ class Paint:
         for number, among in enumerate(groups):
             if number and len(among):
                 part = self._solid.owner[some[which[among[0]]]]
-                pace = np.abs(uv_terms[:, 1:, which[among[::64]]]).max(axis=1)
+                texture = self._texture_of(part)
+                if texture and id(texture) not in self._shrunk:
+                    pace = np.abs(uv_terms[:, 1:, which[among[::64]]]).max(axis=1)
+                    self._shrunk[id(texture)] = _shrink(texture, np.median(pace, axis=1))
                 u, v = (blend(terms, among) for terms in uv_terms)
-                texels = _sample(self._texture_of(part), u, v, np.median(pace, axis=1))
+                texels = _sample(self._shrunk[id(texture)], u, v)
                 colours[among] = cv2.multiply(colours.take(among, axis=0), texels, scale=1 / 255)
         return blend(slopes(corners[..., 2:])[0]), colours
 
@@ -97,13 +101,16 @@ class Paint:
         return self._textures[id(material.texture)]
 
 
-def _sample(texture: Image.Image | None, u: Singles, v: Singles, pace: Floats) -> NDArray[np.uint8]:
-    """`pace` is how far u and v go in a pixel. A finer texture is shrunk first, or it shimmers."""
-    assert texture
+def _shrink(texture: Image.Image, pace: Floats) -> NDArray[np.uint8]:
+    """`pace` is how far u and v go in a pixel. A texture that is finer would shimmer."""
     width, height = (
         np.clip(1 / np.maximum(pace, 1e-9), 1, texture.size).round().astype(int).tolist()
     )
-    texels = np.asarray(texture.resize((width, height), Image.Resampling.BOX))
+    return np.asarray(texture.resize((width, height), Image.Resampling.BOX))
+
+
+def _sample(texels: NDArray[np.uint8], u: Singles, v: Singles) -> NDArray[np.uint8]:
+    height, width = texels.shape[:2]
     places = (
         np.pad((axis - np.floor(axis)) * size - 0.5, (0, -len(u) % _ROW)).reshape(-1, _ROW)
         for axis, size in ((u, width), (v, height))

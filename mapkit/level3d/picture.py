@@ -3,7 +3,8 @@
 Rays find what each pixel shows, so this needs no GPU and no display.
 """
 
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -17,15 +18,20 @@ from mapkit.geometry.transforms import scaling, shift, transform_points
 from mapkit.level3d.paint import Paint
 from mapkit.level3d.placing import scale_of
 from mapkit.level3d.survey import Survey
+from mapkit.model import Level
 
 _NOTHING, _SOLID = -1, -2
 """What a pixel may show instead of a triangle."""
 _BLOCK = 4
 """Pixels. A block is looked at pixel by pixel only if its neighbours show something else."""
+_BLOCKS_AT_ONCE, _ROWS_AT_ONCE = 8192, 96
+"""The picture is worked on in pieces, which saves memory and stays in the processor's cache."""
 _AROUND = 2.0
 """In headrooms: how much of what lies round the floors is shown."""
 _PAPER, _MASS, _WALL = (255, 255, 255), (150, 152, 158), (52, 54, 60)
 _SUN = np.array([-0.45, -0.55, 0.7])
+_FULL_LIGHT = 180
+"""Light is stored in a byte, with room above this for slopes that face the sun."""
 _USUAL_BRIGHTNESS = 0.62
 """Game textures are made for lamps. They are brightened to this, so that ink shows on them."""
 
@@ -37,19 +43,21 @@ def draw_storey(
     if storey not in survey.storeys.numbers:
         return picture
     section = _Section(survey, storey, to_picture, size)
-    shown = section.find_shown()
-    if (shown >= 0).any():
-        picture.paste(Image.fromarray(_shade(section, shown, paint)), section.corner)
+    for top, pixels in _shade_section(section, paint):
+        picture.paste(Image.fromarray(pixels), (section.corner[0], section.corner[1] + top))
     return picture
 
 
 class _Section:
-    """The part of the picture that a storey takes, from `corner`, and where it is cut."""
+    """The part of the picture that a storey takes, from `corner`, and where it is cut.
+
+    `heights` are about the lowest and the highest of its floors.
+    """
 
     def __init__(
         self, survey: Survey, storey: int, to_picture: Floats, size: tuple[int, int]
     ) -> None:
-        self.survey, self.scale = survey, scale_of(to_picture)
+        self.survey, self.scale = survey, float(scale_of(to_picture))
         spans, grid, headroom = survey.floors.spans, survey.floors.spans.grid, survey.level.headroom
         pad = round(_AROUND * headroom / grid.cell) + 2
         shown = survey.storeys.shown & (survey.storeys.of == storey)
@@ -59,6 +67,7 @@ class _Section:
         own = np.flatnonzero(survey.floors.spread_labels(onward, 2, free) == 0)
         own = own[np.unique(spans.column[own], return_index=True)[1]]
         self._places = survey.floors.places_of(own)
+        self.heights: list[float] = np.quantile(self._places[:, 2], [0.02, 0.98]).tolist()
         row, across = np.add(np.divmod(spans.column[own], grid.width), pad)
         cells = np.zeros((grid.depth + 2 * pad, grid.width + 2 * pad), np.int32)
         cells[row, across] = np.arange(1, len(own) + 1)
@@ -66,6 +75,7 @@ class _Section:
         self._away = masks.distance_to(np.r_[False, shown[own]][cells])
         self._away *= grid.cell / (_AROUND * headroom)
         self._floor = self._places[self._nearest, 2].astype(np.float32)
+        self._lowest = cv2.erode(self._floor, np.ones((5, 5), np.uint8))
         self._rim = masks.depth(cells > 0) < 1.5
         # The top of a ledge may reach a little way into the cell beside it.
         ceiling = grid.corner[2] + spans.ceiling[own] * grid.rung
@@ -92,26 +102,20 @@ class _Section:
         kernel = np.ones((3, 3), np.uint8)
         mixed = cv2.dilate(coarse, kernel) != cv2.erode(coarse, kernel)
         shown = coarse.astype(np.int32).repeat(_BLOCK, axis=0).repeat(_BLOCK, axis=1)
-        y, x = np.nonzero(mixed.repeat(_BLOCK, axis=0).repeat(_BLOCK, axis=1))
-        for first in range(0, len(x), 1 << 19):
-            some = slice(first, first + (1 << 19))
-            shown[y[some], x[some]] = self._look(x[some], y[some])
+        blocks, within = np.argwhere(mixed) * _BLOCK, np.indices((_BLOCK, _BLOCK)).reshape(2, 1, -1)
+        for first in range(0, len(blocks), _BLOCKS_AT_ONCE):
+            y, x = (blocks[first : first + _BLOCKS_AT_ONCE].T[..., None] + within).reshape(2, -1)
+            shown[y, x] = self._look(x, y)
         return shown
 
-    def spread_over_pixels(self) -> tuple[Field, Field]:
-        """At each pixel, the lowest floor near it, and how far off that is: 1 is too far."""
-        matrix = shift(-0.5, -0.5) @ self._to_cells @ self._to_plan
-        size = (self._blocks * _BLOCK).tolist()
-        lowest = cv2.erode(self._floor, np.ones((5, 5), np.uint8))
+    def spread_over_pixels(self, rows: slice) -> tuple[Field, Field]:
+        """At each pixel of some rows, the lowest floor near it, and how far off: 1 is too far."""
+        matrix = shift(-0.5, -0.5) @ self._to_cells @ self._to_plan @ shift(0, rows.start)
+        size = int(self._blocks[0]) * _BLOCK, rows.stop - rows.start
+        how = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         floor, away = (
-            cv2.warpPerspective(
-                values,
-                matrix,
-                size,
-                flags=how | cv2.WARP_INVERSE_MAP,
-                borderMode=cv2.BORDER_REPLICATE,
-            )
-            for values, how in ((lowest, cv2.INTER_LINEAR), (self._away, cv2.INTER_LINEAR))
+            cv2.warpPerspective(values, matrix, size, flags=how, borderMode=cv2.BORDER_REPLICATE)
+            for values in (self._lowest, self._away)
         )
         return np.asarray(floor, np.float32), np.asarray(away, np.float32)
 
@@ -130,69 +134,122 @@ class _Section:
         return shown
 
 
-def _shade(section: _Section, shown: Labels, paint: Paint) -> NDArray[np.uint8]:
-    level, metre, seen = section.survey.level, section.scale, shown >= 0
-    at = np.flatnonzero(seen)
-    y, x = (axis.astype(np.float32) + 0.5 for axis in np.divmod(at, shown.shape[1]))
-    triangles = shown.ravel().take(at).astype(np.intp)
-    z, colours = paint.look_at(triangles, x + section.corner[0], y + section.corner[1])
-    floor, away = section.spread_over_pixels()
-    heights = floor.copy()
-    heights.ravel()[at] = z
-    walls = cv2.dilate(heights[::_BLOCK, ::_BLOCK], np.ones((5, 5), np.uint8))
-    walls = np.maximum(cv2.resize(walls, shown.shape[::-1]), floor + np.float32(level.headroom))
-    heights = np.where(shown == _SOLID, walls, heights)
-    # What lies far below is another storey's, or nobody's, so it is faint.
-    below = heights < floor - level.headroom
-    normals = section.survey.solid.normals
-    lit = (normals * np.sign(normals[:, 2:])) @ _SUN / _SUN[2]
-    light = _relief(heights, metre, level.headroom, level.step)
-    low, high = np.quantile(floor[::16, ::16], [0.02, 0.98]).astype(np.float32)
-    rise = ((z - (low + high) / 2) / max(high - low, 3 * level.headroom)).clip(-0.5, 0.5)
-    light.ravel()[at] *= (0.45 + 0.55 * lit.clip(0, 1.3)).astype(np.float32).take(triangles) * (
-        1 + rise / 4
-    )
-    pixels: NDArray[Any] = np.zeros((*shown.shape, 3), np.uint8)
-    pixels.reshape(-1, 3)[at] = _brighten(colours)
-    pixels = cv2.multiply(pixels, cv2.merge([light] * 3), dtype=cv2.CV_8U)
-    strength = (2 - 2 * away).clip(0, 1) * np.where(below, np.float32(0.3), seen)
-    width = max(level.headroom / 5 * metre, 5)
-    wall = (width - masks.distance_to(seen & ~below & (away < 0.5))).clip(0, 1) * (shown == _SOLID)
-    mass = _find_enclosed_solids(shown, seen & ~below & (away < 0.5))
-    for colour, share in ((_PAPER, 1 - strength), (_MASS, mass), (_WALL, wall)):
-        plain = cv2.merge([np.full(shown.shape, value, np.uint8) for value in colour])
-        share = cv2.blur(share.astype(np.float32), (2, 2))
-        pixels = cv2.blendLinear(plain, pixels, share, 1 - share)
-    return np.asarray(pixels, np.uint8)
+def _shade_section(section: _Section, paint: Paint) -> Iterator[tuple[int, NDArray[np.uint8]]]:
+    """The finished picture, in bands: each one's first row, and its pixels."""
+    level, metre, shown = section.survey.level, section.scale, section.find_shown()
+    if (shown < 0).all():
+        return
+    tall, wide = shown.shape
+    bands = [slice(top, min(top + _ROWS_AT_ONCE, tall)) for top in range(0, tall, _ROWS_AT_ONCE)]
+    flat = _paint_flat(section, shown, bands, paint)
+    solid = shown == _SOLID
+    del shown
+    mass = _find_enclosed_solids(solid, flat.near)
+    wall = solid & (masks.distance_to(flat.near) < max(level.headroom / 5 * metre, 5) - 0.5)
+    # A wall is shaded as if it stood a walker's height over the floor beside it.
+    coarse = flat.heights[::_BLOCK, ::_BLOCK]
+    tops = np.maximum(cv2.dilate(coarse, np.ones((5, 5), np.uint8)), coarse + level.headroom)
+    for rows in bands:
+        np.copyto(flat.heights[rows], _enlarge(tops, rows), where=solid[rows])
+    shade = _find_shadows(flat.heights[::_BLOCK, ::_BLOCK].copy(), metre / _BLOCK, level.headroom)
+    curve = _choose_brightening(flat.colours[::16, ::16][flat.strength[::16, ::16] > 0])
+    inks = [np.full((_ROWS_AT_ONCE, wide, 3), ink, np.uint8) for ink in (_PAPER, _MASS, _WALL)]
+    for rows in bands:
+        around = slice(max(rows.start - 2, 0), rows.stop + 2)
+        own = slice(rows.start - around.start, rows.stop - around.start)
+        light = _draw_edges(flat.heights[around], metre, level)[own] * _enlarge(shade, rows)
+        light = cv2.multiply(light, flat.light[rows], dtype=cv2.CV_8U)
+        pixels = cv2.LUT(flat.colours[rows], curve)
+        pixels = cv2.multiply(
+            pixels, cv2.cvtColor(light, cv2.COLOR_GRAY2RGB), scale=1 / _FULL_LIGHT
+        )
+        covers = 255 - flat.strength[around], *(m[around] * np.uint8(255) for m in (mass, wall))
+        for ink, cover in zip(inks, covers, strict=True):
+            if cover.any():
+                share = cv2.blur(cover, (2, 2))[own] * np.float32(1 / 255)
+                pixels = cv2.blendLinear(ink[: len(share)], pixels, share, 1 - share)
+        yield rows.start, np.asarray(pixels, np.uint8)
 
 
-def _find_enclosed_solids(shown: Labels, floor: Mask) -> Mask:
+class _Flat(NamedTuple):
+    """A section's pixels before shadows and walls. `near` ones are the storey's own floor, and
+    `strength` is how much of each shows over the paper, up to 255.
+    """
+
+    colours: NDArray[np.uint8]
+    light: NDArray[np.uint8]
+    strength: NDArray[np.uint8]
+    heights: Field
+    near: Mask
+
+
+def _paint_flat(section: _Section, shown: Labels, bands: list[slice], paint: Paint) -> _Flat:
+    headroom, normals = section.survey.level.headroom, section.survey.solid.normals
+    light, strength = np.zeros((2, *shown.shape), np.uint8)
+    colours, near = np.zeros((*shown.shape, 3), np.uint8), np.zeros(shown.shape, bool)
+    heights = np.empty(shown.shape, np.float32)
+    facing = (normals * np.sign(normals[:, 2:])) @ _SUN / _SUN[2]
+    sunlit = (_FULL_LIGHT * (0.45 + 0.55 * facing.clip(0, 1.3))).astype(np.float32)
+    low, high = section.heights
+    middle, span = (low + high) / 2, max(high - low, 3 * headroom)
+    y, x = np.indices((_ROWS_AT_ONCE, shown.shape[1]), np.float32).reshape(2, -1) + np.float32(0.5)
+    for rows in bands:
+        floor, away = section.spread_over_pixels(rows)
+        heights[rows], seen = floor, shown[rows] >= 0
+        if not len(at := np.flatnonzero(seen)):
+            continue
+        triangles, (left, top) = shown[rows].ravel().take(at).astype(np.intp), section.corner
+        z, own = paint.look_at(triangles, x.take(at) + left, y.take(at) + (top + rows.start))
+        # Viewed as one value a pixel, the three channels are copied several times faster.
+        colours[rows].view("V3").ravel()[at] = own.view("V3").ravel()
+        heights[rows].ravel()[at] = z
+        light[rows].ravel()[at] = sunlit.take(triangles) * (
+            1 + ((z - middle) / span).clip(-0.5, 0.5) / 4
+        )
+        # What lies far below is another storey's, or nobody's, so it is faint.
+        below = heights[rows] < floor - headroom
+        near[rows] = seen & ~below & (away < 0.5)
+        strength[rows] = (510 - 510 * away).clip(0, 255) * np.where(below, np.float32(0.3), seen)
+    return _Flat(colours, light, strength, heights, near)
+
+
+def _enlarge(blocks: Field, rows: slice) -> Field:
+    """Some rows of pixels, from a field with a value for each block."""
+    first, last = max(rows.start // _BLOCK - 1, 0), rows.stop // _BLOCK + 1
+    pixels = cv2.resize(blocks[first:last], None, fx=_BLOCK, fy=_BLOCK)
+    return np.asarray(pixels[rows.start - first * _BLOCK : rows.stop - first * _BLOCK], np.float32)
+
+
+def _find_enclosed_solids(walls: Mask, floor: Mask) -> Mask:
     """Pillars, houses and rock with floor all round them. A pit or a stairwell has no walls."""
     pieces = masks.pieces(~floor)
     rim = ~floor & (cv2.dilate(floor.view(np.uint8), np.ones((3, 3), np.uint8)) > 0)
-    solid = masks.sizes(pieces, rim & (shown == _SOLID)) > 0.9 * masks.sizes(pieces, rim)
+    solid = masks.sizes(pieces, rim & walls) > 0.9 * masks.sizes(pieces, rim)
     solid[masks.rim(pieces)] = False
     return np.asarray(solid[pieces])
 
 
-def _relief(heights: Field, metre: float, headroom: float, step: float) -> Field:
-    """Shade in corners, a shadow beside whatever stands higher, and a line along each edge."""
-    small = np.ascontiguousarray(heights[:: _BLOCK // 2, :: _BLOCK // 2])
-    reach = max(headroom * metre / _BLOCK, 4)
-    shade = np.zeros_like(small)
+def _find_shadows(heights: Field, metre: float, headroom: float) -> Field:
+    """The light that is left in corners, and beside whatever stands higher."""
+    reach = max(headroom * metre / 2, 2)
+    shade = np.zeros_like(heights)
     for share in (0.15, 0.35, 0.6, 1):
         by = max(round(reach * share), 1)
-        sunward = cv2.copyMakeBorder(small, by, 0, by, 0, cv2.BORDER_REPLICATE)[:-by, :-by]
+        sunward = cv2.copyMakeBorder(heights, by, 0, by, 0, cv2.BORDER_REPLICATE)[:-by, :-by]
         # A slope that can be walked casts none.
-        shade += ((sunward - small - 2.2 * by / metre) / (headroom / 2)).clip(0, 1)
-    sunken = ((masks.blur_field(small, reach / 2) - small) / (headroom / 2)).clip(0, 1)
-    soft = (1 - 0.075 * masks.blur_field(shade, reach / 8)) * (1 - 0.25 * sunken)
+        shade += ((sunward - heights - 1.1 * by / metre) / (headroom / 2)).clip(0, 1)
+    sunken = ((masks.blur_field(heights, reach / 2) - heights) / (headroom / 2)).clip(0, 1)
+    return np.asarray((1 - 0.075 * masks.blur_field(shade, reach / 8)) * (1 - 0.25 * sunken))
+
+
+def _draw_edges(heights: Field, metre: float, level: Level) -> Field:
+    """The light that is left by a dark line along the foot of each step and ledge."""
     edge = cv2.dilate(heights, np.ones((5, 5), np.uint8)) - heights - 5 / metre
-    line = 1 - 0.5 * (edge / max(step, headroom / 10)).clip(0, 1) ** 0.5
-    return np.asarray(cv2.resize(soft, heights.shape[::-1]) * line, np.float32)
+    return np.asarray(1 - 0.5 * np.sqrt((edge / max(level.step, level.headroom / 10)).clip(0, 1)))
 
 
-def _brighten(colours: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    usual = np.clip(np.median(colours[::97].mean(axis=1)) / 255, 0.05, _USUAL_BRIGHTNESS)
-    curve = np.linspace(0, 1, 256) ** (np.log(_USUAL_BRIGHTNESS) / np.log(usual))
-    return np.asarray(cv2.LUT(colours, (255 * curve).astype(np.uint8)), np.uint8)
+def _choose_brightening(colours: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """A table that brings a sample of colours up to the usual brightness."""
+    usual = np.median(colours.mean(axis=1)) / 255 if len(colours) else 1
+    power = np.log(_USUAL_BRIGHTNESS) / np.log(np.clip(usual, 0.05, _USUAL_BRIGHTNESS))
+    return np.asarray(255 * np.linspace(0, 1, 256) ** power, np.uint8)

@@ -158,11 +158,9 @@ def _shade_section(section: _Section, paint: Paint) -> Iterator[tuple[int, NDArr
         around = slice(max(rows.start - 2, 0), rows.stop + 2)
         own = slice(rows.start - around.start, rows.stop - around.start)
         light = _draw_edges(flat.heights[around], metre, level)[own] * _enlarge(shade, rows)
-        light = cv2.multiply(light, flat.light[rows], dtype=cv2.CV_8U)
+        grey = cv2.multiply(light, flat.light[rows], dtype=cv2.CV_8U)
         pixels = cv2.LUT(flat.colours[rows], curve)
-        pixels = cv2.multiply(
-            pixels, cv2.cvtColor(light, cv2.COLOR_GRAY2RGB), scale=1 / _FULL_LIGHT
-        )
+        pixels = cv2.multiply(pixels, cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB), scale=1 / _FULL_LIGHT)
         covers = 255 - flat.strength[around], *(m[around] * np.uint8(255) for m in (mass, wall))
         for ink, cover in zip(inks, covers, strict=True):
             if cover.any():

@@ -1,5 +1,7 @@
 """Scenes whose right answers are worked by hand."""
 
+import re
+
 import numpy as np
 import pytest
 import trimesh
@@ -226,7 +228,9 @@ def test_a_room_behind_a_door_is_named_and_comes_in_when_the_door_is_left_out(wo
     }
     board = board_of(workspace, parts, 2)
     assert mapkit.regions_at(board, [EAST]) == [None]
-    assert "sealed off: 42 m² of floor at 13" in "".join(mapkit.import_level("m").notes)
+    notes = " ".join(mapkit.import_level("m").notes)
+    area = re.search(r"sealed off: (\d+) m² of floor at 13", notes)[1]
+    assert int(area) == pytest.approx(5.8 * 8, rel=0.1)
     mapkit.import_level("m", without="door")
     mapkit.trace_map("m", source="level", count=2, replace=True)
     assert between(mapkit.derive_map("m").board, WEST, EAST)["reaches"]

@@ -43,4 +43,4 @@ def measure_opacity(
             across, down = (places.astype(np.intp) % texels.shape[::-1]).T
             alpha = alpha * texels[down, across] / 255
         total += alpha if cutoff is None else alpha >= cutoff - 1e-6
-    return total / _SAMPLES
+    return np.asarray(total / _SAMPLES, np.float32)

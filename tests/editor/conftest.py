@@ -3,10 +3,15 @@ from contextlib import ExitStack
 import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
+from shapely import LineString, box
 
 from mapkit.api.maps import save
+from mapkit.model import Map, Sight
 from tests.chromium import new_page
 from tests.editor.driving import LEVEL, Designer, serving
+from tests.overheads import draw_overhead
+
+ROOF = box(600, 200, 800, 400)
 
 expect.set_options(timeout=120_000)
 
@@ -40,9 +45,32 @@ def tabs(browser):
         )
 
 
+@pytest.fixture(scope="module")
+def shared_tab(browser):
+    with new_page(browser) as page:
+        page.set_default_timeout(120_000)
+        yield Designer(page)
+
+
 @pytest.fixture
-def designer(tabs):
-    return tabs()
+def designer(request):
+    """In a module that sets `SHARES_A_TAB`, every test has the same one, which is quicker."""
+    if not getattr(request.module, "SHARES_A_TAB", False):
+        yield request.getfixturevalue("tabs")()
+        return
+    tab = request.getfixturevalue("shared_tab")
+    tab.errors.clear()
+    yield tab
+    assert tab.errors == []
+
+
+@pytest.fixture(scope="package")
+def yard(editor):
+    """A map with no regions yet, whose picture has a wall down the middle and a roof."""
+    level, wall = box(100, 100, 900, 900), LineString([(500, 100), (500, 900)])
+    drawing = draw_overhead(level, [level.exterior, wall], [ROOF.exterior], 1000, width=2.5)
+    drawing.picture.save(editor.folder / "yard.png")
+    return Map(picture=editor.folder / "yard.png", ledges=True, sight=Sight(from_="geometry"))
 
 
 @pytest.fixture

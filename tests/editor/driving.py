@@ -24,6 +24,20 @@ DROP = """([name, bytes, kind]) => {
         : new ClipboardEvent(kind, { clipboardData: files, bubbles: true }));
 }"""
 
+SLOW_REPLIES = """() => {
+    const { fetch } = window;
+    window.replies = { wait: () => {} };
+    window.fetch = async (...request) => {
+        const reply = await fetch(...request);
+        await replies.wait();
+        return reply;
+    };
+}"""
+HOLD = """() => {
+    const released = new Promise((resolve) => { replies.release = resolve; });
+    replies.wait = () => released;
+}"""
+
 
 @contextmanager
 def serving(workspace, *words, **how):
@@ -43,6 +57,7 @@ class Designer:
 
     def __init__(self, page):
         self.page, self.errors, self.requests = page, [], []
+        self.is_patient = True
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda m: m.type in ("error", "warning") and self.errors.append(m.text))
         page.on("request", lambda request: self.requests.append(request.url))
@@ -51,7 +66,22 @@ class Designer:
         self.page.goto(address)
         self.settle()
 
+    @contextmanager
+    def ahead_of_the_server(self):
+        """No reply reaches the page until the block ends, and no gesture in it waits for one."""
+        self.page.evaluate(SLOW_REPLIES)
+        self.page.evaluate(HOLD)
+        self.is_patient = False
+        try:
+            yield
+        finally:
+            self.is_patient = True
+            self.page.evaluate("replies.release()")
+        self.settle()
+
     def settle(self):
+        if not self.is_patient:
+            return
         self.page.locator("#status:is([data-word=Saved], [data-word='Not saved'])").wait_for()
 
     def screen(self, point):
@@ -81,6 +111,9 @@ class Designer:
         self.page.mouse.down(click_count=2)
         self.page.mouse.up(click_count=2)
         self.settle()
+
+    def type(self, text):
+        self.page.keyboard.type(text)
 
     def drag(self, start, *points):
         self.page.mouse.move(*self.screen(start))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import cast, get_args
 
 import shapely
-from shapely import Point
+from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.edits.pits import Surroundings, add_pits
@@ -51,7 +51,7 @@ def parse_clue(said: Said) -> Clue:
         return Clue(Point(numbers), kind, alike)
     if len(numbers) == 4 and shows == "ledge":
         return Clue(Point(numbers[:2]), kind, alike, (numbers[2], numbers[3]))
-    if len(numbers) == 4 and (box := shapely.box(*numbers).envelope).area:
+    if len(numbers) == 4 and (box := LineString([numbers[:2], numbers[2:]]).envelope).area:
         return Clue(box, kind)
     hint = "give X,Y in picture pixels, like 410,620, or two opposite corners of a box"
     raise MapkitError(f'"{",".join(words)}" is not a spot in the picture', hint)

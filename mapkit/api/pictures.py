@@ -122,11 +122,18 @@ def with_picture(
         reframing = Reframing(whole.size, cut, turn)
         board, notes = follow_frame(board, whole.size, frame)
         is_traced = bool(board.regions) and board.kind.has_own_shapes
-        if old and (is_traced or board.camera) and not _same_view(old, sources, whole):
+        if (
+            old
+            and (is_traced or board.camera or board.clues)
+            and not _same_view(old, sources, whole)
+        ):
             if is_traced:
                 notes.append(
                     "the regions were traced on another view, so check that they fit this one"
                 )
+            if board.clues:
+                board = replace(board, clues=())
+                notes.append("the clues were about the old picture, so they were dropped")
             if board.camera:
                 board = replace(board, camera=None)
                 notes.append("the camera was fitted to the old picture, so fit one to this")

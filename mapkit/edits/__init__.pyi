@@ -1,3 +1,4 @@
+from .public import add_underpass as add_underpass
 from .public import change_region as change_region
 from .public import cut_regions as cut_regions
 from .public import delete_mark as delete_mark

@@ -43,11 +43,11 @@ def open_door(board: Map, a: str, b: str, near: XY | None = None, *, guessed: bo
 
 def _doorway(board: Map, a: str, b: str, near: XY | None) -> BaseGeometry:
     """The ground between the doorposts. It is deep enough to hold both faces of a thin wall."""
-    if (border := neighbourhood_of(board).lines.get((a, b))) is None:
+    if (shared := neighbourhood_of(board).lines.get((a, b))) is None:
         cause = f'"{board.regions[a].title}" and "{board.regions[b].title}" share no border'
         raise MapkitError(cause, "link them instead")
     one, other = (repair_shape(board.regions[id_].shape) for id_ in (a, b))
-    border, width = shapely.line_merge(border), _WIDTH * math.sqrt(min(one.area, other.area))
+    border, width = shapely.line_merge(shared), _WIDTH * math.sqrt(min(one.area, other.area))
     if near is None:
         line, middle = best_crossing(border, one, other, width / 2)
     else:

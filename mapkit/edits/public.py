@@ -27,6 +27,7 @@ from mapkit.edits import (
     shapes,
     stages,
     theme,
+    underpasses,
     walls,
     zone_names,
 )
@@ -194,6 +195,14 @@ def set_crossing(board: Map, a: str, b: str, crossing: Crossing | str) -> Map:
 def set_link(board: Map, a: str, b: str, crossing: Crossing | str | None = Crossing.OPEN) -> Map:
     """Join two regions that need not touch. A crossing of None takes the link away."""
     return borders.set_link(board, a, b, None if crossing is None else _read_crossing(crossing))
+
+
+def add_underpass(board: Map, path: Points, *, panel: str | None = None) -> Map:
+    """Link the regions at a path's two ends by a way beneath the walkway between them."""
+    (x, y), *_, (to_x, to_y) = shapes.drawn_line(_read_points(path)).coords
+    return edit_panel(
+        board, panel, lambda one: underpasses.add_underpass(one, (x, y), (to_x, to_y))
+    )
 
 
 def draw_wall(

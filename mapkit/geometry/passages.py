@@ -27,10 +27,9 @@ def passage_between(one: Area, other: Area, line: BaseGeometry) -> Polygon | Non
     way, widest = end - start, _WIDEST * math.sqrt(min(one.area, other.area))
     aside = np.linspace(-0.5, 0.5, _LANES)[:, None] * way[::-1] * (-1, 1) * widest / length
     lanes = shapely.linestrings(np.stack([start - way + aside, end + way + aside], axis=1))
-    gaps = shapely.shortest_line(
-        shapely.intersection(lanes, one), shapely.intersection(lanes, other)
-    )
-    spans, middle = shapely.length(gaps), _LANES // 2
+    near, far = (shapely.intersection(lanes, area) for area in (one, other))
+    gaps = np.asarray(shapely.shortest_line(near, far))
+    spans, middle = np.asarray(shapely.length(gaps)), _LANES // 2
     if not spans[middle] > 0:
         return None
     missed = np.r_[-1, np.flatnonzero(~(spans < _LONGER * spans[middle] + widest / 10)), _LANES]

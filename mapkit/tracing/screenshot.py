@@ -15,7 +15,7 @@ from mapkit.files.pictures import open_picture
 from mapkit.geometry import masks
 from mapkit.geometry.masks import Mask
 from mapkit.geometry.raster import masks_of
-from mapkit.geometry.shapes import XY, Area, repair_shape
+from mapkit.geometry.shapes import XY, repair_shape
 from mapkit.tracing.foreground import level_mask
 from mapkit.tracing.linework.finding import Linework, find_linework
 from mapkit.tracing.plans import SMALL, level_of_plan, without_doors
@@ -39,7 +39,7 @@ class Screenshot:
     level: Mask
     lines: Linework
     extent: XY
-    pits: tuple[Area, ...] = ()
+    pits: tuple[shapely.Polygon, ...] = ()
 
     def pixel_at(self, x: float, y: float) -> tuple[int, int]:
         """The column and row of the mask that are nearest to a point on the board."""
@@ -51,7 +51,7 @@ class Screenshot:
         """The pixels of the mask that an area on the board covers."""
         scale = np.divide(self.level.shape[::-1], self.extent)
         placed = shapely.transform(repair_shape(area), lambda xy: xy * scale)
-        return masks_of([placed], self.level.shape)[0]
+        return np.asarray(masks_of([placed], self.level.shape)[0])
 
 
 def read_screenshot(path: Path, extent: XY) -> Screenshot:

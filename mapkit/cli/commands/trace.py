@@ -1,13 +1,16 @@
 """`mapkit trace`."""
 
 import sys
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import click
 
 from mapkit.cli.options import map_argument, panel_option
 from mapkit.cli.show import note, progress_bar
 from mapkit.errors import counted, shown
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
 class _Sources(click.Choice):  # type: ignore[type-arg]  # Generic only in newer clicks.
@@ -39,7 +42,7 @@ _CLUES = {
 """What each option says is shown, in the order in which they are obeyed."""
 
 
-def _clue_option(flag: str, words: str) -> Any:
+def _clue_option(flag: str, words: str) -> Callable[[_Command], _Command]:
     return click.option(flag, multiple=True, metavar="X,Y", help=words)
 
 

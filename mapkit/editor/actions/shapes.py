@@ -9,6 +9,7 @@ from mapkit.api.terrain import follow_ledges, measure_wall
 from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Spot, Stroke, Text
 from mapkit.editor.one_panel import on_panel
+from mapkit.editor.workspace_bounds import require_in_workspace
 from mapkit.edits import hexes, naming, pits, regions, shapes, vertices, walls
 from mapkit.edits.merging import merge_regions
 from mapkit.edits.on_panel import put_panel_map
@@ -159,7 +160,9 @@ def delete_walls(document: Document, *, names: list[str]) -> Map:
 @action("the pit")
 @on_panel
 def pit(document: Document, *, path: Stroke) -> Map:
-    return pits.draw_pit(document.board, path)
+    from mapkit.api.clues import draw_pit
+
+    return draw_pit(require_in_workspace(document).board, path)
 
 
 @action("deleting the pit")

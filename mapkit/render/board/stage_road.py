@@ -44,7 +44,7 @@ class StageRoad:
     @cached_property
     def ground(self) -> list[Item]:
         """What lies under the borders: the band, and a rim inside each point and checkpoint."""
-        areas, bands = self._plan.seen, []
+        areas, bands = self._plan.seen, list[BaseGeometry]()
         for stage in self._stages:
             for before, id_, after in zip(
                 (None, *stage.route), stage.route, (*stage.route[1:], None), strict=False

@@ -71,7 +71,7 @@ def side_by_side(board: Map, width: float | None = None) -> Map:
         board.print.paper,
     )
     pieces, parts = {}, {key: dict(getattr(board, key)) for key in ("regions", "walls", "pits")}
-    passages = {}
+    passages: dict[tuple[str, str], Any] = {}
     for (id_, alone), (x, y) in zip(panels.items(), shifts, strict=True):
         by = x / scale, y / scale
         crop, title = (

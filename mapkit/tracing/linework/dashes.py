@@ -115,7 +115,7 @@ def _gaps(broken: Mask) -> Floats:
     """How far along a chain each break in its ink starts and stops."""
     padded = np.zeros(len(broken) + 2, bool)
     padded[1:-1] = broken
-    return (padded[1:] != padded[:-1]).nonzero()[0].reshape(-1, 2) * _STEP
+    return np.asarray((padded[1:] != padded[:-1]).nonzero()[0].reshape(-1, 2) * _STEP)
 
 
 def _stretches(fading: Floats, pen: Pen, dashing: Dashing) -> Iterator[tuple[float, float, bool]]:

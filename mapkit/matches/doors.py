@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.geometry.lines import lines_without
+from mapkit.geometry.lines import Lines, lines_without
 from mapkit.geometry.raster import Mask, edges_of
 from mapkit.geometry.shapes import Floats, Ints, spans
 from mapkit.matches.placing import Placed
@@ -23,7 +23,8 @@ _ONE_DOOR = 2.0
 _HALF_WIDTH = 0.9
 _WELL_IN = 1.5
 """Metres past a wall. One who comes no further may only be passing it, on a fit that is off."""
-_TRIED = 6
+_TRIED = 5
+_ROUND = np.exp(2j * np.pi * np.arange(16) / 16)
 
 
 def cut_doors(board: Map, placed: Placed) -> Map:
@@ -52,8 +53,7 @@ def cross_walls(placed: Placed, walls: Sequence[Wall], steps: Ints) -> tuple[Int
     came from well before the wall and went well past it.
     """
     start, end, _ = edges_of([wall.shape for wall in walls])
-    edges = shapely.STRtree(np.asarray(shapely.linestrings(np.stack([start, end], axis=1))))
-    path, edge = edges.query(placed.draw_steps(steps), "intersects")
+    path, edge = shapely.STRtree(_stretches(walls)).query(placed.draw_steps(steps), "intersects")
     step, along = steps[path], (end - start)[edge] @ (1, 1j)
     joined = np.r_[False, placed.play.unbroken, False]
     around = np.c_[step - joined[step], step, step + 1, step + 1 + joined[step + 2]]
@@ -65,25 +65,35 @@ def cross_walls(placed: Placed, walls: Sequence[Wall], steps: Ints) -> tuple[Int
     return step, spots, np.minimum(-aside[:, :2].min(axis=1), aside[:, 2:].max(axis=1)) >= _WELL_IN
 
 
-def had_no_way_round(placed: Placed, walls: BaseGeometry, step: int) -> bool:
+def had_no_way_round(placed: Placed, walls: Lines, step: int) -> bool:
     """Whether walls part a step's ends within all the ground that it had time to cover."""
     (start, end), metre = placed.pixels[step : step + 2] @ (1, 1j), placed.fit.metre
     straight = abs(end - start)
     reach = max(placed.play.pace * placed.play.lasted[step] * metre, straight) * 1.2 + metre / 2
-    turn = np.linspace(0, 2 * np.pi, 16, endpoint=False)
-    rim = (reach * np.cos(turn) + 1j * np.sqrt(reach**2 - straight**2) * np.sin(turn)) / 2
+    rim = (reach * _ROUND.real + 1j * np.sqrt(reach**2 - straight**2) * _ROUND.imag) / 2
     rim = (start + end) / 2 + rim * np.exp(1j * np.angle(end - start))
-    ground = shapely.polygons(np.c_[rim.real, rim.imag])
-    near = shapely.clip_by_rect(walls, *shapely.bounds(ground) + np.array([-1, -1, 1, 1]) * metre)
-    pieces = shapely.get_parts(ground.difference(near.buffer(metre / 10, quad_segs=1)))
+    ground = shapely.polygons(rim.view(float).reshape(-1, 2))
+    shapely.prepare(ground)
+    near = shapely.union_all(walls[shapely.intersects(ground, walls)])
+    pieces = shapely.get_parts(ground.difference(near))
     here, there = (shapely.intersects_xy(pieces, at.real, at.imag) for at in (start, end))
     return bool(here.any() and there.any() and not (here & there).any())
+
+
+def thicken_walls(placed: Placed, walls: Sequence[Wall]) -> Lines:
+    """Each straight stretch of wall as a thin block, so that walls which all but meet do."""
+    return np.asarray(shapely.buffer(_stretches(walls), placed.fit.metre / 10, cap_style="square"))
+
+
+def _stretches(walls: Sequence[Wall]) -> Lines:
+    start, end, _ = edges_of([wall.shape for wall in walls])
+    return np.asarray(shapely.linestrings(np.stack([start, end], axis=1)))
 
 
 def _find_gaps(placed: Placed, walls: list[Wall], steps: Ints) -> list[BaseGeometry]:
     step, spots, is_through = cross_walls(placed, [wall for wall in walls if wall.traced], steps)
     step, places = step[is_through], spots[is_through] @ (1, 1j) / placed.fit.metre
-    solid = shapely.geometrycollections([wall.shape for wall in walls])
+    solid = thicken_walls(placed, walls)
     # The busiest spots are tried first, so that a door is cut where its crossings are densest.
     _, square, counts = np.unique(places.round(), return_inverse=True, return_counts=True)
     waiting, gaps = np.argsort(-counts[square], kind="stable"), []
@@ -95,20 +105,21 @@ def _find_gaps(placed: Placed, walls: list[Wall], steps: Ints) -> list[BaseGeome
             # The crossings of those who turned in the doorway lie wide of it.
             inner = near[np.argsort(np.abs(places[near] - middle))[: len(near) * 2 // 3 + 1]]
             points = np.c_[places[inner].real, places[inner].imag] * placed.fit.metre
-            gap = shapely.multipoints(points).convex_hull.buffer(
-                _HALF_WIDTH * placed.fit.metre, quad_segs=3
-            )
-            gaps.append(gap)
-            solid = solid.difference(gap)
+            hull = shapely.MultiPoint(points).convex_hull
+            gaps.append(hull.buffer(_HALF_WIDTH * placed.fit.metre, quad_segs=3))
+            is_cut = shapely.intersects(gaps[-1], solid)
+            solid[is_cut] = shapely.difference(solid[is_cut], gaps[-1])
     return gaps
 
 
-def _prove_door(placed: Placed, walls: BaseGeometry, steps: Ints) -> bool:
+def _prove_door(placed: Placed, walls: Lines, steps: Ints) -> bool:
     """It takes two players, and most of those who are tried, who had no way round."""
     _, firsts = np.unique(placed.play.player[steps], return_index=True)
     tried = steps[np.sort(firsts)[:_TRIED]].tolist()
     needed = max(2, len(tried) // 2 + 1)
-    return len(tried) > 1 and sum(had_no_way_round(placed, walls, s) for s in tried) >= needed
+    while 0 < needed <= len(tried):
+        needed -= had_no_way_round(placed, walls, tried.pop())
+    return not needed
 
 
 def _cut_walls(walls: list[Wall], gaps: BaseGeometry) -> list[Wall]:

@@ -50,12 +50,15 @@ def find_passages(placed: Placed, deck: Region, covered: Mask) -> Iterator[tuple
     is_deep = within & (covered | shapely.intersects_xy(inner, *pixels.T))
     is_low = play.at[:, 1] < np.median(heights) - _HEADROOM
     on_foot = is_low[:-1] & is_low[1:] & play.unbroken & (np.abs(play.rise) <= JUMP)
+    low, high = np.reshape(deck.shape.bounds, (2, 2))
+    ends = np.stack([pixels[:-1], pixels[1:]])
+    on_foot &= ((ends.max(axis=0) >= low) & (ends.min(axis=0) <= high)).all(axis=1)
     for lower in range(deck.elevation):
         steps = np.flatnonzero(on_foot & (np.minimum(level[:-1], level[1:]) == lower))
         lines = placed.draw_steps(steps)
         is_under = is_deep[steps] | is_deep[steps + 1]
         for index in np.flatnonzero(~is_under & shapely.intersects(inner, lines))[:_TRIED]:
-            is_under[index] = had_no_way_round(placed, deck.shape, steps[index])
+            is_under[index] = had_no_way_round(placed, np.array([deck.shape]), steps[index])
         lines, players = lines[is_under][:_MOST_LINES], play.player[steps[is_under]][:_MOST_LINES]
         for patch in polygons(
             shapely.union_all(shapely.buffer(lines, _ASIDE * metre, quad_segs=1))

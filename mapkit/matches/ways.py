@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 import numpy as np
-import shapely
 
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats
-from mapkit.matches.doors import cross_walls, endless_walls, had_no_way_round
+from mapkit.matches.doors import cross_walls, endless_walls, had_no_way_round, thicken_walls
 from mapkit.matches.levels import LEDGE
 from mapkit.matches.placing import NOWHERE, Placed
 from mapkit.matches.play import JUMP
@@ -56,7 +55,7 @@ def find_ways(board: Map, placed: Placed, floors: Floats) -> dict[Pair, Way]:
     walks &= ~_are_lucky_climbs(trips, walks)
     climbers = _find_climbers(trips)
     walls = endless_walls(board, placed.panel)
-    solid = shapely.geometrycollections([wall.shape for wall in walls])
+    solid = thicken_walls(placed, walls)
     crossed, _, is_through = cross_walls(placed, walls, np.flatnonzero(placed.play.unbroken))
     blocked, through = set(crossed.tolist()), set(crossed[is_through].tolist())
     ways, tries = defaultdict[Pair, Way](Way), defaultdict[Pair, int](int)

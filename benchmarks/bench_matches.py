@@ -1,0 +1,109 @@
+"""Boards built with a real match, beside those built without: the time, and how true they are.
+
+A board is always judged on play that it was not built from.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import chdir
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from benchmarks.harness import DATA, Row, measure
+from mapkit.api.derive import derive_map
+from mapkit.api.matches import import_match
+from mapkit.api.pictures import import_picture
+from mapkit.api.trace import trace_map
+from mapkit.files.matches.reading import read_match
+from mapkit.files.matches.table import write_table
+from mapkit.game.sight import Sightlines
+from mapkit.matches.agreement import measure_agreement
+from mapkit.matches.placing import place_matches
+from mapkit.matches.survey import _survey
+from mapkit.model import Map, Matches
+
+_MATCHES, _PICTURES = DATA / "matches", DATA / "overwatch-overhead"
+_BLOCK = 120
+_CONTROL_CENTER = (3000, 350, 4970, 2330)
+_ITS_ANCHORS = ((502, 489, 0, 279.3), (926.3, 64.7, 30, 279.3))
+"""Model-labelled, from the point's pillar and the arena's line of symmetry."""
+
+
+def build(board: Map) -> Map:
+    _survey.cache_clear()  # So that reading the matches is timed too.
+    traced = trace_map(board, source="colours", count=40, walls=True).board
+    return derive_map(traced, ledges=True).board
+
+
+def judge(board: Map, held_out: Matches) -> tuple[float, ...]:
+    judged = replace(board, matches=held_out)
+    found, sight = measure_agreement(judged, place_matches(judged)), Sightlines(board)
+    pairs = np.mean([len(sight.sees(id_)) for id_ in board.regions]) / (len(board.regions) - 1)
+    shares = found.shots_allowed, pairs, found.high_ground_kept, found.level_ground_kept
+    return tuple(float(share or 0) for share in shares)
+
+
+def compare(job: str, bare: Map, built_from: Matches, held_out: Matches) -> Row:
+    ours, theirs = (measure(partial(build, replace(bare, matches=m))) for m in (built_from, None))
+    found, before = (judge(run.answer, held_out) for run in (ours, theirs))
+    names = ("shots allowed", "pairs in sight", "high ground kept", "level ground kept")
+    return Row(
+        f"Tracing and deriving {job}",
+        "mapkit, with no match",
+        ours,
+        theirs,
+        "at most 1.5 times as long",
+        ours.seconds <= 1.5 * theirs.seconds,
+        "; ".join(f"{n} {a:.0%} ({b:.0%})" for n, a, b in zip(names, found, before, strict=True)),
+    )
+
+
+def kings_row() -> Iterator[Row]:
+    whole, bare = (
+        read_match(_MATCHES / "kingsrow_2021.csv"),
+        Map(picture=_PICTURES / "kingsrow.jpg"),
+    )
+    anchors = tuple(map(tuple, json.loads((_MATCHES / "kingsrow.anchors.json").read_text())))
+
+    def stored(name: str, *matches: object) -> Matches:
+        files = [Path(f"{name}{number}.csv").absolute() for number in range(len(matches))]
+        for file, match in zip(files, matches, strict=True):
+            file.write_bytes(write_table(match))
+        return Matches(tuple(files), anchors)
+
+    even, odd = (stored(f"half{n}_", whole[whole.time // _BLOCK % 2 == n]) for n in (0, 1))
+    yield compare("King's Row from its even two-minute blocks", bare, even, odd)
+    yield compare("King's Row from its odd two-minute blocks", bare, odd, even)
+    nudges = np.random.default_rng(0).uniform(-0.4, 0.4, (10, 3)) * (1, 0, 1)
+    ten = stored("ten", *(replace(whole, at=whole.at + by, to=whole.to + by) for by in nudges))
+    many, one, none = (
+        measure(partial(build, replace(bare, matches=matches)))
+        for matches in (ten, replace(ten, files=ten.files[:1]), None)
+    )
+    job = "Tracing and deriving King's Row with {} of 17 minutes"
+    is_quick = one.seconds <= 1.5 * none.seconds
+    yield Row(job.format("a match"), "no match", one, none, "at most 1.5 times as long", is_quick)
+    added = (many.seconds - none.seconds) / (one.seconds - none.seconds)
+    told = f"ten add {added:.1f} times what one adds"
+    is_linear = many.seconds <= 10 * one.seconds
+    yield Row(job.format("ten"), "one", many, one, "at most 10 times as long", is_linear, told)
+
+
+def lijiang() -> Row:
+    bare = import_picture(Map(), _PICTURES / "lijiang.jpg", crop=_CONTROL_CENTER).board
+    built_from, held_out = (
+        import_match(bare, _MATCHES / name, anchors=_ITS_ANCHORS, round=number).board.matches
+        for name, number in (("lijiang_scrimtime.txt", 1), ("lijiang_2021.csv", 2))
+    )
+    return compare("Lijiang's Control Center from a log of 2026", bare, built_from, held_out)
+
+
+def rows() -> Iterator[Row]:
+    if _MATCHES.exists() and _PICTURES.exists():
+        with TemporaryDirectory() as folder, chdir(folder):
+            found = [*kings_row(), lijiang()]
+        yield from found

@@ -7,10 +7,12 @@ from pydantic import Field
 
 from mapkit.api.derive import derived_levels
 from mapkit.api.query import expected_pairs, query_map
+from mapkit.editor.actions.blocking_out import axis
 from mapkit.editor.actions.camera import plan, wire_box
 from mapkit.editor.actions.sight import fewer_zones, held, hidden, undrawn
 from mapkit.editor.actions.terrain import evidence, places, stranded
 from mapkit.editor.arguments import Spot, Stroke
+from mapkit.editor.background_paint import looks, paint
 from mapkit.editor.magnet import Magnet
 from mapkit.editor.one_panel import on_panel
 from mapkit.editor.previews import height_summary, picture_of
@@ -98,5 +100,8 @@ QUESTIONS: dict[str, Callable[..., Json]] = {
         places,
         stranded,
         evidence,
+        axis,
+        paint,
+        looks,
     )
 }

@@ -2,6 +2,7 @@
 
 import json
 import mimetypes
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
@@ -16,9 +17,11 @@ from starlette.staticfiles import StaticFiles
 from mapkit.editor import previews, uploads
 from mapkit.editor.actions import perform
 from mapkit.editor.actions.level import take_level
-from mapkit.editor.arguments import BadRequest, Text, check_arguments
+from mapkit.editor.arguments import BadRequest, check_arguments
 from mapkit.editor.background_lint import BackgroundLint
+from mapkit.editor.background_paint import PAINTER
 from mapkit.editor.balance.background import BackgroundBalance
+from mapkit.editor.new_boards import blank_page, hex_grid
 from mapkit.editor.one_panel import panel_board, view_for
 from mapkit.editor.open_maps import OpenMaps
 from mapkit.editor.palette_css import palette_css
@@ -57,6 +60,7 @@ def application(open_maps: OpenMaps) -> Starlette:
         Route("/maps", api.maps),
         Route("/maps/picture", api.new_from_picture, methods=["POST"]),
         Route("/maps/level", api.new_from_level, methods=["POST"]),
+        Route("/maps/blank", api.new_blank, methods=["POST"]),
         Route("/maps/hex", api.new_hex, methods=["POST"]),
         Route("/maps/{name}", api.manage, methods=["POST"]),
         Route("/scene", api.scene),
@@ -82,7 +86,11 @@ def application(open_maps: OpenMaps) -> Starlette:
             ClientDisconnect: lambda *_: Response(None, 400),
         },
     )
-    app.state.workers = [*(linter.worker for linter in api.linters.values()), *api.balance.workers]
+    app.state.workers = [
+        *(linter.worker for linter in api.linters.values()),
+        *api.balance.workers,
+        PAINTER,
+    ]
     return app
 
 
@@ -119,10 +127,16 @@ class _Api:
         said = [for_the_page(note) for note in notes]
         return JSONResponse({"file": self._open_maps.key(path), "notes": said})
 
+    async def new_blank(self, request: Request) -> Response:
+        return await self._start_map(blank_page, request)
+
     async def new_hex(self, request: Request) -> Response:
-        path = await run_in_threadpool(
-            self._hex_map, **check_arguments(self._hex_map, await _sent(request))
-        )
+        return await self._start_map(hex_grid, request)
+
+    async def _start_map(self, make: Callable[..., Map], request: Request) -> Response:
+        board = await run_in_threadpool(make, **check_arguments(make, await _sent(request)))
+        path = self._open_maps.new_path(board.name or board.kind.plural)
+        await run_in_threadpool(Document.open_or_new(path).save, board)
         return JSONResponse({"file": self._open_maps.key(path)})
 
     async def manage(self, request: Request) -> Response:
@@ -145,7 +159,8 @@ class _Api:
         job = partial(
             perform, self._session(request), _version(request), request.path_params["name"]
         )
-        return StreamedResponse(partial(job, await _sent(request), panel=_panel(request)))
+        where = {"panel": _panel(request), "one_side": "one_side" in request.query_params}
+        return StreamedResponse(partial(job, await _sent(request), **where))
 
     async def ask(self, request: Request) -> Response:
         question = _look_up_name(QUESTIONS, request)
@@ -213,17 +228,6 @@ class _Api:
 
     def _session(self, request: Request) -> Session:
         return self._open_maps.session(request.query_params.get("map", ""))
-
-    def _hex_map(
-        self, *, name: Text, columns: int, rows: int, orientation: Literal["flat", "pointy"]
-    ) -> Path:
-        from mapkit.api.hexes import new_hex_map
-
-        path = self._open_maps.new_path(name.strip() or "hexes")
-        named = Map(name=name.strip() or None)
-        board = new_hex_map(named, columns=columns, rows=rows, orientation=orientation)
-        Document.open_or_new(path).save(board)
-        return path
 
 
 def _pdf_of(map_file: Path) -> Path:

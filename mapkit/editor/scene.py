@@ -44,6 +44,9 @@ def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
         "zoneNames": {str(zone): name for zone, name in board.zone_names.items()},
         **theme_scene(board),
         "mode": _mode(board),
+        "symmetry": board.symmetry and vars(board.symmetry),
+        "theme": board.look.theme,
+        "isPage": board.size is not None,
         "regions": {id_: _region(region) for id_, region in board.regions.items()},
         "borders": _borders(board, borders.of(board)),
         "links": {

@@ -1,6 +1,7 @@
 """What the page can do to a map. Each action turns what was pointed at into edits."""
 
 from mapkit.editor.actions import (
+    blocking_out,
     camera,
     evidence,
     level,
@@ -15,6 +16,7 @@ from mapkit.editor.actions import (
 from mapkit.editor.actions.registry import perform
 
 __all__ = [
+    "blocking_out",
     "camera",
     "evidence",
     "level",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from mapkit.api.symmetry import follow_symmetry
 from mapkit.api.terrain import follow_ledges
 from mapkit.editor.arguments import BadRequest, check_arguments
 from mapkit.editor.one_panel import view_for
@@ -41,8 +42,12 @@ def perform(
     sent: object,
     tell: Tell | None = None,
     panel: str | None = None,
+    one_side: bool = False,
 ) -> Json:
-    """`panel` is the one that the page is on. An action may ask for it by that name."""
+    """`panel` is the one that the page is on. An action may ask for it by that name.
+
+    On a symmetric board, the edit is made on both sides unless `one_side`.
+    """
     if name in ("undo", "redo"):
         return session.undo(version) if name == "undo" else session.redo(version)
     if name not in _ACTIONS:
@@ -58,15 +63,19 @@ def perform(
         board, notes = (result, ()) if isinstance(result, Map) else result
         if view is not document:
             board = put_panel_map(document.board, panel, board)
-        return finish_edit(document.board, board, notes, settled=settled)
+        return finish_edit(document.board, board, notes, settled=settled, one_side=one_side)
 
     return session.edit(version, title, change, tell)
 
 
-def finish_edit(before: Map, after: Map, notes: Sequence[str], *, settled: bool) -> EditResult:
+def finish_edit(
+    before: Map, after: Map, notes: Sequence[str], *, settled: bool, one_side: bool = False
+) -> EditResult:
     """Every action keeps what it can, and names what it cost."""
     if not settled:
         after = keep_on_ground(before, after)
         notes = [*notes, *describe_losses(before, after)]
-    after = keep_sight_source(before, follow_ledges(before, keep_cover_standing(before, after)))
+    after = keep_cover_standing(before, after)
+    after = after if one_side else follow_symmetry(before, after)
+    after = keep_sight_source(before, follow_ledges(before, after))
     return after, list(dict.fromkeys([*notes, *describe_moved_cover(before, after)]))

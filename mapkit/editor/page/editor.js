@@ -1,5 +1,6 @@
 /** Opening a map. */
 
+import { hasGrid } from "./board/grid.js";
 import { showAll } from "./board/viewport.js";
 import { onFile } from "./drops.js";
 import { listenToSpace, pressShortcut } from "./keys.js";
@@ -9,6 +10,7 @@ import { drawWith } from "./render.js";
 import { state } from "./state.js";
 import { load, upload } from "./store.js";
 import { take } from "./toolbox.js";
+import { boxTool } from "./tools/box.js";
 import { frameTool } from "./tools/frame.js";
 import { heightmapTool } from "./tools/heightmap.js";
 import { importLevel } from "./tools/level.js";
@@ -27,8 +29,8 @@ export async function openEditor() {
   byId("editor").hidden = false;
   await load();
   const { picture, regions, level } = state.scene;
-  const isNew = picture && !Object.keys(regions).length;
-  take(isNew ? (level ? traceTool : frameTool) : selectTool);
+  const first = level ? traceTool : picture ? frameTool : hasGrid() ? boxTool : selectTool;
+  take(Object.keys(regions).length ? selectTool : first);
   showAll(true);
   keepMessages(state.file);
   drawWith(drawEditor);

@@ -63,6 +63,7 @@ function content() {
         "div",
         {},
         button("Choose a file…", () => chooseFile(fromFile), { class: "button primary" }),
+        button("New blank board…", fromNothing, { icon: "box" }),
         button("New hex board…", fromHexes, { icon: "hex" }),
       ),
     ),
@@ -182,6 +183,33 @@ function fromPicture(file, name) {
       aside(VIEW_MEANINGS[answers.sight]),
     ],
     () => makeFrom("maps/picture", file, answers),
+  );
+}
+
+function fromNothing() {
+  const answers = { name: "arena", theme: "town", symmetry: "mirror" };
+  /** @type {[string, string][][]} */
+  const [themes, axes] = [
+    [
+      ["desert", "Desert"],
+      ["town", "Town"],
+      ["station", "Station"],
+    ],
+    [
+      ["mirror", "Mirror"],
+      ["turn", "Half turn"],
+      ["none", "None"],
+    ],
+  ];
+  wizard(
+    "New blank board",
+    () => [
+      nameRow(answers),
+      row("Theme", choice("Theme", themes, answers.theme, setting(answers, "theme"))),
+      row("Symmetry", choice("Symmetry", axes, answers.symmetry, setting(answers, "symmetry"))),
+      aside("On a symmetric board you draw one half, and the other follows."),
+    ],
+    () => call("maps/blank", { body: answers }).then(openMap),
   );
 }
 

@@ -1,5 +1,6 @@
 /** The keys that work on the board. */
 
+import { hasGrid, toggleGrid } from "./board/grid.js";
 import { pan, showAll, zoomBy } from "./board/viewport.js";
 import { letGo } from "./pointer.js";
 import { redrawBoard } from "./render.js";
@@ -23,7 +24,7 @@ const KEYS = {
   0: () => paintLevel(0),
   1: () => paintLevel(1),
   2: () => paintLevel(2),
-  g: toggleMagnet,
+  g: () => (hasGrid() ? toggleGrid() : toggleMagnet()),
   f: () => showAll(),
   "+": () => zoomBy(1.5),
   "=": () => zoomBy(1.5),
@@ -44,7 +45,7 @@ const KEYS = {
 
 const OTHER_KEYS = [
   ["Paint elevation", "[0] [1] [2]"],
-  ["Magnetic tracing", "[G]"],
+  ["Magnetic tracing, or the grid", "[G]"],
   ["Undo, redo", "[Ctrl] [Z], [Ctrl] [Y]"],
   ["Pan", "[Space] drag, arrows"],
   ["Zoom, fit", "[+] [-], [F]"],

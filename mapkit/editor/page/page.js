@@ -10,6 +10,7 @@ import { toolbar } from "./sidebars/steps.js";
 import { alarm, topBar, zoomControls } from "./sidebars/surround.js";
 import { own, state } from "./state.js";
 import { balanceKey, drawBalance } from "./tools/balance.js";
+import { bothSidesSwitch } from "./tools/symmetry.js";
 import { heading, withKeys } from "./ui/controls.js";
 import { drawDialog, isDialogOpen } from "./ui/dialog.js";
 import { byId, classes, patch } from "./ui/dom.js";
@@ -40,7 +41,7 @@ function drawSurround() {
   patch("plan", planCard(), { hidden: !scene.camera });
   drawChecks();
   patch("panel-tabs", panelTabs());
-  patch("float", [last.overlay.float]);
+  patch("float", [last.overlay.float, bothSidesSwitch()]);
   drawDialog();
   patch("toasts", toasts(isDialogOpen() ? "note" : undefined));
   // After the fields, since they have a say in it.

@@ -23,6 +23,8 @@ export const state = {
   panel: "",
   selection: /** @type {Selection} */ ({ kind: "regions", ids: [], by: null }),
   tool: /** @type {Tool} */ ({}),
+  /** The next edit of a symmetric board is not mirrored. */
+  oneSide: false,
   /** A board point is on screen at `point * zoom + (x, y)`. */
   view: { x: 0, y: 0, zoom: 1 },
 

@@ -46,7 +46,12 @@ export async function load() {
  * @returns {Promise<string[] | null>} The ids of new regions, or null if it was refused.
  */
 export function act(action, body = {}) {
-  return inTurn(() => edit(`do/${action}`, body, {}));
+  const isOneSided = state.oneSide && !/^(un|re)do$/.test(action);
+  return inTurn(async () => {
+    const added = await edit(`do/${action}`, body, isOneSided ? { one_side: "" } : {});
+    if (added && isOneSided) state.oneSide = false;
+    return added;
+  });
 }
 
 /** @param {string} kind One of the uploads in `editor/routes.py`. @param {File} file @param {Record<string, string>} [more] */

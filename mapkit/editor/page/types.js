@@ -3,6 +3,7 @@
 
 /** @typedef {[number, number]} XY */
 /** @typedef {[number, number, number, number]} Box */
+/** @typedef {{mirror: Box | null, turn: XY | null}} Symmetry */
 /** @typedef {"open" | "climb" | "blocked"} Crossing */
 /** @typedef {{id: string, lines: XY[][], bounds: Box, area: number, solid: boolean}} Shape */
 
@@ -59,6 +60,9 @@
  * @property {{name: string, up: string, unit: number, headroom: number, step: number, slope: number, without: string[]} | null} level
  * @property {string | null} camera Text that changes when the camera does.
  * @property {"edge" | "line" | null} hex
+ * @property {Symmetry | null} symmetry
+ * @property {string} theme
+ * @property {boolean} isPage The map gives its own size.
  * @property {Record<string, string>} settings
  * @property {Record<string, string>} zoneNames
  * @property {[number, string, string][]} zones Each number, its colour and its ink.

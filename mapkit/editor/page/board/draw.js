@@ -9,9 +9,11 @@ import { own, state } from "../state.js";
 import { selectedRegions } from "../store.js";
 import { balanceLayers } from "../tools/balance.js";
 import { classes, patch, svg, withAttributes } from "../ui/dom.js";
+import { drawAxis } from "./grid.js";
 import { drawLabels, magnified } from "./labels.js";
 import { badge, cased, dots, movedTo, pinned, ringsOf, stroke } from "./marks.js";
 import { drawGhosts, drawPanel, drawStairs } from "./other_panels.js";
+import { drawPaint, paintAddress } from "./paint.js";
 import { distance, linkLine, stairEnds } from "./pointing.js";
 import { drawStages } from "./stages.js";
 
@@ -24,11 +26,13 @@ const picture = own("picture", { loaded: "" });
 export function drawBoard(overlay) {
   const { scene, view, tool, selection } = state;
   const balance = balanceLayers();
+  const paint = paintAddress();
   const pointer = currentPointer();
   const chosen = [scene, selection.ids];
   /** From the bottom up. @type {Record<string, Child[]>} */
   const layers = {
     picture: memo("picture", [scene.picture, scene.size, state.panel], drawPicture),
+    paint: memo("paint", [paint, scene.size], () => drawPaint(paint)),
     panels: memo("panels", [scene.panels], () => scene.panels.flatMap(drawPanel)),
     ghosts: memo("ghosts", [scene.regions, scene.panels], drawGhosts),
     pits: each("pits", scene.pits, drawPit),
@@ -42,6 +46,7 @@ export function drawBoard(overlay) {
     links: memo("links", [scene.links, scene.regions], () =>
       Object.values(scene.links).map(drawLink),
     ),
+    axis: memo("axis", [scene.symmetry, scene.size], () => drawAxis(scene.symmetry)),
     stages: memo("stages", [scene.mode, scene.regions, scene.borders, scene.links], drawStages),
     locks: memo("locks", [scene.borders, scene.regions], () =>
       Object.values(scene.borders).map(drawLock),
@@ -67,7 +72,8 @@ export function drawBoard(overlay) {
   const more = { figures: { class: isDeedShown ? "faded" : null }, ...overlay.layers };
   const panes = Object.entries(layers).map(([name, children]) => pane(name, children, more[name]));
   const kind = classes(
-    !scene.picture && "bare",
+    !scene.picture && !paint && "bare",
+    paint && "painted",
     state.panning && "panning",
     balance.isShown && "balanced",
     overlay.board?.class,

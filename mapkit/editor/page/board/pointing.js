@@ -3,6 +3,7 @@
 
 import { shiftOf } from "../side_by_side.js";
 import { state } from "../state.js";
+import { axisLines, onGrid } from "./grid.js";
 import { ringsOf, spotOf } from "./marks.js";
 import { pixels } from "./viewport.js";
 
@@ -96,9 +97,20 @@ export function outlines() {
 
 /** Where a point lands. Alt lets it land anywhere. @param {Pick<Pointer, "at" | "alt">} pointer @param {{lines: XY[][]}[]} shapes */
 export function snapped({ at, alt }, shapes) {
-  const hit = alt ? null : nearest(at, shapes);
+  const hit = alt ? null : nearest(at, [...shapes, { lines: axisLines(state.scene.symmetry) }]);
   const free = /** @type {XY} */ (at.map((side) => Math.round(side * 10) / 10));
+  const crossing = alt ? null : onGrid(at);
+  // On an edge that runs along the grid, its crossings are what is meant.
+  if (crossing && !hit?.vertex && (!hit || isOnLines(crossing, hit.part.lines)))
+    return { at: crossing, kind: hit ? "on-edge" : "free" };
   return { at: hit?.at ?? free, kind: hit ? (hit.vertex ? "on-vertex" : "on-edge") : "free" };
+}
+
+/** @param {XY} at @param {XY[][]} lines */
+function isOnLines(at, lines) {
+  const isOn = (/** @type {XY} */ end, /** @type {number} */ i, /** @type {XY[]} */ line) =>
+    i > 0 && distance(at, footOn(at, line[i - 1], end)) < 0.01;
+  return lines.some((line) => line.some(isOn));
 }
 
 /** Where a link between two panels leaves each. Other links have no such ends. @param {Link} link @returns {XY[]} */

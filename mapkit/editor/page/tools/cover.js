@@ -51,7 +51,7 @@ export const coverTool = {
         ? "It hides what is behind it, but one can see over it from high enough."
         : "Nobody sees over it, and places do not grow into it.",
     ),
-    aside("Cover itself is not printed. Once you Derive, the zones show what it hides."),
+    aside("Once you Derive, the zones show what it hides."),
     state.scene.camera &&
       aside("On a still, loop only the ground that it stands on, even where a roof hides that."),
   ],

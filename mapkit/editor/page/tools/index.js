@@ -3,6 +3,7 @@
 
 import { balanceTool } from "./balance.js";
 import { borderTool } from "./border.js";
+import { boxTool } from "./box.js";
 import { cameraTool } from "./camera.js";
 import { coverTool } from "./cover.js";
 import { deriveTool } from "./derive.js";
@@ -16,7 +17,9 @@ import { levelTool } from "./level.js";
 import { linkTool } from "./link.js";
 import { marksTool } from "./marks.js";
 import { mergeTool } from "./merge.js";
+import { moveTool } from "./move.js";
 import { outlineTool } from "./outline.js";
+import { paintTool } from "./paint.js";
 import { panelsTool } from "./panels.js";
 import { penTool } from "./pen.js";
 import { pitTool } from "./pit.js";
@@ -28,6 +31,7 @@ import { selectTool } from "./select.js";
 import { sightTool } from "./sight.js";
 import { spireTool } from "./spire.js";
 import { stagesTool } from "./stages.js";
+import { symmetryTool } from "./symmetry.js";
 import { traceTool } from "./trace.js";
 import { wallTool } from "./wall.js";
 import { zonesTool } from "./zones.js";
@@ -46,7 +50,18 @@ export const STEPS = [
     name: "Regions",
     goal: "Divide the level into places to stand.",
     isDone: ({ regions }) => Object.keys(regions).length > 1,
-    tools: [placesTool, traceTool, outlineTool, knifeTool, penTool, holeTool, mergeTool],
+    tools: [
+      boxTool,
+      moveTool,
+      symmetryTool,
+      placesTool,
+      traceTool,
+      outlineTool,
+      knifeTool,
+      penTool,
+      holeTool,
+      mergeTool,
+    ],
   },
   {
     name: "Terrain",
@@ -76,7 +91,7 @@ export const STEPS = [
     name: "Print",
     goal: "Make a PDF of the board as it is now.",
     isDone: isPrinted,
-    tools: [insetTool, printTool],
+    tools: [paintTool, insetTool, printTool],
   },
 ];
 

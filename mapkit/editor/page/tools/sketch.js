@@ -1,6 +1,7 @@
 /** Drawing a path, for all the tools that take one: by clicks, freehand, or along the picture's edges. */
 /** @import {Pointer, Tool, XY} from "../types.js" */
 
+import { drawGrid, gridOption } from "../board/grid.js";
 import { cased, dots, stroke } from "../board/marks.js";
 import { distance, footOn, outlines, REACH, snapped } from "../board/pointing.js";
 import { pixels } from "../board/viewport.js";
@@ -28,7 +29,9 @@ export function toggleMagnet() {
 
 export function magnetOption() {
   const available = Boolean(state.scene.picture);
-  return available && toggle("Follow the picture’s edges", pen.magnetic, toggleMagnet, "G");
+  return available
+    ? toggle("Follow the picture’s edges", pen.magnetic, toggleMagnet, "G")
+    : gridOption();
 }
 
 /** What to ask the magnet, if it is in use. @param {XY} end */
@@ -95,6 +98,7 @@ export function sketching({ start, fills = false, guides = () => [], finish }) {
       const clicked = legs.length ? [...legs.flatMap((leg) => leg.path), ...wayAhead(tip.at)] : [];
       const path = pointer.dragging ? pointer.path : clicked;
       return [
+        ...drawGrid(),
         fills && path.length > 2 && stroke([path], "draft"),
         path.length > 0 && cased([path], "sketch"),
         dots(legs.map((leg) => leg.at)),

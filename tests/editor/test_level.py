@@ -31,6 +31,8 @@ def test_a_dropped_level_becomes_a_board_and_a_newer_export_keeps_it(editor, des
     expect(page.locator("#checks li[data-rule=border-drift]").first).to_be_attached()
     assert mapkit.load(path).regions == before.regions
     designer.tool("3D level")
+    designer.type_into("See through", "wall")
+    expect(page.get_by_text("seen through, but not walked through: wall")).to_be_visible()
     designer.type_into("Leave out", "wall")
     expect(page.get_by_text('"wall" leaves out wall')).to_be_visible()
     assert mapkit.load(path).level.without == ("wall",)

@@ -57,7 +57,7 @@
  * @property {string | null} picture A word that changes when the picture does.
  * @property {number} turn Degrees clockwise from the picture as it was brought in.
  * @property {Heightmap | null} heightmap
- * @property {{name: string, up: string, unit: number, headroom: number, step: number, slope: number, without: string[]} | null} level
+ * @property {{name: string, up: string, unit: number, headroom: number, step: number, slope: number, without: string[], see_through: string[]} | null} level
  * @property {string | null} camera Text that changes when the camera does.
  * @property {"edge" | "line" | null} hex
  * @property {Symmetry | null} symmetry

@@ -26,6 +26,17 @@ function walker(label, key, value) {
   );
 }
 
+/**
+ * @param {string} label @param {"without" | "see_through"} key
+ * @param {string[]} words @param {string} placeholder
+ */
+function names(label, key, words, placeholder) {
+  return row(
+    label,
+    field(label, words.join(", "), (text) => act("level", { [key]: text }), { placeholder }),
+  );
+}
+
 /** @type {Tool} */
 export const levelTool = {
   name: "3D level",
@@ -56,12 +67,8 @@ export const levelTool = {
       walker("Height, m", "headroom", level.headroom),
       walker("Step, m", "step", level.step),
       walker("Slope, °", "slope", level.slope),
-      row(
-        "Leave out",
-        field("Leave out", level.without.join(", "), (without) => act("level", { without }), {
-          placeholder: "door, trigger",
-        }),
-      ),
+      names("Leave out", "without", level.without, "door, water"),
+      names("See through", "see_through", level.see_through, "fence, grate"),
       button("Choose a newer export…", choose),
     ];
   },

@@ -16,7 +16,7 @@ PAINTER = BackgroundWorker("painting", nice=10)
 @on_panel
 def paint(document: Document) -> Json:
     jpeg = PAINTER.run(preview_paint, document.board)
-    return {"image": jpeg and "data:image/jpeg;base64," + b64encode(jpeg).decode()}
+    return {"jpeg": jpeg and b64encode(jpeg).decode()}
 
 
 def looks(document: Document) -> Json:

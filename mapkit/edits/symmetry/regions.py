@@ -147,10 +147,7 @@ def _hand_over(
         twin, shape = twins.get(id_, ""), shapes[id_]
         gained = axis.image(repair_shape(shapes[twin] & source)) if twin in shapes else Polygon()
         if (shape & target).area > _HAIR or gained.area > _HAIR:
-            grown = snap_to_grid(gained).buffer(_HAIR / 2, join_style="mitre") & target.buffer(
-                _HAIR, join_style="mitre"
-            )
-            shape = without_hairs(unite_shapes([without(shape, target), grown]))
+            shape = without_hairs(unite_shapes([without(shape, target), snap_to_grid(gained)]))
         new[id_] = shape
         if twin and twin != id_:
             new[twin] = snap_to_grid(axis.image(shape))

@@ -1,11 +1,13 @@
 /** The paint of a board with no picture. The last one stays until the next is ready. */
 
 import { ask } from "../questions.js";
-import { state } from "../state.js";
+import { own, state } from "../state.js";
 import { svg } from "../ui/dom.js";
 
 /** Milliseconds after an edit, so that a run of edits is painted once. */
 const PAUSE = 250;
+
+const shown = own("painted", { jpeg: "", address: "" });
 
 /** The address of its image, or null. @returns {string | null} */
 export function paintAddress() {
@@ -16,7 +18,18 @@ export function paintAddress() {
     {},
     { route: "ask/paint", wanted, lasts: true, pause: PAUSE },
   );
-  return (wanted && answer?.image) || null;
+  return wanted && answer?.jpeg ? addressOf(answer.jpeg) : null;
+}
+
+/** @param {string} jpeg In base 64. */
+function addressOf(jpeg) {
+  if (shown.jpeg !== jpeg) {
+    URL.revokeObjectURL(shown.address);
+    const bytes = Uint8Array.from(atob(jpeg), (character) => character.charCodeAt(0));
+    const address = URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" }));
+    Object.assign(shown, { jpeg, address });
+  }
+  return shown.address;
 }
 
 /** @param {string | null} href */

@@ -1,9 +1,8 @@
 """Text files as people save them."""
 
+from json import detect_encoding
 from pathlib import Path
 from typing import Literal
-
-import webencodings
 
 from mapkit.errors import MapkitError
 
@@ -13,9 +12,9 @@ _HINT = "save it as UTF-8"
 def decode(
     content: bytes, file: Path | str, errors: Literal["strict", "replace"] = "strict"
 ) -> str:
-    """The text of UTF-8, or of UTF-16 with a byte-order mark. Old code pages are ambiguous."""
+    """The text of UTF-8, UTF-16 or UTF-32. Old code pages are ambiguous."""
     try:
-        text: str = webencodings.decode(content, "utf-8", errors)[0]
+        text = content.decode(detect_encoding(content), errors)
     except UnicodeDecodeError as error:
         if b"\0" in content:
             raise _not_text(file) from None
@@ -31,11 +30,9 @@ def decode(
 
 def encode_like(text: str, original: bytes) -> bytes:
     """Text in the encoding of the file that it came from, and with its byte-order mark, if any."""
-    encoding = webencodings.decode(original[:4], "utf-8")[1].name
-    mark = "\ufeff".encode(encoding)
-    return (mark if original.startswith(mark) else b"") + text.encode(encoding)
+    return text.encode(detect_encoding(original))
 
 
 def _not_text(file: Path | str) -> MapkitError:
-    cause = "this is not UTF-8 text: it may be UTF-16, or a picture or other binary file"
+    cause = "this is not UTF-8 text: it may be a picture or other binary file"
     return MapkitError(cause, f"check that it is the right file, and {_HINT}", file=file)

@@ -141,14 +141,13 @@ def test_words_in_one_pair_of_quotes_are_split_at_commas():
     assert board.regions["b"].tags == ("hill", "objective")
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_with_a_mark_is_read(encoding):
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_any_unicode_with_a_mark_is_read(encoding):
     assert read(f"\ufeff{PLAIN}".encode(encoding)) == read(PLAIN)
 
 
-@pytest.mark.parametrize("encoding", ["cp1250", "utf-16-le", "utf-32"])
-def test_other_encodings_are_refused_not_guessed(encoding):
-    assert "save it as UTF-8" in str(refusal(PLAIN.encode(encoding)))
+def test_an_old_code_page_is_refused_not_guessed():
+    assert "save it as UTF-8" in str(refusal(PLAIN.encode("cp1250")))
 
 
 @pytest.mark.parametrize(

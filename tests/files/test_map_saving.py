@@ -53,7 +53,7 @@ def raise_a(path, elevation=2):
     save(change_region(load(path), "a", elevation=elevation), path)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_only_the_changed_line_changes(path, encoding, ending):
     text = TEXT.replace("\n", ending)

@@ -99,9 +99,8 @@ def _check_size(text: str, file: Path) -> None:
 
 
 def _text(content: bytes, file: Path) -> str:
-    text = decode(
-        content, file, "replace"
-    )  # An old code page can spoil only names, never geometry.
+    # An old code page can spoil only names, never geometry.
+    text = decode(content, file, "replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

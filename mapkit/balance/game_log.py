@@ -1,5 +1,6 @@
 """One game told turn by turn. The fields are the keys of `playtest --log --format json`."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from mapkit.balance.plain_data import IF_GIVEN
@@ -10,6 +11,7 @@ from mapkit.game.engine.events import (
     Displaced,
     Dropped,
     Entered,
+    Event,
     Fell,
     Held,
     Lingered,
@@ -59,20 +61,29 @@ class GameLog:
 def tell_turns(game: GameState) -> list[LoggedTurn]:
     """A `logged` game so far, with a sentence for each of its events but a turn's beginning."""
     turns: list[LoggedTurn] = []
+    for event, words in tell_events(game, game.events or ()):
+        if isinstance(event, Began):
+            turns.append(LoggedTurn(event.turn, game.arena.teams[event.owner], []))
+        else:
+            turns[-1].events.append(words)
+    return turns
+
+
+def tell_events(game: GameState, events: Iterable[Event]) -> Iterator[tuple[Event, str]]:
+    """Each with its sentence. They must not begin between two targets of one ability."""
     use: list[Used] = []  # One use of an ability, on each of its targets so far.
-    for event in game.events or ():
+    for event in events:
         if isinstance(event, Began):
             use = []
-            turns.append(LoggedTurn(event.turn, game.arena.teams[event.owner], []))
+            yield event, ""
         elif isinstance(event, Score):
-            turns[-1].events.append(_tell_score(game, event))
+            yield event, _tell_score(game, event)
         elif isinstance(event, Used):
             use = [e for e in use if e.who is event.who and e.ability is event.ability]
-            turns[-1].events.append(_tell_use(game, event, use))
+            yield event, _tell_use(game, event, use)
             use.append(event)
         else:
-            turns[-1].events.append(_tell_action(game, event))
-    return turns
+            yield event, _tell_action(game, event)
 
 
 def play_and_tell(game: Game, name: str = "", seed: int = 0) -> GameLog:

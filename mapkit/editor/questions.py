@@ -13,6 +13,7 @@ from mapkit.editor.actions.sight import fewer_zones, held, hidden, undrawn
 from mapkit.editor.actions.terrain import evidence, places, stranded
 from mapkit.editor.arguments import Spot, Stroke
 from mapkit.editor.background_paint import looks, paint
+from mapkit.editor.live_games import GAME_QUESTIONS
 from mapkit.editor.magnet import Magnet
 from mapkit.editor.one_panel import on_panel
 from mapkit.editor.previews import height_summary, picture_of
@@ -87,6 +88,7 @@ QUESTIONS: dict[str, Callable[..., Json]] = {
     for question in (
         sight,
         play,
+        *GAME_QUESTIONS,
         magnet,
         heights,
         uncut,

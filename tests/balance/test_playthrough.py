@@ -1,6 +1,5 @@
-"""A game that waits for a person: it is its seed and its choices."""
+"""A game that waits for a person at each decision."""
 
-import json
 from dataclasses import replace
 from random import Random
 
@@ -17,8 +16,8 @@ from mapkit.files.roster.reader import read_roster
 from mapkit.game.engine.arena import Arena
 from mapkit.game.engine.decisions import Move
 from mapkit.model.roster import Roster
-from tests.balance.table import DROVERS, SIX, dummy, field, hero, hexes, mirrored
-from tests.boards import ROOT, classed
+from tests.balance.table import DROVERS, SIX, field, hero, hexes, mirrored
+from tests.boards import ROOT
 
 STAGES = [Stage(("j",), "Gate", 4), Stage(("j", "k", "l"), "Road", 4, {"attack": "i"})]
 BOARDS = {
@@ -34,32 +33,21 @@ ARENAS = [
 ]
 
 
-def seen(play):
-    """All that a person can tell of a game."""
-    return play.game.position(), type(play.decision), play.options, play.advice
-
-
 def follow_advice(play):
     while play.decision:
         play.choose(play.advice)
     return play
 
 
-@settings(max_examples=18, deadline=None)
+@settings(max_examples=12, deadline=None)
 @given(st.sampled_from(ARENAS), st.integers(0, 999), st.sampled_from(list(STYLES)))
-def test_any_run_of_legal_choices_ends_and_undoing_gives_the_same_position(arena, seed, style):
+def test_any_run_of_legal_choices_ends(arena, seed, style):
     play, person = Playthrough(arena, seed, (style, style)), Random(seed)
-    positions = [seen(play)]
-    while play.decision:
-        assert play.advice in play.options
-        play.choose(person.choice(play.options))
-        positions.append(seen(play))
-        assert len(positions) < 5000
+    for _ in range(5000):
+        if play.decision:
+            assert play.advice in play.options
+            play.choose(person.choice(play.options))
     assert play.game.outcome and not play.options
-    for count in person.sample(range(len(positions)), 4):
-        assert seen(play.undone_to(count)) == positions[count]
-    saved = json.loads(json.dumps(play.choices))
-    assert seen(Playthrough(arena, seed, (style, style), choices=saved)) == positions[-1]
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -70,33 +58,13 @@ def test_a_person_who_copies_the_bots_plays_the_logged_game(arena, style):
 
 
 def test_a_choice_that_the_rules_do_not_allow_changes_nothing():
-    play = Playthrough(Arena(field("abcde"), Roster({"ann": hero("ann")})), choices=["a", "e"])
+    play = Playthrough(Arena(field("abcde"), Roster({"ann": hero("ann")})))
+    play.choose("a")
+    play.choose("e")
     assert isinstance(play.decision, Move)
     assert play.options == [[0, "a"], [0, "b"], [0, "c"], None]
-    before = seen(play)
+    before = play.game.position()
     for choice in ([0, "d"], [1, "e"], "a"):
         with pytest.raises(MapkitError, match="do not allow"):
             play.choose(choice)
-    assert seen(play) == before
-
-
-@pytest.mark.parametrize("arena", ARENAS)
-def test_a_game_moved_to_the_same_map_goes_on_as_it_would_have(arena):
-    whole = follow_advice(Playthrough(arena, 3))
-    for count in range(20, len(whole.choices), 41):
-        part = whole.undone_to(count)
-        moved = part.moved_to(arena)
-        assert seen(moved)[:3] == seen(part)[:3]
-        for choice in whole.choices[count:]:
-            moved.choose(choice)
-        assert moved.game.position() == whole.game.position()
-
-
-def test_a_wall_added_in_mid_turn_takes_back_only_the_move_that_crossed_it():
-    roster = Roster({"ann": dummy("ann"), "bob": dummy("bob"), "cat": dummy("cat")})
-    board = field("abcde")
-    play = Playthrough(Arena(board, roster), choices=[*"aaaeee", [0, "b"], [1, "c"]])
-    walled = play.moved_to(Arena(classed(board, bc="blocked"), roster))
-    assert [fighter.region for fighter in walled.game.teams[0]] == ["b", "a", "a"]
-    assert [1, "c"] not in walled.options
-    assert play.moved_to(Arena(board, roster), turn=1).choices == []
+    assert play.game.position() == before

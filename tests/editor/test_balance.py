@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import mapkit
-from mapkit.api.playtest import log_game, playtest_map
+from mapkit.api.playtest import playtest_map
 from mapkit.edits.hexes import set_spire
 from mapkit.edits.regions import change_region
 from mapkit.edits.stages import set_stages
@@ -162,23 +162,6 @@ def test_a_playtest_follows_an_edit_and_says_whether_the_balance_moved(designer,
     designer.press("v")
     expect(page.locator("#layer-balance > *")).to_have_count(7)
     assert page.get_by_label("On the board").evaluate(IS_ON_TOP)
-
-
-def test_a_game_is_stepped_through_on_the_board(designer, opened, editor):
-    opened(lane("d"))
-    page, log = designer.page, log_game(lane("d"), roster=editor.duel)
-    open_tab(designer, "Game")
-    pieces = page.locator("#layer-figures .piece")
-    expect(pieces).to_have_count(2)
-    where = "all => all.map((piece) => piece.dataset.region)"
-    assert pieces.evaluate_all(where) == ["b", "g"]
-    designer.button("Next turn")
-    expect(page.locator(".story li")).to_have_text(log.turns[1].events)
-    assert pieces.evaluate_all(where) == ["b", "f"]
-    designer.press("End")
-    expect(page.locator(".story")).to_contain_text(f"A win for {log.winner}")
-    designer.press("ArrowLeft")
-    expect(page.locator(".story li")).to_have_text(log.turns[-2].events)
 
 
 def test_a_suggestion_is_shown_applied_and_undone(designer, opened):

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from mapkit.editor.arguments import Text
 from mapkit.editor.background_worker import BackgroundWorker
-from mapkit.editor.balance.games import Winners, play_slice, replay
+from mapkit.editor.balance.games import Winners, play_slice
 from mapkit.editor.balance.layout import survey_layout
 from mapkit.editor.balance.search import follow_search
 from mapkit.editor.balance.subject import subject_of
@@ -18,7 +18,6 @@ from mapkit.files.document import Document
 from mapkit.model import Map
 
 Games = Annotated[int, Field(ge=1, le=100_000)]
-Seed = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
 class BackgroundBalance:
@@ -33,7 +32,6 @@ class BackgroundBalance:
         jobs: list[Callable[..., Json]] = [
             self.layout,
             self.playtest,
-            self.replay,
             self.suggest,
         ]
         self.jobs = {job.__name__: job for job in jobs}
@@ -52,12 +50,6 @@ class BackgroundBalance:
     ) -> Json:
         with subject_of(document, roster) as subject:
             return self._games.run(play_slice, subject, games, earlier)
-
-    def replay(
-        self, document: Document, *, seed: Seed = 0, roster: Text = "", style: Text = "direct"
-    ) -> Json:
-        with subject_of(document, roster) as subject:
-            return self._games.run(replay, subject, seed, style)
 
     def suggest(self, document: Document, *, games: Games = 1000, roster: Text = "") -> Json:
         with subject_of(document, roster) as subject:

@@ -11,7 +11,6 @@ from typing import Annotated
 from pydantic import Field
 
 from mapkit.api.playtest import Playtest, StyleResult, describe_change, watch_playtest
-from mapkit.api.replay import replay_game
 from mapkit.editor.balance.subject import Subject
 from mapkit.editor.scene import Json
 
@@ -55,10 +54,6 @@ def play_slice(subject: Subject, games: int, earlier: Sequence[Mapping[str, Winn
         "styles": {name: _describe_style(style) for name, style in found.styles.items()},
         "changes": [" ".join(describe_change(old, winners, titles)) for old in earlier],
     }
-
-
-def replay(subject: Subject, seed: int, style: str) -> Json:
-    return asdict(replay_game(subject.open_draft(), roster=subject.roster, seed=seed, style=style))
 
 
 def _start_run(subject: Subject, games: int) -> _Run:

@@ -2,6 +2,7 @@
 /** @import {Border, Link, Overlay, Region, Shape, Wall, XY} from "../types.js" */
 /** @import {Attributes, Child} from "../ui/dom.js" */
 
+import { restingPieces } from "../play/pieces.js";
 import { currentPointer, waitingPaths } from "../pointer.js";
 import { cached, memo } from "../render.js";
 import { address } from "../server.js";
@@ -54,7 +55,7 @@ export function drawBoard(overlay) {
     labels: drawLabels(),
     stairs: memo("stairs", [scene.links, scene.regions, scene.panels], drawStairs),
     figures: balance.over,
-    counters: overlay.counters ?? [],
+    counters: [...restingPieces(), ...(overlay.counters ?? [])],
     magnified: memo("magnified", [...chosen, view.zoom], () =>
       selection.ids.length === 1 ? selectedRegions().map(magnified) : [],
     ),
@@ -65,11 +66,7 @@ export function drawBoard(overlay) {
       ...drawWaiting(),
     ],
   };
-  const isDeedShown = state.highlight.some(
-    (part) => typeof part === "object" && part?.attributes.class === "deed",
-  );
-  /** @type {Record<string, Attributes>} */
-  const more = { figures: { class: isDeedShown ? "faded" : null }, ...overlay.layers };
+  const more = overlay.layers ?? {};
   const panes = Object.entries(layers).map(([name, children]) => pane(name, children, more[name]));
   const kind = classes(
     !scene.picture && !paint && "bare",

@@ -10,7 +10,6 @@ import {
   playtestTab,
   startPlaytest,
 } from "../balance/playtest.js";
-import { replayTab } from "../balance/replay.js";
 import { suggestTab } from "../balance/suggest.js";
 import { view } from "../balance/view.js";
 import { memo } from "../render.js";
@@ -21,7 +20,7 @@ import { button, choice, heading, iconButton, menu } from "../ui/controls.js";
 import { patch } from "../ui/dom.js";
 import { hover } from "./brush.js";
 
-const TABS = [layoutTab, playtestTab, replayTab, suggestTab];
+const TABS = [layoutTab, playtestTab, suggestTab];
 
 function openTab() {
   return TABS.find(({ name }) => name === view.tab) ?? layoutTab;

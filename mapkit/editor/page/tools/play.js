@@ -1,84 +1,33 @@
+/** The Play tool: a whole game, or a quick look at one pin. */
 /** @import {Tool} from "../types.js" */
 
-import { counter } from "../board/labels.js";
-import { washes } from "../board/light.js";
-import { badge, cased, pill, ringsOf } from "../board/marks.js";
-import { regionAt } from "../board/pointing.js";
-import { ask } from "../questions.js";
-import { own, state } from "../state.js";
-import { select, selectedRegions, titleOf } from "../store.js";
-import { aside, choice, counted, row, setting } from "../ui/controls.js";
+import { gameMode } from "../play/board.js";
+import { askGame, table } from "../play/game.js";
+import { pinMode } from "../play/pin.js";
+import { newGameForm } from "../play/setup.js";
+import { select } from "../store.js";
+import { choice } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
-import { stepper } from "../ui/fields.js";
-import { hover } from "./brush.js";
 
-/** @typedef {{distance: number, modifier: number, roll: boolean}} Target */
-/** @typedef {{moves: Record<string, number>, targets: Record<string, Target>}} Reach */
+/** @typedef {Required<Pick<Tool, "hint" | "options" | "draw" | "cursor" | "click">> & Pick<Tool, "press">} Mode */
 
-const pin = own("play", { climber: false, move: 2, reach: 3 });
-
-/** @returns {Reach | null} */
-function found() {
-  const [start] = selectedRegions();
-  return start ? ask("play", { region: start.id, ...pin }).answer : null;
+function mode() {
+  return table.game && table.tab === "Game" ? gameMode : pinMode;
 }
 
-function draw() {
-  const reach = found();
-  if (!reach) return {};
-  const [start] = state.selection.ids;
-  const [moves, targets] = [Object.keys(reach.moves), Object.keys(reach.targets)];
-  const inPlay = new Set([...moves, ...targets]);
-  const rest = Object.keys(state.scene.regions).filter((id) => !inPlay.has(id));
-  const hits = others(reach).map(([id, target]) =>
-    counter(id, pill(modifier(target), { "data-target": id }), "target", "below"),
-  );
-  const reached = moves.filter((id) => id in state.scene.regions);
-  const rims = cased(
-    reached.flatMap((id) => ringsOf(state.scene.regions[id])),
-    "reach-rim",
-  );
-  const steps = reached
-    .filter((id) => id !== start)
-    .map((id) => counter(id, pill(counted(reach.moves[id], "step")), "steps"));
-  const piece = counter(start, badge("play", { transform: "scale(1.3)" }), "watcher", "below");
-  return {
-    wash: [...washes(rest, "dim"), ...washes(moves, "reached")],
-    counters: [rims, ...steps, ...hits, piece],
-  };
+/** @param {string} tab */
+function showTab(tab) {
+  table.tab = tab;
+  select([]);
 }
 
-/** @param {Reach} reach */
-function others({ targets }) {
-  return Object.entries(targets).filter(
-    ([id, { distance }]) => distance && id in state.scene.regions,
-  );
-}
-
-/** @param {Target} target */
-function modifier({ modifier, roll }) {
-  return `${["−", "±", "+"][Math.sign(modifier) + 1]}${Math.abs(modifier)}${roll ? " d6" : ""}`;
-}
-
-function report() {
-  const reach = found();
-  if (!reach) return [];
-  const rows = others(reach).map(([id, target]) =>
-    html(
-      "li",
-      {},
-      html("span", {}, titleOf(state.scene.regions[id])),
-      html("small", {}, `${target.distance} away`),
-      html("b", {}, modifier(target)),
-    ),
-  );
-  const moves = counted(Object.keys(reach.moves).length - 1, state.scene.hex ? "hex" : "region");
-  return [
-    aside(
-      `It can move to ${moves}, outlined in blue, and hit ${rows.length}. A lower check is easier.`,
-    ),
-    html("ul", { class: "list" }, ...rows),
-  ];
+function options() {
+  askGame();
+  if (!table.game)
+    return [...newGameForm(), html("h3", {}, "Or look at one pin"), ...pinMode.options()];
+  const tabs = ["Game", "One pin", "New game"].map((t) => /** @type {[string, string]} */ ([t, t]));
+  const content = table.tab === "New game" ? newGameForm() : mode().options();
+  return [choice("Play", tabs, table.tab, showTab), ...content];
 }
 
 /** @type {Tool} */
@@ -86,25 +35,13 @@ export const playTool = {
   name: "Play",
   key: "Y",
   icon: "play",
-  hint: () => "Click a region to put the pin there: see where it can move, and whom it can hit",
-  options: () => [
-    choice(
-      "Pin",
-      [
-        [false, "Walker"],
-        [true, "Climber"],
-      ],
-      pin.climber,
-      setting(pin, "climber"),
-    ),
-    row("Move", stepper("move", pin.move, 0, setting(pin, "move"))),
-    row("Range", stepper("range", pin.reach, 0, setting(pin, "reach"))),
-    ...report(),
-  ],
-  draw,
-  cursor: hover,
-  click({ at }) {
-    const region = regionAt(at);
-    select(region ? [region.id] : []);
-  },
+  spansPanels: true,
+  hidesBalance: true,
+  hint: () => mode().hint(),
+  options,
+  draw: () => mode().draw(),
+  cursor: (pointer) => mode().cursor(pointer),
+  click: (pointer) => mode().click(pointer),
+  press: (key) => mode().press?.(key) ?? false,
+  enter: () => mode() === gameMode && select([]),
 };

@@ -1,0 +1,148 @@
+/** Where the pieces stand in their regions, how they look, and the arrows of what they did. */
+/** @import {Region, XY} from "../types.js" */
+/** @import {Deed, Game} from "./game.js" */
+
+import { arrow } from "../balance/picture.js";
+import { teamColour } from "../balance/view.js";
+import { teamLook } from "../board/looks.js";
+import { badge, pill, spotOf } from "../board/marks.js";
+import { covers, distance } from "../board/pointing.js";
+import { memo } from "../render.js";
+import { state } from "../state.js";
+import { classes, svg } from "../ui/dom.js";
+import { table } from "./game.js";
+
+/** @typedef {{at: XY, size: number}} Place */
+
+/** A piece's, in its own units. */
+const RADIUS = 11;
+/** A piece's radius, as shares of the board's longer side. A crowd takes the first that fits. */
+const SIZES = [1 / 58, 1 / 68, 1 / 80, 1 / 92];
+/** @type {Record<string, string>} */
+const SHOTS = { hit: "#ffd23f", miss: "#c9cbd6", help: "#5fd08a" };
+
+/** What has happened since the player's last click. @param {Game} game */
+export function latestDeeds({ log }) {
+  return log.flatMap(({ deeds, seen }) => deeds.slice(seen));
+}
+
+/** Those who stand, and those who have just fallen, by their numbers. @param {Game} game @returns {Map<number, Place>} */
+export function placesOf(game) {
+  const { regions } = state.scene;
+  return memo("pieces", [game, regions], () => {
+    const fell = latestDeeds(game).flatMap(({ kind, who }) => (kind === "fall" ? who : []));
+    const present = [...game.pieces.keys()].filter(
+      (n) => (game.pieces[n].health || fell.includes(n)) && game.pieces[n].region in regions,
+    );
+    const places = new Map();
+    for (const id of new Set(present.map((n) => game.pieces[n].region))) {
+      const crowd = present.filter((n) => game.pieces[n].region === id);
+      for (const [n, place] of findRoom(regions[id], crowd.length).entries())
+        places.set(crowd[n], place);
+    }
+    return places;
+  });
+}
+
+/** Places side by side, inside a region and clear of its name if they can be. @param {Region} region @param {number} count @returns {Place[]} */
+function findRoom(region, count) {
+  const { panels, size: own, hex } = state.scene;
+  const side = Math.max(...own, ...panels.flatMap(({ size }) => size));
+  const [x, y] = spotOf(region);
+  const reach = Math.ceil(Math.sqrt(count)) + 2;
+  const offsets = Array.from({ length: 2 * reach + 1 }, (_, n) => n - reach);
+  let places = /** @type {Place[]} */ ([]);
+  for (const share of SIZES) {
+    const size = Math.min(side * share, hex ? 0.46 * region.room : Infinity);
+    const lattice = offsets.flatMap((row) =>
+      offsets.map((column) => {
+        /** @type {XY} */
+        const at = [x + 2.3 * size * (column + (row % 2) / 2), y + 2 * size * row];
+        const isOnName = !row && !hex && Math.abs(column) < 2;
+        const rank = (covers(region, at) ? 0 : 1e3) + (isOnName ? 2.2 : 0) - Math.sign(row) / 9;
+        return { at, size, rank: rank + distance(at, [x, y]) / (2 * size) };
+      }),
+    );
+    const best = lattice.sort((a, b) => a.rank - b.rank).slice(0, count);
+    const fits = best[count - 1].rank < 1e3;
+    places = best.sort((a, b) => a.at[0] - b.at[0]);
+    if (fits) break;
+  }
+  return places;
+}
+
+/** The standing piece at a point. @param {Game} game @param {XY} at */
+export function pieceAt(game, at) {
+  const hit = [...placesOf(game)].findLast(
+    ([n, place]) => game.pieces[n].health && distance(at, place.at) <= 1.12 * place.size,
+  );
+  return hit?.[0] ?? null;
+}
+
+/** Two letters, or a letter and a namesake's number. @param {string} name */
+export function initialsOf(name) {
+  const [first, second = ""] = name;
+  return first + (/ (\d+)$/.exec(name)?.[1] ?? second);
+}
+
+/**
+ * The ring round it is its health, and a dot is a status.
+ * @param {Game} game @param {number} number @param {string} [kind] @param {string} [tag] Said above it.
+ */
+export function drawPiece(game, number, kind = "", tag = "") {
+  const place = placesOf(game).get(number);
+  if (!place) return null;
+  const { name, team, region, health, fullHealth, statuses } = game.pieces[number];
+  const left = { r: RADIUS, pathLength: 1, "stroke-dasharray": `${health / fullHealth} 1` };
+  const face = [
+    svg("circle", { r: RADIUS + 4.5, class: "glow" }),
+    svg("circle", { r: RADIUS }),
+    svg("circle", { ...left, class: "health" }),
+    svg("text", {}, initialsOf(name)),
+    ...statuses.map(({ harmful }, n) =>
+      svg("circle", { r: 3.2, cx: 9 - 6 * n, cy: 10, class: classes("dot", harmful && "harmful") }),
+    ),
+    tag && pill(tag, { transform: "translate(0 -15) scale(0.8)" }),
+  ];
+  return svg(
+    "g",
+    {
+      key: `${number} ${state.panel}`,
+      class: classes("piece", !health && "fallen", kind),
+      "data-piece": number,
+      "data-region": region,
+      "--x": `${place.at[0]}px`,
+      "--y": `${place.at[1]}px`,
+      "--size": place.size / RADIUS,
+      "--colour": teamColour(team),
+      "--ink": teamLook(team).ink,
+    },
+    ...(health ? face : [badge("close")]),
+  );
+}
+
+/** @param {Game} game @param {Deed} deed */
+export function drawDeed(game, { kind, who, target, start }) {
+  const places = placesOf(game);
+  const [own, other] = [places.get(who ?? -1), places.get(target ?? -1)];
+  const from = start !== null && state.scene.regions[start];
+  if (own && from)
+    return arrowTo(spotOf(from), own, "move", teamColour(game.pieces[who ?? 0].team));
+  return own && other && arrowTo(own.at, other, `shot ${kind}`, SHOTS[kind]);
+}
+
+/** An arrow that stops at a piece's rim. @param {XY} from @param {Place} to @param {string} kind @param {string} colour */
+function arrowTo(from, { at, size }, kind, colour) {
+  const kept = 1 - (1.1 * size) / distance(at, from);
+  const [x, y] = from.map((start, axis) => start + kept * (at[axis] - start));
+  return kept > 0 && arrow(from, [x, y], kind, colour);
+}
+
+/** While the map is changed in mid-game with another tool, the pieces stay in view. */
+export function restingPieces() {
+  const { game } = table;
+  if (!game || game.result || state.tool.hidesBalance || state.tool.icon === "balance") return [];
+  return memo("resting pieces", [game, state.scene], () =>
+    game.pieces.map(({ health }, n) => health > 0 && drawPiece(game, n, "resting")),
+  );
+}

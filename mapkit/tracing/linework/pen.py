@@ -143,7 +143,7 @@ def _long_pieces(mask: Mask, least: float) -> Lines:
     _, pieces, boxes, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
     long = np.hypot(boxes[:, 2], boxes[:, 3]) >= least
     mask[mask] = long[pieces[mask].astype(np.intp)]
-    return centre_lines(mask)
+    return centre_lines(mask, least / 1.5)
 
 
 def _long_legs(lines: Lines, least: float) -> tuple[Floats, Floats]:

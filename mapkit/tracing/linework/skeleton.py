@@ -1,17 +1,22 @@
 """The centre lines of a sparse mask. The work goes with its pixels, not with the picture's."""
 
+from itertools import chain
+
 import numpy as np
 import shapely
 
-from mapkit.geometry.lines import Lines, merge_lines
+from mapkit.geometry.lines import Lines
 from mapkit.geometry.masks import Mask
 from mapkit.geometry.shapes import Ints
 
 _AROUND = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 
 
-def centre_lines(mask: Mask) -> Lines:
-    """Lines through the pixels' centres, each from one end or junction to the next."""
+def centre_lines(mask: Mask, least: float = 0) -> Lines:
+    """Lines through the pixels' centres, each from one end or junction to the next.
+
+    Those of fewer than `least` steps are left out.
+    """
     grid = np.pad(mask, 1)
     width, flat = grid.shape[1], grid.reshape(-1)
     left = _thin(flat, width)
@@ -26,8 +31,41 @@ def centre_lines(mask: Mask) -> Lines:
     ends = np.concatenate([np.c_[left[on], left[on] + step] for step, on in steps.items()])
     if not len(ends):
         return np.empty(0, object)
-    points = np.stack([ends % width, ends // width], axis=2) - 0.5
-    return merge_lines(np.asarray(shapely.linestrings(points)))
+    pixels, line = _follow_steps(ends)
+    long = (np.bincount(line) > least)[line]
+    points = np.stack([pixels % width, pixels // width], axis=1)[long] - 0.5
+    indices = np.unique(line[long], return_inverse=True)[1]
+    return (
+        np.asarray(shapely.linestrings(points, indices=indices))
+        if long.any()
+        else np.empty(0, object)
+    )
+
+
+def _follow_steps(ends: Ints) -> tuple[Ints, Ints]:
+    """String steps between two pixels into lines. Gives their pixels in order, and each one's line.
+
+    It does what merging one-pixel lines in GEOS does, without making a shape of each.
+    """
+    pixels = ends.ravel()  # Step n has the ends 2n and 2n + 1.
+    order = np.argsort(pixels, kind="stable")
+    _, first, counts = np.unique(pixels[order], return_index=True, return_counts=True)
+    one, other = order[first[counts == 2]], order[first[counts == 2] + 1]
+    joined = np.full(len(pixels), -1)
+    joined[one], joined[other] = other, one
+    onward, is_walked = joined.tolist(), bytearray(len(ends))
+    walked: list[int] = []
+    starts = []
+    # Loops have no loose end to start from, so they come last.
+    for end in chain(np.flatnonzero(joined < 0).tolist(), range(0, len(pixels), 2)):
+        if not is_walked[end >> 1]:
+            starts.append(len(walked))
+            walked.append(end)
+            while end >= 0 and not is_walked[end >> 1]:
+                is_walked[end >> 1] = True
+                walked.append(end ^ 1)
+                end = onward[end ^ 1]
+    return pixels[walked], np.repeat(np.arange(len(starts)), np.diff([*starts, len(walked)]))
 
 
 def _thin(flat: Mask, width: int) -> Ints:

@@ -3,6 +3,7 @@
 from mapkit.editor.actions import (
     blocking_out,
     camera,
+    clues,
     evidence,
     level,
     matches,
@@ -18,6 +19,7 @@ from mapkit.editor.actions.registry import perform
 __all__ = [
     "blocking_out",
     "camera",
+    "clues",
     "evidence",
     "level",
     "matches",

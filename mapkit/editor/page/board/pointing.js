@@ -127,6 +127,7 @@ export function stairEnds({ between, places }) {
 /** An arc between two regions, which stops short of their labels. @param {Link} link @returns {XY[]} */
 export function linkLine(link) {
   const ends = link.between.map((id) => state.scene.regions[id]);
+  if (link.under) return shiftLines([link.under], shiftOf(state.scene, ends[0].panel))[0];
   const stairs = stairEnds(link);
   const [[ax, ay], [bx, by]] = stairs.length ? stairs : ends.map(spotOf);
   const length = Math.hypot(bx - ax, by - ay) || 1;

@@ -81,7 +81,13 @@ export function inspector(hasOptions) {
     const setTop = (/** @type {string} */ text) =>
       act("wall_top", { wall: ids[0], top: numberIn(text) });
     const height = state.scene.walls[ids[0]].top ?? "";
-    return [top("Wall"), row("Top", field("Top", height, setTop, { placeholder: "endless" }))];
+    return [
+      top("Wall"),
+      row("Top", field("Top", height, setTop, { placeholder: "endless" })),
+      toggle("Window: sight passes", state.scene.walls[ids[0]].window, (present) =>
+        act("see_through", { wall: ids[0], present }),
+      ),
+    ];
   }
   const { between, crossing } = state.scene.links[ids[0]];
   return [
@@ -145,6 +151,12 @@ function regionPanel(regions) {
     only?.inset && button("Put the inset back", () => act("inset", { region: only.id, at: null })),
     only && links(only),
     only && borders(only),
+    !hex &&
+      row(
+        "Make it",
+        button("A pit", () => act("sink", { ids, into: "pit" })),
+        button("Outside", () => act("sink", { ids, into: "outside" })),
+      ),
   ];
 }
 

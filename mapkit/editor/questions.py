@@ -9,6 +9,7 @@ from mapkit.api.derive import derived_levels
 from mapkit.api.query import expected_pairs, query_map
 from mapkit.editor.actions.blocking_out import axis
 from mapkit.editor.actions.camera import plan, wire_box
+from mapkit.editor.actions.clues import arenas, clue_reach, reading, underpass_offers
 from mapkit.editor.actions.sight import fewer_zones, held, hidden, undrawn
 from mapkit.editor.actions.terrain import evidence, places, stranded
 from mapkit.editor.arguments import Spot, Stroke
@@ -102,6 +103,10 @@ QUESTIONS: dict[str, Callable[..., Json]] = {
         places,
         stranded,
         evidence,
+        clue_reach,
+        reading,
+        arenas,
+        underpass_offers,
         axis,
         paint,
         looks,

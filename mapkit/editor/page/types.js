@@ -26,8 +26,8 @@
  */
 /** @typedef {Shape & RegionKeys} Region */
 /** @typedef {{id: string, name: string, title: string, symbol: string, text: string, colour: string}} Mark */
-/** @typedef {Shape & {top: number | null, traced: boolean}} Wall */
-/** @typedef {{id: string, between: [string, string], crossing: Crossing, places: (XY | null)[]}} Link */
+/** @typedef {Shape & {top: number | null, traced: boolean, window: boolean}} Wall */
+/** @typedef {{id: string, between: [string, string], crossing: Crossing, under?: XY[] | null, places: (XY | null)[]}} Link */
 /** @typedef {Omit<Link, "id" | "places"> & {lines: XY[][], opaque: boolean, apart: boolean, locked: boolean}} Border */
 /** @typedef {{stamp: string, source: string, levels: XY | null, anchors: Box[], nodata: number | null}} Heightmap */
 

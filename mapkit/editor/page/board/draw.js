@@ -174,8 +174,10 @@ const drawBorder = cached((/** @type {Border} */ { lines, crossing, opaque, apar
 
 const drawPit = cached((/** @type {Shape} */ { id, lines }) => stroke(lines, "pit", { key: id }));
 
-const drawWall = cached((/** @type {Wall} */ { id, lines, solid, traced }) =>
-  cased(lines, solid ? "wall solid" : traced ? "wall traced" : "wall", { key: id }),
+const drawWall = cached((/** @type {Wall} */ { id, lines, solid, traced, window: isWindow }) =>
+  cased(lines, classes("wall", solid ? "solid" : traced && "traced", isWindow && "window"), {
+    key: id,
+  }),
 );
 
 const drawSpire = cached(

@@ -1,7 +1,7 @@
 /** What is under the pointer, and what it snaps to. The server works out all other geometry. */
 /** @import {Link, Pointer, Region, Shape, XY} from "../types.js" */
 
-import { shiftOf } from "../side_by_side.js";
+import { shiftLines, shiftOf } from "../side_by_side.js";
 import { state } from "../state.js";
 import { axisLines, onGrid } from "./grid.js";
 import { ringsOf, spotOf } from "./marks.js";

@@ -6,7 +6,9 @@ import { act } from "../store.js";
 import { take } from "../toolbox.js";
 import { aside, button, choice, row, setting, toggle } from "../ui/controls.js";
 import { stepper } from "../ui/fields.js";
+import { arenaOptions, drawArenas } from "./arenas.js";
 import { deriveTool } from "./derive.js";
+import { underpassOffers } from "./underpass.js";
 
 /** @type {Record<string, string>} */
 const MEANINGS = {
@@ -59,6 +61,7 @@ export const traceTool = {
     return [
       choice("From", sources(), source, setting(wanted, "source")),
       aside(MEANINGS[source]),
+      ...(source === "colours" ? arenaOptions() : []),
       source !== "lines" && row("Regions", stepper("regions", count, 1, setting(wanted, "count"))),
       source === "colours" &&
         toggle("With the walls it draws", wanted.walls, setting(wanted, "walls")),
@@ -69,6 +72,8 @@ export const traceTool = {
       replacing && aside("The new regions take the place of what is traced. Undo brings it back."),
       traced > 1 &&
         button("Next: Derive", () => take(deriveTool), { class: "button primary", icon: "derive" }),
+      ...underpassOffers(),
     ];
   },
+  draw: () => ({ counters: wanted.source === "colours" ? drawArenas() : [] }),
 };

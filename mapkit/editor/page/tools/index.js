@@ -5,6 +5,7 @@ import { balanceTool } from "./balance.js";
 import { borderTool } from "./border.js";
 import { boxTool } from "./box.js";
 import { cameraTool } from "./camera.js";
+import { correctTool } from "./correct.js";
 import { coverTool } from "./cover.js";
 import { deriveTool } from "./derive.js";
 import { elevationTool } from "./elevation.js";
@@ -33,6 +34,7 @@ import { spireTool } from "./spire.js";
 import { stagesTool } from "./stages.js";
 import { symmetryTool } from "./symmetry.js";
 import { traceTool } from "./trace.js";
+import { underpassTool } from "./underpass.js";
 import { wallTool } from "./wall.js";
 import { zonesTool } from "./zones.js";
 
@@ -56,6 +58,7 @@ export const STEPS = [
       symmetryTool,
       placesTool,
       traceTool,
+      correctTool,
       outlineTool,
       knifeTool,
       penTool,
@@ -70,7 +73,17 @@ export const STEPS = [
       Object.values(regions).some(({ elevation }) => elevation > 0) ||
       Object.values(borders).some(({ crossing }) => crossing !== "open") ||
       Object.keys({ ...walls, ...spires }).length > 0,
-    tools: [spireTool, elevationTool, rampTool, coverTool, wallTool, borderTool, pitTool, linkTool],
+    tools: [
+      spireTool,
+      elevationTool,
+      rampTool,
+      coverTool,
+      wallTool,
+      borderTool,
+      pitTool,
+      underpassTool,
+      linkTool,
+    ],
   },
   {
     name: "Sight",

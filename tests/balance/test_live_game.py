@@ -116,7 +116,7 @@ def test_a_place_and_a_target_say_why_they_cannot_be_reached():
     live = LiveGame(Arena(board, Roster(heroes)), Record((0, 1)))
     view = GameView(live)
     assert view.explain_place(0, "b") == [
-        "1 step of its 2.",
+        "1 step away, and it moves 2.",
         "Can hit ann 4+.",
         "Under fire from ann.",
     ]

@@ -30,7 +30,7 @@ class Offer:
 
 
 def find_offers(play: Playthrough) -> list[Offer]:
-    """Those of the fighter whom a bot would take next come first."""
+    """Those of the fighter whom a bot would take next come first, unless it has none to use."""
     game, asked = play.game, play.decision
     match asked:
         case Spawn():
@@ -43,7 +43,8 @@ def find_offers(play: Playthrough) -> list[Offer]:
             ]
         case Order():
             tied = _advised_first(play, asked.choices)
-            return [offer for f in tied for offer in _find_uses(game, f, f.skills, [f.number])]
+            each = [list(_find_uses(game, f, f.skills, [f.number])) for f in tied]
+            return [offer for own in sorted(each, key=lambda own: own[0].passes) for offer in own]
         case Aim():
             skills = asked.fighter.skills
             return list(_find_uses(game, asked.fighter, skills[skills.index(asked.skill) :], []))

@@ -30,7 +30,8 @@ def explain_roll(game: GameState, skill: Skill, start: str, end: str) -> list[st
         lines.append(explain_check(skill.check, needed))
     if shot.roll:
         lines.append("A Spire is in the way: first roll an even d6 to see.")
-    return [*lines, f"{shot.distance} away, within range {skill.reach}."]
+    far = f"{shot.distance} away, within range {skill.reach}."
+    return [*lines, far if shot.distance else f"In the same {game.arena.board.kind.noun}."]
 
 
 def explain_no_shot(game: GameState, skill: Skill, start: str, target: Fighter) -> str:
@@ -50,7 +51,7 @@ def explain_move(game: GameState, fighter: Fighter, region: str) -> str:
     if region == fighter.region:
         return "It stands here."
     if region in game.moves(fighter):
-        return f"{counted(steps or 0, 'step')} of its {fighter.movement}."
+        return f"{counted(steps or 0, 'step')} away, and it moves {fighter.movement}."
     if not fighter.movement:
         return "It cannot move now."
     if steps is not None and steps <= fighter.movement:
@@ -58,5 +59,5 @@ def explain_move(game: GameState, fighter: Fighter, region: str) -> str:
     climbed = distances(graph.climbs, [fighter.region]).get(region)
     if steps is None:
         return "Only a climber can get here." if climbed else "No way leads here."
-    far = f"Too far: {steps} steps, and it has {fighter.movement}."
+    far = f"Too far: {steps} steps, and it moves {fighter.movement}."
     return f"{far} A climber needs {climbed}." if climbed != steps else far

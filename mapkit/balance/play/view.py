@@ -43,6 +43,8 @@ class GameView:
             "turns": len(record.turns),
             "owner": teams[game.owner],
             "score": self._describe_score(),
+            "aim": self._describe_aim(),
+            "stagesWon": game.contest.stages_won,
             "goals": game.contest.goals,
             "pieces": [self._describe_piece(fighter) for fighter in game.fighters],
             "log": self._describe_log(is_now=is_now),
@@ -85,6 +87,19 @@ class GameView:
             return outcome and "A draw."
         winner = self._printed.team_subject(self._arena.teams[outcome.winner])
         return f"{winner} wins {_ENDINGS[outcome.ending]}."
+
+    def _describe_aim(self) -> str:
+        """How to score, for a player who has read no rules."""
+        rules, printed = self._arena.rules, self._printed
+        if not self._game.contest.goals:
+            return "There is no objective: hunt the other team."
+        than = "with no enemy there" if rules.holding == "alone" else "with more than the enemy"
+        how = f"by ending a turn in the purple {printed.place}, {than}."
+        if attacker := self._arena.board.attacker:
+            return f"{printed.team_subject(attacker)} must beat the clock, and scores {how}"
+        if rules.defender:
+            return f"{printed.team_subject(rules.defender)} defends. The other scores {how}"
+        return f"A team scores {how}"
 
     def _describe_score(self) -> list[tuple[str, str]]:
         """Each figure's name, and its value."""

@@ -15,6 +15,7 @@ import { frameTool } from "./tools/frame.js";
 import { heightmapTool } from "./tools/heightmap.js";
 import { importLevel } from "./tools/level.js";
 import { panelChoices } from "./tools/panels.js";
+import { playTool, wasPlaying } from "./tools/play.js";
 import { selectTool } from "./tools/select.js";
 import { traceTool } from "./tools/trace.js";
 import { aside, button } from "./ui/controls.js";
@@ -30,7 +31,7 @@ export async function openEditor() {
   await load();
   const { picture, regions, level } = state.scene;
   const first = level ? traceTool : picture ? frameTool : hasGrid() ? boxTool : selectTool;
-  take(Object.keys(regions).length ? selectTool : first);
+  take(wasPlaying() ? playTool : Object.keys(regions).length ? selectTool : first);
   showAll(true);
   keepMessages(state.file);
   drawWith(drawEditor);

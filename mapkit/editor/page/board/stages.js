@@ -53,7 +53,7 @@ function drawStage({ route, opens }, index, all) {
   const lines = steps.map(({ line }) => line);
   return svg(
     "g",
-    { class: "stage", "data-stage": index + 1 },
+    { class: "stage", "data-stage": index + 1, "--stage": index + 1 },
     cased(regions.slice(-1).flatMap(ringsOf), "goal"),
     cased(lines, "road"),
     ...steps.map(({ arrow }) => arrow),

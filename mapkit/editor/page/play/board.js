@@ -18,12 +18,12 @@ import { drawDeed, drawPiece, latestDeeds, pieceAt } from "./pieces.js";
 import { gamePanel, scoreboard } from "./sidebar.js";
 
 const LINE = 16;
-const LETTER = 6.3;
+const LETTER = 6.5;
 /** @type {Record<string, string>} */
 const HINTS = {
   spawn: "Click a blue region to enter there",
   move: "Click a blue region to move there, or another of your pieces to move it first. [Enter] stays",
-  act: "Click a ringed piece to aim at it, or choose at the right. [Enter] does nothing more",
+  act: "Click a piece with a yellow ring, or choose at the right. [Enter] passes",
   pierce: "Click a blue region on the way that it should take",
   place: "Click a blue region. [Enter] leaves the piece where it is",
 };
@@ -61,12 +61,12 @@ function draw() {
   const goal = () => badge(state.scene.mode ? "stages" : "star", { transform: "scale(1.25)" });
   return {
     wash: [
-      ...washes(game.goals, "fought-over"),
       ...washes(lit, looked === null ? "reached" : "lit"),
+      ...washes(game.goals, "fought-over"),
+      outlineOf(lit, looked === null ? "in-reach" : "in-reach looked-at"),
     ],
+    layers: { stages: { "--won": game.stagesWon } },
     counters: [
-      outlineOf(game.goals, "contested"),
-      outlineOf(lit, looked === null ? "reach-rim" : "unfinished"),
       svg("g", { class: asked ? "deeds past" : "deeds" }, ...arrows),
       ...game.goals.map((id) => counter(id, goal(), "goal-mark")),
       svg("g", { class: "pieces" }, ...pieces),
@@ -104,17 +104,19 @@ function cursor({ at }) {
   const game = current();
   const [asked, { piece, region, offer }] = [askedNow(game), meaningOf(game, at)];
   if (piece !== null) {
-    const { name, health, fullHealth, statuses, abilities } = game.pieces[piece];
-    const barred = asked?.barred[asked.armed ?? abilities.length - 1]?.[piece];
+    const { name, health, fullHealth, statuses } = game.pieces[piece];
+    const weapon =
+      asked && game.pieces[asked.piece].abilities.findIndex((a) => a.slot === "weapon");
+    const barred = asked?.barred[asked.armed ?? weapon ?? 0]?.[piece];
     const title = `${name}, ${health} of ${fullHealth} health`;
     const why = offer?.why ?? (barred ? [barred] : []);
     return [tip(at, title, [...why, ...statuses.map((s) => `${s.name}: ${s.words}.`)])];
   }
   if (!region) return [];
   const mover = inspected(game) ?? (asked?.kind === "move" ? asked.piece : null);
-  if (mover === null) return offer ? washes([region], "hover") : [];
+  if (mover === null || game.turn < game.turns) return offer ? washes([region], "hover") : [];
   const { fresh, answer } = ask("game_place", { piece: mover, region }, { about: game.at });
-  const lines = fresh && game.turn === game.turns ? (answer?.lines ?? []) : [];
+  const lines = fresh ? (answer?.lines ?? []) : [];
   return [...(offer ? washes([region], "hover") : []), tip(at, regionTitle(region), lines)];
 }
 

@@ -1,5 +1,7 @@
 /** The map's game, as the server last showed it, and what the player has picked in it so far. */
 
+import { spotOf } from "../board/marks.js";
+import { reveal } from "../board/viewport.js";
 import { answerTo, ask } from "../questions.js";
 import { call, Refusal } from "../server.js";
 import { own, state } from "../state.js";
@@ -24,6 +26,8 @@ import { own, state } from "../state.js";
  * @property {number} turns
  * @property {string} owner
  * @property {[string, string][]} score
+ * @property {string} aim
+ * @property {number} stagesWon
  * @property {string[]} goals
  * @property {Piece[]} pieces
  * @property {{turn: number, deeds: Deed[], seen: number}[]} log
@@ -76,6 +80,14 @@ export async function play(step, number = 0) {
     if (error instanceof Refusal) await send("game");
     throw error;
   }
+  revealNext();
+}
+
+/** The next to go may be on another panel, or out of a close view. */
+function revealNext() {
+  const { prompt, pieces = [] } = table.game ?? {};
+  const region = prompt && state.scene.regions[pieces[prompt.asks[0].piece].region];
+  if (region) reveal(spotOf(region));
 }
 
 /** @param {Offer | undefined} offer */

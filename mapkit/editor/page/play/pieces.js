@@ -17,7 +17,14 @@ import { table } from "./game.js";
 /** A piece's, in its own units. */
 const RADIUS = 11;
 /** A piece's radius, as shares of the board's longer side. A crowd takes the first that fits. */
-const SIZES = [1 / 58, 1 / 68, 1 / 80, 1 / 92];
+const SIZES = [1 / 64, 1 / 74, 1 / 86, 1 / 100];
+/** Points of a piece, in radii, that should lie inside its region. */
+const RIM = [
+  [0.7, 0],
+  [-0.7, 0],
+  [0, 0.7],
+  [0, -0.7],
+];
 /** @type {Record<string, string>} */
 const SHOTS = { hit: "#ffd23f", miss: "#c9cbd6", help: "#5fd08a" };
 
@@ -59,7 +66,10 @@ function findRoom(region, count) {
         /** @type {XY} */
         const at = [x + 2.3 * size * (column + (row % 2) / 2), y + 2 * size * row];
         const isOnName = !row && !hex && Math.abs(column) < 2;
-        const rank = (covers(region, at) ? 0 : 1e3) + (isOnName ? 2.2 : 0) - Math.sign(row) / 9;
+        const outside = RIM.filter(
+          ([u, v]) => !covers(region, [at[0] + u * size, at[1] + v * size]),
+        );
+        const rank = 1e3 * outside.length + (isOnName ? 2.2 : 0) - Math.sign(row) / 9;
         return { at, size, rank: rank + distance(at, [x, y]) / (2 * size) };
       }),
     );
@@ -102,7 +112,7 @@ export function drawPiece(game, number, kind = "", tag = "") {
     ...statuses.map(({ harmful }, n) =>
       svg("circle", { r: 3.2, cx: 9 - 6 * n, cy: 10, class: classes("dot", harmful && "harmful") }),
     ),
-    tag && pill(tag, { transform: "translate(0 -15) scale(0.8)" }),
+    tag && pill(tag, { transform: "translate(0 -16) scale(0.85)" }),
   ];
   return svg(
     "g",

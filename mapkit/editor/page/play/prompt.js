@@ -99,6 +99,7 @@ function abilityRows(game, { piece, offers, armed }) {
       offerButtons(game, uses),
     );
   });
+  if (!rows.length) return [aside("It has no target, or nothing ready.")];
   return [...rows, rows.length > 1 && aside("Use them from the top. Any that you skip are kept.")];
 }
 

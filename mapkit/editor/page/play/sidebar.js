@@ -25,24 +25,27 @@ export function gamePanel(game) {
 }
 
 /** @param {Game} game */
-export function scoreboard({ turn, turns, owner, score, result }) {
+export function scoreboard({ turn, turns, owner, score, aim, result }) {
   const figure = (/** @type {string} */ name, /** @type {import("../ui/dom.js").Child} */ value) =>
     html("div", {}, html("small", {}, name), html("b", {}, value));
   return html(
     "div",
     { class: "scoreboard balance" },
-    figure(`Turn ${turn}`, result && turn === turns ? result : teamName(owner)),
+    result && turn === turns
+      ? figure(`Turn ${turn}`, result)
+      : figure(`Turn ${turn}: to move`, teamName(owner)),
     ...score.map(([name, value]) => figure(name, value)),
+    aside(aim),
   );
 }
 
 /** @param {Game} game */
 function changeNote({ dropped, turns }) {
-  const lost = dropped ? `, less ${counted(dropped, "choice")} that it no longer allows` : "";
+  const lost = dropped ? `, but it no longer allows ${counted(dropped, "choice")} of yours` : "";
   return html(
     "div",
     { class: "changed" },
-    `The map has changed. This turn was played again on it, with the same dice${lost}.`,
+    `The map has changed. This turn so far was played again on it, with the same dice${lost}.`,
     turns > 1 && button("Play on from the turn before", () => play("play on", turns - 1)),
   );
 }
@@ -130,7 +133,7 @@ function teamList(game, team) {
     teamName(team),
     aside(isBot ? `${game.style} bot` : "you"),
     html("small", {}, "health"),
-    html("small", {}, "waits"),
+    html("small", {}, "abilities"),
   );
   const look = { "--colour": teamColour(team), "--ink": teamLook(team).ink };
   return html("div", { key: team, ...look }, title, ...rows);

@@ -5,11 +5,19 @@ import { gameMode } from "../play/board.js";
 import { askGame, table } from "../play/game.js";
 import { pinMode } from "../play/pin.js";
 import { newGameForm } from "../play/setup.js";
+import { state } from "../state.js";
 import { select } from "../store.js";
 import { choice } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 
 /** @typedef {Required<Pick<Tool, "hint" | "options" | "draw" | "cursor" | "click">> & Pick<Tool, "press">} Mode */
+
+const PLAYING = "mapkit playing";
+
+/** Whether the tool was in hand when this tab was reloaded. */
+export function wasPlaying() {
+  return sessionStorage.getItem(PLAYING) === state.file;
+}
 
 function mode() {
   return table.game && table.tab === "Game" ? gameMode : pinMode;
@@ -37,11 +45,18 @@ export const playTool = {
   icon: "play",
   spansPanels: true,
   hidesBalance: true,
-  hint: () => mode().hint(),
+  hint: () =>
+    table.game
+      ? mode().hint()
+      : "Start a game at the right, or click a region to try one pin there",
   options,
   draw: () => mode().draw(),
   cursor: (pointer) => mode().cursor(pointer),
   click: (pointer) => mode().click(pointer),
   press: (key) => mode().press?.(key) ?? false,
-  enter: () => mode() === gameMode && select([]),
+  enter() {
+    sessionStorage.setItem(PLAYING, state.file);
+    if (mode() === gameMode) select([]);
+  },
+  leave: () => sessionStorage.removeItem(PLAYING),
 };

@@ -39,7 +39,8 @@ def raise_ringed(board: Map, ground: Ground, ids: Collection[str]) -> Map:
 def propose_again(before: Map, after: Map, ground: Ground) -> Map:
     """After places have changed, propose afresh for the regions that they redrew.
 
-    An elevation that is locked, or is not what was proposed for the old outline, is left.
+    An elevation that is locked, or is not what was proposed for the old outline, is left. So is a
+    raised region whose own place has not moved, or it would rise and fall with each new neighbour.
     """
     if ground.barriers is None or not len(ground.barriers.ledges) or after.ground.has_heights:
         return after
@@ -50,6 +51,7 @@ def propose_again(before: Map, after: Map, ground: Ground) -> Map:
             region.place is None
             or "elevation" in region.locked
             or (old and old.shape is region.shape)
+            or (old and old.elevation and old.place == region.place)
         ):
             continue
         if region.elevation == (_is_ringed(old.shape, ground) if old else 0):

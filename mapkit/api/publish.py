@@ -85,10 +85,11 @@ def _for_a_screen(
     board = replace(board, print=replace(board.print, paper=POSTER))
     plate = printing.plate_of(board, document.title, progress=progress)
     # Finer than this, a picture only makes the file large and a phone slow.
-    dots = 4096 / max(
-        plate.drawing.page[2] - plate.drawing.page[0], plate.drawing.page[3] - plate.drawing.page[1]
+    left, top, right, bottom = plate.drawing.page
+    dots, lifted = 4096 / max(right - left, bottom - top), document.board.print.background == "fade"
+    parts = Components(
+        replace(plate, drawing=replace(plate.drawing, dots=dots, lifted=lifted)), game
     )
-    parts = Components(replace(plate, drawing=replace(plate.drawing, dots=dots)), game)
     warnings += screen_cautions(parts.plate.drawing, parts.title)
     if game:
         warnings += game_cautions(game, kit=True)

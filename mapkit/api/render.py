@@ -108,8 +108,15 @@ def render_map(
         game, warnings = None, list[str]()
         if order.kit or order.has_rules:
             game, warnings = game_if_any(
-                document.board, roster, needed=order.kit, with_kit=order.kit, lays_spires=counters
+                document.board,
+                roster,
+                needed=bool(kit) or backs,
+                with_kit=order.kit,
+                lays_spires=counters,
             )
+        if order.kit and not game:
+            order = replace(order, kit=False)
+            warnings = warnings or ["the kit is left out, since it needs spawns for two teams"]
         laid = _lay_board(document, order, progress)
         parts = Components(laid.plate, game)
         pages = bind(_leaves(Pages(parts, order.paper), laid, order))
@@ -177,6 +184,7 @@ def _lay_board(document: Document, order: _Order, progress: Progress) -> _Laid:
             bleed=order.bleed,
             labels=order.labels,
             counters=order.counters,
+            lifted=not order.background and document.board.print.background == "fade",
             progress=progress,
         )
         return _Laid(face.plate, order.trim, face.notes, face.page, warnings=face.warnings)

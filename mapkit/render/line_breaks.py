@@ -3,8 +3,10 @@
 import re
 from functools import lru_cache
 
-_SURE_BREAK = re.compile(r"(?<=[\w,.:;)] )(?=[^\W_])")
-_PLAIN = re.compile(r"[A-Za-z0-9’\u00a0]+[,.:;]? *")
+_SURE_BREAK = re.compile(r"(?<=[\w,.:;)”·] )(?=[^\W_]|[(−+±·]|“\w)|(?<=[a-z]{2}-)(?=[a-z])")
+_PLAIN = re.compile(
+    r"(?:[(“]?[−+±]?(?:[A-Za-z0-9’\u00a0]|\.\u00a0)+(?:-|\+?[)”]?[,.:;]?[)”]?)|·) *"
+)
 
 
 def unbreakable_parts(text: str) -> list[str]:

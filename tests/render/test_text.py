@@ -61,7 +61,7 @@ def test_no_japanese_line_begins_with_a_stop_or_ends_with_an_opening_bracket():
         assert not any(line[0] in "、。」ー" or line[-1] == "「" for line in lines)
 
 
-@given(st.text("ab1 ,.:;()-/!’“\u00a0、あ", max_size=14).map(lambda text: text.strip(" ")))
+@given(st.text("ab1 ,.:;()-/!’“”+−·\u00a0、あ", max_size=14).map(lambda text: text.strip(" ")))
 def test_the_short_cut_for_plain_words_breaks_as_the_library_does(text):
     assert unbreakable_parts(text) == list(line_break_units(text))
 

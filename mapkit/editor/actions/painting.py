@@ -140,6 +140,7 @@ def printing(
     paper: Text | None = None,
     background: Literal["fade", "full", "none"] | None = None,
     pin: Text | None = None,
+    kit: bool | None = None,
     pins_per_team: Annotated[int, Field(ge=0, le=limits.PINS)] | None = None,
 ) -> Map:
     old = document.board.print
@@ -147,6 +148,7 @@ def printing(
         old,
         paper=paper_name(paper) if paper else old.paper,
         background=background or old.background,
+        kit=old.kit if kit is None else kit,
         pin=parse_length(pin) if pin else old.pin,
         pins_per_team=old.pins_per_team if pins_per_team is None else pins_per_team or None,
     )

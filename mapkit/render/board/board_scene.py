@@ -58,6 +58,8 @@ class BoardScene:
     folds: bool = False
     within: Box | None = None
     taken: tuple[Box, ...] = ()
+    lifted: bool = False
+    """Whether a dark picture is brightened although it prints whole, as a faded one always is."""
 
     @property
     def items(self) -> list[Item]:
@@ -95,7 +97,8 @@ class BoardScene:
             return panels_backdrop(plan, self.page, faded=self.is_faded, dots=self.dots)
         if not self.has_picture or plan.board.picture is None:
             return None
-        fade = Fade(plan.ground, self._kept) if self.is_faded else None
+        strong = plan.ground if self.is_faded else self._kept if self.lifted else None
+        fade = None if strong is None else Fade(strong, self._kept)
         return backdrop(plan.board.picture, plan.frame, fade, self.dots)
 
     @cached_property

@@ -82,7 +82,15 @@ class Grid:
         along = 1 - self.axis
         blank = min(ink[0][0] - self.extent[along], self.size[along]) if ink else 0
         starts = (number * _NUDGE for number in range(max(int(blank / _NUDGE), 0) + 1))
-        return min(starts, key=lambda start: len(self._run(ink, start, True)))
+        # No start can do with fewer tiles than the longest stretch of ink needs.
+        longest = max((high - low for low, high in ink), default=0)
+        least = math.ceil((longest - OVERLAP) / math.floor(self.size[along]) - _HAIR)
+        counts: dict[float, int] = {}
+        for start in starts:
+            counts[start] = len(self._run(ink, start, True))
+            if counts[start] <= least:
+                break
+        return min(counts, key=counts.__getitem__)
 
     def _run(self, ink: list[Span], start: float, stop_early: bool) -> dict[int, Span]:
         """A strip's tiles that have ink, by their place along it."""

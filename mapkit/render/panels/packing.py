@@ -101,9 +101,15 @@ def _tile_sizes(paper: str) -> list[XY]:
 
 def _count_tiles(cells: Ints, cell: float, tiles: list[XY]) -> int:
     """A quick estimate, by a plain grid."""
-    corners = (cells - cells.min(axis=0)) * cell
-    places = ((corners // size).astype(np.intp) for size in tiles)
-    return min((len(np.unique(one[:, 0] << 32 | one[:, 1])) for one in places), default=1)
+    across, down = (axis - axis.min() for axis in cells.T)
+    counts = []
+    for width, height in tiles:
+        columns, rows = (
+            (across * (cell / width)).astype(np.intp),
+            (down * (cell / height)).astype(np.intp),
+        )
+        counts.append(int(np.count_nonzero(np.bincount(columns * (rows.max() + 1) + rows))))
+    return min(counts, default=1)
 
 
 def _sprawl(points: Floats, shifts: dict[int, XY], ties: tuple[Tie, ...]) -> float:

@@ -23,6 +23,7 @@ from mapkit.render.board.backdrop import floats_on
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.captions import hex_tag
 from mapkit.render.board.plan import Plan
+from mapkit.render.board.turned_picture import plain_colour
 from mapkit.render.pages.plate import Plate
 from mapkit.render.palette import PAPER
 from mapkit.render.panels.framing import title_boxes
@@ -57,6 +58,7 @@ def shop_face(
     bleed: float,
     labels: bool,
     counters: bool,
+    lifted: bool,
     progress: Progress,
 ) -> Face:
     if not _SMALLEST <= min(trim) <= max(trim) <= _LARGEST:
@@ -83,8 +85,8 @@ def shop_face(
     fit = _off_the_folds(
         plate.drawing.plan, _fit(plate.drawing, 0, size, forms) or _too_small(trim), size
     )
-    drawing = _labelled(plate.drawing.plan, fit, size, labels, progress)
-    source = upright.drawing if angle and board.picture else drawing
+    drawing = replace(_labelled(plate.drawing.plan, fit, size, labels, progress), lifted=lifted)
+    source = replace(upright.drawing, lifted=lifted) if angle and board.picture else drawing
     beneath = [replace(turn, items=source.beneath)] if source is not drawing else drawing.beneath
     items: list[Item] = [
         Shape(shapely.box(*grown((0, 0, *size), bleed + 1)), _ground_colour(source)),
@@ -130,9 +132,9 @@ def _ground_colour(drawing: BoardScene) -> str:
     """What suits the picture, where it does not reach."""
     if not (drawing.backdrop and drawing.fills_frame):
         return PAPER
-    file, mean = drawing.plan.board.picture, ImageStat.Stat(drawing.backdrop.proof).mean
-    plain = floats_on(file) if file and file.is_file() else None
-    return "#" + bytes(plain or [round(0.35 * part) for part in mean]).hex()
+    proof = drawing.backdrop.proof
+    dark = [round(0.35 * part) for part in ImageStat.Stat(proof).mean]
+    return "#" + bytes(plain_colour(np.asarray(proof.reduce(4))) or dark).hex()
 
 
 def _too_small(trim: XY) -> Fit:

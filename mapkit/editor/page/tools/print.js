@@ -1,4 +1,4 @@
-/** The sheets as they will lie over the board, and the PDF. */
+/** The sheets as they will lie over the board, and all that can be made of the map. */
 /** @import {Box, Tool, XY} from "../types.js" */
 
 import { teamLook } from "../board/looks.js";
@@ -27,14 +27,47 @@ import { html } from "../ui/dom.js";
 import { field, focusField, unsavedField } from "../ui/fields.js";
 import { complain, dismiss, say } from "../ui/messages.js";
 
-/** @typedef {{panels: {id: string | null, shift: number[], box: Box}[], sheets: {name: string, box: Box}[], width: string, table: XY, papers: string[], rosters: string[]}} Layout */
+/** @typedef {{panels: {id: string | null, shift: number[], box: Box}[], sheets: {name: string, box: Box}[], width: string, table: XY, pages: number, narrower: XY | null, papers: string[], rosters: string[]}} Layout */
+
+/** @typedef {keyof typeof PRODUCTS} Product */
+
+const PRODUCTS = {
+  sheets: { name: "Sheets to print at home", noun: "PDF", about: "" },
+  board: {
+    name: "A board from a print shop",
+    noun: "shop’s PDF",
+    about:
+      "One face of exactly this size. The board is scaled and turned to fill it, and no label lies on a fold. The bleed is the extra that the shop cuts off.",
+  },
+  book: {
+    name: "A book of every map",
+    noun: "book",
+    about:
+      "One PDF with contents: the rules and cards, and then each map of this workspace with its sheets and pieces.",
+  },
+  page: {
+    name: "A web page to play on",
+    noun: "web page",
+    about:
+      "One file to send to playtesters. It works on a phone with no network, and tells them who can hit whom.",
+  },
+  table: {
+    name: "A virtual table",
+    noun: "virtual table",
+    about:
+      "Pictures for any virtual table, and a Tabletop Simulator save. For others to see the pictures, give the web address at which you will host the folder.",
+  },
+};
 
 const held = own("print", {
+  what: /** @type {Product} */ ("sheets"),
+  /** For a shop, and for a virtual table. */
+  typed: { size: "18x18in", bleed: "3mm", url: "" },
   printing: false,
   /** The view has been fitted to the sheets. */
   fitted: false,
   /** What else goes in the PDF. */
-  extras: { pins: false, counters: false, kit: false },
+  extras: { pins: false, counters: false, backs: false },
   /** The one that the rules and the kit are printed from. None is the built-in one. */
   roster: "",
   /** The version of the scene that the last PDF shows. */
@@ -90,7 +123,7 @@ function requireSavedFields() {
   if (!name) return;
   focusField(name);
   throw new Refusal(
-    `no PDF was made, since ${name} is not saved`,
+    `no ${PRODUCTS[held.what].noun} was made, since ${name} is not saved`,
     "correct it, or press Esc to put it back",
   );
 }
@@ -106,29 +139,47 @@ function sizeText(size) {
   return `${size.join(" × ")} mm${state.scene.settings.width.endsWith("in") ? ` (${inches} in)` : ""}`;
 }
 
+/** What the server is asked to make. */
+function order() {
+  const { what, extras, typed } = held;
+  const roster = (hasRules() && held.roster) || null;
+  if (!isOnPaper()) return { what, roster, url: typed.url };
+  const shop = what === "board" && { size: typed.size, bleed: typed.bleed };
+  const counters = extras.counters && Boolean(state.scene.hex);
+  return {
+    what,
+    roster,
+    pins: extras.pins,
+    counters,
+    kit: hasKit(),
+    backs: hasKit() && extras.backs,
+    ...shop,
+  };
+}
+
 async function print() {
   requireSavedFields();
   dismiss();
-  const [{ version }, { extras, roster }] = [state.scene, held];
-  const params = Object.fromEntries(
-    Object.entries(extras).flatMap(([key, on]) => (on ? [[key, ""]] : [])),
-  );
-  if (roster && hasRules()) params.roster = roster;
-  if (!isGame()) delete params.kit;
+  const [{ version }, { what }] = [state.scene, held];
   held.printing = true;
   redraw();
-  const made = await call("print", { body: {}, params }).catch(complain);
+  const made = await call("print", { body: order() }).catch(complain);
   held.printing = false;
   if (!made) return;
   const { file, pages, warnings } = made;
-  Object.assign(document.createElement("a"), { href: address("pdf"), download: file }).click();
+  const download = what === "table" ? `${file}.zip` : file;
+  Object.assign(document.createElement("a"), {
+    href: address("printed", { what }),
+    download,
+  }).click();
   const errors = await allErrors();
-  const where = `output/${file}, ${counted(pages, "page")}`;
+  const where = `output/${file}${pages ? `, ${counted(pages, "page")}` : ""}`;
   const faults = `${counted(errors.length, "error")} in it`;
   const saved = errors.length ? `Made ${where}, with ${faults}` : `Saved as ${where}`;
   Object.assign(held, { printed: version, saved });
   const mend = errors.length ? ["Mend these under Checks before you play on it.", ...errors] : [];
-  say([`${saved}, and downloaded.`, ...mend, "Print it at 100%, not “fit to page”.", ...warnings]);
+  const how = what === "sheets" || what === "book" ? ["Print it at 100%, not “fit to page”."] : [];
+  say([`${saved}, and downloaded.`, ...mend, ...how, ...warnings]);
 }
 
 /** @param {string} paper */
@@ -153,8 +204,24 @@ function whyNoKit() {
     : "Give two teams a spawn, and the PDF can have rules, cards and pieces.";
 }
 
+function isOnPaper() {
+  return held.what === "sheets" || held.what === "board";
+}
+
+function hasKit() {
+  return isGame() && Boolean(state.scene.settings.kit);
+}
+
+/** Whether what is made depends on the roster that is chosen here. A book has each map's own. */
 function hasRules() {
-  return isGame() && (held.extras.kit || state.scene.settings.paper !== "poster");
+  if (!isGame() || held.what === "book") return false;
+  const hasPages = held.what === "sheets" && state.scene.settings.paper !== "poster";
+  return hasPages || hasKit() || !isOnPaper();
+}
+
+/** @param {string} label @param {keyof typeof held.typed} key @param {string} placeholder */
+function typedRow(label, key, placeholder) {
+  return row(label, field(label, held.typed[key], setting(held.typed, key), { placeholder }));
 }
 
 function rosterMenu() {
@@ -167,79 +234,118 @@ function rosterMenu() {
   );
 }
 
+/** @param {string} key */
+const set = (key) => (/** @type {string | boolean} */ value) => act("printing", { [key]: value });
+
+function sheetOptions() {
+  const { width, paper, pin, pins_per_team, background } = state.scene.settings;
+  const layout = sheets().answer;
+  return [
+    row(
+      "Width",
+      field("Width", width, set("width"), {
+        placeholder: layout && `${layout.width}, to fit the pin`,
+      }),
+    ),
+    row("Paper", paperMenu(paper)),
+    row("Pin", field("Pin", pin, set("pin"))),
+    aside("The pin is a player’s piece. Every region should hold one this wide."),
+    row(
+      "Team",
+      field("Pins in a team", pins_per_team, (text) => set("pins_per_team")(text.trim() || "0"), {
+        placeholder: "pins in a team",
+      }),
+    ),
+    row(
+      "Picture",
+      choice(
+        "Picture",
+        [
+          ["fade", "Faded"],
+          ["full", "Full"],
+          ["none", "None"],
+        ],
+        background,
+        set("background"),
+      ),
+    ),
+  ];
+}
+
+function cutOutOptions() {
+  return [
+    isGame() && toggle("Cards, pieces and score sheet", hasKit(), set("kit")),
+    hasKit() && extra("Backs for the cards", "backs"),
+    extra("Pins to cut out", "pins"),
+    state.scene.hex && extra("Spires as counters", "counters"),
+  ];
+}
+
+function sheetCount() {
+  const { answer: layout, trouble } = sheets();
+  const table =
+    layout && `${counted(layout.pages, "sheet")}, ${sizeText(layout.table)} on the table.`;
+  const [width, fewer] = layout?.narrower ?? [0, 0];
+  return [
+    aside(sentence(trouble) || table || "Laying out the sheets…"),
+    width > 0 &&
+      button(`Use ${width} mm: ${counted(fewer, "sheet")}`, () => set("width")(`${width}mm`)),
+    state.scene.settings.paper !== "poster" &&
+      aside(
+        "The PDF has more pages: a guide to joining the sheets, a player aid and look-up tables.",
+      ),
+  ];
+}
+
 /** @type {Tool} */
 export const printTool = {
   name: "Print",
   key: "R",
   icon: "print",
   hidesBalance: true,
-  hint: () => "Each frame is one sheet · change the width or the paper to see how many it takes",
+  hint: () =>
+    held.what === "sheets"
+      ? "Each frame is one sheet · change the width or the paper to see how many it takes"
+      : "Choose what to make, and press its button",
   options() {
-    const { width, paper, pin, pins_per_team, background } = state.scene.settings;
-    /** @param {string} key */
-    const set = (key) => (/** @type {string} */ value) => act("printing", { [key]: value });
-    const { answer: layout, trouble } = sheets();
-    const table =
-      layout &&
-      `${counted(layout.sheets.length || 1, "sheet")}, ${sizeText(layout.table)} on the table.`;
+    const { noun, about } = PRODUCTS[held.what];
+    const products = Object.entries(PRODUCTS).map(
+      ([what, { name }]) => /** @type {[string, string]} */ ([what, name]),
+    );
+    const choose = (/** @type {string} */ what) => Object.assign(held, { what, printed: "" });
     return [
-      row(
-        "Width",
-        field("Width", width, set("width"), {
-          placeholder: layout && `${layout.width}, to fit the pin`,
-        }),
-      ),
-      row("Paper", paperMenu(paper)),
-      row("Pin", field("Pin", pin, set("pin"))),
-      aside("The pin is a player’s piece. Every region should hold one this wide."),
-      row(
-        "Team",
-        field("Pins in a team", pins_per_team, (text) => set("pins_per_team")(text.trim() || "0"), {
-          placeholder: "pins in a team",
-        }),
-      ),
-      row(
-        "Picture",
-        choice(
-          "Picture",
-          [
-            ["fade", "Faded"],
-            ["full", "Full"],
-            ["none", "None"],
-          ],
-          background,
-          set("background"),
-        ),
-      ),
+      row("Make", menu("What to make", products, held.what, choose)),
+      about && aside(about),
+      ...(held.what === "sheets" ? sheetOptions() : []),
+      held.what === "book" && row("Paper", paperMenu(state.scene.settings.paper)),
+      held.what === "board" && typedRow("Size", "size", "18x18in or 500x400mm"),
+      held.what === "board" && typedRow("Bleed", "bleed", "none"),
+      held.what === "table" && typedRow("Address", "url", "https://…"),
       hasRules() && row("Roster", rosterMenu()),
-      isGame() ? extra("Cards, pieces and score sheet", "kit") : aside(whyNoKit()),
-      extra("Pins to cut out", "pins"),
-      state.scene.hex && extra("Spires as counters", "counters"),
+      !isGame() && aside(whyNoKit()),
+      ...(isOnPaper() ? cutOutOptions() : []),
       button("House rules", editHouseRules),
-      aside(sentence(trouble) || table || "Laying out the sheets…"),
-      paper !== "poster" &&
-        aside(
-          "The PDF has more pages: a guide to joining the sheets, a player aid and look-up tables.",
-        ),
+      ...(held.what === "sheets" ? sheetCount() : []),
       errorsFound().length > 0 &&
         html(
           "p",
           { class: "verdict bad" },
           `The map has ${counted(errorsFound().length, "error")}, listed under Checks. It would print as it is.`,
         ),
-      button(held.printing ? "Making the PDF…" : "Make the PDF", print, {
+      button(held.printing ? `Making the ${noun}…` : `Make the ${noun}`, print, {
         class: "button primary",
         icon: "print",
-        "data-name": "Make the PDF",
+        "data-name": `Make the ${noun}`,
         "aria-disabled": held.printing,
       }),
       held.printed === state.scene.version
         ? aside(`${held.saved}.`)
-        : aside("This view shows where the sheets fall. The PDF is drawn afresh, for paper."),
+        : held.what === "sheets" &&
+          aside("This view shows where the sheets fall. The PDF is drawn afresh, for paper."),
     ];
   },
   draw() {
-    const layout = sheets().answer;
+    const layout = held.what === "sheets" && sheets().answer;
     return {
       counters: layout ? placedSheets(layout).flatMap(drawSheet) : [],
       board: { "data-background": state.scene.settings.background },

@@ -22,7 +22,7 @@ def rows() -> Iterator[Row]:
         return
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         import_picture("kings", DATA / "overwatch-overhead" / "kingsrow.jpg")
-        trace_map("kings", from_="colours", count=30)
+        trace_map("kings", source="colours", count=30)
         import_picture("dust", DATA / "counter-strike" / "de_dust2" / "picture.png")
         import_regions("dust", DATA / "counter-strike" / "de_dust2" / "regions.geojson")
         boards = [load(DATA / "boards" / "route66.toml"), load("kings"), load("dust")]

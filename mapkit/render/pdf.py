@@ -203,7 +203,7 @@ class _Painter:
             self._put("1 J 1 j")
             self._items(group.items)
             canvas.endForm()
-        canvas.saveState()
+        self._put("q")
         if group.clip:
             left, top, right, bottom = group.clip
             self._put(f"{left:.3f} {top:.3f} {right - left:.3f} {bottom - top:.3f} re W n")
@@ -216,7 +216,7 @@ class _Painter:
             canvas.doForm(group.shared)
         else:
             self._items(group.items)
-        canvas.restoreState()
+        self._put("Q")
 
 
 def _path(shape: Shape) -> str:

@@ -144,7 +144,7 @@ def _fade_picture(
     # A gain keeps the colours and the blacks, where a gamma would turn both grey.
     gain = _lifting_gain(small)
     curve = [round(255 * gain * v / (255 + (gain - 1) * v)) for v in range(256)]
-    faded = image.point(curve * 3)
+    faded = image.point(curve * 3) if gain > 1.001 else image.copy()
     faded.paste((255, 255, 255), mask=veil)
     return faded
 

@@ -30,7 +30,7 @@ def cover_frame(image: Image.Image, plain: tuple[int, ...]) -> Image.Image:
     """Paint out a frame that runs round all four sides, with the plain colour inside it."""
     step = math.ceil(max(image.size) / (4 * _SMALL))
     pixels = np.asarray(image.reduce(step)).astype(np.int16)
-    unlike = np.abs(pixels - plain).max(axis=2) >= _LIKE
+    unlike = np.logical_or.reduce([abs(pixels[..., n] - plain[n]) >= _LIKE for n in range(3)])
     depths = []
     for shares in (unlike.mean(axis=0), unlike.mean(axis=1)):
         for inward in (shares, shares[::-1]):

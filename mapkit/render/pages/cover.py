@@ -26,6 +26,8 @@ _GRID = 100.0, 74.0
 _LETTERING = 0.4
 """The size of the lines and labels, against those on the sheets."""
 _MOST_LABELS = 100
+_LEAST_LABELLED = 0.25
+"""A board that is shrunk more than this has room for hardly any label."""
 _MOST_FOR_LEGEND = 0.58
 """The legend may take this share of the height that the cover's board would have had."""
 
@@ -75,7 +77,7 @@ def _readable(drawing: BoardScene, extent: Box, box: Box) -> list[Item]:
     shrink = fit_in_box((), extent, box).scale / _LETTERING
     if shrink >= 1:
         return drawing.items
-    if len(plan.shapes) > _MOST_LABELS:
+    if len(plan.shapes) > _MOST_LABELS or shrink < _LEAST_LABELLED:
         return [*drawing.beneath, *drawing.tints, *drawing.lines]
     small = BoardScene(Plan(plan.board, plan.frame[2] * shrink), drawing.labels, small=True)
     over = [*small.tints, *small.lines, *small.lettering]

@@ -29,10 +29,12 @@ from mapkit.render.pages.booklet import WIDTH, Booklet
 from mapkit.render.pages.tiling import SheetedPlate
 from mapkit.render.palette import INK, MUTED, PANEL
 from mapkit.render.panels.framing import frames
-from mapkit.render.scene import Group, Item, Page, Shape, line
+from mapkit.render.scene import Box, Group, Item, Page, Shape, line
 
 RULE = "Regions that are lit together all see each other."
 _GAP = 5.0
+_TALLEST = 1.1
+"""A zone's map, in its own widths."""
 _MOST_OUTLINES = 400
 _MOST_NAMES = 30
 _INDEX_COLUMN = (WIDTH - 10) / 2
@@ -45,11 +47,15 @@ def lit_zones(board: Map) -> dict[int, list[str]]:
     return {zone: list(dict.fromkeys(ids)) for zone, ids in lit.items() if ids}
 
 
+def _extent(plan: Plan) -> Box:
+    whole = shapely.GeometryCollection([plan.ground, *frames(plan)])
+    return plan.frame if whole.is_empty else whole.bounds
+
+
 def zone_cards(plan: Plan, width: float) -> list[Block]:
     """For each zone, the board with that zone's regions lit, over its badge and their names."""
-    whole = shapely.GeometryCollection([plan.ground, *frames(plan)])
-    left, top, right, bottom = plan.frame if whole.is_empty else whole.bounds
-    scale = min(width / (right - left), 1.1 * width / (bottom - top))
+    left, top, right, bottom = _extent(plan)
+    scale = min(width / (right - left), _TALLEST * width / (bottom - top))
     height = (bottom - top) * scale
 
     def small(shape: Area) -> Area:
@@ -89,8 +95,17 @@ def sightline_pages(booklet: Booklet, plan: Plan) -> list[Page]:
     """The largest maps that fit one page; with too many zones for that, four in a row."""
     if not lit_zones(plan.board):
         return []
+    left, top, right, bottom = _extent(plan)
     for across in (2, 3, 4):
-        cards = zone_cards(plan, (WIDTH + _GAP) / across - _GAP)
+        width = (WIDTH + _GAP) / across - _GAP
+        maps = (
+            -(-len(lit_zones(plan.board)) // across)
+            * width
+            * min((bottom - top) / (right - left), _TALLEST)
+        )
+        if across < 4 and maps > booklet.depth:
+            continue
+        cards = zone_cards(plan, width)
         rows = [row(part, _GAP, 0) for part in rows_within(cards, WIDTH, _GAP)]
         if column(rows, _GAP).height <= booklet.depth:
             break

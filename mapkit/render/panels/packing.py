@@ -115,11 +115,11 @@ def _count_tiles(cells: Ints, cell: float, tiles: list[XY]) -> int:
 def _sprawl(points: Floats, shifts: dict[int, XY], ties: tuple[Tie, ...]) -> float:
     """Millimetres: across the whole board, and between the ends of a typical link."""
     lengths = [
-        math.dist(np.add(one, shifts[a]), np.add(other, shifts[b]))
-        for a, one, b, other in ties
+        math.hypot(x + shifts[a][0] - far_x - shifts[b][0], y + shifts[a][1] - far_y - shifts[b][1])
+        for a, (x, y), b, (far_x, far_y) in ties
         if a in shifts and b in shifts
     ]
-    return math.hypot(*np.ptp(points, axis=0)) + 0.6 * sum(lengths) / max(len(lengths), 1)
+    return math.hypot(*map(np.ptp, points.T)) + 0.6 * sum(lengths) / max(len(lengths), 1)
 
 
 def _count_sheets(shapes: tuple[BaseGeometry, ...], way: _Way, paper: str) -> int:

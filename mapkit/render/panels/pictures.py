@@ -83,9 +83,11 @@ def _compose(parts: tuple[_Part, ...], page: Box, dots: float | None) -> Backdro
             (x, y)[n % 2] + side / dot * (across, down)[n % 2] for n, side in enumerate(window)
         ]
         under = whole.crop(window)
-        placed = image.transform(
-            under.size, Image.Transform.EXTENT, source, Image.Resampling.BILINEAR, fillcolor="white"
+        # At one scale, as storeys are, pixels need only be moved.
+        how = (
+            Image.Resampling.NEAREST if abs(across / dot - 1) < 1e-3 else Image.Resampling.BILINEAR
         )
+        placed = image.transform(under.size, Image.Transform.EXTENT, source, how, fillcolor="white")
         whole.paste(ImageChops.darker(under, placed), window[:2])
     assert whole
     return as_backdrop(whole, page, sum(part.version[1] for part in parts))

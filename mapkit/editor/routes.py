@@ -25,14 +25,13 @@ from mapkit.editor.new_boards import blank_page, hex_grid
 from mapkit.editor.one_panel import panel_board, view_for
 from mapkit.editor.open_maps import OpenMaps
 from mapkit.editor.palette_css import palette_css
+from mapkit.editor.publishing import download, publish
 from mapkit.editor.questions import QUESTIONS
 from mapkit.editor.responses import REFUSALS, StreamedResponse, refusal
-from mapkit.editor.rosters import find_roster_to_print, roster_stamps
+from mapkit.editor.rosters import roster_stamps
 from mapkit.editor.session import Session
-from mapkit.editor.workspace_bounds import inside, require_in_workspace
-from mapkit.files.disk import read_bytes
+from mapkit.editor.workspace_bounds import require_in_workspace
 from mapkit.files.document import Document
-from mapkit.files.workspace import output_path, workspace_of
 from mapkit.hints import for_the_page
 from mapkit.model import Map
 
@@ -73,7 +72,7 @@ def application(open_maps: OpenMaps) -> Starlette:
         Route("/findings", api.findings, methods=["POST"]),
         Route("/balance/{name}", api.ask_balance, methods=["POST"]),
         Route("/print", api.print, methods=["POST"]),
-        Route("/pdf", api.pdf),
+        Route("/printed", api.printed),
     ]
     app = Starlette(
         routes=[
@@ -211,27 +210,20 @@ class _Api:
             {"findings": linter.findings(require_in_workspace(self._session(request).document))}
         )
 
-    def print(self, request: Request) -> Response:
-        from mapkit.api.render import render_map
+    async def print(self, request: Request) -> Response:
+        arguments = check_arguments(publish, await _sent(request))
+        document = self._session(request).current_draft()
+        return JSONResponse(await run_in_threadpool(publish, document, **arguments))
 
-        document = require_in_workspace(self._session(request).current_draft())
-        pdf = _pdf_of(document.path)
-        pins, counters, kit = (key in request.query_params for key in ("pins", "counters", "kit"))
-        roster = find_roster_to_print(document, request.query_params.get("roster"))
-        printed = render_map(document, pdf, pins=pins, counters=counters, kit=kit, roster=roster)
-        warnings = [for_the_page(line) for line in printed.warnings]
-        return JSONResponse({"file": pdf.name, "pages": printed.pages, "warnings": warnings})
-
-    def pdf(self, request: Request) -> Response:
-        pdf = _pdf_of(self._session(request).document.path)
-        return Response(read_bytes(pdf), media_type="application/pdf")
+    def printed(self, request: Request) -> Response:
+        """Always as a file to save, so that a published page never runs at the editor's address."""
+        arguments = check_arguments(download, {"what": request.query_params.get("what", "sheets")})
+        content = download(self._session(request).document, **arguments)
+        headers = {"Content-Disposition": "attachment"}
+        return Response(content, headers=headers, media_type="application/octet-stream")
 
     def _session(self, request: Request) -> Session:
         return self._open_maps.session(request.query_params.get("map", ""))
-
-
-def _pdf_of(map_file: Path) -> Path:
-    return inside(workspace_of(map_file), output_path(map_file, ".pdf"))
 
 
 def _look_up_name(table: dict[str, Any], request: Request) -> Any:

@@ -223,6 +223,7 @@ def _settings(board: Map) -> Json:
         "width": length_text(board.print.width) if board.print.width else "",
         "paper": board.print.paper,
         "background": board.print.background,
+        "kit": board.print.kit,
         "pin": length_text(board.print.pin),
         "pins_per_team": str(board.print.pins_per_team or ""),
     }

@@ -77,6 +77,7 @@ def test_a_log_without_positions_says_how_to_record_them(run, workspace):
     "text",
     [
         "\ufeff" + TABLE.replace("\n", "\r\n"),
+        TABLE.replace("2,Secret", "2,SECRET\xa0"),
         TABLE.replace(",", ";").replace(".", ","),
         "Our scrim\n\n" + TABLE.upper().replace(",", "\t") + "\t\t\n",
         "Z (m), Y (m), X (m), Player, Time, Note\n2,0,1.5,a,0:01,\n,,,b,0:01,dead\n−2,0,4.5,a,0:02",

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 from numpy.typing import NDArray
 
+from mapkit.files.csv_rows import fold_cell
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats, Ints
 
@@ -39,11 +40,13 @@ class Recording:
 
 
 class Numbering(dict[str, int]):
-    """Gives each name the next number when it is first asked for. No name is 0."""
+    """Gives each name the next number when first asked for, however it is typed. No name is 0."""
 
     def __init__(self) -> None:
-        super().__init__({"": 0})
+        super().__init__()
+        self._numbers = {"": 0}
 
     def __missing__(self, name: str) -> int:
-        self[name] = len(self)
+        plain = fold_cell(name)
+        self[name] = self._numbers.setdefault(plain, len(self._numbers))
         return self[name]

@@ -38,7 +38,7 @@ def read_table(text: str, path: Path) -> Recording:
         columns |= zip(head, zip(*cells, strict=True), strict=True)
         time, *place = (_read_numbers(n, columns[n], lines, path) for n in ("time", *_AT, *_TO))
         player, team = (
-            np.fromiter((numbers[name.strip()] for name in columns[key]), np.intp, len(lines))
+            np.fromiter((numbers[name] for name in columns[key]), np.intp, len(lines))
             for numbers, key in ((players, "player"), (teams, "team"))
         )
         at, to = np.column_stack(place[:3]), np.column_stack(place[3:])

@@ -11,6 +11,7 @@ from mapkit.derive.ground.kinds import ground_of
 from mapkit.derive.pipeline import derivation
 from mapkit.edits.regions import change_region, set_elevations
 from mapkit.errors import counted, listed
+from mapkit.game.graph import border_lengths
 from mapkit.geometry import masks, patches
 from mapkit.geometry.masks import Field, Labels, Mask
 from mapkit.geometry.shapes import Area, area_of, polygons, snap_to_grid
@@ -61,7 +62,8 @@ def raise_to_floors(board: Map) -> Map:
     for deck in [region for region in board.regions.values() if region.elevation]:
         for lower, passage in find_passages(placed, deck, covered):
             board = _lay_street(board, deck.id, lower, passage, placed.fit.metre)
-    return board
+    neighbours = border_lengths(board)
+    return replace(board, borders=tuple(b for b in board.borders if b.between in neighbours))
 
 
 def take_ways(board: Map, *, is_draft: bool, walls: bool) -> tuple[Map, list[str]]:

@@ -4,6 +4,7 @@ import json
 import mimetypes
 from collections.abc import Callable
 from functools import partial
+from inspect import signature
 from pathlib import Path
 from typing import Any, Literal
 
@@ -17,6 +18,7 @@ from starlette.staticfiles import StaticFiles
 from mapkit.editor import previews, uploads
 from mapkit.editor.actions import perform
 from mapkit.editor.actions.level import take_level
+from mapkit.editor.actions.matches import ask_for_round, take_match
 from mapkit.editor.arguments import BadRequest, check_arguments
 from mapkit.editor.background_lint import BackgroundLint
 from mapkit.editor.background_paint import PAINTER
@@ -47,6 +49,7 @@ _UPLOADS = {
     "picture": uploads.take_picture,
     "heightmap": uploads.take_heightmap,
     "panel": uploads.take_panel,
+    "match": take_match,
 }
 
 
@@ -67,6 +70,7 @@ def application(open_maps: OpenMaps) -> Starlette:
         Route("/do/{name}", api.do, methods=["POST"]),
         Route("/ask/{name}", api.ask, methods=["POST"]),
         Route("/upload/level", api.upload_level, methods=["POST"]),
+        Route("/match_rounds", api.match_rounds, methods=["POST"]),
         Route("/upload/{name}", api.upload, methods=["POST"]),
         Route("/image/{name}", api.image),
         Route("/findings", api.findings, methods=["POST"]),
@@ -184,10 +188,16 @@ class _Api:
         take, title = _look_up_name(_UPLOADS, request), f"the new {request.path_params['name']}"
         edit = partial(self._session(request).edit, _version(request), title)
         async with uploads.received(request) as file:
-            keys = ("name", "storey") if take is uploads.take_panel else ("panel",)
+            keys = [p.name for p in signature(take).parameters.values() if p.kind is p.KEYWORD_ONLY]
             given = {key: request.query_params.get(key) or None for key in keys}
             change = partial(take, file=file, **check_arguments(take, given))
             return JSONResponse(await run_in_threadpool(edit, change))
+
+    async def match_rounds(self, request: Request) -> Response:
+        board = self._session(request).document.board
+        async with uploads.received(request) as file:
+            rounds = await run_in_threadpool(ask_for_round, board, file, _panel(request))
+        return JSONResponse({"rounds": rounds})
 
     async def upload_level(self, request: Request) -> Response:
         take = partial(take_level, **uploads.level_answers(request))

@@ -52,9 +52,11 @@ class CharacterTally:
         for fighter in fighters:
             team, id_ = fighter.team, fighter.character.id
             for deed in _DEEDS:
-                self.deeds[team, id_, deed] += getattr(fighter.record, deed)
+                if amount := getattr(fighter.record, deed):
+                    self.deeds[team, id_, deed] += amount
             for skill in fighter.all_skills:
-                self.uses[team, id_, skill.ability.name] += skill.uses
+                if skill.uses:
+                    self.uses[team, id_, skill.ability.name] += skill.uses
 
 
 def summarise_characters(arena: Arena, tally: CharacterTally, games: int) -> ByTeam:

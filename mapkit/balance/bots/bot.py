@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from mapkit.balance.bots.chance import Chance
 from mapkit.balance.bots.errands import choose_errand
-from mapkit.balance.bots.worth import JUDGES, KILL, Judge
+from mapkit.balance.bots.worth import JUDGES, KILL, Judge, pick_weakest
 from mapkit.game.engine.decisions import Step
 from mapkit.game.engine.fighter import Fighter, Skill
 from mapkit.game.engine.routes import Line
@@ -66,6 +66,8 @@ class Bot(ABC):
     def aim(
         self, game: GameState, fighter: Fighter, skill: Skill, targets: list[Fighter]
     ) -> Fighter | None:
+        if skill.only_wounds:
+            return pick_weakest(fighter, skill, targets, self.chance)
         judge = JUDGES[skill.target]
         if skill.moves_someone:
             judge = partial(self._judge_with_moves, judge)

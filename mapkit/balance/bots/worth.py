@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container
 
+from mapkit.balance.bots.chance import Chance
 from mapkit.game.engine.fighter import Fighter, Skill
 from mapkit.game.engine.state import GameState
 from mapkit.model.roster import Ability, Effect
@@ -11,6 +12,19 @@ KILL = 1.5
 _NEW_EFFECT = 0.2
 
 Judge = Callable[[GameState, Fighter, Skill, Fighter], float]
+
+
+def pick_weakest(
+    user: Fighter, skill: Skill, targets: list[Fighter], chance: Chance
+) -> Fighter | None:
+    """A quick way to the best by `_harm`, for the commonest ability: one that only wounds."""
+    odds, dealt, best, most = skill.odds[user.region], skill.damage + user.extra_damage, None, 0.0
+    for target in targets:
+        share = (dealt + target.extra_taken) / (target.health + target.barrier)
+        value = odds[target.region] * (share if share < 1.0 else KILL)
+        if value * 1.01 > most and (value := value * (1.0 + chance() / 100.0)) > most:
+            best, most = target, value
+    return best
 
 
 def _harm(game: GameState, user: Fighter, skill: Skill, target: Fighter) -> float:

@@ -91,7 +91,7 @@ def _compare_fields(old: Any, new: Any, subject: str) -> Iterator[Change]:
 def _make_plain(value: Any) -> Value:
     """A list becomes its items with commas between, and an effect its id."""
     if isinstance(value, tuple):
-        return ", ".join(getattr(item, "id", item) for item in value) or None
+        return ", ".join(item.id if isinstance(item, Effect) else item for item in value) or None
     plain: Value = value
     return plain
 

@@ -30,6 +30,8 @@ class Skill:
         self.shove = ability.push or ability.pull
         self.moves_someone = bool(ability.dash or self.shove)
         self.asks_more = self.moves_someone or self.pierce
+        does_more = self.area or self.moves_someone or self.healing or self.effects
+        self.only_wounds = self.damage > 0 and not (does_more or self.self_effects)
 
 
 @dataclass(slots=True)

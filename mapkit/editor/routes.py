@@ -23,6 +23,7 @@ from mapkit.editor.arguments import BadRequest, check_arguments
 from mapkit.editor.background_lint import BackgroundLint
 from mapkit.editor.background_paint import PAINTER
 from mapkit.editor.balance.background import BackgroundBalance
+from mapkit.editor.characters import card_picture
 from mapkit.editor.new_boards import blank_page, hex_grid
 from mapkit.editor.one_panel import panel_board, view_for
 from mapkit.editor.open_maps import OpenMaps
@@ -73,6 +74,7 @@ def application(open_maps: OpenMaps) -> Starlette:
         Route("/match_rounds", api.match_rounds, methods=["POST"]),
         Route("/upload/{name}", api.upload, methods=["POST"]),
         Route("/image/{name}", api.image),
+        Route("/card", api.card),
         Route("/findings", api.findings, methods=["POST"]),
         Route("/balance/{name}", api.ask_balance, methods=["POST"]),
         Route("/print", api.print, methods=["POST"]),
@@ -213,6 +215,10 @@ class _Api:
         )
         content, media_type = previews.encode_preview(picture)
         return Response(content, media_type=media_type)
+
+    def card(self, request: Request) -> Response:
+        document, id_ = self._session(request).document, request.query_params.get("character", "")
+        return Response(card_picture(document, id_), media_type="image/png")
 
     def findings(self, request: Request) -> Response:
         linter = self.linters["slow" in request.query_params]

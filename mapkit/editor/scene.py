@@ -55,7 +55,14 @@ def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
             if all(end in board.regions for end in k.between)
         },
         "walls": {
-            k: {"id": k, "top": w.top, "traced": w.traced, "panel": w.panel, **_outline(w.shape)}
+            k: {
+                "id": k,
+                "top": w.top,
+                "traced": w.traced,
+                "window": w.see_through,
+                "panel": w.panel,
+                **_outline(w.shape),
+            }
             for k, w in board.walls.items()
         },
         "pits": {
@@ -141,7 +148,8 @@ def _borders(board: Map, lines: dict[Pair, Lines]) -> Json:
 
 def _link(board: Map, link: Link) -> Json:
     places = [link_place(board, link, end) for end in link.between]
-    return {"id": repr(link.between), **vars(link), "places": places}
+    under = link.under and lines_of(link.under)[0]
+    return {"id": repr(link.between), **vars(link), "places": places, "under": under}
 
 
 def _class_of(border: Border) -> Json:

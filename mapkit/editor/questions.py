@@ -14,6 +14,7 @@ from mapkit.editor.actions.sight import fewer_zones, held, hidden, undrawn
 from mapkit.editor.actions.terrain import evidence, places, stranded
 from mapkit.editor.arguments import Spot, Stroke
 from mapkit.editor.background_paint import looks, paint
+from mapkit.editor.characters import roster
 from mapkit.editor.live_games import GAME_QUESTIONS
 from mapkit.editor.magnet import Magnet
 from mapkit.editor.one_panel import on_panel
@@ -98,6 +99,7 @@ QUESTIONS: dict[str, Callable[..., Json]] = {
         undrawn,
         fewer_zones,
         sheets,
+        roster,
         wire_box,
         plan,
         places,

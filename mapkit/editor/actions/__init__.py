@@ -3,6 +3,7 @@
 from mapkit.editor.actions import (
     blocking_out,
     camera,
+    characters,
     clues,
     evidence,
     level,
@@ -19,6 +20,7 @@ from mapkit.editor.actions.registry import perform
 __all__ = [
     "blocking_out",
     "camera",
+    "characters",
     "clues",
     "evidence",
     "level",

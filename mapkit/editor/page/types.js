@@ -25,7 +25,7 @@
  * @property {string | null} panel
  */
 /** @typedef {Shape & RegionKeys} Region */
-/** @typedef {{id: string, name: string, title: string, symbol: string, text: string, colour: string}} Mark */
+/** @typedef {{id: string, name: string, title: string, symbol: string, text: string, colour: string, healing: number}} Mark */
 /** @typedef {Shape & {top: number | null, traced: boolean, window: boolean}} Wall */
 /** @typedef {{id: string, between: [string, string], crossing: Crossing, under?: XY[] | null, places: (XY | null)[]}} Link */
 /** @typedef {Omit<Link, "id" | "places"> & {lines: XY[][], opaque: boolean, apart: boolean, locked: boolean}} Border */
@@ -69,6 +69,8 @@
  * @property {[string, string][]} teams Each id and its colour.
  * @property {{id: string, name: string, title: string, ink: string}[]} teamLooks
  * @property {Mark[]} marks
+ * @property {string | null} roster The name of the map's own.
+ * @property {string[]} lethalPits
  * @property {[string, string][]} symbols Each built-in one's name and path.
  * @property {[string, string][]} houseRules Each heading and its text.
  * @property {{attacker: string, stages: Stage[]} | null} mode

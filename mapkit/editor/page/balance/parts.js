@@ -4,6 +4,7 @@
 import { counter } from "../board/labels.js";
 import { spawnsIn, teamPill } from "../board/looks.js";
 import { badge } from "../board/marks.js";
+import { usualRoster } from "../characters/roster.js";
 import { state } from "../state.js";
 import { button, choice, menu, row, sentence, setting } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
@@ -19,7 +20,9 @@ const GAMES = [200, 1000, 10000];
 /** There is none until the workspace has a roster of its own. */
 export function rosterRow() {
   const names = [...new Set(["", ...Object.keys(state.rosters), view.roster])];
-  const choices = names.map((name) => /** @type {[string, string]} */ ([name, name || "Built in"]));
+  const choices = names.map(
+    (name) => /** @type {[string, string]} */ ([name, name || usualRoster()]),
+  );
   const rosters = menu("Roster", choices, view.roster, setting(view, "roster"));
   return names.length > 1 && row("Roster", rosters);
 }

@@ -7,6 +7,7 @@ import { own, state } from "../state.js";
 import { aside, button, choice, row, sentence, setting } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { baselines, firstTeamsRate, remember } from "./changes.js";
+import { characterReport } from "./characters.js";
 import {
   failure,
   gamesRow,
@@ -35,6 +36,7 @@ import { winBar, winHeading } from "./win_bar.js";
  * @property {number} games
  * @property {Record<string, number>} wins
  * @property {string} winners
+ * @property {Record<string, Record<string, Record<string, any>>>} characters By team and id.
  * @property {Record<string, Rate>} rates
  * @property {{name: string, win_rate: Rate | null}[]} stages
  * @property {Record<string, Record<Count, Record<string, number>>>} regions Those that were used.
@@ -43,6 +45,7 @@ import { winBar, winHeading } from "./win_bar.js";
  * @typedef {object} Playtest
  * @property {number} games
  * @property {boolean} more
+ * @property {string[]} remarks Who or what decides games, and what is hardly used.
  * @property {string[]} teams
  * @property {{kind: string, words: string}} verdict
  * @property {{team: string, goal: string}[]} cutOff
@@ -256,6 +259,7 @@ export const playtestTab = {
     return [
       ...playtestReport(),
       found && stageTable(found),
+      ...(found ? characterReport(found) : []),
       gamesRow(),
       rosterRow(),
       ...(found ? heatChoices(found) : []),

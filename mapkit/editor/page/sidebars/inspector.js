@@ -75,7 +75,14 @@ export function inspector(hasOptions) {
   const { kind, ids } = state.selection;
   if (!ids.length) return hasOptions ? [] : boardSettings();
   if (kind === "regions") return regionPanel(selectedRegions());
-  if (kind === "pits") return [top("Pit"), aside("Nobody stands here, and sight passes over it.")];
+  if (kind === "pits")
+    return [
+      top("Pit"),
+      aside("Nobody stands here, and sight passes over it."),
+      toggle("Lethal: a push can end in it", state.scene.lethalPits.includes(ids[0]), (lethal) =>
+        act("lethal_pit", { pit: ids[0], lethal }),
+      ),
+    ];
   if (kind === "walls" && ids.length > 1) return [top(counted(ids.length, "wall"))];
   if (kind === "walls") {
     const setTop = (/** @type {string} */ text) =>

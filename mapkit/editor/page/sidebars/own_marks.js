@@ -6,7 +6,7 @@ import { state } from "../state.js";
 import { act } from "../store.js";
 import { aside, button, row } from "../ui/controls.js";
 import { html, svg } from "../ui/dom.js";
-import { field } from "../ui/fields.js";
+import { field, stepper } from "../ui/fields.js";
 
 /** @param {string} label @param {string} value @param {(colour: string) => unknown} set */
 function colourWell(label, value, set) {
@@ -89,6 +89,12 @@ function markFields(mark) {
     html("div", { class: "tiles", role: "group", "aria-label": "Symbol" }, ...symbols),
     isPicture && aside(`It prints the picture ${mark.symbol}.`),
     row("Rule", field("Mark rule", mark.text, set("text"), { placeholder: "What it does" })),
+    row(
+      "Heals",
+      stepper("healing", mark.healing, 0, (healing) =>
+        act("change_mark", { tag: mark.id, healing }),
+      ),
+    ),
     button("Delete this mark", () => act("delete_mark", { tag: mark.id })),
   ];
 }

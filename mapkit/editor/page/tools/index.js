@@ -5,6 +5,7 @@ import { balanceTool } from "./balance.js";
 import { borderTool } from "./border.js";
 import { boxTool } from "./box.js";
 import { cameraTool } from "./camera.js";
+import { charactersTool } from "./characters.js";
 import { correctTool } from "./correct.js";
 import { coverTool } from "./cover.js";
 import { deriveTool } from "./derive.js";
@@ -98,7 +99,7 @@ export const STEPS = [
     goal: "Give two teams a spawn, and try the board.",
     isDone: ({ regions }) =>
       new Set(Object.values(regions).flatMap(({ spawn }) => spawn ?? [])).size > 1,
-    tools: [marksTool, stagesTool, playTool, balanceTool],
+    tools: [marksTool, stagesTool, charactersTool, playTool, balanceTool],
   },
   {
     name: "Print",

@@ -4,6 +4,7 @@
 import { teamLook } from "../board/looks.js";
 import { boxRing, cased, pill, pinned } from "../board/marks.js";
 import { fit } from "../board/viewport.js";
+import { usualRoster } from "../characters/roster.js";
 import { ask } from "../questions.js";
 import { redraw } from "../render.js";
 import { address, call, Refusal } from "../server.js";
@@ -228,7 +229,7 @@ function rosterMenu() {
   const names = [...new Set(["", ...(sheets().answer?.rosters ?? []), held.roster])];
   return menu(
     "Roster",
-    names.map((name) => [name, name || "Built in"]),
+    names.map((name) => [name, name || usualRoster()]),
     held.roster,
     setting(held, "roster"),
   );

@@ -26,6 +26,7 @@ export const ICONS = {
   elevation: "M2.5 16.5v-4h5v-4h5v-4h5v12z",
   border: "M3 4h14v12H3zM11 4 8.5 8.5l3 3L9 16",
   zones: "M7.5 5a5 5 0 1 0 .01 0M12.5 5a5 5 0 1 0 .01 0",
+  characters: "M4 2.5h12v15H4zM10 5.5a2 2 0 1 0 .01 0M6.5 14.5a3.5 3.2 0 0 1 7 0z",
   marks: "M5 17.5V3M5 4h11l-2.5 3.5L16 11H5",
   stages:
     "M2.5 6h11l-1.5 6.5H4zM5.5 14a1.3 1.3 0 1 0 .01 0M10.5 14a1.3 1.3 0 1 0 .01 0M15.5 7l2.5 2.5-2.5 2.5",

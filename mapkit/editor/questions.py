@@ -10,6 +10,7 @@ from mapkit.api.query import expected_pairs, query_map
 from mapkit.editor.actions.blocking_out import axis
 from mapkit.editor.actions.camera import plan, wire_box
 from mapkit.editor.actions.clues import arenas, clue_reach, reading, underpass_offers
+from mapkit.editor.actions.matches import trails
 from mapkit.editor.actions.sight import fewer_zones, held, hidden, undrawn
 from mapkit.editor.actions.terrain import evidence, places, stranded
 from mapkit.editor.arguments import Spot, Stroke
@@ -105,6 +106,7 @@ QUESTIONS: dict[str, Callable[..., Json]] = {
         places,
         stranded,
         evidence,
+        trails,
         clue_reach,
         reading,
         arenas,

@@ -14,6 +14,7 @@ import { boxTool } from "./tools/box.js";
 import { frameTool } from "./tools/frame.js";
 import { heightmapTool } from "./tools/heightmap.js";
 import { importLevel } from "./tools/level.js";
+import { importMatch, isMatch } from "./tools/match.js";
 import { panelChoices } from "./tools/panels.js";
 import { playTool, wasPlaying } from "./tools/play.js";
 import { selectTool } from "./tools/select.js";
@@ -47,6 +48,7 @@ export async function openEditor() {
 /** @param {File} file */
 function takeFile(file) {
   if (isLevel(file)) return importLevel(file);
+  if (isMatch(file)) return importMatch(file);
   return state.tool.takeFile?.(file) || askWhatItIs(file);
 }
 

@@ -18,6 +18,7 @@ import { knifeTool } from "./knife.js";
 import { levelTool } from "./level.js";
 import { linkTool } from "./link.js";
 import { marksTool } from "./marks.js";
+import { matchTool } from "./match.js";
 import { mergeTool } from "./merge.js";
 import { moveTool } from "./move.js";
 import { outlineTool } from "./outline.js";
@@ -47,7 +48,7 @@ export const STEPS = [
     isDone: ({ picture, regions, camera, settings }) =>
       Boolean(picture && (camera || settings.sightFrom !== "zones")) ||
       Object.keys(regions).length > 0,
-    tools: [frameTool, cameraTool, heightmapTool, levelTool, panelsTool],
+    tools: [frameTool, cameraTool, heightmapTool, levelTool, matchTool, panelsTool],
   },
   {
     name: "Regions",

@@ -1,0 +1,146 @@
+/** Real matches as trails over the picture, and dragging them into place. */
+/** @import {Pointer, Tool, XY} from "../types.js" */
+
+import { pill, pinned, stroke } from "../board/marks.js";
+import { pixels } from "../board/viewport.js";
+import { currentDrag } from "../pointer.js";
+import { ask } from "../questions.js";
+import { call } from "../server.js";
+import { own } from "../state.js";
+import { act, upload } from "../store.js";
+import { take } from "../toolbox.js";
+import { aside, button, chooseFile, counted, iconButton } from "../ui/controls.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
+import { html, svg } from "../ui/dom.js";
+
+/** @typedef {{files: string[], anchors: XY[], trails: XY[][][], heights: XY, off: number, farOff: boolean}} Trails */
+
+/** From the lowest floor to the highest. */
+const SHADES = ["#7a6cff", "#35a7ff", "#2fe0d0", "#7dec52", "#ffe733", "#ff9a2e", "#ff5a6e"];
+/** Screen pixels within which a press takes an anchor, or the trails. */
+const [ON_ANCHOR, ON_TRAIL] = [14, 40];
+
+const grabbed = own("match", { held: /** @type {number | null} */ (null) });
+
+/** @param {File} file */
+export function isMatch(file) {
+  return /\.(csv|tsv|txt|log)$/i.test(file.name);
+}
+
+/** A map's first match may have several arenas. Any more follow that one. @param {File} file */
+export async function importMatch(file) {
+  const use = async (round = "") => {
+    closeDialog();
+    if (await upload("match", file, { round })) take(matchTool);
+  };
+  /** @type {{rounds: Record<string, string>}} */
+  const { rounds } = await call("match_rounds", { body: file, params: { file: file.name } });
+  const choices = Object.entries(rounds);
+  if (!choices.length) return use();
+  return openDialog("Which round is this arena?", () => [
+    aside(`${file.name} was played on several arenas.`),
+    ...choices.map(([round, when]) => button(`Round ${round}: ${when}`, () => use(round))),
+  ]);
+}
+
+/** @param {Pointer} pointer */
+function dragOf({ start, at }) {
+  return { drag: [start, at], held: grabbed.held };
+}
+
+/** The match as it lies, or while it is dragged as it would. @returns {Trails | null} */
+function shown() {
+  const drag = currentDrag();
+  const { answer } = ask("trails", drag ? dragOf(drag) : {});
+  return answer?.files.length ? answer : null;
+}
+
+/** @param {XY} at @param {XY[]} points @param {number} reach */
+function nearest([x, y], points, reach) {
+  const gaps = points.map((point) => Math.hypot(point[0] - x, point[1] - y));
+  const least = gaps.reduce((a, b) => Math.min(a, b), Infinity);
+  return least <= pixels(reach) ? gaps.indexOf(least) : null;
+}
+
+function draw() {
+  const match = shown();
+  if (!match) return {};
+  const trails = match.trails.map((lines, n) => stroke(lines, "trail", { stroke: SHADES[n] }));
+  return {
+    counters: [
+      svg("g", { class: "trails" }, ...trails),
+      ...match.anchors.map((at, n) => pinned(at, Infinity, "watcher", pill(String(n + 1)))),
+    ],
+  };
+}
+
+/** @param {Trails} match */
+function heightKey({ heights: [low, high] }) {
+  const stops = SHADES.map((fill, x) => svg("rect", { x, width: 1.05, height: 1, fill }));
+  const bar = { viewBox: `0 0 ${SHADES.length} 1`, preserveAspectRatio: "none" };
+  return html("div", { class: "height-key" }, `${low} m`, svg("svg", bar, ...stops), `${high} m`);
+}
+
+/** @param {Trails} match */
+function describeFit({ anchors, off, farOff }) {
+  const lies = `${Math.round(off * 100)}% of the fighting lies off the board`;
+  return [
+    aside(
+      anchors.length > 1
+        ? `Lined up by ${counted(anchors.length, "anchor")}.`
+        : "This is only a guess. The match counts once it has two anchors.",
+    ),
+    farOff
+      ? html("p", { class: "far-off", role: "alert" }, `${lies}, which is too much.`)
+      : aside(`${lies}. Spawn rooms often do.`),
+  ];
+}
+
+/** @type {Tool} */
+export const matchTool = {
+  name: "Match",
+  key: "Shift+M",
+  icon: "match",
+  hidesBalance: true,
+  hint: () =>
+    shown()
+      ? "Drag a point of the trails to its place on the picture · double-click an anchor to remove it"
+      : "Drop a ScrimTime log or a CSV of a real match on the page",
+  options() {
+    const [match, { trouble, fresh }] = [shown(), ask("trails", {}, { wanted: false })];
+    const choose = () => chooseFile(importMatch);
+    if (!match) {
+      const why = "A real match shows the level’s heights, its doors and ramps, and who sees whom.";
+      const waiting = fresh ? why : "Looking for the best fit…";
+      return [aside(trouble || waiting), button("Choose a match…", choose, { icon: "match" })];
+    }
+    const files = match.files.map((name) =>
+      html(
+        "li",
+        { key: name },
+        html("span", {}, name),
+        iconButton("close", `Remove ${name}`, () => act("remove_match", { name })),
+      ),
+    );
+    return [
+      heightKey(match),
+      ...describeFit(match),
+      match.anchors.length > 0 && button("Start again", () => act("drop_match_anchors", {})),
+      html("ul", { class: "list" }, ...files),
+      button("Add a match…", choose),
+    ];
+  },
+  draw,
+  takeFile: importMatch,
+  grab({ at }) {
+    const match = shown();
+    if (!match) return false;
+    grabbed.held = nearest(at, match.anchors, ON_ANCHOR);
+    return grabbed.held !== null || nearest(at, match.trails.flat(2), ON_TRAIL) !== null;
+  },
+  drop: (pointer) => act("drag_match", dragOf(pointer)),
+  doubleClick({ at }) {
+    const held = nearest(at, shown()?.anchors ?? [], ON_ANCHOR);
+    return held !== null && act("drop_match_anchors", { held });
+  },
+};

@@ -16,7 +16,7 @@ from mapkit.derive.undrawn_ground import explain_blindness
 from mapkit.edits.borders import put_links, set_apart, set_crossings
 from mapkit.edits.regions import set_elevations
 from mapkit.edits.zone_names import carry_zone_names
-from mapkit.errors import MapkitError, counted, did_you_mean, listed
+from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.hints import advise
 from mapkit.model import Map
 from mapkit.progress import Progress, silent
@@ -66,7 +66,7 @@ def derivation(
         new, zoning = _derive_zones(new, demands, repack, budgets[0] != budgets[1], progress)
         remarks += _without_footing(evidence) if traced else []
         new, renamed = carry_zone_names(board, new)
-        remarks += [*renamed, *_invented_sight(zoning)]
+        remarks += renamed
         remarks += overruling_remarks(new, exposure_in(evidence, all_at_once=True))
         remarks += explain_blindness(new)
         remarks += _unknown_in_expectations(board)
@@ -129,30 +129,14 @@ def _derive_zones(
     plan = planner.plan(repack=repack, new_budget=new_budget)
     new, wrong = planner.apply(plan.zones), demands.wrong(plan.zones)
     given_up = tuple(
-        WrongPair(two, bool(sees), None if np.isnan(exposure) else round(float(exposure), 3))
-        for two, sees, exposure in zip(
-            demands.pairs(wrong),
-            demands.never[np.triu(wrong)],
-            demands.exposure[np.triu(wrong)],
-            strict=True,
-        )
+        WrongPair(two, None if np.isnan(share) else round(float(share), 3))
+        for two, share in zip(demands.pairs(wrong), demands.exposure[np.triu(wrong)], strict=True)
     )
     counts = [len(new.regions[id_].zones) for id_ in demands.ids]
     zones = len(plan.zones) + len(demands.held)
     most = max(counts, default=0)
     split = planner.count_split([*plan.zones.values(), *demands.held.values()])
     return new, Zoning(zones, sum(counts), most, plan.least, given_up, plan.trade_off, split)
-
-
-def _invented_sight(zoning: Zoning) -> list[str]:
-    """A budget invents sight only if it has too few zones to give every region one otherwise."""
-    invented = [wrong for wrong in zoning.wrong if wrong.sees]
-    if not invented:
-        return []
-    said = f"sight to {counted(len(invented), 'pair')} that should have none"
-    if blind := sum(wrong.exposure == 0 for wrong in invented):
-        said += f", {blind:,} of them with no clear line at all"
-    return [f"No way was found within the budget but to give {said}. Allow more zones."]
 
 
 def _remarks(evidence: Evidence, pillars: set[str], *, asked: bool, traced: bool) -> list[str]:

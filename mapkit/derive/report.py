@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from mapkit.game.graph import border_entries
 from mapkit.game.sight import Sightlines
 from mapkit.model import Border, Crossing, Map, Pair
-from mapkit.zones.trade_off import TradeOff
+from mapkit.zones.budget import TradeOff
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,11 @@ class Changes:
 
 @dataclass(frozen=True)
 class WrongPair:
-    """A pair that a budget gave up. `sees` is what the board now says of it."""
+    """A pair that a budget gave up. `sees` is what the board now says of it: never that it does."""
 
     between: Pair
-    sees: bool
     exposure: float | None
+    sees: bool = False
 
 
 @dataclass(frozen=True)

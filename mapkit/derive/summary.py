@@ -10,7 +10,7 @@ from mapkit.game.sight import Sightlines
 from mapkit.hints import advise
 from mapkit.model import Crossing, Map, Pair
 from mapkit.model.panels import has_storeys
-from mapkit.zones.trade_off import TradeOff
+from mapkit.zones.budget import TradeOff
 
 _CROWDED = 6
 """Numbers in one region at which a budget is worth suggesting."""
@@ -157,21 +157,13 @@ def _given_up(board: Map, wrong: Sequence[WrongPair], verbose: bool) -> list[str
     """Every wrong pair: the worst first, or region by region if they are many."""
     heading = f"The budget gives up {counted(len(wrong), 'pair')}"
     if len(wrong) > _MOST_LINES and not verbose:
-        false, missed = ([w.between for w in wrong if w.sees is sees] for sees in (True, False))
-        lines = [
-            *_by_region(board, false, "should not see"),
-            *_by_region(board, missed, "should see"),
-        ]
-        return _section(heading, lines)
-    return _section(
-        heading,
-        (
-            f"{_name_regions(board, *w.between)} "
-            + ("see each other, and should not" if w.sees else "should see each other")
-            + ("" if w.exposure is None else f" (exposure {w.exposure:.2f})")
-            for w in sorted(wrong, key=lambda w: -abs(w.sees - (w.exposure or 0)))
-        ),
+        return _section(heading, _by_region(board, [w.between for w in wrong], "should see"))
+    lines = (
+        f"{_name_regions(board, *w.between)} should see each other"
+        + ("" if w.exposure is None else f" (exposure {w.exposure:.2f})")
+        for w in sorted(wrong, key=lambda w: -(w.exposure or 0))
     )
+    return _section(heading, lines)
 
 
 def _describe_zoning(board: Map, zoning: Zoning) -> Iterator[str]:

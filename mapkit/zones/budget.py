@@ -20,6 +20,15 @@ def over_budget(board: Map) -> bool:
     return zones > (board.sight.max_zones or zones) or most > (board.sight.max_per_region or most)
 
 
+@dataclass(frozen=True, order=True)
+class TradeOff:
+    """How many pairs are wrong with so many zones, and so many numbers in one region."""
+
+    zones: int
+    most_per_region: int
+    wrong: int
+
+
 @dataclass(frozen=True)
 class Budget:
     """None is no limit. Both count the zones of locked regions too."""

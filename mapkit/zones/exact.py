@@ -31,6 +31,17 @@ def pack_zones(demands: Demands, progress: Progress, effort: float = 1.0) -> Cov
     return Cover(cover.zones + alone, cover.least + len(alone))
 
 
+def bare_zones(demands: Demands) -> list[Group]:
+    """The fewest zones that give each region one and meet the expectations, and invent no sight."""
+    count = len(demands.ids)
+    # Each region is paired with a stand-in that may go anywhere, so that a cover must place it.
+    stand_ins = np.diag(matrix_of([demands.needs_zone], count)[0])
+    expected, nothing = demands.must & demands.expected, np.zeros_like(stand_ins)
+    must = np.block([[expected, stand_ins], [stand_ins, nothing]])
+    cover = fewest_zones(must, np.pad(demands.never, (0, count)))
+    return [zone & (1 << count) - 1 for zone in cover.zones]
+
+
 def with_company(demands: Demands) -> Demands:
     """A region that nothing clearly sees must share a zone with the region that sees it most."""
     return replace(demands, must=_with_company(demands, demands.must, demands.needs_zone))

@@ -1,7 +1,7 @@
 """Putting wrong pairs right by small changes, on a board whose budget cannot afford them all.
 
-A move changes one region's zones. It must leave fewer pairs wrong, and it invents no sight unless
-an expectation needs that. Lint reports just the pairs that such moves put right.
+A move changes one region's zones. It must leave fewer pairs wrong, and it invents no sight.
+Lint reports just the pairs that such moves put right.
 """
 
 from mapkit.zones.budget import Budget
@@ -28,7 +28,7 @@ class Mender:
             for region in members(zone):
                 self._homes[region].append(place)
         for region in members(self._needs_zone):
-            if not self._homes[region] and self.zones:
+            if not self._homes[region]:
                 self._move(region, self._first_home(region))
 
     def mend(self) -> None:
@@ -53,14 +53,9 @@ class Mender:
         return wrong.bit_count() + _EXPECTED * (wrong & self._expected[region]).bit_count()
 
     def _first_home(self, region: int) -> list[int]:
-        """The zone in which a region that has none would invent the least sight."""
-
-        def harm(homes: list[int]) -> tuple[int, int, int]:
-            seen = self._seen(homes)
-            error, invented = self._error(region, seen), seen & self._never[region]
-            return error // _EXPECTED, invented.bit_count(), error
-
-        return min(([place] for place in range(len(self.zones))), key=harm)
+        """The best zone for a region that has none, if any is free of those hidden from it."""
+        free = ([place] for place, zone in enumerate(self.zones) if not zone & self._never[region])
+        return min(free, key=lambda homes: self._error(region, self._seen(homes)), default=[])
 
     def _best_move(self, region: int) -> tuple[int, list[int]]:
         """The least error, and the first to give it of: staying, leaving, joining, or both."""
@@ -73,11 +68,10 @@ class Mender:
             if (error := self._error(region, self._seen(rest))) < least:
                 least, best = error, rest
         hidden = self._never[region] & ~seen
-        owed = self._must[region] & self._expected[region] & ~seen
         options = {
             zone: place
             for place, zone in reversed(list(enumerate(self.zones)))
-            if place not in homes and (zone & owed or not zone & hidden)
+            if place not in homes and not zone & hidden
         }
         for rest in ([homes] if len(homes) < self._caps[region] else []) + fewer:
             kept = self._seen(rest)

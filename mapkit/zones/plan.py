@@ -1,7 +1,8 @@
 """From demands to numbered zones: exact if the budget allows it, else with the least error."""
 
+import math
 import operator
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,16 +11,14 @@ from mapkit.errors import MapkitError, counted, listed
 from mapkit.geometry.raster import Mask
 from mapkit.model import Map
 from mapkit.progress import Progress, silent
-from mapkit.zones.budget import Budget
+from mapkit.zones.budget import Budget, TradeOff
 from mapkit.zones.contiguity import count_pieces, make_whole, neighbour_groups
 from mapkit.zones.demands import Demands
-from mapkit.zones.eviction import drop_invented_sight
-from mapkit.zones.exact import amend_zones, is_spare, pack_zones, with_company
+from mapkit.zones.exact import amend_zones, bare_zones, is_spare, pack_zones, with_company
 from mapkit.zones.groups import Group, Zones, matrix_of, members, union
 from mapkit.zones.mending import Mender
 from mapkit.zones.numbering import Numbering
 from mapkit.zones.running_cost import Ledger, Prices
-from mapkit.zones.trade_off import TradeOff
 from mapkit.zones.within_budget import fit_to_budget
 
 _READABLE = 8
@@ -47,22 +46,24 @@ class Planner:
         self._numbering = Numbering(board, demands.ids, taken)
 
     def plan(self, *, repack: bool, new_budget: bool) -> Plan:
-        plan, demands = self._plan(repack=repack, new_budget=new_budget), self._demands
-        if not self._lopsided(plan.zones).any():
-            return plan
+        first = self._plan(repack=repack, new_budget=new_budget)
+        if not self._lopsided(first.zones).any():
+            return first
         # A budget has given up some pairs and kept their twins, so those go too.
+        plan, demands = first, self._demands
         while (lopsided := self._lopsided(plan.zones) & ~demands.never).any():
             lost = lopsided | (demands.must & demands.wrong(plan.zones))
             must, never = demands.must & ~lost, demands.never | lost
             demands = replace(demands, must=must, never=never, current=plan.zones)
-            fewer = Planner(self._board, demands)._plan(repack=False, new_budget=False)
+            try:
+                fewer = Planner(self._board, demands)._plan(repack=False, new_budget=False)
+            except MapkitError:  # There are too few zones for both sides to be alike.
+                return first
             plan = replace(plan, zones=fewer.zones)
         own = self._demands.current
         faults = [int(self._demands.wrong(zones).sum()) for zones in (own, plan.zones)]
-        is_sound = not (self._broken_promise(own) or self._count_invented(own))
-        is_sound = is_sound and self._budget.allows(self._demands, list(own.values()))
-        is_as_good = is_sound and not self._lopsided(own).any() and faults[0] <= faults[1]
-        return Plan(own) if is_as_good and not repack else plan
+        is_as_good = self._may_stay(own) and not self._lopsided(own).any()
+        return Plan(own) if is_as_good and faults[0] <= faults[1] and not repack else plan
 
     def _lopsided(self, zones: Zones) -> Mask:
         """The pairs in sight whose twins were given up."""
@@ -113,18 +114,16 @@ class Planner:
         return set_zones(self._board, {region.id: numbers[region.id] for region in changed})
 
     def _keep_numbers(self, current: Zones) -> Plan:
-        """The board's own zones mended, unless only new ones are free of invented sight."""
-        parted = drop_invented_sight(self._prices, list(current.values()))
-        kept = {number: zone for number, zone in zip(current, parted, strict=True) if zone}
+        """The board's own zones mended, unless only new ones can keep the promises."""
+        ledger = Ledger(self._prices, list(current.values()))
+        ledger.drop_invented_sight()
+        kept = {number: zone for number, zone in zip(current, ledger.zones, strict=True) if zone}
         mended = self.mend(kept, self._budget)
-        if not self._broken_promise(mended) and not self._count_invented(mended):
-            return Plan(mended)
-        fresh = self._pack_afresh()
-        is_no_better = 0 < self._count_invented(current) <= self._count_invented(fresh.zones)
-        return Plan(current) if is_no_better and not self._broken_promise(current) else fresh
+        return self._pack_afresh() if self._broken_promise(mended.values()) else Plan(mended)
 
-    def _count_invented(self, zones: Zones) -> int:
-        return int((self._demands.never & self._demands.wrong(zones)).sum()) // 2
+    def _may_stay(self, zones: Zones) -> bool:
+        groups = list(zones.values())
+        return self._budget.allows(self._demands, groups) and not self._broken_promise(groups)
 
     def _amend_within(self, zones: Zones, budget: Budget) -> Zones | None:
         """The zones amended, if the budget allows that. Most that it rules out are seen at once."""
@@ -152,14 +151,29 @@ class Planner:
         least = cover.least + len(demands.held)
         if self._budget.allows(demands, cover.zones):
             return Plan(self._numbering.number_zones(self._best_of(cover.zones)), least)
-        fitted = self._best_of(fit_to_budget(self._prices, self._budget, cover.zones))
+        fitted = self._best_of(self._fit_to_budget(cover.zones))
         zones = self.mend(self._numbering.number_zones(fitted), self._budget)
-        if fault := self._broken_promise(zones):
-            limits = [counted(self._budget.zones, "zone")] if self._budget.zones else []
-            limits += [f"{self._budget.per_region} a region"] if self._budget.per_region else []
-            cause = f"no way was found within {' and '.join(limits)} {fault}"
-            raise MapkitError(cause, "raise the budget; nothing was written")
         return Plan(zones, least, self._trade_off(zones, cover.zones))
+
+    def _fit_to_budget(self, exact: list[Group]) -> list[Group]:
+        """Zones within the budget that keep the promises, or else a refusal."""
+        budget, demands = self._budget, self._demands
+        found = fit_to_budget(self._prices, budget, exact)
+        if not (fault := self._broken_promise(found)):
+            return found
+        bare = bare_zones(demands)
+        if budget.allows(demands, bare):
+            return fit_to_budget(self._prices, budget, bare)
+        limits = [counted(budget.zones, "zone")] if budget.zones else []
+        limits += [f"{budget.per_region} a region"] if budget.per_region else []
+        least = self._cost(dict(enumerate(bare)))
+        needs = [counted(least.zones, "zone")] if least.zones > (budget.zones or math.inf) else []
+        if not Budget(None, budget.per_region).allows(demands, bare):
+            needs.append(f"{least.most_per_region} a region")
+        raise MapkitError(
+            f"no way was found within {listed(limits)} {fault}",
+            f"allow {listed(needs)} or more; nothing was written",
+        )
 
     def _best_of(self, found: list[Group]) -> list[Group]:
         """These zones made whole, or the board's own if they are as good in every way."""
@@ -169,7 +183,7 @@ class Planner:
         caps = [max(both) for both in zip(caps, listed_in, strict=True)]
         whole = make_whole(self._prices, found, self._neighbours, caps, self._progress)
         own = list(demands.current.values())
-        if not own or not self._budget.allows(demands, own):
+        if not own or not self._may_stay(demands.current):
             return whole
 
         def faults(zones: list[Group]) -> tuple[int, int, int, int]:
@@ -196,11 +210,9 @@ class Planner:
         costs = {ours, full}
         for done, budget in enumerate(others):
             self._progress("Trying other budgets", done, len(others))
-            found = dict(
-                enumerate(fit_to_budget(self._prices, budget, exact, effort=_TRIAL_EFFORT))
-            )
+            found = fit_to_budget(self._prices, budget, exact, effort=_TRIAL_EFFORT)
             if not self._broken_promise(found):
-                costs.add(self._cost(found))
+                costs.add(self._cost(dict(enumerate(found))))
         # A larger budget is no choice at all unless it puts more pairs right.
         useful = (c for c in costs if c == ours or not any(_beats(o, c) for o in costs - {c}))
         return tuple(sorted(useful, key=lambda cost: (-cost.wrong, cost)))
@@ -211,12 +223,13 @@ class Planner:
         wrong = int(demands.wrong(zones).sum()) // 2
         return TradeOff(len(listing), int(listing.sum(axis=0).max()), wrong)
 
-    def _broken_promise(self, zones: Zones) -> str | None:
+    def _broken_promise(self, zones: Collection[Group]) -> str | None:
         """What these zones fail to do that no budget may give up."""
         demands, regions = self._demands, self._board.regions
-        if demands.needs_zone & ~union(zones.values()):
-            return "to keep the locked zones and give every other region one"
-        twos = demands.pairs(demands.wrong(zones) & demands.expected)
+        wrong = demands.wrong(dict(enumerate(zones)))
+        if demands.needs_zone & ~union(zones) or (wrong & demands.never).any():
+            return "to give every region a zone without inventing sight"
+        twos = demands.pairs(wrong & demands.expected)
         named = (f'"{regions[a].title}" with "{regions[b].title}"' for a, b in twos)
         return f"to meet what is expected of {listed(named, 4)}" if twos else None
 

@@ -1,7 +1,8 @@
 """Zones under change, with a running total of what their wrong pairs cost.
 
 Putting one region in or out of one zone changes only that region's pairs, so a move is priced
-exactly from a few integers. The searches of `within_budget` and `whole` both move on a ledger.
+exactly from a few integers. The searches of `within_budget` and `contiguity` both move on a ledger.
+Invented sight has no price, since no move makes any.
 """
 
 from collections.abc import Iterable, Sequence
@@ -25,37 +26,24 @@ Toggle = tuple[int, int]
 
 @dataclass(frozen=True, eq=False)
 class Prices:
-    """What each kind of fault costs. One of any kind outweighs all of the kinds before it."""
+    """What each kind of fault costs."""
 
     demands: Demands
 
     @cached_property
-    def invented(self) -> int:
-        """Sight for a pair that must not have it."""
-        return (LOST_PAIR + _PLAIN_SIGHT_EXTRA) * (int(self.demands.must.sum()) // 2 + 1)
-
-    @cached_property
-    def impossible(self) -> int:
-        """The same, where not one line is clear."""
-        return self.invented * (int(self.demands.never.sum()) // 2 + 1)
-
-    @cached_property
     def forbidden(self) -> int:
-        """A broken expectation, or a region with no zone."""
-        return self.impossible * (int(self.demands.never.sum()) // 2 + 2)
+        """An expected pair that is lost, or a region with no zone. It outweighs all else."""
+        return (LOST_PAIR + _PLAIN_SIGHT_EXTRA) * (len(self.demands.ids) + 1) ** 2
 
     @cached_property
     def of_sight(self) -> list[list[tuple[Group, int]]]:
-        """For each region: groups of others, and what it costs to see one. A gain is below 0."""
+        """For each region: groups of others, and what it gains by seeing one."""
         demands = self.demands
         exposure = np.nan_to_num(demands.exposure, nan=0.5)
         kinds: list[tuple[Mask, int]] = [
-            (demands.must, -LOST_PAIR),
-            (demands.must & (exposure >= _PLAIN_SIGHT), -_PLAIN_SIGHT_EXTRA),
-            (demands.must & demands.expected, -self.forbidden),
-            (demands.never, self.invented),
-            (demands.never & (exposure == 0), self.impossible),
-            (demands.never & demands.expected, self.forbidden),
+            (demands.must, LOST_PAIR),
+            (demands.must & (exposure >= _PLAIN_SIGHT), _PLAIN_SIGHT_EXTRA),
+            (demands.must & demands.expected, self.forbidden),
         ]
         rows = zip(*(groups_of(matrix) for matrix, _ in kinds), strict=True)
         prices = [price for _, price in kinds]
@@ -82,7 +70,7 @@ class Ledger:
         self.zones = [0] * len(zones)
         self.homes: list[list[int]] = [[] for _ in self._must]
         gains = (group.bit_count() * price for row in self._of_sight for group, price in row)
-        self.error = sum(self._no_zone) - sum(gain for gain in gains if gain < 0) // 2
+        self.error = sum(self._no_zone) + sum(gains) // 2
         """The price of all that is wrong."""
         self.numbers = 0
         self.become(zones)
@@ -111,17 +99,17 @@ class Ledger:
         only_here = zones[place]
         for other in homes:
             only_here &= ~zones[other]
-        price = 0 if homes else -self._no_zone[region]
+        gain = 0 if homes else self._no_zone[region]
         for group, each in self._of_sight[region]:
             if some := group & only_here:
-                price += each * some.bit_count()
+                gain += each * some.bit_count()
         zones[place] ^= 1 << region
         if leaving:
-            self.error -= price
+            self.error += gain
             self.numbers -= 1
         else:
             homes.append(place)
-            self.error += price
+            self.error -= gain
             self.numbers += 1
 
     def undo(self, toggles: Iterable[Toggle], error: int) -> None:
@@ -135,6 +123,27 @@ class Ledger:
                 homes.append(place)
                 self.numbers += 1
         self.error = error
+
+    def loss(self, region: int, place: int) -> int:
+        """What it would cost for a region to leave a zone."""
+        error = self.error
+        self.toggle(region, place)
+        loss = self.error - error
+        self.undo([(region, place)], error)
+        return loss
+
+    def drop_invented_sight(self) -> None:
+        """Of the members of a zone that are hidden from each other, put out those that lose least.
+
+        One may be left with no zone, for mending to find it another.
+        """
+        for place in range(len(self.zones)):
+            while losses := [
+                (self.loss(region, place) / clashes.bit_count(), region)
+                for region in members(self.zones[place])
+                if (clashes := self._never[region] & self.zones[place])
+            ]:
+                self.toggle(min(losses)[1], place)
 
     def entry(self, region: int, place: int, most_evicted: int) -> list[Toggle]:
         """The toggles that let a region into a zone, and put out those that it must not see.

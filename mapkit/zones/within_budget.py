@@ -1,10 +1,11 @@
 """The zones that keep the most sight, where a budget leaves no room for it all.
 
-Players forgive a lost glimpse, but not a shot through a wall. So the search first looks only among
-zones that invent no sight, and invents some only if those cannot give every region a zone.
+Players forgive a lost glimpse, but not a shot through a wall. So the search looks only among
+zones that invent no sight, even if that leaves a region with none.
 """
 
 import math
+from functools import partial
 from random import Random
 
 from mapkit.zones.budget import Budget
@@ -14,25 +15,21 @@ from mapkit.zones.running_cost import LOST_PAIR, Ledger, Prices, Toggle
 _STEPS_A_REGION, _FEWEST_STEPS, _MOST_STEPS = 2000, 6000, 110_000
 _STAGES = 20
 _HOTTEST, _COLDEST = 0.55, 0.1
-"""Temperatures, as shares of the price of the fault that is being put right."""
+"""Temperatures, as shares of the price of a lost pair."""
 _NUMBER, _ZONE, _LONE_ZONE = 3, 12, 70
 """Small prices that settle ties. A region alone in its zone sees nobody through it."""
 _MOST_EVICTED = 2
 
 
 def fit_to_budget(
-    prices: Prices, budget: Budget, exact: list[Group], *, effort: float = 1.0
+    prices: Prices, budget: Budget, start: list[Group], *, effort: float = 1.0
 ) -> list[Group]:
-    """Seeded simulated annealing from an exact cover, in steps that depend only on the problem."""
+    """Seeded annealing from zones that invent no sight. Its steps depend only on the problem."""
     demands = prices.demands
-    room = budget.spare_zones(demands, len(exact) + demands.needs_zone.bit_count())
-    search = _Search(prices, budget.spare_numbers(demands), _most_useful(exact, room, prices.must))
+    room = budget.spare_zones(demands, len(start) + demands.needs_zone.bit_count())
+    search = _Search(prices, budget.spare_numbers(demands), _most_useful(start, room, prices.must))
     steps = max(int(min(_STEPS_A_REGION * len(demands.ids), _MOST_STEPS) * effort), _FEWEST_STEPS)
-    search.anneal(LOST_PAIR, steps, may_invent=False)
-    if search.ledger.error >= prices.forbidden:
-        for price in (prices.impossible, prices.invented):
-            search.anneal(price, steps // 2, may_invent=True)
-        search.anneal(LOST_PAIR, steps // 2, may_invent=search.ledger.error >= prices.invented)
+    search.anneal(steps)
     search.drop_idle_numbers()
     return [zone for zone in search.ledger.zones if zone]
 
@@ -60,19 +57,19 @@ class _Search:
         ledger = self.ledger
         for region, homes in enumerate(ledger.homes):
             while len(homes) > caps[region]:
-                ledger.toggle(region, self._least_useful(region))
+                ledger.toggle(region, min(sorted(homes), key=partial(ledger.loss, region)))
         for region in self._regions:
             if not ledger.homes[region] and self._needs_zone >> region & 1 and 0 in ledger.zones:
                 ledger.toggle(region, ledger.zones.index(0))
 
-    def anneal(self, price: int, steps: int, *, may_invent: bool) -> None:
+    def anneal(self, steps: int) -> None:
         """Leave the ledger at the best state that it meets."""
         ledger, random, zones = self.ledger, self._random.random, self.ledger.zones
         cost, least, best = 0, 0, list(zones)
         for stage in range(_STAGES if self._regions and zones else 0):
-            heat = price * _HOTTEST * (_COLDEST / _HOTTEST) ** (stage / (_STAGES - 1))
+            heat = LOST_PAIR * _HOTTEST * (_COLDEST / _HOTTEST) ** (stage / (_STAGES - 1))
             for _ in range(steps // _STAGES):
-                toggles = self._any_move(may_invent)
+                toggles = self._any_move()
                 error, worse = ledger.error, -_NUMBER * ledger.numbers
                 for region, place in toggles:
                     before = zones[place]
@@ -90,10 +87,10 @@ class _Search:
         ledger = self.ledger
         for region in self._regions * 2:
             for place in list(ledger.homes[region]):
-                if self._loss(region, place) <= 0:
+                if ledger.loss(region, place) <= 0:
                     ledger.toggle(region, place)
 
-    def _any_move(self, may_invent: bool) -> list[Toggle]:
+    def _any_move(self) -> list[Toggle]:
         """Mostly into the zone of a region that it should see: a far zone is seldom any use."""
         ledger, random = self.ledger, self._random.random
         region = self._regions[int(random() * len(self._regions))]
@@ -115,8 +112,7 @@ class _Search:
             place = near[int(random() * len(near))] if near else place
         if place in homes:
             return []
-        barges_in = may_invent and random() < 0.7
-        toggles = [(region, place)] if barges_in else ledger.entry(region, place, _MOST_EVICTED)
+        toggles = ledger.entry(region, place, _MOST_EVICTED)
         return toggles and toggles + self._making_room(region, anyway=random() < 0.25)
 
     def _making_room(self, region: int, *, anyway: bool = False) -> list[Toggle]:
@@ -124,17 +120,6 @@ class _Search:
         if homes and (anyway or len(homes) >= self._caps[region]):
             return [(region, homes[int(self._random.random() * len(homes))])]
         return []
-
-    def _least_useful(self, region: int) -> int:
-        return min(sorted(self.ledger.homes[region]), key=lambda place: self._loss(region, place))
-
-    def _loss(self, region: int, place: int) -> int:
-        """What it would cost for a region to leave a zone."""
-        ledger, error = self.ledger, self.ledger.error
-        ledger.toggle(region, place)
-        loss = ledger.error - error
-        ledger.undo([(region, place)], error)
-        return loss
 
 
 def _zone_price(zone: Group) -> int:

@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +10,7 @@ from mapkit.api.maps import load, save
 from mapkit.model import Expectation, Map
 from tests.boards import drawn, shaped
 from tests.terrains import on_heights, walled
+from tests.zones.test_plans import numbered
 
 
 @pytest.fixture
@@ -46,11 +48,18 @@ def test_only_leaves_the_other_pillars_alone(run, yard):
     assert board.sight.from_ is None
 
 
-def test_a_budget_lists_each_wrong_pair_and_the_trade_off(run, yard):
-    said = run("derive", "yard", "--max-zones", 1).stdout
-    assert "a and b see each other, and should not (exposure 0.00)" in said
-    assert [line.split()[:2] for line in said.splitlines()[-2:]] == [["1", "2"], ["2", "0"]]
-    assert "max_zones = 1" in yard.read_text()
+def test_a_budget_lists_each_wrong_pair_and_the_trade_off(run, workspace):
+    save(numbered(a=[1], b=[1, 2], c=[2]), "row")
+    said = run("derive", "row", "--max-per-region", 1).stdout
+    assert re.search(r"(a and b|b and c) should see each other", said)
+    assert [line.split()[1:3] for line in said.splitlines()[-2:]] == [["1", "1"], ["0", "2"]]
+    assert load("row").sight.max_per_region == 1
+
+
+def test_too_few_zones_are_refused_and_nothing_is_written(run, yard):
+    before = yard.read_bytes()
+    assert "allow 2 zones or more" in run("derive", "yard", "--max-zones", 1, status=2).stderr
+    assert yard.read_bytes() == before
 
 
 def test_long_lists_are_summed_up_unless_asked_for(run, workspace):
@@ -63,11 +72,11 @@ def test_long_lists_are_summed_up_unless_asked_for(run, workspace):
 
 
 def test_a_budget_names_every_wrong_pair_however_many(run, workspace):
-    board = shaped(**{f"r{i}": (20 * i, 0, 20 * i + 10, 10) for i in range(10)})
-    save(board, "apart")
-    said = run("derive", "apart", "--max-zones", 1).stdout
-    assert "gives up 45 pairs" in said
-    assert "r0 should not see r1, r2, r3, r4, r5, r6, r7, r8 and r9" in said
+    spokes = {id_: [n] for n, id_ in enumerate("abcdefghijklmnopqrstuv", 1)}
+    save(numbered(z=range(1, 23), **spokes), "hub")
+    said = run("derive", "hub", "--max-per-region", 1).stdout
+    assert "gives up 21 pairs" in said
+    assert len(re.split(", | and ", re.search("z should see (.*)", said)[1])) == 21
 
 
 def test_a_contradiction_names_its_line_and_nothing_is_written(run, yard):

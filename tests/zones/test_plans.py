@@ -130,17 +130,15 @@ def test_moving_one_wall_renumbers_only_the_zones_that_it_touches(seed):
 def test_a_budget_gives_the_least_error_that_any_numbering_has():
     board = numbered(a=[1, 6], b=[1, 2], c=[2, 3, 6], d=[3, 4], e=[4, 5], f=[5])
     wanted, ids = pairs_in_sight(board), list(board.regions)
-    errors = (
-        len(
-            wanted
-            ^ {(a, b) for (a, x), (b, y) in combinations(zip(ids, zones, strict=True), 2) if x & y}
-        )
-        for zones in product([1, 2, 3], repeat=6)
+    numberings = (
+        {(a, b) for (a, x), (b, y) in combinations(zip(ids, zones, strict=True), 2) if x & y}
+        for zones in product([1, 2, 4, 3, 5, 6], repeat=6)
     )
-    result = derivation(board, max_zones=2)
+    least = min(len(wanted - seen) for seen in numberings if seen <= wanted)
+    result = derivation(board, max_zones=3)
     assert {wrong.between for wrong in result.zoning.wrong} == wanted ^ pairs_in_sight(result.board)
     table = {row.zones: row.wrong for row in result.zoning.trade_off}
-    assert len(result.zoning.wrong) == table[2] == min(errors)
+    assert len(result.zoning.wrong) == table[3] == least
     assert table[4] == 0
 
 
@@ -166,7 +164,7 @@ def test_derive_says_when_it_ignores_the_level_or_an_expectation():
 
 def test_a_budget_that_cannot_meet_the_expectations_is_refused():
     board = expecting(expecting(drawn("abc"), "a", hidden="bc"), "b", hidden="c")
-    with pytest.raises(MapkitError, match="within 2 zones to meet what is expected"):
+    with pytest.raises(MapkitError, match="allow 3 zones or more"):
         derived(board, max_zones=2)
 
 
@@ -178,11 +176,20 @@ def test_locks_outrank_a_budget_and_lint_accepts_the_result():
     assert not drifted_sight(Evidence(new)).pairs
 
 
+def derived_as_advised(board, **options):
+    """The board, and the options that gave it once a refusal's advice was taken."""
+    try:
+        return derived(board, **options)[0], options
+    except MapkitError as error:
+        options["max_zones"] = int(error.hint.split()[1])
+        return derived(board, **options)[0], options
+
+
 def test_a_budget_is_recorded_and_zero_takes_it_away():
-    tight, _ = derived(rooms(walls=16), max_zones=3)
-    assert (tight.sight.max_zones, len(tight.zones)) == (3, 3)
+    tight, options = derived_as_advised(rooms(walls=16), max_zones=1)
+    assert tight.sight.max_zones == len(tight.zones) == options["max_zones"]
     free, _ = derived(tight, max_zones=0)
-    assert free.sight.max_zones is None and len(free.zones) > 3
+    assert free.sight.max_zones is None and len(free.zones) > len(tight.zones)
 
 
 @settings(max_examples=25)
@@ -200,7 +207,7 @@ def test_derive_keeps_its_promises_and_settles_at_once(seed, zones, locked, opti
     for id_ in (f"r{i}" for i in locked if zones[i]):
         board = change_region(board, id_, locked=LOCKED)
     board = expecting(board, "r0", hidden=["r1"])
-    new, _ = derived(board, **options)
+    new, options = derived_as_advised(board, **options)
     assert ("r0", "r1") not in pairs_in_sight(new)
     assert len(new.zones) <= options.get("max_zones", 99)
     for id_, region in new.regions.items():

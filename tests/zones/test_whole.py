@@ -1,4 +1,4 @@
-"""Zones in one piece, and budgets that drop sight before they invent any."""
+"""Zones in one piece, and budgets that never invent sight."""
 
 from dataclasses import replace
 from itertools import combinations, product
@@ -13,8 +13,9 @@ from mapkit.derive.drift import drifted_sight
 from mapkit.derive.evidence import Evidence
 from mapkit.derive.pipeline import derivation
 from mapkit.edits.regions import set_zones
+from mapkit.errors import MapkitError
 from mapkit.game.graph import border_lengths
-from mapkit.model import Link
+from mapkit.model import Expectation, Link
 from mapkit.zones.contiguity import make_whole, neighbour_groups
 from mapkit.zones.demands import demands_of
 from mapkit.zones.groups import group_of, pick_member
@@ -103,27 +104,31 @@ def test_a_budget_a_region_never_invents_sight(seed, most):
 
 @settings(max_examples=15)
 @given(seed=st.integers(0, 999), most=st.integers(2, 3))
-def test_a_budget_of_zones_invents_sight_only_if_every_numbering_does(seed, most):
+def test_too_few_zones_are_refused_with_the_fewest_that_will_do(seed, most):
     board = rooms(7, seed, walls=7)
     shares, ids = exposures(board), list(board.regions)
-
-    def worst(twos):
-        least = min((shares[two] for two in twos), default=1)
-        return 2 if least == 0 else int(least <= board.sight.hidden)
-
-    best = min(
-        worst(two for two in shares if zones[ids.index(two[0])] == zones[ids.index(two[1])])
-        for zones in product(range(most), repeat=len(ids))
+    hidden = {two for two, share in shares.items() if share <= board.sight.hidden}
+    places = [(ids.index(a), ids.index(b)) for a, b in hidden]
+    fewest = next(
+        count
+        for count in range(1, len(ids) + 1)
+        for zones in product(range(count), repeat=len(ids))
+        if all(zones[a] != zones[b] for a, b in places)
     )
-    result = derivation(board, max_zones=most)
-    assert worst(pairs_in_sight(result.board)) == best
-    assert any("No way was found" in remark for remark in result.remarks) == bool(best)
+    if most < fewest:
+        with pytest.raises(MapkitError, match=f"allow {fewest} zones or more"):
+            derivation(board, max_zones=most)
+    new = derivation(board, max_zones=max(most, fewest)).board
+    assert not hidden & pairs_in_sight(new)
+    assert all(region.zones for region in new.regions.values())
 
 
-def test_invented_sight_with_no_clear_line_is_owned_up_to():
+def test_an_expectation_is_not_met_by_inventing_sight_for_want_of_numbers():
     board = sighted(walled(drawn("abc"), (100, 0, 100, 100), (200, 0, 200, 100)))
-    (remark,) = derivation(board, max_zones=2).remarks
-    assert "1 pair that should have none, 1 of them with no clear line" in remark
+    board = replace(board, expect=(Expectation("b", ("a", "c")),))
+    with pytest.raises(MapkitError, match="allow 2 a region or more"):
+        derivation(board, max_per_region=1)
+    assert pairs_in_sight(derivation(board, max_per_region=2).board) == {("a", "b"), ("b", "c")}
 
 
 @settings(max_examples=25)
@@ -143,11 +148,13 @@ def test_sight_through_a_new_wall_is_reported_until_a_plain_derive_takes_it_away
     assert derivation(new).board == new
 
 
-def test_sight_that_too_few_zones_force_is_still_reported_and_derive_settles():
-    board = sighted(walled(drawn("abc"), (100, 0, 100, 100), (200, 0, 200, 100)))
-    new = derivation(board, max_zones=2).board
-    assert list(drifted_sight(Evidence(new)).pairs.values()) == [0]
-    assert derivation(new).board == new
+def test_a_stored_budget_that_invented_sight_is_reported_and_refused():
+    board = walled(drawn("abc"), (100, 0, 100, 100), (200, 0, 200, 100))
+    board = set_zones(board, {"a": [1], "b": [1], "c": [2]})
+    board = replace(board, sight=replace(board.sight, from_="geometry", max_zones=2))
+    assert drifted_sight(Evidence(board)).pairs == {("a", "b"): 0}
+    with pytest.raises(MapkitError, match="allow 3 zones or more"):
+        derivation(board)
 
 
 def test_route_66_repacks_without_inventing_sight():

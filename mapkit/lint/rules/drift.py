@@ -146,7 +146,7 @@ def false_sight(seen: Context) -> Iterator[Finding]:
     the lines. Run `mapkit derive`, or say that it is meant with an `[[expect]]` entry.
 
     Sight is checked only with `from = "geometry"`, and not where an expectation or locked zones
-    decide it. A budget is no excuse: if `derive` finds no way within it, allow more zones.
+    decide it. A budget is no excuse.
     """
     for id_, others, exposure in _sight_faults(seen, "false-sight", sees=True):
         regions = seen.board.regions

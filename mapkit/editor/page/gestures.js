@@ -24,10 +24,15 @@ export function isAnyWaiting() {
   return state.gestures.length > 1;
 }
 
-/** The board has changed in a way that the designer could not foresee, so what waits was aimed at something else. */
-export function dropWaiting() {
-  if (!isAnyWaiting()) return;
-  state.gestures.length = 1;
+/**
+ * The board has changed in a way that the designer could not foresee, so the presses that wait were
+ * aimed at something else. They go, with all that follows them.
+ * @param {boolean} [keysToo] Even the keys before them, which may have been meant for the selection.
+ */
+export function dropWaiting(keysToo = false) {
+  const first = state.gestures.findIndex(({ press }, place) => place > 0 && (keysToo || press));
+  if (first < 0) return;
+  state.gestures.length = first;
   state.press = null;
   say(["The board changed while you were clicking or typing, so that was not used. Do it again."]);
 }
@@ -46,4 +51,6 @@ async function runAll() {
     state.gestures.shift();
     redraw();
   }
+  // A press whose end was dropped is over too.
+  if (state.drag !== state.press) state.drag = null;
 }

@@ -96,6 +96,12 @@ function pointerAt(spots, { dragging = false, again = false } = {}) {
   return { at: path[path.length - 1], start: path[0], path, shift, alt, dragging, again };
 }
 
+/** A drag that cannot be the tool's pans at once, even during a slow edit. @param {Pointer} pointer */
+function mayGrab(pointer) {
+  const { tool } = state;
+  return tool.mayGrab?.(pointer) ?? Boolean(tool.grab);
+}
+
 /** @param {PointerEvent} event */
 function beginPress(event) {
   const clicks = event.button === 0 && !state.panning;
@@ -105,7 +111,7 @@ function beginPress(event) {
     screen: [event.clientX, event.clientY],
     zoom: state.view.zoom,
     clicks,
-    pans: !clicks || (!state.tool.grab && !isAnyWaiting()),
+    pans: !clicks || (!isAnyWaiting() && !mayGrab(pointerAt([spotUnder(event)]))),
     dragging: false,
     again: false,
   };

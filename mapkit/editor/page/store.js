@@ -92,7 +92,7 @@ async function edit(route, body, params) {
   } catch (error) {
     if (state.given !== before) takeNews(before, true);
     complain(error);
-    if (await look()) dropWaiting();
+    if (await look()) dropWaiting(true);
     return null;
   }
 }

@@ -76,7 +76,7 @@ function drawDrag({ start, at }) {
 /** @type {Tool} */
 export const correctTool = {
   name: "Correct",
-  key: "F",
+  key: "Shift+F",
   icon: "correct",
   suits: (scene) => !scene.hex && Boolean(scene.picture),
   hint: () =>

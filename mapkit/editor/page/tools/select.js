@@ -154,6 +154,7 @@ export const selectTool = {
     ...lightUp(false),
     counters: [dots(editable().flatMap((shape) => shape.lines.flat()))],
   }),
+  mayGrab: ({ at, shift }) => shift || Boolean(spawnAt(at) || nearest(at, editable())),
   grab({ at, shift }) {
     held.kind = shift ? "box" : spawnAt(at) ? "spawn" : "corner";
     if (held.kind !== "corner") return true;

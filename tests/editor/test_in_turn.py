@@ -41,7 +41,7 @@ def test_a_name_for_a_place_that_is_refused_runs_no_tools(designer, opened, yard
     designer.click(WEST)
     before = path.read_bytes()
     with designer.ahead_of_the_server():
-        designer.click((20, 20))
+        designer.click((-15, 500))
         designer.press("Enter")
         designer.type("Dock 2")
         designer.press("Enter")

@@ -12,7 +12,7 @@ from mapkit.api.maps import load
 from mapkit.edits.regions import change_region
 from mapkit.edits.stages import set_stages
 from mapkit.game.graph import Graph
-from mapkit.model import Camera, Link, Panel, Sight, Stage, Wall
+from mapkit.model import Camera, Link, Panel, Stage, Wall
 from mapkit.model.panels import link_place
 from tests.boards import drawn, shaped
 
@@ -42,7 +42,7 @@ def test_a_ramp_and_a_spawn_follow_their_ground_as_places_come_and_go(designer, 
     designer.press("q")
     designer.click((420, 500))
     designer.press("Delete")
-    assert (colours(path), load(path).spawns) == ({("r01", "r02"): "black"}, {"attack": ("r01",)})
+    assert (colours(path), load(path).spawns) == ({("r01", "r02"): "black"}, {"attack": ["r01"]})
     expect(notes).to_contain_text('"r01" now has the spawn of')
 
 
@@ -96,11 +96,10 @@ def test_a_crop_takes_off_what_falls_outside(editor, designer, opened):
         expect(designer.page.locator("#toasts")).to_contain_text(words)
 
 
-def test_a_new_still_does_not_keep_the_old_camera(editor, designer, opened, screenshot):
+def test_a_new_still_does_not_keep_the_old_camera(designer, opened, yard, screenshot):
     ground = ((100, 300), (300, 300), (340, 400), (60, 400))
     camera = Camera(ground, ((60, 400, 55, 340), (340, 400, 345, 340)))
-    board = replace(shaped(), camera=camera, sight=Sight(from_="geometry"))
-    path = opened(with_picture(board, editor.folder, "still.png", (1000, 600)))
+    path = opened(replace(yard, camera=camera))
     designer.drop(screenshot)
     designer.button("A new picture for this map")
     expect(designer.page.locator("#toasts")).to_contain_text("fitted to the old picture")

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from playwright.sync_api import expect
-from shapely import LineString
+from shapely import LineString, box
 
 from mapkit.api.derive import derive_map
 from mapkit.edits.regions import change_region, put_regions
@@ -69,7 +69,7 @@ def test_a_rejected_value_stays_and_is_explained_in_plain_words(designer, opened
 
 def test_from_above_speaks_only_of_its_own_panel(designer, opened):
     lens = Pinhole(pitch=40, yaw=-30, target=(150, 150), span=700)
-    board = still(drawn("abc / def"), lens)
+    board = still(drawn("abc / def"), lens, block=box(100, 100, 200, 200))
     alley = Region("alley", board.regions["a"].shape, panel="side")
     panels = {"side": Panel("side", size=(WIDTH, HEIGHT))}
     opened(put_regions(replace(board, panels=panels), [alley]))

@@ -42,7 +42,7 @@ def test_a_spawn_is_dragged(designer, opened, tool):
     path = opened(drawn("abc", a={"spawn": "red"}))
     designer.press(tool)
     designer.drag((50, 52), (250, 50))
-    assert load(path).spawns == {"red": ("c",)}
+    assert load(path).spawns == {"red": ["c"]}
 
 
 def test_enter_goes_on_to_the_next_region_with_no_name(designer, opened):
@@ -57,7 +57,7 @@ def test_enter_goes_on_to_the_next_region_with_no_name(designer, opened):
 @pytest.mark.parametrize("tool", ["Ramp", "Wall"])
 def test_a_door_lets_walkers_and_sight_through(designer, opened, tool):
     wall = Wall("wall", LineString([(100, 0), (100, 100)]))
-    sight = Sight(from_="geometry", sees=0.1)
+    sight = Sight(from_="geometry")
     board = replace(classed(drawn("ab"), ab="blocked"), walls={"wall": wall}, sight=sight)
     path = opened(board)
     designer.tool(tool)

@@ -132,6 +132,7 @@
  * @property {() => unknown} [enter]
  * @property {() => unknown} [leave]
  * @property {(pointer: Pointer) => boolean | Promise<boolean>} [grab] True if a drag from here is the tool's, not a pan.
+ * @property {(pointer: Pointer) => boolean} [mayGrab] False if it is sure to be a pan. It changes nothing.
  * @property {(pointer: Pointer) => unknown} [drop] The end of a drag that the tool grabbed.
  * @property {(pointer: Pointer) => unknown} [click]
  * @property {(pointer: Pointer) => unknown} [doubleClick]

@@ -2,7 +2,7 @@
 
 import { dropWaiting } from "../gestures.js";
 import { own, state } from "../state.js";
-import { act } from "../store.js";
+import { act, select } from "../store.js";
 import { take } from "../toolbox.js";
 import { aside, button, choice, row, setting, toggle } from "../ui/controls.js";
 import { stepper } from "../ui/fields.js";
@@ -48,7 +48,10 @@ export const traceTool = {
     const traced = Object.keys(state.scene.regions).length;
     const replacing = traced > 0;
     // Clicks that were made meanwhile were aimed at the old regions.
-    const trace = async () => (await send()) && dropWaiting();
+    const trace = async () => {
+      select([]);
+      if (await send()) dropWaiting();
+    };
     const send = () =>
       source === "level"
         ? act("trace_level", { count, replacing })

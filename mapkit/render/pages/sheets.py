@@ -67,7 +67,9 @@ def layout(
         ways = [best := _spare_shapes(best, grids, uncut)]
     if not has_scrap(best, inked):
         return best
-    tried = sorted(ways, key=lambda way: len(way.sheets))[:_MOST_NESTED]
+    # One sheet is not worth several more pieces to cut and glue.
+    few = (way for way in ways if len(way.sheets) <= len(best.sheets) + 1)
+    tried = sorted(few, key=lambda way: len(way.sheets))[:_MOST_NESTED]
     for way in tried if len(best.sheets) <= _MOST_SEARCHED else [best]:
         nested = nest_scraps(way, inked)
         if nested.count_cut(uncut) > best.count_cut(uncut) or len(nested.pages) > len(best.pages):

@@ -9,8 +9,8 @@ from mapkit.game.stages import check_stages
 from mapkit.model import Map
 from mapkit.model.panels import has_panels
 from mapkit.render.components import Components
+from mapkit.render.kit.cautions import game_cautions
 from mapkit.render.kit.game import PrintedGame
-from mapkit.render.kit.kit_pages import game_cautions
 from mapkit.render.print_warnings import cautions
 
 

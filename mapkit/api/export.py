@@ -43,12 +43,19 @@ class _FileKind(NamedTuple):
     read: Callable[[Path], object]
 
 
+def _read_font(path: Path) -> object:
+    from mapkit.render.shaping import open_font
+
+    return open_font(path)
+
+
 _KINDS: dict[str | int, _FileKind] = {
     "picture": _FileKind("picture", PICTURES, picture_size),
     "symbol": _FileKind("picture", PICTURES, picture_size),
     "heightmap": _FileKind("heightmap", HEIGHTMAPS, read_samples),
     "level": _FileKind("level", LEVELS, read_level),
     "storeys": _FileKind("list of storeys", LEVELS, lambda path: read_storeys(path, np.eye(3))),
+    "font": _FileKind("font", "fonts", _read_font),
     "matches": _FileKind("match", MATCHES, read_match),
 }
 """By the key or the table that names the file. Any other file is taken to be a picture."""

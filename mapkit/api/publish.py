@@ -14,7 +14,7 @@ from mapkit.model.papers import POSTER
 from mapkit.progress import Progress
 from mapkit.render import fonts, printing
 from mapkit.render.components import Components
-from mapkit.render.kit.kit_pages import game_cautions
+from mapkit.render.kit.cautions import game_cautions
 from mapkit.render.print_warnings import screen_cautions
 from mapkit.render.tabletop.pictures import draw_pictures
 from mapkit.render.tabletop.save import DICE, save_file

@@ -102,7 +102,7 @@ def unprinted_tag_notes(board: Map) -> Iterator[str]:
 
 def _symbols(board: Map) -> Iterator[str]:
     for mark in board.marks_in_use:
-        if isinstance(mark.symbol, Path) and not small_jpeg(mark.symbol, crop=False):
+        if isinstance(mark.symbol, Path) and not small_jpeg(mark.symbol):
             yield (
                 f"the symbol {shown(mark.symbol)} is missing or cannot be read, so "
                 f'"{mark.title}" prints as a {USUAL_SYMBOL}'

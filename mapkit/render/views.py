@@ -39,6 +39,12 @@ _BORDER = 0.9
 
 def views_png(views: Sequence[View], width: int = 1600, columns: int | None = None) -> bytes:
     """The views side by side, in rows of `columns`, as a PNG `width` pixels wide."""
+    own = (view.board.print.font for view in views)
+    with fonts.using(*(file for file in own if file and file.is_file())):
+        return png_bytes(_views_page(views, width, columns), width)
+
+
+def _views_page(views: Sequence[View], width: int, columns: int | None) -> Page:
     shape = max((_aspect(view) for view in views), default=0.5)
     columns = columns or max(1, min(len(views), round(math.sqrt(len(views) * shape * 1.6))))
     across = max(width / _PIXELS, 40.0 * columns)
@@ -52,7 +58,7 @@ def views_png(views: Sequence[View], width: int = 1600, columns: int | None = No
             left = _MARGIN + number * (cell + _MARGIN)
             items += place_view(view, (left, top, left + cell, top + height))
         top += height + _MARGIN
-    return png_bytes(Page(across, top, items), width)
+    return Page(across, top, items)
 
 
 def view_height(view: View, width: float) -> float:

@@ -29,7 +29,7 @@ def mark_badge(mark: Mark) -> Block:
     rim = Shape(rounded_box((0, 0, SIZE, SIZE), 1.4), PAPER)
     face = Shape(rounded_box((0.5, 0.5, SIZE - 0.5, SIZE - 0.5), 1.0), PAPER, colour, 0.35)
     inside: Item = _symbol(mark, (SIZE / 2, SIZE / 2), 1.8, colour)
-    if isinstance(mark.symbol, Path) and (jpeg := small_jpeg(mark.symbol, crop=False)):
+    if isinstance(mark.symbol, Path) and (jpeg := small_jpeg(mark.symbol)):
         inside = Picture(jpeg, (0.9, 0.9, SIZE - 0.9, SIZE - 0.9))
     return Block(SIZE, SIZE, [rim, face, inside])
 
@@ -50,24 +50,19 @@ def terrain_pattern(hexagon: Area, marks: list[Mark], *, washed: bool) -> list[I
     return items
 
 
-def small_jpeg(file: Path, *, crop: bool) -> bytes | None:
-    """A picture as a square on white, cropped or padded. None if it cannot be read."""
+def small_jpeg(file: Path) -> bytes | None:
+    """A picture as a square on white. None if it cannot be read."""
     try:
-        return _square_jpeg(file, file.stat().st_mtime_ns, crop)
+        return _square_jpeg(file, file.stat().st_mtime_ns)
     except (OSError, MapkitError):
         return None
 
 
 @lru_cache(maxsize=128)
-def _square_jpeg(file: Path, version: int, crop: bool) -> bytes:
+def _square_jpeg(file: Path, version: int) -> bytes:
     picture, size = open_picture(file, 3 * _PIXELS).convert("RGBA"), (_PIXELS, _PIXELS)
     flat = Image.alpha_composite(Image.new("RGBA", picture.size, PAPER), picture).convert("RGB")
-    # A face is usually in the upper part of a tall picture.
-    square = (
-        ImageOps.fit(flat, size, centering=(0.5, 0.2))
-        if crop
-        else ImageOps.pad(flat, size, color=PAPER)
-    )
+    square = ImageOps.pad(flat, size, color=PAPER)
     stream = io.BytesIO()
     square.save(stream, "JPEG", quality=90, subsampling=0)
     return stream.getvalue()

@@ -81,6 +81,8 @@ def sheets(document: Document, *, counters: bool = False) -> Json:
         ],
         "width": length_text(layout.width),
         "table": [round(side) for side in layout.size],
+        "pages": layout.pages,
+        "narrower": layout.narrower,
         "papers": [*PAPERS, POSTER],
         "rosters": list(rosters_beside(document)),
     }

@@ -331,29 +331,31 @@ function show() {
 
 /** Pieces and badges keep their size at any zoom, so they are placed in the screen's pixels. */
 function placeMarks() {
-  /** @param {HTMLElement} element @param {number} region @param {number} across @param {number} down */
-  const put = (element, region, across, down) => {
-    const [x, y] = game.regions[region].spot;
-    element.style.left = `${view.x + (x - left) * view.scale + across}px`;
-    element.style.top = `${view.y + (y - top) * view.scale + down}px`;
-  };
-  // Smaller on a board that is seen from afar, or a team would hide its neighbours.
-  const size = Math.min(Math.max(32 * view.scale, 19), 30);
-  byId("marks").style.setProperty("--piece", `${size}px`);
-  game.regions.forEach((_, region) => {
+  // Smaller in a crowd, and on a board that is seen from afar, or they would hide their neighbours.
+  const usual = Math.min(Math.max(32 * view.scale, 19), 30);
+  const [width, height] = [(right - left) * view.scale, (bottom - top) * view.scale];
+  /** @param {HTMLElement} element @param {number} x @param {number} y */
+  const put = (element, x, y) =>
+    Object.assign(element.style, { left: `${view.x + x}px`, top: `${view.y + y}px` });
+  /** A crowd at the edge stays on the board. @param {number} at @param {number} half @param {number} side */
+  const within = (at, half, side) => Math.max(Math.min(at, side - half), half);
+  game.regions.forEach(({ spot }, region) => {
     const here = discs.filter((_, index) => match.at[index] === region);
     const columns = Math.ceil(Math.sqrt(here.length));
     const rows = here.length && Math.ceil(here.length / columns);
+    const size = here.length > 2 ? Math.max(Math.min(16 * view.scale, 30), 19) : usual;
+    const x = within((spot[0] - left) * view.scale, (columns * size) / 2, width);
+    const y = within((spot[1] - top) * view.scale, (rows * size) / 2, height);
     here.forEach((element, n) => {
+      element.style.setProperty("--piece", `${size}px`);
       put(
         element,
-        region,
-        ((n % columns) - (columns - 1) / 2) * size,
-        (Math.floor(n / columns) - (rows - 1) / 2) * size,
+        x + ((n % columns) - (columns - 1) / 2) * size,
+        y + (Math.floor(n / columns) - (rows - 1) / 2) * size,
       );
     });
     const badge = badges.get(region);
-    if (badge) put(badge, region, 0, rows && -(rows * size) / 2 - 9);
+    if (badge) put(badge, x, y - (rows && (rows * size) / 2 + 8));
   });
 }
 
@@ -368,7 +370,7 @@ function moveView(by, [x, y], [across, down] = [0, 0]) {
     );
   const [width, height] = [(right - left) * scale, (bottom - top) * scale];
   view.x = kept(x - ((x - view.x) * scale) / view.scale + across, table.clientWidth, width);
-  view.y = kept(y - ((y - view.y) * scale) / view.scale + down, table.clientHeight, height);
+  view.y = kept(y - ((y - view.y) * scale) / view.scale + down, roomDown(), height);
   view.scale = scale;
   Object.assign(byId("board").style, {
     left: `${view.x}px`,
@@ -379,9 +381,12 @@ function moveView(by, [x, y], [across, down] = [0, 0]) {
   placeMarks();
 }
 
+/** The zoom buttons must hide none of a board that is shown whole. */
+const roomDown = () => table.clientHeight - 48;
+
 function fitView() {
-  const [width, height] = [table.clientWidth, table.clientHeight];
-  if (!width || !height) return;
+  const [width, height] = [table.clientWidth, roomDown()];
+  if (!width || height <= 0) return;
   const scale = Math.min(width / (right - left), height / (bottom - top));
   Object.assign(view, {
     scale,

@@ -285,8 +285,7 @@ function cutOutOptions() {
 function sheetCount() {
   const { answer: layout, trouble } = sheets();
   const table =
-    layout &&
-    `${counted(layout.pages ?? (layout.sheets.length || 1), "sheet")}, ${sizeText(layout.table)} on the table.`;
+    layout && `${counted(layout.pages, "sheet")}, ${sizeText(layout.table)} on the table.`;
   const [width, fewer] = layout?.narrower ?? [0, 0];
   return [
     aside(sentence(trouble) || table || "Laying out the sheets…"),

@@ -1,7 +1,7 @@
 """Saying what a picture shows. Each job gives the board unsaved."""
 
 import math
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import cast, get_args
 
@@ -199,20 +199,27 @@ def _where(clue: Clue) -> str:
 
 
 def describe_corrections(old: Map, new: Map) -> list[str]:
-    windows = [{k for k, w in one.walls.items() if w.see_through} for one in (old, new)]
-    passages = [{link.between for link in one.links if link.under} for one in (old, new)]
-    was = {id_: region.elevation for id_, region in old.regions.items()}
-    raised = [r.title for r in new.regions.values() if r.elevation > was.get(r.id, r.elevation)]
-    counts: dict[tuple[str, str], Sized] = {
-        ("made", "pit"): new.pits.keys() - old.pits.keys(),
-        ("made", "window"): windows[1] - windows[0],
-        ("added", "wall"): new.walls.keys() - old.walls.keys() - windows[1],
-        ("added", "region"): new.regions.keys() - old.regions.keys(),
-        ("took away", "wall"): old.walls.keys() - new.walls.keys(),
-        ("took away", "region"): old.regions.keys() - new.regions.keys(),
+    """A note on what came and went, if anything did."""
+    was, now = _parts_of(old), _parts_of(new)
+
+    def count(these: dict[str, set[object]], those: dict[str, set[object]]) -> str:
+        more = ((len(ids - those[noun]), noun) for noun, ids in these.items())
+        return listed(
+            counted(n, noun, noun + ("es" if noun[-1] == "s" else "s")) for n, noun in more if n
+        )
+
+    heights = {id_: region.elevation for id_, region in old.regions.items()}
+    raised = (r.title for r in new.regions.values() if r.elevation > heights.get(r.id, r.elevation))
+    deeds = {"made": count(now, was), "took away": count(was, now), "raised": listed(raised)}
+    said = "; ".join(f"{did} {what}" for did, what in deeds.items() if what)
+    return [said] if said else []
+
+
+def _parts_of(board: Map) -> dict[str, set[object]]:
+    return {
+        "pit": set(board.pits),
+        "window": {id_ for id_, wall in board.walls.items() if wall.see_through},
+        "wall": {id_ for id_, wall in board.walls.items() if not wall.see_through},
+        "region": set(board.regions),
+        "underpass": {link.between for link in board.links if link.under},
     }
-    said = [f"{did} {counted(len(ids), noun)}" for (did, noun), ids in counts.items() if ids]
-    if made := passages[1] - passages[0]:
-        said.append(f"made {counted(len(made), 'underpass', 'underpasses')}")
-    said += [f"raised {listed(raised)}"] if raised else []
-    return [listed(said, most=8)] if said else []

@@ -97,7 +97,11 @@ def _keep_borders(before: Map, after: Map, redrawn: set[str]) -> Map:
     reach = max(after.tolerance, 2)
     for panel in dict.fromkeys(after.regions[a].panel for a, _ in unset):
         old, new = (neighbourhood_of(panel_map(board, panel)).lines for board in (before, after))
-        were = [(line, by_hand[pair(*two)]) for two, line in old.items() if pair(*two) in by_hand]
+        were = [
+            (line, by_hand[pair(*two)])
+            for two, line in old.items()
+            if two[1] and pair(*two) in by_hand
+        ]
         tree = shapely.STRtree([line for line, _ in were])
         for two in unset:
             if (line := new.get(two) or new.get(two[::-1])) is None:

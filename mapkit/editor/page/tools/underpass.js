@@ -49,7 +49,7 @@ export const underpassTool = {
   key: "Shift+U",
   icon: "underpass",
   suits: (scene) => !scene.hex,
-  hint: () => "Drag along a street, from one side of a walkway to the other",
+  hint: () => "Drag along a street, from one side of a walkway to the other, or click an offer",
   options: () => [
     aside("Walkers, sight and a payload pass beneath. The walkway stays as it is."),
     ...underpassOffers(),

@@ -68,7 +68,7 @@ function draw() {
   const trails = match.trails.map((lines, n) => stroke(lines, "trail", { stroke: SHADES[n] }));
   return {
     counters: [
-      svg("g", { class: "trails" }, ...trails),
+      svg("g", { class: currentDrag() ? "trails dragged" : "trails" }, ...trails),
       ...match.anchors.map((at, n) => pinned(at, Infinity, "watcher", pill(String(n + 1)))),
     ],
   };

@@ -60,7 +60,7 @@ def test_a_mistake_is_refused_and_leaves_the_file_alone(designer, opened, six):
     opened(replace(mirrored(), roster=six))
     designer.tool("Characters")
     designer.type_into("Health", "lots")
-    expect(designer.page.locator("dialog .toast")).to_contain_text('health cannot be "lots"')
+    expect(designer.page.locator("dialog .toast")).to_contain_text('Health cannot be "lots"')
     assert six.read_bytes() == SIX_FILE.read_bytes()
     designer.errors.clear()
 
@@ -89,6 +89,7 @@ def test_a_pit_is_made_lethal_and_a_mark_a_health_pack(designer, opened):
     designer.click(pit.shape.centroid.coords[0])
     designer.page.get_by_label("Lethal").check()
     designer.tool("Marks")
+    designer.button("Your own")
     designer.button("Health")
     designer.type_into("healing", "5")
     assert (load(path).pits["well"].lethal, load(path).marks["health"].healing) == (True, 5)

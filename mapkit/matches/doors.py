@@ -96,7 +96,7 @@ def _find_gaps(placed: Placed, walls: list[Wall], steps: Ints) -> list[BaseGeome
     solid = thicken_walls(placed, walls)
     # The busiest spots are tried first, so that a door is cut where its crossings are densest.
     _, square, counts = np.unique(places.round(), return_inverse=True, return_counts=True)
-    waiting, gaps = np.argsort(-counts[square], kind="stable"), []
+    waiting, gaps = np.argsort(-counts[square], kind="stable"), list[BaseGeometry]()
     while len(waiting):
         is_near = np.abs(places[waiting] - places[waiting[0]]) <= _ONE_DOOR
         near, waiting = waiting[is_near], waiting[~is_near]

@@ -57,7 +57,9 @@ class _Visits:
         """The visits that another player agrees with, and those to a floor that one alone found."""
         voxels, of = np.unique(self._voxel, return_inverse=True)
         edges = (-_BENEATH, -_BAND, _BAND + 1)
-        beneath, level = self._sum_around(voxels, np.bincount(of, weight) * 1.0, edges)[:, of]
+        beneath, level = self._sum_around(voxels, np.bincount(of, weight).astype(float), edges)[
+            :, of
+        ]
         (own,) = self._sum_around(self._own, weight, edges[1:])
         is_lowest = level >= 1.5 * beneath
         keeps_to_it = (weight == 1) & ((own >= 2) | self._stayed)

@@ -43,7 +43,7 @@ def read_table(text: str, path: Path) -> Recording:
         )
         at, to = np.column_stack(place[:3]), np.column_stack(place[3:])
         # A row with no place at all is a player who is dead, or an event that has none.
-        placed = ~np.isnan(at).all(axis=1)
+        placed = np.asarray(~np.isnan(at).all(axis=1))
         gaps = np.c_[np.isnan(time), player == 0, np.isnan(at)] & placed[:, None]
         gaps = np.c_[gaps, np.isnan(to) & ~np.isnan(to).all(axis=1, keepdims=True)]
         for row, column in np.argwhere(gaps)[:1]:

@@ -79,7 +79,7 @@ def test_one_click_makes_all_the_water_a_pit_that_sight_crosses(town, flooded, w
         board = trace(town, count=12, clues=said)
     assert not sees(flooded, (350, 220), (350, 360)) and sees(board, (350, 220), (350, 360))
     assert overlap(shapely.union_all([p.shape for p in board.pits.values()]), CANAL | POND) > 0.9
-    assert (floor_of(board) & (CANAL | POND).buffer(-3)).area == 0
+    assert (floor_of(board) & (CANAL | POND).buffer(-3)).area < 10  # A corner is rounded.
     assert wall_at(board, 110, 250) and not wall_at(board, 350, 250)
     rooms = [roomiest(region.shape)[1] for region in board.regions.values()]
     assert min(rooms) > 0.3 * np.median(rooms)

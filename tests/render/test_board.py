@@ -124,7 +124,7 @@ def test_a_covered_room_prints_at_its_inset_with_its_ways_out():
     board = change_region(board, "roof", over=("room",))
     board = change_region(board, "room", name="Cellar", inset=(190, 50), elevation=1)
     board = replace(change_region(board, "yard", name="Stables"), size=(300, 100))
-    pixels = look(board, 300, labels=True)
+    pixels = look(board, 300, labels=True, background="none")
     assert at(pixels, 170, 30)[0] < 220 and at(pixels, 10, 10).min() == 255
     (page,) = printed(sized(board, 300), paper="poster")
     text = " ".join(text_of(page).split())

@@ -135,7 +135,7 @@ def test_damage_and_healing_count_only_the_health_that_changed_hands():
 
 @pytest.mark.parametrize("roster", [SIX, DROVERS], ids=["six", "built in"])
 def test_nobody_decides_the_games_of_an_even_roster(roster):
-    assert not [remark for remark in report(roster).remarks if "team's kills" in remark]
+    assert not [remark for remark in report(roster, mirrored()).remarks if "team's kills" in remark]
 
 
 def test_the_report_names_a_character_who_decides_games():

@@ -112,3 +112,11 @@ def test_a_finding_keeps_its_advice_as_data(rule):
     board, _ = next(filter(None, (FAULTS[rule](clean, random) for _ in range(200))))
     for finding in check(document_of(board), slow=False):
         assert not FOR_A_TERMINAL.search(for_the_page(finding.hint))
+
+
+def test_a_finding_advises_a_script_and_a_terminal_each_in_its_own_words(run):
+    save(drawn("abcd"), "bare")
+    (finding,) = lint_maps("bare", select="no-zone").findings
+    assert finding.hint.startswith("call `derive_map`")
+    for form in ("text", "json", "github", "sarif", "junit"):
+        assert "run `mapkit derive`" in run("lint", "bare", "--format", form, status=1).stdout

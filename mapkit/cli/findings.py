@@ -60,7 +60,7 @@ def _lines(checked: Checked, finding: Finding, source: list[str]) -> Iterator[tu
     yield Styled(gutter, "blue"), Styled(text)
     margin = " " * (len(gutter) - 1)
     if finding.hint:
-        yield Styled(f"{margin}= help:", "cyan"), Styled(one_line(finding.hint))
+        yield Styled(f"{margin}= help:", "cyan"), Styled(one_line(finding.terminal_hint))
     if fix := finding.fix:
         kind = "= fix:" if fix.safe else "= unsafe fix:"
         yield Styled(margin + kind, "green"), Styled(one_line(fix.title))

@@ -49,7 +49,7 @@ def describe_lifts(board: Map, ground: Ground) -> list[str]:
     names = listed((f'"{board.regions[id_].title}"' for id_ in ids), 5)
     return [
         f"No walker gets to {counted(len(ids), 'region')}: {names}. "
-        f"If lifts or jump pads lead there, {advise('accept-lifts')}."
+        "If lifts or jump pads lead there, " + advise("accept-lifts") + "."
     ]
 
 

@@ -187,10 +187,15 @@ WORDINGS = {
         python="call `import_level`",
         page="drop the 3D level on the page",
     ),
+    "keep-overlaps": Wording(
+        "; if they are floors above or below, use --keep-overlaps",
+        python="; if they are floors above or below, pass keep_overlaps=True",
+    ),
     "keep-width": Wording(
         'put this under [print] in the map file:\n  width = "{width}"',
         page="type {width} under Width.",
     ),
+    "layer-option": Wording("--layer", python="`layers`", page="importing by layer"),
     "leave-out": Wording("leave out --{option}", python="leave out `{option}`"),
     "line-up-match": Wording(
         "drag it into place with the Match tool of `mapkit edit`, or give anchors with "
@@ -245,6 +250,7 @@ WORDINGS = {
         page="mark a spawn for each of two teams",
     ),
     "mark-vision-loss": Wording("set vision_loss = true", page="mark it Vision Loss"),
+    "match-option": Wording("--match", python="`match`", page="by name"),
     "name-from": Wording(
         "; --name-from would take {columns}", python="; `name_from` would take {columns}"
     ),

@@ -8,6 +8,8 @@ from functools import partial
 
 from mapkit.files.document import Document
 from mapkit.files.roster.document import RosterDocument
+from mapkit.files.toml.positions import Positions
+from mapkit.hints import for_python
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Severity
 from mapkit.lint.registry import Rule, all_rules, rule_named
@@ -26,8 +28,7 @@ def check(
 ) -> list[Finding]:
     """A map's findings, by line. Without `slow`, nothing is compared with the evidence."""
     run = _Run(document, chosen_rules(select, ignore), chosen_rules((), ignore), progress, slow)
-    placed = (replace(f, line=document.line(*f.key)) for f in run.findings())
-    return sorted(placed, key=lambda finding: (finding.line, finding.rule))
+    return _by_line(run.findings(), document.positions)
 
 
 def check_roster(
@@ -35,12 +36,17 @@ def check_roster(
 ) -> list[Finding]:
     """A roster's findings, by line."""
     rules = (all_rules()[name] for name in chosen_rules(select, ignore))
-    placed = (
-        replace(f, rule=rule.name, severity=rule.severity, line=document.positions.line(*f.key))
+    findings = (
+        replace(f, rule=rule.name, severity=rule.severity)
         for rule in rules
         if rule.of_roster
         for f in _with_ids(rule.name, list(rule.judge(document)))
     )
+    return _by_line(findings, document.positions)
+
+
+def _by_line(findings: Iterable[Finding], positions: Positions) -> list[Finding]:
+    placed = (replace(f, line=positions.line(*f.key), hint=for_python(f.hint)) for f in findings)
     return sorted(placed, key=lambda finding: (finding.line, finding.rule))
 
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from shapely.geometry.base import BaseGeometry
 
+from mapkit.hints import for_the_terminal
 from mapkit.model import Map, Pair
 
 
@@ -45,3 +46,8 @@ class Finding:
     line: int = 1
     id: str = ""
     """The same for the same fault, wherever its lines move and however it is worded."""
+
+    @property
+    def terminal_hint(self) -> str:
+        """The hint with commands and flags in place of a script's functions and arguments."""
+        return for_the_terminal(self.hint)

@@ -23,31 +23,29 @@ def one_line(text: str) -> str:
     return _NOT_ONE_LINE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-def finding_data(finding: Finding, path: Path) -> dict[str, Any]:
-    """One item of `lint --format json`."""
-    fix = finding.fix
-    return {
-        "rule": finding.rule,
-        "severity": finding.severity.value,
-        "message": finding.message,
-        "hint": finding.hint,
-        "file": shown(path),
-        "line": finding.line,
-        "regions": list(finding.regions),
-        "fixable": fix is not None,
-        "fix": {"title": fix.title, "safe": fix.safe} if fix else None,
-    }
-
-
 def json_data(report: Report) -> list[dict[str, Any]]:
-    return [finding_data(f, checked.path) for checked in report.files for f in checked.findings]
+    return [
+        {
+            "rule": finding.rule,
+            "severity": finding.severity.value,
+            "message": finding.message,
+            "hint": finding.terminal_hint,
+            "file": shown(checked.path),
+            "line": finding.line,
+            "regions": list(finding.regions),
+            "fixable": finding.fix is not None,
+            "fix": finding.fix and {"title": finding.fix.title, "safe": finding.fix.safe},
+        }
+        for checked in report.files
+        for finding in checked.findings
+    ]
 
 
 def github(report: Report) -> Iterator[str]:
     """Workflow commands, one a line, that annotate the lines of a pull request."""
     for checked in report.files:
         for f in checked.findings:
-            yield _annotation(f.severity, checked.path, f.line, f.rule, f.message, f.hint)
+            yield _annotation(f.severity, checked.path, f.line, f.rule, f.message, f.terminal_hint)
         if error := checked.error:
             yield _annotation(
                 "error", checked.path, error.line, _UNREADABLE, error.cause, error.terminal_hint
@@ -86,7 +84,7 @@ def sarif(report: Report, version: str) -> dict[str, Any]:
         {
             "ruleId": f.rule,
             "ruleIndex": list(all_rules()).index(f.rule),
-            **_sarif_result(f.severity.value, checked.path, f.line, f.message, f.hint),
+            **_sarif_result(f.severity.value, checked.path, f.line, f.message, f.terminal_hint),
             "properties": {"regions": list(f.regions)},
         }
         for checked in report.files
@@ -163,8 +161,8 @@ def _junit_finding(suite: Element, checked: Checked, finding: Finding, strict: b
         body = SubElement(case, "failure", type=finding.rule, message=message)
     else:
         body = SubElement(case, "system-out")
-    place = f"{case.get('file')}:{finding.line}"
-    body.text = f"{place}: {finding.severity}[{finding.rule}]: {message}\n{one_line(finding.hint)}"
+    place, hint = f"{case.get('file')}:{finding.line}", one_line(finding.terminal_hint)
+    body.text = f"{place}: {finding.severity}[{finding.rule}]: {message}\n{hint}"
 
 
 def _junit_error(suite: Element, checked: Checked, error: MapkitError) -> None:

@@ -12,14 +12,18 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.shapes import XY, Floats
 from mapkit.geometry.transforms import transform_shapes
+from mapkit.hints import Hint
 from mapkit.model import Hex
 
 PAGE_SHARE = 0.97
 """A shape that covers this much of the page may be its background."""
 
 
-class Skipped(str):
+class Skipped(Hint):
     """A note of something that was left out, which may be why nothing came in."""
+
+    def __init__(self, note: str) -> None:
+        self.parts = note.parts if isinstance(note, Hint) else (note,)
 
 
 @dataclass(frozen=True)

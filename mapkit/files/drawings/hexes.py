@@ -7,6 +7,7 @@ from mapkit.errors import MapkitError, counted
 from mapkit.files.drawings.drawing import HexDrawing
 from mapkit.files.drawings.shape_selection import layers_named
 from mapkit.geometry.hexgrid import HexGrid
+from mapkit.hints import advise
 from mapkit.model import Hex, Map
 
 
@@ -36,7 +37,8 @@ def hex_table(drawing: HexDrawing, board: Map, layers: Sequence[str], notes: lis
     if tiled and (bare := len(set(names) - tiled - omit)):
         notes.append(
             f"kept {counted(bare, 'hex', 'hexes')} with no tile; "
-            "--layer keeps only those that a layer paints"
+            + advise("layer-option")
+            + " keeps only those that a layer paints"
         )
     return replace(
         grid,

@@ -10,6 +10,7 @@ from mapkit.geometry.gaps import suited_tolerance
 from mapkit.geometry.islands import islands, overlaps, slips, with_holes
 from mapkit.geometry.neighbours import Neighbourhood
 from mapkit.geometry.shapes import XY, Area, repair_shape, snap_to_grid
+from mapkit.hints import advise
 from mapkit.model import Map, Region, limits
 
 _FEWEST_TOLERANCES = 4
@@ -103,7 +104,7 @@ def with_overlaps_cut(
         if names:
             notes.append(
                 f"{verb} {counted(len(names), noun)}: {listed(names, most=5)}"
-                + ("" if flat else "; if they are floors above or below, use --keep-overlaps")
+                + ("" if flat else advise("keep-overlaps"))
             )
     return [replace(r, shape=cut.get(i, r.shape)) for i, r in enumerate(regions)]
 

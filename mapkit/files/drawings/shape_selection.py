@@ -16,6 +16,7 @@ from mapkit.files.drawings.geojson import KINDS
 from mapkit.files.drawings.shape_ids import note_skipped
 from mapkit.files.drawings.syntax import check_vertices
 from mapkit.geometry.shapes import XY, repair_shape
+from mapkit.hints import advise
 
 
 def choose_shapes(
@@ -48,7 +49,8 @@ def note_layers(shapes: Sequence[Shape], notes: list[str]) -> None:
     """Say what there is to choose from, if the shapes come from several layers."""
     sizes = {name: size for name, size in _layer_sizes(shapes).items() if size < len(shapes)}
     if any(size > 1 for size in sizes.values()):
-        notes.append(f"--layer and --match take fewer shapes; the layers are {_with_sizes(sizes)}")
+        options = advise("layer-option") + " and " + advise("match-option")
+        notes.append(options + f" take fewer shapes; the layers are {_with_sizes(sizes)}")
 
 
 def _skip_hidden(shapes: list[Shape], notes: list[str]) -> list[Shape]:
@@ -56,8 +58,8 @@ def _skip_hidden(shapes: list[Shape], notes: list[str]) -> list[Shape]:
     if len(hidden) in (0, len(shapes)):
         return shapes
     layers = _with_sizes(_layer_sizes(hidden))
-    where = layers and f", which --layer would take, in {layers}"
-    notes.append(Skipped(f"skipped {counted(len(hidden), 'hidden shape')}{where}"))
+    where = layers and ", which " + advise("layer-option") + f" would take, in {layers}"
+    notes.append(Skipped(f"skipped {counted(len(hidden), 'hidden shape')}" + where))
     return [shape for shape in shapes if not shape.hidden]
 
 

@@ -39,7 +39,7 @@ def stray_underpass(seen: Context) -> Iterator[Finding]:
             yield Finding(cause, "raise the walkway, or delete the link", where, (*two, *low))
 
 
-@rule("stray-clue", Severity.WARNING)
+@rule("stray-clue", Severity.WARNING, each_panel=True)
 def stray_clue(seen: Context) -> Iterator[Finding]:
     """A clue lies off the picture, as it may after a crop, so tracing no longer obeys it.
 

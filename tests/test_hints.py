@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from mapkit import MapkitError, import_heightmap, trace_map
+from mapkit import MapkitError, import_heightmap, lint_maps, save, trace_map
 from mapkit.hints import advise, for_the_page
 from mapkit.hints.wordings import WORDINGS
 from mapkit.lint.check import check

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from mapkit.api.imported import Imported
 from mapkit.api.maps import MapSource, saved_path, working_on
-from mapkit.api.panels import on_a_panel
+from mapkit.api.panels import choose_panel, lend_heightmap, run_on_panel
 from mapkit.errors import MapkitError
 from mapkit.files.disk import absolute
+from mapkit.files.document import Document
+from mapkit.files.height_formats.bands import Samples
 from mapkit.files.height_formats.raw_layout import ByteOrder, RawLayout, SampleType
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size
@@ -24,7 +28,6 @@ from mapkit.model.settings import Anchor
 _HIGHEST = 1e15
 
 
-@on_a_panel(create=True, with_heightmap=True)
 def import_heightmap(
     map_file: MapSource,
     file: Path | str,
@@ -48,35 +51,44 @@ def import_heightmap(
     are for RAW. It is stored as PNG or TIFF, as is any heightmap that is flipped.
     """
     source = absolute(file)
+    given = {
+        "scale": scale,
+        "offset": offset,
+        "nodata": None if nodata is None or np.isnan(nodata) else nodata,
+        "levels": None if levels is None else (levels[0], levels[1]),
+        "step": step,
+        "anchors": tuple((x, y, u, v) for x, y, u, v in anchors) or None,
+    }
+    given = {key: value for key, value in given.items() if value is not None}
     with working_on(map_file, create=True) as document:
+        board, id_, notes = choose_panel(document.board, panel, storey, create=True)
         samples = read_samples(source, RawLayout(size, sample_type, byte_order), flip)
-        height, width = samples.values.shape
-        old = document.board.heightmap or Heightmap(source)
-        declared = scale is None and offset is None and samples.scale is not None
-        if declared:
-            scale, offset = samples.scale, samples.offset or 0
-        settings = Heightmap(
-            source,
-            old.scale if scale is None else scale,
-            old.offset if offset is None else offset,
-            old.nodata if nodata is None or np.isnan(nodata) else nodata,
-            old.levels if levels is None else (levels[0], levels[1]),
-            old.step if step is None else step,
-            tuple((x, y, u, v) for x, y, u, v in anchors) or _same_ground(old, width, height),
-        )
-        # The settings are checked before anything is copied.
-        board = document.changed(replace(document.board, heightmap=settings)).board
-        _check(settings, samples.values)
-        if not (board.size or board.picture or settings.anchors):
-            # Or the heightmap would stretch anew whenever a region moved the board's edge.
-            board = replace(
-                board, size=(width, height) if not board.regions else _frame(board, width, height)
-            )
-        name, content = file_to_keep(source, samples.values, flipped=bool(flip))
-        copy = keep_copy(workspace_of(document.path) / HEIGHTMAPS, name, content)
-        board = document.save(replace(board, heightmap=replace(settings, file=copy))).board
-        told = [f"took the file's own scale, {scale:g}, and offset, {offset:g}"] if declared else []
-        notes = (*samples.notes, *told, *_advice(board, settings, samples.values))
+        job = partial(_import, source, samples, given, bool(flip))
+        return run_on_panel(job, document, lend_heightmap(board, id_), id_, notes)
+
+
+def _import(
+    source: Path, samples: Samples, given: dict[str, Any], flipped: bool, document: Document
+) -> Imported:
+    height, width = samples.values.shape
+    old, told = document.board.heightmap or Heightmap(source), []
+    if samples.scale is not None and not given.keys() & {"scale", "offset"}:
+        given = given | {"scale": samples.scale, "offset": samples.offset or 0}
+        told.append("took the file's own scale, {scale:g}, and offset, {offset:g}".format(**given))
+    if "anchors" not in given:
+        old = replace(old, anchors=_same_ground(old, width, height))
+    settings = replace(old, file=source, **given)
+    # The settings are checked before anything is copied.
+    board = document.changed(replace(document.board, heightmap=settings)).board
+    _check(settings, samples.values)
+    if not (board.size or board.picture or settings.anchors):
+        # Or the heightmap would stretch anew whenever a region moved the board's edge.
+        size = _frame(board, width, height) if board.regions else (width, height)
+        board = replace(board, size=size)
+    name, content = file_to_keep(source, samples.values, flipped=flipped)
+    copy = keep_copy(workspace_of(document.path) / HEIGHTMAPS, name, content)
+    board = document.save(replace(board, heightmap=replace(settings, file=copy))).board
+    notes = (*samples.notes, *told, *_advice(board, settings, samples.values))
     return Imported(saved_path(document), copy, (width, height), notes, board)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -9,9 +10,10 @@ import numpy as np
 
 from mapkit.api.maps import MapSource, saved_path, working_on
 from mapkit.api.notes import WithNotes
-from mapkit.api.panels import choose_panel, on_a_panel
+from mapkit.api.panels import choose_panel, run_on_panel
 from mapkit.errors import MapkitError, counted, listed
 from mapkit.files.disk import absolute
+from mapkit.files.document import Document
 from mapkit.files.matches.reading import read_match, version_of
 from mapkit.files.matches.recording import Recording
 from mapkit.files.matches.table import write_table
@@ -51,12 +53,12 @@ def import_match(
     """
     paths = [absolute(file) for file in ([files] if isinstance(files, str | PathLike) else files)]
     with working_on(map_file, create=True) as document:
-        board, id_, _ = choose_panel(document.board, panel, None, create=True)
+        board, id_, notes = choose_panel(document.board, panel, None, create=True)
         if id_ and board.panels[id_].storey:
             cause = "a match is played on all the storeys of a picture at once"
             raise MapkitError(cause, advise("leave-out", option="panel"))
-        job = on_a_panel(create=True)(_import)
-        return job(document, paths, _read_anchors(anchors), round, panel=panel)  # type: ignore[call-arg]
+        job = partial(_import, paths, _read_anchors(anchors), round)
+        return run_on_panel(job, document, board, id_, notes)
 
 
 def rounds_to_choose(file: Path) -> dict[int, str]:
@@ -65,33 +67,30 @@ def rounds_to_choose(file: Path) -> dict[int, str]:
 
 
 def _import(
-    map_file: MapSource, paths: list[Path], anchors: tuple[Anchor, ...], round_: int | None
+    paths: list[Path], anchors: tuple[Anchor, ...], round_: int | None, document: Document
 ) -> ImportedMatches:
-    with working_on(map_file) as document:
-        old = document.board.matches
-        if not paths and not (old and anchors):
-            raise MapkitError("no match was given", "name a ScrimTime log or a CSV file")
-        # A stored match that has gone missing is let go, so that it can be imported again.
-        kept = tuple(file for file in (old.files if old else ()) if file.is_file())
-        size = sum(file.stat().st_size for file in kept)
-        check_size(
-            len(kept) + len(paths), size + sum((version_of(p) or [0])[0] for p in paths) // 5
-        )
-        anchors = anchors or (old.anchors if old else _borrow_anchors(document.board))
-        matches = Matches((*kept, *paths), anchors, old.levels if old else None)
-        document.changed(replace(document.board, matches=matches))  # Checked before any is stored.
-        tables, notes = _read_tables(paths, round_, survey_matches(kept).play.at if kept else None)
-        check_size(len(kept), size + sum(len(content) for _, content in tables))
-        folder = workspace_of(document.path) / MATCHES
-        copies = tuple(keep_copy(folder, name, content) for name, content in tables)
-        matches = replace(matches, files=tuple(dict.fromkeys((*kept, *copies))))
-        board = document.save(replace(document.board, matches=matches)).board
-        notes += [
-            f"{path.name} still has its players' handles: move it out of {MATCHES}/"
-            for path, copy in zip(paths, copies, strict=True)
-            if path.parent == folder and path != copy
-        ]
-        notes += _advise_next(board)
+    old = document.board.matches
+    if not paths and not (old and anchors):
+        raise MapkitError("no match was given", "name a ScrimTime log or a CSV file")
+    # A stored match that has gone missing is let go, so that it can be imported again.
+    kept = tuple(file for file in (old.files if old else ()) if file.is_file())
+    size = sum(file.stat().st_size for file in kept)
+    check_size(len(kept) + len(paths), size + sum((version_of(p) or [0])[0] for p in paths) // 5)
+    anchors = anchors or (old.anchors if old else _borrow_anchors(document.board))
+    matches = Matches((*kept, *paths), anchors, old.levels if old else None)
+    document.changed(replace(document.board, matches=matches))  # Checked before any is stored.
+    tables, notes = _read_tables(paths, round_, survey_matches(kept).play.at if kept else None)
+    check_size(len(kept), size + sum(len(content) for _, content in tables))
+    folder = workspace_of(document.path) / MATCHES
+    copies = tuple(keep_copy(folder, name, content) for name, content in tables)
+    matches = replace(matches, files=tuple(dict.fromkeys((*kept, *copies))))
+    board = document.save(replace(document.board, matches=matches)).board
+    notes += [
+        f"{path.name} still has its players' handles: move it out of {MATCHES}/"
+        for path, copy in zip(paths, copies, strict=True)
+        if path.parent == folder and path != copy
+    ]
+    notes += _advise_next(board)
     return ImportedMatches(saved_path(document), copies, tuple(notes), board)
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, TypeVar, cast
 
-from mapkit.api.maps import saved_path, working_on
+from mapkit.api.maps import saved_path
 from mapkit.edits.on_panel import put_panel_map
 from mapkit.edits.panels import find_panel, put_panel
 from mapkit.edits.regions import delete_regions
@@ -16,36 +15,21 @@ from mapkit.geometry.shapes import repair_shape
 from mapkit.model import Map, Panel, PanelHeightmap, id_from
 from mapkit.model.panels import has_panels, panel_map, panel_maps
 
-_Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 
-def on_a_panel(
-    *, create: bool = False, with_heightmap: bool = False
-) -> Callable[[Callable[_Arguments, _Result]], Callable[_Arguments, _Result]]:
-    """Make a job honour its `panel` and `storey` arguments, which its body may then ignore.
-
-    The body is given the panel as a map of its own, and its result's `board` is put back. With
-    `create`, the map and the panel are made if need be. `with_heightmap` lends a panel that has no
-    heightmap the main one's settings.
-    """
-
-    def decorate(job: Callable[..., Any]) -> Any:
-        @wraps(job)
-        def run(map_file: Any, *arguments: Any, **options: Any) -> Any:
-            asked = options.pop("panel", None), options.pop("storey", None)
-            with working_on(map_file, create=create) as document:
-                board, id_, notes = choose_panel(document.board, *asked, create=create)
-                if not has_panels(board):
-                    return job(document, *arguments, **options)
-                board = _lend_heightmap(board, id_) if with_heightmap else board
-                alone = Document.draft_of(panel_map(board, id_), document.path)
-                result = job(alone, *arguments, **options)
-                return _save_result(document, board, id_, result, notes)
-
-        return run
-
-    return decorate
+def run_on_panel(
+    job: Callable[[Document], _Result],
+    document: Document,
+    board: Map,
+    id_: str | None,
+    notes: list[str],
+) -> _Result:
+    """Give a job the panel that `choose_panel` gave, and put its result's `board` back."""
+    if not has_panels(board):
+        return job(document)
+    result = job(Document.draft_of(panel_map(board, id_), document.path))
+    return cast(_Result, _save_result(document, board, id_, result, notes))
 
 
 def choose_panel(
@@ -68,7 +52,8 @@ def choose_panel(
     return put_panel(board, new), new.id, notes
 
 
-def _lend_heightmap(board: Map, id_: str | None) -> Map:
+def lend_heightmap(board: Map, id_: str | None) -> Map:
+    """A panel that has no heightmap begins with the main one's settings."""
     if id_ is None or board.heightmap is None or board.panels[id_].heightmap:
         return board
     lent = PanelHeightmap(board.heightmap.file)

@@ -5,8 +5,9 @@ import io
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 import numpy as np
 import shapely
@@ -16,7 +17,7 @@ from mapkit.api.arenas import choose_arena, open_question
 from mapkit.api.clues import Said, add_clues, describe_corrections, parse_clue, with_floor_under
 from mapkit.api.maps import MapSource, saved_path, word_list, working_on
 from mapkit.api.notes import WithNotes
-from mapkit.api.panels import choose_panel, on_a_panel
+from mapkit.api.panels import choose_panel, run_on_panel
 from mapkit.api.screenshot import Place, add_doors, parse_place, trace_colours, trace_walls
 from mapkit.api.underpasses import Way, offer_underpasses, parse_way, put_underpasses
 from mapkit.derive.ledges import follow_ledges
@@ -24,6 +25,7 @@ from mapkit.edits.regions import delete_regions
 from mapkit.edits.shapes import fill_area
 from mapkit.edits.stages import stage_costs
 from mapkit.errors import MapkitError, counted, listed
+from mapkit.files.document import Document
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size
 from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
@@ -93,16 +95,15 @@ def trace_map(
     walls |= any(clue.is_about_a_line for clue in said) and source is not None
     ways = [parse_way(way) for way in word_list(underpasses)]  # type: ignore[arg-type]
     asked = _Asked(source, count, replace, walls, named, said, arena, ways)
-    if source == "level":
-        if panel is not None:
-            cause = "a level is traced on all its storeys at once"
-            raise MapkitError(cause, advise("leave-out", option="panel"))
-        return _trace_and_save(map_file, asked, progress=progress)
+    if source == "level" and panel is not None:
+        cause = "a level is traced on all its storeys at once"
+        raise MapkitError(cause, advise("leave-out", option="panel"))
     with working_on(map_file) as document:
-        board, id_, _ = choose_panel(document.board, panel, None, create=False)
+        if source == "level":
+            return _trace_and_save(asked, progress, document)
+        board, id_, notes = choose_panel(document.board, panel, None, create=False)
         asked = _as_storey(asked, board, id_) if board.storey(id_) is not None else asked
-        options: dict[str, Any] = {"panel": id_, "progress": progress}
-        return on_a_panel()(_trace_and_save)(document, asked, **options)
+        return run_on_panel(partial(_trace_and_save, asked, progress), document, board, id_, notes)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -134,47 +135,46 @@ def _as_storey(asked: _Asked, board: Map, id_: str | None) -> _Asked:
     return dataclasses.replace(asked, keeps_size=is_tied, needs_own_picture=is_unseen)
 
 
-def _trace_and_save(map_file: MapSource, asked: _Asked, *, progress: Progress) -> Traced:
-    with working_on(map_file) as document:
-        old = document.board
-        _check(old, asked)
-        if asked.source == "colours" and not asked.places and asked.count is None:
-            asked = dataclasses.replace(asked, places=places_kept_in(old))
-        board, notes = _take_clues(old, asked)
-        board, more = trace_walls(board) if asked.walls else (board, [])
+def _trace_and_save(asked: _Asked, progress: Progress, document: Document) -> Traced:
+    old = document.board
+    _check(old, asked)
+    if asked.source == "colours" and not asked.places and asked.count is None:
+        asked = dataclasses.replace(asked, places=places_kept_in(old))
+    board, notes = _take_clues(old, asked)
+    board, more = trace_walls(board) if asked.walls else (board, [])
+    notes += more
+    if asked.walls and (before := sum(wall.traced for wall in old.walls.values())):
+        notes.append(f"replaced the {counted(before, 'wall')} traced before")
+    if asked.source:
+        board, more = _trace_regions(board, document.path, asked, progress)
+        notes = [*notes, *more]
+    board, more = put_underpasses(old, board, asked.underpasses)
+    board, notes = follow_ledges(old, board), [*notes, *more]
+    if not asked.source and (asked.has_clues or asked.underpasses):
+        notes = [*describe_corrections(old, board), *notes]
+    walls = tuple(id_ for id_, wall in board.walls.items() if wall.traced and asked.walls)
+    board, more = take_ways(board, is_draft=asked.source == "colours", walls=bool(walls))
+    notes += more
+    doors: list[Pair] = []
+    if walls and board.regions:
+        drafted = asked.source == "colours"
+        # The parts of a storey may well be joined only by way of another.
+        links = drafted and not (asked.places or asked.keeps_size)
+        board, doors, more = add_doors(board, ramps=drafted, links=links)
         notes += more
-        if asked.walls and (before := sum(wall.traced for wall in old.walls.values())):
-            notes.append(f"replaced the {counted(before, 'wall')} traced before")
-        if asked.source:
-            board, more = _trace_regions(board, document.path, asked, progress)
-            notes = [*notes, *more]
-        board, more = put_underpasses(old, board, asked.underpasses)
-        board, notes = follow_ledges(old, board), [*notes, *more]
-        if not asked.source and (asked.has_clues or asked.underpasses):
-            notes = [*describe_corrections(old, board), *notes]
-        walls = tuple(id_ for id_, wall in board.walls.items() if wall.traced and asked.walls)
-        board, more = take_ways(board, is_draft=asked.source == "colours", walls=bool(walls))
-        notes += more
-        doors: list[Pair] = []
-        if walls and board.regions:
-            drafted = asked.source == "colours"
-            # The parts of a storey may well be joined only by way of another.
-            links = drafted and not (asked.places or asked.keeps_size)
-            board, doors, more = add_doors(board, ramps=drafted, links=links)
-            notes += more
-        if asked.source:
-            wanted = None if asked.source == "lines" or asked.places else asked.count or _COUNT
-            notes = [
-                *_found(board, wanted),
-                *notes,
-                *_describe_changes(old, board),
-                *stage_costs(old, board),
-            ]
-        if asked.source == "colours":
-            notes += [*_ask_which_arena(board, asked), *offer_underpasses(board)]
-        if walls and not (board.ledges or board.ground.has_heights):
-            notes.append("to class the borders by these walls, " + advise("derive-ledges"))
-        board = document.save(board).board
+    if asked.source:
+        wanted = None if asked.source == "lines" or asked.places else asked.count or _COUNT
+        notes = [
+            *_found(board, wanted),
+            *notes,
+            *_describe_changes(old, board),
+            *stage_costs(old, board),
+        ]
+    if asked.source == "colours":
+        notes += [*_ask_which_arena(board, asked), *offer_underpasses(board)]
+    if walls and not (board.ledges or board.ground.has_heights):
+        notes.append("to class the borders by these walls, " + advise("derive-ledges"))
+    board = document.save(board).board
     regions = tuple(board.regions) if asked.source else ()
     return Traced(saved_path(document), regions, tuple(notes), board, walls, tuple(doors))
 
@@ -290,8 +290,8 @@ def _with_relief(board: Map, map_file: Path) -> Map:
 
 
 def _found(board: Map, wanted: int | None) -> Iterator[str]:
-    levels = Counter(region.elevation for region in board.regions.values())
-    if raised := [f"{levels[level]:,} at elevation {level}" for level in (1, 2) if levels[level]]:
+    counts = Counter(region.elevation for region in board.regions.values())
+    if raised := [f"{counts[high]:,} at elevation {high}" for high in (1, 2) if counts[high]]:
         yield f"raised regions: {listed(raised)}"
     colours = Counter(border.crossing.colour for border in board.borders)
     ways = colours.pop("black", 0)

@@ -16,8 +16,8 @@ from mapkit.files.disk import absolute
 from mapkit.files.level3d.copies import LEVELS, keep_level
 from mapkit.files.level3d.reading import LevelFile, read_level
 from mapkit.files.level3d.storeys import format_storeys
-from mapkit.files.mapfile.level import check_level
 from mapkit.files.pictures import board_size
+from mapkit.files.toml.tables import check_table
 from mapkit.files.workspace import PICTURES, keep_copy, workspace_of
 from mapkit.geometry.shapes import Floats
 from mapkit.level3d import size_and_axis
@@ -68,7 +68,7 @@ def import_level(
             source = old.level.file
         else:
             raise MapkitError("this map has no 3D level yet", "name a glTF, OBJ, PLY or STL file")
-        level = check_level(replace(old.level or Level(source), file=source, **given))
+        level = _check_settings(replace(old.level or Level(source), file=source, **given))
         progress("Finding the floors", 0, 1)
         read = read_level(source)
         unsaid = [key for key in ("unit", "up") if key not in given]
@@ -93,6 +93,12 @@ def import_level(
     width, height = board_size(board)
     size = round(width), round(height)
     return Imported(saved_path(document), board.level.file, size, tuple(notes), board)
+
+
+def _check_settings(level: Level) -> Level:
+    """Options are held to the rules of the file."""
+    checked = check_table(Level, vars(level) | {"file": "level", "storeys": None})
+    return replace(checked, file=level.file, storeys=level.storeys)
 
 
 def _metres_in(unit: float | str | None) -> float | None:

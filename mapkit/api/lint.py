@@ -17,7 +17,6 @@ from mapkit.api.maps import (
     working_on,
 )
 from mapkit.errors import MapkitError, shown
-from mapkit.files.disk import write_bytes
 from mapkit.files.document import Document
 from mapkit.files.roster.document import RosterDocument, is_roster_file, rosters_meant_by
 from mapkit.files.workspace import MAPS, Where, check_output, current_workspace
@@ -139,11 +138,11 @@ def _fix(document: Document, checker: _Checker, unsafe: bool, preview: bool) -> 
 
 
 def _draw(report: Report, file: Path) -> None:
+    from mapkit.api.views import save_views
     from mapkit.lint.findings_picture import findings_view
-    from mapkit.render.views import views_png
 
     drawn = [(c.document, c.findings) for c in report.maps if c.document]
     drawn = [(document, findings) for document, findings in drawn if findings] or drawn[:1]
     check_output(file, *(c.document.board for c in report.maps if c.document))
     if drawn:
-        write_bytes(file, views_png([findings_view(*both) for both in drawn]))
+        save_views(file, [findings_view(*both) for both in drawn])

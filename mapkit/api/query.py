@@ -11,7 +11,7 @@ from mapkit.files.document import Document
 from mapkit.game.attacks import modifier_between, targets
 from mapkit.game.graph import Graph
 from mapkit.game.paths import distances, route
-from mapkit.game.sight import Sightlines, spire_sight
+from mapkit.game.sight import Sightlines, expectations_of, spire_sight
 from mapkit.model import Map, pair
 from mapkit.model.limits import PastLimit
 
@@ -60,14 +60,7 @@ def query_map(
 
 def expected_pairs(board: Map, region: str) -> list[str]:
     """The regions of which the designer has said whether this one sees them."""
-    return sorted(
-        {
-            other if entry.from_ == region else entry.from_
-            for entry in board.expect
-            for other in (*entry.sees, *entry.hidden)
-            if region in (entry.from_, other)
-        }
-    )
+    return sorted(b if a == region else a for a, b in expectations_of(board) if region in (a, b))
 
 
 def _find_start(document: Document, place: str | Sequence[float]) -> str:

@@ -1,11 +1,9 @@
 """Finding the edit that would even a map."""
 
 from dataclasses import replace
-from typing import Any
 
 from mapkit.api.maps import MapSource, saved_path, working_on
 from mapkit.api.playtest import check_games, count_cores, make_arena
-from mapkit.balance.plain_data import plain_data
 from mapkit.balance.suggest.changes import Change as Change
 from mapkit.balance.suggest.results import Suggestion as Suggestion
 from mapkit.balance.suggest.results import Suggestions as Suggestions
@@ -59,11 +57,6 @@ def suggest_edits(
         )
         found = replace(found, name=document.title, suggestions=_with_warnings(document, found))
         return found if apply is None else _apply(document, found, apply)
-
-
-def suggestions_data(found: Suggestions) -> dict[str, Any]:
-    """What `suggest --format json` prints."""
-    return dict(plain_data(found))
 
 
 class _NewFindings:

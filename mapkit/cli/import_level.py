@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from mapkit.cli.options import FILE, map_argument
-from mapkit.cli.show import note, progress_bar
+from mapkit.cli.show import note, note_lines, progress_bar
 from mapkit.errors import shown
 
 
@@ -49,8 +49,9 @@ def level(map_file: str, file: Path | None, **settings: Any) -> None:
     with progress_bar() as progress:
         given = {key: value for key, value in settings.items() if value != ()}
         imported = import_level(map_file, file, progress=progress, **given)
-    note(f"{shown(imported.map_file or map_file)}: the level is {shown(imported.file)}.")
-    for line in imported.notes:
-        note("  " + line)
+    note_lines(
+        f"{shown(imported.map_file or map_file)}: the level is {shown(imported.file)}.",
+        imported.notes,
+    )
     if not imported.board.regions:
         note(f"Next: mapkit trace {map_file} --from level")

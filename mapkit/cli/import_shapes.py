@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mapkit.cli.options import FILE, map_argument, panel_options
-from mapkit.cli.show import note
+from mapkit.cli.show import note_lines
 from mapkit.errors import counted, shown
 
 if TYPE_CHECKING:
@@ -71,6 +71,7 @@ def walls(map_file: str, file: Path, **options: Any) -> None:
 
 def _show(imported: "ImportedShapes", noun: str) -> None:
     count = counted(len(imported.ids), noun)
-    note(f"Imported {count} from {imported.format} into {shown(imported.map_file or '')}.")
-    for line in imported.notes:
-        note("  " + line)
+    note_lines(
+        f"Imported {count} from {imported.format} into {shown(imported.map_file or '')}.",
+        imported.notes,
+    )

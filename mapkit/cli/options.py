@@ -29,6 +29,16 @@ roster_option = click.option(
 )
 
 
+cores_option = click.option(
+    "--cores", type=click.IntRange(1), help="The most cores to use. Default: all."
+)
+
+
+def games_option(help: str) -> Callable[[_Command], _Command]:
+    at_least_one = click.IntRange(1)
+    return click.option("--games", type=at_least_one, default=1000, show_default=True, help=help)
+
+
 def format_option(*formats: str) -> Callable[[_Command], _Command]:
     """`--format`, passed as `form`. The first is the default."""
     choice = click.Choice(formats, case_sensitive=False)

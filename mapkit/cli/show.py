@@ -77,6 +77,11 @@ def note(text: str) -> None:
     click.echo(_printable(text), err=True)
 
 
+def note_lines(heading: str, lines: Iterable[str]) -> None:
+    for line in (heading, *("  " + line for line in lines)):
+        note(line)
+
+
 def warn(text: str) -> None:
     click.echo(click.style("warning: ", fg="yellow", bold=True) + _printable(text), err=True)
 

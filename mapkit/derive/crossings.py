@@ -4,6 +4,7 @@ Traced outlines are never exact, so the heights just across a border say little.
 whether one patch of ground that can be walked holds a fair share of both regions.
 """
 
+import cv2
 import numpy as np
 import shapely
 from numpy.typing import NDArray
@@ -13,6 +14,8 @@ from mapkit.derive.cracks import crack_of, in_cells, without_cracks
 from mapkit.derive.floors import Floors
 from mapkit.derive.walls import Screen, join_over_gaps, pits_of, plugs, walls_of
 from mapkit.game.graph import border_lengths
+from mapkit.geometry.masks import pieces
+from mapkit.geometry.patches import walking_lattice
 from mapkit.geometry.raster import Grid, Mask, edges_of, masks_of
 from mapkit.geometry.shapes import Area, Floats, repair_shape
 from mapkit.model import Crossing, Map, Pair
@@ -57,7 +60,7 @@ class _Survey:
             inside & ~pit, _bridge_cracks(window.values, self._crack), np.float32("nan")
         )
         walls = self._walls_on(ground)
-        paths = _paths(heights, self._step)
+        paths = walking_lattice(heights, self._step)
         if any(part.any() for part in covered):
             if not shapely.dwithin(showing[0], showing[1], self._board.tolerance):
                 return None
@@ -96,8 +99,6 @@ class _Window:
         """The height of the walls at each cell and between each two cells, if there are any."""
         if not walls:
             return None
-        import cv2
-
         tops = np.full([2 * side - 1 for side in self.values.shape], -np.inf, np.float32)
         frame = (-2, -2, self.values.shape[1] + 2, self.values.shape[0] + 2)
         shapes = shapely.clip_by_rect(self._placed([shape for shape, _ in walls]), *frame)
@@ -132,15 +133,6 @@ def _bridge_cracks(heights: Grid, crack: int) -> Grid:
     return heights
 
 
-def _paths(heights: Grid, step: float) -> Mask:
-    """A grid of twice the size: the cells, and between each two whether that is a step to take."""
-    paths = np.zeros([2 * side - 1 for side in heights.shape], bool)
-    paths[::2, ::2] = np.isfinite(heights)
-    paths[1::2, ::2] = np.abs(np.diff(heights, axis=0)) <= step
-    paths[::2, 1::2] = np.abs(np.diff(heights, axis=1)) <= step
-    return paths
-
-
 def _with_passages(paths: Mask, regions: list[Mask], covered: list[Mask]) -> Mask:
     """The heightmap shows what is over a covered floor, so take that floor to join its region."""
     for region, hidden in zip(regions, covered, strict=True):
@@ -159,7 +151,7 @@ def _double_resolution(heights: Grid) -> Grid:
 def _walled_off(inside: Mask, solid: Mask, tops: Grid | None, sides: list[Mask]) -> bool:
     """Whether endless walls part two regions that a climber could otherwise pass between."""
     unwalled, free = (
-        _paths(np.where(m, np.float32(0), np.nan), 0) for m in (inside, inside & ~solid)
+        walking_lattice(np.where(m, np.float32(0), np.nan), 0) for m in (inside, inside & ~solid)
     )
     if tops is not None:
         free &= tops < np.inf
@@ -167,9 +159,7 @@ def _walled_off(inside: Mask, solid: Mask, tops: Grid | None, sides: list[Mask])
 
 
 def _one_patch(paths: Mask, sides: list[Mask]) -> bool:
-    import cv2
-
-    count, labels = cv2.connectedComponents(paths.view(np.uint8), connectivity=4)
-    patches = np.asarray(labels[::2, ::2], np.intp)
+    patches = pieces(paths)[::2, ::2]
+    count = patches.max() + 1
     held = [np.bincount(patches[side], minlength=count)[1:] / side.sum() for side in sides]
     return bool((np.minimum(*held) >= _FAIR_SHARE).any())

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mapkit.derive.evidence import Evidence
+from mapkit.derive.ledge_crossings import misclassed
 from mapkit.game.graph import border_entries
+from mapkit.game.sight import expectations_of
 from mapkit.game.twins import twins_of
 from mapkit.geometry.raster import Mask
 from mapkit.model import Border, Crossing, Link, Map, Pair, pair
@@ -52,19 +54,9 @@ def drifted_apart(evidence: Evidence) -> list[Pair]:
 
 
 def drifted_crossings(evidence: Evidence) -> dict[Pair, Crossing]:
-    """The class that each border should have, where it has another and is not locked or apart.
-
-    A red border that is also `opaque` is the designer's way to draw a wall, so it stays.
-    """
-    entries, drifted = border_entries(evidence.board), {}
-    for two, crossing in _even_crossings(evidence).items():
-        entry = entries.get(two) or Border(two)
-        is_wall = entry.opaque and entry.crossing is Crossing.BLOCKED
-        if crossing != entry.crossing and not (
-            is_wall or entry.apart or two in evidence.apart or "crossing" in entry.locked
-        ):
-            drifted[two] = crossing
-    return drifted
+    """The class that each border should have, where it has another and may be changed."""
+    drifted = misclassed(evidence.board, _even_crossings(evidence))
+    return {two: crossing for two, crossing in drifted.items() if two not in evidence.apart}
 
 
 def drifted_links(evidence: Evidence) -> dict[Pair, Link | None]:
@@ -72,7 +64,7 @@ def drifted_links(evidence: Evidence) -> dict[Pair, Link | None]:
 
     A link that is not `derived` is the designer's, and stays.
     """
-    found = evidence.links
+    found = evidence.ground.links()
     if found is None:
         return {}
     had = {pair(*link.between): link for link in reversed(evidence.board.links)}
@@ -106,7 +98,7 @@ def drifted_sight(evidence: Evidence) -> SightDrift:
     wrong = demands.wrong(demands.current) & ~np.isnan(demands.exposure)
     if wrong.any() and (board.sight.max_zones or board.sight.max_per_region):
         wrong &= ~(demands.must & _unaffordable(board, demands))
-    said = {pair(e.from_, other) for e in board.expect for other in (*e.sees, *e.hidden)}
+    said = expectations_of(board)
     exposures = demands.exposure[np.triu(wrong)].tolist()
     pairs = {
         two: exposure

@@ -6,14 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from mapkit.derive.ground.interface import TwoFloors
 from mapkit.derive.ground.kinds import ground_of
 from mapkit.derive.sight.exposure import all_exposures, exposure_from, seeing_spots
 from mapkit.derive.sight.scene import Scene
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats
 from mapkit.hints import advise
-from mapkit.model import Crossing, Link, Map, Pair, limits, pair
+from mapkit.model import Crossing, Map, Pair, limits, pair
 from mapkit.progress import Progress, silent
 
 
@@ -39,22 +38,8 @@ class Evidence:
         return self.ground.elevations()
 
     @cached_property
-    def heightless(self) -> list[str]:
-        """The regions that the ground should give an elevation and doesn't."""
-        return self.ground.heightless()
-
-    @cached_property
-    def mixed(self) -> dict[str, TwoFloors]:
-        """The regions that hold two floors, with the level and the share of each."""
-        return self.ground.mixed()
-
-    @cached_property
     def crossings(self) -> dict[Pair, Crossing]:
         return self.ground.crossings(self._progress)
-
-    @cached_property
-    def links(self) -> dict[Pair, Link] | None:
-        return self.ground.links()
 
     @cached_property
     def apart(self) -> list[Pair]:

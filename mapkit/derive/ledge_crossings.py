@@ -1,16 +1,16 @@
 """Border classes from painted elevations and walls, for a board with `ledges`."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.walls import walls_of
-from mapkit.game.graph import border_lengths, neighbourhood_of
+from mapkit.game.graph import border_entries, border_lengths, neighbourhood_of
 from mapkit.geometry.lines import Lines
-from mapkit.model import Crossing, Map, Pair
+from mapkit.model import Border, Crossing, Map, Pair
 
 _TOO_NARROW = 0.04
 """An opening that nobody fits through, in widths of the smaller region."""
@@ -37,6 +37,20 @@ def crossings_from_ledges(board: Map, twos: Iterable[Pair] | None = None) -> dic
             endless = _run_along(shapes[near[np.isinf(tops[near])]], line, reach, slit)
             found[a, b] = Crossing.BLOCKED if endless else Crossing.CLIMB
     return found
+
+
+def misclassed(board: Map, crossings: Mapping[Pair, Crossing]) -> dict[Pair, Crossing]:
+    """Those of some classes that the board's borders lack, unless they are locked or apart.
+
+    A red border that is also `opaque` is the designer's way to draw a wall, so it stays.
+    """
+    entries, drifted = border_entries(board), {}
+    for two, crossing in crossings.items():
+        entry = entries.get(two) or Border(two)
+        is_wall = entry.opaque and entry.crossing is Crossing.BLOCKED
+        if crossing != entry.crossing and not (is_wall or entry.apart or entry.locked):
+            drifted[two] = crossing
+    return drifted
 
 
 def _run_along(walls: Lines, line: BaseGeometry, reach: float, slit: float) -> bool:

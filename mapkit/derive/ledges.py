@@ -5,11 +5,11 @@ from contextlib import suppress
 import shapely
 
 from mapkit.derive.ground.kinds import ground_of
-from mapkit.derive.ledge_crossings import crossings_from_ledges
+from mapkit.derive.ledge_crossings import crossings_from_ledges, misclassed
 from mapkit.edits.borders import set_crossings
 from mapkit.errors import MapkitError
-from mapkit.game.graph import border_entries, border_lengths
-from mapkit.model import Border, Crossing, Map, Pair, pair
+from mapkit.game.graph import border_lengths
+from mapkit.model import Crossing, Map, Pair, pair
 from mapkit.model.panels import panel_map, panel_maps
 
 
@@ -17,20 +17,11 @@ def follow_ledges(before: Map, after: Map) -> Map:
     """Finish an edit of a board with `ledges`: class the borders that it may have changed."""
     if not after.ledges:
         return after
-    entries = border_entries(after)
     for id_, panel in panel_maps(after).items():
         if panel.ground.has_heights:
             continue
         twos = _find_changed_borders(panel_map(before, id_), panel)
-        derived = crossings_from_ledges(panel, twos) if twos else {}
-        drifted = {
-            two: crossing
-            for two, crossing in derived.items()
-            if crossing != (entry := entries.get(two) or Border(two)).crossing
-            and not (
-                entry.locked or entry.apart or (entry.opaque and entry.crossing is Crossing.BLOCKED)
-            )
-        }
+        drifted = misclassed(after, crossings_from_ledges(panel, twos)) if twos else {}
         if drifted and panel.matches and panel.matches.is_lined_up:
             drifted = _keep_ways_open(panel, drifted)
         after = set_crossings(after, drifted) if drifted else after

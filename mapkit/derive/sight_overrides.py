@@ -9,7 +9,7 @@ from mapkit.derive.evidence import Evidence
 from mapkit.derive.flips import rezone_pairs, without_expectation
 from mapkit.edits.painting import set_locks
 from mapkit.errors import MapkitError, listed
-from mapkit.game.sight import Sightlines
+from mapkit.game.sight import Sightlines, expectations_of
 from mapkit.hints import advise
 from mapkit.model import Map, Pair, pair
 
@@ -32,13 +32,7 @@ class HeldPair:
 
 def held_pairs(board: Map, exposure: Exposure) -> list[HeldPair]:
     """Every expected pair, and every pair that a lock holds against the level."""
-    said = {
-        pair(entry.from_, other): wanted
-        for entry in board.expect
-        for wanted, others in ((True, entry.sees), (False, entry.hidden))
-        for other in others
-        if entry.from_ in board.regions and other in board.regions
-    }
+    said = {t: sees for t, sees in expectations_of(board).items() if board.regions.keys() >= set(t)}
     sight = Sightlines(board)
     locked = {r.id: n for n, r in enumerate(board.regions.values()) if "zones" in r.locked}
     holders = {zone: {id_ for id_ in ids if id_ in locked} for zone, ids in board.zones.items()}

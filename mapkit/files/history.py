@@ -19,6 +19,7 @@ from mapkit.files.workspace import workspace_of
 KEPT = 200
 """How many rewrites of one map can be taken back."""
 _LONGEST_WAIT = 30
+_CHANGED = "the file has changed since it was read, so nothing was written"
 
 
 class Step(NamedTuple):
@@ -71,7 +72,7 @@ def keeping_old_text(
         for old in entries:  # These belong to a deleted map of the same name.
             old.unlink(missing_ok=True)
         return
-    number = int(entries[-1].name.partition("-")[0]) + 1 if entries else 0
+    number = Step(entries[-1], "").number + 1 if entries else 0
     entry = history_folder(path) / f"{number:08}-{quote_plus(title)[:80]}-{_digest(after)}"
     write_bytes(entry, before)
     try:
@@ -88,8 +89,7 @@ def rewrite(path: Path, before: bytes | None, after: bytes, title: str) -> None:
 
     def check_unchanged() -> None:
         if (read_bytes(path) if path.exists() else None) != before:
-            cause = "the file has changed since it was read, so nothing was written"
-            raise MapkitError(cause, "try again", file=path)
+            raise MapkitError(_CHANGED, "try again", file=path)
 
     with (
         locking(path),
@@ -138,8 +138,7 @@ def undo(path: Path, shown: bytes | None = None) -> Step:
 def _undo_locked(path: Path, shown: bytes | None) -> Step:
     current, entries = read_bytes(path), _entries(path)
     if shown not in (None, current):
-        cause = "the file has changed since it was read, so nothing was written"
-        raise MapkitError(cause, "try again", file=path)
+        raise MapkitError(_CHANGED, "try again", file=path)
     step = last_step(path, current)
     if step is None:
         earlier = [entry for entry in entries if read_bytes(entry) != current]

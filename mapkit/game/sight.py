@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from mapkit.game.hexes import grid_of, hex_of
 from mapkit.game.spires import Outcome, Rule, SpireSight
-from mapkit.model import Map
+from mapkit.model import Map, Pair, pair
 
 
 def spire_sight(board: Map, rule: Rule | None = None) -> SpireSight:
@@ -15,6 +15,16 @@ def spire_sight(board: Map, rule: Rule | None = None) -> SpireSight:
     layout, cells = hex_of(board), grid_of(board).cells
     hexes = {name: cells[name] for name in board.regions}
     return SpireSight(hexes, {name: cells[name] for name in layout.spires}, rule or layout.sight)
+
+
+def expectations_of(board: Map) -> dict[Pair, bool]:
+    """The pairs that the designer has spoken of, and whether each is to see."""
+    return {
+        pair(entry.from_, other): sees
+        for entry in board.expect
+        for sees, others in ((True, entry.sees), (False, entry.hidden))
+        for other in others
+    }
 
 
 class Sightlines:

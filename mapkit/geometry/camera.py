@@ -34,19 +34,16 @@ class CameraError(MapkitError):
 class FittedCamera:
     """Its plan is true to shape, and at the rectangle has the picture's own place and scale.
 
-    `box` is the rectangle in the plan, and `level` a level's height in the plan's units.
     `misses` says by how many pixels each upright's top is off.
     """
 
     projection: Projection
-    box: Floats
-    level: float
     misses: Floats
     rivals: tuple[Projection, ...]
     runner_up: Projection | None
 
     def doubt(self, feet: ArrayLike) -> Floats:
-        """How many pixels off the top of a post one level high may be, at points of the ground."""
+        """How many pixels off the top of a post one elevation high may be, on the ground."""
         tops = self.projection.raise_points(feet)
         shifts = np.array([rival.raise_points(feet) - tops for rival in self.rivals])
         return np.asarray(np.sqrt(np.square(shifts).sum(axis=(0, -1))))
@@ -149,7 +146,4 @@ def _in_true_plan(fit: Fit, ends: Floats, misses: Floats) -> FittedCamera:
     from_plan[:2, :2] = np.array([[x, -y], [y, x]]) / np.c_[list(fit.sides)]
     from_plan[:2, 3] = -from_plan[:2, :2] @ middle
     projection = Projection(fit.projection.matrix @ from_plan)
-    box = projection.cast_points(fit.projection.project(BOX[:4]), 0)
-    return FittedCamera(
-        projection, box, 1 / float(np.hypot(x, y)), misses, fit.rivals, fit.runner_up
-    )
+    return FittedCamera(projection, misses, fit.rivals, fit.runner_up)

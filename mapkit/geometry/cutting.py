@@ -7,6 +7,7 @@ import shapely
 from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from mapkit.geometry.lines import faces_of
 from mapkit.geometry.shapes import GRID, XY, Area, area_of, polygons, snap_to_grid, wider_than
 from mapkit.geometry.vertices import HAIR, on_grid, with_vertices
 from mapkit.geometry.widths import sliver_width
@@ -46,7 +47,7 @@ def cut(shape: Area, paths: Sequence[Sequence[XY]], tolerance: float) -> list[Ar
     line = shapely.snap(line, shape, HAIR)
     whole, pieces = [], []
     for part in polygons(shape):
-        faces = [f for f in _faces([part.boundary, line]) if part.contains(f.point_on_surface())]
+        faces = [f for f in faces_of([part.boundary, line]) if part.contains(f.point_on_surface())]
         found = _without_slivers(faces, sliver_width(tolerance))
         if len(found) > 1:
             pieces += found
@@ -138,7 +139,7 @@ def _find_fringes(parts: list[Polygon], side: LineString, others: Sequence[Area]
 def _walled_in(line: LineString, taken: Area) -> list[Polygon]:
     """The free ground that a line shuts off. Of a yard that it divides, the smaller side."""
     taken = with_vertices(taken, shapely.get_coordinates(line))
-    faces = _faces([taken.boundary, shapely.snap(line, taken, HAIR)])
+    faces = faces_of([taken.boundary, shapely.snap(line, taken, HAIR)])
     free = [f for f in faces if not taken.contains(f.point_on_surface())]
     beside = sorted(
         (f for f in free if _measure_shared_outline(f, line) > 10 * HAIR), key=lambda f: f.area
@@ -170,11 +171,6 @@ def _extend_to_outline(shape: Area, path: Sequence[XY], reach: float) -> LineStr
             points = points if arrives else np.vstack([points[:-1], foot])
         points = points[::-1]
     return LineString(points)
-
-
-def _faces(lines: list[BaseGeometry]) -> list[Polygon]:
-    noded = shapely.set_precision(shapely.union_all(lines, grid_size=GRID), 0)
-    return polygons(shapely.polygonize([noded]))
 
 
 def _without_slivers(faces: list[Polygon], width: float) -> list[Area]:

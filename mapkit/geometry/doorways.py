@@ -9,6 +9,7 @@ import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
+from mapkit.geometry.raster import edges_of
 from mapkit.geometry.shapes import GRID, XY, Floats, polygons
 from mapkit.geometry.vertices import HAIR, on_grid
 
@@ -35,7 +36,7 @@ def open_doorway(
     slack = max(slack, frame.length / 50)
     near = {k: s for k, s in walls.items() if s.dwithin(LineString([start, end]), frame.length)}
     solids = {k: shapely.make_valid(s) for k, s in near.items() if shapely.get_dimensions(s) == 2}
-    edges = {k: _edges_of(shape) for k, shape in near.items() if k not in solids}
+    edges = {k: np.stack(edges_of([s])[:2], axis=1) for k, s in near.items() if k not in solids}
     runs = _runs(_nearest_stretches(edges, frame))
     depths = {k: d for k, shape in solids.items() if (d := _depth(shape, frame))}
     offsets = {k: max(low, -high, 0) for k, (low, high) in depths.items()}
@@ -68,12 +69,7 @@ class _Frame:
         return np.asarray(points @ self._axes + self._origin)
 
 
-def _edges_of(shape: BaseGeometry) -> list[Floats]:
-    lines = [shapely.get_coordinates(part) for part in shapely.get_parts(shape)]
-    return [line[i : i + 2] for line in lines for i in range(len(line) - 1)]
-
-
-def _nearest_stretches(edges: Mapping[str, list[Floats]], frame: _Frame) -> list[_Stretch]:
+def _nearest_stretches(edges: Mapping[str, Floats], frame: _Frame) -> list[_Stretch]:
     """The stretches that run along the drag, less those with another between them and it."""
     found = []
     for wall, own in edges.items():
@@ -110,7 +106,7 @@ def _runs(stretches: list[_Stretch]) -> list[tuple[float, list[_Stretch]]]:
     return [(offset(run), run) for run in runs]
 
 
-def _without(edges: list[Floats], opened: list[_Stretch], frame: _Frame) -> BaseGeometry:
+def _without(edges: Floats, opened: list[_Stretch], frame: _Frame) -> BaseGeometry:
     gaps = {stretch.edge: frame.back(stretch.ends) for stretch in opened}
     kept = []
     for index, edge in enumerate(edges):

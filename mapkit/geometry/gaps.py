@@ -7,7 +7,8 @@ import numpy as np
 import shapely
 
 from mapkit.geometry.boxes import touching_boxes
-from mapkit.geometry.shapes import Area, Floats, Ints
+from mapkit.geometry.raster import edges_of
+from mapkit.geometry.shapes import Area, Floats
 
 _RAYS = 40_000
 _WIDEST = 0.1
@@ -32,7 +33,8 @@ def suited_tolerance(shapes: Sequence[Area], least: float) -> float:
 
 def border_gaps(shapes: Sequence[Area], reach: float) -> Floats:
     """The median gap, or overlap, of each pair of shapes that run side by side within `reach`."""
-    start, step, owner = _segments(shapes)
+    start, end, owner = edges_of(shapely.orient_polygons(shapes))
+    step = end - start
     length = np.hypot(*step.T)
     ends = np.cumsum(length)
     # Where shapes are piled up, each ray meets the whole pile, so fewer are cast.
@@ -45,7 +47,7 @@ def border_gaps(shapes: Sequence[Area], reach: float) -> Floats:
     out = along[:, ::-1] * (1, -1)
 
     rays = _boxes(spots - out * reach, spots + out * reach)
-    ray, met = touching_boxes(rays, _boxes(start, start + step))
+    ray, met = touching_boxes(rays, _boxes(start, end))
     # Only an outline that runs the other way faces this one.
     facing = (along[ray] * step[met]).sum(axis=1) < -0.5 * length[met]
     keep = facing & (owner[met] != owner[on[ray]])
@@ -64,16 +66,6 @@ def border_gaps(shapes: Sequence[Area], reach: float) -> Floats:
     medians = gap[hits][np.argsort(two, kind="stable")][np.cumsum(counts) - (counts + 1) // 2]
     # Both sides are counted. A border no longer than the reach is a corner.
     return np.asarray(medians[counts * spacing > 2 * reach])
-
-
-def _segments(shapes: Sequence[Area]) -> tuple[Floats, Floats, Ints]:
-    """Every outline's segments, with the inside on one hand: start, step and shape."""
-    parts, part_owner = shapely.get_parts(shapely.orient_polygons(shapes), return_index=True)
-    rings, ring_part = shapely.get_rings(parts, return_index=True)
-    points, ring = shapely.get_coordinates(rings, return_index=True)
-    step = np.diff(points, axis=0)
-    keep = np.flatnonzero((ring[1:] == ring[:-1]) & step.any(axis=1))
-    return points[keep], step[keep], part_owner[ring_part[ring[keep]]]
 
 
 def _boxes(start: Floats, end: Floats) -> Floats:

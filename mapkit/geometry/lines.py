@@ -1,5 +1,7 @@
 """Sets of lines: joining them, and finding and bridging their loose ends."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import shapely
 from numpy.typing import NDArray
@@ -23,6 +25,12 @@ def lines_without(lines: BaseGeometry, area: BaseGeometry, shortest: float = 1.0
     parts = merge_lines(shapely.get_parts(left)) if not left.is_empty else ()
     kept = [part for part in parts if part.length >= shortest]
     return kept[0] if len(kept) == 1 else shapely.MultiLineString(kept)
+
+
+def faces_of(lines: Sequence[BaseGeometry] | Lines, grid: float = GRID) -> Lines:
+    """The polygons that some lines enclose, on a grid."""
+    noded = shapely.set_precision(shapely.union_all(lines, grid_size=grid), 0)
+    return np.asarray(shapely.get_parts(shapely.polygonize(shapely.get_parts(noded))))
 
 
 def ends_of(lines: Lines) -> Floats:

@@ -51,6 +51,11 @@ def close_mask(mask: Mask, radius: float) -> Mask:
     return ~open_mask(~np.pad(mask, pad), radius)[pad:-pad, pad:-pad] | mask
 
 
+def grow_mask(mask: Mask, by: int) -> Mask:
+    """Grown by a square, so that its corners stay corners."""
+    return np.asarray(cv2.dilate(mask.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8)) > 0)
+
+
 def hull(mask: Mask) -> Mask:
     """The convex hull of a mask that is not empty."""
     outlines, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)

@@ -45,6 +45,24 @@ def contacts(labels: Labels) -> Contacts:
     return Contacts(np.stack(np.divmod(keys, span), axis=1), group, first, second)
 
 
+def walking_lattice(heights: Field, step: float) -> Mask:
+    """A grid of twice the size: the pixels, and between each two whether that is a step to take."""
+    paths = np.zeros([2 * side - 1 for side in heights.shape], bool)
+    paths[::2, ::2] = np.isfinite(heights)
+    paths[1::2, ::2] = np.abs(np.diff(heights, axis=0)) <= step
+    paths[::2, 1::2] = np.abs(np.diff(heights, axis=1)) <= step
+    return paths
+
+
+def walkable_patches(floor: Field, step: float, owners: Labels | None = None) -> Labels:
+    """Number the patches of floor in which one can walk. With `owners`, no patch has two."""
+    paths = walking_lattice(floor, step)
+    if owners is not None:
+        paths[1::2, ::2] &= np.diff(owners, axis=0) == 0
+        paths[::2, 1::2] &= np.diff(owners, axis=1) == 0
+    return masks.pieces(paths)[::2, ::2].copy()
+
+
 def label_pieces(labels: Labels) -> Labels:
     """Give each connected piece of each label a number of its own."""
     rows, columns = labels.shape

@@ -8,6 +8,7 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 from shapely.geometry.base import BaseGeometry
 
+from mapkit.geometry.raster import edges_of
 from mapkit.geometry.shapes import Floats
 from mapkit.geometry.transforms import transform_points, transform_shapes
 
@@ -59,10 +60,7 @@ class Projection:
     def shadow(self, plan: BaseGeometry, top: float, height: float) -> BaseGeometry:
         """The part of a floor at `height` that a block up to `top` stands on or hides."""
         behind = self._back(height) @ self.floor(top)
-        parts = shapely.get_parts(plan)
-        lines = [*shapely.get_rings(parts), *parts[shapely.get_dimensions(parts) == 1]]
-        points, line = shapely.get_coordinates(lines, return_index=True)
-        edges = np.stack([points[:-1], points[1:]], axis=1)[line[:-1] == line[1:]]
+        edges = np.stack(edges_of([plan])[:2], axis=1)
         corners = np.concatenate([edges, transform_points(behind, edges)], axis=1)
         sides = np.asarray(shapely.convex_hull(shapely.multipoints(corners)) if len(edges) else [])
         pieces = np.array([plan, shapely.make_valid(transform_shapes(behind, plan)), *sides])

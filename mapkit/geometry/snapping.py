@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.geometry.lines import Lines, ends_of, free_ends, merge_lines
+from mapkit.geometry.lines import Lines, ends_of, faces_of, free_ends, merge_lines
 from mapkit.geometry.shapes import GRID, Area, Ints, area_of, polygons
 
 _Key = TypeVar("_Key")
@@ -41,7 +41,7 @@ def snap_to_lines(
     frame = (
         shapely.box(*shapely.total_bounds([*borders, *near])).buffer(3 * reach).envelope.boundary
     )
-    faces = _faces([*borders, *near, *_rungs(borders, near, reach), frame], grid)
+    faces = faces_of([*borders, *near, *_rungs(borders, near, reach), frame], grid)
     owners = _owners(faces, shapes)
     on_lines = shapely.union_all(shapely.buffer(near, 1.5 * grid, quad_segs=1))
     band = shapely.union_all(shapely.buffer(near, reach, quad_segs=2))
@@ -68,7 +68,7 @@ def paint_over(
     """
     keys = list(dict.fromkeys([*areas, *patches]))
     old, new = (np.array([some.get(key) for key in keys], object) for some in (areas, patches))
-    faces = _faces(shapely.boundary([*areas.values(), *patches.values()]), GRID)
+    faces = faces_of(shapely.boundary([*areas.values(), *patches.values()]))
     before, after = _owners(faces, old), _owners(faces, new)
     if wiped in areas:
         freed = before == keys.index(wiped)
@@ -94,7 +94,7 @@ def _trim_tails(areas: dict[_Key, Area], near: BaseGeometry, width: float) -> di
     if not tails:
         return areas
     shapes = np.array(list(areas.values()), object)
-    faces = _faces([*shapely.boundary(shapes), *cuts], GRID)
+    faces = faces_of([*shapely.boundary(shapes), *cuts])
     owners = _owners(faces, shapes)
     in_tail = shapely.dwithin(shapely.point_on_surface(faces), shapely.union_all(tails), GRID)
     owners[in_tail & (owners >= 0)] = _ORPHAN
@@ -114,11 +114,6 @@ def _rungs(borders: Lines, lines: Lines, reach: float) -> Lines:
     way = ends[:, 1] - ends[:, 0]
     ends[:, 1] += way / np.hypot(*way.T)[:, None] * 0.2  # Or rounding might leave it short.
     return np.asarray(shapely.linestrings(ends)) if len(ends) else rungs[:0]
-
-
-def _faces(lines: Sequence[BaseGeometry] | Lines, grid: float) -> Lines:
-    noded = shapely.set_precision(shapely.union_all(lines, grid_size=grid), 0)
-    return np.asarray(shapely.get_parts(shapely.polygonize(shapely.get_parts(noded))))
 
 
 def _owners(faces: Lines, shapes: Lines) -> Ints:
@@ -164,7 +159,7 @@ def _gather(
     if not len(held):
         return {}
     arcs = merge_lines(shapely.get_parts(shapely.union_all(shapely.boundary(held))))
-    faces = _faces(shapely.get_parts(shapely.simplify(shapely.multilinestrings(arcs), slack)), GRID)
+    faces = faces_of(shapely.get_parts(shapely.simplify(shapely.multilinestrings(arcs), slack)))
     owners = _owners(faces, rough)
     found = {
         k: area_of(polygons(shapely.union_all(faces[owners == i]))) for i, k in enumerate(keys)

@@ -9,7 +9,7 @@ from mapkit.model import Level, Pair
 _MOST_CUTS = 40
 
 
-def pick_storey_levels(
+def pick_storey_cuts(
     heights: Mapping[str, float], ledges: Iterable[Pair], level: Level
 ) -> tuple[float, float]:
     """Group the regions' heights in up to three, each near its own middle.

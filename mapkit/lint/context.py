@@ -185,6 +185,10 @@ class Context:
         """The pairs that the findings of some rules unsettle, each with the finding."""
         return {two: f for name in rules for f in self.reported(name) for two in f.unsettles}
 
+    def blamed(self, *rules: str) -> dict[str, Finding]:
+        """The regions that the findings of some rules name, each with the last such finding."""
+        return {id_: f for name in rules for f in self.reported(name) for id_ in f.regions}
+
     def strayed(self, id_: str, distance: float = math.inf) -> Finding | None:
         """The finding, if any, that shows that a region may have been moved so far by mistake."""
         finding, most = self._strays.get(id_, (None, 0))

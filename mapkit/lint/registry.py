@@ -6,17 +6,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeVar
 
 from mapkit.errors import MapkitError, did_you_mean
-from mapkit.files.roster.document import RosterDocument
 from mapkit.hints import advise
 from mapkit.lint import rules
-from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Severity
 
-Judge = Callable[[Context], Iterable[Finding]]
-RosterJudge = Callable[[RosterDocument], Iterable[Finding]]
+_Judge = TypeVar("_Judge", bound=Callable[[Any], Iterable[Finding]])
 
 
 @dataclass(frozen=True)
@@ -27,8 +24,8 @@ class Rule:
     slow: bool
     hexes: bool
     follows: tuple[str, ...]
-    each_panel: bool = False
-    of_roster: bool = False
+    each_panel: bool
+    of_roster: bool
 
     @property
     def manual(self) -> str:
@@ -51,27 +48,18 @@ def rule(
     hexes: bool = True,
     follows: tuple[str, ...] = (),
     each_panel: bool = False,
-) -> Callable[[Judge], Judge]:
+    of_roster: bool = False,
+) -> Callable[[_Judge], _Judge]:
     """Register a rule.
 
     A `slow` rule reads the evidence. Without `hexes`, it is not checked on hex boards. `follows`
     names the rules whose faults set this one off: a finding is not shown if it names the region
     that one of those has blamed. With `each_panel`, it is given one panel at a time, as a map with
-    one picture.
+    one picture. A rule `of_roster` is given a `RosterDocument`, and any other a `Context`.
     """
 
-    def register(judge: Judge) -> Judge:
-        _RULES[name] = Rule(name, severity, judge, slow, hexes, follows, each_panel)
-        return judge
-
-    return register
-
-
-def roster_rule(name: str, severity: Severity) -> Callable[[RosterJudge], RosterJudge]:
-    """Register a rule that is checked on rosters, and not on maps."""
-
-    def register(judge: RosterJudge) -> RosterJudge:
-        _RULES[name] = Rule(name, severity, judge, False, True, (), of_roster=True)
+    def register(judge: _Judge) -> _Judge:
+        _RULES[name] = Rule(name, severity, judge, slow, hexes, follows, each_panel, of_roster)
         return judge
 
     return register

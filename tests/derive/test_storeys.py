@@ -261,5 +261,5 @@ def test_a_way_over_ground_in_no_region_is_named_until_it_is_linked(tmp_path):
 
 def test_the_heightmaps_of_a_board_with_no_size_stay_in_line(tmp_path):
     board = mapkit.edits.change_region(stairs(tmp_path), "loft", shape=box(300, 0, 350, 100))
-    assert Evidence(replace(board, size=None)).links == Evidence(board).links
+    assert Evidence(replace(board, size=None)).ground.links() == Evidence(board).ground.links()
     assert Evidence(replace(board, size=None)).exposures == pytest.approx(Evidence(board).exposures)

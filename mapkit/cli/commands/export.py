@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from mapkit.cli.options import map_argument
+from mapkit.cli.options import map_argument, roster_option
 from mapkit.cli.show import note, progress_bar, warn
 from mapkit.errors import shown
 
@@ -25,9 +25,7 @@ from mapkit.errors import shown
     help="Write pictures and a Tabletop Simulator save, by default to output/NAME-tabletop/.",
 )
 @click.option("--url", metavar="BASE", help="The web address at which that folder will be hosted.")
-@click.option(
-    "--roster", metavar="ROSTER", help="For the cards and pieces: a file, or a name under rosters/."
-)
+@roster_option
 def command(map_file: str, output: Path | None, **options: Any) -> None:
     """Write a map as GeoJSON, as a web page to play on, or for a virtual table.
 

@@ -8,7 +8,7 @@ import click
 from mapkit.cli.import_level import level
 from mapkit.cli.import_shapes import regions, walls
 from mapkit.cli.options import FILE, Numbers, map_argument, panel_option, panel_options
-from mapkit.cli.show import note
+from mapkit.cli.show import note_lines
 from mapkit.errors import listed, shown
 
 if TYPE_CHECKING:
@@ -126,14 +126,12 @@ def match(map_file: str, files: tuple[Path, ...], **options: Any) -> None:
 
     imported = import_match(map_file, files, **options)
     stored = f"stored {listed(map(shown, imported.files))}" if files else "lined the matches up"
-    note(f"{shown(imported.map_file or '')}: {stored}.")
-    for line in imported.notes:
-        note("  " + line)
+    note_lines(f"{shown(imported.map_file or '')}: {stored}.", imported.notes)
 
 
 def _report(what: str, imported: "Imported") -> None:
     width, height = imported.size
     place = shown(imported.map_file or "")
-    note(f"{place}: the {what} is {shown(imported.file)}, {width} × {height}.")
-    for line in imported.notes:
-        note("  " + line)
+    note_lines(
+        f"{place}: the {what} is {shown(imported.file)}, {width} × {height}.", imported.notes
+    )

@@ -4,7 +4,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from mapkit.cli.options import FILE, format_option, map_argument, roster_option
+from mapkit.cli.options import (
+    FILE,
+    cores_option,
+    format_option,
+    games_option,
+    map_argument,
+    roster_option,
+)
 from mapkit.cli.show import FINDINGS, note, progress_bar, result, result_json, result_line, warn
 from mapkit.errors import counted, shown
 
@@ -34,13 +41,7 @@ def _share(ctx: click.Context, param: click.Parameter, typed: str | None) -> flo
 @click.command("playtest")
 @map_argument
 @roster_option
-@click.option(
-    "--games",
-    type=click.IntRange(1),
-    default=1000,
-    show_default=True,
-    help="How many of each style.",
-)
+@games_option("How many of each style.")
 @click.option("--seed", default=0, show_default=True, help="The same seed plays the same games.")
 @click.option("--log", is_flag=True, help="Tell the seed's first game turn by turn, instead.")
 @click.option(
@@ -59,7 +60,7 @@ def _share(ctx: click.Context, param: click.Parameter, typed: str | None) -> flo
     default=True,
     help="Have the careful bots play as well as the direct. Default: both.",
 )
-@click.option("--cores", type=click.IntRange(1), help="The most cores to use. Default: all.")
+@cores_option
 @click.option("-o", "--output", type=FILE, help="Also write a PDF report, with heat maps.")
 @format_option("text", "json")
 def command(

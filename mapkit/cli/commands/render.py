@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from mapkit.cli.options import FILE, map_argument
+from mapkit.cli.options import FILE, map_argument, roster_option
 from mapkit.cli.print_summary import show_printed
 from mapkit.cli.show import progress_bar
 
@@ -51,11 +51,7 @@ from mapkit.cli.show import progress_bar
     help="Add cards, standees, tokens and a score sheet. Default: the map's, else no.",
 )
 @click.option("--backs", is_flag=True, help="Give the kit's cards backs, for two-sided printing.")
-@click.option(
-    "--roster",
-    metavar="ROSTER",
-    help="For the rules and the kit: a file, or a name under rosters/. Default: the map's own.",
-)
+@roster_option
 @click.option("--pins", is_flag=True, help="Add a page of players' pins to cut out.")
 @click.option("--counters", is_flag=True, help="Print a hex board bare, with Spires to cut out.")
 @click.option(

@@ -4,7 +4,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from mapkit.cli.options import format_option, map_argument, roster_option
+from mapkit.cli.options import (
+    cores_option,
+    format_option,
+    games_option,
+    map_argument,
+    roster_option,
+)
 from mapkit.cli.show import note, progress_bar, result, result_json, result_line
 from mapkit.errors import counted, shown
 
@@ -15,16 +21,10 @@ if TYPE_CHECKING:
 @click.command("suggest")
 @map_argument
 @roster_option
-@click.option(
-    "--games",
-    type=click.IntRange(1),
-    default=1000,
-    show_default=True,
-    help="How many of each style judge the map. A search plays about ten times as many.",
-)
+@games_option("How many of each style judge the map. A search plays about ten times as many.")
 @click.option("--seed", default=0, show_default=True, help="The same seed suggests the same edits.")
 @click.option("--apply", type=int, metavar="N", help="Make the Nth suggestion, counted from 1.")
-@click.option("--cores", type=click.IntRange(1), help="The most cores to use. Default: all.")
+@cores_option
 @format_option("text", "json")
 def command(map_file: str, form: str, **search: Any) -> None:
     """Find small edits that would even a map, by having bots play them.
@@ -32,12 +32,13 @@ def command(map_file: str, form: str, **search: Any) -> None:
     It tries ramps and ledges, sightlines, elevations, spawns, objectives and clocks. Nothing that
     is locked is changed, and nothing is written without --apply.
     """
-    from mapkit.api.suggest import suggest_edits, suggestions_data
+    from mapkit.api.suggest import suggest_edits
+    from mapkit.balance.plain_data import plain_data
 
     with progress_bar() as progress:
         found = suggest_edits(map_file, progress=progress, **search)
     if form == "json":
-        result_json(suggestions_data(found))
+        result_json(plain_data(found))
     else:
         _show(found)
     if found.map_file:

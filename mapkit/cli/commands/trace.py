@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from mapkit.cli.options import map_argument, panel_option
-from mapkit.cli.show import note, progress_bar
+from mapkit.cli.show import note, note_lines, progress_bar
 from mapkit.errors import counted, shown
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -118,9 +118,7 @@ def command(map_file: str, arena: int | str | None, **options: Any) -> None:
         if options["walls"] or traced.walls:
             found.append(counted(len(traced.walls), "wall"))
         did = f"traced {' and '.join(found)}" if found else "corrected"
-        note(f"{shown(traced.map_file or file)}: {did}.")
-        for line in traced.notes:
-            note("  " + line)
+        note_lines(f"{shown(traced.map_file or file)}: {did}.", traced.notes)
 
 
 def _ask_for_arena(map_file: str, panel: str | None) -> int | str | None:

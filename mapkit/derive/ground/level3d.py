@@ -16,7 +16,7 @@ from mapkit.errors import listed
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats, Ints
 from mapkit.geometry.transforms import transform_points
-from mapkit.level3d.elevations import pick_storey_levels
+from mapkit.level3d.elevations import pick_storey_cuts
 from mapkit.level3d.lifts import Lifts
 from mapkit.level3d.names import is_named, list_names
 from mapkit.level3d.placing import anchor_level, check_level_files
@@ -61,7 +61,7 @@ class LevelGround(Ground):
         check_level_files(self._level)
 
     def record_settings(self, board: Map) -> Map:
-        rows = tuple((storey, *levels) for storey, levels in sorted(self._levels.items()))
+        rows = tuple((storey, *cuts) for storey, cuts in sorted(self._cuts.items()))
         is_new = not (self._level.levels or board.zones)
         is_unset = (board.sight.sees, board.sight.hidden) == (Sight.sees, Sight.hidden)
         if is_new and is_unset and (chosen := choose_thresholds(self.scene())):
@@ -88,7 +88,7 @@ class LevelGround(Ground):
 
     def elevations(self) -> dict[str, int]:
         return {
-            id_: int(np.digitize(height, self._levels[self._storeys[id_]]))
+            id_: int(np.digitize(height, self._cuts[self._storeys[id_]]))
             for id_, height in self._heights.items()
         }
 
@@ -98,7 +98,7 @@ class LevelGround(Ground):
     def mixed(self) -> dict[str, TwoFloors]:
         found = {
             id_: two_floors(
-                own.astype(np.float32), self._levels[self._storeys[id_]], self._level.step
+                own.astype(np.float32), self._cuts[self._storeys[id_]], self._level.step
             )
             for id_, own in self.holdings.heights.items()
         }
@@ -189,12 +189,12 @@ class LevelGround(Ground):
         return {id_: float(np.median(own)) for id_, own in self.holdings.heights.items()}
 
     @cached_property
-    def _levels(self) -> dict[int, tuple[float, float]]:
-        """Each storey's levels: the map's, or else picked from its regions."""
-        levels = {storey: (lower, upper) for storey, lower, upper in self._level.levels}
-        for storey in {self._storeys[id_] for id_ in self._heights} - levels.keys():
+    def _cuts(self) -> dict[int, tuple[float, float]]:
+        """Each storey's cuts: the map's, or else picked from its regions."""
+        cuts = {storey: (lower, upper) for storey, lower, upper in self._level.levels}
+        for storey in {self._storeys[id_] for id_ in self._heights} - cuts.keys():
             heights = {id_: z for id_, z in self._heights.items() if self._storeys[id_] == storey}
             leaps = self._ways.leaps.keys() - self._ways.walks.keys()
             ledges = [two for two in leaps if heights.keys() >= set(two)]
-            levels[storey] = pick_storey_levels(heights, ledges, self._level)
-        return levels
+            cuts[storey] = pick_storey_cuts(heights, ledges, self._level)
+        return cuts

@@ -99,22 +99,3 @@ def nearest_values(values: Grid, known: Mask) -> Grid:
     by_label = np.zeros(int(labels.max()) + 1, np.float32)
     by_label[labels[known]] = values[known]
     return np.asarray(by_label[labels])
-
-
-def grow_mask(mask: Mask, cells: int) -> Mask:
-    return np.asarray(cv2.dilate(mask.view(np.uint8), np.ones((2 * cells + 1,) * 2, np.uint8)) > 0)
-
-
-def walkable_patches(floor: Grid, step: float, owners: Owners | None = None) -> Owners:
-    """Numbers from 1 for the patches of floor in which one can walk, and 0 where there is none.
-
-    With `owners`, no patch has two.
-    """
-    paths = np.zeros([2 * side - 1 for side in floor.shape], bool)
-    paths[::2, ::2] = np.isfinite(floor)
-    for axis, between in enumerate((paths[1::2, ::2], paths[::2, 1::2])):
-        between[:] = np.abs(np.diff(floor, axis=axis)) <= step
-        if owners is not None:
-            between &= np.diff(owners, axis=axis) == 0
-    _, labels = cv2.connectedComponents(paths.view(np.uint8), connectivity=4)
-    return np.ascontiguousarray(labels[::2, ::2], np.int32)

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mapkit.derive.storeys.cells import NOBODY, Owners, walkable_patches
+from mapkit.derive.storeys.cells import NOBODY, Owners
 from mapkit.derive.storeys.solids import Built
 from mapkit.derive.storeys.stack import Stack
 from mapkit.derive.walls import screens_of
 from mapkit.geometry.neighbours import SHORTEST_BORDER
+from mapkit.geometry.patches import walkable_patches
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import XY, Ints
 from mapkit.model import Crossing, Link, Pair, Region, pair

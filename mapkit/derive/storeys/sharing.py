@@ -7,7 +7,9 @@ there, and otherwise the lower one's.
 
 import numpy as np
 
-from mapkit.derive.storeys.cells import Owners, grow_mask, nearest_values, walkable_patches
+from mapkit.derive.storeys.cells import Owners, nearest_values
+from mapkit.geometry.masks import grow_mask
+from mapkit.geometry.patches import walkable_patches
 from mapkit.geometry.raster import Grid, Mask
 
 _SAME = 0.004

@@ -11,10 +11,11 @@ from mapkit.derive.cracks import crack_of, without_cracks
 from mapkit.derive.height_cuts import pick_cuts, step_of
 from mapkit.derive.sight.scene import EYE
 from mapkit.derive.storeys import sharing
-from mapkit.derive.storeys.cells import Cells, Owners, nearest_values, walkable_patches
+from mapkit.derive.storeys.cells import Cells, Owners, nearest_values
 from mapkit.derive.walls import pits_of
 from mapkit.errors import listed
 from mapkit.files.heightmaps import Heights, read_heights
+from mapkit.geometry.patches import walkable_patches
 from mapkit.geometry.raster import Grid, Mask
 from mapkit.geometry.shapes import repair_shape
 from mapkit.model import Map, Region
@@ -96,8 +97,7 @@ class Stack:
         if main.board.heightmap is None or not bare:
             return
         raised = np.any([storey.owners >= 0 for storey in uppers], axis=0)
-        cuts = pick_cuts(_samples(main, ~raised)) or (0, 1)
-        cuts = main.cuts or cuts
+        cuts = main.cuts or pick_cuts(_samples(main, ~raised)) or (0, 1)
         for storey in bare:
             if sharing.stands_over(main.floor, storey.owners >= 0, raised, cuts[1] - cuts[0]):
                 shared = replace(main.board.heightmap, levels=None)

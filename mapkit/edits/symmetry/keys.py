@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.edits.naming import name_region
 from mapkit.edits.regions import put_regions
+from mapkit.game.sight import expectations_of
 from mapkit.game.twins import Twins
 from mapkit.model import Border, Expectation, Link, Map, Pair, Region, pair
 
@@ -101,16 +102,8 @@ def _mirror_entries(
 def _mirror_expectations(
     twins: Twins, fresh: Collection[str], before: Map, edited: Map
 ) -> tuple[Expectation, ...]:
-    def said(board: Map) -> dict[Pair, bool]:
-        return {
-            pair(entry.from_, other): sees
-            for entry in board.expect
-            for sees, others in ((True, entry.sees), (False, entry.hidden))
-            for other in others
-        }
-
-    new = said(edited)
-    wanted = {t: new.get(two) for two, t in _to_mirror(twins, fresh, said(before), new).items()}
+    was, new = expectations_of(before), expectations_of(edited)
+    wanted = {t: new.get(two) for two, t in _to_mirror(twins, fresh, was, new).items()}
     entries = []
     for old in twins.board.expect:
         sees, hidden = (

@@ -41,8 +41,6 @@ _HOW_TO_EXPORT = {
         _THROUGH_BLENDER,
     ),
 }
-LEVEL_ENDINGS = (*_READERS, *_HOW_TO_EXPORT)
-"""The endings of 3D files, whether mapkit reads them or says how to export them."""
 _FARTHEST = 1e12
 
 

@@ -60,7 +60,7 @@ def stale_border(seen: Context) -> Iterator[Finding]:
     **Fix:** removes the entry, unless there is only a `gap` between the two.
     """
     board, doubts, gaps = seen.board, seen.doubts("invalid-shape"), seen.doubts("gap")
-    cut_off = {id_: f for f in seen.reported("unreachable") for id_ in f.regions}
+    cut_off = seen.blamed("unreachable")
     first: dict[tuple[str, ...], Finding] = {}
     for entry in board.borders:
         a, b = two = pair(*entry.between)

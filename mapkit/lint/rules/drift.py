@@ -58,7 +58,7 @@ def mixed_elevation(seen: Context) -> Iterator[Finding]:
     """
     if not seen.ground.gives_elevations:
         return
-    for id_, ((low, low_share), (high, high_share)) in seen.evidence.mixed.items():
+    for id_, ((low, low_share), (high, high_share)) in seen.ground.mixed().items():
         if "elevation" not in seen.board.regions[id_].locked:
             yield Finding(
                 f"{seen.named(id_)} is {low_share:.0%} at level {low} "
@@ -80,7 +80,7 @@ def no_height(seen: Context) -> Iterator[Finding]:
     if not seen.ground.gives_elevations:
         return
     regions = seen.board.regions
-    ids = [id_ for id_ in seen.evidence.heightless if "elevation" not in regions[id_].locked]
+    ids = [id_ for id_ in seen.ground.heightless() if "elevation" not in regions[id_].locked]
     ids = [id_ for id_ in ids if not seen.excused("no-height", id_)]
     table = "level" if seen.board.ground is GroundKind.LEVEL else "heightmap"
     check = (
@@ -118,7 +118,7 @@ def border_drift(seen: Context) -> Iterator[Finding]:
     from mapkit.derive.drift import drifted_crossings
 
     doubts = seen.doubts("unknown-region", "duplicate-border", "stale-border")
-    cut_off = {r: f for n in ("unreachable", "trap") for f in seen.reported(n) for r in f.regions}
+    cut_off = seen.blamed("unreachable", "trap")
     current = {edge.between: edge.crossing for edge in seen.graph.edges if not edge.link}
     for (a, b), crossing in drifted_crossings(seen.evidence).items():
         if (way := seen.ground.trodden().get((a, b))) and way.widen(current[a, b]) != current[a, b]:

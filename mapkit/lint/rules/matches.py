@@ -8,11 +8,12 @@ from shapely import MultiLineString
 
 from mapkit.edits.borders import set_crossings
 from mapkit.errors import counted
+from mapkit.game.sight import expectations_of
 from mapkit.hints import advise
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.registry import rule
-from mapkit.model import Map, pair
+from mapkit.model import Map
 
 _MOST_DRAWN = 40
 
@@ -50,7 +51,7 @@ def forbidden_shots(seen: Context) -> Iterator[Finding]:
     board = seen.board
     if not _has_matches(board) or not board.zones:
         return
-    said = {pair(e.from_, other) for e in board.expect for other in (*e.sees, *e.hidden)}
+    said = expectations_of(board)
     settled = {r.id for r in seen.regions if "zones" in r.locked or r.vision_loss or not r.zones}
     hidden = [
         (a, b)

@@ -1,7 +1,9 @@
 """Rules about who can get where."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import partial
 
+from mapkit.edits.borders import set_link
 from mapkit.errors import counted, listed
 from mapkit.game.graph import Steps
 from mapkit.game.paths import distances, reversed_steps
@@ -10,7 +12,7 @@ from mapkit.hints import advise
 from mapkit.lint.barriers import by_suspicion, in_the_way, way_key, ways_named
 from mapkit.lint.blame import group_by_region
 from mapkit.lint.context import Context
-from mapkit.lint.finding import Finding, Severity
+from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.reach import islands, main_body, starts_of, strong_components, with_ways
 from mapkit.lint.registry import rule
 from mapkit.model import Crossing, Map, Pair, pair
@@ -38,8 +40,7 @@ def unreachable(seen: Context) -> Iterator[Finding]:
     reached, once_mended = distances(steps, starts), distances(hoped, starts)
     around = _around(board, (edge.between for edge in seen.ways.edges))
     doubted, across = _around(board, doubts), _around(board, gaps)
-    panels = (f for name in ("no-way-in", "unknown-panel") for f in seen.reported(name))
-    parted = {id_: finding for finding in panels for id_ in finding.regions}
+    parted = seen.blamed("no-way-in", "unknown-panel")
     for group in islands(steps, (id_ for id_ in board.regions if id_ not in reached)):
         ways = [(id_, other) for id_ in group for other in around[id_] if other in reached]
         near = [other for id_ in group for other in across[id_] if other in reached]
@@ -110,6 +111,31 @@ def _would_join(seen: Context, drops: list[Pair]) -> bool:
     return bool(failing - {goal for _, goal in _failed_walks(board, with_ways(steps, drops))})
 
 
+@rule("needs-lift", Severity.WARNING, slow=True, hexes=False)
+def needs_lift(seen: Context) -> Iterator[Finding]:
+    """No walker gets to a part of a 3D level, so the game must have a lift or a jump pad there.
+
+    A level's file does not say where lifts, ladders, jump pads and teleporters lead. The finding
+    names the likeliest link: from a part that is named as one, or else by the shortest way.
+    If the ground is meant for climbers alone, ignore this rule in that region.
+
+    **Fix** (unsafe): adds that link.
+    """
+    if not seen.ground.finds_lifts:
+        return
+    from mapkit.derive.lifts import suggest_lifts
+
+    for foot, top, opens in suggest_lifts(seen.board, seen.ground):
+        link = f"link {seen.named(foot)} to {seen.named(top)}"
+        yield Finding(
+            f"no walker gets to {seen.named(*opens)}",
+            f"if a lift or a jump pad leads there, {link}",
+            ("regions", top),
+            tuple(opens),
+            fix=Fix(link, partial(set_link, a=foot, b=top, crossing=Crossing.OPEN)),
+        )
+
+
 @rule("spawns-apart", Severity.ERROR)
 def spawns_apart(seen: Context) -> Iterator[Finding]:
     """A walker cannot get from a spawn to another team's spawn, or to an objective.
@@ -120,7 +146,7 @@ def spawns_apart(seen: Context) -> Iterator[Finding]:
     line of the last of them in the file that is not an `opaque` wall.
     """
     board, steps, doubts = seen.board, seen.ways.walks, _doubts(seen, *_BROKEN)
-    cut_off = {id_ for finding in seen.reported("unreachable") for id_ in finding.regions}
+    cut_off = seen.blamed("unreachable")
     failures = [
         two
         for two in _failed_walks(board, steps)

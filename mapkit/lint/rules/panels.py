@@ -160,8 +160,7 @@ def link_drift(seen: Context) -> Iterator[Finding]:
     from mapkit.derive.drift import drifted_links
 
     entries = {pair(*link.between): n for n, link in reversed(list(enumerate(seen.written.links)))}
-    shut = {id_: f for f in seen.reported("no-way-in") for id_ in f.regions}
-    shut |= {id_: f for f in seen.reported("overlap") for id_ in f.regions}
+    shut = seen.blamed("no-way-in", "overlap")
     for two, link in drifted_links(seen.evidence).items():
         old = had.get(two)
         if old and link and old.crossing is link.crossing:

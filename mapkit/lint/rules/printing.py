@@ -32,9 +32,7 @@ def pin_does_not_fit(seen: Context) -> Iterator[Finding]:
     sized = replace(board, size=seen.size)
     width = print_width(sized)
     pin = pin_pixels(replace(sized, print=replace(board.print, width=width)))
-    flawed = {
-        f.regions[0] for n in ("invalid-shape", "sliver") for f in seen.reported(n) if f.regions
-    }
+    flawed = seen.blamed("invalid-shape", "sliver").keys()
     rooms = {
         id_: max(room, 0.01) / pin * board.print.pin
         for id_, room in seen.narrow(pin * PIN_SLACK).items()
@@ -77,9 +75,7 @@ def no_room_for_team(seen: Context) -> Iterator[Finding]:
         return
     board = replace(seen.board, size=seen.size)
     width = print_width(board)
-    flawed = {
-        f.regions[0] for n in ("invalid-shape", "sliver") for f in seen.reported(n) if f.regions
-    }
+    flawed = seen.blamed("invalid-shape", "sliver").keys()
     places = crowded_places(board, board.print.pin * seen.size[0] / width, heed_ignores=False)
     wider = team_width(board, width) if places else width
     remain = crowded_places(board, board.print.pin * seen.size[0] / wider) if places else []

@@ -11,7 +11,7 @@ from mapkit.files.toml.positions import Key
 from mapkit.game.hazards import find_pit_edges
 from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Severity
-from mapkit.lint.registry import roster_rule, rule
+from mapkit.lint.registry import rule
 from mapkit.model.roster import Ability, Roster
 
 
@@ -58,7 +58,7 @@ def _can_shove(seen: Context) -> bool:
     return any((a.push or a.pull) and a.target != "ally" for _, a in _list_abilities(roster))
 
 
-@roster_rule("unused-effect", Severity.WARNING)
+@rule("unused-effect", Severity.WARNING, of_roster=True)
 def unused_effect(document: RosterDocument) -> Iterator[Finding]:
     """A roster has an effect that no ability gives.
 
@@ -72,7 +72,7 @@ def unused_effect(document: RosterDocument) -> Iterator[Finding]:
             yield Finding(f'no ability gives the effect "{id_}"', hint, ("effects", id_))
 
 
-@roster_rule("benched", Severity.WARNING)
+@rule("benched", Severity.WARNING, of_roster=True)
 def benched(document: RosterDocument) -> Iterator[Finding]:
     """A roster lists both teams, and a character is in neither.
 
@@ -86,7 +86,7 @@ def benched(document: RosterDocument) -> Iterator[Finding]:
             yield Finding(f"{character.name} is in no team", hint, ("characters", id_))
 
 
-@roster_rule("missing-portrait", Severity.ERROR)
+@rule("missing-portrait", Severity.ERROR, of_roster=True)
 def missing_portrait(document: RosterDocument) -> Iterator[Finding]:
     """A character's portrait is not there, or cannot be read.
 
@@ -101,7 +101,7 @@ def missing_portrait(document: RosterDocument) -> Iterator[Finding]:
             yield Finding(cause, error.terminal_hint, ("characters", id_, "portrait"))
 
 
-@roster_rule("useless-ability", Severity.WARNING)
+@rule("useless-ability", Severity.WARNING, of_roster=True)
 def useless_ability(document: RosterDocument) -> Iterator[Finding]:
     """An ability can do nothing in an ordinary game.
 

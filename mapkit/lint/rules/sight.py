@@ -28,7 +28,7 @@ def broken_expectation(seen: Context) -> Iterator[Finding]:
     them. On a hex board, a hex that needs a roll is neither seen nor hidden.
     """
     regions = seen.board.regions
-    bare = {id_: finding for finding in seen.reported("no-zone") for id_ in finding.regions}
+    bare = seen.blamed("no-zone")
     spawns = {
         pair(finding.regions[0], other): finding
         for finding in seen.reported("spawn-sees-spawn")
@@ -104,6 +104,24 @@ def spawn_sees_spawn(seen: Context) -> Iterator[Finding]:
             ("regions", id_, "zones" if board.kind.has_zones else "spawn"),
             (id_, *others),
         )
+
+
+@rule("little-evidence", Severity.WARNING, hexes=False)
+def little_evidence(seen: Context) -> Iterator[Finding]:
+    """Most regions see each other, and the map has next to nothing that could stop sight.
+
+    Sight was derived from geometry, on a board of eight regions or more with no heightmap, hardly
+    any walls and hardly any raised ground. So the zones say little of the real level. Read the
+    picture's walls with `mapkit trace MAP --walls`, or draw cover and paint elevations in
+    `mapkit edit`, and derive again. If the level really is that open, ignore this rule.
+    """
+    board = seen.board
+    if board.ground.has_heights or board.sight.from_ != "geometry" or not board.zones:
+        return
+    from mapkit.derive.little_evidence import describe_scarcity, unfounded_sight
+
+    if share := unfounded_sight(board):
+        yield Finding(*describe_scarcity(board, share), ("sight", "from"))
 
 
 @rule("one-way-sight", Severity.WARNING)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 
 from mapkit.edits.regions import set_zones
+from mapkit.edits.zone_names import name_zone
 from mapkit.errors import counted, listed
 from mapkit.game.graph import border_lengths
 from mapkit.hints import advise
@@ -74,7 +75,7 @@ def lone_zone(seen: Context) -> Iterator[Finding]:
         if not (board.regions[id_].vision_loss or seen.excused("lone-zone", id_))
     }
     typos = _typos(lone, len(zones))
-    bare = _bare(seen)
+    bare = seen.blamed("no-zone")
     for region in seen.regions:
         mine = [z for z in region.zones if z in lone and z not in typos.values()]
         if not mine:
@@ -144,7 +145,7 @@ def redundant_zone(seen: Context) -> Iterator[Finding]:
         for zone, ids in board.zones.items()
     }
     bits = {zone: sum(1 << seen.order[id_] for id_ in ids) for zone, ids in members.items()}
-    alike, bare = Counter(bits.values()), _bare(seen)
+    alike, bare = Counter(bits.values()), seen.blamed("no-zone")
 
     def sees_all_without(id_: str, zone: int) -> bool:
         unseen = bits[zone]
@@ -188,8 +189,24 @@ def crowded_region(seen: Context) -> Iterator[Finding]:
             )
 
 
-def _bare(seen: Context) -> dict[str, Finding]:
-    return {id_: finding for finding in seen.reported("no-zone") for id_ in finding.regions}
+@rule("unused-zone-name", Severity.WARNING)
+def unused_zone_name(seen: Context) -> Iterator[Finding]:
+    """A zone has a name, but no region is in it.
+
+    The name prints nowhere, and would land on the next zone that is given its number. If you
+    renumbered the zone yourself, change the number in `[zones.N]` too.
+
+    **Fix:** removes the name.
+    """
+    zones = seen.board.zones
+    for zone, name in seen.board.zone_names.items():
+        if zone not in zones:
+            yield Finding(
+                f'zone {zone} is called "{name}", but no region is in it',
+                "give the name to another zone, or remove it",
+                ("zones", str(zone)),
+                fix=Fix("remove the name", partial(name_zone, zone=zone, name=None), safe=False),
+            )
 
 
 def _beside(seen: Context, bare: Mapping[str, Finding], ids: list[str]) -> Finding | None:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from mapkit.geometry import masks, patches
@@ -73,7 +72,7 @@ class StoreyPlan:
         """Give thin walls, pillars and the tops of crates to the rooms beside them."""
         pieces = masks.pieces(self._floor)
         ground = (masks.sizes(pieces, labels > 0) > 0)[pieces] & self._floor | (labels > 0)
-        ground = _grow_square(ground, self._zoom // 2)
+        ground = masks.grow_mask(ground, self._zoom // 2)
         ground = ~_open_keeping_corners(~ground, self._gap / 2)
         holes = masks.pieces(~ground)
         small = patches.radii(holes) < max(self._across / 12, self._gap / 2)
@@ -113,14 +112,10 @@ class StoreyPlan:
                 changed |= {room, heir} - {0}
 
 
-def _grow_square(mask: Mask, by: int) -> Mask:
-    return np.asarray(cv2.dilate(mask.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8)) > 0)
-
-
 def _open_keeping_corners(mask: Mask, radius: float) -> Mask:
     """The mask without its ribbons. A disc alone would round the corners of square rooms."""
     by = round(radius)
-    return masks.open_mask(mask, radius) | _grow_square(~_grow_square(~mask, by), by)
+    return masks.open_mask(mask, radius) | masks.grow_mask(~masks.grow_mask(~mask, by), by)
 
 
 def _in_one_piece(labels: Labels) -> Labels:

@@ -10,9 +10,9 @@ import shapely
 
 from mapkit.files.drawings.drawing import Backdrop, Drawing
 from mapkit.files.drawings.pictures import picture_at
-from mapkit.files.drawings.svg.units import length, shift_matrix, transform, view_box_matrix
+from mapkit.files.drawings.svg.units import length, transform, view_box_matrix
 from mapkit.geometry.shapes import XY, Floats
-from mapkit.geometry.transforms import corners, transform_points
+from mapkit.geometry.transforms import corners, shift, transform_points
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Image:
 def image_at(element: Element, matrix: Floats, viewport: XY, *, hidden: bool) -> Image:
     x, width = (length(element, key, viewport[0]) for key in ("x", "width"))
     y, height = (length(element, key, viewport[1]) for key in ("y", "height"))
-    return Image(element, matrix @ shift_matrix(x, y), (width, height), hidden)
+    return Image(element, matrix @ shift(x, y), (width, height), hidden)
 
 
 def image_in_fill(fill: str, by_id: Mapping[str, Element]) -> tuple[Element, Floats] | None:

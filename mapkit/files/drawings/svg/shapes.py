@@ -35,7 +35,6 @@ from mapkit.files.drawings.svg.units import (
     NUMBER,
     damage_error,
     length,
-    shift_matrix,
     styled_transform,
     view_box,
     view_box_matrix,
@@ -43,7 +42,7 @@ from mapkit.files.drawings.svg.units import (
 from mapkit.files.drawings.syntax import check_depth, check_vertices
 from mapkit.geometry.rings import FLATNESS
 from mapkit.geometry.shapes import XY, Floats, repair_shape
-from mapkit.geometry.transforms import corners, transform_points
+from mapkit.geometry.transforms import corners, scaling, shift, transform_points
 from mapkit.model import limits
 
 _GROUPS = ("g", "a", "switch", "svg")
@@ -279,7 +278,7 @@ class _Reader:
         if not found or element.tag != "rect":
             return False
         low, high = outline.points.min(axis=0), outline.points.max(axis=0)
-        matrix = within.matrix @ shift_matrix(*low, *(high - low)) @ found[1]
+        matrix = within.matrix @ shift(*low) @ scaling(*(high - low)) @ found[1]
         self.images.append(image_at(found[0], matrix, (1, 1), hidden=within.hidden))
         return True
 
@@ -289,7 +288,7 @@ def _data_of(element: Element) -> dict[str, str]:
 
 
 def _corner(element: Element, viewport: XY) -> Floats:
-    return shift_matrix(length(element, "x", viewport[0]), length(element, "y", viewport[1]))
+    return shift(length(element, "x", viewport[0]), length(element, "y", viewport[1]))
 
 
 def _conditions_hold(element: Element) -> bool:

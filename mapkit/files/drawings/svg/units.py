@@ -10,6 +10,7 @@ from svgelements import Matrix
 from mapkit.errors import MapkitError
 from mapkit.files.drawings.syntax import AGAIN
 from mapkit.geometry.shapes import XY, Floats
+from mapkit.geometry.transforms import scaling, shift
 
 NUMBER = re.compile(r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d+)?")
 
@@ -53,11 +54,6 @@ def view_box(element: Element) -> tuple[float, float, float, float] | None:
     return found[0], found[1], found[2], found[3]
 
 
-def shift_matrix(x: float, y: float, across: float = 1, down: float = 1) -> Floats:
-    """A scaling, and then a move."""
-    return np.array([[across, 0, x], [0, down, y], [0, 0, 1]], float)
-
-
 def view_box_matrix(element: Element, box: tuple[float, float, float, float], size: XY) -> Floats:
     """From a view box into a viewport of this size, by the element's `preserveAspectRatio`."""
     x, y, width, height = box
@@ -67,7 +63,7 @@ def view_box_matrix(element: Element, box: tuple[float, float, float, float], si
         across = down = max(across, down) if "slice" in rule else min(across, down)
     left, top = (0 if f"{axis}min" in rule else 1 if f"{axis}max" in rule else 0.5 for axis in "xy")
     spare = size[0] - width * across, size[1] - height * down
-    return shift_matrix(spare[0] * left - x * across, spare[1] * top - y * down, across, down)
+    return shift(spare[0] * left - x * across, spare[1] * top - y * down) @ scaling(across, down)
 
 
 def transform(element: Element, text: str) -> Floats:
@@ -97,4 +93,4 @@ def styled_transform(element: Element, style: Mapping[str, str], viewport: XY) -
         _pixels(_SIDES.get(word, word), whole, element, "transform-origin")
         for word, whole in zip(words, viewport, strict=True)
     )
-    return shift_matrix(x, y) @ matrix @ shift_matrix(-x, -y)
+    return shift(x, y) @ matrix @ shift(-x, -y)

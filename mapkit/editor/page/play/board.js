@@ -5,16 +5,15 @@
 
 import { outlineOf } from "../balance/picture.js";
 import { regionTitle } from "../balance/view.js";
-import { counter } from "../board/labels.js";
 import { washes } from "../board/light.js";
-import { badge, pinned } from "../board/marks.js";
+import { pinned } from "../board/marks.js";
 import { regionsAt } from "../board/pointing.js";
 import { boxInView, pixels } from "../board/viewport.js";
 import { ask } from "../questions.js";
 import { state } from "../state.js";
 import { svg } from "../ui/dom.js";
 import { askedNow, inspected, lookAt, pick, play, table, takeOffer } from "./game.js";
-import { drawDeed, drawPiece, latestDeeds, pieceAt } from "./pieces.js";
+import { drawDeed, drawGoals, drawPiece, drawRoll, latestDeeds, pieceAt } from "./pieces.js";
 import { gamePanel, scoreboard } from "./sidebar.js";
 
 const LINE = 16;
@@ -40,6 +39,11 @@ function hint() {
   return `${next}[←] [→] look through the turns. A piece’s ring is its health`;
 }
 
+/** @param {string[]} ids */
+function allBut(ids) {
+  return Object.keys(state.scene.regions).filter((id) => !ids.includes(id));
+}
+
 function draw() {
   const game = current();
   const [asked, looked] = [askedNow(game), inspected(game)];
@@ -47,8 +51,7 @@ function draw() {
   const lit = looked === null ? aimed.flatMap(({ regions }) => regions) : game.pieces[looked].moves;
   const waiting = game.prompt?.asks.map(({ piece }) => piece) ?? [];
   const pieces = game.pieces.map((_, n) => {
-    const shot = aimed.find(({ target }) => target === n);
-    if (shot) return drawPiece(game, n, "aimed-at", shot.roll);
+    if (aimed.some(({ target }) => target === n)) return drawPiece(game, n, "aimed-at");
     const kind = n === looked || n === asked?.piece ? "acting" : waiting.includes(n) ? "ready" : "";
     return drawPiece(game, n, kind);
   });
@@ -58,18 +61,18 @@ function draw() {
       ({ who, target }) => game.pieces[who ?? -1]?.region !== game.pieces[target ?? -1]?.region,
     )
     .map((deed) => drawDeed(game, deed));
-  const goal = () => badge(state.scene.mode ? "stages" : "star", { transform: "scale(1.25)" });
   return {
     wash: [
-      ...washes(lit, looked === null ? "reached" : "lit"),
+      ...(looked === null ? washes(lit, "reached") : washes(allBut(lit), "shade")),
       ...washes(game.goals, "fought-over"),
       outlineOf(lit, looked === null ? "in-reach" : "in-reach looked-at"),
     ],
     layers: { stages: { "--won": game.stagesWon } },
     counters: [
       svg("g", { class: asked ? "deeds past" : "deeds" }, ...arrows),
-      ...game.goals.map((id) => counter(id, goal(), "goal-mark")),
+      ...drawGoals(game),
       svg("g", { class: "pieces" }, ...pieces),
+      ...aimed.map((offer) => drawRoll(game, offer)),
     ],
     float: scoreboard(game),
   };

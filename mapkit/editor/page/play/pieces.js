@@ -1,6 +1,6 @@
 /** Where the pieces stand in their regions, how they look, and the arrows of what they did. */
 /** @import {Region, XY} from "../types.js" */
-/** @import {Deed, Game} from "./game.js" */
+/** @import {Deed, Game, Offer} from "./game.js" */
 
 import { arrow } from "../balance/picture.js";
 import { teamColour } from "../balance/view.js";
@@ -33,7 +33,7 @@ export function latestDeeds({ log }) {
   return log.flatMap(({ deeds, seen }) => deeds.slice(seen));
 }
 
-/** Those who stand, and those who have just fallen, by their numbers. @param {Game} game @returns {Map<number, Place>} */
+/** Those who stand, and those who have just fallen, by their numbers. The goals have -1 and down. @param {Game} game @returns {Map<number, Place>} */
 export function placesOf(game) {
   const { regions } = state.scene;
   return memo("pieces", [game, regions], () => {
@@ -41,9 +41,13 @@ export function placesOf(game) {
     const present = [...game.pieces.keys()].filter(
       (n) => (game.pieces[n].health || fell.includes(n)) && game.pieces[n].region in regions,
     );
+    const crowds = new Map(game.goals.filter((id) => id in regions).map((id, n) => [id, [-1 - n]]));
+    for (const n of present) {
+      const { region } = game.pieces[n];
+      crowds.set(region, [...(crowds.get(region) ?? []), n]);
+    }
     const places = new Map();
-    for (const id of new Set(present.map((n) => game.pieces[n].region))) {
-      const crowd = present.filter((n) => game.pieces[n].region === id);
+    for (const [id, crowd] of crowds) {
       for (const [n, place] of findRoom(regions[id], crowd.length).entries())
         places.set(crowd[n], place);
     }
@@ -69,12 +73,12 @@ function findRoom(region, count) {
         const outside = RIM.filter(
           ([u, v]) => !covers(region, [at[0] + u * size, at[1] + v * size]),
         );
-        const rank = 1e3 * outside.length + (isOnName ? 2.2 : 0) - Math.sign(row) / 9;
+        const rank = 3 * outside.length + (isOnName ? 1.6 : 0) - Math.sign(row) / 9;
         return { at, size, rank: rank + distance(at, [x, y]) / (2 * size) };
       }),
     );
     const best = lattice.sort((a, b) => a.rank - b.rank).slice(0, count);
-    const fits = best[count - 1].rank < 1e3;
+    const fits = best[count - 1].rank < 1.2 + Math.sqrt(count);
     places = best.sort((a, b) => a.at[0] - b.at[0]);
     if (fits) break;
   }
@@ -84,7 +88,7 @@ function findRoom(region, count) {
 /** The standing piece at a point. @param {Game} game @param {XY} at */
 export function pieceAt(game, at) {
   const hit = [...placesOf(game)].findLast(
-    ([n, place]) => game.pieces[n].health && distance(at, place.at) <= 1.12 * place.size,
+    ([n, place]) => game.pieces[n]?.health && distance(at, place.at) <= 1.12 * place.size,
   );
   return hit?.[0] ?? null;
 }
@@ -97,11 +101,11 @@ export function initialsOf(name) {
 
 /**
  * The ring round it is its health, and a dot is a status.
- * @param {Game} game @param {number} number @param {string} [kind] @param {string} [tag] Said above it.
+ * @param {Game} game @param {number} number @param {string} [kind]
  */
-export function drawPiece(game, number, kind = "", tag = "") {
+export function drawPiece(game, number, kind = "") {
   const place = placesOf(game).get(number);
-  if (!place) return null;
+  if (!place || number < 0) return null;
   const { name, team, region, health, fullHealth, statuses } = game.pieces[number];
   const left = { r: RADIUS, pathLength: 1, "stroke-dasharray": `${health / fullHealth} 1` };
   const face = [
@@ -112,18 +116,15 @@ export function drawPiece(game, number, kind = "", tag = "") {
     ...statuses.map(({ harmful }, n) =>
       svg("circle", { r: 3.2, cx: 9 - 6 * n, cy: 10, class: classes("dot", harmful && "harmful") }),
     ),
-    tag && pill(tag, { transform: "translate(0 -16) scale(0.85)" }),
   ];
   return svg(
     "g",
     {
       key: `${number} ${state.panel}`,
-      class: classes("piece", !health && "fallen", kind),
+      class: classes("piece token", !health && "fallen", kind),
       "data-piece": number,
       "data-region": region,
-      "--x": `${place.at[0]}px`,
-      "--y": `${place.at[1]}px`,
-      "--size": place.size / RADIUS,
+      ...placed(place),
       "--colour": teamColour(team),
       "--ink": teamLook(team).ink,
     },
@@ -131,10 +132,30 @@ export function drawPiece(game, number, kind = "", tag = "") {
   );
 }
 
+/** The roll that is needed to hit a piece, above it. @param {Game} game @param {Offer} offer */
+export function drawRoll(game, { target, roll }) {
+  const place = target !== undefined && placesOf(game).get(target);
+  const tag = roll && pill(roll, { transform: "translate(0 -14) scale(0.75)" });
+  return place && svg("g", { class: "token needed", ...placed(place) }, tag);
+}
+
+/** The payload, or a star for each objective. @param {Game} game */
+export function drawGoals(game) {
+  const mark = badge(state.scene.mode ? "stages" : "star", { transform: "scale(1.3)" });
+  return [...placesOf(game)].map(
+    ([n, place]) => n < 0 && svg("g", { class: "token goal-mark", ...placed(place) }, mark),
+  );
+}
+
+/** @param {Place} place */
+function placed({ at: [x, y], size }) {
+  return { "--x": `${x}px`, "--y": `${y}px`, "--size": size / RADIUS };
+}
+
 /** @param {Game} game @param {Deed} deed */
 export function drawDeed(game, { kind, who, target, start }) {
   const places = placesOf(game);
-  const [own, other] = [places.get(who ?? -1), places.get(target ?? -1)];
+  const [own, other] = [who, target].map((n) => n !== null && places.get(n));
   const from = start !== null && state.scene.regions[start];
   if (own && from)
     return arrowTo(spotOf(from), own, "move", teamColour(game.pieces[who ?? 0].team));

@@ -33,9 +33,9 @@ export function scoreboard({ turn, turns, owner, score, aim, result }) {
     { class: "scoreboard balance" },
     result && turn === turns
       ? figure(`Turn ${turn}`, result)
-      : figure(`Turn ${turn}: to move`, teamName(owner)),
+      : figure(`Turn ${turn}`, teamName(owner)),
     ...score.map(([name, value]) => figure(name, value)),
-    aside(aim),
+    aside(`The turn’s team moves, and then both attack. ${aim}`),
   );
 }
 

@@ -164,7 +164,7 @@ class GameView:
         }
 
     def _describe_log(self, *, is_now: bool) -> list[Data]:
-        """The turn shown, after the one before it if that is news. `seen` counts the old deeds."""
+        """The turn shown and, if it is the latest, the one before. `seen` counts old deeds."""
         turns, last = self._live.record.turns, self._turn - 1
         index, count = (is_now and self._live.last_click) or (last, None)
         seen = 0 if count is None else turns[index].made[count].told
@@ -172,9 +172,9 @@ class GameView:
             {
                 "turn": shown + 1,
                 "deeds": [vars(deed) for deed in turns[shown].deeds],
-                "seen": seen if shown == index else 0,
+                "seen": len(turns[shown].deeds) if shown < index else seen if shown == index else 0,
             }
-            for shown in range(max(index, last - 1), last + 1)
+            for shown in range(max(0, last - is_now), last + 1)
         ]
 
     def _describe_prompt(self) -> Data | None:

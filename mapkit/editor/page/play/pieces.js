@@ -58,13 +58,14 @@ export function placesOf(game) {
 /** Places side by side, inside a region and clear of its name if they can be. @param {Region} region @param {number} count @returns {Place[]} */
 function findRoom(region, count) {
   const { panels, size: own, hex } = state.scene;
-  const side = Math.max(...own, ...panels.flatMap(({ size }) => size));
+  // All the panels are shown at once, so each is smaller.
+  const side = Math.max(...own, ...panels.flatMap(({ size }) => size)) * (panels.length ? 1.8 : 1);
   const [x, y] = spotOf(region);
   const reach = Math.ceil(Math.sqrt(count)) + 2;
   const offsets = Array.from({ length: 2 * reach + 1 }, (_, n) => n - reach);
   let places = /** @type {Place[]} */ ([]);
   for (const share of SIZES) {
-    const size = Math.min(side * share, hex ? 0.46 * region.room : Infinity);
+    const size = hex ? Math.min(1.4 * side * share, 34 * share * region.room) : side * share;
     const lattice = offsets.flatMap((row) =>
       offsets.map((column) => {
         /** @type {XY} */
@@ -82,7 +83,15 @@ function findRoom(region, count) {
     places = best.sort((a, b) => a.at[0] - b.at[0]);
     if (fits) break;
   }
-  return places;
+  return hex ? centredOn([x, y], places) : places;
+}
+
+/** @param {XY} middle @param {Place[]} places @returns {Place[]} */
+function centredOn(middle, places) {
+  const [dx, dy] = middle.map(
+    (wanted, axis) => wanted - places.reduce((sum, { at }) => sum + at[axis], 0) / places.length,
+  );
+  return places.map(({ at: [x, y], size }) => ({ at: [x + dx, y + dy], size }));
 }
 
 /** The standing piece at a point. @param {Game} game @param {XY} at */

@@ -35,7 +35,7 @@ export function scoreboard({ turn, turns, owner, score, aim, result }) {
       ? figure(`Turn ${turn}`, result)
       : figure(`Turn ${turn}`, teamName(owner)),
     ...score.map(([name, value]) => figure(name, value)),
-    aside(`The turn’s team moves, and then both attack. ${aim}`),
+    turn <= 2 && aside(`The turn’s team moves, and then both attack. ${aim}`),
   );
 }
 

@@ -23,7 +23,8 @@ def keep_on_ground(before: Map, after: Map) -> Map:
     if not is_same_frame(before, after) or not (redrawn := _redrawn(before, after)):
         return after
     after = _keep_borders(before, after, {region.id for region in redrawn})
-    return _keep_what_stood(before, after, find_heirs(before, after))
+    heirs = find_heirs(before, after)
+    return _keep_what_stood(before, after, heirs) if heirs else after
 
 
 def gone_regions(before: Map, after: Map) -> list[Region]:

@@ -40,7 +40,7 @@ JSON_COMMANDS = [
     "suggest u --games 150 --cores 1",
 ]
 # Objects keyed by the names in these boards, or in the roster.
-NAMES = re.compile(r"[a-e]|[A-Z]\w*|red|blue|\d+")
+NAMES = re.compile(r"[a-e]|[A-Z][\w -]*|red|blue|\d+|lark|mortar|thistle|gecko|boiler|juniper")
 
 
 def python_surface():

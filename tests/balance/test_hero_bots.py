@@ -139,7 +139,7 @@ def test_nobody_decides_the_games_of_an_even_roster(roster):
 
 
 def test_the_report_names_a_character_who_decides_games():
-    found = report(changed("wick", "weapon", damage=50), mirrored())
+    found = report(changed("wick", "weapon", damage=50, check=3), mirrored())
     assert [r.split(":")[0] for r in found.remarks if "kills" in r] == ["Wick decides games"]
     assert set(found.remarks) <= set(playtest_sections(found)["characters"].notes)
 

@@ -57,7 +57,7 @@ def derive_map(
         return replace(result, remarks=tuple(map(for_python, result.remarks)))
 
 
-def derived_levels(map_file: MapSource) -> tuple[float, float] | None:
+def derived_cuts(map_file: MapSource) -> tuple[float, float] | None:
     """The heights at which deriving would begin elevations 1 and 2."""
     with working_on(map_file) as document:
         heightmap = ground_of(document.board).record_settings(document.board).heightmap

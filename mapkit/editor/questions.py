@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mapkit.api.derive import derived_levels
+from mapkit.api.derive import derived_cuts
 from mapkit.api.query import expected_pairs, query_map
 from mapkit.editor.actions.blocking_out import axis
 from mapkit.editor.actions.camera import plan, wire_box
@@ -59,7 +59,7 @@ def magnet(
 def heights(document: Document) -> Json:
     """The histogram, and the levels that deriving would use."""
     summary = height_summary(require_in_workspace(document).board)
-    return summary | {"levels": derived_levels(document)}
+    return summary | {"levels": derived_cuts(document)}
 
 
 @on_panel

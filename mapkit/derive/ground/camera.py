@@ -20,7 +20,7 @@ _MEETING = 0.05
 
 
 class CameraGround(PaintedGround):
-    """Its space is the plan, with heights in levels. Borders stay those of the picture."""
+    """Its space is the plan, with heights in elevations. Borders stay those of the picture."""
 
     def eyes(self) -> Eyes:
         return self._plan.eyes()

@@ -25,7 +25,7 @@ from mapkit.progress import Progress
 
 
 class PaintedGround(Ground):
-    """Its space is the picture's pixels, with heights in levels."""
+    """Its space is the picture's pixels, with heights in elevations."""
 
     def __init__(self, board: Map) -> None:
         super().__init__(board)

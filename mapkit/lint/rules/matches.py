@@ -70,7 +70,7 @@ def forbidden_shots(seen: Context) -> Iterator[Finding]:
         yield Finding(
             f"{counted(len(shots.lines) - shots.returned, 'shot')} from {seen.named(shooter)} hit "
             f"{seen.named(target)}, which it cannot see{back}",
-            advise("derive-or-expect" if is_derived else "share-a-zone"),
+            advise("derive-or-expect") if is_derived else advise("share-a-zone"),
             ("regions", shooter, "zones"),
             (shooter, target),
             mark=MultiLineString(shots.lines[:_MOST_DRAWN].tolist()),

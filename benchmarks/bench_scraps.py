@@ -10,7 +10,7 @@ import shapely
 from benchmarks.harness import DATA, Row, measure
 from mapkit import Map, import_picture, import_regions, load, trace_map
 from mapkit.render import printing
-from mapkit.render.pages import sheets
+from mapkit.render.paper import sheets
 
 _SCRAP = 0.06
 """Of a page, for all of the board that is on it."""

@@ -14,10 +14,11 @@ from mapkit.model.papers import POSTER
 from mapkit.progress import Progress, silent
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.plan import Plan
-from mapkit.render.pages import reference, sheets
+from mapkit.render.pages import reference
 from mapkit.render.pages.plate import Plate
 from mapkit.render.pages.tiling import SheetedPlate
 from mapkit.render.panels.layout import LaidOut
+from mapkit.render.paper import sheets
 from mapkit.render.scale import pin_width, print_width
 from mapkit.render.scene import grown
 

@@ -12,9 +12,9 @@ import mapkit
 from mapkit.edits.panels import change_panel
 from mapkit.model import Crossing, Link, Print
 from mapkit.render import printing
+from mapkit.render.board import panel_frames as framing
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.plan import Plan
-from mapkit.render.panels import framing
 from mapkit.render.scene import texts
 from tests.storeys import stacked
 

@@ -17,7 +17,7 @@ from mapkit.model import Link
 from mapkit.render import palette, printing
 from mapkit.render.board.borders import Linework
 from mapkit.render.board.plan import Plan
-from mapkit.render.pages import sheets
+from mapkit.render.paper import sheets
 from tests.boards import drawn, shaped
 from tests.render.printouts import MM, cut_box, printed, sheets_of, sized, text_of, with_picture
 from tests.render.test_board import DOTS, at, look

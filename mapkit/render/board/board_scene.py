@@ -13,8 +13,8 @@ from mapkit.geometry.shapes import Area, repair_shape
 from mapkit.model import Region
 from mapkit.progress import Progress, silent
 from mapkit.render import palette
-from mapkit.render.board import marks
-from mapkit.render.board.backdrop import FRINGE, Backdrop, Fade, backdrop, kept_part, whole_picture
+from mapkit.render.backdrop import FRINGE, Backdrop, Fade, backdrop, kept_part, whole_picture
+from mapkit.render.board import marks, panel_frames
 from mapkit.render.board.borders import Linework
 from mapkit.render.board.captions import hex_tag
 from mapkit.render.board.labels import Labelling, place_labels
@@ -22,14 +22,13 @@ from mapkit.render.board.lines import Kind, Line, drawn_lines
 from mapkit.render.board.obstacles import Obstacles
 from mapkit.render.board.own_marks import terrain_pattern
 from mapkit.render.board.painting import painted_area, painted_backdrop, with_rim
+from mapkit.render.board.panel_pictures import panels_backdrop
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.room import Seams
 from mapkit.render.board.stage_road import StageRoad
 from mapkit.render.board.tints import edge_tint, flat_tint, plateau_bands
 from mapkit.render.palette import INK, PAPER
-from mapkit.render.panels import framing
 from mapkit.render.panels.layout import pieces_of
-from mapkit.render.panels.pictures import panels_backdrop
 from mapkit.render.scene import Box, Disc, Item, Shape, around, grown
 
 _linework = lru_cache(maxsize=1)(Linework)
@@ -123,7 +122,7 @@ class BoardScene:
     def pieces(self) -> list[shapely.Polygon]:
         """What each panel covers, and its title. A board with one picture has none."""
         crops = [self.plan.on_paper(one.crop) for one in pieces_of(self.plan.board).values()]
-        return [*crops, *(shapely.box(*box) for box in framing.title_boxes(self.plan))]
+        return [*crops, *(shapely.box(*box) for box in panel_frames.title_boxes(self.plan))]
 
     @cached_property
     def page(self) -> Box:
@@ -222,7 +221,7 @@ class BoardScene:
     @cached_property
     def lines(self) -> list[Item]:
         plan = self.plan
-        items = framing.frame_items(plan)
+        items = panel_frames.frame_items(plan)
         for leader in plan.inset_leaders if self.labels else ():
             items += _leader(leader, dash=(1.6, 1.2))
         items += self.road.ground if self.labels else ()
@@ -240,7 +239,7 @@ class BoardScene:
     @cached_property
     def lettering(self) -> list[Item]:
         plan, found = self.plan, self.labelling
-        items: list[Item] = [*framing.titles(plan)]
+        items: list[Item] = [*panel_frames.titles(plan)]
         if self.labels and not self.small and not plan.board.hex:
             radius = plan.board.print.pin * 0.36
             items += [item for at in found.spots.values() for item in marks.pin_spot(at, radius)]

@@ -12,9 +12,9 @@ from mapkit.render.board import marks
 from mapkit.render.board.own_marks import mark_badge
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.stage_marks import stage_banners
+from mapkit.render.board.stairs import way_mark
 from mapkit.render.names import number_of, printed_name
 from mapkit.render.palette import CROSSINGS, INK, MUTED, PAPER
-from mapkit.render.panels.stairs import way_mark
 
 _NAME = 4.1
 _HEX_NAME = 3.1

@@ -10,18 +10,18 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.shapes import XY, Area, polygons, repair_shape
 from mapkit.progress import Progress
+from mapkit.render.backdrop import surround
 from mapkit.render.blocks import Block, column
 from mapkit.render.board.arranging import Arrangement, Placed, arrange_label, best_spot, box_of
-from mapkit.render.board.backdrop import surround
 from mapkit.render.board.borders import Linework
 from mapkit.render.board.callouts import Callouts, Label, plate
 from mapkit.render.board.captions import Caption, captions, hex_tag
 from mapkit.render.board.lines import TICK, Kind
+from mapkit.render.board.panel_frames import title_boxes
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.room import Seams
 from mapkit.render.board.stage_road import StageRoad
-from mapkit.render.panels.framing import title_boxes
-from mapkit.render.panels.stairs import Stair, place_inside, stairs_of
+from mapkit.render.board.stairs import Stair, place_inside, stairs_of
 from mapkit.render.scene import Box, grown
 
 _CALLOUT = 0.8

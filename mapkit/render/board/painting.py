@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 
 from mapkit.geometry.shapes import Area, repair_shape
 from mapkit.model import Map
-from mapkit.render.board.backdrop import FRINGE, Backdrop, as_backdrop, mask_of, surround
+from mapkit.render.backdrop import FRINGE, Backdrop, as_backdrop, mask_of, surround
 from mapkit.render.board.plan import Plan
 from mapkit.render.scene import Box
 

@@ -15,12 +15,12 @@ from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.lines import Kind, sample
 from mapkit.render.board.obstacles import Obstacle, sample_of
 from mapkit.render.board.own_marks import mark_badge
+from mapkit.render.board.panel_frames import GHOST, GHOST_DASH
+from mapkit.render.board.stairs import is_stair, stair_mark
 from mapkit.render.board.tints import plateau_bands
 from mapkit.render.names import printed_name
 from mapkit.render.pages.stage_legend import stage_entries
-from mapkit.render.panels.framing import GHOST, GHOST_DASH
 from mapkit.render.panels.layout import pieces_of
-from mapkit.render.panels.stairs import is_stair, stair_mark
 from mapkit.render.scene import Shape, line
 
 ENTRY = 70.0

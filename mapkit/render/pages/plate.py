@@ -8,7 +8,7 @@ from shapely import LineString, affinity
 
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.pages.legend_band import Band, band_between_seams, panel, whole_band
-from mapkit.render.pages.sheet_layout import Layout
+from mapkit.render.paper.sheet_layout import Layout
 from mapkit.render.scene import Box, Item, around
 
 _NARROWEST_BAND = 210.0

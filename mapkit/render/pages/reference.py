@@ -22,13 +22,13 @@ from mapkit.render.blocks import (
 from mapkit.render.board import marks
 from mapkit.render.board.arranging import best_spot
 from mapkit.render.board.own_marks import mark_badge
+from mapkit.render.board.panel_frames import frames
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.stage_marks import stage_banners
 from mapkit.render.names import in_name_order, printed_name
 from mapkit.render.pages.booklet import WIDTH, Booklet
 from mapkit.render.pages.tiling import SheetedPlate
 from mapkit.render.palette import INK, MUTED, PANEL
-from mapkit.render.panels.framing import frames
 from mapkit.render.scene import Box, Group, Item, Page, Shape, line
 
 RULE = "Regions that are lit together all see each other."

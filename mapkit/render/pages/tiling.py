@@ -9,12 +9,12 @@ from mapkit.errors import listed
 from mapkit.render import fonts
 from mapkit.render.blocks import Block, column, paragraph, row, words
 from mapkit.render.pages import legend
-from mapkit.render.pages.nesting import RIM, TITLE
 from mapkit.render.pages.plate import Plate
-from mapkit.render.pages.sheet_layout import FOOT, MARGIN, UNPRINTED, Layout, Sheet
-from mapkit.render.pages.sheets import cut_alike, layout
 from mapkit.render.pages.windows import Windows
 from mapkit.render.palette import INK, MUTED, PAPER, RULE
+from mapkit.render.paper.nesting import RIM, TITLE
+from mapkit.render.paper.sheet_layout import FOOT, MARGIN, UNPRINTED, Layout, Sheet
+from mapkit.render.paper.sheets import cut_alike, layout
 from mapkit.render.scene import Box, Group, Item, Page, Shape, Text, line
 
 _INCH = 25.4

@@ -1,1 +1,1 @@
-"""A board's panels laid side by side, with their pictures, titles and stairs."""
+"""Where the panels of a board and their titles lie, side by side, before anything is drawn."""

@@ -17,7 +17,7 @@ from mapkit.geometry.shapes import XY, repair_shape
 from mapkit.geometry.transforms import shift
 from mapkit.model import Map
 from mapkit.model.panels import has_panels, panel_maps
-from mapkit.render.board.backdrop import kept_part
+from mapkit.render.backdrop import kept_part
 from mapkit.render.panels.packing import pack
 from mapkit.render.panels.titles import place_title, title_block
 from mapkit.render.scale import print_width

@@ -15,7 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.errors import MapkitError
 from mapkit.geometry.shapes import XY, Floats, Ints
 from mapkit.model.papers import POSTER, paper_size
-from mapkit.render.pages import sheets
+from mapkit.render.paper import sheets
 
 _FINEST = 4.0
 """Millimetres: the side of a cell, unless that would make more than `_MOST_CELLS` across."""

@@ -17,20 +17,20 @@ from mapkit.geometry.shapes import XY
 from mapkit.model import Map
 from mapkit.model.papers import POSTER
 from mapkit.progress import Progress
+from mapkit.render.backdrop import floats_on
 from mapkit.render.blocks import Block
 from mapkit.render.board.arranging import box_of
-from mapkit.render.board.backdrop import floats_on
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.captions import hex_tag
+from mapkit.render.board.panel_frames import title_boxes
 from mapkit.render.board.plan import Plan
-from mapkit.render.board.turned_picture import plain_colour
 from mapkit.render.pages.plate import Plate
 from mapkit.render.palette import PAPER
-from mapkit.render.panels.framing import title_boxes
 from mapkit.render.printing import bare_plate
 from mapkit.render.scene import Box, Group, Item, Page, Shape, grown
 from mapkit.render.shop.fitting import MARGIN, Fit, fit_board, folds_of, largest_scale
 from mapkit.render.shop.key import key_forms
+from mapkit.render.turned_picture import plain_colour
 
 _SMALLEST, _LARGEST = 150.0, 5000.0
 _WORTH_A_SLANT = 1.12

@@ -10,7 +10,7 @@ from shapely import LineString
 
 from mapkit.geometry.hexgrid import hex_name
 from mapkit.geometry.shapes import XY
-from mapkit.render.pages.grid import OVERLAP
+from mapkit.render.paper.grid import OVERLAP
 from mapkit.render.scene import Box
 
 UNPRINTED = 6.5

@@ -14,8 +14,8 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from mapkit.files.pictures import open_picture, picture_size
 from mapkit.geometry.shapes import Area, area_of, polygons
-from mapkit.render.board.turned_picture import cover_frame, fill_turned_corners, plain_colour
 from mapkit.render.scene import Box, Picture, grown, paths
+from mapkit.render.turned_picture import cover_frame, fill_turned_corners, plain_colour
 
 FRINGE = 12.0
 """How far beyond the board's edge a faded picture reaches before it is white."""

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 from shapely import affinity
 
 from mapkit.geometry.shapes import Area, repair_shape
-from mapkit.render.board.backdrop import (
+from mapkit.render.backdrop import (
     Backdrop,
     Fade,
     as_backdrop,

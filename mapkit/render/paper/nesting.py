@@ -8,7 +8,7 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.render.pages.sheet_layout import FOOT, MARGIN, UNPRINTED, Layout, Nest, Sheet
+from mapkit.render.paper.sheet_layout import FOOT, MARGIN, UNPRINTED, Layout, Nest, Sheet
 from mapkit.render.scene import Box, grown, shared_by
 
 RIM = MARGIN - UNPRINTED

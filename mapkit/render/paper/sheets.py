@@ -9,9 +9,9 @@ from mapkit.errors import MapkitError
 from mapkit.hints import advise
 from mapkit.model import limits
 from mapkit.model.papers import paper_size
-from mapkit.render.pages.grid import OVERLAP, Grid, Tiles
-from mapkit.render.pages.nesting import has_scrap, nest_scraps
-from mapkit.render.pages.sheet_layout import FOOT, MARGIN, Layout, Sheet
+from mapkit.render.paper.grid import OVERLAP, Grid, Tiles
+from mapkit.render.paper.nesting import has_scrap, nest_scraps
+from mapkit.render.paper.sheet_layout import FOOT, MARGIN, Layout, Sheet
 from mapkit.render.scene import Box
 
 _SMALLEST_PAPER = 135.0

@@ -1,0 +1,1 @@
+"""How a board of some size is shared out among sheets of paper, before anything is drawn."""

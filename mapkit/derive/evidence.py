@@ -54,15 +54,16 @@ class Evidence:
         places = np.array([order[id_] for id_ in self.scene.ids], np.intp)
         found = np.full((len(order), len(order)), np.nan)
         found[np.ix_(places, places)] = all_exposures(self.scene, self._progress)
-        for a, b in self.ground.shots():
+        for a, b in {*self.ground.shots(), *self.ground.trodden()}:
             at = order[a], order[b]
-            found[at] = found[at[::-1]] = np.fmax(found[at], self._proven(a, b))
+            found[at] = found[at[::-1]] = self._weigh_play(a, b, found[at])
         return found
 
     def exposure_of(self, a: str, b: str) -> float | None:
         """One entry of `exposures`, without the rest. None if one region has nowhere to stand."""
-        traced, proven = self.traced_exposure(a, b), self._proven(a, b)
-        return max(traced or 0, proven) if proven else traced
+        traced = self.traced_exposure(a, b)
+        found = self._weigh_play(a, b, math.nan if traced is None else traced)
+        return None if math.isnan(found) else found
 
     def traced_exposure(self, a: str, b: str) -> float | None:
         """As `exposure_of`, by lines alone."""
@@ -83,10 +84,17 @@ class Evidence:
     def scene(self) -> Scene:
         return self.ground.scene()
 
-    def _proven(self, a: str, b: str) -> float:
-        """Real shots are enough for sight. The more there are, the later a budget gives it up."""
-        shots, enough = self.ground.shots().get(pair(a, b)), self.board.sight.sees
-        return 1 - (1 - enough) / math.sqrt(len(shots.lines)) if shots else 0
+    def _weigh_play(self, a: str, b: str, traced: float) -> float:
+        """An exposure, raised by what real players did.
+
+        Shots are enough for sight, and the more there are, the later a budget gives it up. Where
+        the lines leave it in doubt, so is going from the one region to the other.
+        """
+        sight = self.board.sight
+        if shots := self.ground.shots().get(pair(a, b)):
+            return float(np.fmax(traced, 1 - (1 - sight.sees) / math.sqrt(len(shots.lines))))
+        is_way = traced > sight.hidden and pair(a, b) in self.ground.trodden()
+        return max(traced, sight.sees) if is_way else traced
 
     def _clear(self, a: str, b: str) -> Mask | None:
         scene = self.scene

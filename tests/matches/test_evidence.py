@@ -9,6 +9,7 @@ from PIL import Image
 from shapely import LineString
 
 import mapkit
+from mapkit.derive.evidence import Evidence
 from mapkit.derive.ledges import follow_ledges
 from mapkit.edits.borders import change_border
 from mapkit.edits.regions import change_region
@@ -156,6 +157,16 @@ def test_repeated_shots_give_sight(played, shots, sees):
     board = derived(played(drawn("ab"), rows, walls={"w": Wall("w", WALL)}))
     assert ("b" in Sightlines(board).sees("a")) is sees
     assert mapkit.query_map(board, "a", to="b")["to"]["shots"] == 2 * sees
+
+
+def test_a_way_that_players_take_settles_sight_that_the_lines_leave_in_doubt(played):
+    walls = {"w": Wall("w", LineString([(100, 0), (100, 80)]))}
+    rows = cross((1, 0, 9), (19, 0, 9)) + pace(0, 0) + pace(10, 0, start=30)
+    board = played(drawn("ab"), rows, walls=walls)
+    traced = Evidence(board).traced_exposure("a", "b")
+    board = replace(board, sight=Sight(from_="geometry", hidden=traced / 2, sees=traced + 0.01))
+    assert "b" in Sightlines(derived(board)).sees("a")
+    assert Evidence(replace(board, matches=None)).exposure_of("a", "b") < board.sight.sees
 
 
 @pytest.fixture

@@ -200,7 +200,7 @@ WORDINGS = {
     "line-up-match": Wording(
         "drag it into place with the Match tool of `mapkit edit`, or give anchors with "
         "`mapkit import match --anchor`",
-        python="give `import_match` two or more `anchors`",
+        python="give `import_match` the `anchors` that line it up",
         page="drag it into place with the Match tool",
     ),
     "leave-out-parts": Wording(

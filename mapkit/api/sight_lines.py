@@ -17,6 +17,7 @@ from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats
 from mapkit.geometry.transforms import transform_points
 from mapkit.model import Map
+from mapkit.model.ground_kind import GroundKind
 from mapkit.model.panels import panel_map
 
 _HALVINGS = 10
@@ -119,7 +120,8 @@ def _past_surface(ground: Ground, start: Floats, end: Floats) -> Floats:
 def _name_stopper(ground: Ground, stop: Floats) -> tuple[str, BaseGeometry | None]:
     board = ground.board
     # On a still, what stops a line is drawn where it stands, which may be on any floor.
-    heights = np.arange(3) + ground.eye if isinstance(ground, CameraGround) else stop[2:]
+    is_still = board.ground is GroundKind.CAMERA
+    heights = np.arange(3) + CameraGround(board).eye if is_still else stop[2:]
     spot = shapely.multipoints(ground.to_picture(np.array([[*stop[:2], z] for z in heights])))
     things: list[tuple[str, BaseGeometry]] = [
         ("cover" if shapely.get_dimensions(w.shape) == 2 and not w.traced else "a wall", w.shape)

@@ -28,6 +28,7 @@ from mapkit.files.workspace import (
     output_path,
     workspace_of,
 )
+from mapkit.hints import advise
 from mapkit.model import Map
 from mapkit.model.files import FileKey, files_by_key
 from mapkit.progress import Progress, silent
@@ -95,7 +96,7 @@ def export_map(
             for warning in warnings:
                 warn(warning)
         elif path.suffix.lower() not in _ENDINGS:
-            hint = "end its name in .geojson or .html; `mapkit render` makes PDF, SVG and PNG"
+            hint = "end its name in .geojson or .html; " + advise("print-instead")
             raise MapkitError("a map is exported as GeoJSON or a web page", hint, file=path)
         elif roster is not None:
             raise MapkitError("GeoJSON does not depend on the roster", "leave it out")

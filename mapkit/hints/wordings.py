@@ -258,6 +258,9 @@ WORDINGS = {
         "name a font that has them, as `font` under [print]",
         page="name a font that has them in the map file",
     ),
+    "print-instead": Wording(
+        "`mapkit render` makes PDF, SVG and PNG", python="`render_map` makes PDF, SVG and PNG"
+    ),
     "print-kit": Wording(
         "add --kit, or leave out --roster", python="pass kit=True, or leave out `roster`"
     ),

@@ -170,7 +170,7 @@ def test_moves_show_on_ground_of_their_own_colour(editor, designer, opened):
     opened(replace(drawn("abcd"), picture=editor.folder / "sea.png"))
     designer.press("y")
     designer.click((50, 50))
-    expect(designer.page.locator(".steps")).to_have_text(["1 step", "2 steps"])
+    expect(designer.page.locator(".steps")).to_have_text(["1", "2"])
     assert designer.page.locator(".reach-rim .line").get_attribute("d").count("M") == 3
 
 

@@ -41,11 +41,11 @@ function draw() {
   );
   const steps = reached
     .filter((id) => id !== start)
-    .map((id) => counter(id, pill(counted(reach.moves[id], "step")), "steps"));
+    .map((id) => counter(id, pill(String(reach.moves[id])), "steps"));
   const piece = counter(start, badge("play", { transform: "scale(1.3)" }), "watcher", "below");
   return {
-    wash: [...washes(rest, "dim"), ...washes(moves, "reached")],
-    counters: [rims, ...steps, ...hits, piece],
+    wash: [...washes(rest, "dim"), ...washes(moves, "reached"), rims],
+    counters: [...steps, ...hits, piece],
   };
 }
 
@@ -76,7 +76,7 @@ function report() {
   const moves = counted(Object.keys(reach.moves).length - 1, state.scene.hex ? "hex" : "region");
   return [
     aside(
-      `It can move to ${moves}, outlined in blue, and hit ${rows.length}. A lower check is easier.`,
+      `It can move to ${moves}, outlined in blue with their steps, and hit ${rows.length}. A lower check is easier.`,
     ),
     html("ul", { class: "list" }, ...rows),
   ];

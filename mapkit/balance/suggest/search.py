@@ -85,14 +85,11 @@ def search_edits(
         boards = [arena.board, *(runner.board for runner in best)]
         checks = trials.play("Checking the best", boards, fresh)
         control, *afters = (_count_wins(arena, check) for check in checks)
-        suggestions = [
-            _describe(runner, after, builder, arena.teams[arena.teams[0] == loser])
-            for runner, after in zip(best, afters, strict=True)
-            if _helps(verdict, control, after)
+        helpful = [
+            two for two in zip(best, afters, strict=True) if _helps(verdict, control, two[1])
         ]
-        suggestions.sort(
-            key=lambda one: (not one.evens, not _looks_even(one), not is_even(one.wins))
-        )
+        leader = arena.teams[arena.teams[0] == loser]
+        suggestions = [_describe(*two, builder, leader) for two in sorted(helpful, key=_rank)]
         found = replace(found, tried=tried, suggestions=suggestions)
         advice = advise_larger_change(arena, tallies.values(), arena.teams.index(loser))
     progress("Done", planned, planned)
@@ -151,6 +148,14 @@ def _as_old_leader(old: Wins, new: Wins) -> Winners:
     old_leader, new_leader = (max(games.wins, key=games.wins.__getitem__) for games in (old, new))
     has_swapped = old_leader != new_leader and not is_even(new.wins)
     return swap_teams(new.winners) if has_swapped else new.winners
+
+
+def _rank(checked: tuple[Runner, WinsByStyle]) -> tuple[int, float]:
+    """The most nearly even first. Of those that are shown to be even, the smallest."""
+    runner, after = checked
+    if all(map(is_shown_even, _by_style(after).values())):
+        return 0, runner.size
+    return 1 if _looks_even(after) else 2 if is_even(after.wins) else 3, 0
 
 
 def _describe(runner: Runner, after: WinsByStyle, builder: EditBuilder, leader: str) -> Suggestion:

@@ -182,7 +182,7 @@ def pieces_of(tiling: GroundTiles, chosen: Mask) -> list[list[int]]:
 
 def _is_room(tiling: GroundTiles, piece: list[int]) -> bool:
     # A step or a platform that a ledge shuts off is part of the ground beside it, and no wall.
-    ledges = tiling.ground.barriers.ledges if tiling.ground.barriers else []
+    ledges = tiling.ground.barriers.ledges if tiling.ground.barriers else np.empty(0, object)
     reach = 1.5 * tiling.across / _TILES_ACROSS * tiling.ground.window.scale
     is_ledged = shapely.dwithin(shapely.multipoints(tiling.centres[piece]), ledges, reach).any()
     if tiling.areas[piece].sum() < tiling.across**2 * (0.8 if is_ledged else 0.125):

@@ -99,7 +99,7 @@ function describeFit({ anchors, off, farOff }) {
 /** @type {Tool} */
 export const matchTool = {
   name: "Match",
-  key: "Shift+M",
+  key: "Shift+G",
   icon: "match",
   hidesBalance: true,
   hint: () =>

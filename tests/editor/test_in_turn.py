@@ -116,7 +116,7 @@ def test_balance_plays_again_when_the_roster_changes_and_blames_no_edit(editor, 
     designer.press("v")
     designer.type_into("Title", "Another title")
     designer.tool("Balance")
-    expect(page.locator("#balance .moved")).to_contain_text("exactly as they were")
+    expect(page.locator("#balance .moved")).to_contain_text("exactly as before")
 
 
 def test_a_tab_follows_its_map_through_a_rename_and_its_undo(editor, designer, opened, tabs):

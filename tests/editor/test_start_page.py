@@ -40,7 +40,7 @@ def test_a_renamed_map_keeps_its_comments_and_its_history(designer, listed):
     assert not old.exists()
     assert new.read_bytes() == before.replace(b'"Mesa"', b'"High Mesa"')
     designer.press("Control+z")
-    assert new.read_bytes() == before
+    assert (old.read_bytes(), new.exists()) == (before, False)
 
 
 def test_a_copy_never_takes_another_maps_place(designer, listed):

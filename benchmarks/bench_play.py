@@ -12,8 +12,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
+from subprocess import PIPE
 from tempfile import TemporaryDirectory
 from urllib.request import urlopen
+
+import numpy as np
 
 from benchmarks.harness import Row, Run
 from tests.editor.driving import serving
@@ -30,10 +33,12 @@ from mapkit.balance.bots.styles import STYLES
 from mapkit.balance.series import play_games
 from mapkit.api.playtest import make_arena
 
-arena, began = make_arena(mapkit.load(Path(sys.argv[1])), None), time.process_time()
-tallies = [play_games(arena, 0, range(200), [style] * 2) for style in STYLES.values()]
-turns = sum(length * count for tally in tallies for length, count in tally.turns.items())
-print((time.process_time() - began) / turns)
+arena = make_arena(mapkit.load(Path(sys.argv[1])), None)
+for first in map(int, sys.stdin):
+    began, numbers = time.process_time(), range(first, first + 5)
+    tallies = [play_games(arena, 0, numbers, [style] * 2) for style in STYLES.values()]
+    turns = sum(length * count for tally in tallies for length, count in tally.turns.items())
+    print(time.process_time() - began, turns, flush=True)
 """
 
 
@@ -83,15 +88,24 @@ def _time_clicks() -> Row:
 
 
 def _time_bots(before: Path) -> Row:
-    """By the turn, since a seed now plays other games. Both read the earlier release's map."""
+    """By the turn, since a seed now plays other games. Both read the earlier release's map.
 
-    def time_turn(tree: Path) -> float:
+    They play a few games each by turns, so that a busy spell of the machine slows both alike.
+    """
+
+    def start(tree: Path) -> subprocess.Popen[str]:
         command = [sys.executable, "-c", PLAYTEST, str(before / ESCORT)]
         found = os.environ | {"PYTHONPATH": str(tree)}
-        return float(subprocess.check_output(command, cwd=tree, env=found))
+        return subprocess.Popen(command, cwd=tree, env=found, stdin=PIPE, stdout=PIPE, text=True)
 
-    pairs = [(time_turn(ROOT), time_turn(before)) for _ in range(5)]
-    ours, theirs = (Run(10_000 * min(times), 0) for times in zip(*pairs, strict=True))
+    def play(player: subprocess.Popen[str], first: int) -> list[float]:
+        assert player.stdin and player.stdout
+        print(first, file=player.stdin, flush=True)
+        return [float(word) for word in player.stdout.readline().split()]
+
+    with start(ROOT) as new, start(before) as old:
+        totals = np.sum([(play(new, n), play(old, n)) for n in range(0, 500, 5)], axis=0)
+    ours, theirs = (Run(10_000 * seconds / turns, 0) for seconds, turns in totals)
     return Row(
         "Bots play 10,000 turns of the escort, in processor time",
         "mapkit before people could play",

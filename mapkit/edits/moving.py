@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -13,10 +14,12 @@ from mapkit.edits.reshaping import settle, unused_id
 from mapkit.edits.shapes import clear_area
 from mapkit.errors import MapkitError
 from mapkit.geometry.cutting import unite_shapes
-from mapkit.geometry.shapes import XY, Floats, repair_shape, wider_than
+from mapkit.geometry.shapes import XY, Floats, polygons, repair_shape, wider_than
 from mapkit.geometry.transforms import shift, transform_points, turn
 from mapkit.geometry.vertices import HAIR
-from mapkit.model import Map, Region, id_from, pair
+from mapkit.model import Border, Link, Map, Pair, Pit, Region, Wall, id_from, pair
+
+_Part = TypeVar("_Part", Wall, Pit)
 
 
 def move_regions(
@@ -36,24 +39,35 @@ def move_regions(
     x, y = (left + right) / 2, (top + bottom) / 2
     matrix = shift(x + by[0], y + by[1]) @ turn(degrees) @ shift(-x, -y)
     landing = repair_shape(_moved(matrix, ground))
-    if any(wider_than(repair_shape(pit.shape) & landing, HAIR) for pit in board.pits.values()):
+    # A pit that the regions enclose goes with them.
+    whole = unite_shapes(shapely.Polygon(part.exterior) for part in polygons(ground))
+    enclosed = [pit for pit in board.pits.values() if whole.buffer(HAIR).covers(pit.shape)]
+    staying = (pit for pit in board.pits.values() if copy or pit not in enclosed)
+    if any(wider_than(repair_shape(pit.shape) & landing, HAIR) for pit in staying):
         raise MapkitError(
             "this would put a region in a pit", "move it elsewhere, or delete the pit"
         )
     new_ids = _copy_ids(board, regions) if copy else {r.id: r.id for r in regions}
     moved = [_moved_region(region, matrix, new_ids) for region in regions]
-    # Out of the way, so that only the other regions give up ground. A roof takes none.
-    others = {k: r for k, r in board.regions.items() if copy or k not in new_ids}
+    # Only the other regions give up ground. A roof takes none, and keeps its own.
     floors = unite_shapes(repair_shape(r.shape) for r in moved if not r.over)
-    rest = clear_area(replace(board, regions=others), floors) if floors else board
-    after = put_regions(replace(rest, regions={**board.regions, **rest.regions}), moved)
-    if copy:
-        after = _copy_entries(after, new_ids)
-    return settle(board, _carry_walls(after, ground, matrix, copy))
+    roofs = [region.id for region in board.regions.values() if region.over]
+    after = _carry_entries(put_regions(board, moved), new_ids, matrix, copy)
+    after = clear_area(after, floors, {*new_ids.values(), *roofs}) if floors else after
+    # A traced wall stays where the picture has it.
+    reach = ground.buffer(max(board.tolerance, HAIR), join_style="mitre")
+    standing = [w for w in board.walls.values() if not w.traced and reach.covers(w.shape)]
+    walls = _carry_parts(board.walls, standing, matrix, copy)
+    pits = _carry_parts(board.pits, enclosed, matrix, copy)
+    return settle(board, replace(after, walls=walls, pits=pits))
 
 
 def _moved(matrix: Floats, shape: BaseGeometry) -> BaseGeometry:
     return shapely.transform(shape, lambda xy: transform_points(matrix, xy).round(2) + 0.0)
+
+
+def _moved_point(matrix: Floats, point: XY | None) -> XY | None:
+    return point and tuple(transform_points(matrix, point).round(2).tolist())
 
 
 def _moved_region(region: Region, matrix: Floats, new_ids: dict[str, str]) -> Region:
@@ -61,7 +75,7 @@ def _moved_region(region: Region, matrix: Floats, new_ids: dict[str, str]) -> Re
         region,
         shape=repair_shape(_moved(matrix, region.shape)),
         place=region.place and _moved(matrix, region.place),
-        label=region.label and tuple(transform_points(matrix, region.label).round(2).tolist()),
+        label=_moved_point(matrix, region.label),
     )
     if (id_ := new_ids[region.id]) == region.id:
         return moved
@@ -83,18 +97,33 @@ def _copy_ids(board: Map, regions: list[Region]) -> dict[str, str]:
     return ids
 
 
-def _copy_entries(board: Map, ids: dict[str, str]) -> Map:
-    """The borders among the regions that were copied."""
-    inner = (border for border in board.borders if set(border.between) <= ids.keys())
-    copies = (replace(b, between=pair(ids[b.between[0]], ids[b.between[1]])) for b in inner)
-    return replace(board, borders=(*board.borders, *copies))
+def _carry_entries(board: Map, ids: dict[str, str], matrix: Floats, copy: bool) -> Map:
+    """The borders and links among the regions go with them."""
+
+    def ends(entry: Border | Link) -> Pair:
+        return pair(*(ids[end] for end in entry.between))
+
+    borders = [replace(b, between=ends(b)) for b in board.borders if set(b.between) <= ids.keys()]
+    links = {
+        link: replace(
+            link,
+            between=ends(link),
+            at=_moved_point(matrix, link.at),
+            under=link.under and _moved(matrix, link.under),
+        )
+        for link in board.links
+        if set(link.between) <= ids.keys()
+    }
+    if not copy:
+        return replace(board, links=tuple(links.get(link, link) for link in board.links))
+    return replace(board, borders=(*board.borders, *borders), links=(*board.links, *links.values()))
 
 
-def _carry_walls(board: Map, ground: BaseGeometry, matrix: Floats, copy: bool) -> Map:
-    """A traced wall stays where the picture has it."""
-    reach, walls = ground.buffer(board.tolerance, join_style="mitre"), dict(board.walls)
-    for wall in board.walls.values():
-        if not wall.traced and reach.covers(wall.shape):
-            id_ = unused_id(re.sub(r"_\d+$", "", wall.id), walls) if copy else wall.id
-            walls[id_] = replace(wall, id=id_, shape=_moved(matrix, wall.shape))
-    return replace(board, walls=walls)
+def _carry_parts(
+    parts: Mapping[str, _Part], carried: list[_Part], matrix: Floats, copy: bool
+) -> dict[str, _Part]:
+    after = dict(parts)
+    for part in carried:
+        id_ = unused_id(re.sub(r"_\d+$", "", part.id), after) if copy else part.id
+        after[id_] = replace(part, id=id_, shape=_moved(matrix, part.shape))
+    return after

@@ -230,11 +230,19 @@ def draw_cover(
 
 
 def draw_pit(
-    board: Map, outline: Points, *, look: PitLook | None = None, panel: str | None = None
+    board: Map,
+    outline: Points,
+    *,
+    look: PitLook | None = None,
+    lethal: bool = False,
+    panel: str | None = None,
 ) -> Map:
     """Add ground where nobody stands and over which sight passes. Regions give way to it."""
     after = edit_panel(board, panel, lambda alone: pits.draw_pit(alone, _read_points(outline)))
-    return looks.set_looks(after, (), after.pits.keys() - board.pits.keys(), look)
+    new = (pit for id_, pit in after.pits.items() if id_ not in board.pits)
+    return replace(
+        after, pits={**after.pits, **{p.id: replace(p, look=look, lethal=lethal) for p in new}}
+    )
 
 
 def expect(

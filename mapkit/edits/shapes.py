@@ -109,8 +109,8 @@ def cut_hole(board: Map, path: Sequence[XY]) -> Map:
     return clear_area(board, area)
 
 
-def clear_area(board: Map, area: Area) -> Map:
-    return settle(board, _carve(board, area)[0])
+def clear_area(board: Map, area: Area, spared: Collection[str] = ()) -> Map:
+    return settle(board, _carve(board, area, spared)[0])
 
 
 def drawn_line(path: Sequence[XY]) -> LineString:

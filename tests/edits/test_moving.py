@@ -5,7 +5,9 @@ from shapely import box
 
 from mapkit import MapkitError, edits
 from mapkit.game.graph import border_lengths
-from tests.boards import classed, drawn
+from mapkit.game.underpasses import underpasses_of
+from mapkit.model import Stage
+from tests.boards import classed, drawn, shaped
 
 
 def test_a_moved_region_takes_its_cover_and_the_ground_that_it_lands_on():
@@ -54,3 +56,28 @@ def test_what_a_script_draws_it_can_delete():
         edits.delete_pit(edits.delete_wall(board, "cover_1"), "pit_1"), "b"
     )
     assert (list(board.regions), board.walls, board.pits) == (["a"], {}, {})
+
+
+@pytest.mark.parametrize("copy", [False, True])
+def test_a_region_that_a_move_splits_keeps_both_pieces(copy):
+    board = shaped(region_1=(0, 0, 300, 100), region_2=(400, 0, 500, 100))
+    board = edits.set_stages(board, Stage(route=("region_2", "region_1")))
+    board = edits.move_regions(board, "region_2", (-300, 0), copy=copy)
+    lefts = sorted(region.shape.bounds[0] for region in board.regions.values())
+    assert lefts == [0, 100, 200, 400][: 3 + copy]
+
+
+@pytest.mark.parametrize("copy", [False, True])
+def test_an_underpass_and_an_enclosed_pit_go_with_their_regions(copy):
+    board = edits.add_underpass(drawn("abccc / abccc"), [(50, 50), (250, 50)])
+    board = edits.draw_pit(board, box(350, 80, 400, 120), lethal=True)
+    board = edits.move_regions(board, list("abc"), (0, 250), copy=copy)
+    assert [way.link.under.bounds[1] for way in underpasses_of(board)] == [50, 300][not copy :]
+    found = [(pit.shape.bounds[1], pit.lethal) for pit in board.pits.values()]
+    assert found == [(80, True), (330, True)][not copy :]
+
+
+def test_a_floor_that_is_moved_under_a_roof_leaves_the_roof_whole():
+    board = edits.draw_region(drawn("aab"), box(50, 0, 150, 100), "roof", over=True)
+    board = edits.move_regions(board, "b", (-80, 0))
+    assert board.regions["roof"].shape.equals(box(50, 0, 150, 100))

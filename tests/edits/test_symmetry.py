@@ -18,10 +18,10 @@ from mapkit.edits import merging, moving, naming, painting, pits, regions, shape
 from mapkit.edits.hexes import set_spire
 from mapkit.edits.symmetry.whole_board import mirror_board
 from mapkit.errors import MapkitError
-from mapkit.game.graph import Graph
+from mapkit.game.graph import Graph, border_lengths
 from mapkit.game.sight import Sightlines
-from mapkit.model import Map, Stage, Symmetry, pair
-from tests.boards import classed, drawn
+from mapkit.model import Map, Panel, Stage, Symmetry, pair
+from tests.boards import classed, drawn, shaped
 
 MIRROR = Symmetry(mirror=(400, 0, 400, 400))
 TURN = Symmetry(turn=(400, 200))
@@ -67,7 +67,7 @@ def finish(before, after):
 
 
 def findings(board):
-    return [f.message for f in mapkit.lint_maps(board, select=["asymmetry"]).findings]
+    return [f.message for f in mapkit.lint_maps(board, select=["asymmetry", "overlap"]).findings]
 
 
 @pytest.mark.parametrize("symmetry", [MIRROR, TURN, Symmetry(mirror=(450, -50, 560, 500))])
@@ -160,6 +160,84 @@ def test_a_hex_board_mirrors_its_spires_and_marks():
     assert findings(board) == []
 
 
+@pytest.mark.parametrize("symmetry", [MIRROR, TURN])
+@pytest.mark.parametrize("roof", [box(150, 120, 250, 180), box(350, 170, 450, 230)])
+def test_a_roof_has_a_roof_for_its_twin(symmetry, roof):
+    board = arena(symmetry)
+    board = finish(board, edits.draw_region(board, roof, "roof", over=True))
+    for each in (board, mirror_board(board, symmetry, keep=(50, 200))):
+        roofs = shapely.union_all([r.shape for r in each.regions.values() if r.over])
+        assert roofs.symmetric_difference(roof | image(roof, symmetry)).area < 1
+        each = mapkit.derive_map(each).board
+        assert findings(each) == []
+
+
+@pytest.mark.parametrize("symmetry", [MIRROR, TURN])
+def test_mirroring_again_loses_nothing_that_spans_the_axis(symmetry):
+    board = arena(symmetry)
+    twin = twins(board)
+    beside_b = next(r for r in twin if r not in "abcdefg" and pair("b", r) in border_lengths(board))
+    board = finish(board, edits.set_crossing(board, "b", beside_b, "blocked"))
+    board = finish(board, edits.set_link(board, "a", twin["f"]))
+    board = finish(board, edits.expect(board, "c", hidden=twin["c"]))
+    board = finish(board, walls.draw_wall(board, [(350, 200), (450, 200)]))
+    for keep in ((50, 200), (750, 200), (300, 190)):
+        again = mirror_board(board, symmetry, keep)
+        assert (set(again.borders), set(again.links)) == (set(board.borders), set(board.links))
+        assert (again.expect, len(again.walls)) == (board.expect, 1)
+
+
+def test_stages_and_the_far_team_outlive_the_half_that_they_were_on():
+    board = drawn("abccxxxx", a={"spawn": "pirates"}, x={"spawn": "navy"})
+    board = edits.set_stages(board, [Stage(("a", "b", "c", "x")), Stage(("x",))], "pirates")
+    board = mirror_board(board, MIRROR, keep=(50, 50))
+    twin = twins(board)
+    assert [stage.route for stage in board.stages] == [("a", "b", "c", twin["c"]), (twin["c"],)]
+    assert board.spawns == {"navy": [twin["a"]], "pirates": ["a"]}
+
+
+def test_a_far_region_that_strays_over_the_line_leaves_no_gulf():
+    board = shaped(a=(0, 0, 392, 100), b=(0, 100, 392, 200), c=(392, 0, 800, 200))
+    board = mirror_board(board, MIRROR, keep=(50, 50))
+    assert board.regions["a"].shape.hausdorff_distance(box(0, 0, 400, 100)) < 0.1
+    assert board.regions["b"].shape.hausdorff_distance(box(0, 100, 400, 200)) < 0.1
+
+
+def test_each_storey_is_mirrored_by_itself():
+    board = classed(drawn("aabb", a={"zones": (1,)}, b={"zones": (1,)}), ab="climb")
+    board = mirror_board(replace(board, panels={"up": Panel("up", storey=1)}), MIRROR)
+    board = finish(board, edits.draw_region(board, box(150, 0, 250, 100), "Loft", panel="up"))
+    lofts = [region for region in board.regions.values() if region.panel == "up"]
+    assert [(r.shape.bounds[0], r.zones) for r in lofts] == [(150, ()), (550, ())]
+    board = finish(board, edits.set_link(board, "a", "loft"))
+    board = finish(board, edits.move_regions(board, "loft", (20, 0)))
+    assert (len(board.borders), len(board.links), findings(board)) == (2, 2, [])
+
+
+def test_a_zone_that_is_painted_by_hand_keeps_its_number():
+    board = mirror_board(drawn("abcd"), MIRROR)
+    for ids, number in ((["a", "b"], 7), (["c"], 7), (["c", "d"], 1), (["a"], 1)):
+        board = finish(board, painting.paint_zone(board, ids, number, True))
+        assert_symmetric(board)
+    assert [board.regions[id_].zones for id_ in "abcd"] == [(1, 7), (7,), (1, 7), (1,)]
+
+
+def test_a_hex_board_mirrors_its_pits_and_keeps_a_link_across():
+    board = mapkit.new_hex_map(Map(), columns=7, rows=4)
+    board = edits.draw_pit(edits.set_link(board, "A1", "G2"), board.regions["B2"].shape)
+    x = board.regions["D1"].shape.centroid.x
+    board = mirror_board(board, Symmetry(mirror=(x, 0, x, 100)), keep=(0, 0))
+    assert {link.between for link in board.links} == {("A1", "G2"), ("A2", "G1")}
+    assert (len(board.pits), findings(board)) == (2, [])
+
+
+def test_a_corner_that_is_dragged_off_the_line_leaves_the_twins_two():
+    board = arena()
+    board = finish(board, vertices.move_vertex(board, (400, 300), (420, 320)))
+    assert len(board.regions) == 14
+    assert_symmetric(mapkit.derive_map(board).board)
+
+
 def random_edit(board, chance):
     def point():
         return tuple((chance.uniform((-60, -60), (860, 460)) // 20 * 20).tolist())
@@ -212,4 +290,4 @@ def test_after_any_edit_and_derive_twins_have_the_same_borders_elevations_and_si
             continue
         board = mapkit.derive_map(board).board
         assert_symmetric(board)
-        assert mapkit.lint_maps(board, select=["asymmetry", "overlap"]).findings == []
+        assert findings(board) == []

@@ -8,8 +8,6 @@ from typing import Any, TypeVar
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.edits.naming import name_region
-from mapkit.edits.regions import put_regions
-from mapkit.game.sight import expectations_of
 from mapkit.game.twins import Twins
 from mapkit.model import Border, Expectation, Link, Map, Pair, Region, pair
 
@@ -27,6 +25,7 @@ def mirror_keys(before: Map, edited: Map, twins: Twins) -> Map:
     board = twins.board
     fresh = board.regions.keys() - edited.regions.keys()
     sources = [(r, t) for r, t in twins.regions.items() if r != t and r in edited.regions]
+    regions = dict(board.regions)
     for id_, twin in sources:
         old = None if twin in fresh else before.regions.get(id_)
         if old is None and twin in before.regions and id_ not in before.regions:
@@ -35,9 +34,13 @@ def mirror_keys(before: Map, edited: Map, twins: Twins) -> Map:
         if twin in before.regions and twin in edited.regions:
             keys -= _changed_keys(before.regions[twin], edited.regions[twin])
         images = {key: _image(twins, key, getattr(board.regions[id_], key)) for key in keys}
-        board = put_regions(board, [replace(board.regions[twin], **images)]) if keys else board
+        regions[twin] = replace(regions[twin], **images) if keys else regions[twin]
+    for roof in [r for r in regions.values() if r.over and twins.regions.get(r.id) == r.id]:
+        both_sides = dict.fromkeys((*roof.over, *_image(twins, "over", roof.over)))
+        regions[roof.id] = replace(roof, over=tuple(both_sides))
     board = replace(
         board,
+        regions=regions,
         borders=_mirror_entries(twins, fresh, before.borders, edited.borders, board.borders),
         links=_mirror_entries(twins, fresh, before.links, edited.links, board.links),
         expect=_mirror_expectations(twins, fresh, before, edited),
@@ -99,10 +102,24 @@ def _mirror_entries(
     return tuple(entries.values() if wanted else present)
 
 
+def expected_pairs(board: Map) -> dict[Pair, bool]:
+    """Whether each pair that has an expectation is to see."""
+    return {
+        pair(entry.from_, other): sees
+        for entry in board.expect
+        for sees, others in ((True, entry.sees), (False, entry.hidden))
+        for other in others
+    }
+
+
+def expect_pair(two: Pair, sees: bool) -> Expectation:
+    return Expectation(two[0], two[1:], ()) if sees else Expectation(two[0], (), two[1:])
+
+
 def _mirror_expectations(
     twins: Twins, fresh: Collection[str], before: Map, edited: Map
 ) -> tuple[Expectation, ...]:
-    was, new = expectations_of(before), expectations_of(edited)
+    was, new = expected_pairs(before), expected_pairs(edited)
     wanted = {t: new.get(two) for two, t in _to_mirror(twins, fresh, was, new).items()}
     entries = []
     for old in twins.board.expect:
@@ -111,9 +128,7 @@ def _mirror_expectations(
             for others in (old.sees, old.hidden)
         )
         entries += [Expectation(old.from_, sees, hidden)] if sees or hidden else []
-    for (a, b), sees_it in wanted.items():
-        if sees_it is not None:
-            entries.append(Expectation(a, (b,), ()) if sees_it else Expectation(a, (), (b,)))
+    entries += [expect_pair(two, sees) for two, sees in wanted.items() if sees is not None]
     return tuple(entries) if wanted else twins.board.expect
 
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 import shapely
 from shapely import Polygon
 
-from mapkit.edits.regions import put_regions, redirect
+from mapkit.edits.regions import put_regions, redirect, set_zones
 from mapkit.edits.reshaping import divide, settle, unused_id
 from mapkit.edits.stages import route_through_pieces
 from mapkit.game.twins import Twins, floor_of
@@ -30,12 +30,14 @@ from mapkit.model import Map, Region
 
 _ACROSS = 0.1
 """A region lies across the axis if its image covers this share of it. Less is a slip of the pen."""
+_ASTRIDE = 0.6
+"""The same for a region whose twin faces it over a mirror's line, and which it would swallow."""
 _HAIR = 0.05
 """Pixels. Images are rounded, so on a slanted axis they miss their twins by less than this."""
 
 
-def lies_across(axis: Axis, shape: Area) -> bool:
-    return (shape & repair_shape(axis.image(shape))).area > _ACROSS * shape.area
+def lies_across(axis: Axis, shape: Area, share: float = _ACROSS) -> bool:
+    return (shape & repair_shape(axis.image(shape))).area > share * shape.area
 
 
 def mirror_outlines(before: Twins, after: Twins, toward: XY | None = None) -> Map:
@@ -98,7 +100,11 @@ def _pair_up(
 ) -> dict[str, str]:
     """Each region's twin to be. A new twin is added to `shapes`, with no ground yet."""
     twins = dict(after.regions)
-    twins |= {r: r for r in changed if r not in twins and lies_across(after.axis, shapes[r])}
+    for id_ in (id_ for id_ in changed if id_ not in twins):
+        old_twin = before.regions.get(id_)
+        faces_twin = after.axis.toward and old_twin != id_ and old_twin in shapes
+        if lies_across(after.axis, shapes[id_], _ASTRIDE if faces_twin else _ACROSS):
+            twins[id_] = id_
     for one, other in before.regions.items():
         if {one, other} <= shapes.keys() and twins.keys().isdisjoint((one, other)):
             twins[one], twins[other] = other, one
@@ -174,25 +180,43 @@ def _put_shapes(
         source = board.regions.get(twins.get(id_, id_)) or board.regions[id_]
         if len(parts) > len(polygons(source.shape)) == 1:
             pieces[id_] = sorted(parts, key=lambda part: -part.area)
-        blank = Region(id_, shape, panel=source.panel)
+        over = tuple(twins.get(below, below) for below in source.over)
+        blank = Region(id_, shape, panel=source.panel, over=over)
         regions.append(replace(own or blank, shape=area_of(parts)))
     if not regions:
         return board
     after = put_regions(board, regions)
-
-    def holder(shape: Area, among: Mapping[str, Region]) -> list[str]:
-        """The region that has most of some ground, if any has."""
-        has = (
-            r.id for r in among.values() if (repair_shape(r.shape) & shape).area > shape.area / 2
-        )
-        return sorted(has, key=lambda id_: among[id_].shape.area)[:1]
-
-    gone = {r.id: holder(old[r.id], after.regions) for r in regions if r.shape.is_empty}
+    emptied = [board.regions.get(r.id, r) for r in regions if r.shape.is_empty]
+    heirs = find_holders([replace(r, shape=old[r.id]) for r in emptied], after)
+    gone = {id_: [*found][:1] for id_, found in heirs.items()}
+    added = [r for r in regions if r.id not in board.regions and r.shape]
+    parents = {k: next(iter(found)) for k, found in find_holders(added, board).items() if found}
+    after = set_zones(after, {id_: board.regions[parent].zones for id_, parent in parents.items()})
     families: dict[str, list[str]] = {}
-    for region in (r for r in regions if r.id not in board.regions and r.shape):
-        for parent in holder(region.shape, board.regions):
-            after = put_regions(after, [replace(region, zones=board.regions[parent].zones)])
-            families.setdefault(parent, [] if parent in gone else [parent]).append(region.id)
+    for id_, parent in parents.items():
+        families.setdefault(parent, [] if parent in gone else [parent]).append(id_)
     after = replace(after, regions={k: r for k, r in after.regions.items() if k not in gone})
     after = route_through_pieces(redirect(after, gone), families)
     return settle(board, divide(after, pieces))
+
+
+def find_holders(
+    regions: Iterable[Region], board: Map, least: float = 0.5
+) -> dict[str, dict[str, float]]:
+    """For each region, those on its floor that have more than a share of its ground, and how much.
+
+    The one that has most comes first.
+    """
+    others = list(board.regions.values())
+    tree, found = shapely.STRtree([other.shape for other in others]), {}
+    for region in regions:
+        shape = repair_shape(region.shape)
+        near = (others[n] for n in sorted(tree.query(shape)))
+        areas = {
+            other.id: (repair_shape(other.shape) & shape).area
+            for other in near
+            if floor_of(other) == floor_of(region)
+        }
+        most_first = sorted(areas, key=lambda id_: -areas[id_])
+        found[region.id] = {k: areas[k] for k in most_first if areas[k] > least * shape.area}
+    return found

@@ -7,22 +7,28 @@ from typing import TypeVar
 import shapely
 
 from mapkit.edits.hexes import set_spires
-from mapkit.edits.regions import delete_regions, put_regions, rename_region, set_zones
+from mapkit.edits.regions import delete_regions, put_regions, redirect, set_zones
 from mapkit.edits.symmetry.following import mirror_edit
 from mapkit.edits.symmetry.keys import mirror_keys
-from mapkit.edits.symmetry.regions import lies_across, without_hairs
+from mapkit.edits.symmetry.obstacles import mirror_obstacles
+from mapkit.edits.symmetry.regions import find_holders, lies_across, without_hairs
+from mapkit.edits.symmetry.spanning import keep_what_spanned
 from mapkit.errors import MapkitError
 from mapkit.game.hexes import grid_of
 from mapkit.game.sight import Sightlines
-from mapkit.game.twins import Twins
+from mapkit.game.twins import Twins, floor_of
 from mapkit.geometry.axis import Axis
-from mapkit.geometry.cutting import unite_shapes
+from mapkit.geometry.cutting import unite_shapes, without
 from mapkit.geometry.lines import lines_without
 from mapkit.geometry.shapes import XY, repair_shape, snap_to_grid
-from mapkit.model import Map, Pit, Region, Wall
+from mapkit.model import Map, Pit, Region, Wall, id_from
 from mapkit.model.symmetry import Symmetry
 
 _Part = TypeVar("_Part", Region, Wall, Pit)
+_LEAST_INHERITED = 0.1
+"""The share of a replaced region's ground that a new one must have, to stand in for it."""
+_TOUCHING = 0.02
+"""Pixels."""
 
 
 def mirror_board(board: Map, symmetry: Symmetry, keep: XY | None = None) -> Map:
@@ -36,7 +42,10 @@ def mirror_board(board: Map, symmetry: Symmetry, keep: XY | None = None) -> Map:
         return _mirror_hexes(twins, keep)
     half = _own_half(twins, keep)
     bare = replace(half, regions={}, walls={}, pits={}, borders=(), links=(), expect=())
-    whole = _take_old_ids(mirror_edit(bare, half, keep), half, board)
+    gone = [region for id_, region in board.regions.items() if id_ not in half.regions]
+    whole = _take_old_ids(mirror_edit(bare, half, keep), half, gone)
+    heirs = {id_: [*found] for id_, found in find_holders(gone, whole, _LEAST_INHERITED).items()}
+    whole = keep_what_spanned(board, whole, heirs)
     return _make_room(_mirror_zones(Twins(whole, symmetry), half, board))
 
 
@@ -57,21 +66,48 @@ def _fuller_side(twins: Twins) -> XY:
 def _own_half(twins: Twins, keep: XY) -> Map:
     """The board without what lies on the far side. What lies across the axis is made whole."""
     board, axis = twins.board, twins.axis
-    side = axis.half(keep)
-
-    def halve(parts: Mapping[str, _Part]) -> dict[str, _Part]:
-        cut = (_own_part(axis, side, p) if twins.is_concerned(p) else p for p in parts.values())
-        return {part.id: part for part in cut if not part.shape.is_empty}
-
-    regions = halve(board.regions)
+    regions = _halve(twins, keep, board.regions)
+    if axis.toward:
+        far = [region for id_, region in board.regions.items() if id_ not in regions]
+        regions = _reach_the_line(axis, axis.half(keep), regions, far)
     board = put_regions(delete_regions(board, board.regions.keys() - regions), regions.values())
-    return replace(board, walls=halve(board.walls), pits=halve(board.pits))
+    return replace(
+        board, walls=_halve(twins, keep, board.walls), pits=_halve(twins, keep, board.pits)
+    )
+
+
+def _halve(twins: Twins, keep: XY, parts: Mapping[str, _Part]) -> dict[str, _Part]:
+    side = twins.axis.half(keep)
+    cut = (_own_part(twins.axis, side, p) if twins.is_concerned(p) else p for p in parts.values())
+    return {part.id: part for part in cut if not part.shape.is_empty}
+
+
+def _reach_the_line(
+    axis: Axis, side: shapely.Polygon, kept: dict[str, Region], far: list[Region]
+) -> dict[str, Region]:
+    """Give the kept regions the strips that far ones had on this side, or a gulf would open."""
+    kept = dict(kept)
+    for old in far:
+        strip = without_hairs(repair_shape(repair_shape(old.shape) & side))
+        reach = strip.buffer(_TOUCHING, join_style="mitre")
+        for own in [r for r in kept.values() if r.shape.intersects(reach)] if strip else ():
+            shape = repair_shape(own.shape)
+            edge = shape & reach
+            swept = shapely.GeometryCollection([edge, axis.image(edge)]).convex_hull
+            gain = without_hairs(repair_shape(swept & strip)) if swept else None
+            if gain and floor_of(own) == floor_of(old):
+                kept[own.id] = replace(own, shape=without_hairs(unite_shapes([shape, gain])))
+                strip = without(strip, gain)
+    return kept
 
 
 def _own_part(axis: Axis, side: shapely.Polygon, part: _Part) -> _Part:
     """A mirror cuts at its line. A half turn has none, so it keeps or drops whole shapes."""
     shape = repair_shape(part.shape) if part.shape.area else part.shape
-    is_mine = side.intersects(shape.centroid)
+    if not shape.area and shape.hausdorff_distance(axis.image(shape)) < _TOUCHING:
+        return part
+    is_central = shape.centroid.dwithin(shapely.Point(axis.centre), 1)
+    is_mine = is_central or side.intersects(shape.centroid)
     if shape.area and lies_across(axis, repair_shape(shape)):
         own = snap_to_grid(shape & side)
         return replace(
@@ -86,25 +122,20 @@ def _own_part(axis: Axis, side: shapely.Polygon, part: _Part) -> _Part:
     return replace(part, shape=snap_to_grid(shape & side) if is_mine else shapely.Polygon())
 
 
-def _take_old_ids(whole: Map, half: Map, board: Map) -> Map:
-    """A new twin takes the id and the name of the region that lay there, so stages keep it."""
-    gone = {id_: r for id_, r in board.regions.items() if id_ not in half.regions}
-    taken = {}
-    for new in (r for r in whole.regions.values() if r.id not in half.regions):
-        for old in gone.values():
-            shared = (repair_shape(old.shape) & new.shape).area
-            if old.panel == new.panel and shared > max(old.shape.area, new.shape.area) / 2:
-                taken[new.id] = old
-    # By way of an id that nothing has, since a new twin may have an id that another is to take.
-    for id_ in taken:
-        whole = rename_region(whole, id_, f" {id_}")
-    for id_, old in taken.items():
-        new_id = id_ if old.id in whole.regions else old.id
-        whole = rename_region(whole, f" {id_}", new_id)
-        twin = whole.regions[new_id]
-        whole = put_regions(whole, [replace(twin, name=old.name or twin.name)])
-    is_whole = all(id_ in whole.regions for stage in board.stages for id_ in stage.regions)
-    return replace(whole, mode=board.mode) if is_whole else whole
+def _take_old_ids(whole: Map, half: Map, gone: list[Region]) -> Map:
+    """A new twin takes the id and the name of the region that lay there."""
+    holders, regions, ids = find_holders(gone, whole), dict(whole.regions), {}
+    for old in gone:
+        for id_, shared in holders[old.id].items():
+            if id_ not in half.regions and shared > regions[id_].shape.area / 2:
+                regions[id_] = replace(regions[id_], name=old.name or regions[id_].name)
+                ids[id_] = old.id
+    # Another new twin may have been given such an id.
+    for id_ in sorted((regions.keys() & ids.values()) - ids.keys()):
+        ids[id_] = id_from(id_, {*regions, *ids.values()})
+    renamed = (replace(region, id=ids.get(id_, id_)) for id_, region in regions.items())
+    whole = replace(whole, regions={region.id: region for region in renamed})
+    return redirect(whole, {old: [new] for old, new in ids.items()})
 
 
 def _mirror_zones(twins: Twins, half: Map, old: Map) -> Map:
@@ -150,8 +181,13 @@ def _mirror_hexes(twins: Twins, keep: XY) -> Map:
     board = set_spires(board, [*spires, *(twins.hexes.get(name, name) for name in spires)])
     half = delete_regions(board, far)
     cleared = put_regions(half, (Region(h, grid.shapes[h]) for h in far if h in board.regions))
-    whole = replace(
-        cleared, regions={h: cleared.regions[h] for h in board.regions}, mode=board.mode
-    )
+    whole = replace(cleared, regions={h: cleared.regions[h] for h in board.regions})
     bare = replace(half, regions={}, borders=(), links=(), expect=())
-    return mirror_keys(bare, half, Twins(whole, board.symmetry or Symmetry()))
+    symmetry = board.symmetry or Symmetry()
+    whole = mirror_keys(bare, half, Twins(whole, symmetry))
+    whole = keep_what_spanned(board, whole, {h: [h] for h in far})
+    walls, pits = _halve(twins, keep, board.walls), _halve(twins, keep, board.pits)
+    return mirror_obstacles(
+        Twins(replace(whole, walls={}, pits={}), symmetry),
+        Twins(replace(whole, walls=walls, pits=pits), symmetry),
+    )

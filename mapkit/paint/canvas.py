@@ -102,7 +102,8 @@ class Canvas:
         return (slice(y0, y1), slice(x0, x1)), self.mask(shape, box) > 0
 
     def _box(self, shape: BaseGeometry, margin: float) -> tuple[int, int, int, int]:
-        left, top, right, bottom = shape.bounds
+        # A prop that has no room shrinks to nothing.
+        left, top, right, bottom = (0, 0, 0, 0) if shape.is_empty else shape.bounds
         x0 = int(min(max((left - margin) * self.scale, 0), self.size[0] - 2))
         y0 = int(min(max((top - margin) * self.scale, 0), self.size[1] - 2))
         x1 = int(min(max((right + margin) * self.scale + 1, x0 + 2), self.size[0]))

@@ -124,3 +124,11 @@ def test_after_an_edit_only_the_sheets_near_it_are_printed_again(workspace):
     whole = mapkit.render_map(edited, "all.pdf", reference=False)
     again = mapkit.render_map(edited, "again.pdf", changed_since="old.toml")
     assert 1 == len(again.sheets) < len(whole.sheets)
+
+
+@pytest.mark.parametrize("look", get_args(WallLook))
+def test_a_speck_of_cover_and_a_window_of_no_length_leave_the_floor_as_it_is(look):
+    speck = Wall("speck", box(200, 200, 200.5, 240), look=look)
+    window = Wall("window", LineString([(300, 200), (300, 200)]), see_through=True)
+    picture = paint(yard(walls={"speck": speck, "window": window}))
+    assert (colour_at(picture, 300, 200) == colour_at(paint(yard()), 300, 200)).all()

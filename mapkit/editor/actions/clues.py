@@ -27,7 +27,7 @@ def _read_clue(shows: Shown, spots: Spots, alike: bool) -> Clue:
     return parse_clue([shows, *(n for spot in spots for n in spot), *([] if alike else ["one"])])
 
 
-@action("the correction")
+@action("the correction", mirrored=False)
 @on_panel
 def clue(document: Document, *, shows: Shown, spots: Spots, alike: bool) -> EditResult:
     from mapkit.api import clues
@@ -39,7 +39,7 @@ def clue(document: Document, *, shows: Shown, spots: Spots, alike: bool) -> Edit
     return new, [*clues.describe_corrections(old, new), *notes]
 
 
-@action("forgetting the correction")
+@action("forgetting the correction", mirrored=False)
 @on_panel
 def forget_clue(document: Document, *, index: int) -> EditResult:
     from mapkit.api.clues import describe_corrections, remove_clue
@@ -61,7 +61,7 @@ def see_through(document: Document, *, wall: str, present: bool) -> Map:
     return walls.set_see_through(document.board, wall, present)
 
 
-@action("choosing the arena")
+@action("choosing the arena", mirrored=False)
 @on_panel
 def arena(document: Document, *, number: int) -> Map:
     from mapkit.api.arenas import choose_arena

@@ -26,7 +26,7 @@ from mapkit.model import Map
 Four = tuple[Pixels, Pixels, Pixels, Pixels]
 
 
-@action("the crop and turn")
+@action("the crop and turn", mirrored=False)
 def frame(
     document: Document,
     *,
@@ -48,7 +48,7 @@ def frame(
     return imported.board, imported.notes
 
 
-@action("the outline")
+@action("the outline", mirrored=False)
 @on_panel
 def outline(document: Document) -> Map:
     from mapkit.api.trace import outline_level
@@ -57,7 +57,7 @@ def outline(document: Document) -> Map:
     return outline_level(board, picture_of(board))
 
 
-@action("the trace")
+@action("the trace", mirrored=False)
 def trace(
     document: Document,
     *,
@@ -80,13 +80,13 @@ def trace(
     return traced.board, traced.notes
 
 
-@action("deriving")
+@action("deriving", mirrored=False)
 def derive(document: Document) -> EditResult:
     result = derive_map(require_in_workspace(document))
     return result.board, [*_describe(result), *_missing_evidence(result.board)]
 
 
-@action("deriving")
+@action("deriving", mirrored=False)
 def derive_zones(
     document: Document,
     *,
@@ -110,12 +110,12 @@ def _describe(result: Derivation, *, verbose: bool = False) -> list[str]:
     return lines or ["Derive found nothing to change."]
 
 
-@action("the levels")
+@action("the levels", mirrored=False)
 def levels(document: Document, *, low: float, high: float, panel: str | None = None) -> Map:
     return _change_heightmap(document, panel, levels=(low, high))
 
 
-@action("the matching points")
+@action("the matching points", mirrored=False)
 def anchors(
     document: Document,
     *,
@@ -126,12 +126,12 @@ def anchors(
     return _change_heightmap(document, panel, anchors=rounded)
 
 
-@action("the no-data value")
+@action("the no-data value", mirrored=False)
 def nodata(document: Document, *, value: float | None, panel: str | None = None) -> Map:
     return _change_heightmap(document, panel, nodata=value)
 
 
-@action("the fix")
+@action("the fix", mirrored=False)
 def fix(document: Document, *, rule: str, id: str) -> Map:
     """A fix is a function, which cannot come back from the page, so its finding is found again."""
     if reads_evidence(rule):

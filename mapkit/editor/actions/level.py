@@ -51,7 +51,7 @@ def _split_names(text: str | None) -> list[str] | None:
     return None if text is None else [word.strip() for word in text.split(",")]
 
 
-@action("the level's settings")
+@action("the level's settings", mirrored=False)
 def level(
     document: Document,
     *,
@@ -69,7 +69,7 @@ def level(
     )
 
 
-@action("the trace")
+@action("the trace", mirrored=False)
 def trace_level(
     document: Document, *, count: Annotated[int, Field(ge=1)], replacing: bool = False
 ) -> EditResult:

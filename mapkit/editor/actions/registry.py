@@ -19,17 +19,20 @@ from mapkit.model import Map
 EditResult = tuple[Map, Sequence[str]]
 _Action = TypeVar("_Action", bound=Callable[..., Map | EditResult])
 
-_ACTIONS: dict[str, tuple[str, Callable[..., Map | EditResult], bool]] = {}
+_ACTIONS: dict[str, tuple[str, Callable[..., Map | EditResult], bool, bool]] = {}
 
 
-def action(title: str, *, settled: bool = False) -> Callable[[_Action], _Action]:
+def action(
+    title: str, *, settled: bool = False, mirrored: bool = True
+) -> Callable[[_Action], _Action]:
     """Offer a function to the page. Undo calls the step by its title.
 
     A `settled` one has itself chosen what becomes of all that its regions had, and said so.
+    One that reads evidence is not `mirrored`: it has judged each side by what is there.
     """
 
     def register(function: _Action) -> _Action:
-        _ACTIONS[function.__name__] = title, function, settled
+        _ACTIONS[function.__name__] = title, function, settled, mirrored
         return function
 
     return register
@@ -52,7 +55,8 @@ def perform(
         return session.undo(version) if name == "undo" else session.redo(version)
     if name not in _ACTIONS:
         raise BadRequest(404, f'there is no action "{name}"')
-    title, function, settled = _ACTIONS[name]
+    title, function, settled, mirrored = _ACTIONS[name]
+    one_side = one_side or not mirrored
     arguments = check_arguments(function, sent)
     if "panel" in arguments:
         arguments["panel"] = panel

@@ -68,7 +68,7 @@ def _find_ramps(board: Map) -> set[Pair]:
     return {pair(*b.between) for b in board.borders if b.crossing is Crossing.OPEN and b.locked}
 
 
-@action("reading the walls")
+@action("reading the walls", mirrored=False)
 @on_panel
 def trace_walls(document: Document) -> EditResult:
     from mapkit.api.trace import trace_map

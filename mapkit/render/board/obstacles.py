@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from math import dist
 from typing import Literal
 
 import shapely
@@ -85,9 +86,9 @@ class Obstacles:
             line = plan.on_paper(opening.line)
             middle = line.interpolate(0.5, normalized=True)
             is_seen = all(plan.seen[id_].dwithin(middle, 1.0) for id_ in opening.between)
-            others = shapely.MultiPoint([at for _, at in placed])
-            if is_seen and not others.dwithin(middle, _CLOSEST_BADGES):
-                placed.append((opening, (middle.x, middle.y)))
+            spot = middle.x, middle.y
+            if is_seen and all(dist(spot, at) > _CLOSEST_BADGES for _, at in placed):
+                placed.append((opening, spot))
         return placed
 
     def _footprint(self, wall: Wall) -> BaseGeometry:

@@ -4,6 +4,7 @@ Any edit can be finished so, since only the maps before and after it are compare
 """
 
 from dataclasses import replace
+from typing import Any
 
 import shapely
 
@@ -11,7 +12,7 @@ from mapkit.edits.borders import change_border
 from mapkit.edits.regions import put_regions, redirect
 from mapkit.game.graph import border_entries, border_lengths, neighbourhood_of
 from mapkit.geometry.shapes import Area, repair_shape
-from mapkit.model import Border, Crossing, Map, Region, pair
+from mapkit.model import Border, Crossing, Map, Region
 from mapkit.model.panels import panel_ids, panel_map
 
 _LEAST_INHERITED = 0.25
@@ -69,8 +70,8 @@ def elevation_under(board: Map, area: Area, panel: str | None = None) -> int:
 def is_same_frame(before: Map, after: Map) -> bool:
     """False after a crop or a turn, when the same ground has other coordinates."""
     both = before.panels.keys() & after.panels.keys()
-    pictures = [(before, after), *((before.panels[id_], after.panels[id_]) for id_ in both)]
-    return all(old.picture == new.picture for old, new in pictures)
+    own = (before.panels[id_].picture == after.panels[id_].picture for id_ in both)
+    return before.picture == after.picture and all(own)
 
 
 def _redrawn(before: Map, after: Map) -> list[Region]:
@@ -98,11 +99,7 @@ def _keep_borders(before: Map, after: Map, redrawn: set[str]) -> Map:
     reach = max(after.tolerance, 2)
     for panel in dict.fromkeys(after.regions[a].panel for a, _ in unset):
         old, new = (neighbourhood_of(panel_map(board, panel)).lines for board in (before, after))
-        were = [
-            (line, by_hand[pair(*two)])
-            for two, line in old.items()
-            if two[1] and pair(*two) in by_hand
-        ]
+        were = [(old[k], b) for two, b in by_hand.items() for k in (two, two[::-1]) if k in old]
         tree = shapely.STRtree([line for line, _ in were])
         for two in unset:
             if (line := new.get(two) or new.get(two[::-1])) is None:
@@ -122,7 +119,7 @@ def _is_by_hand(border: Border) -> bool:
     return bool(border.locked or border.opaque or border.apart)
 
 
-def _settings_of(border: Border) -> dict[str, object]:
+def _settings_of(border: Border) -> dict[str, Any]:
     return {key: value for key, value in vars(border).items() if key != "between"}
 
 

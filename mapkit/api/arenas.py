@@ -48,25 +48,35 @@ def choose_arena(board: Map, number: int) -> Map:
 def split_arenas(map_file: MapSource) -> list[Path]:
     """Keep the first arena in a map, and make NAME_2, NAME_3 … for the others. Gives every path."""
     with working_on(map_file) as document:
-        if document.draft or has_panels(document.board):
-            cause = "only a map file with one picture can be made into several"
-            raise MapkitError(cause, "choose one arena by its number")
+        require_one_file(document)
         first, others = document.path, save_other_arenas(document.board, document.path)
         document.save(choose_arena(document.board, 1))
     return [first, *others]
 
 
+def require_one_file(document: Document) -> None:
+    if document.draft or has_panels(document.board):
+        cause = "only a map file with one picture can be made into several"
+        raise MapkitError(cause, "choose one arena by its number")
+
+
 def save_other_arenas(board: Map, file: Path) -> list[Path]:
     """A new map beside `file` for each arena but the first."""
-    numbers = range(2, len(find_arenas(board)) + 1)
-    paths = [file.with_stem(f"{file.stem}_{number}") for number in numbers]
-    if taken := [path.name for path in paths if path.exists()]:
-        cause = f"there is a map called {taken[0]} already"
-        raise MapkitError(cause, "rename or delete it, or choose one arena by its number")
-    for number, path in zip(numbers, paths, strict=True):
-        name = board.name and f"{board.name} {number}"
-        Document.open_or_new(path).save(choose_arena(replace(board, name=name), number))
-    return paths
+    others = {path: choose_arena(copy, n) for n, path, copy in copies_for_arenas(board, file)[1:]}
+    for path, other in others.items():
+        Document.open_or_new(path).save(other)
+    return list(others)
+
+
+def copies_for_arenas(board: Map, file: Path) -> list[tuple[int, Path, Map]]:
+    """Each arena's number, the file that it will have, and the board under that one's name."""
+    copies = [(1, file, board)]
+    for number in range(2, len(find_arenas(board)) + 1):
+        if (path := file.with_stem(f"{file.stem}_{number}")).exists():
+            cause = f"there is a map called {path.name} already"
+            raise MapkitError(cause, "rename or delete it, or choose one arena by its number")
+        copies.append((number, path, replace(board, name=board.name and f"{board.name} {number}")))
+    return copies
 
 
 def _unchosen(board: Map) -> Map:

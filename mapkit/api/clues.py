@@ -38,9 +38,7 @@ def parse_clue(said: Said) -> Clue:
     if isinstance(said, Clue):
         return said
     parts = said if isinstance(said, Iterable) and not isinstance(said, str) else [said]
-    shows, *words = [word.strip().lower() for part in parts for word in str(part).split(",")] or [
-        ""
-    ]
+    shows, *words = (word.strip().lower() for word in ",".join(map(str, parts)).split(","))
     if shows not in (known := get_args(Shown)):
         hint = did_you_mean(shows, known) or f"begin with {listed(known, joiner='or', most=9)}"
         raise MapkitError(f'a picture cannot be said to show "{shows}"', hint)
@@ -71,15 +69,17 @@ def parse_numbers(words: Iterable[str]) -> list[float]:
 def add_clues(board: Map, clues: Iterable[Clue], *, fill: bool = True) -> tuple[Map, list[str]]:
     """The board as it is with these clues, and notes on those that say nothing new.
 
-    A clue takes the place of an earlier one on the same spot.
+    A clue takes the place of an earlier one on the same spot, and outranks all that came between.
     """
     board.kind.require("trace")
     new, notes = board, []
-    for clue in (clue for clue in clues if clue not in board.clues):
-        limits.within(len(new.clues) + 1, limits.CLUES, "clues", "delete those that are not needed")
+    for clue in clues:
+        if new.clues[-1:] == (clue,):
+            continue
         kept = (c for c in new.clues if c.at != clue.at and not c.shows == clue.shows == "arena")
         rest = replace(new, clues=tuple(kept))
-        if _changes_the_reading(rest, clue) or rest.clues != new.clues:
+        limits.within(len(rest.clues) + 1, limits.CLUES, "clues", "delete those not needed")
+        if clue in new.clues or _changes_the_reading(rest, clue) or rest.clues != new.clues:
             new = replace(rest, clues=(*rest.clues, clue))
         else:
             notes.append(f"{_where(clue)} is read as {clue.shows} already")

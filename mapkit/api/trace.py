@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 import shapely
 from PIL import Image
 
-from mapkit.api.arenas import choose_arena, open_question
+from mapkit.api.arenas import choose_arena, copies_for_arenas, open_question, require_one_file
 from mapkit.api.clues import Said, add_clues, describe_corrections, parse_clue, with_floor_under
 from mapkit.api.maps import MapSource, saved_path, word_list, working_on
 from mapkit.api.notes import WithNotes
@@ -104,6 +104,21 @@ def trace_map(
         board, id_, notes = choose_panel(document.board, panel, None, create=False)
         asked = _as_storey(asked, board, id_) if board.storey(id_) is not None else asked
         return run_on_panel(partial(_trace_and_save, asked, progress), document, board, id_, notes)
+
+
+def trace_each_arena(map_file: MapSource, clues: Sequence[Said], **options: Any) -> list[Traced]:
+    """Trace each arena into a map of its own. Nothing is saved unless all can be traced."""
+    said = [parse_clue(clue) for clue in clues]
+    options["walls"] |= any(c.is_about_a_line for c in said) and options["source"] is not None
+    with working_on(map_file) as document:
+        require_one_file(document)
+        # A clue lies in one arena, and holds for what looks alike in all of them.
+        board, _ = add_clues(document.board, said)
+        copies = copies_for_arenas(board, document.path)
+        traced = {path: trace_map(copy, arena=n, **options) for n, path, copy in copies}
+        for path, one in traced.items():
+            (document if path == document.path else Document.open_or_new(path)).save(one.board)
+    return [dataclasses.replace(one, map_file=path) for path, one in traced.items()]
 
 
 @dataclasses.dataclass(frozen=True)

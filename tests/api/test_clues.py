@@ -1,5 +1,8 @@
 """The designer's word on what a picture shows outranks the tracer's guess."""
 
+import os
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -281,3 +284,41 @@ def test_cropping_moves_clues_with_the_picture(workspace, town):
     board = replace(board, clues=(clues.parse_clue(("pit", 300, 290)),))
     (moved,) = mapkit.import_picture(board, crop=(50, 40, 800, 600)).board.clues
     assert moved.at == Point(250, 250)
+
+
+def test_arenas_that_cannot_all_be_traced_leave_the_workspace_as_it_was(run, workspace, rounds):
+    run("import", "picture", "m", rounds.picture)
+    run("trace", "m", "--from", "colours", "--count", 6)
+    before = mapkit.load("m")
+    refused = run("trace", "m", "--from", "colours", "--arena", "each", status=2)
+    assert "already has" in refused.stderr and mapkit.load("m") == before
+    assert [path.name for path in workspace.glob("maps/*.toml")] == ["m.toml"]
+
+
+def test_a_clue_in_one_arena_holds_in_each(run, rounds, tmp_path):
+    picture = Image.open(rounds.picture)
+    for left in (130, 410, 690):
+        ImageDraw.Draw(picture).rectangle((left, 160, left + 80, 240), (40, 110, 190))
+    run("import", "picture", "m", saved(picture, tmp_path).picture)
+    run("trace", "m", "--from", "colours", "--count", 4, "--arena", "each", "--pit", "170,200")
+    pits = [pit.shape for name in ("m", "m_2", "m_3") for pit in mapkit.load(name).pits.values()]
+    assert [pit.centroid.x for pit in pits] == pytest.approx([170, 450, 730], abs=4)
+
+
+@pytest.mark.parametrize(("typed", "span"), [("x\n2\n", (340, 560)), ("\n", (60, 840))])
+def test_a_person_at_a_terminal_is_asked_which_arena(run, rounds, typed, span):
+    run("import", "picture", "m", rounds.picture)
+    keyboard, terminal = pytest.importorskip("pty").openpty()
+    with os.fdopen(keyboard, "w") as keys, os.fdopen(terminal) as stdin:
+        print(typed, end="", file=keys, flush=True)
+        words = [sys.executable, "-m", "mapkit", "trace", "m", "--from", "colours", "--count", "6"]
+        subprocess.run(words, stdin=stdin, capture_output=True, check=True, timeout=120)
+    assert floor_of(mapkit.load("m")).bounds[::2] == pytest.approx(span, abs=4)
+
+
+def test_a_clue_that_is_given_again_outranks_those_since(rounds):
+    window, wall = ("window", 60, 150, "one"), ("wall", 60, 250, "one")
+    board = trace(rounds)
+    for clue, is_glass in ((window, True), (wall, False), (window, True)):
+        board = mapkit.trace_map(board, clues=[clue]).board
+        assert any(wall.see_through for wall in board.walls.values()) == is_glass

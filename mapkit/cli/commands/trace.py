@@ -104,21 +104,22 @@ def command(map_file: str, arena: int | str | None, **options: Any) -> None:
     What you say of a picture is kept in the map. With no --from, it corrects the regions that the
     map has. End a spot with ",one" to mean that patch or line alone.
     """
-    from mapkit.api.arenas import split_arenas
-    from mapkit.api.trace import trace_map
+    from mapkit.api.trace import trace_each_arena, trace_map
 
     clues = [(shows, spot) for key, shows in _CLUES.items() for spot in options.pop(key)]
     if arena is None and options["source"] == "colours" and not options["places"]:
         arena = _ask_for_arena(map_file, options["panel"])
-    number = arena if isinstance(arena, int) else None
-    for file in split_arenas(map_file) if arena == "each" else [map_file]:
-        with progress_bar() as progress:
-            traced = trace_map(file, progress=progress, clues=clues, arena=number, **options)
+    with progress_bar() as progress:
+        if isinstance(arena, str):
+            results = trace_each_arena(map_file, clues, progress=progress, **options)
+        else:
+            results = [trace_map(map_file, progress=progress, clues=clues, arena=arena, **options)]
+    for traced in results:
         found = [counted(len(traced.regions), "region")] if options["source"] else []
         if options["walls"] or traced.walls:
             found.append(counted(len(traced.walls), "wall"))
         did = f"traced {' and '.join(found)}" if found else "corrected"
-        note_lines(f"{shown(traced.map_file or file)}: {did}.", traced.notes)
+        note_lines(f"{shown(traced.map_file or map_file)}: {did}.", traced.notes)
 
 
 def _ask_for_arena(map_file: str, panel: str | None) -> int | str | None:
@@ -136,6 +137,10 @@ def _ask_for_arena(map_file: str, panel: str | None) -> int | str | None:
     for number, (x, y) in enumerate(spots, 1):
         note(f"  {number}  round ({x:.0f}, {y:.0f})")
     answer: int | str = click.prompt(
-        'Which one, or "each" for a map of each', type=_Arena(), err=True
+        'Which one? Or "each" for a map of each, or Enter for all on one board',
+        default="",
+        show_default=False,
+        value_proc=lambda word: word and _Arena().convert(word, None, None),
+        err=True,
     )
-    return answer
+    return answer or None

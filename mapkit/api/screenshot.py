@@ -134,7 +134,7 @@ def add_missing_doors(board: Map, panel: str | None) -> tuple[Map, list[str]]:
 
 def _cut_doors(board: Map, doors: Iterable[Pair]) -> Map:
     for two in doors:
-        board = open_door(board, *two, guessed=True)
+        board = open_door(board, *two)
     return board
 
 

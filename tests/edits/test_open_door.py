@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import pytest
 from shapely import LineString, Point
 
 import mapkit
@@ -24,13 +23,13 @@ def test_a_door_lets_walkers_and_sight_through():
     assert Graph(opened).walks["a"] == ["b"] and "b" in Sightlines(opened).sees("a")
 
 
-def test_a_door_is_cut_where_it_is_asked_for_and_the_rest_of_the_wall_stands():
-    wall = open_door(walled(), "a", "b", (190, 20)).walls["w"]
-    assert not wall.shape.dwithin(Point(200, 20), 10) and wall.shape.intersects(Point(200, 150))
-    assert not wall.traced
-    assert open_door(walled(), "a", "b", guessed=True).walls["w"].traced
+def test_a_door_is_cut_in_the_middle_of_a_traced_wall():
+    wall = open_door(walled(), "a", "b").walls["w"]
+    assert not wall.shape.dwithin(Point(200, 100), 10) and wall.shape.intersects(Point(200, 10))
+    assert wall.traced
 
 
-def test_regions_that_share_no_border_can_have_no_door():
-    with pytest.raises(mapkit.MapkitError, match="share no border"):
-        open_door(walled(), "a", "c")
+def test_a_wall_that_the_designer_drew_stays_whole_and_still_has_a_door():
+    board = replace(walled(), walls={"w": replace(walled().walls["w"], traced=False)})
+    opened = mapkit.derive_map(open_door(board, "a", "b")).board
+    assert opened.walls == board.walls and "b" in Sightlines(opened).sees("a")

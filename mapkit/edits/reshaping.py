@@ -13,7 +13,7 @@ from mapkit.edits.stages import route_through_pieces
 from mapkit.geometry.neighbours import neighbourhood
 from mapkit.geometry.shapes import Area, repair_shape, wider_than
 from mapkit.geometry.vertices import HAIR, with_vertices
-from mapkit.model import Link, Map, Region, id_from, pair
+from mapkit.model import Link, Map, Pair, Region, id_from, pair
 
 
 def regions_near(board: Map, shape: BaseGeometry) -> dict[str, Area]:
@@ -85,15 +85,17 @@ def _family(region: Region, shapes: Sequence[Area], taken: set[str]) -> list[Reg
 
 
 def _shortest(link: Link, heirs: Mapping[str, list[str]], regions: Mapping[str, Region]) -> Link:
-    """A tunnel has one mouth, so it stays with the piece nearest its other end."""
+    """A tunnel has one mouth, so it stays with the piece on its line, or nearest its other end."""
     if not heirs.keys() & link.between:
         return link
     one, other = (heirs.get(end, [end]) for end in link.between)
     twos = [pair(a, b) for a in one for b in other if a in regions and b in regions]
-    best = min(
-        twos, key=lambda two: shapely.distance(*(regions[r].shape for r in two)), default=None
-    )
-    return replace(link, between=best or link.between)
+
+    def length(two: Pair) -> tuple[float, float]:
+        a, b = (regions[id_].shape for id_ in two)
+        return link.under.distance(a) + link.under.distance(b) if link.under else 0, a.distance(b)
+
+    return replace(link, between=min(twos, key=length, default=link.between))
 
 
 def _drop_stale_entries(before: Map, board: Map, changed: set[str], near: list[str]) -> Map:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from mapkit.derive.cracks import crack_of, in_cells, without_cracks
 from mapkit.derive.elevation import elevations_of, two_floors
 from mapkit.derive.floors import Floors, open_floors
+from mapkit.derive.ground.decks import Decks
 from mapkit.derive.ground.interface import Ground, GroundFile, TwoFloors
 from mapkit.derive.ground.standing import place_eyes
 from mapkit.derive.height_cuts import pick_cuts, step_of
@@ -17,8 +18,10 @@ from mapkit.derive.sight.scene import EYE, Eyes, Surface
 from mapkit.derive.sight.terrain import Terrain
 from mapkit.derive.walls import Screen, passages_of, pits_of, screens_of
 from mapkit.files.heightmaps import Heights, read_heights
+from mapkit.game.underpasses import underpasses_of
 from mapkit.geometry.raster import Grid, Mask, runs_of
 from mapkit.geometry.shapes import Floats, repair_shape
+from mapkit.geometry.transforms import transform_points
 from mapkit.model import Crossing, Map, Pair
 from mapkit.progress import Progress
 
@@ -101,7 +104,21 @@ class HeightmapGround(Ground):
 
     def surface(self) -> Surface:
         terrain = Terrain(heights_to_sight(self.board, self.heights))
-        return Surface(terrain.clear, self.heights.matrix)
+        if not (ways := [found.area for found in underpasses_of(self.board) if found.decks]):
+            return Surface(terrain.clear, self.heights.matrix)
+        # An underpass is cut out of the terrain, so the deck over it has to be put back.
+        tops = self.heights.at(shapely.get_coordinates(shapely.centroid(ways))).tolist()
+        passages = list(zip(tops, ways, strict=True))
+        decks = Decks(self.board, passages, passages)
+
+        def clear(start: Floats, end: Floats) -> Mask:
+            on_grid = (
+                np.vstack([transform_points(self.heights.matrix, ends[:2].T).T, ends[2]])
+                for ends in (start, end)
+            )
+            return terrain.clear(*on_grid) & decks.clear(start, end)
+
+        return Surface(clear)
 
     def _covered(self, id_: str, eyes: Floats) -> Mask:
         """Which eyes are under a roof, or under ground above their locked elevation."""

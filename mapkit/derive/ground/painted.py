@@ -1,9 +1,12 @@
 """Painted elevations as ground: each region is a block as high as its elevation."""
 
+from collections import defaultdict
+
 import numpy as np
 import shapely
 
 from mapkit.derive.cracks import crack_of
+from mapkit.derive.ground.decks import Decks
 from mapkit.derive.ground.interface import Ground
 from mapkit.derive.ground.standing import place_eyes
 from mapkit.derive.ledge_crossings import crossings_from_ledges
@@ -14,12 +17,9 @@ from mapkit.derive.walls import (
     passages_of,
     pits_of,
     screens_of,
-    sight_walls_of,
 )
 from mapkit.game.underpasses import underpasses_of
-from mapkit.geometry.passages import through_its_mouths
-from mapkit.geometry.raster import Mask, edges_of
-from mapkit.geometry.shapes import Area, Floats, repair_shape
+from mapkit.geometry.shapes import Area, repair_shape
 from mapkit.model import Crossing, Map, Pair
 from mapkit.progress import Progress
 
@@ -48,9 +48,17 @@ class PaintedGround(Ground):
         return screens_of(self.board, cliffs_of(self.board, self.eye))
 
     def surface(self) -> Surface | None:
-        has_decks = any(region.over for region in self.board.regions.values())
-        has_decks |= any(link.under for link in self.board.links)
-        return Surface(Decks(self.board).clear) if has_decks else None
+        regions = self.board.regions
+        ways = [found for found in underpasses_of(self.board) if found.decks]
+        bridges = {id_ for found in ways for id_ in found.decks}
+        floors = defaultdict[int, list[Area]](list)
+        for deck in (region for region in regions.values() if region.over or region.id in bridges):
+            floors[deck.elevation].append(repair_shape(deck.shape))
+        if not floors:
+            return None
+        joined = ((z, join_over_gaps(shapes, self.board.tolerance)) for z, shapes in floors.items())
+        passages = ((min(regions[id_].elevation for id_ in way.decks), way.area) for way in ways)
+        return Surface(Decks(self.board, joined, passages).clear)
 
 
 def cliffs_of(board: Map, eye: float) -> list[Screen]:
@@ -66,52 +74,3 @@ def cliffs_of(board: Map, eye: float) -> list[Screen]:
         outlines.append((join_over_gaps([*shapes.values(), pits], crack_of(board)), np.inf))
     slack = board.tolerance / 4  # Outlines are no truer than this, and segments cost time.
     return [(area.simplify(slack).boundary, top) for area, top in outlines if not area.is_empty]
-
-
-class Decks:
-    """A region `over` another, or over an underpass, stops the lines that pass through its floor.
-
-    A wall that an underpass goes beneath still stands from the deck up.
-    """
-
-    def __init__(self, board: Map) -> None:
-        underpasses = underpasses_of(board)
-        bridges = {id_ for found in underpasses for id_ in found.decks}
-        decks = [region for region in board.regions.values() if region.over or region.id in bridges]
-        self._lintels = [
-            (start, end, min(board.regions[id_].elevation for id_ in found.decks), top)
-            for found in underpasses
-            if found.decks
-            for shape, top in sight_walls_of(board)
-            if not (cut := shape & through_its_mouths(found.area)).is_empty
-            for start, end in zip(*edges_of([cut])[:2], strict=True)
-        ]
-        self._floors: dict[int, Area] = {}
-        for height in {deck.elevation for deck in decks}:
-            shapes = [repair_shape(deck.shape) for deck in decks if deck.elevation == height]
-            self._floors[height] = join_over_gaps(shapes, board.tolerance)
-            shapely.prepare(self._floors[height])
-
-    def clear(self, start: Floats, end: Floats) -> Mask:
-        """Whether each line passes every deck. Ends are (xyz, line)."""
-        clear = np.ones(start.shape[1], bool)
-        for height, floor in self._floors.items():
-            lines = np.flatnonzero((start[2] - height) * (end[2] - height) < 0)
-            one, other = start[:, lines], end[:, lines]
-            x, y, _ = one + (other - one) * (height - one[2]) / (other[2] - one[2])
-            clear[lines[shapely.intersects_xy(floor, x, y)]] = False
-        for post, other_post, low, high in self._lintels:
-            # Where each line and the lintel cross, as shares of their lengths.
-            (x, y), (dx, dy), (wx, wy) = (
-                post[:, None] - start[:2],
-                (end - start)[:2],
-                other_post - post,
-            )
-            with np.errstate(all="ignore"):
-                on_line, on_wall = np.array([x * wy - y * wx, x * dy - y * dx]) / (
-                    dx * wy - dy * wx
-                )
-                z = start[2] + on_line * (end[2] - start[2])
-            crosses = (np.abs(on_line - 0.5) <= 0.5) & (np.abs(on_wall - 0.5) <= 0.5)
-            clear &= ~(crosses & (z > low) & (z < high))
-        return clear

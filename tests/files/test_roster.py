@@ -77,7 +77,7 @@ def test_a_format_1_roster_of_heroes_opens_whole():
 
 def test_the_frozen_roster_and_the_manual_have_every_key():
     data = tomllib.loads(FROZEN.read_text("utf-8"))
-    manual = (ROOT / "docs" / "rosters.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "reference.md").read_text("utf-8")
     movers = tomllib.loads(FROZEN.with_name("moving_roster_format_1.toml").read_text("utf-8"))
     swift, ram = (movers["characters"][name] for name in ("swift", "ram"))
     moves = swift["basic"] | ram["basic"] | ram["ultimate"]

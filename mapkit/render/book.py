@@ -66,7 +66,7 @@ def _distinct(names: list[str]) -> list[str]:
 
 def _roster_pages(booklet: Booklet, games: list[PrintedGame]) -> Iterator[Page]:
     """Where its maps name or colour their teams differently, the cards take no map's side."""
-    yield from rules_pages(booklet, play_topics(games[0]), HOW_A_TURN_GOES)
+    yield from rules_pages(booklet, _shared_topics(games[0]), HOW_A_TURN_GOES)
     looks = {tuple((side.title, side.colour) for side in game.sides) for game in games}
     lineups: dict[object, PrintedGame] = {}
     for game in games:
@@ -78,12 +78,17 @@ def _roster_pages(booklet: Booklet, games: list[PrintedGame]) -> Iterator[Page]:
     )
 
 
+def _shared_topics(game: PrintedGame) -> list[Topic]:
+    """Without one map's pits and packs, which the others may not have."""
+    return play_topics(replace(game, board=replace(game.board, pits={}, marks={})))
+
+
 def _map_pages(
     parts: Components, tiling: SheetedPlate, shared: PrintedGame | None = None
 ) -> list[Leaf]:
     """Of its roster's rules, a map repeats only those that read differently on its board."""
     pages, lead = Pages(parts, tiling.paper), "What is special about this board."
-    said = {topic[0]: _wording(topic) for topic in (play_topics(shared) if shared else ())}
+    said = {topic[0]: _wording(topic) for topic in (_shared_topics(shared) if shared else ())}
     differing = [topic for topic in parts.roster_rules if _wording(topic) != said.get(topic[0])]
     if any(clauses for _, clauses in differing):
         lead += " A heading here takes the place of the same one in the roster’s rules."

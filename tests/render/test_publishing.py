@@ -16,6 +16,7 @@ from shapely import affinity
 from mapkit import MapkitError, Team, build_maps, export_map, load, new_hex_map, render_map, save
 from mapkit.edits.regions import change_region
 from mapkit.model import Map
+from tests.balance.table import with_pack
 from tests.boards import EXAMPLE, ROOT, drawn, shaped
 from tests.render.printouts import MM, pixels_of, printed, sized, text_of
 
@@ -186,6 +187,16 @@ def test_a_book_has_the_cards_once_and_contents_that_lead_to_their_pages(run):
         assert said[int(number) - 1].startswith(title) and f"page {number}" in said[int(number) - 1]
         assert (1, title, int(number) - 1) in marks
     assert not Path("output").exists()
+
+
+def test_in_a_book_one_maps_health_packs_are_no_rule_of_the_others():
+    save(with_pack(replace(GAME, name="Packed"), "a"), "first")
+    save(replace(GAME, name="Bare"), "second")
+    build_maps(book="book.pdf")
+    document = pypdfium2.PdfDocument("book.pdf")
+    starts = {m.get_title(): m.get_dest().get_index() for m in document.get_toc()}
+    (page,) = (n for n, page in enumerate(document) if "HEALTH PACKS" in text_of(page))
+    assert starts["Packed"] < page < starts["Bare"]
 
 
 def test_a_map_with_errors_is_left_out_of_the_book():

@@ -18,11 +18,13 @@ from mapkit.files.level3d.reading import read_level
 from mapkit.files.level3d.storeys import read_storeys
 from mapkit.files.matches.reading import read_match
 from mapkit.files.pictures import picture_size
+from mapkit.files.roster.reader import read_roster
 from mapkit.files.samples import read_samples
 from mapkit.files.workspace import (
     HEIGHTMAPS,
     MATCHES,
     PICTURES,
+    ROSTERS,
     Where,
     keep_copy,
     output_path,
@@ -57,6 +59,7 @@ _KINDS: dict[str | int, _FileKind] = {
     "level": _FileKind("level", LEVELS, read_level),
     "storeys": _FileKind("list of storeys", LEVELS, lambda path: read_storeys(path, np.eye(3))),
     "font": _FileKind("font", "fonts", _read_font),
+    "roster": _FileKind("roster", ROSTERS, read_roster),
     "matches": _FileKind("match", MATCHES, read_match),
 }
 """By the key or the table that names the file. Any other file is taken to be a picture."""

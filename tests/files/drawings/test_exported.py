@@ -93,6 +93,17 @@ def test_in_another_workspace_a_match_is_copied(workspace):
     assert back.matches.files[0].read_text() == (workspace / "scrim.csv").read_text()
 
 
+def test_an_exported_map_keeps_its_roster_here_and_in_another_workspace(workspace):
+    roster = workspace / "own.toml"
+    roster.write_text("format = 1\n[characters.ann]\nhealth = 5\nweapon = { damage = 1 }\n")
+    (workspace / "maps/m.toml").write_text('format = 1\nroster = "../own.toml"\n')
+    assert import_regions("back", export_map("m")).board.roster == roster
+    (workspace / "other/maps").mkdir(parents=True)
+    back = import_regions(workspace / "other/maps/m.toml", export_map("m")).board
+    assert back.roster == workspace / "other/rosters/own.toml"
+    assert back.roster.read_text() == roster.read_text()
+
+
 def test_a_file_address_in_an_export_is_followed(whole, workspace):
     path = edited(lambda data: data["mapkit"].update(picture=whole.picture.as_uri()))
     assert import_regions("back", path).board.picture == whole.picture

@@ -71,12 +71,20 @@ def test_a_swapped_weapon_is_used_in_place_of_the_bearers_until_its_timer_runs_o
     table = Table([hero("ann", basic=gives(blade))], [dummy(health=20)])
     assert "weapon is edge; timer 2" in printed(table)
     assert "One enemy, range 0. Deal 4 damage." in printed(table)
-    assert "in place of its own, and no more often" in printed(table)
+    assert "in place of its own" in printed(table)
     # Turn 1: the blade cannot reach, and the gun is put away. Turn 2: the enemy walks into it.
     assert table.abilities() == ["blade"]
     assert table.abilities(dummy="a") == ["edge"]
     assert table.abilities() == ["sure"]
     assert table["dummy"].health == 20 - 4 - 1
+
+
+def test_a_swapped_weapon_does_not_wait_for_the_bearers_own():
+    blade = Effect("blade", duration=2, weapon=Ability("edge", damage=4))
+    slow = replace(SURE, cooldown=NEVER, self_effects=(blade,))
+    table = Table([hero("ann", slow)], [dummy(health=20)])
+    assert "even if that is not ready, and uses only one weapon a turn" in printed(table)
+    assert [table.abilities() for _ in range(4)] == [["sure"], ["edge"], ["edge"], []]
 
 
 def test_another_swapped_weapon_ends_the_first():

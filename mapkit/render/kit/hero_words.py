@@ -44,8 +44,9 @@ def explain_special_statuses(game: PrintedGame) -> Iterator[Rule]:
     if any(effect.weapon for effect in effects):
         yield (
             "A swapped weapon.",
-            "The bearer uses it in place of its own, and no more often. It is on the card of the "
-            "character that gives it. Another swapped weapon ends it.",
+            "The bearer uses it in place of its own, even if that is not ready, and uses only one "
+            "weapon a turn. It is on the card of the character that gives it. Another swapped "
+            "weapon ends it.",
         )
     if any(ability.cleanse for ability in game.abilities):
         harmful = listed((effect.title for effect in effects if effect.is_harmful), _ALL)

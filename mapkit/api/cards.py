@@ -7,6 +7,7 @@ import shapely
 from mapkit.errors import MapkitError
 from mapkit.files.roster.reader import read_roster_for
 from mapkit.model import Map, Region
+from mapkit.render import fonts
 from mapkit.render.kit.cards import CARD, draw_card
 from mapkit.render.kit.game import Member, PrintedGame
 from mapkit.render.png import png_bytes
@@ -15,7 +16,7 @@ from mapkit.render.scene import Page
 
 def draw_card_picture(board: Map, id_: str, pixels: int) -> bytes:
     """A PNG of that width, in the colour of the first team that fields the character."""
-    roster = read_roster_for(board)
+    roster, font = read_roster_for(board), board.print.font
     if id_ not in roster.characters:
         raise MapkitError(f'there is no character "{id_}"', "it may have been deleted")
     if not board.spawns:
@@ -24,4 +25,5 @@ def draw_card_picture(board: Map, id_: str, pixels: int) -> bytes:
     game, character = PrintedGame(board, roster), roster.characters[id_]
     fielded = ((s, m) for s in game.sides for m in s.members if m.character.id == id_)
     side, member = next(fielded, (game.sides[0], Member(0, character.name, character)))
-    return png_bytes(Page(*CARD, [draw_card(game, side, member).at(0, 0)]), pixels)
+    with fonts.using(font):
+        return png_bytes(Page(*CARD, [draw_card(game, side, member).at(0, 0)]), pixels)

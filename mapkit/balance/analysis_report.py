@@ -51,7 +51,7 @@ def analysis_report(board: Map, found: Analysis) -> Report:
     basis = "and from real matches" if found.matches else "alone"
     subtitle = f"{counted(len(board.regions), 'region')}, judged from the layout {basis}."
     figures = list(_analysis_figures(found))
-    return Report("Analysis", found.name, subtitle, figures, bands, paper=board.print.paper)
+    return Report("Analysis", found.name, subtitle, figures, bands, print=board.print)
 
 
 def _analysis_figures(found: Analysis) -> Iterator[tuple[str, str]]:

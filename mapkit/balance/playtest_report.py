@@ -52,7 +52,7 @@ def playtest_report(board: Map, found: Playtest) -> Report:
     ]
     subtitle = f"{playtest_title(found)}. {found.caution}"
     footer = f"{found.name}, played by bots. Bots are not players."
-    return Report("Playtest", found.name, subtitle, figures, bands, footer, board.print.paper)
+    return Report("Playtest", found.name, subtitle, figures, bands, footer, board.print)
 
 
 def _rates(board: Map, found: Playtest) -> Rates:

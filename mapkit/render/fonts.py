@@ -46,8 +46,8 @@ _OWN: ContextVar[tuple[Path, ...]] = ContextVar("own_fonts", default=())
 
 @contextmanager
 def using(*files: Path | None) -> Iterator[None]:
-    """Within the block, these fonts supply the letters that ours lack."""
-    own = tuple(dict.fromkeys(file for file in files if file))
+    """Within the block, these fonts supply the letters that ours lack. Missing ones do not."""
+    own = tuple(dict.fromkeys(file for file in files if file and file.is_file()))
     for file in own:
         _open_font(file)
     token = _OWN.set(own)

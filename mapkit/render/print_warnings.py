@@ -30,9 +30,10 @@ def screen_cautions(drawing: BoardScene, title: str) -> list[str]:
     board = drawing.plan.board
     return [
         *(
-            f"the picture {shown(file)} is missing, so the board prints without it"
-            for file in _pictures(board)
-            if not file.is_file()
+            f"the {what} {shown(file)} is missing, so the board prints without it"
+            for what, files in (("picture", _pictures(board)), ("font", [board.print.font]))
+            for file in files
+            if file and not file.is_file()
         ),
         *_name_displaced_regions(board),
         *_symbols(board),
@@ -117,6 +118,7 @@ def _letters(drawing: BoardScene, title: str) -> Iterator[str]:
     typed += [text for mark in board.marks_in_use for text in (mark.title, mark.text or "")]
     typed += [text for rule in board.house_rules for text in (rule.name or "", rule.text)]
     typed += [stage.name or "" for stage in board.stages]
+    typed += [panel.title for panel in board.panels.values()]
     lacking = {text: found for text in typed if (found := fonts.missing_glyphs(text))}
     if lacking and drawing.labels:
         characters = sorted({character for found in lacking.values() for character in found})

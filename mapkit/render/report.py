@@ -23,7 +23,14 @@ _LEAST_SHRUNK = 0.75  # A view shrinks this far, rather than leave half a page e
 
 
 def report_pdf(report: Report) -> bytes:
-    width, height = PAPERS["Letter" if report.paper in ("Letter", "Legal", "Tabloid") else "A4"]
+    with fonts.using(report.print.font):
+        return pdf_bytes(_lay_out(report), f"{report.title}: {report.kind}")
+
+
+def _lay_out(report: Report) -> list[Page]:
+    width, height = PAPERS[
+        "Letter" if report.print.paper in ("Letter", "Legal", "Tabloid") else "A4"
+    ]
     across, down = width - 2 * _MARGIN, height - 2 * _MARGIN - _FOOTER
     sheets = [[_heading(report, across)]]
     for band in report.bands:
@@ -39,7 +46,7 @@ def report_pdf(report: Report) -> bytes:
         footer = _footer(report, f"{number} / {len(sheets)}", across)
         body = column(blocks, _BAND_GAP).at(_MARGIN, _MARGIN)
         pages.append(Page(width, height, [body, footer.at(_MARGIN, height - _MARGIN - 2)]))
-    return pdf_bytes(pages, f"{report.title}: {report.kind}")
+    return pages
 
 
 def _heading(report: Report, width: float) -> Block:

@@ -1,9 +1,10 @@
 """What a report is made of, as plain data."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mapkit.geometry.shapes import XY
+from mapkit.model import Print
 from mapkit.render.overlays import View
 
 
@@ -66,4 +67,5 @@ class Report:
     figures: Sequence[tuple[str, str]]
     bands: Sequence[Sequence[Sequence[Part]]]
     footer: str = ""
-    paper: str = "A4"
+    print: Print = field(default_factory=Print)
+    """The map's settings, for its paper and its font."""

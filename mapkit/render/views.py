@@ -39,8 +39,7 @@ _BORDER = 0.9
 
 def views_png(views: Sequence[View], width: int = 1600, columns: int | None = None) -> bytes:
     """The views side by side, in rows of `columns`, as a PNG `width` pixels wide."""
-    own = (view.board.print.font for view in views)
-    with fonts.using(*(file for file in own if file and file.is_file())):
+    with fonts.using(*(view.board.print.font for view in views)):
         return png_bytes(_views_page(views, width, columns), width)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import pypdfium2
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
@@ -12,7 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from uniseg.linebreak import line_break_units
 
-from mapkit import HouseRule, MapkitError, render_map
+from mapkit import HouseRule, MapkitError, analyze_map, lint_maps, render_map
+from mapkit.api.cards import draw_card_picture
 from mapkit.render import fonts
 from mapkit.render.line_breaks import unbreakable_parts
 from mapkit.render.png import page_pictures
@@ -20,11 +22,12 @@ from mapkit.render.scene import Page, Text
 from tests.boards import drawn
 from tests.render.printouts import printed, sheets_of, sized, text_of
 from tests.render.test_pages import page_called
-from tests.render.test_publishing import boxes_of
+from tests.render.test_publishing import GAME, boxes_of
 
 pytestmark = pytest.mark.usefixtures("workspace")
 
 BOARD = sized(drawn("ab"), 150, background="none")
+THAI_ROLE = 'format = 1\n[characters.ann]\nhealth = 5\nrole = "ก"\nweapon = { damage = 1 }\n'
 
 
 def ink(text, anchor="start"):
@@ -88,6 +91,28 @@ def test_the_maps_own_font_supplies_what_ours_lack():
     assert render_map(sized(board, 150, font=font), "a.svg").warnings == ()
     with fonts.using(font):
         assert ink("ก").sum() == pytest.approx((0.8 * 20 * 4) ** 2, rel=0.05)
+
+
+def test_the_maps_own_font_reaches_reports_and_the_editors_cards():
+    Path("own.toml").write_text(THAI_ROLE, "utf-8")
+    board = replace(GAME, name="ก", roster=Path("own.toml").absolute())
+    with_font = sized(board, 180, font=square_font("ก"))
+    assert draw_card_picture(with_font, "ann", 200) != draw_card_picture(board, "ann", 200)
+    analyze_map(with_font, output="a.pdf")
+    assert "ก" in text_of(pypdfium2.PdfDocument("a.pdf")[0])
+
+
+def test_a_letter_that_no_font_has_is_named_wherever_a_card_has_it():
+    Path("own.toml").write_text(THAI_ROLE, "utf-8")
+    (warning,) = render_map(GAME, "a.pdf", kit=True, roster="own.toml").warnings
+    assert 'no font has all the letters of "ก"' in warning
+
+
+def test_a_missing_font_is_reported_as_a_missing_picture_is():
+    board = sized(BOARD, 150, font=Path("gone.ttf").absolute())
+    assert "the font gone.ttf is missing" in render_map(board, "a.svg").warnings[0]
+    (finding,) = lint_maps(board, select="missing-file").findings
+    assert finding.message == "the font gone.ttf does not exist"
 
 
 def test_a_font_that_is_no_font_is_refused():

@@ -103,7 +103,7 @@ def _guess_region(board: Map, id_: str, mentions: list[_Mention]) -> str | None:
 
 @rule("missing-file", Severity.ERROR, each_panel=True)
 def missing_file(seen: Context) -> Iterator[Finding]:
-    """A picture, the heightmap or the 3D level is not there, or cannot be read.
+    """A picture, the heightmap, the 3D level or the font is not there, or cannot be read.
 
     Paths are relative to the map file. In CI the usual causes are a file that was never committed,
     and one kept in Git LFS that was not fetched. Until the heightmap or the level can be read,
@@ -119,6 +119,13 @@ def missing_file(seen: Context) -> Iterator[Finding]:
                 picture_size(mark.symbol)
             except MapkitError as error:
                 yield _unusable("symbol", mark.symbol, error, ("marks", tag, "symbol"))
+    if board.print.font:
+        from mapkit.render.shaping import open_font
+
+        try:
+            open_font(board.print.font)
+        except MapkitError as error:
+            yield _unusable("font", board.print.font, error, ("print", "font"))
 
 
 def _unusable_ground(seen: Context) -> Iterator[Finding]:

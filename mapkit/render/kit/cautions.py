@@ -19,7 +19,9 @@ def game_cautions(game: PrintedGame, *, kit: bool) -> Iterator[str]:
                 f"{character.name} prints without one"
             )
     typed = [game.roster.name or "", *(c.name for c in characters), *(e.id for e in game.effects)]
-    typed += [ability.name for ability in game.abilities if kit]
+    if kit:
+        typed += [text or "" for one in game.abilities for text in (one.name, one.text)]
+        typed += [text or "" for one in characters for text in (one.role, one.text)]
     if lacking := [f'"{text[:40]}"' for text in dict.fromkeys(typed) if fonts.missing_glyphs(text)]:
         yield f"no font has all the letters of {listed(lacking)}, so boxes will print instead"
     if kit and (crowded := crowded_cards(game)):

@@ -27,6 +27,12 @@ class Components:
     def plan(self) -> Plan:
         return self.plate.drawing.plan
 
+    @property
+    def dice(self) -> list[int]:
+        """Their sides. A Spire's roll for sight is always of a d6."""
+        die = self.game.rules.die if self.game else 6
+        return [die, 6] if self.plan.board.kind.spires and die != 6 else [die]
+
     @cached_property
     def cards(self) -> list[Card]:
         return cards_of(self.game) if self.game else []

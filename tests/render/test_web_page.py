@@ -11,6 +11,8 @@ from mapkit import HouseRule, MapkitError, Team, export_map, load, new_hex_map, 
 from mapkit.api.maps import open_map
 from mapkit.edits.regions import change_region
 from mapkit.model import Map
+from mapkit.model.roster import Ability, Character, Effect, Rules
+from mapkit.render.web.answers import attacks_of
 from tests.boards import EXAMPLE, ROOT, classed, drawn
 from tests.chromium import find_chromium, launch
 
@@ -168,6 +170,19 @@ def test_names_stay_text(publish):
     assert NASTY in page.inner_text("#answers") and page.title() == NASTY
     assert f"<!-- {NASTY}" in re.sub(r"\s+", " ", page.text_content("#rules"))
     assert page.locator("img").count() == 0 and page.locator("script").count() == 2
+
+
+def test_a_weapon_that_a_character_can_draw_is_among_its_attacks():
+    bow = Effect("bow", weapon=Ability("Arrow", check=3, damage=2, range=5))
+    twig = Effect("twig", weapon=Ability("Poke", damage=1))
+    abilities = (
+        Ability("Knife", damage=1, range=0),
+        Ability("Draw", "self", effects=(bow,), slot="basic"),
+        Ability("Disarm", effects=(twig,), slot="ultimate"),
+    )
+    attacks = attacks_of(Character("ann", "Ann", 5, abilities=abilities), Rules())
+    found = [(one["name"], one["range"], one["needs"]["1"]) for one in attacks]
+    assert found == [("Knife", 0, 0), ("Disarm", 2, 0), ("Arrow (with Bow)", 5, 4)]
 
 
 def test_a_board_with_too_many_regions_for_a_page_is_refused():

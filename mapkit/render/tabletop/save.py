@@ -217,11 +217,8 @@ class _Table:
 
     def supplies(self) -> Iterator[Json]:
         """The dice, the rules and the score sheet on the right, and bags of tokens on the left."""
-        game, x = self._parts.game, _ROOM[0] / 2 + 7.5
-        sides = [game.rules.die if game else 6] + (
-            [6] if self._parts.plan.board.kind.spires else []
-        )
-        for number, die in enumerate(die for die in dict.fromkeys(sides) if die in DICE):
+        x = _ROOM[0] / 2 + 7.5
+        for number, die in enumerate(die for die in self._parts.dice if die in DICE):
             yield _object(f"Die_{die}", f"d{die}", (x - 4 + 3 * number, -11), 1.4, height=1.5)
         book = {"PDFUrl": self._address(RULES), "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0}
         yield _object("Custom_PDF", "Rules", (x, 15), 2.0, CustomPDF=book)

@@ -1,6 +1,5 @@
 """All that the page can be asked, worked out beforehand by the rules that `query` uses."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from mapkit.game.attacks import modifier_between
@@ -55,15 +54,24 @@ def board_answers(board: Map) -> Json:
 
 
 def attacks_of(character: Character, rules: Rules) -> list[Json]:
-    """Its abilities that strike enemies, weapon first, with the roll that each modifier asks."""
-    aimed: Iterable[Ability] = (a for a in character.abilities if a.target in ("enemy", "both"))
+    """Its abilities that strike enemies, weapon first, with the roll that each modifier asks.
+
+    A weapon that it can hand itself comes last, and names the status that it needs.
+    """
+    named = [(ability.name, ability) for ability in character.abilities]
+    own = {e.id for a in character.abilities for e in a.self_effects}
+    own |= {e.id for a in character.abilities if a.target in ("self", "ally") for e in a.effects}
+    named += [
+        (f"{w.name} (with {e.title})", w) for e, w in character.swapped_weapons if e.id in own
+    ]
     return [
         {
-            "name": ability.name,
+            "name": name,
             "range": character.range_of(ability),
             "needs": {str(change): _least_roll(ability, change, rules) for change in _MODIFIERS},
         }
-        for ability in sorted(aimed, key=lambda ability: ability.slot != "weapon")
+        for name, ability in named
+        if ability.target in ("enemy", "both")
     ]
 
 

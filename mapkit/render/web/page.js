@@ -25,7 +25,8 @@ const game = /** @type {Game} */ (JSON.parse(byId("game").textContent ?? ""));
 const [left, top, right, bottom] = game.extent;
 const table = byId("table");
 const ON_A_ROLL = 2;
-const SAVED = `mapkit ${JSON.stringify([game.regions.map(({ id }) => id), game.pieces.map(({ name }) => name)])}`;
+/** Pages share one storage, and two maps or two editions may have the same ids. */
+const SAVED = `mapkit ${JSON.stringify([document.title, game.regions.map(({ id }) => id), game.pieces])}`;
 
 const newMatch = () => ({
   stage: 0,

@@ -93,7 +93,7 @@ def _rules(parts: Components, pictures: _Pictures) -> Iterator[str]:
 
 
 def _data(parts: Components) -> Json:
-    drawing, board, game = parts.plate.drawing, parts.plan.board, parts.game
+    drawing, board = parts.plate.drawing, parts.plan.board
     index = {id_: number for number, id_ in enumerate(board.regions)}
     regions = []
     for id_, region in board.regions.items():
@@ -105,7 +105,6 @@ def _data(parts: Components) -> Json:
         regions.append(
             {"id": id_, "name": name, "outline": outline, "spot": [round(v, 2) for v in spot]}
         )
-    dice = [game.rules.die if game else 6]
     return {
         "extent": drawing.extent,
         "noun": board.kind.noun,
@@ -114,7 +113,7 @@ def _data(parts: Components) -> Json:
         "drawn": [
             index[id_] for id_ in sorted(parts.plan.shapes, key=parts.plan.insets.__contains__)
         ],
-        "dice": dice + ([6] if bool(board.kind.spires) and dice != [6] else []),
+        "dice": parts.dice,
         "pieces": [
             _piece(parts, p, index[p.home]) for p in parts.pieces if p.home and p.home in index
         ],

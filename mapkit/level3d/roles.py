@@ -105,13 +105,15 @@ def _find_coarser_lods(parts: list[Part]) -> set[Part]:
     for versions in models.values():
         ranks = np.array([rank for rank, _ in versions])
         if np.ptp(ranks):
+            from scipy.spatial import KDTree
+
             low = np.array([part.corners.min(axis=(0, 1)) for _, part in versions])
             high = np.array([part.corners.max(axis=(0, 1)) for _, part in versions])
             middles, reach = (low + high) / 2, (high - low).max(axis=1) / 2
-            for index, (rank, part) in enumerate(versions):
-                near = np.abs(middles - middles[index]).max(axis=1) < reach.clip(reach[index])
-                if (near & (ranks < rank)).any():
-                    coarse.add(part)
+            for index, near in enumerate(KDTree(middles).query_ball_point(middles, reach, np.inf)):
+                coarse.update(versions[n][1] for n in near if ranks[n] > ranks[index])
+                if ranks[near].min() < ranks[index]:
+                    coarse.add(versions[index][1])
     return coarse
 
 

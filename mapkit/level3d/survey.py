@@ -25,7 +25,11 @@ from mapkit.model import Level
 _FIRST_LOOK = 1_500_000
 """The most cells of the coarse look at a large scene."""
 _ALL_ROUND = 3
-"""Play that runs out on so many sides is on endless ground."""
+"""Play that runs out on so many sides may be on endless ground."""
+_PLANE = 0.4
+"""Of the floor out there. The floor of a sky box may lie under it, and be as large."""
+_WIDEST_TERRAIN = 1000
+"""In headrooms. Any wider, and the search's cells would be too coarse to find a door."""
 _OUTWARDS = np.array([[-1], [1]])
 
 
@@ -67,14 +71,24 @@ class Survey:
 
     @cached_property
     def _play(self) -> tuple[Floors, Reach, Floats]:
-        """The bounds give way wherever the play runs into them, unless it does so all round."""
+        """The bounds give way wherever the play runs into them, unless it is on endless ground."""
         bounds = find_bounds(self.solid.obstacles[0], self.solid.marked, self.level.headroom)
         while True:
             floors, reach = self._search(bounds)
             cut = self._find_cut_sides(floors, reach, bounds, self._whole)
-            if not 0 < cut.sum() < _ALL_ROUND:
+            if not cut.any() or (cut.sum() >= _ALL_ROUND and self._is_endless_beyond(bounds)):
                 return floors, reach, bounds
             bounds = (bounds + cut * _OUTWARDS * np.ptp(bounds, axis=0)).clip(*self._whole)
+
+    def _is_endless_beyond(self, box: Floats) -> bool:
+        """Whether the floor outside a box is a plane, or more terrain than can be searched."""
+        headroom, corners = self.level.headroom, self.solid.corners[self.solid.normals[:, 2] > 0.7]
+        corners = corners[(corners != corners.clip(*box))[..., :2].any(axis=(1, 2))]
+        areas = np.abs(np.linalg.det(corners[:, 1:, :2] - corners[:, :1, :2])) / 2
+        height = np.unique_inverse(np.rint(corners[..., 2].ravel() / headroom * 3))[1]
+        by_height = np.bincount(height, np.repeat(areas / 3, 3))
+        is_plane = by_height.max(initial=0) >= _PLANE * areas.sum()
+        return bool(is_plane or areas.sum() > (_WIDEST_TERRAIN * headroom) ** 2)
 
     def _search(self, bounds: Floats) -> tuple[Floors, Reach]:
         """A large scene is first looked over coarsely, to find the part that is played in."""

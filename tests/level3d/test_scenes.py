@@ -9,6 +9,8 @@ from shapely import LineString
 
 import mapkit
 from mapkit.game.graph import Graph
+from mapkit.level3d.survey import survey_level
+from mapkit.model import Level
 from tests.greybox import (
     between,
     board_of,
@@ -219,6 +221,18 @@ def test_endless_ground_is_cut_off_round_what_is_built_on_it(workspace):
     notes = mapkit.import_level("m", write(workspace / "a.glb", parts)).notes
     assert "the floor in play is 36 × 36 m" in notes[0]
     assert any("was cut off" in note for note in notes)
+
+
+def test_terrain_is_kept_to_its_edge_however_little_is_built_on_it(workspace, monkeypatch):
+    monkeypatch.setattr("mapkit.level3d.survey.MOST_CELLS", 300_000)
+    monkeypatch.setattr("mapkit.level3d.survey._FIRST_LOOK", 100_000)
+    ground = sheet((-300, 300), 0, (-300, 300)).subdivide().subdivide().subdivide().subdivide()
+    x, _, z = ground.vertices.T
+    ground.vertices[:, 1] = 5 * np.sin(x / 60) * np.sin(z / 60)
+    file = write(workspace / "a.glb", {"ground": ground, "hut": box((0, 9), (-1, 3), (0, 9))})
+    survey = survey_level(Level(file, "y", 1))
+    assert survey.reach.area == pytest.approx(600**2, rel=0.02)
+    assert not survey.is_cut_short
 
 
 def test_a_room_behind_a_door_is_named_and_comes_in_when_the_door_is_left_out(workspace):

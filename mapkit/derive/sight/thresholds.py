@@ -15,17 +15,13 @@ _ENOUGH_HIDDEN = 0.8
 """The share of blocked lines that should lie between regions that do not see each other."""
 _LEAST_KEPT = 0.95
 """The share of clear lines that must lie between regions that do."""
-_NEARLY_ALL = 0.985
-"""A `sees` below the usual one is no gain if a higher one keeps this share."""
-_FREE = 0.1
-"""How far `hidden` is below `sees`. Pairs in between go whichever way needs fewer zones."""
 _FEWEST_REGIONS, _MOST_PAIRS = 8, 1000
 
 
 def choose_thresholds(scene: Scene) -> tuple[float, float] | None:
-    """The lowest `sees` that hides enough or, failing that, the highest that keeps enough in sight.
+    """`sees` and `hidden`: as near the usual ones as hides enough, and keeps enough in sight.
 
-    With it comes `hidden`. None if there are too few regions to tell, or nothing to hide.
+    Keeping comes first. None if the usual ones serve, or there are too few regions to tell.
     """
     if len(scene.ids) < _FEWEST_REGIONS:
         return None
@@ -37,7 +33,8 @@ def choose_thresholds(scene: Scene) -> tuple[float, float] | None:
     clear, sees = lines.mean(axis=(1, 2)), exposure_from(lines) >= _CHOICES[:, None] - 1e-9
     kept, hidden = sees @ clear / clear.sum(), ~sees @ (1 - clear) / (1 - clear).sum()
     allowed = max(int((kept >= _LEAST_KEPT).sum()) - 1, 0)
-    too_low = hidden < _ENOUGH_HIDDEN
-    too_low[:-1] |= (kept[1:] >= _NEARLY_ALL) & (_CHOICES[1:] <= Sight.sees)
-    chosen = float(_CHOICES[min(allowed, int(too_low.sum()))])
-    return chosen, round(chosen - _FREE, 2)
+    wanted = int(((hidden < _ENOUGH_HIDDEN) | (Sight.sees > _CHOICES)).sum())
+    chosen = float(_CHOICES[min(allowed, wanted)])
+    # Pairs between the two go whichever way needs fewer zones, so the usual gap is kept.
+    below = round(max(chosen - (Sight.sees - Sight.hidden), chosen / 2), 2)
+    return None if chosen == Sight.sees else (chosen, below)

@@ -12,6 +12,13 @@ from tests.editor.driving import LEVEL, Designer, serving
 from tests.overheads import draw_overhead
 
 ROOF = box(600, 200, 800, 400)
+NO_PAINT = """{
+    const { fetch } = window;
+    window.fetch = (address, how) =>
+        address.includes("ask/paint") && !window.wantsPaint
+            ? new Promise(() => {})
+            : fetch(address, how);
+}"""
 
 expect.set_options(timeout=120_000)
 
@@ -25,6 +32,13 @@ def editor(tmp_path_factory):
         yield server
 
 
+def designer_at(page):
+    """Painting is slow, so the page waits for it for ever, unless a test sets `wantsPaint`."""
+    page.set_default_timeout(120_000)
+    page.add_init_script(NO_PAINT)
+    return Designer(page)
+
+
 @pytest.fixture
 def tabs(browser):
     """Opens tabs. None may log an error, or fetch from anywhere but loopback."""
@@ -32,9 +46,7 @@ def tabs(browser):
     with ExitStack() as stack:
 
         def tab():
-            page = stack.enter_context(new_page(browser))
-            page.set_default_timeout(120_000)
-            opened.append(Designer(page))
+            opened.append(designer_at(stack.enter_context(new_page(browser))))
             return opened[-1]
 
         yield tab
@@ -48,8 +60,7 @@ def tabs(browser):
 @pytest.fixture(scope="module")
 def shared_tab(browser):
     with new_page(browser) as page:
-        page.set_default_timeout(120_000)
-        yield Designer(page)
+        yield designer_at(page)
 
 
 @pytest.fixture

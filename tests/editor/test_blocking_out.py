@@ -16,6 +16,7 @@ def bounds(path):
 
 
 def test_a_blank_board_is_drawn_in_half_and_painted(editor, designer):
+    designer.page.add_init_script("window.wantsPaint = true")
     designer.page.goto(editor.address)
     designer.button("New blank board…")
     designer.button("Station")
@@ -76,7 +77,6 @@ def test_a_region_is_moved_duplicated_and_turned(opened, designer):
 
 
 def test_an_edit_does_not_wait_for_the_paint_of_floors_and_cover(opened, designer):
-    designer.page.route("**/ask/paint*", lambda route: None)  # It is never answered.
     path = opened(edits.draw_cover(drawn("ab"), box(120, 20, 180, 80)))
     designer.tool("Paint")
     designer.click((50, 50), (150, 50))

@@ -116,7 +116,6 @@ def test_a_panel_has_a_camera_of_its_own(designer, opened, courtyard):
     expect(designer.page.locator("#plan .floor")).to_have_count(9)
     designer.tool("Camera")
     expect(designer.page.locator(".verdict.good")).to_be_visible()
-    designer.page.wait_for_timeout(400)  # The view glides to the panel.
     designer.double_click(CORNERS[4])
     wait_for_fit(designer)
     board = load(path)

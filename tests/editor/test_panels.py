@@ -29,7 +29,6 @@ def test_a_cut_upstairs_leaves_the_floor_beneath_and_takes_the_stair_along(desig
     designer.button("Up")
     expect(designer.page.locator("#layer-ghosts .ghost")).to_have_count(1)
     designer.button("All")
-    designer.page.wait_for_timeout(400)
     designer.tool("Knife")
     designer.click((0, 200), (200, 200))
     designer.press("Enter")
@@ -43,7 +42,6 @@ def test_a_cut_upstairs_leaves_the_floor_beneath_and_takes_the_stair_along(desig
 def test_a_link_is_drawn_between_panels_and_play_lights_both(designer, opened, board):
     path = opened(board)
     designer.button("All")
-    designer.page.wait_for_timeout(400)
     designer.tool("Link")
     designer.drag((50, 60), (ASIDE + 50, 200))
     link = mapkit.load(path).links[-1]
@@ -68,7 +66,6 @@ def test_a_dropped_picture_becomes_a_floor_and_regions_move_to_it(
     assert "empty-panel" in designer.findings()
 
     designer.button("Main floor")
-    designer.page.wait_for_timeout(400)
     designer.tool("Panels")
     designer.click((100, 150))
     designer.button("Move 1 region to Lower floor")

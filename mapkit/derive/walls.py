@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.derive.cracks import crack_of
 from mapkit.game.graph import border_entries, neighbourhood_of
 from mapkit.game.underpasses import underpasses_of
+from mapkit.geometry.lines import longest_straight
 from mapkit.geometry.passages import through_its_mouths
 from mapkit.geometry.raster import edges_of
 from mapkit.geometry.shapes import Area, Floats, area_of, polygons, repair_shape
@@ -88,9 +89,7 @@ def without_doorways(board: Map, walls: list[Screen]) -> list[Screen]:
 
 
 def _doorway(border: BaseGeometry, width: float, reach: float) -> BaseGeometry:
-    start, end, _ = edges_of([border])
-    longest = np.hypot(*(end - start).T).argmax()
-    middle = shapely.Point((start[longest] + end[longest]) / 2)
+    middle = longest_straight(border).centroid
     # It stops short of the border's ends, where other walls meet this one.
     inner = border.intersection(middle.buffer(width / 2)) - border.boundary.buffer(reach)
     return inner.buffer(1.5 * reach, cap_style="flat")

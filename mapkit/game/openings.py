@@ -8,7 +8,7 @@ import shapely
 from shapely import LineString
 
 from mapkit.game.graph import Graph, border_entries, neighbourhood_of
-from mapkit.geometry.lines import merge_lines
+from mapkit.geometry.lines import longest_straight, merge_lines
 from mapkit.geometry.shapes import repair_shape
 from mapkit.model import Crossing, Map, Pair
 
@@ -50,8 +50,9 @@ def find_openings(board: Map) -> Iterator[Opening]:
         least = 4 * reach if is_locked else _LEAST_WALLED * border.length
         if not rise and border.length - free.length < least:
             continue
-        # An old map may have a door that its wall was never cut for.
-        gaps = merge_lines(shapely.get_parts(free if free.length > 2 * reach else border))
+        if along and free.length <= 2 * reach:  # The wall is whole, and sight passes it here.
+            free = longest_straight(border)
+        gaps = merge_lines(shapely.get_parts(free))
         for gap in gaps[shapely.length(gaps) >= 0.5 * shapely.length(gaps).max()]:
             yield Opening((low, high), _with_region_on_left(gap, board, low), rise)
 

@@ -7,6 +7,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from mapkit.geometry.raster import edges_of
 from mapkit.geometry.shapes import GRID, Floats
 
 Lines = NDArray[np.object_]
@@ -25,6 +26,12 @@ def lines_without(lines: BaseGeometry, area: BaseGeometry, shortest: float = 1.0
     parts = merge_lines(shapely.get_parts(left)) if not left.is_empty else ()
     kept = [part for part in parts if part.length >= shortest]
     return kept[0] if len(kept) == 1 else shapely.MultiLineString(kept)
+
+
+def longest_straight(lines: BaseGeometry) -> shapely.LineString:
+    start, end, _ = edges_of([lines])
+    longest = np.hypot(*(end - start).T).argmax()
+    return shapely.LineString([start[longest], end[longest]])
 
 
 def faces_of(lines: Sequence[BaseGeometry] | Lines, grid: float = GRID) -> Lines:

@@ -30,7 +30,7 @@ def find_symmetry(picture: Image.Image, size: tuple[float, float]) -> Symmetry |
     # Edges are compared, since the sun lights the two halves differently.
     detail: _Pixels = cv2.magnitude(*(cv2.Sobel(grey, -1, *way) for way in ((1, 0), (0, 1))))
     detail = cv2.GaussianBlur(np.sqrt(detail), (0, 0), 1)
-    detail -= cv2.GaussianBlur(detail, (0, 0), 8)
+    detail = cv2.subtract(detail, cv2.GaussianBlur(detail, (0, 0), 8))
     field = np.zeros((2 * _SIDE, 2 * _SIDE), np.float32)
     top, left = (_SIDE - side // 2 for side in detail.shape)
     field[top : top + detail.shape[0], left : left + detail.shape[1]] = detail

@@ -12,7 +12,7 @@ from mapkit.api.maps import MapSource, saved_path, working_on
 from mapkit.api.notes import WithNotes
 from mapkit.api.panels import choose_panel, run_on_panel
 from mapkit.errors import MapkitError, counted, listed
-from mapkit.files.disk import absolute
+from mapkit.files.disk import absolute, read_bytes
 from mapkit.files.document import Document
 from mapkit.files.matches.reading import read_match, version_of
 from mapkit.files.matches.recording import Recording
@@ -70,10 +70,11 @@ def _import(
     paths: list[Path], anchors: tuple[Anchor, ...], round_: int | None, document: Document
 ) -> ImportedMatches:
     old = document.board.matches
-    if not paths and not (old and anchors):
-        raise MapkitError("no match was given", "name a ScrimTime log or a CSV file")
     # A stored match that has gone missing is let go, so that it can be imported again.
-    kept = tuple(file for file in (old.files if old else ()) if file.is_file())
+    had = old.files if old else ()
+    kept = tuple(file for file in had if file.is_file())
+    if not paths and not (kept and anchors):
+        raise MapkitError("no match was given", "name a ScrimTime log or a CSV file")
     size = sum(file.stat().st_size for file in kept)
     check_size(len(kept) + len(paths), size + sum((version_of(p) or [0])[0] for p in paths) // 5)
     anchors = anchors or (old.anchors if old else _borrow_anchors(document.board))
@@ -82,7 +83,14 @@ def _import(
     tables, notes = _read_tables(paths, round_, survey_matches(kept).play.at if kept else None)
     check_size(len(kept), size + sum(len(content) for _, content in tables))
     folder = workspace_of(document.path) / MATCHES
-    copies = tuple(keep_copy(folder, name, content) for name, content in tables)
+    # One match twice over would make each player two, and each stray hit a repeated one.
+    stored = {read_bytes(file): file for file in kept}
+    for path, (name, content) in zip(paths, tables, strict=True):
+        if content in stored:
+            notes.append(f"{path.name}: the map has it already, as {stored[content].name}")
+        else:
+            stored[content] = keep_copy(folder, name, content)
+    copies = tuple(stored[content] for _, content in tables)
     matches = replace(matches, files=tuple(dict.fromkeys((*kept, *copies))))
     board = document.save(replace(document.board, matches=matches)).board
     notes += [
@@ -90,6 +98,7 @@ def _import(
         for path, copy in zip(paths, copies, strict=True)
         if path.parent == folder and path != copy
     ]
+    notes += [f"{file.name} is missing, so it was left out" for file in had if not file.is_file()]
     notes += _advise_next(board)
     return ImportedMatches(saved_path(document), copies, tuple(notes), board)
 
@@ -151,8 +160,7 @@ def _choose_rounds(
         raise MapkitError(f"this match has several arenas: {each}", advise("choose-round"))
     if len(rounds) == len(every):
         return whole, []
-    numbers = [one.number for one in rounds]
-    return rounds[0].match if len(rounds) == 1 else whole[np.isin(whole.round, numbers)], numbers
+    return whole[np.any([one.rows for one in rounds], axis=0)], [one.number for one in rounds]
 
 
 def _describe_arenas(rounds: list[Round]) -> dict[int, str]:

@@ -17,7 +17,10 @@ _FASTEST = 30.0
 
 @dataclass(frozen=True, eq=False)
 class Round:
+    """`match` is the part of a recording that its `rows` pick."""
+
     number: int
+    rows: Mask
     match: Recording
 
     @property
@@ -30,14 +33,20 @@ class Round:
 def rounds_of(match: Recording) -> list[Round]:
     """The rounds that a log names. A table's are its arenas, in the order that they were played."""
     if match.round.any():
-        return [Round(int(n), match[match.round == n]) for n in np.unique(match.round)]
-    parts = [match[rows] for rows in _part_places(match.at, len(match) / 20)]
-    parts.sort(key=lambda part: float(np.median(part.time)))
-    spans = np.array([np.percentile(part.time, (10, 90)) for part in parts])
+        parts = {int(number): match.round == number for number in np.unique(match.round)}
+    else:
+        parts = dict(enumerate(_find_arenas(match), 1))
+    return [Round(number, rows, match[rows]) for number, rows in parts.items()]
+
+
+def _find_arenas(match: Recording) -> list[Mask]:
+    parts = _part_places(match.at, len(match) / 20)
+    parts.sort(key=lambda rows: float(np.median(match.time[rows])))
+    spans = np.array([np.percentile(match.time[rows], (10, 90)) for rows in parts])
     # Places that are played at the same time are one arena, joined by lifts or teleporters.
     if len(parts) < 2 or (spans[1:, 0] < spans[:-1, 1]).any():
-        return [Round(1, match)]
-    return [Round(number, part) for number, part in enumerate(parts, 1)]
+        return [np.ones(len(match), bool)]
+    return parts
 
 
 def share_an_arena(one: Floats, other: Floats) -> bool:

@@ -56,7 +56,8 @@ def test_a_log_of_several_arenas_asks_which_round_and_later_ones_follow(run, wor
     assert not (workspace / "matches").exists() and not (workspace / "maps/m.toml").exists()
     assert "no round 3" in run("import", "match", "m", log, "--round", 3, status=2).output
     run("import", "match", "m", log, "--round", 2)
-    run("import", "match", "m", written(workspace, LOG + SECOND_ROUND, "next.txt"))
+    later = LOG + SECOND_ROUND.replace(",61,", ",62,")
+    run("import", "match", "m", written(workspace, later, "next.txt"))
     stored = [read_match(file).at.tolist() for file in mapkit.load("m").matches.files]
     assert stored == [[[5, 95, 140]]] * 2
     elsewhere = run("import", "match", "m", written(workspace, TABLE), status=2)
@@ -172,3 +173,46 @@ def test_both_real_recordings_of_three_arenas_are_parted(workspace, name, second
         mapkit.import_match("m", real_data("matches", name))
     (stored,) = mapkit.import_match("m", real_data("matches", name), round=2).files
     assert np.abs(read_match(stored).at[:, 1] - second).max() < 25
+
+
+def test_a_comma_in_a_teams_name_does_not_put_handles_in_the_column_of_heroes(workspace):
+    log = written(workspace, LOG.replace("Herons", "Herons, Inc"), "log.txt")
+    with pytest.raises(MapkitError, match="comma") as refusal:
+        mapkit.import_match("m", log)
+    assert refusal.value.line == 4 and not (workspace / "matches").exists()
+
+
+def test_a_match_counts_once_however_often_it_is_imported(workspace):
+    """Twice over, one player would pass for two, and a stray hit for a repeated one."""
+    log = LOG + SECOND_ROUND.replace("Herons,Secret#1", "Otters,Hidden")
+    first = mapkit.import_match("m", written(workspace, log, "log.txt"), round=2)
+    again = mapkit.import_match("m", [written(workspace, log, "copy.txt"), *first.files])
+    assert again.board.matches.files == first.files and again.files == first.files * 2
+    assert list((workspace / "matches").iterdir()) == list(first.files)
+    assert any("has it already" in note for note in again.notes)
+
+
+@pytest.mark.parametrize(("at_once", "players"), [(True, 2), (False, 1)])
+def test_one_name_on_both_teams_at_once_is_two_players(workspace, at_once, players):
+    rows = [f"{t},1,red,{t},0,0" for t in range(9)]
+    rows += [f"{t if at_once else t + 9},1,blue,{t},0,9" for t in range(9)]
+    match = read_match(written(workspace, "\n".join(["time,player,team,x,y,z", *rows])))
+    assert len(set(match.player)) == players
+
+
+def test_a_table_keeps_each_of_its_arenas_that_is_on_the_map(workspace):
+    def table(*xs):
+        rows = (f"{n * 99 + t},a,{x},0,{t % 2}" for n, x in enumerate(xs) for t in range(20))
+        return "\n".join(["time,player,x,y,z", *rows])
+
+    mapkit.import_match("m", written(workspace, table(0, 20, 40)))
+    (stored,) = mapkit.import_match("m", written(workspace, table(0, 40, 500), "b.csv")).files
+    assert set(read_match(stored).at[:, 0]) == {0, 40}
+
+
+def test_a_stored_match_that_is_missing_is_let_go_with_a_note(workspace):
+    mapkit.import_match("m", written(workspace, TABLE)).files[0].unlink()
+    with pytest.raises(MapkitError, match="no match was given"):
+        mapkit.import_match("m", anchors=ANCHORS)
+    notes = mapkit.import_match("m", written(workspace, TABLE, "next.csv")).notes
+    assert any("scrim.csv is missing" in note for note in notes)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from mapkit.files.disk import read_bytes
-from mapkit.files.matches.recording import Recording
+from mapkit.files.matches.recording import Recording, part_namesakes
 from mapkit.files.matches.scrimtime import is_log, read_log
 from mapkit.files.matches.table import read_table
 from mapkit.files.text import decode
@@ -30,4 +30,4 @@ def version_of(path: Path) -> Version:
 @lru_cache(maxsize=2)
 def _read(path: Path, _version: Version) -> Recording:
     text = decode(read_bytes(path), path)
-    return read_log(text, path) if is_log(text) else read_table(text, path)
+    return part_namesakes(read_log(text, path) if is_log(text) else read_table(text, path))

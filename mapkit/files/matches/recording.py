@@ -1,6 +1,6 @@
 """A match as it was written down: a row for each time that a player was seen, or hit someone."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +37,25 @@ class Recording:
     @property
     def hits(self) -> Mask:
         return np.asarray(~np.isnan(self.to[:, 0]))
+
+
+def part_namesakes(match: Recording) -> Recording:
+    """A name that is on two teams at once is two players, as where each team counts from 1.
+
+    A player who changes sides between rounds is still one.
+    """
+    rows = np.lexsort((match.time, match.player))
+    rows = rows[match.team[rows] > 0]
+    player, team, time = match.player[rows], match.team[rows], match.time[rows]
+    flips = (np.diff(player) == 0) & (np.diff(team) != 0) & (np.diff(time) < 2)
+    is_shared = np.isin(match.player, np.flatnonzero(np.bincount(player[1:][flips]) > 3))
+    return replace(match, player=renumber(match.player + is_shared * match.team * len(match)))
+
+
+def renumber(numbers: Ints) -> Ints:
+    """From 1, in the order in which they first appear. 0 stays 0."""
+    _, first, index = np.unique(np.r_[0, numbers], return_index=True, return_inverse=True)
+    return np.asarray(first.argsort().argsort()[index[1:]])
 
 
 class Numbering(dict[str, int]):

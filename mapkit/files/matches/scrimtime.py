@@ -17,6 +17,7 @@ from mapkit.files.matches.recording import Numbering, Recording
 _LINE = re.compile(r"^[ \t]*\[\d+:\d\d:\d\d\] *,([^,\n]*),(\d{1,9}(?:\.\d+)?),(.*)", re.MULTILINE)
 _NUMBER = r" *(-?\d{1,5}(?:\.\d+)?) *"
 _PLACE = re.compile(rf"\({_NUMBER},{_NUMBER},{_NUMBER}\)")
+_AMOUNT = re.compile(r" *-?[\d.]* *")
 _HITS = ("damage", "kill", "****")
 """The game's word filter may star out a kill."""
 _UNAIMED = re.compile(r"0|ability \d|ultimate", re.IGNORECASE)
@@ -33,7 +34,7 @@ def is_log(text: str) -> bool:
 
 
 def read_log(text: str, path: Path) -> Recording:
-    rows = list(_read_events(text))
+    rows = list(_read_events(text, path))
     if not rows:
         raise MapkitError(
             "this log has no positions",
@@ -54,7 +55,7 @@ def read_log(text: str, path: Path) -> Recording:
     )
 
 
-def _read_events(text: str) -> Iterator[_Row]:
+def _read_events(text: str, path: Path) -> Iterator[_Row]:
     round_, told = 1, set[tuple[object, ...]]()
     for line in _LINE.finditer(text):
         event, time, fields = line[1].strip().lower(), float(line[2]), line[3].split(",")
@@ -63,15 +64,20 @@ def _read_events(text: str) -> Iterator[_Row]:
         places = [tuple(map(float, place)) for place in _PLACE.findall(line[3])][-2:]
         if len(fields) < 6 * len(places):
             continue
+        if len(places) == 2 and event in _HITS and not _AMOUNT.fullmatch(fields[7]):
+            # Every field is then out of place, and a handle would be stored as a hero.
+            cause = "this hit has no amount where it should, as when a team's name has a comma"
+            number = text.count("\n", 0, line.start()) + 1
+            raise MapkitError(cause, "take the comma out, all through", file=path, line=number)
         people = [(fields[3 * n : 3 * n + 3], place) for n, place in enumerate(places)]
         # The game gives the origin for somebody who has left.
         people = [(who, place) for who, place in people if any(place) and who[1]]
         for (team, player, hero), place in people:
-            if (key := (round_, player, time // _EVERY)) not in told:
+            if (key := (round_, team, player, time // _EVERY)) not in told:
                 told.add(key)
                 yield time, team, player, hero, place, _NOWHERE, round_
         if event in _HITS and len(people) == 2 and not _UNAIMED.fullmatch(fields[6].strip()):
             ((team, player, hero), place), ((_, target, _), there) = people
-            if player != target and (hit := (round_, player, target, time // 1)) not in told:
+            if player != target and (hit := (round_, team, player, target, time // 1)) not in told:
                 told.add(hit)
                 yield time, team, player, hero, place, there, round_

@@ -12,7 +12,7 @@ import numpy as np
 
 from mapkit.errors import MapkitError, listed
 from mapkit.files.csv_rows import fold_cell, read_rows
-from mapkit.files.matches.recording import Numbering, Recording
+from mapkit.files.matches.recording import Numbering, Recording, renumber
 from mapkit.geometry.shapes import Floats
 
 _AT, _TO = ("x", "y", "z"), ("to_x", "to_y", "to_z")
@@ -68,7 +68,9 @@ def write_table(match: Recording) -> bytes:
 
 def _format_rows(match: Recording) -> Iterator[list[str]]:
     numbers = np.c_[match.time, match.at, match.to].round(3) + 0.0
-    for row, player, team, hero in zip(numbers, match.player, match.team, match.hero, strict=True):
+    # So a round that is taken from a log is the same table when it is read and written again.
+    players, teams = renumber(match.player), renumber(match.team)
+    for row, player, team, hero in zip(numbers, players, teams, match.hero, strict=True):
         time, *places = ("" if math.isnan(n) else f"{n:.14g}" for n in row.tolist())
         # A spreadsheet would run a name that begins as a formula does.
         hero = " ".join(hero.split()).lstrip("=+-@ ")

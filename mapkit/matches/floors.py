@@ -32,9 +32,9 @@ def find_footing(play: Play) -> Mask:
     return np.asarray((agreed | alone)[visits.of])
 
 
-def cells_of(at: Floats) -> Ints:
+def cells_of(at: Floats, side: float = CELL) -> Ints:
     """A number for the square of ground that each place is over."""
-    x, z = (at[:, ::2] // CELL).astype(np.int64).T
+    x, z = (at[:, ::2] // side).astype(np.int64).T
     return np.asarray(x * (1 << 20) + z)
 
 

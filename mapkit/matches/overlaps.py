@@ -8,8 +8,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.raster import Mask
-from mapkit.geometry.shapes import Area, Floats, Ints, polygons, repair_shape, roomiest
+from mapkit.geometry.shapes import Area, Floats, Ints, polygons, repair_shape, roomiest, spans
 from mapkit.matches.doors import had_no_way_round
+from mapkit.matches.floors import cells_of
 from mapkit.matches.placing import ASTRAY, Placed
 from mapkit.matches.play import JUMP
 from mapkit.model import Region
@@ -97,27 +98,20 @@ def _walk_floor(placed: Placed, on_floor: Mask) -> Floats:
     steps = np.flatnonzero(on_floor[:-1] & on_floor[1:] & play.unbroken)
     counts = (play.run[steps] // _IN_LINE).astype(np.intp)
     step = np.repeat(steps, counts)
-    share = (np.arange(len(step)) - np.repeat(counts.cumsum() - counts, counts)) / counts.repeat(
-        counts
-    )
+    share = spans(np.zeros_like(counts), counts)[1] / counts.repeat(counts)
     along = play.at[step] + share[:, None] * (play.at[step + 1] - play.at[step])
     return np.vstack([play.at[on_floor], along])
 
 
 def _find_in_line(placed: Placed, sightings: Ints, others: Floats, side: int) -> Ints:
     """One sighting for each square in which other places are well above it, or with -1 below."""
-    squares, first = np.unique(_squares(placed.play.at[sightings]), return_index=True)
-    theirs = _squares(others)
+    squares, first = np.unique(cells_of(placed.play.at[sightings], _IN_LINE), return_index=True)
+    theirs = cells_of(others, _IN_LINE)
     index = np.searchsorted(squares, theirs).clip(max=len(squares) - 1)
     gap = side * (others[:, 1] - placed.play.at[sightings[first[index]], 1])
     return np.asarray(
         sightings[first[np.unique(index[(squares[index] == theirs) & (gap > _HEADROOM)])]]
     )
-
-
-def _squares(places: Floats) -> Ints:
-    x, z = (places[:, ::2] // _IN_LINE).astype(np.int64).T
-    return np.asarray(x * (1 << 20) + z)
 
 
 def _is_overlap(placed: Placed, under: Ints, over: Ints) -> bool:

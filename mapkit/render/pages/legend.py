@@ -56,9 +56,9 @@ _OBSTACLES: dict[Obstacle, tuple[str, str, str]] = {
         "The regions at its two arches are one step apart.",
         "underpass: one step",
     ),
-    "wall": ("Wall", "It stops sight. The zones already allow for it.", "wall"),
+    "wall": ("Wall", "A thick band, under any border. The zones allow for it.", "wall"),
     "window": ("Window", "Sight passes. Its border says who may cross.", "window"),
-    "cover": ("Cover", "Outlined rocks or crates. The zones already allow for them.", "cover"),
+    "cover": ("Cover", "Outlined rocks, crates or hedges. The zones allow for them.", "cover"),
     "pit": ("Pit", "Nobody stands here or walks across. Sight passes over it.", "pit"),
     "lethal pit": ("Lethal pit", "One who is pushed or pulled into it falls.", "lethal pit"),
 }
@@ -150,7 +150,7 @@ def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
     if uses_elevation(board):
         yield Entry(elevations, "Elevation", meaning, "elevation 1, 2")
     if any(region.elevation for region in board.regions.values()):
-        meaning = "Green rims ground at elevation 1, and dotted yellow at 2. Not a border."
+        meaning = "Elevation 1: green, with a white line. 2: yellow, with dots. Not a border."
         yield Entry(_band_sample(), "Elevation band", meaning, "elevation, not a border")
     yield from _storey_entries(drawing)
     if board.kind.spires or (board.hex and spires):

@@ -53,7 +53,21 @@ class PlanView:
 
 
 def wire_box_of(board: Map) -> WireBox:
-    return WireBox.of(board.camera.ground, board.camera.uprights) if board.camera else WireBox()
+    """The box as it was laid. A camera keeps only the lowest elevation of its edges."""
+    if not (camera := board.camera):
+        return WireBox()
+    box = WireBox.of(camera.ground, camera.uprights)
+    if camera.box_height == 1:
+        return box
+    try:
+        view = camera_of(board).projection
+    except CameraError:
+        return box
+    feet, tops = box.corners[:4], box.corners[4:]
+    corners = np.array([*feet, *(top or foot for foot, top in zip(feet, tops, strict=True))])
+    ends = _stretch_edges(corners, view, 1, camera.box_height).tolist()
+    raised = (top and (x, y) for top, (x, y) in zip(tops, ends, strict=True))
+    return replace(box, corners=(*feet, *raised), height=camera.box_height)
 
 
 def fit_wire_box(board: Map, box: WireBox) -> BoxFit:
@@ -61,9 +75,10 @@ def fit_wire_box(board: Map, box: WireBox) -> BoxFit:
     size, old = board_size(board), board.camera or Camera((), ())
     corners, view = complete_box(box, size, middle_row_of(old, size))
     points = [(x, y) for x, y in corners.tolist()]
-    tops = _tops_of_uprights(corners, view, box.height).tolist()
+    tops = _stretch_edges(corners, view, box.height, 1).tolist()
     edges = [(*points[i], *tops[i]) for i in range(4) if box.corners[i + 4]]
-    camera = replace(old, ground=tuple(points[:4]), uprights=(*edges, *box.uprights))
+    uprights = (*edges, *box.uprights)
+    camera = replace(old, ground=tuple(points[:4]), uprights=uprights, box_height=box.height)
     fit = BoxFit(corners)
     try:
         check_rectangle(camera.ground)
@@ -84,13 +99,13 @@ def fit_wire_box(board: Map, box: WireBox) -> BoxFit:
     return fit
 
 
-def _tops_of_uprights(corners: Floats, view: Projection, height: int) -> Floats:
-    """The points one elevation up the edges of a box. In perspective that is no even share."""
+def _stretch_edges(corners: Floats, view: Projection, height: int, wanted: int) -> Floats:
+    """The tops that a box would have at another height. In perspective that is no even share."""
     feet, tops = corners[:4], corners[4:]
-    if height == 1:
+    if height == wanted:
         return tops
-    one, whole = (np.hypot(*(view.raise_points(feet, up) - feet).T) for up in (1, height))
-    return np.asarray(feet + (tops - feet) * np.nan_to_num(one / whole)[:, None]).round(2)
+    new, old = (np.hypot(*(view.raise_points(feet, up) - feet).T) for up in (wanted, height))
+    return np.asarray(feet + (tops - feet) * np.nan_to_num(new / old)[:, None]).round(2)
 
 
 def view_from_above(board: Map) -> PlanView:

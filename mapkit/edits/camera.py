@@ -56,4 +56,5 @@ def move_camera(camera: Camera, matrix: Floats) -> Camera:
         return tuple((points.round(2) + 0.0).ravel().tolist())
 
     ground, uprights = (tuple(map(move, part)) for part in (camera.ground, camera.uprights))
-    return Camera(ground, uprights, camera.middle_row and move(camera.middle_row))
+    row = camera.middle_row and move(camera.middle_row)
+    return replace(camera, ground=ground, uprights=uprights, middle_row=row)

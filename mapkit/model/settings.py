@@ -95,6 +95,8 @@ class Camera(MapTable):
     """Two or more: a foot's x and y, then those of the point one elevation above."""
     middle_row: TwoPositions | None = None
     """The ends of the screenshot's middle row. A crop or a turn writes it."""
+    box_height: Annotated[int, Field(ge=1, le=2)] = 1
+    """How many elevations high the editor draws its wire box. The fit does not depend on it."""
 
 
 @dataclass(frozen=True)

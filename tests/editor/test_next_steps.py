@@ -9,6 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from shapely import LineString
 
+from mapkit.api.camera import wire_box_of
 from mapkit.api.derive import derive_map
 from mapkit.api.maps import load
 from mapkit.derive.evidence import Evidence
@@ -102,6 +103,9 @@ def test_a_box_two_elevations_high_is_warned_of_and_can_be_said(designer, opened
     far = [(0, 0), (300, 300)]
     raised = camera_of(load(path)).projection.raise_points(LENS(far, 0))
     assert raised == pytest.approx(LENS(far, 1), abs=3)
+    reopened = wire_box_of(load(path))
+    assert reopened.height == 2
+    assert np.array(reopened.corners[4:]) == pytest.approx(np.array(tops), abs=0.5)
 
 
 @pytest.mark.parametrize("tool", ["Wall", "Cover"])

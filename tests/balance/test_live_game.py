@@ -179,6 +179,19 @@ def test_pieces_stay_in_a_region_that_is_given_another_id(turns_later):
     assert places(reopened(live, Arena(renamed, THREE), "renamed")) == ["hall", "a", "a"]
 
 
+def test_a_new_id_for_one_team_never_hands_its_pieces_to_the_other():
+    board = field("abcde")
+    live = LiveGame(Arena(board, THREE), Record((0,)))
+    click(live, "b", 0)
+
+    def with_id(team):
+        return reopened(live, Arena(edits.change_region(board, "a", spawn=team), THREE), team)
+
+    assert places(with_id("bandits")) == ["b", "a", "a"]
+    with pytest.raises(MapkitError, match="not those of this game"):
+        with_id("raiders")
+
+
 def test_the_clock_and_the_payload_follow_the_rules():
     stages = [replace(BOARDS["stages"].stages[1], route=("a", "b", "c"), turns=9, spawns={})]
     live = LiveGame(Arena(edits.set_stages(field("abcde"), stages), THREE), Record((0, 1)))

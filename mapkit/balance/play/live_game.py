@@ -33,7 +33,10 @@ class LiveGame:
     """
 
     def __init__(self, arena: Arena, record: Record, edition: str = "") -> None:
-        self.arena, self.record = arena, record
+        # Teams go by the order of their ids, so a new id for one can turn the other round.
+        if any(old == new for old, new in zip(record.teams, reversed(arena.teams), strict=False)):
+            raise MapkitError("the teams are not those of this game", "start a new game")
+        self.arena, self.record, record.teams = arena, record, list(arena.teams)
         self.offers: list[Offer] = []
         self._heirs = find_heirs(record.spots, arena.board)
         is_changed = bool(record.turns) and record.edition != edition

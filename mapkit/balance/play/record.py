@@ -53,7 +53,7 @@ class Turn:
 
 @dataclass
 class Record:
-    """`people` are the teams, 0 or 1, that no bot plays. `roster` is a name for the caller's use.
+    """`people` are the places in `teams` that no bot plays. `roster` is a name for the caller.
 
     The turns from the index `since` were played on the `edition` of the map and the roster.
     `spots` has a point in each region that anyone has stood in. `clicks` only ever rises.
@@ -64,6 +64,7 @@ class Record:
     seed: int = 0
     roster: str = ""
     edition: str = ""
+    teams: list[str] = field(default_factory=list)
     since: int = 0
     clicks: int = 0
     turns: list[Turn] = field(default_factory=list)

@@ -48,6 +48,18 @@ def test_an_inset_is_carried_by_the_arrows_and_put_down_by_enter(designer, opene
     assert designer.screen(load(path).regions["a"].inset) == pytest.approx([x, y + 200], abs=2)
 
 
+def test_no_key_has_two_jobs_and_brackets_in_a_name_are_no_key(designer, opened):
+    opened(drawn("ab"))
+    designer.press("?")
+    rows = designer.page.locator(".keys li > span").all_text_contents()
+    keys = [key for row in rows for key in row.split(", ")]
+    assert len(keys) == len(set(keys)) > 40
+    parts = designer.page.evaluate(
+        "import('/ui/controls.js').then((ui) => ui.withKeys('Move Bo [tank]? [Esc]'))"
+    )
+    assert (parts[0], parts[1]["children"]) == ("Move Bo [tank]? ", ["Esc"])
+
+
 def test_the_board_cannot_be_selected_as_text_in_safari(editor, designer):
     """Safari knows only the prefixed property, which Chromium takes as an alias."""
     sheet = designer.page.request.get(editor.address.split("?")[0] + "style/board.css").text()

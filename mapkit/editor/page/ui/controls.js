@@ -94,9 +94,12 @@ export function keycap(key) {
   return html("kbd", { "aria-hidden": true }, key);
 }
 
+/** Only keys, since a hint may quote a name that has brackets of its own. */
+const KEY = /\[(.|Alt|Backspace|Ctrl|Delete|Enter|Esc|Shift|Space|Tab)\]/;
+
 /** Text in which each [Key] is drawn as one. @param {string} text */
 export function withKeys(text) {
-  return text.split(/\[(.+?)\]/).map((part, index) => (index % 2 ? html("kbd", {}, part) : part));
+  return text.split(KEY).map((part, index) => (index % 2 ? html("kbd", {}, part) : part));
 }
 
 /** Text in which each `command` is set as one. @param {string} text */

@@ -17,7 +17,7 @@ from mapkit.game.engine.decisions import Aim, Move, Order, Spawn
 from mapkit.geometry.shapes import roomiest
 from mapkit.model import Crossing, Link
 from tests.balance.table import field, hexes
-from tests.boards import ROOT, classed
+from tests.boards import ROOT, classed, drawn
 from tests.editor.driving import serving
 from tests.editor.duels import lane, write_duel
 from tests.storeys import stacked
@@ -189,6 +189,16 @@ def test_a_game_outlasts_a_reload_and_a_new_ramp_and_can_be_taken_back(player, d
     player.stands(0, "b")
 
 
+def test_the_scoreboard_hides_nothing_of_a_tall_board(player, designer, opened):
+    opened(drawn("a / b / c", a={"spawn": "attack"}, c={"spawn": "defend"}))
+    player.start("Attack")
+    for _ in range(2):
+        top = designer.page.locator(".scoreboard").bounding_box()["y"]
+        assert designer.screen((50, 300))[1] < top
+        designer.page.reload()
+        player.stands(0, "a")
+
+
 def test_two_people_play_on_hexes_and_bots_finish_the_game(player, designer, opened):
     board = hexes("A3", "E3", "C3", radius=2, spires=("C2",))
     opened(board)
@@ -241,7 +251,7 @@ def test_a_game_waits_while_its_map_cannot_be_played(player, designer, opened):
     path.write_text(text)
     player.stands(0, "b")
     player.press("New game")
-    player.press("Put this game away")
+    player.press("Discard this game")
     expect(designer.page.locator(".piece")).to_have_count(0)
 
 

@@ -9,7 +9,13 @@ import { byId } from "../ui/dom.js";
 
 const GLIDE_MS = 220;
 
-const motion = own("viewport", { glide: 0, wheelTime: -Infinity, wheelPans: false });
+const motion = own("viewport", {
+  glide: 0,
+  wheelTime: -Infinity,
+  wheelPans: false,
+  /** The last box that was fitted, and the view that this gave. @type {{box: Box, margin: number, view: Viewport} | null} */
+  fitted: null,
+});
 
 /** Screen pixels as board pixels, at the zoom that a press was made at. @param {number} count */
 export function pixels(count) {
@@ -69,7 +75,15 @@ export function fit([left, top, right, bottom], { margin = 28, closest = 8, jump
   const room = (/** @type {number} */ side) => Math.max(side - 2 * margin, side / 3);
   const zoom = Math.min(room(width) / (right - left), room(height) / (bottom - top), closest);
   const [x, y] = [(width - (left + right) * zoom) / 2, (height - (top + bottom) * zoom) / 2];
+  motion.fitted = { box: [left, top, right, bottom], margin, view: { x, y, zoom } };
   (jump ? jumpTo : glideTo)({ x, y, zoom });
+}
+
+/** If a strip under the board now hides part of what was fitted, and the view is as it was left. */
+export function fitAgain() {
+  const { fitted } = motion;
+  if (!fitted || JSON.stringify(fitted.view) !== JSON.stringify(state.view)) return;
+  if (fitted.box[3] > boxInView()[3]) fit(fitted.box, { margin: fitted.margin, jump: true });
 }
 
 /** A wheel zooms, as does a pinch, which comes with Ctrl. Two fingers pan. @param {WheelEvent} event */

@@ -1,8 +1,9 @@
 /** The map's game, as the server last showed it, and what the player has picked in it so far. */
 
 import { spotOf } from "../board/marks.js";
-import { reveal } from "../board/viewport.js";
+import { fitAgain, reveal } from "../board/viewport.js";
 import { answerTo, ask } from "../questions.js";
+import { drawNow } from "../render.js";
 import { call, Refusal } from "../server.js";
 import { own, state } from "../state.js";
 
@@ -53,6 +54,9 @@ export const table = own("game", {
 function show({ game, trouble = "" }) {
   Object.assign(table, { game, trouble, picked: null, armed: null });
   state.highlight = [];
+  // The scoreboard takes its room from the board.
+  drawNow();
+  fitAgain();
 }
 
 function howToAsk() {
@@ -64,10 +68,12 @@ export function askGame() {
   ask("game", {}, howToAsk());
 }
 
-/** @param {"game" | "game_start" | "game_end"} question @param {object} [body] */
-export async function send(question, body = {}) {
+/** @param {"game" | "game_start" | "game_end"} question @param {object} [body] @param {string} [tab] Where to show the answer. */
+export async function send(question, body = {}, tab = table.tab) {
   await answerTo("game", {}, howToAsk());
-  show(await call(`ask/${question}`, { body }));
+  const answer = await call(`ask/${question}`, { body });
+  table.tab = tab;
+  show(answer);
 }
 
 /** @param {string} step One of those in `editor/live_games.py`. @param {number} [number] */

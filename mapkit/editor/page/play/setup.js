@@ -19,9 +19,9 @@ function seed() {
 
 async function start() {
   const teams = [...form.side].map((place) => state.scene.teams[Number(place)][0]);
-  await send("game_start", { teams, style: view.style, roster: view.roster, seed: seed() });
+  const body = { teams, style: view.style, roster: view.roster, seed: seed() };
+  await send("game_start", body, "Game");
   form.seed = null;
-  table.tab = "Game";
   select([]);
   if (state.scene.panels.length) showAllPanels();
 }
@@ -30,7 +30,7 @@ export function newGameForm() {
   const teams = state.scene.teams.map(([id]) => id);
   const kept = table.trouble && trouble(`The game so far is kept, but ${table.trouble}`);
   const end =
-    Boolean(table.game || table.trouble) && button("Put this game away", () => send("game_end"));
+    Boolean(table.game || table.trouble) && button("Discard this game", () => send("game_end"));
   if (teams.length !== 2)
     return [kept || aside("To play a game, give two teams a spawn with the Marks tool."), end];
   /** @type {[string, string][]} */

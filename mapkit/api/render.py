@@ -83,7 +83,8 @@ def render_map(
     """
     with working_on(map_file) as document, fonts.using(document.board.print.font):
         settings, is_reprint = document.board.print, changed_since is not None
-        path = _target(document, output, reprint=is_reprint)
+        usual = "-reprint.pdf" if is_reprint else "-board.pdf" if board else ".pdf"
+        path = output_path(document.path, usual) if output is None else _target(document, output)
         kind = path.suffix.lower()
         if board is not None and (paper or width):
             cause = "a shop's board has a size of its own"
@@ -266,9 +267,7 @@ def lay_out_sheets(document: Document, *, counters: bool = False) -> SheetLayout
     return SheetLayout(width, size, sheets, panels, len(tiling.layout.pages), narrower)
 
 
-def _target(document: Document, output: Where | None, *, reprint: bool) -> Path:
-    if output is None:
-        return output_path(document.path, "-reprint.pdf" if reprint else ".pdf")
+def _target(document: Document, output: Where) -> Path:
     path = absolute(output)
     if path.suffix.lower() not in (".pdf", ".svg", ".png"):
         raise MapkitError(

@@ -75,6 +75,16 @@ def test_a_shops_board_has_its_trim_its_bleed_its_key_and_no_letter_on_a_fold(bo
     assert "Anyone may cross" in text_of(page)
 
 
+def test_a_shops_board_does_not_replace_the_maps_sheets():
+    save(GAME, "quay")
+    assert render_map("quay", board="10x10in").path == Path("output/quay-board.pdf").absolute()
+
+
+def test_a_roster_is_refused_as_a_roster():
+    with pytest.raises(MapkitError, match="this is a roster, not a map"):
+        render_map(ROOT / "tests" / "balance" / "six.toml")
+
+
 def test_a_shops_picture_runs_into_the_bleed():
     (page,) = pypdfium2.PdfDocument(render_map(EXAMPLE, "a.pdf", board="16x10in", bleed=3).path)
     pixels = pixels_of(page, 1)

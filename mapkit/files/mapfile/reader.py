@@ -69,6 +69,8 @@ class _Reader:
 
     def check_format(self, data: dict[str, Any]) -> None:
         """This comes before the other keys, since a newer format may have new ones."""
+        if "characters" in data and not data.keys() & {"regions", "hex"}:
+            raise MapkitError("this is a roster, not a map", "name a map file", file=self._file)
         with self._at("format"):
             if not any(key.lower() == "format" for key in data):
                 hint = f"a map file begins with format = {FORMAT}"

@@ -77,15 +77,12 @@ def _against(found: Playtest, label: str, changes: list[str]) -> Section:
         notes.append(f"It has {counted(more, 'more change')}.")
     rows = []
     for team, members in found.characters.items():
-        kept = [id_ for id_ in members if id_ in old[0][team]]
-        for deed in _DEEDS:
-            means = {id_: [_mean(styles, team, id_, deed) for styles in (old, new)] for id_ in kept}
-            # Against the team's total, or small figures would crowd out the one that matters.
-            total = sum(map(sum, means.values()))
-            for id_, (was, now) in means.items():
+        for id_ in (id_ for id_ in members if id_ in old[0][team]):
+            for deed in _DEEDS:
+                was, now = (_mean(styles, team, id_, deed) for styles in (old, new))
                 if abs(now - was) >= max(_CLEAR_CHANGE * was, _LEAST_CHANGE):
                     row = members[id_].name, team, deed, f"{was:.1f}", f"{now:.1f}"
-                    rows.append((abs(now - was) / total, row))
+                    rows.append((abs(now - was) / (now + was), row))
     notes.append("These figures moved most." if rows else "No character's figures moved much.")
     most = [row for _, row in sorted(rows, key=lambda found: -found[0])[:_MOST_CHANGES]]
     head = ("Character", "Team", "A game", "Was", "Is")

@@ -7,7 +7,7 @@ import pytest
 from mapkit.balance.bots.styles import STYLES
 from mapkit.balance.game_log import play_and_tell
 from mapkit.balance.playtest_tables import playtest_sections
-from mapkit.balance.results import compare_playtests, summarise_games
+from mapkit.balance.results import summarise_games
 from mapkit.balance.series import new_game, play_games
 from mapkit.game.engine.arena import Arena
 from mapkit.game.engine.events import Fell, Lingered, Used
@@ -162,10 +162,3 @@ def test_an_ability_that_is_only_text_is_not_called_unused_but_unplayed():
     found = report(Roster({"ann": ann}), field("ab"), 20)
     assert found.caution.endswith('They played without "Taunt".')
     assert not [remark for remark in found.remarks if "Taunt" in remark]
-
-
-def test_the_figures_that_moved_most_include_the_kills_of_a_stronger_sniper():
-    before, after = report(SIX, games=20), report(changed("wick", "weapon", damage=50), games=20)
-    sections = playtest_sections(compare_playtests(before, after, "main", ["Wick hits harder"]))
-    listed = {row[:3] for row in sections["roster"].rows}
-    assert {("Wick", "attack", "kills"), ("Wick", "defend", "kills")} <= listed

@@ -76,6 +76,15 @@ def test_a_region_is_moved_duplicated_and_turned(opened, designer):
     assert bounds(path) == [(100, 200, 300, 300), (350, 150, 450, 350)]
 
 
+def test_regions_that_are_clicked_with_shift_move_together(opened, designer):
+    path = opened(replace(drawn("abc"), size=(800, 500)))
+    designer.tool("Move")
+    designer.click((50, 50))
+    designer.click((150, 50), holding="Shift")
+    designer.drag((50, 50), (50, 250))
+    assert bounds(path) == [(0, 200, 100, 300), (100, 200, 200, 300), (200, 0, 300, 100)]
+
+
 def test_an_edit_does_not_wait_for_the_paint_of_floors_and_cover(opened, designer):
     path = opened(edits.draw_cover(drawn("ab"), box(120, 20, 180, 80)))
     designer.tool("Paint")

@@ -25,6 +25,12 @@ function duplicate() {
   return move({ by: fits ? [right - left, 0] : [0, bottom - top], duplicate: true });
 }
 
+/** The selection if the drag began on it, or else the region that it began on. @param {Pointer} pointer */
+function carried({ start }) {
+  const region = regionAt(start);
+  return region && !selectedRegions().includes(region) ? [region] : selectedRegions();
+}
+
 /** @param {Pointer} pointer @returns {XY} */
 function shiftOf({ start, at, alt }) {
   /** @type {XY} */
@@ -52,21 +58,20 @@ export const moveTool = {
     ];
   },
   draw: () => ({ wash: drawGrid() }),
-  grab({ at }) {
-    const id = regionAt(at)?.id;
-    if (id && !selectedRegions().some((region) => region.id === id)) select([id]);
-    return Boolean(id);
-  },
+  grab: ({ at }) => Boolean(regionAt(at)),
   cursor(pointer) {
     if (!pointer.dragging) return hover(pointer);
     const [dx, dy] = shiftOf(pointer);
-    const rings = selectedRegions().flatMap(({ lines }) =>
+    const rings = carried(pointer).flatMap(({ lines }) =>
       lines.map((ring) => ring.map(([x, y]) => /** @type {XY} */ ([x + dx, y + dy]))),
     );
     return [stroke(rings, "draft"), cased(rings, "sketch")];
   },
-  drop: (pointer) =>
-    shiftOf(pointer).some(Boolean) && move({ by: shiftOf(pointer), duplicate: pointer.shift }),
+  drop(pointer) {
+    select(carried(pointer).map(({ id }) => id));
+    const by = shiftOf(pointer);
+    return by.some(Boolean) && move({ by, duplicate: pointer.shift });
+  },
   click({ at, shift }) {
     const id = regionAt(at)?.id;
     const kept = shift ? selectedRegions().map((region) => region.id) : [];

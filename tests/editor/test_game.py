@@ -199,6 +199,19 @@ def test_the_scoreboard_hides_nothing_of_a_tall_board(player, designer, opened):
         player.stands(0, "a")
 
 
+def test_delete_in_a_saved_game_is_not_for_what_was_selected_before(player, designer, opened):
+    path = opened(lane("d"))
+    before = path.read_bytes()
+    player.start("Attack")
+    designer.press("v")
+    designer.page.reload()
+    designer.settle()
+    designer.press(".", "y")
+    player.stands(0, "a")
+    designer.press("Delete")
+    assert path.read_bytes() == before
+
+
 def test_two_people_play_on_hexes_and_bots_finish_the_game(player, designer, opened):
     board = hexes("A3", "E3", "C3", radius=2, spires=("C2",))
     opened(board)

@@ -6,6 +6,7 @@ import { answerTo, ask } from "../questions.js";
 import { drawNow } from "../render.js";
 import { call, Refusal } from "../server.js";
 import { own, state } from "../state.js";
+import { select } from "../store.js";
 
 /** @typedef {{name: string, slot: string, words: string, wait: number, charge: number, fullCharge: number}} Ability */
 /** @typedef {{name: string, words: string, turns: number, harmful: boolean}} Status */
@@ -53,7 +54,8 @@ export const table = own("game", {
 /** @param {{game: Game | null, trouble?: string}} answer */
 function show({ game, trouble = "" }) {
   Object.assign(table, { game, trouble, picked: null, armed: null });
-  state.highlight = [];
+  // A game hides the inspector, so keys must not act on what was selected before it.
+  if (game && table.tab === "Game") select([]);
   // The scoreboard takes its room from the board.
   drawNow();
   fitAgain();

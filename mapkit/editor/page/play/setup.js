@@ -4,7 +4,6 @@ import { rosterRow, styleRow, trouble } from "../balance/parts.js";
 import { teamTitle, view } from "../balance/view.js";
 import { showAllPanels } from "../board/other_panels.js";
 import { own, state } from "../state.js";
-import { select } from "../store.js";
 import { aside, button, choice, row, sentence, setting } from "../ui/controls.js";
 import { stepper } from "../ui/fields.js";
 import { send, table } from "./game.js";
@@ -22,7 +21,6 @@ async function start() {
   const body = { teams, style: view.style, roster: view.roster, seed: seed() };
   await send("game_start", body, "Game");
   form.seed = null;
-  select([]);
   if (state.scene.panels.length) showAllPanels();
 }
 

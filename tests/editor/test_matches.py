@@ -34,20 +34,12 @@ def test_a_log_is_lined_up_in_four_gestures(opened, designer, tmp_path):
     designer.drop(two_rounds(tmp_path / "scrim.csv"))
     page.get_by_role("button", name="Round 2").click()
     expect(page.get_by_text("This is only a guess")).to_be_visible()
-    assert (
-        len(
-            set(
-                page.locator(".trail[d^=M]").evaluate_all(
-                    "all => all.map(e => e.getAttribute('stroke'))"
-                )
-            )
-        )
-        > 1
-    )
+    trails = page.locator(".trail[d^=M]").all()
+    assert len({trail.get_attribute("stroke") for trail in trails}) > 1
     near, far = Fit(guess_match(mapkit.load(path))).to_picture(BASE + np.array([NEAR, FAR]))
-    designer.drag(near, (0, 0), NEAR[::2] * 10.0)
-    expect(page.get_by_role("button", name="Start again")).to_be_visible()
-    designer.drag(far + NEAR[::2] * 10 - near, (0, 0), FAR[::2] * 10.0)
+    with designer.ahead_of_the_server():
+        designer.drag(near, (0, 0), NEAR[::2] * 10.0)
+        designer.drag(far + NEAR[::2] * 10 - near, (0, 0), FAR[::2] * 10.0)
     expect(page.get_by_text("Lined up by 2 anchors")).to_be_visible()
 
     fit = Fit(mapkit.load(path).matches.anchors)

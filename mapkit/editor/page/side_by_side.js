@@ -61,7 +61,7 @@ export function shiftLines(lines, dx) {
 }
 
 /** @param {Box} box @param {number} dx @returns {Box} */
-export function shiftBox([left, top, right, bottom], dx) {
+function shiftBox([left, top, right, bottom], dx) {
   return [left + dx, top, right + dx, bottom];
 }
 

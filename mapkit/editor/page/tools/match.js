@@ -4,7 +4,7 @@
 import { pill, pinned, stroke } from "../board/marks.js";
 import { pixels } from "../board/viewport.js";
 import { currentDrag } from "../pointer.js";
-import { ask } from "../questions.js";
+import { answerTo, ask } from "../questions.js";
 import { call } from "../server.js";
 import { own } from "../state.js";
 import { act, upload } from "../store.js";
@@ -132,15 +132,16 @@ export const matchTool = {
   },
   draw,
   takeFile: importMatch,
-  grab({ at }) {
-    const match = shown();
-    if (!match) return false;
+  async grab({ at }) {
+    /** @type {Trails | null} */
+    const match = await answerTo("trails");
+    if (!match?.files.length) return false;
     grabbed.held = nearest(at, match.anchors, ON_ANCHOR);
     return grabbed.held !== null || nearest(at, match.trails.flat(2), ON_TRAIL) !== null;
   },
   drop: (pointer) => act("drag_match", dragOf(pointer)),
-  doubleClick({ at }) {
-    const held = nearest(at, shown()?.anchors ?? [], ON_ANCHOR);
+  async doubleClick({ at }) {
+    const held = nearest(at, (await answerTo("trails"))?.anchors ?? [], ON_ANCHOR);
     return held !== null && act("drop_match_anchors", { held });
   },
 };

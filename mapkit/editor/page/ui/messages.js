@@ -152,7 +152,7 @@ export function messagesButton() {
   return button(content, showMessages, { class: "plain messages-button", ...named });
 }
 
-export function showMessages() {
+function showMessages() {
   for (const message of log.all) Object.assign(message, { shown: false, read: true });
   keepMessages(state.file);
   /** @param {Message} message */

@@ -22,7 +22,8 @@ from mapkit.files.matches.reading import read_match
 from mapkit.files.matches.table import write_table
 from mapkit.game.sight import Sightlines
 from mapkit.matches.agreement import measure_agreement
-from mapkit.matches.placing import place_matches
+from mapkit.matches.levels import LEDGE
+from mapkit.matches.placing import NOWHERE, place_matches
 from mapkit.matches.survey import _survey
 from mapkit.model import Map, Matches
 
@@ -47,10 +48,37 @@ def judge(board: Map, held_out: Matches) -> tuple[float, ...]:
     return tuple(float(share or 0) for share in shares)
 
 
+def explain_high_ground(board: Map, held_out: Matches) -> str:
+    """Which of the hits across 2.5 m a board could know of, and how many of those it keeps."""
+    (built,), (judged,) = place_matches(board), place_matches(replace(board, matches=held_out))
+    rise, regions = np.diff(judged.play.hits.ends[..., 1])[:, 0], judged.hit_regions
+    is_high = (np.abs(rise) > 2.5) & (regions != NOWHERE).all(axis=1)
+    ends, sign = judged.play.hits.ends[is_high, :, None], np.sign(rise[is_high])
+    known, other = (one.play.at[one.survey.footing] for one in (built, judged))
+
+    def within(metres: float, stood: np.ndarray) -> np.ndarray:
+        return np.linalg.norm((ends - stood)[..., ::2], axis=-1) < metres
+
+    # The floor under a player is the highest on which anybody stood there, in either match.
+    stood = np.r_[known, other]
+    is_under = within(1.5, stood) & (stood[:, 1] < ends[..., 1] + 0.4)
+    floors = np.where(is_under, stood[:, 1], -np.inf).max(axis=2)
+    floors = np.where(np.isfinite(floors), floors, ends[..., 0, 1])
+    is_ledge = np.diff(floors)[:, 0] * sign > LEDGE
+    is_shown = (within(3, known) & (np.abs(known[:, 1] - floors[..., None]) < 1)).any(2).all(1)
+    kept = sign * [board.rise(judged.ids[a], judged.ids[b]) for a, b in regions[is_high]] > 0
+    return (
+        f"of {is_high.sum()} hits across 2.5 m, {np.mean(~is_ledge):.0%} are by a jump or flight, "
+        f"and {np.mean(is_ledge & ~is_shown):.0%} on a floor that the board's match never shows; "
+        f"{kept[is_ledge & is_shown].mean():.0%} of the rest are kept"
+    )
+
+
 def compare(job: str, bare: Map, built_from: Matches, held_out: Matches) -> Row:
     ours, theirs = (measure(partial(build, replace(bare, matches=m))) for m in (built_from, None))
     found, before = (judge(run.answer, held_out) for run in (ours, theirs))
     names = ("shots allowed", "pairs in sight", "high ground kept", "level ground kept")
+    shares = (f"{n} {a:.0%} ({b:.0%})" for n, a, b in zip(names, found, before, strict=True))
     return Row(
         f"Tracing and deriving {job}",
         "mapkit, with no match",
@@ -58,7 +86,7 @@ def compare(job: str, bare: Map, built_from: Matches, held_out: Matches) -> Row:
         theirs,
         "at most 1.5 times as long",
         ours.seconds <= 1.5 * theirs.seconds,
-        "; ".join(f"{n} {a:.0%} ({b:.0%})" for n, a, b in zip(names, found, before, strict=True)),
+        "; ".join([*shares, explain_high_ground(ours.answer, held_out)]),
     )
 
 

@@ -24,8 +24,8 @@ def guess_doors(board: Map, *, ramps: bool) -> list[Pair]:
     a ledge, and otherwise only a wall. A border that is locked, or red with no wall, is left.
     """
     entries, lengths, groups = border_entries(board), border_lengths(board), _Groups(board)
-    shut, drops = {}, set[str]()
-    for two, crossing in crossings_from_ledges(board).items():
+    ground, shut, drops = ground_of(board), {}, set[str]()
+    for two, crossing in (crossings_from_ledges(board) | ground.slopes()).items():
         entry = entries.get(two) or Border(two)
         is_set = bool(entry.locked) or entry.apart or (entry.opaque and not ramps)
         if is_set or entry.opaque:
@@ -40,7 +40,7 @@ def guess_doors(board: Map, *, ramps: bool) -> list[Pair]:
     for link in board.links:
         if link.crossing is Crossing.OPEN and set(link.between) <= board.regions.keys():
             groups.join(*link.between)
-    for two, way in ground_of(board).trodden().items():
+    for two, way in ground.trodden().items():
         if way.is_walked and not entries.get(two, Border(two)).locked:
             groups.join(*two)
     home = {id_: groups.root(id_) for id_ in board.regions}

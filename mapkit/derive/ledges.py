@@ -29,9 +29,11 @@ def follow_ledges(before: Map, after: Map) -> Map:
 
 
 def _keep_ways_open(board: Map, crossings: dict[Pair, Crossing]) -> dict[Pair, Crossing]:
-    """An edit shuts no border that real players cross. Lint reports a match that cannot be read."""
+    """An edit shuts no border that real players can cross. Lint reports an unreadable match."""
     with suppress(MapkitError):
-        ways = ground_of(board).trodden()
+        ground = ground_of(board)
+        ways, slopes = ground.trodden(), ground.slopes()
+        crossings = {two: slopes.get(two, crossing) for two, crossing in crossings.items()}
         return {two: ways[two].widen(c) if two in ways else c for two, c in crossings.items()}
     return crossings
 

@@ -6,6 +6,7 @@ import shapely
 from mapkit.geometry.shapes import Floats, Ints
 from mapkit.matches.levels import LEDGE
 from mapkit.matches.placing import Placed
+from mapkit.matches.terraces import shift_terraces
 
 _LEAST_SPOTS = 3
 _ASTRAY = 1.5
@@ -31,25 +32,38 @@ def find_elevations(placed: Placed, floors: Floats, measured: dict[str, int]) ->
     The elevations of another storey count from its own floor, which a match does not show.
     """
     known = np.flatnonzero(np.isfinite(floors) & placed.on_own_storey)
-    levels = np.digitize(floors[known], placed.levels).tolist()
+    levels = np.digitize(floors[known], placed.levels)
     if gauges := [region for region in known if placed.ids[region] in measured]:
         nearest = np.abs(floors[known, None] - floors[gauges]).argmin(axis=1)
-        levels = [measured[placed.ids[gauges[index]]] for index in nearest]
-    found = {placed.ids[region]: level for region, level in zip(known, levels, strict=True)}
-    return found if measured else _carry_unvisited(placed, found) | found
+        levels = np.array([measured[placed.ids[gauges[index]]] for index in nearest])
+    elif not placed.has_own_levels:
+        levels = shift_terraces(placed, known, floors[known], levels)
+    found = {placed.ids[r]: level for r, level in zip(known, levels.tolist(), strict=True)}
+    return found if measured else _carry_unvisited(placed, floors, found) | found
 
 
-def _carry_unvisited(placed: Placed, found: dict[str, int]) -> dict[str, int]:
-    """Where nobody went, a region stays as far over the main floor as it was.
+def _carry_unvisited(placed: Placed, floors: Floats, found: dict[str, int]) -> dict[str, int]:
+    """Where nobody went, a region stays as far over the nearest of the main floor as it was.
 
     So when a sunken square puts the streets at elevation 1, their side rooms do not become pits.
     """
-    usual, regions = placed.usual_level, placed.board.regions
-    own = (regions[placed.ids[region]] for region in np.flatnonzero(placed.on_own_storey))
-    free = [region for region in own if "elevation" not in region.locked]
-    main = [region.elevation for region in free if found.get(region.id) == usual]
-    lift = usual - int(np.bincount(main).argmax()) if main else 0
-    return {r.id: min(r.elevation + lift, 2) for r in free if lift > 0 and r.id not in found}
+    usual, regions = placed.usual_level, [placed.board.regions[id_] for id_ in placed.ids]
+    free = placed.on_own_storey & [("elevation" not in region.locked) for region in regions]
+    main = np.flatnonzero(
+        free & np.isfinite(floors) & (np.digitize(floors, placed.levels) == usual)
+    )
+    unvisited = np.flatnonzero(free & np.isnan(floors))
+    if not len(main) or not len(unvisited):
+        return {}
+    shapes, old = np.array(placed.shapes, object), np.array([r.elevation for r in regions])
+    new = np.array([found[placed.ids[region]] for region in main])
+    nearest = shapely.STRtree(shapes[main]).nearest(shapely.point_on_surface(shapes[unvisited]))
+    carried = {}
+    for region, level in zip(unvisited, new[nearest].tolist(), strict=True):
+        lift = level - int(np.bincount(old[main[new == level]]).argmax())
+        if lift > 0 or level < usual:
+            carried[placed.ids[region]] = int(np.clip(old[region] + lift, 0, 2))
+    return carried
 
 
 def find_two_floors(placed: Placed) -> dict[str, tuple[tuple[int, float], tuple[int, float]]]:

@@ -55,6 +55,11 @@ class Placed:
     def levels(self) -> Levels:
         return self._matches.levels or self.survey.levels
 
+    @property
+    def has_own_levels(self) -> bool:
+        """Whether the designer has set the cuts."""
+        return self._matches.levels is not None
+
     @cached_property
     def usual_level(self) -> int:
         """The elevation of the main floor: the lowest that has a fair share of the ground."""

@@ -82,6 +82,29 @@ def test_side_rooms_rise_with_streets_that_a_sunken_square_puts_higher(played):
     assert elevations(derived(played(board, rows))) == [0, 1, 1, 1, 2]
 
 
+def terraces(*heights):
+    return [row for n, h in enumerate(heights) for row in pace(10 * n, h, start=30 * n)]
+
+
+def test_ledges_far_apart_are_all_kept_though_there_are_more_floors_than_elevations(played):
+    hill = played(drawn("abc...def"), terraces(0, 4, 8, 0, 0, 0, 20, 24, 28))
+    assert elevations(derived(hill)) == [0, 1, 2, 0, 1, 2]
+
+
+def test_a_terrace_rises_with_its_side_room_and_anyone_walks_down_its_slope(played):
+    heights = (-6, 0, 0, 2.3, 2.3, 1.1, 1.1, 1.1, 1.1, 2.3, 2.3, 9)
+    board = derived(played(drawn("abcdefghijkl / ...y.....z.."), terraces(*heights)))
+    assert [board.rise(*two) for two in ("ab", "cd", "kl", "dy", "jz")] == [1, 1, 1, 0, 0]
+    blue = {two for two, colour in crossings(board).items() if colour == "blue"}
+    assert blue == {"ab", "cd", "kl"}
+    assert crossings(follow_ledges(replace(board, ledges=False), board)) == crossings(board)
+
+
+def test_a_region_that_the_designer_raises_over_a_level_street_has_a_ledge(played):
+    board = drawn("ab", b={"elevation": 1, "locked": ("elevation",)})
+    assert crossings(derived(played(board, terraces(0, 0)))) == {"ab": "blue"}
+
+
 def test_hovering_over_a_street_does_not_raise_it(played):
     rows = pace(0, 0) + pace(0, 6, players="f") + pace(10, 6, players="f", start=30)
     assert elevations(derived(played(drawn("ab"), rows + pace(20, 0, start=60)))) == [0, 0]

@@ -98,6 +98,10 @@ class Ground(ABC):
         """The pairs between which players really go."""
         return {}
 
+    def slopes(self) -> dict[Pair, Crossing]:
+        """The class of each border at which the elevation changes with no real ledge."""
+        return {}
+
     def find_lift(self, feet: Collection[str], tops: Collection[str]) -> tuple[str, str] | None:
         """The likeliest of some regions for a lift to begin in, and of others for it to end in."""
         return None

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from mapkit.derive.ground.interface import Ground, GroundFile, TwoFloors
+from mapkit.derive.ledge_crossings import crossings_from_ledges
 from mapkit.derive.sight.scene import Eyes, Scene, Surface
 from mapkit.derive.walls import Screen
 from mapkit.edits.borders import put_links, set_crossings
@@ -18,6 +19,7 @@ from mapkit.matches import heights
 from mapkit.matches.doors import cut_doors
 from mapkit.matches.levels import LEDGE
 from mapkit.matches.placing import Placed, matches_by_panel, place_matches
+from mapkit.matches.play import JUMP
 from mapkit.matches.remarks import describe_fit
 from mapkit.matches.shots import Shots, find_repeated_shots
 from mapkit.matches.survey import survey_matches
@@ -86,6 +88,7 @@ class MatchesGround(Ground):
     def crossings(self, progress: Progress) -> dict[Pair, Crossing]:
         if self._crossings is None:
             found = dict(self._find_ledges()) | self._refined.crossings(progress)
+            found |= {two: c for two, c in self.slopes().items() if two in found}
             entries = border_entries(self.board)
             for two in sorted(border_lengths(self.board).keys() & self._ways.keys()):
                 found[two] = self._ways[two].widen(found.get(two, entries.get(two, _FREE).crossing))
@@ -123,6 +126,20 @@ class MatchesGround(Ground):
     def trodden(self) -> dict[Pair, Way]:
         return self._ways
 
+    def slopes(self) -> dict[Pair, Crossing]:
+        board, found = self.board, self._elevations
+        own = {
+            id_
+            for id_ in found.keys() - self._measured
+            if found[id_] == board.regions[id_].elevation
+            or "elevation" not in board.regions[id_].locked
+        }
+        gentle = (two for two, drop in self._drops.items() if drop <= JUMP and own.issuperset(two))
+        if not (twos := [(a, b) for a, b in gentle if found[a] != found[b]]):
+            return {}
+        level = set_elevations(self._with_doors, {id_: 0 for two in twos for id_ in two})
+        return crossings_from_ledges(level, twos)
+
     def eyes(self) -> Eyes:
         return self._refined.eyes()
 
@@ -141,16 +158,21 @@ class MatchesGround(Ground):
     def _find_ledges(self) -> Iterator[tuple[Pair, Crossing]]:
         """Even on a board whose borders are all the designer's, a real ledge is not black."""
         regions, entries = self._refined.board.regions, border_entries(self.board)
+        for (a, b), drop in self._drops.items():
+            is_black = entries.get((a, b), _FREE).crossing is Crossing.OPEN
+            if drop >= LEDGE and is_black and regions[a].elevation != regions[b].elevation:
+                yield (a, b), Crossing.CLIMB
+
+    @cached_property
+    def _drops(self) -> dict[Pair, float]:
+        """Metres between the floors at each border. NaN unless players stood on both sides."""
         floor = {
             id_: height
             for placed, floors in self._floors
             for id_, height in zip(placed.ids, floors, strict=True)
         }
-        for a, b in border_lengths(self.board):
-            is_ledge = abs(floor.get(a, np.nan) - floor.get(b, np.nan)) >= LEDGE
-            is_black = entries.get((a, b), _FREE).crossing is Crossing.OPEN
-            if is_ledge and is_black and regions[a].elevation != regions[b].elevation:
-                yield (a, b), Crossing.CLIMB
+        twos = border_lengths(self.board)
+        return {(a, b): abs(floor.get(a, np.nan) - floor.get(b, np.nan)) for a, b in twos}
 
     @cached_property
     def _placed(self) -> list[Placed]:

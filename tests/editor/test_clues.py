@@ -1,5 +1,7 @@
 """Correcting the tracer, with a designer's hands."""
 
+from dataclasses import replace
+
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 from shapely import Point
@@ -7,6 +9,7 @@ from shapely import Point
 from mapkit.api.maps import load
 from mapkit.edits.regions import change_region
 from mapkit.game.graph import Graph
+from mapkit.model import Clue
 from tests.boards import classed, drawn
 
 
@@ -44,6 +47,17 @@ def test_a_click_takes_what_was_shown_and_undo_brings_it_back(editor, designer, 
     expect(page.locator(".wall.window").first).to_be_attached()
     designer.press("Control+z", "Control+z")
     assert not load(file).pits and len(load(file).clues) == 1
+
+
+def test_corrections_are_forgotten_as_they_were_listed(opened, designer, yard):
+    clues = tuple(Clue(Point(500, y), "nothing", alike=False) for y in (200, 500, 800))
+    file = opened(replace(yard, clues=clues))
+    designer.tool("Correct")
+    expect(designer.page.locator("#options li")).to_have_count(3)
+    with designer.ahead_of_the_server():
+        designer.button("Forget correction 1")
+        designer.button("Forget correction 2")
+    assert load(file).clues == clues[2:]
 
 
 def test_an_underpass_is_offered_or_dragged_and_a_selection_becomes_a_pit(opened, designer):

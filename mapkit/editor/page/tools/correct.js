@@ -4,7 +4,7 @@
 import { boxRing, cased, dots, pill, pinned, stroke } from "../board/marks.js";
 import { distance } from "../board/pointing.js";
 import { pixels } from "../board/viewport.js";
-import { ask } from "../questions.js";
+import { answerTo, ask } from "../questions.js";
 import { own } from "../state.js";
 import { act } from "../store.js";
 import {
@@ -52,15 +52,24 @@ function reading() {
   return ask("reading").answer ?? { clues: [], ledges: [], ignored: [] };
 }
 
+/** The list that was clicked may be older than the map, and numbered otherwise. @param {string} key */
+async function forget(key) {
+  /** @type {Clue[]} */
+  const clues = (await answerTo("reading"))?.clues ?? [];
+  const index = clues.findIndex((clue) => JSON.stringify(clue) === key);
+  return index >= 0 && act("forget_clue", { index });
+}
+
 /** @param {Clue} clue @param {number} index */
-function clueRow({ shows, alike, at }, index) {
+function clueRow(clue, index) {
+  const [{ shows, alike, at }, key] = [clue, JSON.stringify(clue)];
   const title = `${index + 1}. ${sentence(shows)}`;
   return html(
     "li",
-    { key: title, ...highlighting(() => [dots([at], "place held")]) },
+    { key, ...highlighting(() => [dots([at], "place held")]) },
     html("span", {}, title),
     html("small", {}, alike ? "" : "this one only"),
-    iconButton("trash", `Forget correction ${index + 1}`, () => act("forget_clue", { index })),
+    iconButton("trash", `Forget correction ${index + 1}`, () => forget(key), { key: "forget" }),
   );
 }
 

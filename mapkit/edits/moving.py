@@ -20,6 +20,7 @@ from mapkit.geometry.vertices import HAIR
 from mapkit.model import Border, Link, Map, Pair, Pit, Region, Wall, id_from, pair
 
 _Part = TypeVar("_Part", Wall, Pit)
+_Shape = TypeVar("_Shape", bound=BaseGeometry)
 
 
 def move_regions(
@@ -62,7 +63,7 @@ def move_regions(
     return settle(board, replace(after, walls=walls, pits=pits))
 
 
-def _moved(matrix: Floats, shape: BaseGeometry) -> BaseGeometry:
+def _moved(matrix: Floats, shape: _Shape) -> _Shape:
     return shapely.transform(shape, lambda xy: transform_points(matrix, xy).round(2) + 0.0)
 
 

@@ -101,7 +101,7 @@ def _find_coarser_lods(parts: list[Part]) -> set[Part]:
         tag = next(filter(None, map(_LOD.match, reversed(words))), None)
         model = re.sub(_NUMBERS, "", tag[1] if tag else words[-1])
         models.setdefault(model, []).append((int(tag[2]) if tag else 0, part))
-    coarse = set()
+    coarse: set[Part] = set()
     for versions in models.values():
         ranks = np.array([rank for rank, _ in versions])
         if np.ptp(ranks):

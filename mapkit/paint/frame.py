@@ -29,9 +29,13 @@ class Frame:
     def amid(cls, line: BaseGeometry) -> "Frame":
         """At the middle of a line, facing along it."""
         behind, middle, ahead = shapely.get_coordinates(
-            shapely.line_interpolate_point(line, [0.3, 0.5, 0.7], normalized=True)
+            line.interpolate([0.3, 0.5, 0.7], normalized=True)
         )
-        return cls(*middle.tolist(), float(np.degrees(np.arctan2(*(ahead - behind)[::-1]))))
+        return cls(
+            float(middle[0]),
+            float(middle[1]),
+            float(np.degrees(np.arctan2(*(ahead - behind)[::-1]))),
+        )
 
     def xy(self, u: float, v: float) -> XY:
         c, s = cos(radians(self.turn)), sin(radians(self.turn))

@@ -28,13 +28,13 @@ def lit(canvas: Canvas, bounce: tuple[float, float, float] = RED_ROCK, shrink: i
     sun = _facing(relief, canvas.scale) * sunny
     lost = _lost_sky(relief, canvas.scale, ((0.08, 0.2),))
     wide = _lost_sky(small, canvas.scale / shrink, ((0.3, 0.17), (0.9, 0.12), (1.8, 0.09)))
-    lost += cv2.resize(wide, canvas.size)
+    cv2.add(lost, cv2.resize(wide, canvas.size), lost)
     mixing = np.c_[_SUN, bounce - _SKY, np.zeros(3), _SKY]
     light = cv2.transform(cv2.merge([sun, lost, lost]), mixing)
     picture = cv2.multiply(canvas.colour, light, dst=light)
     for shape, colour in canvas.thin:
         found = canvas.patch(shape)
-        under = picture[found.window]
+        under: Field = picture[found.window]
         under += (colour - under) * found.cover[..., None]
     return cv2.convertScaleAbs(picture, alpha=255)
 
@@ -42,7 +42,7 @@ def lit(canvas: Canvas, bounce: tuple[float, float, float] = RED_ROCK, shrink: i
 def _facing(relief: Field, scale: float) -> Field:
     """How squarely the sun strikes each pixel, where level ground is 1."""
     dx, dy = (cv2.Sobel(relief, -1, *way, ksize=1, scale=scale / 2) for way in ((1, 0), (0, 1)))
-    toward = cv2.addWeighted(dx, 1.7 * SHADOW[0], dy, 1.7 * SHADOW[1], 1)
+    toward: Field = cv2.addWeighted(dx, 1.7 * SHADOW[0], dy, 1.7 * SHADOW[1], 1)
     toward /= cv2.magnitude(cv2.magnitude(dx, dy, dx), np.ones_like(dx), dx)
     facing: Field = np.clip(toward, 0, 1.45, out=toward)
     return facing
@@ -63,7 +63,7 @@ def _shadows(relief: Field, scale: float) -> Field:
         carried = before[:, 1:] * (1 - drift) + before[:, :-1] * drift - fall
         np.maximum(edge[x, :, 1:], carried, out=edge[x, :, 1:])
     hidden = rise(edge - columns[:, None], 0.01, 0.12).mean(axis=1)
-    return cv2.GaussianBlur(cv2.transpose(hidden), (0, 0), 0.75)
+    return np.asarray(cv2.GaussianBlur(cv2.transpose(hidden), (0, 0), 0.75))
 
 
 def _lost_sky(relief: Field, scale: float, reaches: tuple[tuple[float, float], ...]) -> Field:

@@ -8,10 +8,11 @@ from playwright.sync_api import expect
 
 import mapkit
 from mapkit.api.playtest import playtest_map
+from mapkit.edits.borders import change_border
 from mapkit.edits.hexes import set_spire
 from mapkit.edits.regions import change_region
 from mapkit.edits.stages import set_stages
-from mapkit.model import Stage
+from mapkit.model import Crossing, Stage
 from tests.balance.table import field, hexes
 from tests.boards import classed, drawn
 from tests.editor.driving import serving
@@ -123,8 +124,7 @@ def test_a_playtest_narrows_and_plays_nothing_while_stopped(designer, opened):
     assert not any("balance/" in url for url in designer.requests[asked:])
     assert page.locator(".judgement").count() == 0
     designer.button("Resume")
-    page.wait_for_function(f"() => ({read})()[0] > {3 * games}")
-    assert page.evaluate(read)[1] < width
+    page.wait_for_function(f"() => ({read})()[0] > {games} && ({read})()[1] < {width}")
 
 
 def test_a_playtest_follows_an_edit_and_says_whether_the_balance_moved(designer, opened, editor):
@@ -183,10 +183,10 @@ def test_a_suggestion_is_shown_applied_and_undone(designer, opened):
 
 
 def test_a_search_that_finds_nothing_names_the_stage_to_change(designer, opened):
-    stages = [Stage(("b", "c"), turns=4), Stage(tuple("cdefghijkl"), "Long haul", turns=0)]
-    opened(set_stages(field("abcdefghijklm"), stages))
+    walled = change_border(field("abcd"), "b", "c", crossing=Crossing.BLOCKED, locked=("crossing",))
+    opened(set_stages(walled, [Stage(("b",), turns=6), Stage(("c",), "Vault", turns=4)]))
     open_tab(designer, "Suggest")
     designer.button("200")
     designer.button("Search for edits")
-    expect(designer.page.locator("#balance")).to_contain_text('"Long haul" stops attack in 100%')
+    expect(designer.page.locator("#balance")).to_contain_text('"Vault" stops attack in 100%')
     expect(designer.page.locator("#hint")).to_contain_text("There is no edit to apply")

@@ -7,6 +7,8 @@ from mapkit.model import Look, Map, Print, Sight, Symmetry
 from mapkit.model.look import ThemeName
 
 _WIDTH, _HEIGHT = 1600, 1000
+_PRINTED = 520.0
+"""Millimetres: four sheets. With a width of its own, the paint keeps its scale as regions come."""
 _AXES = {
     "mirror": Symmetry(mirror=(_WIDTH / 2, 0, _WIDTH / 2, _HEIGHT)),
     "turn": Symmetry(turn=(_WIDTH / 2, _HEIGHT / 2)),
@@ -20,7 +22,7 @@ def blank_page(*, name: Text, theme: ThemeName, symmetry: Literal["mirror", "tur
         size=(_WIDTH, _HEIGHT),
         ledges=True,
         sight=Sight(from_="geometry"),
-        print=Print(background="full"),
+        print=Print(width=_PRINTED, background="full"),
         symmetry=_AXES[symmetry],
         look=Look(theme),
     )

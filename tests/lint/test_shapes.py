@@ -4,6 +4,7 @@ import pytest
 import shapely
 from shapely import Polygon, box
 
+import mapkit
 from mapkit.api.maps import save
 from mapkit.edits.regions import change_region
 from mapkit.game.graph import border_lengths
@@ -228,3 +229,12 @@ def test_a_pit_inside_a_region_is_reported_but_not_one_beside_or_under_a_bridge(
     assert found(cleared) == []
     lost = 20_000 - sum(region.shape.area for region in cleared.regions.values())
     assert lost == (pit.area if expected else 0)
+
+
+def test_a_gap_that_widening_cannot_close_is_offered_no_fix():
+    bridge = [(478, 241), (384, 232), (297, 255), (250, 295), (270, 329), (371, 264), (478, 264)]
+    road = [(398, 463), (559, 490), (559, 382), (425, 329), (425, 268), (317, 302), (324, 382)]
+    board = shaped(bridge=shapely.Polygon(bridge), road=shapely.Polygon(road))
+    (finding,) = mapkit.lint_maps(board, select=["gap"]).findings
+    mended = finding.fix and finding.fix.edit(board)
+    assert not mended or not mapkit.lint_maps(mended, select=["gap"]).findings

@@ -168,6 +168,7 @@ def _gap(seen: Context, id_: str, others: list[str], width: float, apart: float)
     apart = apart if apart > board.tolerance else 2 * roomiest(strip if strip.area else shape)[1]
     near = [r for r in seen.near(strip, 0) if r != id_ and not board.stacked(id_, r)]
     grown = partial(grown_to, id_=id_, others=others, near=near, width=width)
+    widen = reshape_fix(seen, f"widen {seen.named(id_)} to close it", id_, grown, sure=False)
     return Finding(
         f"{seen.named(id_)} looks as if it touches {seen.named(*others)}, but there is a gap "
         f"of {min(apart, width):.2g} px near ({x:.0f}, {y:.0f})",
@@ -175,7 +176,7 @@ def _gap(seen: Context, id_: str, others: list[str], width: float, apart: float)
         ("regions", id_, "shape"),
         (id_, *others),
         mark=strip if strip.area else None,
-        fix=reshape_fix(seen, f"widen {seen.named(id_)} to close it", id_, grown, sure=False),
+        fix=widen if strip.area else None,
         unsettles=tuple(pair(id_, other) for other in others),
     )
 

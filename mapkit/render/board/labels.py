@@ -8,7 +8,7 @@ import shapely
 from shapely import LineString, MultiPoint, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.geometry.shapes import XY, Area, polygons, repair_shape
+from mapkit.geometry.shapes import XY, Area, polygons, repair_shape, wider_than
 from mapkit.progress import Progress
 from mapkit.render.backdrop import surround
 from mapkit.render.blocks import Block, column
@@ -30,8 +30,9 @@ _ROOMY = 1.22
 """The size of labels on a board whose regions are large."""
 _INLAND = 4.0
 """A way that is further than this from the board's edge has no blank paper beside it."""
-_LEAST_FREE = 0.4
-"""A label keeps off cover, unless that would leave it less than this share of its region."""
+_LEAST_FREE = 24.0
+"""A label keeps off cover if that leaves it a circle this wide. Otherwise it would be pushed out
+of its region."""
 _HEX_PIN = 0.25
 """A hex has no zones to keep in view, so its marks need only stay off the dot at its centre."""
 
@@ -126,7 +127,7 @@ def _areas(plan: Plan) -> Iterator[tuple[str, Area]]:
             if area.intersects(plan.insets[other]):
                 area = repair_shape(area - plan.insets[other].buffer(1.5))
         free = repair_shape(area - plan.cover) if area.intersects(plan.cover) else area
-        yield id_, free if free.area > _LEAST_FREE * area.area else area
+        yield id_, free if free is area or wider_than(free, _LEAST_FREE) else area
 
 
 def _inside(

@@ -315,6 +315,12 @@ export const printTool = {
     );
     const choose = (/** @type {string} */ what) => Object.assign(held, { what, printed: "" });
     return [
+      errorsFound().length > 0 &&
+        html(
+          "p",
+          { class: "verdict bad" },
+          `The map has ${counted(errorsFound().length, "error")}, listed under Checks. It would print as it is.`,
+        ),
       row("Make", menu("What to make", products, held.what, choose)),
       about && aside(about),
       ...(held.what === "sheets" ? sheetOptions() : []),
@@ -327,12 +333,6 @@ export const printTool = {
       ...(isOnPaper() ? cutOutOptions() : []),
       button("House rules", editHouseRules),
       ...(held.what === "sheets" ? sheetCount() : []),
-      errorsFound().length > 0 &&
-        html(
-          "p",
-          { class: "verdict bad" },
-          `The map has ${counted(errorsFound().length, "error")}, listed under Checks. It would print as it is.`,
-        ),
       button(held.printing ? `Making the ${noun}…` : `Make the ${noun}`, print, {
         class: "button primary",
         icon: "print",

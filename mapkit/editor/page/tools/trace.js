@@ -74,6 +74,7 @@ export const traceTool = {
       }),
       replacing && aside("The new regions take the place of what is traced. Undo brings it back."),
       traced > 1 &&
+        !state.scene.zones.length &&
         button("Next: Derive", () => take(deriveTool), { class: "button primary", icon: "derive" }),
       ...underpassOffers(),
     ];

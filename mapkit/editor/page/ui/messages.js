@@ -20,8 +20,8 @@ import { icon } from "./icons.js";
  */
 
 const MOST_KEPT = 200;
-/** Characters past which a message may not fit over the board. */
-const LONG = 400;
+/** About as many characters in a row, and rows, as a toast shows. It leaves the board in view. */
+const [ROW, MOST_ROWS] = [60, 4];
 const PASSING_MS = 2500;
 
 const log = own("messages", {
@@ -108,7 +108,8 @@ export function toasts(kind) {
 /** @param {Message} message */
 function toastOf(message) {
   const { kind, lines, time, offers } = message;
-  const isLong = state.file && !isDialogOpen() && lines.join("").length > LONG;
+  const rows = lines.reduce((sum, line) => sum + Math.ceil(line.length / ROW), 0);
+  const isLong = state.file && !isDialogOpen() && rows > MOST_ROWS;
   const buttons = [...(offers?.() ?? []), isLong && button("Read it all", showMessages)];
   const hide = () => Object.assign(message, { shown: false, read: true });
   return html(

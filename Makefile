@@ -1,13 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test check setup fuzz bench docs pictures lowest
+.PHONY: demo quick test check setup fuzz bench docs pictures lowest
 
 demo: .venv/.run
 	$(BIN)/mapkit build
 
 test: check .venv/.browser
 	$(BIN)/pytest -n auto
+
+# The checks, and the tests of the lower layers that need no browser, other program or real data.
+QUICK := $(addprefix tests/,geometry game edits files zones derive lint) tests/test_hints.py
+quick: check
+	$(BIN)/pytest -n auto -m "not fuzz" -k "not real_files and not svg_painting and not adoption and not limits" $(QUICK)
 
 check: setup node_modules
 	$(BIN)/ruff check .

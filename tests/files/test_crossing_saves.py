@@ -26,7 +26,7 @@ STEPS = [
     (Path, "replace", 0),
     (disk, "_clear_stale_scratch", 0),
     (os, "fsync", 1),
-    (Document, "_check_unchanged", 0),
+    (history, "read_bytes", 0),
     (Path, "replace", 1),
     (disk, "_clear_stale_scratch", 1),
 ]

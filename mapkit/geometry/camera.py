@@ -1,6 +1,6 @@
 """From a rectangle and some uprights on a still to the camera that took it, or to a refusal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -78,6 +78,8 @@ def fit_camera(ground: tuple[XY, ...], uprights: tuple[Line, ...], row: Line) ->
         tops[index] = fit.projection.project(BOX[4 + corner])
     misses = np.hypot(*(tops - posts[:, 1]).T)
     _check_fit(fit, feet, posts, misses, width)
+    if len(posts) > 2 and misses.max() > _WILD_SLIP * width:
+        _check_against_the_rest(clicks, ends, [n for n in range(len(posts)) if n not in corner_of])
     return _in_true_plan(fit, ends, misses)
 
 
@@ -129,13 +131,25 @@ def _check_fit(fit: Fit, feet: Floats, posts: Floats, misses: Floats, width: flo
     strayed = np.hypot(*(fit.projection.project(BOX[:4]) - feet).T).max() / width
     if wildness.max() > 1 or strayed > 2 * _WILD_SLIP:
         worst = int(wildness.argmax())
-        x, y = posts[worst, 0]
-        raise CameraError(
-            f"the camera's uprights disagree wildly, most of all upright {worst + 1}, "
-            f"at ({x:.0f}, {y:.0f})",
-            "each must stand at elevation 0, and be one level high",
-            ("uprights", worst),
-        )
+        raise _blame_upright(worst, posts[worst, 0])
+
+
+def _check_against_the_rest(clicks: Clicks, ends: Floats, numbers: list[int]) -> None:
+    """A rough fit may have bent to one wild upright, and so shared its miss among them all."""
+    for row, (foot, top) in enumerate(clicks.uprights):
+        rest = replace(clicks, uprights=np.delete(clicks.uprights, row, axis=0))
+        expected = fit_clicks(rest, ends).projection.raise_points(foot[None])[0]
+        if np.hypot(*(top - expected)) > np.hypot(*(top - foot)):
+            raise _blame_upright(numbers[row], foot)
+
+
+def _blame_upright(index: int, foot: Floats) -> CameraError:
+    return CameraError(
+        f"the camera's uprights disagree wildly, most of all upright {index + 1}, "
+        f"at ({foot[0]:.0f}, {foot[1]:.0f})",
+        "each must stand at elevation 0, and be one level high",
+        ("uprights", index),
+    )
 
 
 def _in_true_plan(fit: Fit, ends: Floats, misses: Floats) -> FittedCamera:

@@ -73,12 +73,15 @@ export function sketching({ start, fills = false, guides = () => [], finish }) {
   /** @param {Pointer} pointer */
   function aim(pointer) {
     const { legs } = pen;
-    if (legs.length > 2 && distance(legs[0].at, pointer.at) < pixels(REACH))
-      return { at: legs[0].at, kind: "on-vertex" };
     const last = legs.at(-1);
-    return last && pointer.shift
-      ? { at: squared(last.at, pointer.at), kind: "free" }
-      : snap(pointer.at, pointer);
+    const tip =
+      last && pointer.shift
+        ? { at: squared(last.at, pointer.at), kind: "free" }
+        : snap(pointer.at, pointer);
+    // The grid may have put the first point out of reach of the click that made it.
+    const isBack = (/** @type {XY} */ first) =>
+      distance(first, pointer.at) < pixels(REACH) || !distance(first, tip.at);
+    return legs.length > 2 && isBack(legs[0].at) ? { at: legs[0].at, kind: "on-vertex" } : tip;
   }
 
   async function end() {

@@ -113,7 +113,7 @@ def test_a_screenshot_becomes_a_pdf_in_firefox(editor, firefox, screenshot, tmp_
     firefox.point((300, 150))
     firefox.type("v")
     firefox.point((650, 250), clicks=2)
-    firefox.type("High roof" + Keys.ENTER, "d", "r")
+    firefox.type("High roof" + Keys.ENTER, Keys.ESCAPE, "d", "r")
     firefox.find("#layer-counters .sheet")
     firefox.button("Make the PDF")
 

@@ -1,7 +1,10 @@
 """The toolbar's steps, and the keys that reach every tool."""
 
+from dataclasses import replace
+
 from playwright.sync_api import expect
 
+from mapkit.model import Lint
 from tests.boards import drawn
 
 TOOLS = "#rail .tool[aria-pressed][aria-keyshortcuts]"
@@ -28,7 +31,8 @@ def test_one_step_is_open_and_every_key_opens_its_tools_step(designer, opened):
 
 
 def test_a_step_shows_when_it_is_done(designer, opened):
-    opened(drawn("ab"))
+    # A print of a map with an error is not done, and two regions leave the spawns in sight.
+    opened(replace(drawn("ab"), lint=Lint(ignore=("spawn-sees-spawn",))))
     assert steps(designer, ".done") == ["Picture", "Regions"]
     assert steps(designer, "[aria-expanded=true]") == ["Terrain"]
     designer.tool("Elevation")

@@ -120,6 +120,7 @@ def test_the_page_agrees_with_query_for_every_region(publish, source):
         for id_, target in walker["targets"].items():
             sign = f"{target['modifier']:+}".replace("-", "−").replace("+0", "±0")
             said = f"range {target['distance']}, hit-check {sign}"
+            said += {"+": " (harder)", "−": " (easier)", "±": ""}[sign[0]]
             assert id_ == start or sight[id_] == said + ", on an even d6" * ("roll" in target)
         for (rows, _), answer in zip(moves, (walker, climber), strict=True):
             steps = {id_: int(text.split()[0]) for id_, text in rows.items()}
@@ -147,14 +148,36 @@ def test_a_tap_asks_about_a_region_and_the_die_shows_every_face(publish):
     page = publish(DUEL)
     page.touchscreen.tap(*middle(page, '#areas [data-region="c"]'))
     assert page.locator("#answers li").all_inner_texts() == [
-        "d\nrange 1, hit-check −1",
-        "a\nrange 2, hit-check −1",
+        "d\nrange 1, hit-check −1 (easier)",
+        "a\nrange 2, hit-check −1 (easier)",
     ]
     rolls = "b => Array.from({length: 300}, () => (b.click(), b.textContent))"
     assert set(page.locator("#dice button").evaluate(rolls)) == {f"d6: {n}" for n in range(1, 7)}
     for tab in ("Cards", "Rules", "Board"):
         page.get_by_role("button", name=tab).tap()
         assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_region_that_cannot_be_hit_is_told_why(publish):
+    page = publish(change_region(DUEL, "d", vision_loss=True, zones=()))
+    page.get_by_label("region", exact=True).select_option(label="a")
+    for target, said in (
+        ("b", "No: they share no sightline zone"),
+        ("d", "No: d has Vision Loss"),
+        ("c", "range 2, hit-check +1 (harder)"),
+    ):
+        page.get_by_label("target").select_option(label=f"Can it hit {target}?")
+        assert said in page.inner_text("#verdict")
+    page.get_by_label("region", exact=True).select_option(label="d")
+    assert "No other region is in sight: d has Vision Loss" in page.inner_text("#panel")
+
+
+def test_zooming_in_keeps_the_chosen_region_in_view(publish):
+    page = publish(DUEL)
+    page.get_by_label("region", exact=True).select_option(label="e")
+    for _ in range(3):
+        page.get_by_role("button", name="+").tap()
+        assert 0 < middle(page, '#areas [data-region="e"]')[0] < 390
 
 
 def test_names_stay_text(publish):

@@ -9,7 +9,8 @@
  * @typedef {object} Game
  * @property {number[]} extent
  * @property {string} noun
- * @property {{id: string, name: string, outline: string, spot: number[]}[]} regions
+ * @property {boolean} hasZones
+ * @property {{id: string, name: string, outline: string, spot: number[], visionLoss: boolean}[]} regions
  * @property {number[]} order The regions by name.
  * @property {number[]} drawn The regions from the bottom up.
  * @property {number[]} dice
@@ -45,8 +46,8 @@ function savedMatch() {
 }
 
 let match = savedMatch();
-/** What is being asked about. A piece or a region of −1 is none. */
-const asked = { region: -1, piece: -1, mode: /** @type {"sight" | Mover} */ ("sight") };
+/** What is being asked about. A piece, a region or a target of −1 is none. */
+const asked = { region: -1, piece: -1, target: -1, mode: /** @type {"sight" | Mover} */ ("sight") };
 const view = { x: 0, y: 0, scale: 1, least: 1 };
 
 /** @param {string} tag @param {object} properties @param {...(Node | string | false)} children */
@@ -76,6 +77,9 @@ function menu(label, options, now, choose) {
 
 /** @param {number} change */
 const signed = (change) => (change > 0 ? `+${change}` : change < 0 ? `−${-change}` : "±0");
+/** @param {number} change */
+const checkChange = (change) =>
+  `hit-check ${signed(change)}${change > 0 ? " (harder)" : change < 0 ? " (easier)" : ""}`;
 /** @param {number} count */
 const steps = (count) => `${count} step${count === 1 ? "" : "s"}`;
 const chosenFighter = () => game.pieces[asked.piece]?.fighter;
@@ -91,6 +95,10 @@ function ask(change) {
 /** Ask about something that may be off the screen. @param {Partial<typeof asked>} change */
 function find(change) {
   ask(change);
+  centreOnRegion();
+}
+
+function centreOnRegion() {
   if (asked.region < 0 || view.scale === view.least) return;
   const [x, y] = game.regions[asked.region].spot;
   const across = table.clientWidth / 2 - view.x - (x - left) * view.scale;
@@ -115,7 +123,7 @@ function answer(to) {
     return {
       look: reaches ? "in" : "out",
       order: count,
-      badge: [String(count)],
+      badge: [`→${count}`],
       said: steps(count),
     };
   }
@@ -126,9 +134,37 @@ function answer(to) {
   return {
     look: ["out", "in", "roll"][sight],
     order: range < 0 ? Infinity : range,
-    badge: [range < 0 ? "∞" : String(range), change !== 0 && make("b", {}, signed(change))],
-    said: `${far}, hit-check ${signed(change)}${sight === ON_A_ROLL ? ", on an even d6" : ""}`,
+    badge: [`↔${range < 0 ? "∞" : range}`, change !== 0 && make("b", {}, signed(change))],
+    said: `${far}, ${checkChange(change)}${sight === ON_A_ROLL ? ", on an even d6" : ""}`,
   };
+}
+
+/** Why the chosen region does not see another. @param {number} to */
+function whyHidden(to) {
+  const lost = [asked.region, to].map((index) => game.regions[index]).find((one) => one.visionLoss);
+  if (lost) return `${lost.name} has Vision Loss, so nobody sees into it or out of it`;
+  return game.hasZones ? "they share no sightline zone" : "a Spire is in the way";
+}
+
+/** A plain yes or no about one other region. */
+function targetQuestion() {
+  const { region, target } = asked;
+  /** @type {[number, string][]} */
+  const others = game.order
+    .filter((index) => index !== region)
+    .map((index) => [index, `Can it hit ${game.regions[index].name}?`]);
+  const picker = menu("target", [[-1, "Can it hit…?"], ...others], target, (to) =>
+    ask({ target: to }),
+  );
+  const row = make("div", { className: "row" }, picker);
+  if (target < 0 || target === region) return [row];
+  const { look, said } = answer(target);
+  const isApart = game.stages[match.stage].range[region][target] < 0;
+  const against = look === "out" ? whyHidden(target) : isApart && "in sight, but out of any range";
+  const lead = against
+    ? make("b", {}, "No")
+    : make("b", { className: "yes" }, "Yes, with enough range");
+  return [row, make("div", { id: "verdict" }, lead, `: ${against || said}.`)];
 }
 
 /** Whether the chosen piece can hit another, and with what. @param {Fighter} fighter @param {number} other */
@@ -137,7 +173,7 @@ function shot(fighter, other) {
   const [sight, range, change] = [game.sight, game.stages[match.stage].range, game.modifier].map(
     (one) => one[from][to],
   );
-  if (!sight) return { look: "no", verdict: "No", why: ["Not in sight"] };
+  if (!sight) return { look: "no", verdict: "No", why: [`Not in sight: ${whyHidden(to)}`] };
   const within = fighter.attacks.filter((attack) => range >= 0 && range <= attack.range);
   const far = range < 0 ? "out of any range" : `at range ${range}`;
   if (!within.length) return { look: "no", verdict: "No", why: [`In sight, but too far: ${far}`] };
@@ -145,7 +181,7 @@ function shot(fighter, other) {
     const least = needs[change];
     return `${name}: ${least === null ? "no roll is high enough" : least ? `roll ${least}+` : "no roll needed"}`;
   });
-  const why = [`In sight ${far}, hit-check ${signed(change)}`, ...rolls];
+  const why = [`In sight ${far}, ${checkChange(change)}`, ...rolls];
   if (within.every(({ needs }) => needs[change] === null))
     return { look: "no", verdict: "No", why };
   return sight === ON_A_ROLL
@@ -197,11 +233,9 @@ function regionList() {
     return row;
   });
   if (rows.length) return make("ul", { id: "answers" }, ...rows);
-  return make(
-    "p",
-    {},
-    asked.mode === "sight" ? `No other ${game.noun} is in sight.` : "There is no way out.",
-  );
+  if (asked.mode !== "sight") return make("p", {}, "There is no way out.");
+  const why = game.regions[asked.region].visionLoss ? `: ${whyHidden(asked.region)}` : "";
+  return make("p", {}, `No other ${game.noun} is in sight${why}.`);
 }
 
 /** @param {Fighter} fighter */
@@ -237,10 +271,13 @@ function question() {
         ["walker", "Walker"],
         ["climber", "Climber"],
       ];
+  const sample = (/** @type {Node | string} */ content) =>
+    make("span", { className: "badge" }, content);
+  const change = (/** @type {number} */ by) => sample(make("b", {}, signed(by)));
   const key =
     asked.mode === "sight"
-      ? "On the board: the range, and in yellow any change to the hit-check. A lower check is easier."
-      : "On the board: the steps that it takes.";
+      ? [sample("↔2"), " range. To hit, ", change(-1), " is easier, ", change(1), " harder."]
+      : [sample("→2"), " is the steps that it takes."];
   const isAiming = fighter && asked.mode === "sight";
   return [
     make(
@@ -248,8 +285,11 @@ function question() {
       { className: "row modes" },
       ...modes.map(([mode, label]) => button(label, () => ask({ mode }), mode === asked.mode)),
     ),
-    isAiming ? targetList(fighter) : regionList(),
-    make("p", {}, key, isAiming ? " Statuses and cooldowns are yours to count." : ""),
+    make("p", {}, ...key),
+    ...(!fighter && asked.mode === "sight" ? targetQuestion() : []),
+    ...(isAiming
+      ? [targetList(fighter), make("p", {}, "Statuses and cooldowns are yours to count.")]
+      : [regionList()]),
   ];
 }
 
@@ -306,6 +346,9 @@ const discs = game.pieces.map((_, index) => {
   return element;
 });
 
+/** A crowd hides its region's printed name, so the name is shown again below it. */
+const captions = game.regions.map(({ name }) => make("span", { className: "caption" }, name));
+
 /** @type {Map<number, HTMLElement>} */
 const badges = new Map();
 
@@ -355,6 +398,11 @@ function placeMarks() {
         y + (Math.floor(n / columns) - (rows - 1) / 2) * size,
       );
     });
+    const caption = captions[region];
+    if (here.length > 2) {
+      byId("marks").prepend(caption);
+      put(caption, within(x, caption.offsetWidth / 2, width), y + (rows * size) / 2 + 8);
+    } else caption.remove();
     const badge = badges.get(region);
     if (badge) put(badge, x, y - (rows && (rows * size) / 2 + 8));
   });
@@ -490,7 +538,10 @@ function die(sides) {
 }
 
 /** @param {number} by */
-const zoom = (by) => () => moveView(by, [table.clientWidth / 2, table.clientHeight / 2]);
+const zoom = (by) => () => {
+  moveView(by, [table.clientWidth / 2, table.clientHeight / 2]);
+  centreOnRegion();
+};
 
 byId("areas").setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
 byId("areas").append(veil, ...game.drawn.map((index) => areas[index]));

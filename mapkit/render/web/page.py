@@ -103,11 +103,18 @@ def _data(parts: Components) -> Json:
         spot = next(iter(standing_places(drawing, id_, 1.0, 1)), drawing.extent[:2])
         outline = "".join(sorted(map(path_data, areas)))
         regions.append(
-            {"id": id_, "name": name, "outline": outline, "spot": [round(v, 2) for v in spot]}
+            {
+                "id": id_,
+                "name": name,
+                "outline": outline,
+                "spot": [round(v, 2) for v in spot],
+                "visionLoss": region.vision_loss,
+            }
         )
     return {
         "extent": drawing.extent,
         "noun": board.kind.noun,
+        "hasZones": board.kind.has_zones,
         "regions": regions,
         "order": [index[region.id] for region in sorted(board.regions.values(), key=in_name_order)],
         "drawn": [

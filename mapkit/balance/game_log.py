@@ -8,6 +8,7 @@ from mapkit.errors import counted, listed
 from mapkit.game.engine.contests import Ending
 from mapkit.game.engine.events import (
     Began,
+    Bonuses,
     Displaced,
     Dropped,
     Entered,
@@ -102,6 +103,13 @@ def play_and_tell(game: Game, name: str = "", seed: int = 0) -> GameLog:
     )
 
 
+def tell_damage(damage: int, bonuses: Bonuses) -> str:
+    """Such as "4 (2, +1 Steadied, +1 Marked)"."""
+    total = max(0, damage + sum(change for _, change in bonuses))
+    parts = "".join(f", {change:+} {effect.title}" for effect, change in bonuses)
+    return f"{total} ({damage}{parts})" if bonuses else str(damage)
+
+
 def _tell_score(game: GameState, event: Score) -> str:
     regions, mode = game.arena.board.regions, game.arena.board.mode
     match event:
@@ -187,12 +195,13 @@ def _result(event: Used) -> str:
             ability = replace(ability, effects=())
     elif ability.damage:
         barrier = f" a barrier takes {event.absorbed}," if event.absorbed else ""
-        parts.append(f"hits,{barrier} leaving {health}")
+        dealt = f" for {tell_damage(ability.damage, event.bonuses)}" if event.bonuses else ""
+        parts.append(f"hits{dealt},{barrier} leaving {health}")
     if ability.healing and ability.target == "enemy":
         parts.append(f"heals itself by up to {ability.healing}")
     for verb, effects in (("applies", ability.effects), ("gains", ability.self_effects)):
         if effects:
-            parts.append(f"{verb} {listed(effect.id for effect in effects)}")
+            parts.append(f"{verb} {listed(effect.title for effect in effects)}")
     return ", and ".join(parts)
 
 

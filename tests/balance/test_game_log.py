@@ -15,11 +15,21 @@ def test_one_use_on_several_targets_is_told_as_one():
     assert first.events[4:] == [
         "a (attack) uses blast on x (defend): needs 4, rolls 1, misses.",
         "The same blast reaches y (defend): needs 4, rolls 4, hits, leaving 0 of 1 health, "
-        "and gains glee.",
+        "and gains Glee.",
         "y (defend) falls in b.",
         "The same blast reaches z (defend): needs 4, rolls 5, hits, leaving 9 of 10 health.",
     ]
     assert second.events[0].startswith("a (attack) uses blast on x")
+
+
+def test_damage_is_told_with_the_statuses_that_changed_it():
+    aim = Ability("aim", "self", self_effects=(Effect("steady_hand", 5, damage=1),), cooldown=9)
+    dart = Ability("dart", damage=2, effects=(Effect("marked", 5, damage_taken=1),))
+    table = Table([hero("a", dart, aim)], [dummy("x")], turn_limit=2)
+    first, second = play_and_tell(table.game).turns
+    assert first.events[-2].endswith("gains Steady hand.")
+    assert "hits for 3 (2, +1 Steady hand), leaving 7 of 10" in first.events[-1]
+    assert "hits for 4 (2, +1 Steady hand, +1 Marked), leaving 3 of 10" in second.events[-1]
 
 
 def test_a_named_team_agrees_with_its_verb():

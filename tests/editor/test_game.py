@@ -1,5 +1,6 @@
 """A game in the Play tool, in a real browser."""
 
+import re
 import shutil
 from collections import Counter
 from dataclasses import replace
@@ -133,10 +134,12 @@ def test_a_person_who_copies_the_bot_on_the_escort_plays_the_logged_game(player,
     board, page, clicks = mapkit.load(path), designer.page, Counter()
     designer.open(f"{editor.address}&map=maps/{path.name}")
     player.start("Bandits", roster="")
+    footer = page.locator(".prompt footer").bounding_box()
     for act in acts_of_the_bot(board, team=0):
         player.clicks = 0
+        assert page.locator(".prompt footer").bounding_box() == footer
         if player.asked_about() != act.piece:
-            player.press(" first", ".prompt footer")
+            player.press(" first", ".prompt .others")
         if act.stays:
             player.press("Stay", ".prompt footer")
         elif act.region:
@@ -212,6 +215,18 @@ def test_delete_in_a_saved_game_is_not_for_what_was_selected_before(player, desi
     assert path.read_bytes() == before
 
 
+def test_a_piece_keeps_its_place_when_others_arrive(player, designer, opened):
+    opened(field("abc"))
+    player.start("Both", roster="")
+    places = {}
+    for _ in range(6):
+        piece = player.asked_about()
+        player.press(re.compile("^b$"), ".offers")
+        places[piece] = player.piece(piece).get_attribute("style")
+    assert {piece: player.piece(piece).get_attribute("style") for piece in places} == places
+    assert len(set(places.values())) == 6
+
+
 def test_two_people_play_on_hexes_and_bots_finish_the_game(player, designer, opened):
     board = hexes("A3", "E3", "C3", radius=2, spires=("C2",))
     opened(board)
@@ -236,7 +251,7 @@ def test_a_piece_takes_the_stairs_to_another_panel(player, designer, opened):
     player.start("Attack")
     player.click((736, 100))
     player.stands(0, "loft")
-    expect(designer.page.locator(".offers")).to_contain_text("Solo3+")
+    expect(designer.page.locator(".offers")).to_contain_text(re.compile(r"Solo \d+/\d+3\+"))
 
 
 def test_bots_are_watched_a_turn_at_a_time_and_looked_back_on(player, designer, opened, editor):

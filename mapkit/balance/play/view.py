@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from mapkit.balance.game_log import tell_damage
 from mapkit.balance.play.live_game import LiveGame
 from mapkit.balance.play.offers import Offer
 from mapkit.balance.play.reasons import explain_move, explain_no_shot, explain_roll, name_roll
 from mapkit.errors import MapkitError, counted, listed
+from mapkit.game.engine.abilities import find_bonuses
 from mapkit.game.engine.decisions import Aim, Move, Order, Pierce, Place, Spawn
 from mapkit.game.engine.fighter import Fighter, Skill
 from mapkit.game.engine.state import GameState
@@ -231,15 +233,17 @@ class GameView:
             roll = name_roll(skill, fighter.region, fighter.region)
             return data | {"label": "Use", "roll": roll, "why": []}
         why = explain_roll(self._game, skill, fighter.region, target.region)
-        others = [
-            self._names[other.number]
-            for other in (self._game.targets(fighter, skill) if skill.area else ())
-            if other.region == target.region and other is not target
-        ]
+        if skill.damage and target.team != fighter.team:
+            why.append(f"Deals {tell_damage(skill.damage, find_bonuses(fighter, target))}.")
+        aimed = self._game.targets(fighter, skill) if skill.area else [target]
+        struck = [other.number for other in aimed if other.region == target.region]
+        if others := [self._names[number] for number in struck if number != target.number]:
+            why.append(f"It also reaches {listed(others, 3)}.")
         return data | {
-            "label": self._names[target.number],
+            "label": self._title(target.region) if skill.area else "",
+            "struck": struck,
             "roll": name_roll(skill, fighter.region, target.region),
-            "why": [*why, f"It also reaches {listed(others, 3)}."] if others else why,
+            "why": why,
         }
 
     def _title(self, region: str) -> str:

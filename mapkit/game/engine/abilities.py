@@ -4,7 +4,7 @@ from typing import Literal
 
 from mapkit.game.engine.arena import hits
 from mapkit.game.engine.decisions import Asking, Pierce, Place
-from mapkit.game.engine.events import Displaced, Dropped, Fell, Lingered, Unseen, Used
+from mapkit.game.engine.events import Bonuses, Displaced, Dropped, Fell, Lingered, Unseen, Used
 from mapkit.game.engine.fighter import Fighter, Skill
 from mapkit.game.engine.routes import Line
 from mapkit.game.engine.state import Drop, End, GameState
@@ -34,12 +34,14 @@ def use_ability(
             hit = hits(roll, needed, rules) if rules.sure_rolls else roll >= needed
             game.rolls += 1
         absorbed = 0
+        bonuses = () if game.events is None else find_bonuses(user, other)
         if hit:
             landed.append(other)
             absorbed = _land(game, user, skill, other)
         if game.events is not None:
-            use = Used(user, skill.ability, other, roll, needed, hit, other.health, absorbed)
-            game.events.append(use)
+            game.events.append(
+                Used(user, skill.ability, other, roll, needed, hit, other.health, absorbed, bonuses)
+            )
         if not other.health:
             _fall(game, other, user)
     if landed:
@@ -68,6 +70,13 @@ def use_asking(
             yield from _displace(game, user, other, "push" if ability.push else "pull", ends)
     if landed:
         yield from _displace(game, user, user, "dash", [*game.dashes(user, ability)])
+
+
+def find_bonuses(user: Fighter, target: Fighter) -> Bonuses:
+    """The statuses that change the damage of a hit, each with its change."""
+    dealt = [(status.effect, status.effect.damage) for status in user.effects.values()]
+    taken = [(status.effect, status.effect.damage_taken) for status in target.effects.values()]
+    return tuple((effect, change) for effect, change in dealt + taken if change)
 
 
 def work_statuses(game: GameState, fighter: Fighter) -> None:

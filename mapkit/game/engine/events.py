@@ -6,6 +6,8 @@ from mapkit.game.engine.fighter import Fighter
 from mapkit.game.engine.position import Position
 from mapkit.model.roster import Ability, Effect
 
+Bonuses = tuple[tuple[Effect, int], ...]
+
 
 class Began(NamedTuple):
     """A turn, with the position that it began from."""
@@ -36,7 +38,10 @@ class Unseen(NamedTuple):
 
 
 class Used(NamedTuple):
-    """An ability on one target, who is left with `health`. With no check there is no roll."""
+    """An ability on one target, who is left with `health`. With no check there is no roll.
+
+    `bonuses` are what statuses added to its damage, or took from it.
+    """
 
     who: Fighter
     ability: Ability
@@ -46,6 +51,7 @@ class Used(NamedTuple):
     hit: bool
     health: int
     absorbed: int = 0
+    bonuses: Bonuses = ()
 
 
 class Lingered(NamedTuple):

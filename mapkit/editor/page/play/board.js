@@ -14,7 +14,8 @@ import { state } from "../state.js";
 import { svg } from "../ui/dom.js";
 import { askedNow, inspected, lookAt, pick, play, table, takeOffer } from "./game.js";
 import { drawDeed, drawGoals, drawPiece, drawRoll, latestDeeds, pieceAt } from "./pieces.js";
-import { gamePanel, scoreboard } from "./sidebar.js";
+import { gamePanel } from "./sidebar.js";
+import { gameStrip } from "./strip.js";
 
 const LINE = 16;
 const LETTER = 6.5;
@@ -23,6 +24,7 @@ const HINTS = {
   spawn: "Click a blue region to enter there",
   move: "Click a blue region to move there, or another of your pieces to move it first. [Enter] stays",
   act: "Click a piece with a yellow ring, or choose at the right. [Enter] passes",
+  choose: "Choose at the right. [Enter] passes",
   pierce: "Click a blue region on the way that it should take",
   place: "Click a blue region. [Enter] leaves the piece where it is",
 };
@@ -34,7 +36,7 @@ function current() {
 function hint() {
   const game = current();
   const asked = askedNow(game);
-  if (asked) return `${asked.words} ${HINTS[asked.kind]}`;
+  if (asked) return `${asked.words} ${HINTS[asked.aimed.length ? asked.kind : "choose"]}`;
   const next = game.turn === game.turns && !game.result ? "[Enter] plays the next turn. " : "";
   return `${next}[←] [→] look through the turns. A piece’s ring is its health`;
 }
@@ -74,7 +76,7 @@ function draw() {
       svg("g", { class: "pieces" }, ...pieces),
       ...aimed.map((offer) => drawRoll(game, offer)),
     ],
-    float: scoreboard(game),
+    float: gameStrip(game),
   };
 }
 

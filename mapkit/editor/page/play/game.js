@@ -12,7 +12,7 @@ import { select } from "../store.js";
 /** @typedef {{name: string, words: string, turns: number, harmful: boolean}} Status */
 /** @typedef {{name: string, team: string, region: string, health: number, fullHealth: number, backOn: number | null, moving: string, moves: string[], abilities: Ability[], statuses: Status[]}} Piece */
 /** @typedef {{words: string, kind: string, who: number | null, target: number | null, start: string | null, why: string}} Deed */
-/** @typedef {{piece: number, label: string, passes: boolean, regions: string[], ability?: number, target?: number, roll?: string, why?: string[]}} Offer */
+/** @typedef {{piece: number, label: string, passes: boolean, regions: string[], ability?: number, target?: number, struck?: number[], roll?: string, why?: string[]}} Offer */
 /** @typedef {{piece: number, words: string, barred: Record<number, string>[]}} Ask */
 /** @typedef {{kind: string, team: string, asks: Ask[], offers: Offer[]}} Prompt */
 /**

@@ -1,30 +1,21 @@
-/** Where the pieces stand in their regions, how they look, and the arrows of what they did. */
-/** @import {Region, XY} from "../types.js" */
+/** The pieces on the board, how they look, and the arrows of what they did. */
+/** @import {XY} from "../types.js" */
 /** @import {Deed, Game, Offer} from "./game.js" */
+/** @import {Place, Seating} from "./seats.js" */
 
 import { arrow } from "../balance/picture.js";
 import { teamColour } from "../balance/view.js";
 import { teamLook } from "../board/looks.js";
 import { badge, pill, spotOf } from "../board/marks.js";
-import { covers, distance } from "../board/pointing.js";
+import { distance } from "../board/pointing.js";
 import { memo } from "../render.js";
 import { state } from "../state.js";
 import { classes, svg } from "../ui/dom.js";
 import { table } from "./game.js";
-
-/** @typedef {{at: XY, size: number}} Place */
+import { seatCrowd } from "./seats.js";
 
 /** A piece's, in its own units. */
 const RADIUS = 11;
-/** A piece's radius, as shares of the board's longer side. A crowd takes the first that fits. */
-const SIZES = [1 / 64, 1 / 74, 1 / 86, 1 / 100];
-/** Points of a piece, in radii, that should lie inside its region. */
-const RIM = [
-  [0.7, 0],
-  [-0.7, 0],
-  [0, 0.7],
-  [0, -0.7],
-];
 /** @type {Record<string, string>} */
 const SHOTS = { hit: "#ffd23f", miss: "#c9cbd6", help: "#5fd08a" };
 
@@ -46,52 +37,16 @@ export function placesOf(game) {
       const { region } = game.pieces[n];
       crowds.set(region, [...(crowds.get(region) ?? []), n]);
     }
-    const places = new Map();
-    for (const [id, crowd] of crowds) {
-      for (const [n, place] of findRoom(regions[id], crowd.length).entries())
-        places.set(crowd[n], place);
-    }
-    return places;
-  });
-}
-
-/** Places side by side, inside a region and clear of its name if they can be. @param {Region} region @param {number} count @returns {Place[]} */
-function findRoom(region, count) {
-  const { panels, size: own, hex } = state.scene;
-  // All the panels are shown at once, so each is smaller.
-  const side = Math.max(...own, ...panels.flatMap(({ size }) => size)) * (panels.length ? 1.8 : 1);
-  const [x, y] = spotOf(region);
-  const reach = Math.ceil(Math.sqrt(count)) + 2;
-  const offsets = Array.from({ length: 2 * reach + 1 }, (_, n) => n - reach);
-  let places = /** @type {Place[]} */ ([]);
-  for (const share of SIZES) {
-    const size = hex ? Math.min(1.4 * side * share, 34 * share * region.room) : side * share;
-    const lattice = offsets.flatMap((row) =>
-      offsets.map((column) => {
-        /** @type {XY} */
-        const at = [x + 2.3 * size * (column + (row % 2) / 2), y + 2 * size * row];
-        const isOnName = !row && !hex && Math.abs(column) < 2;
-        const outside = RIM.filter(
-          ([u, v]) => !covers(region, [at[0] + u * size, at[1] + v * size]),
-        );
-        const rank = 3 * outside.length + (isOnName ? 1.6 : 0) - Math.sign(row) / 9;
-        return { at, size, rank: rank + distance(at, [x, y]) / (2 * size) };
-      }),
+    const seatings = memo(
+      "seatings",
+      [regions],
+      () => /** @type {Map<string, Seating>} */ (new Map()),
     );
-    const best = lattice.sort((a, b) => a.rank - b.rank).slice(0, count);
-    const fits = best[count - 1].rank < 1.2 + Math.sqrt(count);
-    places = best.sort((a, b) => a.at[0] - b.at[0]);
-    if (fits) break;
-  }
-  return hex ? centredOn([x, y], places) : places;
-}
-
-/** @param {XY} middle @param {Place[]} places @returns {Place[]} */
-function centredOn(middle, places) {
-  const [dx, dy] = middle.map(
-    (wanted, axis) => wanted - places.reduce((sum, { at }) => sum + at[axis], 0) / places.length,
-  );
-  return places.map(({ at: [x, y], size }) => ({ at: [x + dx, y + dy], size }));
+    for (const id of seatings.keys()) if (!crowds.has(id)) seatings.delete(id);
+    for (const [id, crowd] of crowds)
+      seatings.set(id, seatCrowd(regions[id], crowd, game.turn, seatings.get(id)));
+    return new Map([...seatings.values()].flatMap(({ taken }) => [...taken]));
+  });
 }
 
 /** The standing piece at a point. @param {Game} game @param {XY} at */

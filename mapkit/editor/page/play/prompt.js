@@ -1,8 +1,10 @@
 /** The question before the player, with a button for each answer. */
+/** @import {Child} from "../ui/dom.js" */
 /** @import {Game, Offer} from "./game.js" */
 
 import { teamName } from "../balance/parts.js";
 import { outlineOf } from "../balance/picture.js";
+import { teamColour } from "../balance/view.js";
 import { aside, button, highlighting } from "../ui/controls.js";
 import { classes, html } from "../ui/dom.js";
 import { askedNow, lookAt, pick, play, table, takeOffer } from "./game.js";
@@ -18,22 +20,25 @@ export function promptCard(game) {
   const isAct = asked.kind === "act";
   const others = (game.prompt?.asks ?? []).filter(({ piece }) => isAct && piece !== asked.piece);
   const places = asked.offers.filter(({ passes }) => !passes);
+  const firsts = others.map(({ piece }) =>
+    button(`${game.pieces[piece].name} first`, () => pick(piece)),
+  );
+  const answers = [
+    ...(isAct ? abilityRows(game, asked) : [offerButtons(game, places)]),
+    firsts.length > 0 && html("div", { class: "others" }, ...firsts),
+  ];
   return html(
     "div",
     { ...card, "data-piece": asked.piece },
     html("header", {}, html("b", {}, asked.words), teamName(game.pieces[asked.piece].team)),
-    html(
-      "div",
-      { class: "answers" },
-      ...(isAct ? abilityRows(game, asked) : [offerButtons(game, places)]),
-    ),
-    html(
-      "footer",
-      {},
-      ...passButtons(game, asked),
-      ...others.map(({ piece }) => button(`${game.pieces[piece].name} first`, () => pick(piece))),
-    ),
+    scrolling("answers", `${game.at} ${asked.piece}`, html("div", {}, ...answers)),
+    html("footer", {}, ...passButtons(asked)),
   );
+}
+
+/** A box that says so when there is more below. A new `key` starts it at the top. @param {string} name @param {string} key @param {Child} content */
+export function scrolling(name, key, content) {
+  return html("div", { class: `${name} scrolling`, key }, content);
 }
 
 /** @param {Game} game */
@@ -65,17 +70,15 @@ function withNoQuestion({ turn, turns, result }) {
   ];
 }
 
-/** @param {Game} game @param {Asked} asked */
-function passButtons(game, { kind, offers }) {
+/** @param {Asked} asked */
+function passButtons({ kind, offers }) {
   const pass = offers.find(({ passes }) => passes);
   const all = (/** @type {string} */ words, /** @type {string} */ title) =>
     button(words, () => play("pass"), { title });
   return [
     pass && button(kind === "act" ? "Pass" : "Stay", () => takeOffer(pass)),
     kind === "act" && all("All pass", "Your team uses no more abilities in this turn"),
-    kind === "move" &&
-      game.prompt?.asks[1] &&
-      all("The rest stay", "Those who have not moved stay where they are"),
+    kind === "move" && all("The rest stay", "Those who have not moved stay where they are"),
   ];
 }
 
@@ -100,20 +103,45 @@ function abilityRows(game, { piece, offers, armed }) {
     );
   });
   if (!rows.length) return [aside("It has no target, or nothing ready.")];
-  return [...rows, rows.length > 1 && aside("Use them from the top. Any that you skip are kept.")];
+  const order =
+    "It may use them all, top first. Using a lower one saves those above it for a later turn.";
+  return [...rows, rows.length > 1 && aside(order)];
 }
 
 /** @param {Game} game @param {Offer[]} offers */
 function offerButtons(game, offers) {
-  const buttons = offers.map((offer) => {
-    const { label, roll, why, regions, target } = offer;
-    const shown = () => [outlineOf(regions, "selected"), drawPiece(game, target ?? -1, "acting")];
-    return button([label, roll && html("b", {}, roll)], () => takeOffer(offer), {
-      "data-name": `${label} ${offer.ability}`,
-      "data-offer": game.prompt?.offers.indexOf(offer),
-      title: why?.join("\n"),
-      ...highlighting(shown),
-    });
+  // Whoever in a region an area attack is aimed at, it does the same.
+  const distinct = offers.filter(({ struck, target }) => !struck || struck[0] === target);
+  const teamOf = (/** @type {Offer | undefined} */ offer) =>
+    game.pieces[offer?.struck?.[0] ?? -1]?.team;
+  const buttons = distinct.flatMap((offer, n) => {
+    const team = teamOf(offer);
+    return [team !== teamOf(distinct[n - 1]) && teamName(team), offerButton(game, offer)];
   });
   return html("div", { class: "offers" }, ...buttons);
+}
+
+/** @param {Game} game @param {Offer} offer */
+function offerButton(game, offer) {
+  const { label, roll, why, regions, target = -1, struck = [] } = offer;
+  const shown = () => [
+    outlineOf(regions, "selected"),
+    ...[...new Set([target, ...struck])].map((n) => drawPiece(game, n, "acting")),
+  ];
+  const targets = struck.map((n) => {
+    const { name, team, health, fullHealth } = game.pieces[n];
+    return html(
+      "span",
+      { "--colour": teamColour(team) },
+      name,
+      html("small", {}, ` ${health}/${fullHealth}`),
+    );
+  });
+  const lead = label && struck.length ? `${label}:` : label;
+  return button([lead, ...targets, roll && html("b", {}, roll)], () => takeOffer(offer), {
+    "data-name": `${label} ${offer.ability} ${target}`,
+    "data-offer": game.prompt?.offers.indexOf(offer),
+    title: why?.join("\n"),
+    ...highlighting(shown),
+  });
 }

@@ -260,7 +260,7 @@ def test_the_legend_explains_standing_spots_and_the_bands_of_raised_ground(works
 
     level, raised = cover(BOARD), cover(edits.change_region(BOARD, "b", elevation=2))
     assert "pins or standees. Any number may stand anywhere" in level and "band" not in level
-    assert "dotted yellow at 2. Not a border." in raised
+    assert "yellow, with dots. Not a border." in raised
 
 
 def test_a_legend_that_would_cost_a_sheet_is_on_the_cover(workspace):

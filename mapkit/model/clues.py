@@ -38,6 +38,6 @@ class Clue(MapTable):
     def spot(self) -> Point:
         return self.at.point_on_surface() if self.at.is_valid else self.at.centroid
 
-    def check(self, given: Collection[str]) -> None:
+    def check_keys(self, given: Collection[str]) -> None:
         if self.high and self.shows != "ledge":
             raise mistake("only a ledge has a high side", "delete the line", "high")

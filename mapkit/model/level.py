@@ -37,7 +37,7 @@ class Level(MapTable):
     see_through: Ids = ()
     """Parts with any of these words in their names stop walkers, but not sight."""
 
-    def check(self, given: Collection[str]) -> None:
+    def check_keys(self, given: Collection[str]) -> None:
         if self.step >= self.headroom:
             cause = f"step ({self.step:g}) must be less than headroom ({self.headroom:g})"
             key = "step" if "step" in given else "headroom"

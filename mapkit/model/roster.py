@@ -1,38 +1,83 @@
-"""Who fights, and the choices that the board's rules leave open. Field names are the file's."""
+"""Who fights, and the choices that the board's rules leave open. A field is a key of a roster file.
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Literal
+The classes have slots, since games read them all the time and slots are the fastest to read.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from mapkit.errors import listed
+from mapkit.model.table import NO_KEY, ById, MapTable, OwnId, Written, mistake
+from mapkit.model.values import AnyCase, File, Number, OneOrMany, Whole
+
+MOST_BASICS = 6
+MOST_SECONDS = 100_000
 
 Slot = Literal["weapon", "basic", "ultimate"]
 SLOTS: tuple[Slot, ...] = ("weapon", "basic", "ultimate")
 
+Aimed = Literal["enemy", "ally", "self", "both"]
 Crosses = Literal["open", "walk", "climb", "any"]
 """The borders that an ability may move someone across: black ones; those and blue ones downward;
 black and blue ones; or red ones too."""
 
 
-@dataclass(frozen=True)
-class Effect:
+def _each_slot_once(order: tuple[Slot, ...]) -> tuple[Slot, ...]:
+    if sorted(order) != sorted(SLOTS):
+        raise mistake("order must name each kind of ability once", f"list {listed(SLOTS)}")
+    return order
+
+
+def _one_or_more_tables(value: object) -> object:
+    tables = value if isinstance(value, list | tuple) else [value]
+    if len(tables) > MOST_BASICS:
+        cause = f"{len(tables):,} basic abilities is past the limit of {MOST_BASICS}"
+        raise mistake(cause, "a card has no room for more")
+    return tables
+
+
+def _empty_is_absent(value: object) -> object:
+    return None if isinstance(value, str) and not value.strip() else value
+
+
+_Amount = Annotated[Whole, Field(ge=0, le=10_000)]
+_Count = Annotated[Whole, Field(ge=1, le=10_000)]
+_Change = Annotated[Whole, Field(ge=-10_000, le=10_000)]
+_Order = Annotated[tuple[Annotated[Slot, AnyCase], ...], AfterValidator(_each_slot_once)]
+_Name = Annotated[str, Field(default="")]
+"""Where the file has none, the reader gives it one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Effect(MapTable):
     """A status. It lasts for the rest of the turn and `duration` more. Numbers are added."""
 
-    id: str
-    duration: int = 2
-    movement: int = 0
+    id: OwnId
+    duration: _Amount = 2
+    movement: _Change = 0
     climbing: bool | None = None
-    damage: int = 0
-    damage_taken: int = 0
-    range: int = 0
+    damage: _Change = 0
+    damage_taken: _Change = 0
+    range: _Change = 0
     targetable: bool = True
     can_move: bool = True
     can_act: bool = True
-    absorbs: int = 0
+    absorbs: _Amount = 0
     """A barrier: it takes this much damage in its bearer's place, and then the effect ends."""
-    damage_per_turn: int = 0
-    healing_per_turn: int = 0
+    damage_per_turn: _Amount = 0
+    healing_per_turn: _Amount = 0
     weapon: "Ability | None" = None
     """It takes the place of the bearer's weapon."""
+
+    def check_keys(self, given: Collection[str]) -> None:
+        """Its bearer's card has no track on which to count a swapped weapon's wait."""
+        if self.weapon and (self.weapon.charge or self.weapon.cooldown > 1):
+            key = "charge" if self.weapon.charge else "cooldown"
+            hint = f"put the {key} on the ability that gives this effect"
+            raise mistake("a swapped weapon is ready every turn", hint, "weapon", key)
 
     @property
     def title(self) -> str:
@@ -63,8 +108,12 @@ BUILT_IN_EFFECTS = {
 }
 
 
-@dataclass(frozen=True)
-class Ability:
+_Effects = Annotated[tuple[Annotated[Effect, Written(str, Effect)], ...], OneOrMany]
+"""The file has their ids, and the reader then puts each effect in its id's place."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ability(MapTable):
     """A weapon, basic ability or ultimate. With no `check` it always hits.
 
     `dash` moves its user, and `push` or `pull` its target, by up to that many regions across the
@@ -73,26 +122,64 @@ class Ability:
     on the way to its target.
     """
 
-    name: str
-    target: Literal["enemy", "ally", "self", "both"] = "enemy"
-    check: int | None = None
-    damage: int = 0
-    healing: int = 0
-    range: int | None = None
+    name: _Name
+    target: Annotated[Aimed, AnyCase] = "enemy"
+    """Where the file has none, it is the `usual_target`."""
+    check: _Count | None = None
+    damage: _Amount = 0
+    healing: _Amount = 0
+    range: _Amount | None = None
     area: bool = False
-    cooldown: int = 1
-    charge: int = 0
-    effects: tuple[Effect, ...] = ()
-    self_effects: tuple[Effect, ...] = ()
-    seconds: float | None = None
-    dash: int = 0
-    push: int = 0
-    pull: int = 0
-    crosses: Crosses = "walk"
+    cooldown: _Amount = 1
+    charge: _Amount = 0
+    effects: _Effects = ()
+    self_effects: _Effects = ()
+    seconds: Annotated[Number, Field(gt=0, le=MOST_SECONDS)] | None = None
+    dash: _Amount = 0
+    push: _Amount = 0
+    pull: _Amount = 0
+    crosses: Annotated[Crosses, AnyCase] = "walk"
     pierce: bool = False
     cleanse: bool = False
     text: str | None = None
-    slot: Slot = "weapon"
+    slot: Annotated[Slot, NO_KEY] = "weapon"
+
+    def check_keys(self, given: Collection[str]) -> None:
+        target = self.target if "target" in given else self.usual_target
+        if self.is_only_text and not self.text:
+            hint = "give it damage, healing, effects, a dash, push or pull, or a text of your own"
+            raise mistake("this ability does nothing", hint)
+        if self.damage and target in ("ally", "self"):
+            hint = 'set target = "enemy", or change damage to healing'
+            raise mistake("only an enemy can be damaged", hint, "damage")
+        if target == "both" and not (self.healing or self.cleanse):
+            hint = 'give it healing, or set target = "enemy" and area = true'
+            raise mistake("this ability is for both teams, but does nothing for allies", hint)
+        if self.cleanse and target == "enemy":
+            hint = 'set target = "ally", "self" or "both"'
+            raise mistake("only an ally can be cleansed", hint, "cleanse")
+        if self.pierce and target == "self":
+            hint = "give it damage, healing or effects for those on its line"
+            raise mistake("this ability is for its user, so it pierces nothing", hint, "pierce")
+        self._check_moves(given)
+
+    def _check_moves(self, given: Collection[str]) -> None:
+        if self.push and self.pull:
+            raise mistake("an ability cannot both push and pull", "keep one of the two", "pull")
+        if self.target == "self" and (self.push or self.pull):
+            raise mistake("nobody can push or pull themselves", "use dash", "target")
+        if "crosses" in given and not (self.dash or self.push or self.pull):
+            hint = "add a dash, push or pull"
+            raise mistake("this ability moves nobody, so it crosses nothing", hint, "crosses")
+
+    @property
+    def usual_target(self) -> Aimed:
+        """The one that follows from what it does."""
+        if self.damage:
+            return "enemy"
+        if self.healing or (self.cleanse and not (self.self_effects or self.dash)):
+            return "ally"
+        return "enemy" if self.effects or self.push or self.pull else "self"
 
     @property
     def is_only_text(self) -> bool:
@@ -106,25 +193,37 @@ class Ability:
         return self.area or self.pierce or self.target == "both"
 
 
-@dataclass(frozen=True)
-class Character:
-    """Its `abilities` are one weapon, any number of basic ones, and perhaps an ultimate."""
-
-    id: str
-    name: str
-    health: int
-    movement: int = 2
+@dataclass(frozen=True, slots=True)
+class Character(MapTable):
+    id: OwnId
+    name: _Name
+    health: _Count
+    movement: _Amount = 2
     climber: bool = False
-    range: int = 2
-    priority: int = 0
-    abilities: tuple[Ability, ...] = ()
-    portrait: Path | None = None
+    range: _Amount = 2
+    priority: _Change = 0
+    weapon: Ability = field(kw_only=True)
+    basic: Annotated[tuple[Ability, ...], BeforeValidator(_one_or_more_tables)] = ()
+    ultimate: Ability | None = None
+    portrait: Annotated[File | None, BeforeValidator(_empty_is_absent)] = None
     role: str | None = None
     text: str | None = None
 
     @property
-    def weapon(self) -> Ability:
-        return next(ability for ability in self.abilities if ability.slot == "weapon")
+    def abilities(self) -> tuple[Ability, ...]:
+        return self.weapon, *self.basic, *filter(None, [self.ultimate])
+
+    @property
+    def places(self) -> list[tuple[Slot, int]]:
+        """For each of its `abilities`, the slot and its place among those of that slot."""
+        counts = zip(SLOTS, (1, len(self.basic), bool(self.ultimate)), strict=True)
+        return [(slot, place) for slot, count in counts for place in range(count)]
+
+    def with_abilities(self, abilities: Iterable[Ability]) -> Self:
+        """Each takes the place of one of its own, in order."""
+        weapon, *rest = abilities
+        ultimate = rest.pop() if self.ultimate else None
+        return replace(self, weapon=weapon, basic=tuple(rest), ultimate=ultimate)
 
     @property
     def weapon_range(self) -> int:
@@ -148,37 +247,42 @@ class Character:
         return [(effect, effect.weapon) for effect in given.values() if effect.weapon]
 
 
-@dataclass(frozen=True)
-class Rules:
+def name_place(slot: Slot, place: int) -> str:
+    """`weapon`, `basic`, `basic 2`: what an ability with no name is called."""
+    return f"{slot} {place + 1}" if place else slot
+
+
+@dataclass(frozen=True, slots=True)
+class Rules(MapTable):
     """A count to win of 0 turns that way of winning off."""
 
-    die: int = 6
+    die: Annotated[Whole, Field(ge=2, le=100)] = 6
     sure_rolls: bool = False
     fallen_act: bool = False
     alternate_ties: bool = True
-    order: tuple[Slot, ...] = ("ultimate", "basic", "weapon")
+    order: _Order = ("ultimate", "basic", "weapon")
     spent_if_unseen: bool = True
     enemies_block: bool = False
-    charge_per_turn: int = 1
-    charge_per_hit: int = 0
+    charge_per_turn: _Count = 1
+    charge_per_hit: _Amount = 0
     keep_charge: bool = True
     respawns: bool = True
-    respawn_turns: int = 4
-    holding: Literal["alone", "majority"] = "alone"
-    hold_to_win: int = 6
-    eliminations_to_win: int = 20
-    turn_limit: int = 100
+    respawn_turns: _Amount = 4
+    holding: Annotated[Literal["alone", "majority"], AnyCase] = "alone"
+    hold_to_win: _Amount = 6
+    eliminations_to_win: _Amount = 20
+    turn_limit: _Count = 100
     defender: str | None = None
 
 
 @dataclass(frozen=True)
-class Roster:
+class Roster(MapTable):
     """`teams` gives character ids by a team's name. A team that it leaves out fields them all."""
 
-    characters: Mapping[str, Character]
+    characters: ById[Character]
     name: str | None = None
     rules: Rules = field(default_factory=Rules)
-    teams: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    teams: Mapping[str, Annotated[tuple[str, ...], OneOrMany]] = field(default_factory=dict)
 
     @property
     def effects(self) -> dict[str, Effect]:

@@ -62,7 +62,7 @@ class Heightmap(MapTable):
     anchors: tuple[Anchor, ...] = ()
     """Matching points: picture x, y, heightmap x, y."""
 
-    def check(self, given: Collection[str]) -> None:
+    def check_keys(self, given: Collection[str]) -> None:
         _check_heightmap(self)
 
 
@@ -78,7 +78,7 @@ class PanelHeightmap(MapTable):
     step: Distance | None = None
     anchors: tuple[Anchor, ...] | None = None
 
-    def check(self, given: Collection[str]) -> None:
+    def check_keys(self, given: Collection[str]) -> None:
         _check_heightmap(self)
 
 
@@ -117,7 +117,7 @@ class Matches(MapTable):
     def is_lined_up(self) -> bool:
         return len(self.anchors) > 1
 
-    def check(self, given: Collection[str]) -> None:
+    def check_keys(self, given: Collection[str]) -> None:
         for start, where in ((0, "on the picture"), (2, "in the game")):
             places = {(round(a[start], 1), round(a[start + 1], 1)) for a in self.anchors}
             if len(places) < len(self.anchors):
@@ -180,7 +180,7 @@ class Sight(MapTable):
     max_per_region: Count | None = None
     """The most zones in one region."""
 
-    def check(self, given: Collection[str]) -> None:
+    def check_keys(self, given: Collection[str]) -> None:
         if self.hidden >= self.sees:
             cause = f"hidden ({self.hidden:g}) must be less than sees ({self.sees:g})"
             key = "hidden" if "hidden" in given else "sees"
@@ -246,7 +246,7 @@ class Hex(MapTable):
     covered: Annotated[tuple[Region, ...], _BY_NAME] = ()
     """Spires whose hexes keep their entries, out of play."""
 
-    def check(self, given: Collection[str]) -> None:
+    def check_keys(self, given: Collection[str]) -> None:
         sizes = (bool(self.columns), bool(self.rows), bool(self.radius))
         if sizes not in ((True, True, False), (False, False, True)):
             raise mistake("the grid's size is not clear", "give columns and rows, or only radius")

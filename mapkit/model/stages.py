@@ -34,7 +34,7 @@ class Stage(MapTable):
     opens: Annotated[tuple[Between, ...], BeforeValidator(_one_or_many_pairs)] = ()
     """Borders that become open once it is won."""
 
-    def check(self, given: Collection[str]) -> None:
+    def check_keys(self, given: Collection[str]) -> None:
         if not self.route:
             raise mistake("the route is empty", "list a point to capture, or a road", "route")
 
@@ -58,7 +58,7 @@ class Mode(MapTable):
     stages: tuple[Stage, ...]
     """The stages, in the order of play."""
 
-    def check(self, given: Collection[str]) -> None:
+    def check_keys(self, given: Collection[str]) -> None:
         if not self.stages:
             raise mistake("the mode has no stages", "add a [[mode.stages]] table", "stages")
         if not self.stages[0].turns:

@@ -21,7 +21,7 @@ class Symmetry(MapTable):
     def axis(self) -> Axis:
         return Axis(self.mirror[:2], self.mirror[2:]) if self.mirror else Axis(self.turn or (0, 0))
 
-    def check(self, given: Collection[str]) -> None:
+    def check_keys(self, given: Collection[str]) -> None:
         if (self.mirror is None) == (self.turn is None):
             hint = "write either mirror = [x, y, x, y] or turn = [x, y]"
             raise mistake("a symmetry is one mirror or one half turn", hint)

@@ -1,4 +1,4 @@
-"""How a class of the model is also a table of the map file.
+"""How a class of the model is also a table of a map file or of a roster file.
 
 A field is a key. Its annotation says which values are allowed, its default what an absent key
 means, and the docstring under it is the help that text editors show. Reading, writing and the
@@ -51,9 +51,9 @@ def require_known_keys(data: object, known: Collection[str]) -> None:
 
 
 class MapTable:
-    """The base of each dataclass in a `Map`. Values are checked when read, not when built."""
+    """The base of each part of a `Map` or a `Roster`. Values are checked when read, not built."""
 
-    def check(self, given: Collection[str]) -> None:
+    def check_keys(self, given: Collection[str]) -> None:
         """Raise a `mistake` if keys do not go together. `given` are those that the file has."""
 
     @classmethod
@@ -61,7 +61,7 @@ class MapTable:
         def read(data: Any, validate: Callable[[Any], Self]) -> Self:
             require_known_keys(data, keys_of(cls))
             table = validate(data)
-            table.check(data)
+            table.check_keys(data)
             return table
 
         # A table's second use is only a reference to its first, so that must lead to `read`.
@@ -98,7 +98,7 @@ class Key:
 
 
 def keys_of(table: Any) -> dict[str, Key]:
-    """A table's keys by their names in the file, with `name` first. An `id` is no key."""
+    """A table's keys by their names in the file, with `name` first."""
     return _read_fields(table)
 
 
@@ -109,8 +109,8 @@ def _read_fields(table: Any) -> dict[str, Key]:
         marks = list(_marks(annotations[field.name]))
         alias = next((m.alias for m in marks if isinstance(m, FieldInfo) and m.alias), field.name)
         write = next((m.write for m in marks if isinstance(m, Written)), None)
-        keys[alias] = Key(field.name, field.default, write)
-    keys.pop("id", None)
+        if NO_KEY not in marks:
+            keys[alias] = Key(field.name, field.default, write)
     return keys
 
 
@@ -124,7 +124,9 @@ def _with_ids(parts: Mapping[str, Any]) -> dict[str, Any]:
     return {id_: replace(part, id=id_) for id_, part in parts.items()}
 
 
-OwnId = Annotated[str, Field(default="")]
+NO_KEY = object()
+"""Marks a field that follows from where its table stands in the file."""
+OwnId = Annotated[str, Field(default=""), NO_KEY]
 """A part's `id`, which is the name of its table: `roof` in `[regions.roof]`."""
 ById = Annotated[Mapping[str, _Part], AfterValidator(_with_ids)]
 """Parts that each have an `OwnId`."""

@@ -25,10 +25,15 @@ SIX = read_roster(SIX_FILE)
 
 
 def hero(name, weapon=SURE, basic=None, ultimate=None, **keys):
-    slots = {"weapon": weapon, "basic": basic, "ultimate": ultimate}
-    listed = {slot: one if isinstance(one, list) else [one] for slot, one in slots.items() if one}
-    abilities = tuple(replace(a, slot=slot) for slot, some in listed.items() for a in some)
-    return Character(name, name, **{"health": 10, "range": 9} | keys, abilities=abilities)
+    basics = basic if isinstance(basic, list) else filter(None, [basic])
+    return Character(
+        name,
+        name,
+        **{"health": 10, "range": 9} | keys,
+        weapon=replace(weapon, slot="weapon"),
+        basic=tuple(replace(one, slot="basic") for one in basics),
+        ultimate=ultimate and replace(ultimate, slot="ultimate"),
+    )
 
 
 def dummy(name="dummy", **keys):

@@ -49,7 +49,7 @@ def report(roster, board=ARENA.board, games=40):
 def changed(id_, slot, **keys):
     one = SIX.characters[id_]
     abilities = tuple(replace(a, **keys) if a.slot == slot else a for a in one.abilities)
-    return replace(SIX, characters={**SIX.characters, id_: replace(one, abilities=abilities)})
+    return replace(SIX, characters={**SIX.characters, id_: one.with_abilities(abilities)})
 
 
 @each_style

@@ -151,7 +151,7 @@ def test_bots_use_each_and_the_log_tells_it():
 def test_bots_gain_by_the_moves_of_their_abilities():
     def rooted(character):
         still = tuple(replace(a, dash=0, push=0, pull=0) for a in character.abilities)
-        return replace(character, id=f"still {character.id}", abilities=still)
+        return replace(character.with_abilities(still), id=f"still {character.id}")
 
     still = {c.id: c for c in map(rooted, MOVERS.characters.values())}
     teams = {"attack": tuple(MOVERS.characters), "defend": tuple(still)}

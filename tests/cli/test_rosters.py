@@ -144,13 +144,14 @@ def test_every_key_that_plays_is_a_change_and_no_other():
 
     quiet = {"name", "role", "portrait", "seconds"}
     odd = {"effects": (), "self_effects": (Effect("f"),), "weapon": Ability("x"), "order": ()}
+    odd |= {"basic": (Ability("x", slot="basic"),), "ultimate": Ability("x", slot="ultimate")}
     for part, kind in (
         ("rules", Rules),
         ("character", Character),
         ("ability", Ability),
         ("effect", Effect),
     ):
-        for key in {field.name for field in fields(kind)} - {"id", "abilities", "slot"}:
+        for key in {field.name for field in fields(kind)} - {"id", "slot"}:
             changed = roster(**{part: {key: odd.get(key, 77)}})
             assert bool(find_roster_changes(roster(), changed)) is (key not in quiet), key
 

@@ -4,9 +4,11 @@ from dataclasses import replace
 import pytest
 
 from mapkit.errors import MapkitError
-from mapkit.files.roster import DEFAULT_ROSTER, schema
+from mapkit.files.roster import DEFAULT_ROSTER
+from mapkit.files.roster.linking import RosterFile
 from mapkit.files.roster.reader import find_roster, read_roster
 from mapkit.model.roster import Ability, Character, Effect, Roster, Rules
+from mapkit.model.table import keys_of
 from tests.boards import ROOT
 
 FROZEN = ROOT / "tests" / "frozen" / "roster_format_1.toml"
@@ -28,11 +30,11 @@ def test_a_format_1_roster_opens_whole():
     stun = Effect("stun", duration=1, can_move=False, can_act=False)
     fog = Effect("fogbound", 3, 1, False, 2, -1, -3, False, False, False)
     fret = Ability("Sea fret", "enemy", 5, 3, 2, 1, True, 4, 12, (fog, stun), (slow,), 62.5)
-    abilities = (
-        Ability("weapon", "enemy", None, 1, 0, None, False, 1, 0, (), (), None),
-        Ability("basic", "self", self_effects=(slow,), slot="basic"),
-        replace(fret, slot="ultimate"),
-    )
+    abilities = {
+        "weapon": Ability("weapon", "enemy", None, 1, 0, None, False, 1, 0, (), (), None),
+        "basic": (Ability("basic", "self", self_effects=(slow,), slot="basic"),),
+        "ultimate": replace(fret, slot="ultimate"),
+    }
     rules = Rules(
         die=8,
         sure_rolls=True,
@@ -53,7 +55,7 @@ def test_a_format_1_roster_opens_whole():
         defender="defend",
     )
     assert read_roster(FROZEN) == Roster(
-        {"heron": Character("heron", "Heron", 9, 3, True, 4, 6, abilities)},
+        {"heron": Character("heron", "Heron", 9, 3, True, 4, 6, **abilities)},
         "Every key",
         rules,
         {"attack": ("heron", "heron"), "defend": ("heron",)},
@@ -64,14 +66,14 @@ def test_a_format_1_roster_of_heroes_opens_whole():
     burn = Effect("burn", damage_per_turn=2)
     sickle = Effect("sickle", weapon=Ability("Sickle", check=3, damage=4, effects=(burn,)))
     veil = Effect("veil", absorbs=4, healing_per_turn=1)
-    abilities = (
+    weapon, *basic, ultimate = (
         Ability("weapon", damage=1, pierce=True),
         Ability("Rinse", "ally", cleanse=True, text="Hum a tune.", slot="basic"),
         Ability("basic 2", "self", self_effects=(veil,), slot="basic"),
         Ability("ultimate", "self", self_effects=(sickle,), charge=8, slot="ultimate"),
     )
     words = {"role": "Support", "text": "Never the first to speak."}
-    wren = Character("wren", "wren", 8, abilities=abilities, **words)
+    wren = Character("wren", "wren", 8, weapon=weapon, basic=(*basic,), ultimate=ultimate, **words)
     assert read_roster(HEROES).characters == {"wren": wren}
 
 
@@ -90,13 +92,13 @@ def test_the_frozen_roster_and_the_manual_have_every_key():
     moth |= wren
     data["effects"]["fogbound"] |= statuses["veil"] | statuses["burn"] | statuses["sickle"]
     for table, keys in (
-        (schema.RosterFile, data),
-        (schema.RulesTable, data["rules"]),
-        (schema.EffectTable, data["effects"]["fogbound"]),
-        (schema.CharacterTable, data["characters"]["heron"] | moth),
-        (schema.AbilityTable, data["characters"]["heron"]["ultimate"] | moves),
+        (RosterFile, data),
+        (Rules, data["rules"]),
+        (Effect, data["effects"]["fogbound"]),
+        (Character, data["characters"]["heron"] | moth),
+        (Ability, data["characters"]["heron"]["ultimate"] | moves),
     ):
-        assert set(keys) == set(table.model_fields)
+        assert set(keys) == set(keys_of(table))
         assert [key for key in keys if f"`{key}`" not in manual] == []
 
 

@@ -198,12 +198,12 @@ def test_names_stay_text(publish):
 def test_a_weapon_that_a_character_can_draw_is_among_its_attacks():
     bow = Effect("bow", weapon=Ability("Arrow", check=3, damage=2, range=5))
     twig = Effect("twig", weapon=Ability("Poke", damage=1))
-    abilities = (
-        Ability("Knife", damage=1, range=0),
-        Ability("Draw", "self", effects=(bow,), slot="basic"),
-        Ability("Disarm", effects=(twig,), slot="ultimate"),
-    )
-    attacks = attacks_of(Character("ann", "Ann", 5, abilities=abilities), Rules())
+    abilities = {
+        "weapon": Ability("Knife", damage=1, range=0),
+        "basic": (Ability("Draw", "self", effects=(bow,), slot="basic"),),
+        "ultimate": Ability("Disarm", effects=(twig,), slot="ultimate"),
+    }
+    attacks = attacks_of(Character("ann", "Ann", 5, **abilities), Rules())
     found = [(one["name"], one["range"], one["needs"]["1"]) for one in attacks]
     assert found == [("Knife", 0, 0), ("Disarm", 2, 0), ("Arrow (with Bow)", 5, 4)]
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from mapkit.errors import MapkitError
 from mapkit.files import history
+from mapkit.files.roster.linking import RosterFile
 from mapkit.files.roster.reader import parse_roster
-from mapkit.files.roster.schema import RosterFile
 from mapkit.files.toml.positions import Positions
 from mapkit.files.toml.rewrite import rewrite_toml
 from mapkit.files.toml.tables import check_table

@@ -7,8 +7,7 @@ from pathlib import Path
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.files.csv_rows import fold_cell, read_rows
 from mapkit.files.roster.reader import read_small_text
-from mapkit.files.roster.schema import MOST_SECONDS
-from mapkit.model.roster import Roster
+from mapkit.model.roster import MOST_SECONDS, Roster
 
 _COLUMNS = ("character", "ability", "seconds")
 _TIME = re.compile(
@@ -39,7 +38,7 @@ def with_seconds(roster: Roster, path: Path) -> Roster:
     for (id_, place), (seconds, _) in given.items():
         abilities = list(characters[id_].abilities)
         abilities[place] = replace(abilities[place], seconds=seconds)
-        characters[id_] = replace(characters[id_], abilities=tuple(abilities))
+        characters[id_] = characters[id_].with_abilities(abilities)
     return replace(roster, characters=characters)
 
 

@@ -5,25 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, model_validator
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from mapkit.errors import MapkitError, did_you_mean
 from mapkit.files.toml.positions import Key, Positions
-from mapkit.model.table import keys_of, require_known_keys
-
-
-class Table(BaseModel):
-    """A TOML table in which every key must be known, and which is no class of the model."""
-
-    model_config = ConfigDict(extra="forbid", defer_build=True, frozen=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _only_known_keys(cls, data: object) -> object:
-        require_known_keys(data, cls.model_fields)
-        return data
-
+from mapkit.model.table import keys_of
 
 _Schema = TypeVar("_Schema")
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
@@ -36,7 +23,6 @@ _NEEDS = {
     "tuple": "a list in [brackets]",
     "list": "a list in [brackets]",
     "dict": "a table",
-    "model": "a table",
     "dataclass": "a table",
 }
 
@@ -48,7 +34,7 @@ def check_table(
     file: Path | str | None = None,
     find_file: Callable[[str], Path] = Path,
 ) -> _Schema:
-    """Read a `Table` or a `MapTable`. `find_file` is given each path as it is written."""
+    """Read a `MapTable`. `find_file` is given each path as it is written."""
     try:
         table: _Schema = _adapter(schema).validate_python(data, context=find_file)
     except ValidationError as failure:
@@ -56,8 +42,7 @@ def check_table(
         line, first = min(errors, key=lambda found: found[0] or 0)
         cause, hint = _words(first)
         key = _key(first)
-        top_keys = schema.model_fields if issubclass(schema, Table) else keys_of(schema)
-        if first["type"] == "unknown_key" and len(key) > 1 and key[-1] in top_keys:
+        if first["type"] == "unknown_key" and len(key) > 1 and key[-1] in keys_of(schema):
             hint = "it belongs at the top of the file, above the first [table]"
         raise MapkitError(cause, hint, file=file, line=line) from None
     return table

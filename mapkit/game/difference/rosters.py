@@ -13,7 +13,7 @@ from mapkit.game.difference.change import Change, Kind, Value, show_value
 from mapkit.model.roster import SLOTS, Ability, Character, Effect, Roster
 
 _NO_PART_IN_PLAY = {"id", "name", "role", "portrait", "seconds"}
-_COMPARED_APART = {"abilities", "weapon", "slot"}
+_COMPARED_APART = {*SLOTS, "slot"}
 
 
 def find_roster_changes(old: Roster, new: Roster) -> list[Change]:

@@ -129,9 +129,8 @@ def _find_fault(roster: Roster, ability: Ability) -> tuple[str, str, str] | None
 
 def _list_abilities(roster: Roster) -> Iterator[tuple[Key, Ability]]:
     for id_, character in roster.characters.items():
-        for number, ability in enumerate(character.abilities):
-            place = sum(earlier.slot == ability.slot for earlier in character.abilities[:number])
-            yield ("characters", id_, ability.slot, place), ability
+        for place, ability in zip(character.places, character.abilities, strict=True):
+            yield ("characters", id_, *place), ability
     for id_, effect in roster.effects.items():
         if effect.weapon:
             yield ("effects", id_, "weapon"), effect.weapon

@@ -1,4 +1,4 @@
-"""Running functions in other processes. The one module that uses loky.
+"""Running functions in other threads and processes. The one module that uses loky.
 
 It is not `multiprocessing`, whose `spawn` runs the caller's script again unless it has a `__main__`
 guard, and whose `fork` is unsafe beside a progress bar's thread or a server's.
@@ -9,7 +9,7 @@ import pickle
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
 from threading import Lock, Thread
@@ -21,6 +21,8 @@ _Result = TypeVar("_Result")
 
 _QUEUED_EACH = 2
 """With one item waiting as it finishes another, a worker need not wait for its next."""
+_MOST_THREADS = 4
+"""More would mostly wait for the interpreter, and each takes memory."""
 
 _starting = Lock()
 
@@ -37,6 +39,19 @@ def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def run_in_threads(task: Callable[[_Item], _Result], items: Iterable[_Item]) -> list[_Result]:
+    """The result of `task` for each item, in order. It pays only where most of the time is spent
+    in numpy, OpenCV, Pillow or Embree, which let other threads run.
+
+    After an error or Ctrl+C, the items under way are finished and no other is begun.
+    """
+    pool = ThreadPoolExecutor(min(usable_cores(), _MOST_THREADS))
+    try:
+        return list(pool.map(task, items))
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 class Worker:

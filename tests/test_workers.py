@@ -13,7 +13,7 @@ import pytest
 
 from mapkit.errors import MapkitError
 from mapkit.model.lengths import parse_length
-from mapkit.workers import Dropped, Worker, WorkerDied, run_all
+from mapkit.workers import Dropped, Worker, WorkerDied, run_all, run_in_threads
 
 posix = pytest.mark.skipif(os.name != "posix", reason="it sends signals, or forks")
 
@@ -123,3 +123,20 @@ def test_work_is_done_in_place_inside_another_librarys_worker():
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("[1, 2, 3]\n", "")
+
+
+def test_threads_keep_the_order_of_their_items():
+    assert run_in_threads(lambda n: time.sleep(n / 100) or n, [3, 0, 2, 1]) == [3, 0, 2, 1]
+
+
+def test_threads_begin_no_more_items_after_one_fails():
+    begun = []
+
+    def task(item):
+        begun.append(item)
+        time.sleep(0.01)
+        return 1 / item
+
+    with pytest.raises(ZeroDivisionError):
+        run_in_threads(task, range(1000))
+    assert len(begun) < 500

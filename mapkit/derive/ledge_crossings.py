@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -9,7 +10,6 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.walls import walls_of
 from mapkit.game.graph import border_entries, border_lengths, neighbourhood_of
-from mapkit.geometry.lines import Lines
 from mapkit.model import Border, Crossing, Map, Pair
 
 _TOO_NARROW = 0.04
@@ -33,8 +33,8 @@ def crossings_from_ledges(board: Map, twos: Iterable[Pair] | None = None) -> dic
         slit = max(reach, _TOO_NARROW * math.sqrt(min(one.shape.area, other.shape.area)))
         near = tree.query(line, "dwithin", reach)
         near = near[tops[near] > min(one.elevation, other.elevation)]
-        if _run_along(shapes[near], line, reach, slit):
-            endless = _run_along(shapes[near[np.isinf(tops[near])]], line, reach, slit)
+        if _run_along(tuple(shapes[near]), line, reach, slit):
+            endless = _run_along(tuple(shapes[near[np.isinf(tops[near])]]), line, reach, slit)
             found[a, b] = Crossing.BLOCKED if endless else Crossing.CLIMB
     return found
 
@@ -53,9 +53,12 @@ def misclassed(board: Map, crossings: Mapping[Pair, Crossing]) -> dict[Pair, Cro
     return drifted
 
 
-def _run_along(walls: Lines, line: BaseGeometry, reach: float, slit: float) -> bool:
+@lru_cache(2048)
+def _run_along(
+    walls: tuple[BaseGeometry, ...], line: BaseGeometry, reach: float, slit: float
+) -> bool:
     """Whether walls lie within `reach` of all but a slit of a line."""
-    if not len(walls):
+    if not walls:
         return False
     left, top, right, bottom = line.bounds
     margin = 2 * reach

@@ -13,6 +13,9 @@ Labels = NDArray[np.int32]
 Field = NDArray[np.float32]
 Pixels = NDArray[np.uint8]
 
+_SMALL_DISC = 9
+"""Pixels. Up to this radius, stamping a disc is quicker than measuring distances."""
+
 
 def shrunk(picture: Image.Image, longest: int) -> Image.Image:
     """The picture with no side longer than this."""
@@ -42,7 +45,15 @@ def depth(mask: Mask) -> Field:
 
 def open_mask(mask: Mask, radius: float) -> Mask:
     """The mask without the parts that a disc does not fit in."""
-    return distance_to(distance_to(~mask) > radius) <= radius
+    return within(~within(~mask, radius), radius)
+
+
+def within(mask: Mask, radius: float) -> Mask:
+    """The pixels that are no further than this from the mask."""
+    if not 0 <= radius < _SMALL_DISC:
+        return distance_to(mask) <= radius
+    disc = distance_to(np.pad([[True]], int(radius))) <= radius
+    return np.asarray(cv2.dilate(mask.view(np.uint8), disc.view(np.uint8)) > 0)
 
 
 def close_mask(mask: Mask, radius: float) -> Mask:

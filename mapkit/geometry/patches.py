@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from mapkit.geometry import masks
 from mapkit.geometry.masks import Field, Labels, Mask
@@ -93,8 +92,8 @@ def radii(labels: Labels) -> Field:
 def nearest(labels: Labels) -> Labels:
     """Give each pixel the nearest label, as the crow flies."""
     held = labels > 0
-    if not held.any():
-        return labels
+    if labels.max() <= 1:
+        return np.full_like(labels, labels.max())
     _, source = cv2.distanceTransformWithLabels(
         (~held).view(np.uint8), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
     )
@@ -113,16 +112,15 @@ def flood_from_seeds(seeds: Labels, toll: Field, rounds: int = 2) -> Labels:
     Sweeping a row at a time in all four directions is Dijkstra's search without its loop over
     pixels. Each round lets a path turn back on itself once more.
     """
+    if seeds.max() == 1:
+        found = masks.pieces(np.isfinite(toll) | (seeds > 0))
+        return np.asarray((masks.sizes(found, seeds > 0) > 0)[found], np.int32)
     labels, spent = seeds.copy(), np.where(seeds > 0, np.float32(0), np.float32(np.inf))
     for _ in range(2 * rounds):
         _sweep(labels, spent, toll)
         _sweep(labels[::-1], spent[::-1], toll[::-1])
-        labels, spent, toll = _transpose_grid(labels), _transpose_grid(spent), _transpose_grid(toll)
+        labels, spent, toll = map(cv2.transpose, (labels, spent, toll))  # type: ignore[assignment]
     return labels
-
-
-def _transpose_grid(values: NDArray[np.generic]) -> NDArray:  # type: ignore[type-arg]
-    return np.ascontiguousarray(values.T)
 
 
 def _sweep(labels: Labels, spent: Field, toll: Field) -> None:

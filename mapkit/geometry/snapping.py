@@ -43,9 +43,9 @@ def snap_to_lines(
     )
     faces = faces_of([*borders, *near, *_rungs(borders, near, reach), frame], grid)
     owners = _owners(faces, shapes)
-    on_lines = shapely.union_all(shapely.buffer(near, 1.5 * grid, quad_segs=1))
+    on_lines = shapely.buffer(near, 1.5 * grid, quad_segs=1)
     band = shapely.union_all(shapely.buffer(near, reach, quad_segs=2))
-    shapely.prepare([band, on_lines])
+    shapely.prepare(band)
     slivers, sizes = np.flatnonzero(shapely.covers(band, faces)), shapely.area(faces)
     face, other, length = _sides(faces, on_lines)
     for sliver in slivers[np.argsort(-sizes[slivers], kind="stable")]:
@@ -123,7 +123,7 @@ def _owners(faces: Lines, shapes: Lines) -> Ints:
     return owners
 
 
-def _sides(faces: Lines, but: BaseGeometry | None = None) -> tuple[Ints, Ints, np.ndarray]:
+def _sides(faces: Lines, but: Lines | None = None) -> tuple[Ints, Ints, np.ndarray]:
     """Each segment that two faces share and that is not in `but`: both ways round, its length."""
     rings, face = shapely.get_rings(faces, return_index=True)
     points, ring = shapely.get_coordinates(rings, return_index=True)
@@ -134,7 +134,8 @@ def _sides(faces: Lines, but: BaseGeometry | None = None) -> tuple[Ints, Ints, n
     twin = np.flatnonzero((ends[1:] == ends[:-1]).all(axis=1))
     if but is not None:
         middle = ends[twin].mean(axis=1)
-        twin = twin[~shapely.intersects_xy(but, middle.real, middle.imag)]
+        spots = shapely.STRtree(shapely.points(middle.real, middle.imag))
+        twin = np.delete(twin, spots.query(but, "intersects")[1])
     length = np.abs(ends[twin, 0] - ends[twin, 1])
     one, other = owner[twin], owner[twin + 1]
     return np.r_[one, other], np.r_[other, one], np.r_[length, length]

@@ -67,7 +67,7 @@ def without_sills(inside: Mask, walls: Sequence[BaseGeometry], window: Window) -
     solid = draw_lines(shapely.get_parts(np.array(walls, object)), window)
     free, radius = inside & ~solid, math.sqrt(inside.sum() / _USUAL_COUNT) * _SILL / 2
     thin = masks.pieces(free & ~masks.open_mask(free, radius))
-    beside = (masks.distance_to(edge) < 1.5 for edge in (solid, ~inside & ~solid))
+    beside = (masks.within(edge, 1.5) for edge in (solid, ~inside & ~solid))
     on_wall, on_edge = (masks.sizes(thin, near) for near in beside)
     is_sill = np.minimum(on_wall, on_edge) > 0.4 * np.maximum(on_wall, on_edge)
     is_sill[0] = False
@@ -77,10 +77,10 @@ def without_sills(inside: Mask, walls: Sequence[BaseGeometry], window: Window) -
 def draw_lines(lines: Lines, window: Window) -> Mask:
     """Lines thick enough that no slanting step slips through."""
     drawn = np.zeros(window.size[::-1], np.uint8)
-    paths = [(shapely.get_coordinates(line) - window.origin) / window.scale - 0.5 for line in lines]
-    cv2.polylines(
-        drawn, [np.rint(path * 16).astype(np.int32) for path in paths], False, 1, 2, shift=4
-    )
+    points, line = shapely.get_coordinates(lines, return_index=True)
+    points = np.rint(((points - window.origin) / window.scale - 0.5) * 16).astype(np.int32)
+    paths = np.split(points, np.flatnonzero(np.diff(line)) + 1) if len(points) else []
+    cv2.polylines(drawn, paths, False, 1, 2, shift=4)
     return drawn > 0
 
 

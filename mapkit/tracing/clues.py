@@ -37,7 +37,7 @@ def obey_clues(shot: Screenshot, clues: tuple[Clue, ...]) -> Screenshot:
         arenas = label_arenas(level | pits)
         wanted = arenas == arenas[shot.pixel_at(chosen[0].x, chosen[0].y)[::-1]]
         level, pits = level & wanted, pits & wanted
-    near = masks.distance_to(level | pits) <= max(level.shape) / 150
+    near = masks.within(level | pits, max(level.shape) / 150)
 
     every = shot.lines.walls, shot.lines.ledges, shot.lines.windows
     walls, ledges, windows = (_lines_on(shot, lines, near) for lines in every)
@@ -110,7 +110,7 @@ def _surface_at(
     taken &= ~np.isin(found, [*{found[row, column] for column, row in floors} - {found[y, x]}])
     # What is left standing in it, too small to play on, is a car or a boat.
     left = masks.pieces(level & ~taken)
-    size, beside = masks.sizes(left), masks.sizes(left, masks.distance_to(taken) < 2) > 0
+    size, beside = masks.sizes(left), masks.sizes(left, masks.within(taken, 1.5)) > 0
     is_speck = beside & (size < size[1:].sum() / _USUAL_COUNT / 4)
     is_speck[[0, *(left[row, column] for column, row in floors)]] = False
     return np.asarray(taken | is_speck[left])
@@ -144,7 +144,7 @@ def _patches_off_level(shot: Screenshot, clue: Clue, level: Mask) -> Mask:
     chosen[masks.rim(found)] = chosen[0] = False
     if not chosen[found[y, x]]:
         return np.zeros_like(level)
-    return np.asarray(chosen[found] | (walls & ~level & (masks.distance_to(chosen[found]) < 2)))
+    return np.asarray(chosen[found] | (walls & ~level & masks.within(chosen[found], 1.5)))
 
 
 @lru_cache(maxsize=1)

@@ -54,7 +54,7 @@ def _against_background(colours: Pixels, opaque: Mask, inward: Field) -> Mask | 
     drawn = _clear_frame(opaque & (unlike > limit), inward)
     drawn |= opaque & _dark_rooms(drawn, unlike <= limit / 3.5)
     level = masks.open_mask(drawn, max(1.5, max(drawn.shape) / 500))
-    level = drawn & (masks.distance_to(level) < 2)  # Opening rounded its corners.
+    level = drawn & masks.within(level, 1.5)  # Opening rounded its corners.
     found = masks.pieces(level)
     central = masks.sizes(found, ~margin) > 0.05 * masks.sizes(found)
     level &= central[found]
@@ -77,10 +77,12 @@ def _unlikeness(colours: Pixels, margin: Mask) -> Field:
             terms[alike].T @ terms[alike] + ridge, terms[alike].T @ samples[alike]
         )
         alike = np.abs(samples - terms @ fit).max(axis=1) <= 6
-    a, b, c, d, e = fit.astype(np.float32)
-    x, y = x[None, :, None], y[:, None, None]
-    off = np.abs(colours - (a * x + c * x**2 + e) - (b * y + d * y**2))
-    return np.asarray(np.maximum(np.maximum(off[..., 0], off[..., 1]), off[..., 2]), np.float32)
+    x, y = x[None], y[:, None]
+    off = [
+        np.abs(colours[..., channel] - (a * x + c * x**2 + e) - (b * y + d * y**2))
+        for channel, (a, b, c, d, e) in enumerate(fit.T.astype(np.float32))
+    ]
+    return np.asarray(np.max(off, axis=0), np.float32)
 
 
 def _clear_frame(drawn: Mask, inward: Field) -> Mask:
@@ -94,7 +96,7 @@ def _clear_frame(drawn: Mask, inward: Field) -> Mask:
 def _dark_rooms(drawn: Mask, plain: Mask) -> Mask:
     """Enclosed patches that come near the background's colour, but are not plainly background."""
     holes = masks.pieces(~drawn)
-    inner = masks.distance_to(drawn) > 2
+    inner = ~masks.within(drawn, 2)
     size = masks.sizes(holes, inner)
     room = (masks.sizes(holes, inner & plain) < 0.6 * size) | (size < drawn.size / 30_000)
     room[masks.rim(holes)] = False

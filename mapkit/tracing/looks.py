@@ -90,13 +90,13 @@ class Looks:
         joined = masks.sizes(found, core) > 0
         joined[0] = False
         grown = joined[found]
-        return np.asarray(grown | (walls & (masks.distance_to(grown) < 2)))
+        return np.asarray(grown | (walls & masks.within(grown, 1.5)))
 
     def _without_specks(self, taken: Mask, within: Mask) -> Mask:
         """Boats, lettering and glints go with the surface round them."""
         left = masks.pieces(within & ~masks.close_mask(taken, self.window / 3))
         small = masks.sizes(left) < (_SPECK * self.window) ** 2
-        beside = masks.sizes(left, masks.distance_to(taken) < 2) > 0
+        beside = masks.sizes(left, masks.within(taken, 1.5)) > 0
         return np.asarray(within & ((left == 0) | (small & beside)[left]))
 
 

@@ -89,4 +89,4 @@ def _within_hatching(grey: masks.Pixels, walls: Sequence[LineString], extent: XY
     # A doorway is a cell too, so crowded by the lines of its door that it passes for hatching.
     is_small = masks.sizes(cells) < (3 * reach) ** 2
     floor |= is_small[cells] & masks.close_mask(floor, 1.5 * reach)
-    return np.asarray(floor | (drawn & (masks.distance_to(floor) < 2.5)))
+    return np.asarray(floor | (drawn & masks.within(floor, 2.5)))

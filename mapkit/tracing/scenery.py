@@ -34,7 +34,7 @@ def scenery_of(values: Field, sample: float, step: float) -> Mask:
     rest = masks.pieces(known & ~rocks)
     main = rest == masks.sizes(rest, known & ~rocks).argmax()
     top = np.percentile(filled[main], 99) if main.any() else np.inf
-    walled_in = masks.sizes(rest, masks.distance_to(rocks) < 2) > 0
+    walled_in = masks.sizes(rest, masks.within(rocks, 1.5)) > 0
     return rocks | _mostly(known & ~rocks & ~main & walled_in[rest], filled > top - step)
 
 

@@ -102,7 +102,9 @@ def _with_ground(picture: Image.Image) -> tuple[Image.Image, bool]:
 
 
 def _reduce(picture: Image.Image, times: int) -> Image.Image:
-    """Band by band, since Pillow would turn the clear pixels black."""
+    """With transparency, band by band, since Pillow would turn the clear pixels black."""
+    if picture.mode == "RGB":
+        return picture.reduce(times)
     return Image.merge(picture.mode, [band.reduce(times) for band in picture.split()])
 
 

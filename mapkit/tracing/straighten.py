@@ -57,7 +57,7 @@ def _split_at_lines(arcs: Arcs, drawn: Mask | None) -> tuple[Arcs, Ints, Mask]:
     """The arcs in stretches, the arc that each is of, and whether it lies on a drawn line."""
     if drawn is None:
         return arcs.copy(), np.arange(len(arcs)), np.zeros(len(arcs), bool)
-    near, last = masks.distance_to(drawn) < 2.5, np.array(drawn.shape[::-1]) - 1
+    near, last = masks.within(drawn, 2.5), np.array(drawn.shape[::-1]) - 1
     stretches, whole, pinned = [], [], []
     for index, arc in enumerate(shapely.segmentize(arcs, 1)):
         points = shapely.get_coordinates(arc)

@@ -14,10 +14,10 @@ def tidy_floors(floors: Labels, room: float, crack: float) -> Labels:
     )
     rough = np.where(ground, patches.nearest(floors), 0)
     kept = _broad(rough, room)
-    # Rugged ground changes level at every step, so there the commonest level nearby decides.
-    shares = [masks.blur_field((rough == n).astype(np.float32), room / 2) for n in _numbers(rough)]
-    if len(shares) > 1:
-        commonest = _numbers(rough)[np.argmax(shares, axis=0)]
+    if len(numbers := _numbers(rough)) > 1:
+        # Rugged ground changes level at every step, so there the commonest level nearby decides.
+        shares = [masks.blur_field((rough == n).astype(np.float32), room / 2) for n in numbers]
+        commonest = numbers[np.argmax(shares, axis=0)]
         rugged = masks.distance_to(kept > 0) > room / 4
         kept = _broad(np.where(ground & rugged, commonest, np.where(kept > 0, kept, rough)), room)
     if not kept.any():
@@ -54,10 +54,10 @@ def _passable(ground: Mask, radius: float) -> Mask:
     thin = ground & ~masks.open_mask(ground, radius)
     found = masks.pieces(thin)
     # A spur or a corner lies along one stretch of wall, and a way between two.
-    walls = masks.pieces(~ground & (masks.distance_to(thin) < 2.5))
+    walls = masks.pieces(~ground & masks.within(thin, 2.5))
     sides = patches.contacts(np.where(thin, found, walls + found.max()) * (thin | (walls > 0)))
     is_way = np.bincount(sides.pairs[:, 0], minlength=int(found.max()) + 1) > 1
-    widened = masks.distance_to(is_way[found] & thin) <= radius * 0.55
+    widened = masks.within(is_way[found] & thin, radius * 0.55)
     return (ground & ~_bulk(thin, radius)) | widened
 
 

@@ -10,8 +10,8 @@ from mapkit.geometry.lines import Lines
 def straighten_lines(lines: Lines, slack: float, chamfer: float) -> Lines:
     """Few corners, and sharp ones: thinning cuts each off by a leg shorter than `chamfer`."""
     straight = []
-    for line in lines:
-        points = _fit_corners(line, slack)
+    for line, simple in zip(lines, shapely.simplify(lines, slack), strict=True):
+        points = _fit_corners(line, (shapely.get_coordinates(simple) @ (1, 1j)).tolist(), slack)
         at = 1
         while at + 2 < len(points):
             before, start, stop, after = points[at - 1 : at + 3]
@@ -20,24 +20,29 @@ def straighten_lines(lines: Lines, slack: float, chamfer: float) -> Lines:
                 if abs(meeting - (start + stop) / 2) < chamfer / 1.5:
                     points[at : at + 2] = [meeting]
             at += 1
-        straight.append(shapely.linestrings(np.real(points), np.imag(points)))
-    return np.array(straight, object)
+        straight.append(points)
+    if not straight:
+        return lines
+    every, owner = np.concatenate(straight), np.repeat(range(len(lines)), list(map(len, straight)))
+    return np.asarray(shapely.linestrings(every.real, every.imag, indices=owner))
 
 
-def _fit_corners(line: LineString, slack: float) -> list[complex]:
-    """Corners as x + iy. Each is where its two legs meet, so that neither is drawn askew."""
+def _fit_corners(line: LineString, corners: list[complex], slack: float) -> list[complex]:
+    """Move each corner, as x + iy, to where its two legs meet, so that neither is drawn askew."""
+    if len(corners) < 3:
+        return corners
     points = shapely.get_coordinates(line) @ (1, 1j)
-    passed = np.r_[0, np.cumsum(np.abs(np.diff(points)))]
-    corners = shapely.get_coordinates(line.simplify(slack)) @ (1, 1j)
-    at = passed[np.isin(points, corners)]
+    passed = np.concatenate([[0], np.abs(points[1:] - points[:-1]).cumsum()])
+    is_corner = set(corners).__contains__
+    at = passed[[is_corner(point) for point in points.tolist()]]
     if len(at) != len(corners):
-        return list(corners)
-    near, far = (np.interp(at[:-1] + share * np.diff(at), passed, points) for share in (0.2, 0.8))
+        return corners
+    near, far = np.interp(at[:-1] + np.outer((0.2, 0.8), at[1:] - at[:-1]), passed, points).tolist()
     for leg in range(1, len(corners) - 1):
         meeting = _intersect_lines(near[leg - 1], far[leg - 1], near[leg], far[leg])
         if abs(meeting - corners[leg]) < 2 * slack:
             corners[leg] = meeting
-    return list(corners)
+    return corners
 
 
 def _intersect_lines(a: complex, b: complex, c: complex, d: complex) -> complex:

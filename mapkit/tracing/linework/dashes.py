@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import median
 
 import cv2
 import numpy as np
@@ -10,8 +11,8 @@ from shapely import LineString
 
 from mapkit.geometry.lines import Lines, ends_of, free_ends, merge_lines
 from mapkit.geometry.masks import Mask, Pixels
-from mapkit.geometry.shapes import Floats
-from mapkit.tracing.linework.pen import Pen, sample
+from mapkit.geometry.shapes import Floats, spans
+from mapkit.tracing.linework.pen import Pen, Spots, sample
 
 _STEP = 0.5
 _DEPTHS = (0.38, 0.16)
@@ -59,56 +60,68 @@ def chain_strokes(strokes: Lines, pen: Pen, dashing: Dashing) -> Lines:
     for match in np.flatnonzero(allowed)[np.argsort((span * (1 + turn))[allowed], kind="stable")]:
         if taken.isdisjoint(two := (int(a[match]), int(b[match]))):
             taken.update(two)
-            joints.append(LineString(ends[list(two)]))
-    return merge_lines(np.array([*strokes, *joints], object))
+            joints.append(two)
+    return merge_lines(np.r_[strokes, shapely.linestrings(ends[joints]) if joints else []])
 
 
 def sort_stretches(
     chains: Lines, light: Pixels, pen: Pen, dashing: Dashing
 ) -> tuple[list[LineString], list[LineString]]:
     """The solid stretches of some chains, and the dashed."""
+    chains = shapely.simplify(chains, 0.8, preserve_topology=False)
+    is_long = shapely.length(chains) >= 8 * pen.width
+    paths = [_measure_path(chain) for chain in chains[is_long]]
+    steps = [np.interp(np.arange(0, passed[-1], _STEP), passed, at) for at, passed in paths]
+    faded = zip(paths, _measure_fading(steps, light, pen), strict=True)
     solid: list[LineString] = []
     dashed: list[LineString] = []
-    for chain in shapely.simplify(chains, 0.8, preserve_topology=False):
-        corners = shapely.get_coordinates(chain) @ (1, 1j)
-        passed = np.concatenate([[0], np.abs(corners[1:] - corners[:-1]).cumsum()])
-        if passed[-1] < 8 * pen.width:
+    for chain, long in zip(chains, is_long, strict=True):
+        if not long:
             solid.append(chain)
             continue
-        steps = np.interp(np.arange(0, passed[-1], _STEP), passed, corners)
-        fading = _measure_fading(_as_xy(steps), light, pen)
+        (corners, passed), fading = next(faded)
         for start, stop, is_dashed in _stretches(fading, pen, dashing):
             if start < (stop := min(stop, passed[-1])):
-                stops = np.concatenate(
-                    [[start], passed[(passed > start) & (passed < stop)], [stop]]
-                )
-                part = LineString(_as_xy(np.interp(stops, passed, corners)))
-                (dashed if is_dashed else solid).append(part)
+                stops = [start, *passed[(passed > start) & (passed < stop)], stop]
+                part = np.interp(stops, passed, corners)
+                (dashed if is_dashed else solid).append(shapely.linestrings(part.real, part.imag))
     return solid, dashed
 
 
-def _as_xy(points: np.ndarray) -> Floats:
-    """Points of x + iy as rows of two."""
-    return points.view(np.float64).reshape(-1, 2)
+def _measure_path(line: LineString) -> tuple[Spots, Floats]:
+    """Its corners, and how far along it each is."""
+    corners = shapely.get_coordinates(line) @ (1, 1j)
+    return corners, np.concatenate([[0], np.abs(corners[1:] - corners[:-1]).cumsum()])
 
 
-def _measure_fading(at: Floats, light: Pixels, pen: Pen) -> Floats:
-    """At each step along a chain, how far its ink has faded towards the ground, from 0 to 1.
+def _measure_fading(chains: list[Spots], light: Pixels, pen: Pen) -> list[Floats]:
+    """At each step along each chain, how far its ink has faded towards the ground, from 0 to 1.
 
     A thin slanting line dims wherever it straddles two pixels, and the ground beside any line has
     its shadows. So both its lightest point and its whole width must fade.
     """
-    across = np.gradient(at, axis=0)[:, ::-1] * (1, -1) / _STEP
+    if not chains:
+        return []
+    # The chains are laid end to end, each between reflections of itself, to be filtered as one.
+    reach = int(3 * pen.width / _STEP)
+    counts = np.array([len(chain) for chain in chains])
+    first = np.cumsum(counts) - counts
+    chain, step = spans(np.full(len(chains), -reach), counts + reach)
+    last = counts[chain] - 1
+    is_real, step = (step >= 0) & (step <= last), last - np.abs(last - np.abs(step))
+    at, index = np.concatenate(chains), first[chain] + step
+    before, after = index - (step > 0), index + (step < last)
+    across = (at[after] - at[before]) / (after - before) * -1j / _STEP
     aside = max(pen.width / 2 + 2, 3)
-    offsets = np.array([*_ACROSS, -aside, aside])
-    seen = sample(light, at[:, None] + across[:, None] * offsets[:, None]).astype(np.float32)
-    window = np.ones((int(3 * pen.width / _STEP) * 2 + 1, 1), np.uint8)
-    ground = cv2.blur(seen[:, 11:].mean(axis=1, keepdims=True), window.shape[::-1])
+    seen = sample(light, at[index], across, np.array([*_ACROSS, -aside, aside]))
+    window = np.ones((1, 2 * reach + 1), np.uint8)
+    ground = cv2.blur(seen[None, 11:].mean(axis=1, dtype=np.float32), window.shape[::-1])
+    peak, whole = seen[2:9].max(axis=0).astype(np.float32), seen[:11].mean(0, dtype=np.float32)
     faded = []
-    for ink, share in ((seen[:, 2:9].max(axis=1), 0.6), (seen[:, :11].mean(axis=1), 0.2)):
-        full = np.maximum(cv2.dilate(ink[:, None], window), ground + share * (pen.ink - ground))
-        faded.append(((full - ink[:, None]) / np.maximum(full - ground, 60 * share)).ravel())
-    return np.asarray(np.minimum(*faded), float)
+    for ink, share in ((peak, 0.6), (whole, 0.2)):
+        full = np.maximum(cv2.dilate(ink[None], window), ground + share * (pen.ink - ground))
+        faded.append((full - ink) / np.maximum(full - ground, 60 * share))
+    return np.split(np.minimum(*faded)[0, is_real].astype(float), first[1:])
 
 
 def _gaps(broken: Mask) -> Floats:
@@ -120,6 +133,9 @@ def _gaps(broken: Mask) -> Floats:
 
 def _stretches(fading: Floats, pen: Pen, dashing: Dashing) -> Iterator[tuple[float, float, bool]]:
     """Gaps that come evenly are dashes. One alone is a blemish if it is short, and else a door."""
+    if fading.max() <= min(_DEPTHS):
+        yield 0, np.inf, False
+        return
     kinds = np.full(len(fading), _SOLID)
     for start, stop in _gaps(fading > _DEPTHS[0]):
         if stop - start > 2 * pen.width + 1:
@@ -130,7 +146,7 @@ def _stretches(fading: Floats, pen: Pen, dashing: Dashing) -> Iterator[tuple[flo
             continue
         for run in np.split(gaps, np.flatnonzero(gaps[1:, 0] - gaps[:-1, 1] > dashing.dash) + 1):
             if _is_dashing(run, pen, strict=depth < _DEPTHS[0]):
-                period = float(np.median(np.diff(run[:, 0])))
+                period = median(np.diff(run[:, 0]).tolist())
                 start = run[0, 0] if run[0, 0] > 1.5 * period else 0
                 stop = run[-1, 1] if length - run[-1, 1] > 1.5 * period else length
                 kinds[int(start / _STEP) : int(stop / _STEP)] = _DASHED
@@ -145,12 +161,13 @@ def _stretches(fading: Floats, pen: Pen, dashing: Dashing) -> Iterator[tuple[flo
 def _is_dashing(gaps: Floats, pen: Pen, *, strict: bool) -> bool:
     if len(gaps) < _FEWEST_GAPS + strict:
         return False
-    if strict and np.median(gaps[:, 1] - gaps[:, 0]) > 1.5 * pen.width + 1:
+    gap = median((gaps[:, 1] - gaps[:, 0]).tolist())
+    if strict and gap > 1.5 * pen.width + 1:
         return False
     periods = np.diff(gaps.mean(axis=1))
-    usual = np.median(periods)
+    usual = median(periods.tolist())
     even = np.abs(periods - usual) <= (0.2 if strict else 0.35) * usual + 0.5
-    open_ = np.median(gaps[:, 1] - gaps[:, 0]) / usual
+    open_ = gap / usual
     return bool(
         even.mean() >= (0.6 if strict else 0.5) and usual > 2.5 * pen.width and 0.05 < open_ < 0.75
     )

@@ -48,13 +48,13 @@ class Linework:
 
 def find_linework(picture: Image.Image, level: Mask, extent: XY) -> Linework:
     """The lines on the level. The picture and the mask are both stretched over `extent`."""
-    near = masks.distance_to(level) <= max(level.shape) / 200
+    near = masks.within(level, max(level.shape) / 200)
     x, y, width, height = cv2.boundingRect(near.view(np.uint8))
     times = np.tile(np.divide(picture.size, level.shape[::-1]), 2)
     left, top, right, bottom = (np.array([x, y, x + width, y + height]) * times).round().astype(int)
     if min(right - left, bottom - top) < 32:
         return Linework()
-    colours = np.asarray(picture.crop((left, top, right, bottom)).convert("RGB"))
+    colours = np.ascontiguousarray(np.asarray(picture.crop((left, top, right, bottom)))[..., :3])
     near = near[y : y + height, x : x + width]
     light, within = (
         np.asarray(cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY), np.uint8),
@@ -82,12 +82,12 @@ def find_linework(picture: Image.Image, level: Mask, extent: XY) -> Linework:
     pixel = np.divide(extent, picture.size)
     scale = np.divide((right - left, bottom - top), light.shape[::-1]) * pixel
 
-    def place(lines: Lines) -> tuple[LineString, ...]:
+    def place(lines: Lines) -> Lines:
         placed = shapely.transform(lines, lambda p: (p * scale + (left, top) * pixel).round(1))
-        return tuple(placed[shapely.length(placed) > 0])
+        return np.asarray(placed[shapely.length(placed) > 0])
 
-    walls_only = tuple(line for line in place(walls) if not _is_frame(line, extent))
-    return Linework(walls_only, place(ledges), float(pen.width * scale.mean()))
+    walls = _without_frame(place(walls), extent)
+    return Linework(tuple(walls), tuple(place(ledges)), float(pen.width * scale.mean()))
 
 
 def _find_dark_pen(
@@ -100,10 +100,10 @@ def _find_dark_pen(
     return bold, find_pen(bold, colours, within, longest)
 
 
-def _is_frame(line: LineString, extent: XY) -> bool:
-    """Whether it is long, and keeps to the very edge of the picture."""
+def _without_frame(lines: Lines, extent: XY) -> Lines:
+    """Without the long lines that keep to the very edge of the picture."""
     inner = shapely.box(0, 0, *extent).buffer(-_FRAME * min(extent))
-    return bool(line.length > min(extent) / 2 and not inner.intersects(line))
+    return np.asarray(lines[(shapely.length(lines) <= min(extent) / 2) | inner.intersects(lines)])
 
 
 def _fit(mask: Mask, image: Pixels) -> Mask:

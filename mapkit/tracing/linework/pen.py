@@ -9,11 +9,15 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from mapkit.geometry.lines import Lines
 from mapkit.geometry.masks import Field, Mask, Pixels
 from mapkit.geometry.shapes import Floats
 from mapkit.tracing.linework.skeleton import centre_lines
+
+Spots = NDArray[np.complex128]
+"""Points, or steps, as x + iy."""
 
 _WIDEST = 1 / 130
 _LONG = 1 / 60
@@ -102,47 +106,53 @@ def stroke_mask(light: Pixels, width: float, ink: float, cover: float, least: in
 def cut_across(light: Pixels, colours: Pixels, at: Floats, along: Floats, reach: float) -> Sections:
     """Look `reach` pixels to each side of some points on strokes that run `along`."""
     steps = int(2 * reach) + 1
-    offsets = np.arange(-steps, steps + 1) / 2
-    points = at[:, None] + (along[:, ::-1] * (1, -1))[:, None] * offsets[:, None]
-    profile = sample(light, points).astype(np.float32)
+    offsets = np.arange(-steps, steps + 1)[:, None] / 2
+    centre, across = at @ (1, 1j), along @ (-1j, 1)
+    profile = sample(light, centre, across, offsets).astype(np.float32)
     middle = slice(steps - 2, steps + 3)
-    peak = sample(light, points[:, middle], cv2.INTER_NEAREST).max(axis=1).astype(np.float32)
-    top = profile[:, middle].max(axis=1, keepdims=True)
-    halves = profile[:, steps::-1], profile[:, steps:]
-    floors = [half.min(axis=1, keepdims=True) for half in halves]
+    peak = sample(light, centre, across, offsets[middle], cv2.INTER_NEAREST).max(axis=0)
+    top = profile[middle].max(axis=0)
+    grounds = []
     width, spread = np.zeros((2, len(at)), np.float32)
-    for half, floor in zip(halves, floors, strict=True):
-        within = np.minimum.accumulate((half > (top + floor) / 2) | (offsets[steps:] < 1), axis=1)
+    for half in (profile[steps::-1], profile[steps:]):
+        is_ground = (half <= (top + half.min(axis=0)) / 2) & (offsets[steps:] >= 1)
+        edge = np.where(is_ground, np.arange(steps + 1, dtype=np.int16)[:, None], steps + 1).min(0)
+        spread += edge / 2 - 0.25
         # The ground just past the stroke, which may be lighter than the darkest in reach.
-        edge = within.sum(axis=1, keepdims=True)
-        spread += edge[:, 0] / 2 - 0.25
-        floor[:] = np.take_along_axis(half, np.minimum(edge + 2, steps), axis=1)
-        share = ((half - floor) / np.maximum(np.maximum(top, 245 * (edge < 4)) - floor, 1)).clip(
-            0, 1
-        )
-        width += (share * (np.arange(steps + 1) <= edge + 2)).sum(axis=1) / 2 - share[:, 0] / 4
-    aside = (width / 2 + 2)[:, None, None] * np.array([0, -1, 1])[:, None]
-    tint = np.ptp(
-        sample(colours, at[:, None] + aside * (along[:, ::-1] * (1, -1))[:, None]), axis=2
-    )
-    tinted = tint[:, 0] > 16 + 0.55 * tint[:, 1:].max(axis=1)
-    return Sections(peak, np.maximum(*floors)[:, 0], width, spread, tinted)
+        ground = half[np.minimum(edge + 2, steps), np.arange(len(at))]
+        full = np.maximum(np.maximum(top, np.float32(245) * (edge < 4)) - ground, 1)
+        share = ((half - ground) / full).clip(0, 1)
+        width += share.sum(axis=0, where=2 * offsets[steps:] <= edge + 2) / 2 - share[0] / 4
+        grounds.append(ground)
+    seen = sample(colours, centre, across, (width / 2 + 2) * np.array([[0], [-1], [1]]))
+    tint = np.ptp(np.moveaxis(seen, 2, 0).copy(), axis=0)
+    tinted = tint[0] > 16 + 0.55 * tint[1:].max(axis=0)
+    return Sections(peak.astype(np.float32), np.maximum(*grounds), width, spread, tinted)
 
 
-def sample(image: Pixels, points: Floats, how: int = cv2.INTER_LINEAR) -> Pixels:
-    """The picture at points of (row, column, xy)."""
-    where = (points - 0.5).astype(np.float32)
-    rows = [
-        cv2.remap(image, where[first : first + 30_000], None, how, borderMode=cv2.BORDER_REPLICATE)
-        for first in range(0, len(where), 30_000)  # OpenCV's limit is 32,767 rows.
+def sample(
+    image: Pixels, at: Spots, across: Spots, offsets: Floats, how: int = cv2.INTER_LINEAR
+) -> Pixels:
+    """The picture at so many steps `across` from each point: a row for each row of `offsets`."""
+    where = np.array([at + across * row - (0.5 + 0.5j) for row in offsets], np.complex64)
+    xy = where[..., None].view(np.float32)
+    parts = [
+        cv2.remap(image, xy[:, first : first + 30_000], None, how, borderMode=cv2.BORDER_REPLICATE)
+        for first in range(0, len(at), 30_000)  # OpenCV's limit is 32,767 columns.
     ]
-    return np.concatenate(rows)
+    return np.concatenate(parts, axis=1)
 
 
 def _long_pieces(mask: Mask, least: float) -> Lines:
-    _, pieces, boxes, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
-    long = np.hypot(boxes[:, 2], boxes[:, 3]) >= least
-    mask[mask] = long[pieces[mask].astype(np.intp)]
+    count, pieces = cv2.connectedComponents(mask.view(np.uint8))
+    pixels = np.flatnonzero(mask)
+    piece, sides = pieces.take(pixels), []
+    for place in np.divmod(pixels, mask.shape[1]):
+        low, high = np.full(count, mask.size), np.zeros(count, np.intp)
+        np.minimum.at(low, piece, place)
+        np.maximum.at(high, piece, place)
+        sides.append(high - low + 1)
+    mask.put(pixels, (np.hypot(*sides) >= least)[piece])
     return centre_lines(mask, least / 1.5)
 
 

@@ -83,7 +83,8 @@ def _ink_of(pixels: Pixels, points: Floats, width: float) -> Pixels:
     """The colour of the line that some points lie on."""
     spots = (_ink_near(pixels, int(x), int(y), int(width / 2) + 1) for x, y in points)
     best = sorted((spot for spot in spots if spot), key=lambda spot: -spot[1])[: len(points) // 2]
-    colours = [pixels[y, x] for (x, y), _ in best] or sample(pixels, points[None])[0]
+    at = points @ (1, 1j)
+    colours = [pixels[y, x] for (x, y), _ in best] or sample(pixels, at, at, np.zeros(1))[0]
     return np.asarray(np.median(colours, axis=0), np.uint8)
 
 

@@ -1,6 +1,6 @@
 """The centre lines of a sparse mask. The work goes with its pixels, not with the picture's."""
 
-from itertools import chain
+from itertools import chain, cycle
 
 import numpy as np
 import shapely
@@ -70,18 +70,26 @@ def _follow_steps(ends: Ints) -> tuple[Ints, Ints]:
 
 def _thin(flat: Mask, width: int) -> Ints:
     """Peel the mask in place (Guo and Hall, 1989), and give the pixels that are left."""
-    left, tables = np.flatnonzero(flat), _removable()
-    while True:
-        before = len(left)
-        for table in tables:
-            code = np.zeros(len(left), np.uint8)
-            for bit, (down, right) in enumerate(_AROUND):
-                code |= flat[left + down * width + right].view(np.uint8) << bit
-            gone = table[code]
-            flat[left[gone]] = False
-            left = left[~gone]
-        if len(left) == before:
-            return left
+    around = [down * width + right for down, right in _AROUND]
+    pixels = due = np.flatnonzero(flat)
+    # A pixel that both passes have kept stays, until a neighbour goes.
+    passes_due = flat.view(np.uint8) * np.uint8(2)
+    for table in cycle(_removable()):
+        if not len(due):
+            break
+        code = np.zeros(len(due), np.uint8)
+        for bit, step in enumerate(around):
+            code += flat.take(due + step).view(np.uint8) * np.uint8(1 << bit)
+        gone = due[table.take(code)]
+        flat[gone] = False
+        passes_due[due] -= 1
+        next_due = [due[flat.take(due) & (passes_due.take(due) > 0)]]
+        for step in around:
+            beside = (gone + step)[flat.take(gone + step)]
+            next_due.append(beside[passes_due.take(beside) == 0])
+            passes_due[beside] = 2
+        due = np.sort(np.concatenate(next_due), kind="stable")
+    return pixels[flat[pixels]]
 
 
 def _removable() -> tuple[Mask, Mask]:

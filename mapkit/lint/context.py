@@ -167,9 +167,9 @@ class Context:
 
     def narrow(self, width: float) -> dict[str, float]:
         """The regions that are nowhere wider than a width, each with its own greatest width."""
-        # The largest disc is found quickly but a little small. Shrinking is exact but slow.
-        found = ((id_, room) for id_, room in self._rooms.items() if room <= width)
-        return {r: room for r, room in found if not wider_than(self.board.regions[r].shape, width)}
+        # Pinholes apart, a shape is twice its area over its perimeter wide, or wider.
+        slim = (r for r in self.regions if r.shape.area <= r.shape.length * width)
+        return {r.id: 2 * roomiest(r.shape)[1] for r in slim if not wider_than(r.shape, width)}
 
     def near(self, shape: BaseGeometry, distance: float) -> list[str]:
         """The regions within a distance of a shape, in the file's order."""
@@ -227,10 +227,6 @@ class Context:
     @cached_property
     def _border_entries(self) -> dict[Pair, int]:
         return {pair(*b.between): i for i, b in reversed(list(enumerate(self.written.borders)))}
-
-    @cached_property
-    def _rooms(self) -> dict[str, float]:
-        return {region.id: 2 * roomiest(region.shape)[1] for region in self.regions}
 
     @cached_property
     def _tree(self) -> tuple[list[str], shapely.STRtree]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from statistics import median
 
 import numpy as np
 import shapely
@@ -79,7 +80,7 @@ def _find_wedges(seen: Context) -> set[Pair]:
 
 
 def _find_specks(seen: Context, size: tuple[float, float]) -> list[Pair]:
-    usual = math.sqrt(np.median(shapely.area([region.shape for region in seen.regions])))
+    usual = math.sqrt(median(region.shape.area for region in seen.regions))
     short = {two: n for two, n in seen.neighbours.items() if n < _OF_A_REGION * usual}
     scale = print_width(replace(seen.board, size=size)) / size[0] if short else 1
     return [two for two, length in short.items() if length * scale < _SEEN]

@@ -16,7 +16,7 @@ from mapkit.geometry.masks import Field, Mask, Pixels
 from mapkit.geometry.shapes import Floats
 from mapkit.tracing.linework.skeleton import centre_lines
 
-Spots = NDArray[np.complex128]
+Spots = NDArray[np.complexfloating]
 """Points, or steps, as x + iy."""
 
 _WIDEST = 1 / 130
@@ -146,7 +146,7 @@ def sample(
 def _long_pieces(mask: Mask, least: float) -> Lines:
     count, pieces = cv2.connectedComponents(mask.view(np.uint8))
     pixels = np.flatnonzero(mask)
-    piece, sides = pieces.take(pixels), []
+    piece, sides = pieces.take(pixels).astype(np.intp), []
     for place in np.divmod(pixels, mask.shape[1]):
         low, high = np.full(count, mask.size), np.zeros(count, np.intp)
         np.minimum.at(low, piece, place)

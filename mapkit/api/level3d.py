@@ -169,12 +169,11 @@ def _store(
     level, numbers = survey.level, survey.storeys.numbers
     width, height = board_size(board)
     board, panels = fit_storeys(board, numbers)
-    pictures = {}
+    pictures, size = {}, (round(width), round(height))
     for done, storey in enumerate(panels):
         progress("Drawing the storeys", done, len(panels))
         content = io.BytesIO()
-        picture = draw_storey(survey, storey, matrix, (round(width), round(height)), paint)
-        picture.save(content, "JPEG", quality=88)
+        draw_storey(survey, storey, matrix, size, paint).save(content, "JPEG", quality=88)
         file = f"{name}_{panels[storey]}.jpg" if storey else f"{name}.jpg"
         pictures[panels[storey]] = keep_copy(workspace / PICTURES, file, content.getvalue())
     storeys = format_storeys(survey.storeys.samples, plan_matrix(level))

@@ -62,13 +62,14 @@ class Floors:
 
     def spread_labels(self, labels: Ints, rounds: int = _RIM, among: Mask | None = None) -> Ints:
         """Hand labels on by steps, to the spans that have -1, or to those `among` some."""
-        labels = np.r_[labels, -1]
-        waiting = np.flatnonzero(
-            (self.spans.walkable if among is None else among) & (labels[:-1] < 0)
-        )
+        waiting = np.r_[(self.spans.walkable if among is None else among) & (labels < 0), False]
+        labels, front = np.r_[labels, -1], np.flatnonzero(waiting)
         for _ in range(rounds):
-            labels[waiting] = labels[self.beside[:, waiting]].max(axis=0)
-            waiting = waiting[labels[waiting] < 0]
+            labels[front] = labels.take(self.beside.take(front, axis=1)).max(axis=0)
+            reached = front[labels[front] >= 0]
+            waiting[reached] = False
+            onward = self.beside.take(reached, axis=1).ravel()
+            front = np.unique(onward[waiting[onward]])
         return np.asarray(labels[:-1])
 
 
@@ -101,12 +102,19 @@ def find_floors(spans: Spans, level: Level) -> Floors:
 
 
 def label_joined(count: int, a: Ints, b: Ints) -> Ints:
-    """Number the groups of things that are joined by some pairs."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
+    """Number the groups of things that are joined by some pairs, in the order of their first.
 
-    graph = coo_array((np.ones(len(a), bool), (a, b)), (count, count))
-    return np.asarray(connected_components(graph, directed=False)[1], np.intp)
+    This is Shiloach and Vishkin's method. SciPy's takes longer to import than this takes to run.
+    """
+    root = np.arange(count)
+    np.minimum.at(root, np.maximum(a, b), np.minimum(a, b))
+    while not np.array_equal(root, higher := root.take(root)):
+        root = higher
+    numbers = np.cumsum(root == np.arange(count)) - 1
+    group: Ints = numbers.take(root)
+    a, b = group.take(a), group.take(b)
+    apart = a != b
+    return label_joined(numbers[-1] + 1, a[apart], b[apart]).take(group) if apart.any() else group
 
 
 def label_patches(floors: Floors, chosen: Mask, kinds: Ints | None = None) -> Ints:

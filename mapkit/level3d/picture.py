@@ -1,37 +1,30 @@
-"""A storey from above, cut away at head height over its own floors, and shaded so that it reads.
+"""A storey from above, shaded so that it reads.
 
-Rays find what each pixel shows, so this needs no GPU and no display.
+It is drawn in tiles, which saves memory, skips blank paper and keeps every core busy. What a tile
+must know of the others, such as their shadows, is worked out first, with a value for each block.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from mapkit.geometry import masks, patches
-from mapkit.geometry.masks import Field, Labels, Mask
-from mapkit.geometry.shapes import Floats, Ints
-from mapkit.geometry.transforms import scaling, shift, transform_points
-from mapkit.level3d.paint import Paint
+from mapkit.geometry import masks
+from mapkit.geometry.masks import Field, Labels, Mask, Pixels
+from mapkit.geometry.shapes import Floats, spans
+from mapkit.level3d.floors import label_joined
+from mapkit.level3d.paint import FULL_LIGHT, Paint, find_runs
 from mapkit.level3d.placing import scale_of
+from mapkit.level3d.section import BLOCK, NOTHING, SOLID, Section, Window
 from mapkit.level3d.survey import Survey
 from mapkit.model import Level
+from mapkit.workers import run_in_threads
 
-_NOTHING, _SOLID = -1, -2
-"""What a pixel may show instead of a triangle."""
-_BLOCK = 4
-"""Pixels. A block is looked at pixel by pixel only if its neighbours show something else."""
-_BLOCKS_AT_ONCE, _ROWS_AT_ONCE = 8192, 96
-"""The picture is worked on in pieces, which saves memory and stays in the processor's cache."""
-_AROUND = 2.0
-"""In headrooms: how much of what lies round the floors is shown."""
-_PAPER, _MASS, _WALL = (255, 255, 255), (150, 152, 158), (52, 54, 60)
-_SUN = np.array([-0.45, -0.55, 0.7])
-_FULL_LIGHT = 180
-"""Light is stored in a byte, with room above this for slopes that face the sun."""
+_TILE, _MARGIN = 80 * BLOCK, BLOCK
+_PAPER, _MASS, _WALL = (255, 255, 255, 255), (150, 152, 158, 255), (52, 54, 60, 255)
+_FAINTER = np.uint8(178)
 _USUAL_BRIGHTNESS = 0.62
 """Game textures are made for lamps. They are brightened to this, so that ink shows on them."""
 
@@ -39,192 +32,162 @@ _USUAL_BRIGHTNESS = 0.62
 def draw_storey(
     survey: Survey, storey: int, to_picture: Floats, size: tuple[int, int], paint: Paint
 ) -> Image.Image:
-    picture = Image.new("RGB", size, _PAPER)
-    if storey not in survey.storeys.numbers:
-        return picture
-    section = _Section(survey, storey, to_picture, size)
-    for top, pixels in _shade_section(section, paint):
-        picture.paste(Image.fromarray(pixels), (section.corner[0], section.corner[1] + top))
-    return picture
+    width, height = size
+    pixels = np.full((height, width, 4), 255, np.uint8)
+    if storey in survey.storeys.numbers:
+        section, metre = Section(survey, storey, to_picture), scale_of(to_picture)
+        owns = [
+            np.s_[top : min(top + _TILE, height), left : min(left + _TILE, width)]
+            for top in range(0, height, _TILE)
+            for left in range(0, width, _TILE)
+        ]
+        found = run_in_threads(
+            lambda own: section.find_shown(_widen(own, _MARGIN, pixels)[0]), owns
+        )
+        tiles = [_Tile(own, one) for own, one in zip(owns, found, strict=True) if one is not None]
+        if any(tile.shown.max() >= 0 for tile in tiles):
+            drawing = _Drawing(pixels, section, survey, metre, tiles, paint)
+            run_in_threads(drawing.paint_floors, tiles)
+            drawing.ink_solids([tile.own for tile in tiles])
+    return Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1)
 
 
-class _Section:
-    """The part of the picture that a storey takes, from `corner`, and where it is cut.
+class _Tile(NamedTuple):
+    """`shown` also covers the margin round the tile's `own` pixels."""
 
-    `heights` are about the lowest and the highest of its floors.
-    """
+    own: Window
+    shown: Labels
 
+
+class _Drawing:
     def __init__(
-        self, survey: Survey, storey: int, to_picture: Floats, size: tuple[int, int]
+        self,
+        pixels: Pixels,
+        section: Section,
+        survey: Survey,
+        metre: float,
+        tiles: list[_Tile],
+        paint: Paint,
     ) -> None:
-        self.survey, self.scale = survey, float(scale_of(to_picture))
-        spans, grid, headroom = survey.floors.spans, survey.floors.spans.grid, survey.level.headroom
-        pad = round(_AROUND * headroom / grid.cell) + 2
-        shown = survey.storeys.shown & (survey.storeys.of == storey)
-        # A stair goes on a little way into the next storey, and fades there.
-        free = survey.reach.kept & ~np.isin(spans.column, spans.column[shown])
-        onward = survey.floors.spread_labels(shown - 1, pad, free & survey.floors.roomy)
-        own = np.flatnonzero(survey.floors.spread_labels(onward, 2, free) == 0)
-        own = own[np.unique(spans.column[own], return_index=True)[1]]
-        self._places = survey.floors.places_of(own)
-        self.heights: list[float] = np.quantile(self._places[:, 2], [0.02, 0.98]).tolist()
-        row, across = np.add(np.divmod(spans.column[own], grid.width), pad)
-        cells = np.zeros((grid.depth + 2 * pad, grid.width + 2 * pad), np.int32)
-        cells[row, across] = np.arange(1, len(own) + 1)
-        self._nearest = patches.nearest(cells) - 1
-        self._away = masks.distance_to(np.r_[False, shown[own]][cells])
-        self._away *= grid.cell / (_AROUND * headroom)
-        self._floor = self._places[self._nearest, 2].astype(np.float32)
-        self._lowest = cv2.erode(self._floor, np.ones((5, 5), np.uint8))
-        self._rim = masks.depth(cells > 0) < 1.5
-        # The top of a ledge may reach a little way into the cell beside it.
-        ceiling = grid.corner[2] + spans.ceiling[own] * grid.rung
-        beside = cv2.dilate(np.where(cells > 0, self._floor, -np.inf), np.ones((3, 3), np.uint8))
-        self._cut = self._floor + 0.9 * headroom
-        self._cut[row, across] = (
-            np.minimum(beside[row, across], ceiling - headroom) + 0.9 * headroom
-        )
-        self._cut = np.maximum(self._cut, self._floor + 0.8 * headroom)
-        pixels = transform_points(to_picture, self._places[:, :2])
-        reach = _AROUND * headroom * self.scale
-        low = np.clip(pixels.min(axis=0) - reach, 0, size).astype(int)
-        high = np.clip(pixels.max(axis=0) + reach, 0, size).astype(int)
-        self.corner = int(low[0]), int(low[1])
-        self._blocks = np.maximum(-((low - high) // _BLOCK), 1)
-        self._to_plan = np.linalg.inv(to_picture) @ shift(*low + 0.5)
-        self._to_cells = shift(pad, pad) @ scaling(1 / grid.cell, 1 / grid.cell)
-        self._to_cells = self._to_cells @ shift(*-grid.corner[:2])
+        self._pixels, self._section = pixels, section
+        self._level, self._metre, headroom = survey.level, metre, survey.level.headroom
+        self._near, self._solid = np.zeros((2, *pixels.shape[:2]), bool)
+        shown = np.full(self._near[::BLOCK, ::BLOCK].shape, NOTHING, np.int32)
+        met = np.zeros(
+            len(survey.solid.corners) + 2, bool
+        )  # The last two take what is no triangle.
+        for own, seen in tiles:
+            shown[_in_blocks(_widen(own, _MARGIN, pixels)[0])] = seen[::BLOCK, ::BLOCK]
+            met[seen.take(find_runs(seen)[0])] = True
+        areas = met[:-2] + np.bincount(shown[shown >= 0], minlength=len(met) - 2)
+        self._surfaces = paint.lay_out(areas)
+        heights = section.find_floor(np.s_[0 : pixels.shape[0], 0 : pixels.shape[1]], BLOCK)
+        colours = self._surfaces.look_at(shown, (0, 0), BLOCK, heights)
+        self._curve = _choose_brightening(colours[::4, ::4, :3][shown[::4, ::4] >= 0])
+        # A wall is shaded as if it stood a walker's height over the floor beside it.
+        self._tops = np.maximum(cv2.dilate(heights, np.ones((5, 5), np.uint8)), heights + headroom)
+        np.copyto(heights, self._tops, where=shown == SOLID)
+        self._shade = _find_shadows(heights, metre / BLOCK, headroom)
 
-    def find_shown(self) -> Labels:
-        """What each pixel shows."""
-        y, x = np.indices(self._blocks[::-1]) * _BLOCK + _BLOCK // 2
-        coarse = self._look(x.ravel(), y.ravel()).reshape(x.shape).astype(np.float32)
-        kernel = np.ones((3, 3), np.uint8)
-        mixed = cv2.dilate(coarse, kernel) != cv2.erode(coarse, kernel)
-        shown = coarse.astype(np.int32).repeat(_BLOCK, axis=0).repeat(_BLOCK, axis=1)
-        blocks, within = np.argwhere(mixed) * _BLOCK, np.indices((_BLOCK, _BLOCK)).reshape(2, 1, -1)
-        for first in range(0, len(blocks), _BLOCKS_AT_ONCE):
-            y, x = (blocks[first : first + _BLOCKS_AT_ONCE].T[..., None] + within).reshape(2, -1)
-            shown[y, x] = self._look(x, y)
-        return shown
-
-    def spread_over_pixels(self, rows: slice) -> tuple[Field, Field]:
-        """At each pixel of some rows, the lowest floor near it, and how far off: 1 is too far."""
-        matrix = shift(-0.5, -0.5) @ self._to_cells @ self._to_plan @ shift(0, rows.start)
-        size = int(self._blocks[0]) * _BLOCK, rows.stop - rows.start
-        how = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        floor, away = (
-            cv2.warpPerspective(values, matrix, size, flags=how, borderMode=cv2.BORDER_REPLICATE)
-            for values in (self._lowest, self._away)
-        )
-        return np.asarray(floor, np.float32), np.asarray(away, np.float32)
-
-    def _look(self, x: Ints, y: Ints) -> Ints:
-        points = transform_points(self._to_plan, np.c_[x, y])
-        last = np.array(self._away.shape[::-1]) - 1
-        across, row = transform_points(self._to_cells, points).clip(0, last).astype(np.intp).T
-        away, shown = self._away[row, across], np.full(len(x), _NOTHING)
-        starts = np.c_[points, self._cut[row, across]]
-        # Levels are hollow, so a place is solid if it cannot be seen from the nearest floor.
-        off = np.flatnonzero(self._rim[row, across] & (away < 1))
-        eyes = np.c_[self._places[self._nearest[row[off], across[off]], :2], starts[off, 2]]
-        shown[off[~self.survey.solid.picture_rays.find_clear(eyes, starts[off])]] = _SOLID
-        seen = (away < 1) & (shown != _SOLID)
-        shown[seen] = self.survey.solid.picture_rays.find_hits(starts[seen], (0, 0, -1))
-        return shown
-
-
-def _shade_section(section: _Section, paint: Paint) -> Iterator[tuple[int, NDArray[np.uint8]]]:
-    """The finished picture, in bands: each one's first row, and its pixels."""
-    level, metre, shown = section.survey.level, section.scale, section.find_shown()
-    if (shown < 0).all():
-        return
-    tall, wide = shown.shape
-    bands = [slice(top, min(top + _ROWS_AT_ONCE, tall)) for top in range(0, tall, _ROWS_AT_ONCE)]
-    flat = _paint_flat(section, shown, bands, paint)
-    solid = shown == _SOLID
-    del shown
-    mass = _find_enclosed_solids(solid, flat.near)
-    wall = solid & (masks.distance_to(flat.near) < max(level.headroom / 5 * metre, 5) - 0.5)
-    # A wall is shaded as if it stood a walker's height over the floor beside it.
-    coarse = flat.heights[::_BLOCK, ::_BLOCK]
-    tops = np.maximum(cv2.dilate(coarse, np.ones((5, 5), np.uint8)), coarse + level.headroom)
-    for rows in bands:
-        np.copyto(flat.heights[rows], _enlarge(tops, rows), where=solid[rows])
-    shade = _find_shadows(flat.heights[::_BLOCK, ::_BLOCK].copy(), metre / _BLOCK, level.headroom)
-    curve = _choose_brightening(flat.colours[::16, ::16][flat.strength[::16, ::16] > 0])
-    inks = [np.full((_ROWS_AT_ONCE, wide, 3), ink, np.uint8) for ink in (_PAPER, _MASS, _WALL)]
-    for rows in bands:
-        around = slice(max(rows.start - 2, 0), rows.stop + 2)
-        own = slice(rows.start - around.start, rows.stop - around.start)
-        light = _draw_edges(flat.heights[around], metre, level)[own] * _enlarge(shade, rows)
-        grey = cv2.multiply(light, flat.light[rows], dtype=cv2.CV_8U)
-        pixels = cv2.LUT(flat.colours[rows], curve)
-        pixels = cv2.multiply(pixels, cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB), scale=1 / _FULL_LIGHT)
-        covers = 255 - flat.strength[around], *(m[around] * np.uint8(255) for m in (mass, wall))
-        for ink, cover in zip(inks, covers, strict=True):
-            if cover.any():
-                share = cv2.blur(cover, (2, 2))[own] * np.float32(1 / 255)
-                pixels = cv2.blendLinear(ink[: len(share)], pixels, share, 1 - share)
-        yield rows.start, np.asarray(pixels, np.uint8)
-
-
-class _Flat(NamedTuple):
-    """A section's pixels before shadows and walls. `near` ones are the storey's own floor, and
-    `strength` is how much of each shows over the paper, up to 255.
-    """
-
-    colours: NDArray[np.uint8]
-    light: NDArray[np.uint8]
-    strength: NDArray[np.uint8]
-    heights: Field
-    near: Mask
-
-
-def _paint_flat(section: _Section, shown: Labels, bands: list[slice], paint: Paint) -> _Flat:
-    headroom, normals = section.survey.level.headroom, section.survey.solid.normals
-    light, strength = np.zeros((2, *shown.shape), np.uint8)
-    colours, near = np.zeros((*shown.shape, 3), np.uint8), np.zeros(shown.shape, bool)
-    heights = np.empty(shown.shape, np.float32)
-    facing = (normals * np.sign(normals[:, 2:])) @ _SUN / _SUN[2]
-    sunlit = (_FULL_LIGHT * (0.45 + 0.55 * facing.clip(0, 1.3))).astype(np.float32)
-    low, high = section.heights
-    middle, span = (low + high) / 2, max(high - low, 3 * headroom)
-    y, x = np.indices((_ROWS_AT_ONCE, shown.shape[1]), np.float32).reshape(2, -1) + np.float32(0.5)
-    for rows in bands:
-        floor, away = section.spread_over_pixels(rows)
-        heights[rows], seen = floor, shown[rows] >= 0
-        if not len(at := np.flatnonzero(seen)):
-            continue
-        triangles, (left, top) = shown[rows].ravel().take(at).astype(np.intp), section.corner
-        z, own = paint.look_at(triangles, x.take(at) + left, y.take(at) + (top + rows.start))
-        # Viewed as one value a pixel, the three channels are copied several times faster.
-        colours[rows].view("V3").ravel()[at] = own.view("V3").ravel()
-        heights[rows].ravel()[at] = z
-        light[rows].ravel()[at] = sunlit.take(triangles) * (
-            1 + ((z - middle) / span).clip(-0.5, 0.5) / 4
-        )
+    def paint_floors(self, tile: _Tile) -> None:
+        """Paint a tile, and note which of its pixels are solid, and which the storey's floor."""
+        (window, inner), headroom = _widen(tile.own, _MARGIN, self._pixels), self._level.headroom
+        seen, solid = tile.shown >= 0, tile.shown == SOLID
+        self._solid[tile.own] = solid[inner]
+        if not seen.any():
+            return
+        floor, away = self._section.find_floor(window), self._section.find_distance(window)
+        heights = floor.copy()
+        pixels = self._surfaces.look_at(tile.shown, (window[1].start, window[0].start), 1, heights)
         # What lies far below is another storey's, or nobody's, so it is faint.
-        below = heights[rows] < floor - headroom
-        near[rows] = seen & ~below & (away < 0.5)
-        strength[rows] = (510 - 510 * away).clip(0, 255) * np.where(below, np.float32(0.3), seen)
-    return _Flat(colours, light, strength, heights, near)
+        below = heights < floor - headroom
+        self._near[tile.own] = (seen & ~below & (away < 0.5))[inner]
+        fading = cv2.convertScaleAbs(away.clip(0.5, 1), alpha=-510, beta=510)
+        strength = cv2.multiply(seen * np.uint8(255) - below * _FAINTER, fading, scale=1 / 255)
+        low, high = self._section.heights
+        rise = (heights - (low + high) / 2) / max(high - low, 3 * headroom)
+        light = 1 + rise.clip(-0.5, 0.5) / 4
+        if solid.any():
+            np.copyto(heights, _enlarge(self._tops, window), where=solid)
+        light *= _draw_edges(heights, self._metre, self._level)
+        light *= _enlarge(self._shade, window)
+        light *= cv2.extractChannel(pixels, 3)
+        grey = cv2.cvtColor(cv2.convertScaleAbs(light), cv2.COLOR_GRAY2RGBA)
+        bright = pixels if self._curve is None else cv2.LUT(pixels, self._curve)
+        lit = cv2.multiply(bright, grey, scale=1 / FULL_LIGHT)
+        self._pixels[tile.own] = _cover(lit, _PAPER, ~np.asarray(strength, np.uint8))[inner]
+
+    def ink_solids(self, tiles: list[Window]) -> None:
+        """Draw a wall wherever floor meets solid, and fill what such walls enclose."""
+        enclosed = _find_enclosed(self._solid, self._near)
+        thickness = max(self._level.headroom / 5 * self._metre, 5) - 0.5
+
+        def ink(own: Window) -> None:
+            window, inner = _widen(own, 1, self._pixels)
+            if (mass := enclosed[window]).any():
+                self._pixels[own] = _cover(self._pixels[own], _MASS, mass * np.uint8(255), inner)
+            window, inner = _widen(own, int(thickness) + 2, self._pixels)
+            if self._solid[window].any() and self._near[window].any():
+                wall = self._solid[window] & (masks.distance_to(self._near[window]) < thickness)
+                self._pixels[own] = _cover(self._pixels[own], _WALL, wall * np.uint8(255), inner)
+
+        run_in_threads(ink, tiles)
 
 
-def _enlarge(blocks: Field, rows: slice) -> Field:
-    """Some rows of pixels, from a field with a value for each block."""
-    first, last = max(rows.start // _BLOCK - 1, 0), rows.stop // _BLOCK + 1
-    pixels = cv2.resize(blocks[first:last], None, fx=_BLOCK, fy=_BLOCK)
-    return np.asarray(pixels[rows.start - first * _BLOCK : rows.stop - first * _BLOCK], np.float32)
+def _widen(own: Window, margin: int, picture: Pixels) -> tuple[Window, Window]:
+    """A window with a margin, as far as the picture goes, and where the first lies within that."""
+    rows, columns = (
+        slice(max(side.start - margin, 0), min(side.stop + margin, most))
+        for side, most in zip(own, picture.shape, strict=False)
+    )
+    down, across = (
+        slice(side.start - wide.start, side.stop - wide.start)
+        for side, wide in zip(own, (rows, columns), strict=True)
+    )
+    return (rows, columns), (down, across)
 
 
-def _find_enclosed_solids(walls: Mask, floor: Mask) -> Mask:
-    """Pillars, houses and rock with floor all round them. A pit or a stairwell has no walls."""
-    pieces = masks.pieces(~floor)
-    rim = ~floor & (cv2.dilate(floor.view(np.uint8), np.ones((3, 3), np.uint8)) > 0)
-    solid = masks.sizes(pieces, rim & walls) > 0.9 * masks.sizes(pieces, rim)
-    solid[masks.rim(pieces)] = False
-    return np.asarray(solid[pieces])
+def _in_blocks(window: Window) -> Window:
+    rows, columns = (slice(side.start // BLOCK, -(-side.stop // BLOCK)) for side in window)
+    return rows, columns
+
+
+def _enlarge(blocks: Field, window: Window) -> Field:
+    """A window's pixels, from a field with a value for each block."""
+    height, width = (side.stop - side.start for side in window)
+    pixels = cv2.resize(blocks[_in_blocks(window)], None, fx=BLOCK, fy=BLOCK)
+    return np.asarray(pixels[:height, :width], np.float32)
+
+
+def _cover(
+    pixels: NDArray[Any], ink: tuple[int, ...], cover: Pixels, inner: Window = np.s_[:, :]
+) -> Pixels:
+    """Lay an ink over pixels, with a soft edge. They lie at `inner` within the `cover`."""
+    if cover.any():
+        share = cv2.cvtColor(cv2.blur(cover, (2, 2))[inner], cv2.COLOR_GRAY2RGBA)
+        plain = np.full(share.shape[:2], np.array(ink, np.uint8).view(np.uint32)).view(np.uint8)
+        inked = cv2.multiply(plain.reshape(share.shape), share, scale=1 / 255)
+        pixels = cv2.add(cv2.multiply(pixels, cv2.bitwise_not(share), scale=1 / 255), inked)
+    return np.asarray(pixels, np.uint8)
+
+
+def _find_enclosed(solid: Mask, floor: Mask) -> Mask:
+    """Pillars, houses and rock with floor all round them. A pit or a stairwell has no walls.
+
+    Runs of pixels are joined into pieces, since a number for each pixel would take 80 MB.
+    """
+    (starts, lengths), width = find_runs(floor), floor.shape[1]
+    stops, is_gap = starts + lengths, ~floor.take(starts)
+    a, b = spans(stops.searchsorted(starts + width, "right"), starts.searchsorted(stops + width))
+    joined = is_gap[a] & is_gap[b]
+    piece = label_joined(len(starts), a[joined], b[joined])
+    rim = np.flatnonzero(masks.grow_mask(floor, 1) ^ floor)
+    owner = piece[stops.searchsorted(rim, "right")]
+    walled = np.bincount(owner, solid.take(rim), len(piece))
+    enclosed = walled > 0.9 * np.bincount(owner, minlength=len(piece))
+    at_side = (starts % width == 0) | (stops % width == 0)
+    enclosed[piece[at_side | (starts < width) | (stops > floor.size - width)]] = False
+    return np.asarray(enclosed[piece].repeat(lengths).reshape(floor.shape))
 
 
 def _find_shadows(heights: Field, metre: float, headroom: float) -> Field:
@@ -246,8 +209,8 @@ def _draw_edges(heights: Field, metre: float, level: Level) -> Field:
     return np.asarray(1 - 0.5 * np.sqrt((edge / max(level.step, level.headroom / 10)).clip(0, 1)))
 
 
-def _choose_brightening(colours: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """A table that brings a sample of colours up to the usual brightness."""
+def _choose_brightening(colours: Pixels) -> Pixels | None:
+    """A table that brings a sample of colours up to the usual brightness, if they are darker."""
     usual = np.median(colours.mean(axis=1)) / 255 if len(colours) else 1
     power = np.log(_USUAL_BRIGHTNESS) / np.log(np.clip(usual, 0.05, _USUAL_BRIGHTNESS))
-    return np.asarray(255 * np.linspace(0, 1, 256) ** power, np.uint8)
+    return np.asarray(255 * np.linspace(0, 1, 256) ** power, np.uint8) if power < 1 else None

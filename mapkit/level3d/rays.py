@@ -25,14 +25,17 @@ class Rays:
 
         self._middle = np.median(corners[:, 0], axis=0)
         self._scene = EmbreeScene(robust=True)
-        self._chosen = np.arange(len(corners)) if chosen is None else np.flatnonzero(chosen)
-        if len(self._chosen):
-            TriangleMesh(self._scene, self._centred(corners)[self._chosen])
+        some = np.arange(len(corners)) if chosen is None else np.flatnonzero(chosen)
+        if len(some):
+            TriangleMesh(self._scene, self._centred(corners)[some])
+        self._triangles = np.r_[some, -1]
+        # The first ray builds the scene, which two threads must not do at once.
+        self.find_hits(self._middle[None], (0, 0, 1))
 
     def find_hits(self, starts: Floats, direction: tuple[float, float, float]) -> Ints:
         """The first triangle along a ray from each start, or -1."""
-        along = np.tile(np.array(direction, np.float32), (len(starts), 1))
-        return np.asarray(np.r_[self._chosen, -1][self._scene.run(self._centred(starts), along)])
+        along = np.array([direction], np.float32).repeat(len(starts), axis=0)
+        return np.asarray(self._triangles.take(self._scene.run(self._centred(starts), along)))
 
     def look_around(self, eyes: Floats) -> Ints:
         """The first triangle from each eye in each direction of `AROUND`, as (eye, direction)."""

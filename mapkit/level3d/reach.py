@@ -274,14 +274,11 @@ def _spread(patches: _Patches, kept: Mask, abyss: Mask, a: Ints, b: Ints, rise: 
 
 def _flood(chosen: Mask, here: Ints, there: Ints) -> Mask:
     """The chosen patches, and all that some one-way steps lead to from them."""
-    from scipy.sparse import csr_array
-    from scipy.sparse.csgraph import dijkstra
-
-    if not chosen.any():
-        return chosen
-    ends = here.astype(np.int32), there.astype(np.int32)
-    graph = csr_array((np.ones(len(here)), ends), (len(chosen), len(chosen)))
-    return np.asarray(np.isfinite(dijkstra(graph, indices=np.flatnonzero(chosen), min_only=True)))
+    chosen = chosen.copy()
+    while len(fresh := there[chosen[here] & ~chosen[there]]):
+        chosen[fresh] = True
+        here, there = here[~chosen[there]], there[~chosen[there]]
+    return chosen
 
 
 def _middle(floors: Floors, chosen: Mask) -> Floats:

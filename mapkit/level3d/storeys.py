@@ -64,7 +64,7 @@ def label_squares(floors: Floors, chosen: Mask, side: int) -> Ints:
 def find_storeys(floors: Floors, reach: Reach, level: Level, before: Floats) -> Storeys:
     """Floors stay on the storey that they have in `before`, an earlier result's `samples`."""
     tiles = _Tiles(floors, reach, level)
-    was = tiles.recall(before)
+    was = tiles.recall(before) if len(before) else np.full(len(tiles.area), np.nan)
     storey = _start_afresh(tiles, was) if np.isnan(was).all() else _follow_on(tiles, was)
     of, kept = storey[tiles.of], np.flatnonzero(tiles.of >= 0)
     column, shown = floors.spans.column[kept], tiles.of >= 0
@@ -157,12 +157,12 @@ class _Tiles:
         return bool(hidden.max() > stretch or hidden.sum() > self._most_hidden)
 
     def solve(self, lowest: int, highest: int, was: Floats) -> Ints:
-        from scipy.sparse import coo_array
-        from scipy.sparse.csgraph import breadth_first_order, maximum_flow
-
         count, tiles, known = highest - lowest + 1, np.arange(len(self.area)), ~np.isnan(was)
         if count == 1:
             return np.full(len(tiles), lowest)
+        from scipy.sparse import coo_array
+        from scipy.sparse.csgraph import breadth_first_order, maximum_flow
+
         wanted = np.where(known, was - lowest, self._bands(count))
         pull = self.area * np.where(known, _MOVED, _OFF_ITS_HEIGHT) + 0.01
         # A tile's node k is on the source's side if the tile is on storey k or higher.

@@ -8,7 +8,7 @@ from statistics import fmean
 from mapkit.errors import counted, listed
 from mapkit.game.engine.arena import Arena
 from mapkit.game.engine.fighter import Fighter, Record
-from mapkit.model.roster import Ability, Character
+from mapkit.model.roster import Ability, Character, name_swap
 
 _RARE = 0.2
 """Uses a game. An ability below this in every style is left unused in four games of five."""
@@ -39,7 +39,7 @@ ByTeam = dict[str, dict[str, CharacterResult]]
 
 @dataclass
 class CharacterTally:
-    """Totals by team and character id: of each field of a `Record`, and of each ability's uses."""
+    """Totals by team and character id: of each field of a `Record`, and of uses by their source."""
 
     deeds: Counter[tuple[int, str, str]] = field(default_factory=Counter)
     uses: Counter[tuple[int, str, str]] = field(default_factory=Counter)
@@ -49,14 +49,15 @@ class CharacterTally:
         self.uses.update(other.uses)
 
     def count(self, fighters: list[Fighter]) -> None:
+        deeds, uses = self.deeds, self.uses
         for fighter in fighters:
             team, id_ = fighter.team, fighter.character.id
             for deed in _DEEDS:
                 if amount := getattr(fighter.record, deed):
-                    self.deeds[team, id_, deed] += amount
+                    deeds[team, id_, deed] += amount
             for skill in fighter.all_skills:
                 if skill.uses:
-                    self.uses[team, id_, skill.ability.name] += skill.uses
+                    uses[team, id_, skill.source] += skill.uses
 
 
 def summarise_characters(arena: Arena, tally: CharacterTally, games: int) -> ByTeam:
@@ -64,14 +65,26 @@ def summarise_characters(arena: Arena, tally: CharacterTally, games: int) -> ByT
     for number, team in enumerate(arena.teams):
         for id_, fielded in Counter(one.id for one in arena.lineups[number]).items():
             character, lives = arena.roster.characters[id_], games * fielded
-            names = [ability.name for ability in _list_abilities(character)]
-            names += sorted(name for *whose, name in tally.uses if whose == [number, id_])
+            own = {*character.sources, *(name_swap(e) for e, _ in character.swapped_weapons)}
             found[team][id_] = CharacterResult(
                 character.name,
                 **{deed: round(tally.deeds[number, id_, deed] / lives, 3) for deed in _DEEDS},
-                uses={name: round(tally.uses[number, id_, name] / lives, 3) for name in names},
+                uses={
+                    label: round(tally.uses[number, id_, source] / lives, 3)
+                    for source, label in _label_abilities(arena, character).items()
+                    if source in own or (number, id_, source) in tally.uses
+                },
             )
     return found
+
+
+def _label_abilities(arena: Arena, character: Character) -> dict[str, str]:
+    """By source, all that it could use. Those that share a name are told apart: `Jab (basic 2)`."""
+    handed = [(e, e.weapon) for e in arena.roster.effects.values() if e.weapon]
+    swaps = {name_swap(e): weapon for e, weapon in (*character.swapped_weapons, *handed)}
+    names = {source: ability.name for source, ability in (character.sources | swaps).items()}
+    counts = Counter(names.values())
+    return {s: f"{name} ({s})" if counts[name] > 1 else name for s, name in names.items()}
 
 
 def remark_on_characters(
@@ -119,14 +132,15 @@ def _remark_on_rare_abilities(
 ) -> Iterator[str]:
     for id_, character in arena.roster.characters.items():
         results = [team[id_] for found in styles.values() for team in found.values() if id_ in team]
-        for ability in character.abilities if results else ():
-            uses = [result.uses[ability.name] for result in results]
+        labels = _label_abilities(arena, character)
+        for source, ability in character.sources.items() if results else ():
+            uses = [result.uses[labels[source]] for result in results]
             if max(uses) < _RARE and not ability.is_only_text:
                 often = "never used"
                 if any(uses):
                     often = f"hardly ever used: about once in {1 / fmean(uses):.0f} games"
                 why = _explain_rarity(arena, ability, turns)
-                yield f"{character.name}'s {ability.name} is {often}.{why}"
+                yield f"{character.name}'s {labels[source]} is {often}.{why}"
 
 
 def _explain_rarity(arena: Arena, ability: Ability, turns: float) -> str:

@@ -8,7 +8,7 @@ from mapkit.game.sight import Sightlines
 from mapkit.model import Map
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Target:
     distance: int
     modifier: int

@@ -236,9 +236,14 @@ class Character(MapTable):
             return ability.range
         return self.range if ability in self.abilities else self.weapon_range
 
-    def in_order(self, order: Sequence[Slot]) -> list[Ability]:
-        """Its abilities as it uses them. Basic ones keep the order that they are written in."""
-        return sorted(self.abilities, key=lambda ability: order.index(ability.slot))
+    @property
+    def sources(self) -> dict[str, Ability]:
+        """Its `abilities`, each by the words for its place."""
+        return {name_place(*p): a for p, a in zip(self.places, self.abilities, strict=True)}
+
+    def in_order(self, order: Sequence[Slot]) -> dict[str, Ability]:
+        """Its `sources` as it uses them. Basic ones keep the order that they are written in."""
+        return dict(sorted(self.sources.items(), key=lambda item: order.index(item[1].slot)))
 
     @property
     def swapped_weapons(self) -> list[tuple[Effect, Ability]]:
@@ -250,6 +255,11 @@ class Character(MapTable):
 def name_place(slot: Slot, place: int) -> str:
     """`weapon`, `basic`, `basic 2`: what an ability with no name is called."""
     return f"{slot} {place + 1}" if place else slot
+
+
+def name_swap(effect: Effect) -> str:
+    """What stands for a place, for the weapon that an effect hands out."""
+    return f"with {effect.title}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,7 +33,7 @@ def moves_of(style, table):
     """Where a bot takes the first team in the next turn, with no whim."""
     game = table.game
     game.turn, game.owner = game.turn + 1, 0
-    bot, waiting, found = style(lambda: 0.5), game.standing(0), {}
+    bot, waiting, found = style(lambda: 0.5), game.standing[0].copy(), {}
     while waiting:
         fighter, found[fighter.character.id] = bot.move(game, waiting)
         waiting.remove(fighter)
@@ -162,3 +162,17 @@ def test_an_ability_that_is_only_text_is_not_called_unused_but_unplayed():
     found = report(Roster({"ann": ann}), field("ab"), 20)
     assert found.caution.endswith('They played without "Taunt".')
     assert not [remark for remark in found.remarks if "Taunt" in remark]
+
+
+def test_abilities_with_one_name_are_counted_apart():
+    jab, never = Ability("Jab", damage=1), Ability("Jab", damage=1, charge=999)
+    ann = hero("ann", jab, [replace(jab, cooldown=2), Ability("Hook", damage=1)], never)
+    roster = Roster(
+        {"ann": ann, "bob": dummy("bob", health=999)},
+        rules=Rules(turn_limit=4, hold_to_win=0),
+        teams={"attack": ("ann",), "defend": ("bob",)},
+    )
+    found = report(roster, field("ab"), 20)
+    uses = {"Jab (weapon)": 4, "Jab (basic)": 2, "Hook": 4, "Jab (ultimate)": 0}
+    assert found.characters["attack"]["ann"].uses == uses
+    assert any("ann's Jab (ultimate) is never used" in remark for remark in found.remarks)

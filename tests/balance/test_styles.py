@@ -58,8 +58,8 @@ def first_moves(attack, defend, places, held=0):
     game = Game(arena, [bot, bot], lambda sides: 1, 0)
     game.owner, game.contest.held[1] = 0, held
     for fighter in (f for team in game.teams for f in team if f.character.id in places):
-        fighter.enter(places[fighter.character.id], keep_charge=True)
-    return {f.character.id: to for f, to in bot.moves(game, game.standing(0))}
+        game.enter(fighter, places[fighter.character.id])
+    return {f.character.id: to for f, to in bot.moves(game, game.standing[0])}
 
 
 def test_the_toughest_holds_the_objective_while_the_other_covers_it():

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from mapkit.balance.bots.chance import Chance
 from mapkit.balance.bots.errands import choose_errand
-from mapkit.balance.bots.worth import JUDGES, KILL, Judge, pick_weakest
+from mapkit.balance.bots.worth import JUDGES, KILL, Judge, count_useful, pick_weakest
 from mapkit.game.engine.decisions import Step
 from mapkit.game.engine.fighter import Fighter, Skill
 from mapkit.game.engine.routes import Line
@@ -66,8 +66,10 @@ class Bot(ABC):
     def aim(
         self, game: GameState, fighter: Fighter, skill: Skill, targets: list[Fighter]
     ) -> Fighter | None:
-        if skill.only_wounds:
+        if skill.only == "wounds":
             return pick_weakest(fighter, skill, targets, self.chance)
+        if skill.only == "arms":
+            return fighter if count_useful(game, fighter, skill, fighter) else None
         judge = JUDGES[skill.target]
         if skill.moves_someone:
             judge = partial(self._judge_with_moves, judge)
@@ -82,6 +84,8 @@ class Bot(ABC):
         for target in targets:
             if totals:
                 value = totals[target.region]
+            elif skill.only == "heals" and target.health == target.full_health:
+                continue
             else:
                 value = judge(game, fighter, skill, target) * odds[target.region]
             # A whim breaks ties, and is not drawn for a target that it could not lift to the top.

@@ -109,12 +109,12 @@ class CarefulBot(Bot):
             places += [enemy.region for enemy in seen.enemies if enemy.region == goal]
         if ahead := game.contest.next_goal(game.owner):
             places.append(ahead)
-        steps_to = game.contest.routes.steps_to
+        steps_to, chance = game.contest.routes.steps_to, self.chance
         for place in places[: len(squad)]:
             best, most = squad[0], -inf
             for fighter in squad:
                 late = steps_to(place, fighter.climber)[fighter.region] - fighter.movement
-                fitness = fighter.health - _HOLDER_RANGE * fighter.weapon.reach + self.chance()
+                fitness = fighter.health - _HOLDER_RANGE * fighter.weapon.reach + chance()
                 if late > 0:
                     fitness -= 1000 * late
                 if fitness > most and fighter not in holders:
@@ -132,9 +132,9 @@ class CarefulBot(Bot):
         """A fighter keeps its post until it falls or the goal moves."""
         post, chosen_for = self._post.get(fighter, ("", ""))
         if chosen_for != goal:
-            steps_to, post, most = game.contest.routes.steps_to, goal, -inf
+            steps_to, chance, post, most = game.contest.routes.steps_to, self.chance, goal, -inf
             for worth, region in _list_posts(game, fighter, goal):
-                worth += _POST_WHIM * self.chance()
+                worth += _POST_WHIM * chance()
                 if worth > most:
                     worth -= _POST_STEP * steps_to(region, fighter.climber)[fighter.region]
                     if worth > most:
@@ -147,18 +147,20 @@ def _should_regroup(seen: Situation, goal: str) -> bool:
     game = seen.game
     if game.contest.turns_to_spare(game.owner, game.turn) <= _LAST_MOMENT:
         return False
-    ours, theirs = (_at_hand(game, team, goal) for team in (seen.allies, seen.enemies))
     to_come = game.teams[game.owner] if game.rules.respawns else seen.allies
-    health, enemy_health = (sum(fighter.health for fighter in team) for team in (ours, theirs))
-    return len(ours) < len(to_come) and health < _OUTMATCHED * enemy_health
+    ready, health = _count_at_hand(game, seen.allies, goal)
+    if ready == len(to_come):
+        return False
+    return health < _OUTMATCHED * _count_at_hand(game, seen.enemies, goal)[1]
 
 
-def _at_hand(game: GameState, fighters: list[Fighter], goal: str) -> list[Fighter]:
-    """Those who are about one move from a shot at the goal."""
-    steps_to = game.contest.routes.steps_to
-    return [
-        f for f in fighters if steps_to(goal, f.climber)[f.region] <= f.movement + f.weapon.reach
-    ]
+def _count_at_hand(game: GameState, fighters: list[Fighter], goal: str) -> tuple[int, int]:
+    """How many are about one move from a shot at the goal, and the health that they have."""
+    steps_to, count, health = game.contest.routes.steps_to, 0, 0
+    for one in fighters:
+        if steps_to(goal, one.climber)[one.region] <= one.movement + one.weapon.reach:
+            count, health = count + 1, health + one.health
+    return count, health
 
 
 def _list_posts(game: GameState, fighter: Fighter, goal: str) -> list[tuple[float, str]]:

@@ -13,7 +13,7 @@ _ODDS_WORTH_A_MOVE = 0.3
 
 def choose_errand(game: GameState, fighter: Fighter, planned: str, chance: Chance) -> str:
     """Where to move: as `planned`, unless the team can spare the fighter for something better."""
-    allies = (ally.region for ally in game.standing(fighter.team) if ally is not fighter)
+    allies = (ally.region for ally in game.standing[fighter.team] if ally is not fighter)
     is_needed = planned in game.contest.goals and planned not in allies
     if is_needed or game.contest.turns_to_spare(fighter.team, game.turn) <= _LAST_MOMENT:
         return planned
@@ -28,7 +28,7 @@ def _places_to_drop_from(game: GameState, fighter: Fighter) -> list[str]:
     """Those of its moves from which it could put an enemy into a pit in this turn."""
     if not (game.arena.lethal_pits and fighter.can_act):
         return []
-    enemies = [enemy.region for enemy in game.standing(1 - fighter.team) if enemy.targetable]
+    enemies = [enemy.region for enemy in game.standing[1 - fighter.team] if enemy.targetable]
     skills = [s for s in fighter.skills if fighter.can_shove_with(s, game.turn)]
     return [
         region

@@ -70,12 +70,13 @@ def choose_move(
                 continue
         worth += whim * chance()
         if worth + best_shot > most:
-            if worth > most:
-                best, most = region, worth
+            shot = 0.0
             for there, value in marks:
-                if there in odds and worth + odds[there] * value > most:
-                    best, most = region, worth + odds[there] * value
-            hopeless = most - best_shot - whim
+                if there in odds and odds[there] * value > shot:
+                    shot = odds[there] * value
+            if worth + shot > most:
+                best, most = region, worth + shot
+                hopeless = most - best_shot - whim
     return best
 
 

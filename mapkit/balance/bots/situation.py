@@ -17,16 +17,16 @@ class Situation:
 
     def __init__(self, game: GameState, team: int) -> None:
         self.game = game
-        self.allies, self.enemies = game.standing(team), game.standing(1 - team)
-        self.threat: dict[str, float] = {}
-        self._enemy_regions: list[str] = []
+        self.allies, self.enemies = game.standing[team], game.standing[1 - team]
+        threat: dict[str, float] = {}
         marks: dict[str, float] = {}
-        threat = self.threat
+        regions: list[str] = []
+        self.threat, self._enemy_marks, self._enemy_regions = threat, marks, regions
         for enemy in self.enemies:
             region, weapon = enemy.region, enemy.weapon
-            self._enemy_regions.append(region)
+            regions.append(region)
             if enemy.targetable:
-                worth = 1 + (1 - enemy.health / enemy.full_health) / 2
+                worth = 1.0 + (1.0 - enemy.health / enemy.full_health) * 0.5
                 if region not in marks or worth > marks[region]:
                     marks[region] = worth
             if weapon.damage and enemy.can_act:
@@ -36,7 +36,6 @@ class Situation:
                         threat[there] += odds * damage
                     else:
                         threat[there] = odds * damage
-        self._enemy_marks = marks
         if game.arena.lethal_pits and self.allies:
             fall = _FALL * sum(ally.full_health for ally in self.allies) / len(self.allies)
             for region, odds in self._odds_of_a_drop().items():
@@ -48,7 +47,7 @@ class Situation:
             return self._enemy_marks
         marks: dict[str, float] = {}
         for ally in self.allies:
-            worth = 0.2 + (1 - ally.health / ally.full_health)
+            worth = 0.2 + (1.0 - ally.health / ally.full_health)
             if ally is not fighter and (ally.region not in marks or worth > marks[ally.region]):
                 marks[ally.region] = worth
         return marks

@@ -39,7 +39,7 @@ def _harm(game: GameState, user: Fighter, skill: Skill, target: Fighter) -> floa
     for effect in skill.effects:
         if effect.id not in target.effects:
             lingering = effect.damage_per_turn * (effect.duration + 1)
-            worth += _NEW_EFFECT + min(1.0, lingering / health)
+            worth += _NEW_EFFECT + min(1.0, lingering / health) if lingering else _NEW_EFFECT
     return worth or 0.01 * bool(skill.healing or skill.self_effects)
 
 
@@ -49,16 +49,24 @@ def _help(game: GameState, user: Fighter, skill: Skill, target: Fighter) -> floa
     if skill.healing and (missing := target.full_health - target.health):
         healed = missing if missing < skill.healing else skill.healing
         if not skill.charge or 2 * healed >= skill.healing:
-            worth = healed * (1 + (1 - target.health / target.full_health))
+            worth = healed * (1.0 + (1.0 - target.health / target.full_health))
     if skill.cleanse:
         worth += _count_harmful(target)
+    if skill.effects or skill.self_effects:
+        worth += count_useful(game, user, skill, target)
+    return worth
+
+
+def count_useful(game: GameState, user: Fighter, skill: Skill, target: Fighter) -> int:
+    """How many of an ability's statuses would be new to a friend, and do it any good now."""
+    count = 0
     for effect in skill.effects:
         if effect.id not in target.effects and _is_useful(game, effect, target):
-            worth += 1.0
+            count += 1
     for effect in skill.self_effects:
         if effect.id not in user.effects and _is_useful(game, effect, user):
-            worth += 1.0
-    return worth
+            count += 1
+    return count
 
 
 def _harm_or_heal(game: GameState, user: Fighter, skill: Skill, target: Fighter) -> float:
@@ -76,7 +84,7 @@ JUDGES: dict[str, Judge] = {"enemy": _harm, "ally": _help, "self": _help, "both"
 
 
 def _is_useful(game: GameState, effect: Effect, bearer: Fighter) -> bool:
-    here, enemies = bearer.region, game.teams[1 - bearer.team]
+    here, enemies = bearer.region, game.standing[1 - bearer.team]
     if not effect.can_act and 2 * bearer.health > bearer.full_health:
         return False  # An escape is not worth its lost attacks yet.
     if effect.healing_per_turn and bearer.health < bearer.full_health:
@@ -86,9 +94,8 @@ def _is_useful(game: GameState, effect: Effect, bearer: Fighter) -> bool:
     if effect.weapon:
         return _has_use_for(game, effect, effect.weapon, bearer)
     if effect.damage > 0 or effect.range > 0:
-        reach = bearer.weapon.reach + effect.range
-        within = game.arena.shots(reach if reach > 0 else 0)[here]
-        return _is_any_within(enemies, within)
+        _, shots, _ = game.arena.aiming(bearer.weapon.reach + effect.range, None)
+        return _is_any_within(enemies, shots[here])
     if effect.damage_taken < 0 or not effect.targetable:
         return _is_under_fire(here, enemies)
     if effect.climbing and not bearer.climber:
@@ -101,9 +108,9 @@ def _has_use_for(game: GameState, effect: Effect, weapon: Ability, bearer: Fight
     """Whether a swapped weapon will have a target: now, or after a move in the next turn."""
     reach = max(0, bearer.character.range_of(weapon) + effect.range)
     moves_next = game.owner != bearer.team and effect.duration > 0
-    targets = game.teams[1 - bearer.team]
+    targets = game.standing[1 - bearer.team]
     if weapon.target in ("ally", "self"):
-        targets = [f for f in game.teams[bearer.team] if f.health < f.full_health]
+        targets = [f for f in game.standing[bearer.team] if f.health < f.full_health]
     return any(
         _is_any_within(targets, game.arena.shots(reach)[region])
         for region in (game.moves(bearer) if moves_next else [bearer.region])
@@ -112,7 +119,7 @@ def _has_use_for(game: GameState, effect: Effect, weapon: Ability, bearer: Fight
 
 def _is_any_within(fighters: list[Fighter], regions: Container[str]) -> bool:
     for fighter in fighters:  # noqa: SIM110 (a generator takes twice as long)
-        if fighter.region in regions and fighter.health:
+        if fighter.region in regions:
             return True
     return False
 
@@ -120,6 +127,6 @@ def _is_any_within(fighters: list[Fighter], regions: Container[str]) -> bool:
 def _is_under_fire(region: str, enemies: list[Fighter]) -> bool:
     for enemy in enemies:
         weapon = enemy.weapon
-        if enemy.health and region in weapon.odds[enemy.region] and enemy.can_act and weapon.damage:
+        if region in weapon.odds[enemy.region] and enemy.can_act and weapon.damage:
             return True
     return False

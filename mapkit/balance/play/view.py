@@ -66,7 +66,7 @@ class GameView:
             return []
         lines, weapon = [explain_move(game, fighter, region)], fighter.weapon
         if region in game.moves(fighter):
-            enemies = game.standing(1 - fighter.team)
+            enemies = game.standing[1 - fighter.team]
             if weapon.target in ("enemy", "both"):
                 shots = [
                     f"{self._names[enemy.number]} {name_roll(weapon, region, enemy.region)}".strip()
@@ -218,7 +218,7 @@ class GameView:
         return {
             other.number: explain_no_shot(game, skill, fighter.region, other)
             for team in teams
-            for other in game.standing(team)
+            for other in game.standing[team]
             if other not in targets
         }
 

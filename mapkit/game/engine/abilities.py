@@ -20,21 +20,23 @@ def use_ability(
 ) -> list[Fighter]:
     """Say who was hit. An ability for whole regions strikes all its `targets` on the `line`."""
     rules, shots = game.rules, skill.shots[user.region]
-    seen = not shots[target.region].roll or _roll_for_sight(game, user, skill, target)
-    if seen or rules.spent_if_unseen:
-        skill.ready_on = game.turn + skill.cooldown
-        skill.charged_at = user.charge + skill.charge
-        skill.uses += 1
-    if not seen:
+    is_unseen = shots[target.region].roll and not _roll_for_sight(game, user, skill, target)
+    if is_unseen and not rules.spent_if_unseen:
         return []
-    is_weapon, landed, roll, needed, hit = skill is user.weapon, [], None, None, True
+    skill.ready_on = game.turn + skill.cooldown
+    skill.charged_at = user.charge + skill.charge
+    skill.uses += 1
+    if is_unseen:
+        return []
+    is_weapon, landed = skill is user.weapon, []
     for other in _list_on(line, targets) if skill.area else (target,):
-        if skill.check is not None:
+        if skill.check is None:
+            roll, needed, hit = None, None, True
+        else:
             roll, needed = game.dice(rules.die), skill.check + shots[other.region].modifier
             hit = hits(roll, needed, rules) if rules.sure_rolls else roll >= needed
             game.rolls += 1
-        absorbed = 0
-        bonuses = () if game.events is None else find_bonuses(user, other)
+        bonuses, absorbed = () if game.events is None else find_bonuses(user, other), 0
         if hit:
             landed.append(other)
             absorbed = _land(game, user, skill, other)
@@ -160,6 +162,7 @@ def _displace(
 
 def _fall(game: GameState, fallen: Fighter, by: Fighter) -> None:
     game.eliminations[1 - fallen.team] += 1
+    game.recount(fallen.team)
     fallen.record.falls += 1
     if by.team != fallen.team:
         by.record.kills += 1

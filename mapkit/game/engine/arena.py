@@ -32,8 +32,8 @@ class Arena:
     """Teams are 0 and 1, in the alphabetical order of their names.
 
     `routes` has one for each stage, or just one on a map with no stages. `abilities` has each
-    character's, with their ranges, in the order of use. `lethal_pits` and `health_packs` are by
-    region.
+    character's, with their ranges and sources, in the order of use. `lethal_pits` and
+    `health_packs` are by region.
     """
 
     def __init__(self, board: Map, roster: Roster) -> None:
@@ -42,7 +42,7 @@ class Arena:
         check_stages(board, roster.rules)
         self.lineups = [roster.lineup(team) for team in self.teams]
         self.abilities = {
-            id_: [(ability, one.range_of(ability)) for ability in one.in_order(self.rules.order)]
+            id_: [(a, one.range_of(a), s) for s, a in one.in_order(self.rules.order).items()]
             for id_, one in roster.characters.items()
         }
         self.lethal_pits, self.health_packs = find_lethal_pits(board), find_health_packs(board)
@@ -52,6 +52,7 @@ class Arena:
         self.objectives = self.routes[0].in_order(board.objectives)
         self.shots = cache(self._shots)
         self.odds = cache(self._odds)
+        self.aiming = cache(self._aiming)
 
     def __reduce__(self) -> tuple[type["Arena"], tuple[Map, Roster]]:
         """A worker gets the board and the roster, and works out its own answers."""
@@ -70,6 +71,11 @@ class Arena:
             else:
                 groups.append((tied, has_choice))
         return groups
+
+    def _aiming(self, reach: int, check: int | None) -> tuple[int, Shots, Odds]:
+        """A status may have taken the `reach` below 0."""
+        reach = max(0, reach)
+        return reach, self.shots(reach), self.odds(reach, check)
 
     def _shots(self, reach: int) -> Shots:
         return Answers(partial(self._targets, reach), NEARBY_ANSWERS // 4)

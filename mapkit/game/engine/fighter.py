@@ -1,24 +1,26 @@
 """One character in one game."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from mapkit.game.engine.arena import Arena, Odds, Shots
-from mapkit.game.engine.position import FighterPosition, StatusPosition
-from mapkit.model.roster import Ability, Character, Effect
+from mapkit.game.engine.position import FighterPosition, Status
+from mapkit.model.roster import Ability, Character, Effect, name_swap
 
 
 class Skill:
     """An ability as one fighter has it now: when it is ready, and how far it reaches.
 
-    It repeats the ability's busiest fields, which Python reads faster from a plain object.
+    It repeats the ability's busiest fields, to save a step in reading them. `source` tells it from
+    the fighter's others, which its name may not: `basic 2`, or `with Blade` for a swapped weapon.
     """
 
     odds: Odds
     shots: Shots
     reach: int
 
-    def __init__(self, ability: Ability, usual_reach: int) -> None:
-        self.ability, self.usual_reach = ability, usual_reach
+    def __init__(self, ability: Ability, usual_reach: int, source: str) -> None:
+        self.ability, self.usual_reach, self.source = ability, usual_reach, source
         self.ready_on = 0  # A turn.
         self.charged_at = ability.charge  # The fighter's charge, which only ever rises.
         self.uses = 0
@@ -30,8 +32,19 @@ class Skill:
         self.shove = ability.push or ability.pull
         self.moves_someone = bool(ability.dash or self.shove)
         self.asks_more = self.moves_someone or self.pierce
-        does_more = self.area or self.moves_someone or self.healing or self.effects
-        self.only_wounds = self.damage > 0 and not (does_more or self.self_effects)
+        self.only = _find_only_deed(ability)
+
+
+def _find_only_deed(ability: Ability) -> Literal["wounds", "heals", "arms", ""]:
+    """Most abilities do one plain thing, which a bot can judge quickly. `arms` is for its user."""
+    if ability.strikes_all or ability.cleanse or ability.dash or ability.push or ability.pull:
+        return ""
+    if ability.effects or ability.self_effects:
+        is_plain = ability.target == "self" and not (ability.healing or ability.check)
+        return "arms" if is_plain else ""
+    if ability.healing:
+        return "heals" if ability.target == "ally" else ""
+    return "wounds" if ability.damage else ""
 
 
 @dataclass(slots=True)
@@ -42,16 +55,6 @@ class Record:
     healing: int = 0
     kills: int = 0
     falls: int = 0
-
-
-@dataclass(slots=True)
-class Status:
-    """An effect on its bearer. `giver` is a fighter's number, and `absorbs` is what is left."""
-
-    effect: Effect
-    last_turn: int
-    giver: int
-    absorbs: int
 
 
 class Fighter:
@@ -70,10 +73,13 @@ class Fighter:
         self.fell_on, self.back_on = 0, 1
         self.charge = 0
         self.record = Record()
-        self.effects: dict[str, Status] = {}  # By the effect's id.
-        self.skills = [Skill(*one) for one in arena.abilities[character.id]]
+        self.effects: dict[str, Status[Effect]] = {}  # By the effect's id.
+        self.skills: list[Skill] = []
+        for ability, reach, source in arena.abilities[character.id]:
+            self.skills.append(skill := Skill(ability, reach, source))
+            if source == "weapon":
+                self.weapon = self._own_weapon = skill
         self.all_skills = self.skills.copy()
-        self.weapon = self._own_weapon = next(s for s in self.skills if s.ability.slot == "weapon")
         self._set_range(0)
         self._clear_effects()
 
@@ -114,21 +120,26 @@ class Fighter:
         if effect.weapon or effect.absorbs:
             self._make_way_for(effect)
         status = Status(effect, turn + effect.duration, giver.number, effect.absorbs)
-        if effect.id not in self.effects:
+        if effect.id in self.effects:
+            self.effects[effect.id] = status
+        else:
             self._add(status)
-        self.effects[effect.id] = status
 
     def cleanse(self) -> None:
         self._keep([status for status in self.effects.values() if not status.effect.is_harmful])
 
     def end_effects(self, turn: int) -> None:
         """Take off those whose last turn this is."""
-        kept = []
-        for status in self.effects.values():
+        statuses = self.effects.values()
+        for status in statuses:
+            if status.last_turn <= turn:
+                break
+        else:
+            return
+        self._clear_effects()
+        for status in statuses:
             if status.last_turn > turn:
-                kept.append(status)
-        if len(kept) < len(self.effects):
-            self._keep(kept)
+                self._add(status)
 
     def position(self) -> FighterPosition:
         own = self.all_skills[: len(self.skills)]
@@ -139,10 +150,7 @@ class Fighter:
             self.back_on,
             self.charge,
             tuple((skill.ready_on, skill.charged_at) for skill in own),
-            tuple(
-                StatusPosition(id_, status.last_turn, status.giver, status.absorbs)
-                for id_, status in self.effects.items()
-            ),
+            tuple(Status(id_, s.last_turn, s.giver, s.absorbs) for id_, s in self.effects.items()),
         )
 
     def resume(self, position: FighterPosition) -> None:
@@ -174,11 +182,10 @@ class Fighter:
         self._keep([s for s in self.effects.values() if s.absorbs or not s.effect.absorbs])
         return damage
 
-    def _keep(self, statuses: list[Status]) -> None:
+    def _keep(self, statuses: list[Status[Effect]]) -> None:
         self._clear_effects()
         for status in statuses:
             self._add(status)
-            self.effects[status.effect.id] = status
 
     def _clear_effects(self) -> None:
         self.effects = {}
@@ -192,30 +199,31 @@ class Fighter:
         if self._extra_range:
             self._set_range(0)
 
-    def _add(self, status: Status) -> None:
+    def _add(self, status: Status[Effect]) -> None:
         effect = status.effect
+        self.effects[effect.id] = status
         self.extra_damage += effect.damage
         self.extra_taken += effect.damage_taken
         self.barrier += status.absorbs
         if effect.damage_per_turn or effect.healing_per_turn:
             self.changes_each_turn = True
-        self.targetable &= effect.targetable
-        self.can_act &= effect.can_act
-        self.can_move &= effect.can_move
+        self.targetable = self.targetable and effect.targetable
+        self.can_act = self.can_act and effect.can_act
+        self.can_move = self.can_move and effect.can_move
         self._movement += effect.movement
         self.movement = self._movement if self.can_move and self._movement > 0 else 0
         if effect.climbing is not None:
             self.climber = self._may_climb = self._may_climb and effect.climbing
         if effect.weapon:
-            self._take_up(self._skill_for(effect.weapon))
+            self._take_up(self._skill_for(effect.weapon, name_swap(effect)))
         if effect.range:
             self._set_range(self._extra_range + effect.range)
 
-    def _skill_for(self, weapon: Ability) -> Skill:
+    def _skill_for(self, weapon: Ability, source: str) -> Skill:
         for skill in self.all_skills:
             if skill.ability is weapon:
                 return skill
-        self.all_skills.append(Skill(weapon, self.character.range_of(weapon)))
+        self.all_skills.append(Skill(weapon, self.character.range_of(weapon), source))
         return self.all_skills[-1]
 
     def _take_up(self, weapon: Skill) -> None:
@@ -224,9 +232,6 @@ class Fighter:
         self._set_range(self._extra_range)
 
     def _set_range(self, extra: int) -> None:
-        self._extra_range = extra
+        self._extra_range, aiming = extra, self._arena.aiming
         for skill in self.skills:
-            reach = skill.usual_reach + extra
-            skill.reach = reach if reach > 0 else 0
-            skill.shots = self._arena.shots(skill.reach)
-            skill.odds = self._arena.odds(skill.reach, skill.check)
+            skill.reach, skill.shots, skill.odds = aiming(skill.usual_reach + extra, skill.check)

@@ -93,15 +93,15 @@ class Game(GameState):
             if fighter.back_on == self.turn:
                 team = fighter.team
                 region = yield Spawn(team, fighter, self.contest.routes.spawns[team])
-                fighter.enter(region, keep_charge=self.rules.keep_charge)
+                self.enter(fighter, region)
                 if self.events is not None:
                     self.events.append(Entered(fighter, region))
 
     def _move_phase(self) -> Asking:
         team = self.owner
-        waiting, player = self.standing(team), self.players[team]
+        waiting, move = self.standing[team].copy(), self.players[team].move
         while waiting:
-            step = (yield Move(team, waiting, self)) if self._stops else player.move(self, waiting)
+            step = (yield Move(team, waiting, self)) if self._stops else move(self, waiting)
             if step is None:
                 break
             fighter, region = step
@@ -133,7 +133,7 @@ class Game(GameState):
                 elif not fighter.health and fighter.fell_on != last_act:
                     continue
                 for skill in fighter.skills:
-                    if skill.charged_at > fighter.charge or skill.ready_on > turn:
+                    if skill.ready_on > turn or skill.charged_at > fighter.charge:
                         continue
                     if fighter.can_act and (targets := self.targets(fighter, skill)):
                         target = (
@@ -148,17 +148,18 @@ class Game(GameState):
 
     def _end_turn(self) -> Outcome | None:
         places: list[list[str]] = [[], []]
-        charge = self.rules.charge_per_turn
-        for fighter in self.fighters:
-            if fighter.changes_each_turn and fighter.health:
-                work_statuses(self, fighter)
-            if fighter.health:
-                fighter.charge += charge
-                places[fighter.team].append(fighter.region)
+        charge, turn = self.rules.charge_per_turn, self.turn
+        for team, regions in enumerate(places):
+            for fighter in self.standing[team]:
                 if fighter.effects:
-                    fighter.end_effects(self.turn)
-        self.stood[0] += places[0]
-        self.stood[1] += places[1]
+                    if fighter.changes_each_turn:
+                        work_statuses(self, fighter)
+                        if not fighter.health:
+                            continue
+                    fighter.end_effects(turn)
+                fighter.charge += charge
+                regions.append(fighter.region)
+            self.stood[team] += regions
         return self.contest.end_turn(self.turn, places, self.eliminations)
 
 

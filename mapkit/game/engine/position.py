@@ -1,13 +1,19 @@
 """A game between two turns, as plain data: all that is needed to play on from there."""
 
 from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+_Effect = TypeVar("_Effect")
 
 
-@dataclass(frozen=True)
-class StatusPosition:
-    """`giver` is a fighter's number. `absorbs` is what is left of a barrier."""
+@dataclass(slots=True)
+class Status(Generic[_Effect]):
+    """An effect on its bearer: the `Effect` itself in a game, and its id in a position.
 
-    effect: str
+    `giver` is a fighter's number, and `absorbs` is what is left of a barrier.
+    """
+
+    effect: _Effect
     last_turn: int
     giver: int
     absorbs: int
@@ -23,7 +29,7 @@ class FighterPosition:
     back_on: int
     charge: int
     waits: tuple[tuple[int, int], ...]
-    statuses: tuple[StatusPosition, ...]
+    statuses: tuple[Status[str], ...]
 
 
 @dataclass(frozen=True)

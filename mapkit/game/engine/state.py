@@ -35,6 +35,7 @@ class GameState:
         fielded = [(character, team) for team in (0, 1) for character in arena.lineups[team]]
         self.fighters = [Fighter(*one, number, arena) for number, one in enumerate(fielded)]
         self.teams = [[f for f in self.fighters if f.team == team] for team in (0, 1)]
+        self.standing: list[list[Fighter]] = [[], []]  # Those of each team who are on the board.
         self.turn, self.owner = 0, 1 - starter
         self.events: list[Event] | None = [] if logged else None
         self.contest = new_contest(arena, self.events)
@@ -44,31 +45,36 @@ class GameState:
         self.stood: list[list[str]] = [[], []]  # Each team's regions, at the end of every turn.
         self.dice, self.rolls = dice, 0
 
-    def standing(self, team: int) -> list[Fighter]:
-        return [fighter for fighter in self.teams[team] if fighter.health]
+    def enter(self, fighter: Fighter, region: str) -> None:
+        fighter.enter(region, keep_charge=self.rules.keep_charge)
+        self.recount(fighter.team)
+
+    def recount(self, team: int) -> None:
+        """After someone enters or falls. The list is a new one, so a loop over the old goes on."""
+        self.standing[team] = [fighter for fighter in self.teams[team] if fighter.health]
 
     def moves(self, fighter: Fighter) -> list[str]:
         """Where a fighter may end its move, its own region first."""
         routes = self.contest.routes
         if self.rules.enemies_block:
-            stops = {enemy.region for enemy in self.standing(1 - fighter.team)}
+            stops = {enemy.region for enemy in self.standing[1 - fighter.team]}
             return routes.moves_up_to(fighter.region, fighter.movement, fighter.climber, stops)
         return routes.moves(fighter.region, fighter.movement, fighter.climber)
 
     def targets(self, fighter: Fighter, skill: Skill) -> list[Fighter]:
         """Those in sight and in range, enemies first. An ally may be the fighter itself."""
-        kind, found = skill.target, []
+        kind = skill.target
         if kind == "self":
             return [fighter] if fighter.health else []
-        within = skill.odds[fighter.region]
+        found, within = [], skill.odds[fighter.region]
         if kind != "ally":
-            for other in self.teams[1 - fighter.team]:
-                if other.region in within and other.health and other.targetable:
+            for other in self.standing[1 - fighter.team]:
+                if other.region in within and other.targetable:
                     found.append(other)
             if kind == "enemy":
                 return found
-        for other in self.teams[fighter.team]:
-            if other.region in within and other.health:
+        for other in self.standing[fighter.team]:
+            if other.region in within:
                 found.append(other)
         return found
 
@@ -122,6 +128,7 @@ class GameState:
             fighter.resume(its)
             if fighter.region and fighter.region not in self.arena.board.regions:
                 fighter.region = self.contest.routes.spawns[fighter.team][0]
+            self.recount(fighter.team)
         self.entries = {fighter.back_on for fighter in self.fighters}
 
     def _shove_steps(self, start: str, ability: Ability, there: str) -> dict[str, int]:

@@ -106,7 +106,7 @@ def _abilities(
 ) -> tuple[Block, float]:
     """In the order in which they are used, and by how much they had to shrink."""
     labelled: list[tuple[str, Ability]] = [
-        (a.slot, a) for a in character.in_order(game.rules.order)
+        (a.slot, a) for a in character.in_order(game.rules.order).values()
     ]
     labelled += [("swapped", weapon) for _, weapon in character.swapped_weapons]
     rule = Block(_WIDTH, 0.15, [line((0, 0), (_WIDTH, 0), colour=RULE, weight=0.15)])

@@ -6,13 +6,17 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
+from PIL import Image
+from shapely.geometry.base import BaseGeometry
 
 from mapkit.edits.matches import matches_of
 from mapkit.files.pictures import board_size
-from mapkit.geometry.raster import Mask, masks_of
-from mapkit.geometry.shapes import XY, Floats, Ints, repair_shape
+from mapkit.geometry.raster import masks_of
+from mapkit.geometry.shapes import XY, Area, Floats, Ints, repair_shape
 from mapkit.matches.fit import Fit
+from mapkit.matches.floors import cells_of
 from mapkit.matches.guess import guess_anchors
+from mapkit.matches.outline import Outline, measure_closeness
 from mapkit.matches.remarks import TOO_FAR_OFF
 from mapkit.matches.survey import Survey, survey_matches
 from mapkit.model import Map
@@ -20,7 +24,9 @@ from mapkit.model.settings import Anchor
 
 _MOST_STEPS = 5000
 _SHADES = 7
-_MASK = 500
+_MASK = 1000
+_LOOSE = 25.0
+"""Metres from an anchor, beyond which a picture may have bent away from the fit."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +38,12 @@ class Trails:
     shades: list[float]
     off_board: float
     """The share of the fighting that lies off the level."""
+    closeness: float | None
+    """From 0 to 1, how well the trails follow the picture. None if it has too few walls to tell,
+    and for a guess, which was chosen to look well."""
+    odd_anchor: tuple[int, float] | None
+    loose: XY | None
+    """A busy spot that is far from every anchor, where one more would help most."""
 
     @property
     def is_far_off(self) -> bool:
@@ -41,21 +53,23 @@ class Trails:
 def draw_trails(board: Map, anchors: Sequence[Anchor]) -> Trails:
     """The matches as these anchors lay them. With fewer than two, the best guess does the rest."""
     survey = survey_matches(matches_of(board).files)
-    play, fit, level = survey.play, _fit_of(board, anchors), _level_of(board)
+    play, fit, outline = survey.play, _fit_of(board, anchors), _outline_of(board)
     steps = _choose_steps(survey)
     heights = play.at[steps, 1]
     low, high = np.percentile(heights, (1, 99.5))
     shades = np.linspace(low, max(high, low + 3), _SHADES)
     ends = np.where(np.r_[play.unbroken, False][steps], steps + 1, steps)
-    fights = play.hits.ends.reshape(-1, 3) if len(play.hits.time) else play.at
-    pixels = fit.to_picture(fights[:: len(fights) // _MOST_STEPS + 1])
-    x, y = np.floor(pixels / board_size(board) * level.shape[::-1]).T
-    on = (x >= 0) & (x < level.shape[1]) & (y >= 0) & (y < level.shape[0])
+    fights = survey.fights[:: len(survey.fights) // _MOST_STEPS + 1]
+    pixels = fit.to_picture(fights)
+    is_on = outline.holds(pixels)
     return Trails(
         fit.to_picture(play.at[np.c_[steps, ends]]),
         np.abs(heights[:, None] - shades).argmin(axis=1),
         shades.round(1).tolist(),
-        1 - float(level[y[on].astype(np.intp), x[on].astype(np.intp)].sum()) / len(pixels),
+        1 - float(is_on.mean()),
+        measure_closeness(survey, fit, outline) if len(anchors) > 1 else None,
+        fit.find_odd_anchor(),
+        _find_loose_spot(fights[is_on], fit, anchors) if len(anchors) > 1 else None,
     )
 
 
@@ -76,23 +90,33 @@ def drag_match(board: Map, start: XY, end: XY, held: int | None) -> tuple[Anchor
 
 def guess_match(board: Map) -> tuple[Anchor, ...]:
     """The best guess at the anchors."""
-    level = _level_of(board)
-    survey = survey_matches(matches_of(board).files)
-    return _guess(survey, level.tobytes(), level.shape, board_size(board))
+    return _guess(survey_matches(matches_of(board).files), _outline_of(board))[0]
 
 
 def _fit_of(board: Map, anchors: Sequence[Anchor]) -> Fit:
+    """One anchor moves the guess, and on a picture of several arenas it says which is meant."""
     if len(anchors) > 1:
         return Fit(anchors)
-    guess = np.array(guess_match(board))
-    for x, y, *game in anchors:
-        guess[:, :2] += (x, y) - Fit(guess.tolist()).to_picture(game)
-    return Fit(guess.tolist())
+    guesses = np.array(_guess(survey_matches(matches_of(board).files), _outline_of(board)))
+    if not anchors:
+        return Fit(guesses[0].tolist())
+    x, y, *game = anchors[0]
+    shifts = (x, y) - np.array([Fit(guess.tolist()).to_picture(game) for guess in guesses])
+    nearest = np.hypot(*shifts.T).argmin()
+    return Fit((guesses[nearest] + (*shifts[nearest], 0, 0)).tolist())
 
 
-@lru_cache(maxsize=2)
-def _guess(survey: Survey, level: bytes, shape: tuple[int, ...], size: XY) -> tuple[Anchor, ...]:
-    return guess_anchors(survey, np.frombuffer(level, bool).reshape(shape), size)
+_guess = lru_cache(maxsize=2)(guess_anchors)
+
+
+def _find_loose_spot(fights: Floats, fit: Fit, anchors: Sequence[Anchor]) -> XY | None:
+    gaps = np.abs((fights[:, None, ::2] - np.array(anchors)[:, 2:]) @ (1, 1j)).min(axis=1)
+    if (gaps > _LOOSE).sum() <= len(fights) / 10:
+        return None
+    loose = fights[gaps > _LOOSE]
+    _, square, counts = np.unique(cells_of(loose, 6), return_inverse=True, return_counts=True)
+    x, y = fit.to_picture(loose[square == counts.argmax()].mean(axis=0)).tolist()
+    return x, y
 
 
 def _choose_steps(survey: Survey) -> Ints:
@@ -102,22 +126,32 @@ def _choose_steps(survey: Survey) -> Ints:
     return steps[:: len(steps) // _MOST_STEPS + 1]
 
 
-def _level_of(board: Map) -> Mask:
-    """Where the regions are, or until there are some, where the picture shows the level."""
-    size = board_size(board)
-    if board.regions or not board.picture:
-        shapes = [repair_shape(region.shape) for region in board.regions.values()]
-        return _mask_regions(tuple(shapes), size)
+def _outline_of(board: Map) -> Outline:
+    """The regions, or until there are some, the level in the picture. Traced walls have doors
+    cut by the match itself, so it is the picture's that judge the fit.
+    """
     from mapkit.tracing.sources import screenshot_of
 
-    level = screenshot_of(board).level
-    stride = max(level.shape) // _MASK + 1
-    return np.ascontiguousarray(level[::stride, ::stride])
+    shot = screenshot_of(board) if board.picture else None
+    walls = shot.lines.walls if shot else (w.shape for w in board.walls.values() if not w.traced)
+    shapes = tuple(region.shape for region in board.regions.values())
+    level = shot.level if shot and not shapes else np.zeros((0, 0), bool)
+    return _draw_outline(shapes, level.tobytes(), level.shape, tuple(walls), board_size(board))
 
 
 @lru_cache(maxsize=2)
-def _mask_regions(shapes: tuple[shapely.Geometry, ...], size: XY) -> Mask:
-    scale = _MASK / max(size)
-    small = shapely.transform(np.array(shapes, object), lambda xy: xy * scale)
-    shape = max(round(size[1] * scale), 1), max(round(size[0] * scale), 1)
-    return np.asarray(masks_of([shapely.union_all(small).buffer(0.5)], shape)[0])
+def _draw_outline(
+    shapes: tuple[Area, ...],
+    level: bytes,
+    shape: tuple[int, ...],
+    walls: tuple[BaseGeometry, ...],
+    size: XY,
+) -> Outline:
+    pixel = max(size) / _MASK
+    small = max(round(size[0] / pixel), 1), max(round(size[1] / pixel), 1)
+    if level:
+        mask = np.asarray(Image.fromarray(np.frombuffer(level, bool).reshape(shape)).resize(small))
+    else:
+        whole = shapely.union_all([repair_shape(one) for one in shapes]).buffer(pixel / 2)
+        mask = masks_of([shapely.transform(whole, lambda xy: xy / pixel)], small[::-1])[0]
+    return Outline.of(mask, walls, pixel)

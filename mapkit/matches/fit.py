@@ -8,41 +8,45 @@ from numpy.typing import ArrayLike
 from mapkit.geometry.shapes import XY, Floats
 from mapkit.model.settings import Anchor
 
-_IN_A_LINE = 0.12
-"""Anchors that spread less than this across, for each unit along, say nothing of the width."""
+_REACH = 14.0
+"""Metres. An anchor's pull halves at 1.7 times this, about the size of one stitched screenshot."""
+_SQUASH = 1 / 100
+"""Squashing the whole match is as likely as a bend of the same size, 100 m from its middle."""
+_ROUGH = 3.0
+"""Metres by which a careful hand may miss."""
+_ODD = 8.0
+"""Metres. No picture bends by this much, so an anchor that is so far out is misplaced."""
 _NEWTON_STEPS = 12
 
 
 class Fit:
-    """Two anchors turn and scale. More bend the fit through each, as a thin-plate spline.
+    """The turn and scale that suit the anchors best, bent smoothly through each of them.
 
-    The spline is solved here, since importing SciPy's would take as long as deriving does.
+    The bend is a Matérn spline. Unlike a thin-plate spline's, it fades away from the anchors, so a
+    rough one moves the ground round it, and does not squash the whole match.
     """
 
     def __init__(self, anchors: Sequence[Anchor]) -> None:
         picture, game = (np.array(anchors, float).reshape(-1, 2, 2) @ (1, 1j)).T
         self._middle, self._size = game.mean(), game.std()
-        knots, aims = (game - self._middle) / self._size, picture - picture.mean()
-        upright, flipped = (knots.conj() * aims).mean(), (knots * aims).mean()
-        is_line = abs((knots**2).mean()) > (1 - _IN_A_LINE**2) / (1 + _IN_A_LINE**2)
-        self.mirrored = bool(abs(flipped) > abs(upright) * (1.002 if is_line else 1))
-        turn = flipped if self.mirrored else upright
-        self.metre = float(abs(turn) / self._size) or 1.0
+        knots, aims = game - self._middle, picture - picture.mean()
+        kept = np.abs([(knots.conj() * aims).mean(), (knots * aims).mean()]) / self._size
+        upright, flipped = self._size**2 * (1 - (kept / (aims.std() or 1)) ** 2)
+        # Anchors along one street fit as well either way, and few pictures are mirrored.
+        self.mirrored = bool(upright > 3 * flipped + min(_ROUGH, self._size / 4) ** 2)
+        self.metre = float(kept[int(self.mirrored)] / self._size) or 1.0
         """About how many pixels a metre is."""
-        if is_line:  # Two more, far out to each side, keep the shape across the line.
-            aside = 4j * np.sqrt((knots**2).mean()) * np.array([1, -1])
-            knots = np.r_[knots, aside]
-            aims = np.r_[aims, turn * (aside.conj() if self.mirrored else aside)]
-        self._knots = knots
-        terms = self._terms(knots)
-        system = np.vstack([terms, np.c_[terms[:, -3:].T, np.zeros((3, 3))]])
-        self._weights = np.linalg.solve(system, np.r_[aims + picture.mean(), 0, 0, 0])
+        self._knots = knots.conj() if self.mirrored else knots
+        terms = self._terms(self._knots)
+        system = np.vstack([terms, np.c_[terms[:, -2:].conj().T, np.zeros((2, 2))]])
+        self._inverse = np.linalg.inv(system)
+        self._weights = self._inverse @ np.r_[picture, 0, 0]
 
     def to_picture(self, places: ArrayLike) -> Floats:
         """Where places of shape (..., xz) or (..., xyz) are, as (..., xy)."""
         places = np.asarray(places, float)
-        flat = ((places[..., 0] + 1j * places[..., -1]).ravel() - self._middle) / self._size
-        batches = np.array_split(flat, len(flat) // 20_000 + 1)
+        flat = (places[..., 0] + 1j * places[..., -1]).ravel() - self._middle
+        batches = np.array_split(flat.conj() if self.mirrored else flat, len(flat) // 20_000 + 1)
         found = np.concatenate([self._terms(batch) @ self._weights for batch in batches])
         return np.column_stack([found.real, found.imag]).reshape(*places.shape[:-1], 2)
 
@@ -55,7 +59,21 @@ class Fit:
             place += step / max(np.hypot(*step) / (2 * self._size + 50), 1)
         return float(place[0]), float(place[1])
 
+    def find_odd_anchor(self) -> tuple[int, float] | None:
+        """A misplaced anchor's number, and its metres from where the others put it.
+
+        Of three, any might be the one, so it is the last.
+        """
+        if len(self._knots) < 3:
+            return None
+        pull, firmness = np.abs(self._weights[:-2]) / self.metre, self._inverse.diagonal()[:-2].real
+        surprise = pull / np.sqrt(firmness)
+        odd = int(np.flatnonzero(surprise >= surprise.max() * 0.999)[-1])
+        metres = float(pull[odd] / firmness[odd])
+        return (odd + 1, metres) if min(surprise[odd], metres) > _ODD else None
+
     def _terms(self, places: Floats) -> Floats:
-        apart = np.abs(places[:, None] - self._knots).clip(1e-12)
-        plane = np.ones(len(places)), places.real, places.imag
-        return np.column_stack([apart**2 * np.log(apart), *plane])
+        apart = np.abs(places[:, None] - self._knots) / _REACH
+        squash = np.outer(places.conj(), self._knots * _SQUASH**2)
+        bend = (1 + apart) * np.exp(-apart)
+        return np.column_stack([bend + squash, np.ones(len(places)), places])

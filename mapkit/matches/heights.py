@@ -21,8 +21,8 @@ def floor_heights(placed: Placed) -> Floats:
     for region, spots in enumerate(placed.spots):
         heights, weights = placed.play.at[spots, 1], _weigh_spots(placed, region)
         if len(spots) >= _LEAST_SPOTS and weights.sum() >= _LEAST_SPOTS / 2:
-            level = np.digitize(heights, placed.levels)
-            floors[region] = np.median(heights[level == np.bincount(level, weights).argmax()])
+            floor = placed.floor_of(heights)
+            floors[region] = np.median(heights[floor == np.bincount(floor, weights).argmax()])
     return floors
 
 
@@ -48,7 +48,7 @@ def _carry_unvisited(placed: Placed, floors: Floats, found: dict[str, int]) -> d
     So when a sunken square puts the streets at elevation 1, their side rooms do not become pits.
     """
     usual, regions = placed.usual_level, [placed.board.regions[id_] for id_ in placed.ids]
-    free = placed.on_own_storey & [("elevation" not in region.locked) for region in regions]
+    free = placed.on_own_storey & np.array(["elevation" not in r.locked for r in regions], bool)
     main = np.flatnonzero(
         free & np.isfinite(floors) & (np.digitize(floors, placed.levels) == usual)
     )

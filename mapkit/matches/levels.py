@@ -1,6 +1,6 @@
 """The heights at which elevations 1 and 2 begin, so that real ledges fall between elevations."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -16,16 +16,22 @@ IN_A_FIGHT = 12.0
 """Metres. Floors further apart are less often compared in play, so a long slope needs no cut."""
 _MOST_SPOTS, _MOST_CUTS = 600, 80
 _LEAST_SPOTS = 5
-_LEAST_SHARES = (0.04, 0.01, 0.005)
-"""Of the floor, for each elevation. One small cellar must not raise all the rest of the board."""
+_LEAST_SHARES = (0.01, 0.005)
+"""Of the floor, for elevations 1 and 2."""
+_SUNKEN = 1 / 4
+"""Of the floor at elevation 1: the least at 0. One sunken square must not raise all the streets."""
 _FALSE_LEDGE = 1.5
 """How much worse it is to part all level floors than to leave all ledges unparted."""
 _RAISES_ALL = 0.06
 """The share of the ledges that a cut below the main floor must part, as it tints most regions."""
+_WORTH_A_CUT, MOST_FLOORS = 0.03, 6
 
 
-def pick_levels(spots: Floats) -> Levels:
-    """For spots of floor, each as x, y and z. A cut that is not needed lies above them all."""
+def pick_cuts(spots: Floats) -> tuple[Levels, Floats]:
+    """For spots of floor, each as x, y and z: the levels, and the cuts between all the floors.
+
+    A level that is not needed lies above every spot.
+    """
     heights = np.sort(spots[:, 1])
     top = float(heights[-1]) + LEDGE if len(heights) else LEDGE
     cuts = _possible_cuts(heights)
@@ -33,15 +39,24 @@ def pick_levels(spots: Floats) -> Levels:
     # Of cuts that do equally well, the one in the middle of a gap is safest.
     room = np.abs(heights - cuts[:, None]).min(axis=1, initial=np.inf)
     alone = np.diag(gain) - 1e-4 / (1 + room)
-    alone -= _RAISES_ALL * (cuts < np.median(heights)) if len(cuts) else 0
-    choices = [(alone[a], [a]) for a in range(len(cuts))]
-    # Two cuts gain what each does, less the pairs that both of them part.
-    twos = combinations(range(len(cuts)), 2)
-    choices += [(alone[a] + alone[b] - gain[a, b], [a, b]) for a, b in twos]
-    good = (cuts[some] for worth, some in sorted(choices, reverse=True) if worth > 0)
-    chosen = next((some for some in good if _part_floors(heights, some)), ())
-    low, high, *_ = (round(float(height), 2) for height in (*chosen, top, top + LEDGE))
-    return low, high
+
+    def worth(some: list[int]) -> float:
+        """Cuts gain what each does, less the pairs that more than one of them parts."""
+        return float(sum(alone[a] for a in some) - sum(gain[a, b] for a, b in pairwise(some)))
+
+    sunken = _RAISES_ALL * (cuts < heights[len(heights) // 2 :][:1])
+    few = [list(some) for n in (1, 2) for some in combinations(range(len(cuts)), n)]
+    choices = sorted(((worth(some) - sunken[some[0]], some) for some in few), reverse=True)
+    good = (some for gained, some in choices if gained > 0)
+    chosen = next((some for some in good if _suit_elevations(heights, cuts[some])), [])
+    low, high, *_ = (round(float(height), 2) for height in (*cuts[chosen], top, top + LEDGE))
+    while len(chosen) + 1 < MOST_FLOORS:
+        more = (sorted([*chosen, cut]) for cut in range(len(cuts)) if cut not in chosen)
+        better = [some for some in more if worth(some) > worth(chosen) + _WORTH_A_CUT]
+        if not (better := [some for some in better if _part_floors(heights, cuts[some])]):
+            break
+        chosen = max(better, key=worth)
+    return (low, high), cuts[chosen].round(2)
 
 
 def weigh_rises(rise: Floats, often: Floats) -> Floats:
@@ -77,10 +92,15 @@ def _gain_by_cuts(spots: Floats, cuts: Floats) -> Floats:
     return np.asarray(table.cumsum(axis=0)[:, ::-1].cumsum(axis=1)[:, ::-1][:-1, 1:])
 
 
+def _suit_elevations(heights: Floats, cuts: Floats) -> bool:
+    ground, *above = np.diff(np.r_[0, np.searchsorted(heights, cuts), len(heights)]) / len(heights)
+    has_room = all(share >= least for share, least in zip(above, _LEAST_SHARES, strict=False))
+    return bool(has_room and ground >= _SUNKEN * above[0] and _part_floors(heights, cuts))
+
+
 def _part_floors(heights: Floats, cuts: Floats) -> bool:
-    """Whether cuts leave a real floor at each elevation, and not just a landing on the stairs."""
-    parts = np.split(heights, np.searchsorted(heights, cuts))
-    return all(
-        len(part) >= max(_LEAST_SPOTS, share * len(heights))
-        for part, share in zip(parts, _LEAST_SHARES, strict=False)
-    ) and bool(np.diff([part[len(part) // 2] for part in parts]).min() >= LEDGE)
+    """Whether cuts leave a real floor between each two, and not just a landing on the stairs."""
+    ends = np.r_[0, np.searchsorted(heights, cuts), len(heights)]
+    if np.diff(ends).min() < _LEAST_SPOTS:
+        return False
+    return bool(np.diff(heights[(ends[:-1] + ends[1:]) // 2]).min() >= LEDGE)

@@ -53,7 +53,11 @@ class Placed:
 
     @property
     def levels(self) -> Levels:
-        return self._matches.levels or self.survey.levels
+        return self._matches.levels or self.survey.cuts[0]
+
+    def floor_of(self, heights: Floats) -> Ints:
+        """The floor that each height is on, from the lowest. There may be more than three."""
+        return np.digitize(heights, self._matches.levels or self.survey.cuts[1])
 
     @property
     def has_own_levels(self) -> bool:
@@ -64,7 +68,8 @@ class Placed:
     def usual_level(self) -> int:
         """The elevation of the main floor: the lowest that has a fair share of the ground."""
         levels = np.digitize(self.play.at[self.survey.spots, 1], self.levels)
-        return int((np.bincount(levels, minlength=1) >= len(levels) / 5).argmax())
+        areas = np.bincount(levels, minlength=1)
+        return int((areas >= 0.4 * areas.max()).argmax())
 
     @cached_property
     def pixels(self) -> Floats:

@@ -10,9 +10,12 @@ from mapkit.files.matches.reading import Version, read_match, version_of
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats, Ints
 from mapkit.matches.floors import cells_of, find_footing
-from mapkit.matches.levels import Levels, pick_levels
+from mapkit.matches.levels import Levels, pick_cuts
 from mapkit.matches.play import Play
 from mapkit.model import limits
+
+_A_FIGHT = 6.0
+"""Metres: the side of a square that is in the fighting if any hit was."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +41,19 @@ class Survey:
         return np.asarray(standing[order[(starts + np.r_[starts[1:], len(order)]) // 2]])
 
     @cached_property
-    def levels(self) -> Levels:
-        return pick_levels(self.play.at[self.spots])
+    def cuts(self) -> tuple[Levels, Floats]:
+        """The heights at which elevations 1 and 2 begin, and those between all the floors."""
+        return pick_cuts(self.play.at[self.spots])
+
+    def is_near_fights(self, places: Floats) -> Mask:
+        """Which places are surely on the picture, which may leave out the spawn rooms."""
+        is_near = np.isin(cells_of(places, _A_FIGHT), cells_of(self.fights, _A_FIGHT))
+        return is_near if len(places) and is_near.mean() > 0.3 else np.ones(len(places), bool)
+
+    @property
+    def fights(self) -> Floats:
+        """The ends of the hits, or every sighting if there are none."""
+        return self.play.hits.ends.reshape(-1, 3) if len(self.play.hits.time) else self.play.at
 
     def has_floor(self, places: Floats) -> Mask:
         """Whether anybody stood at each of some places of shape (..., xyz)."""

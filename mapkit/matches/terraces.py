@@ -19,6 +19,10 @@ _FEW_HITS = 100
 """With this many between regions, hits say half as much as nearness does of which regions meet."""
 _WORTH_A_MOVE, _NEVER_LOST = 0.02, 1e3
 """Shares of all ledges: what a move must gain, and the worth of one between regions that touch."""
+_TINT = 0.3
+"""The share of all ledges that it would take to pay for raising every region of the main floor."""
+_LEAST_GROUND = 1 / 3
+"""The share of the regions that must stay at elevation 0, whatever it would pay."""
 _MOST_REGIONS = 1000
 """Each two are weighed, so with more the cuts stand."""
 
@@ -33,16 +37,20 @@ def shift_terraces(placed: Placed, regions: Ints, floors: Floats, levels: Ints) 
     rise = floors[:, None] - floors
     worth = weigh_rises(rise, _weigh_meetings(placed, regions))
     worth[touch & (rise >= LEDGE) & (levels[:, None] > levels)] = _NEVER_LOST
-    levels = levels.copy()
+    given, levels = levels, levels.copy()
     while True:
         apart, moves = levels[:, None] - levels, []
         for step in (1, -1):
             change = _score_pairs(worth, apart + step) - _score_pairs(worth, apart)
+            tint = _TINT * ((levels + step > 0) * 1 - (levels > 0)) * (given == 0) / len(levels)
+            np.fill_diagonal(change, -tint)
             order = np.argsort(-step * floors, kind="stable")
             order = order[np.isin(levels[order] + step, range(3))]
             terraces = _grow_terraces(order.tolist(), touch & (apart == 0), change)
             moves += [(gain, step, terrace) for gain, terrace in terraces]
-        gain, step, terrace = max(moves, key=lambda move: move[0])
+        ground = min(len(levels) * _LEAST_GROUND, (levels == 0).sum())
+        moves = [m for m in moves if m[1] < 0 or (np.delete(levels, m[2]) == 0).sum() >= ground]
+        gain, step, terrace = max(moves, key=lambda move: move[0], default=(0, 0, []))
         if gain < _WORTH_A_MOVE:
             return levels
         levels[terrace] += step
@@ -58,12 +66,13 @@ def _grow_terraces(
     """Each terrace, and the gain if it moves as one.
 
     Regions are taken in `order`, from the top or the bottom, and each joins the terraces that it
-    touches. `change` is what each pair gains if its first region moves alone.
+    touches. `change` is what each pair gains if its first region moves alone, and its diagonal
+    is what the region itself does.
     """
     owner = np.full(len(joined), NOWHERE)
     terraces: dict[int, tuple[float, list[int]]] = {}
     for region in order:
-        gain, terrace = change[region].sum() - change[region, region], [region]
+        gain, terrace = change[region].sum(), [region]
         for other in sorted(set(owner[joined[region]].tolist()) - {NOWHERE}):
             more, beside = terraces.pop(other)
             between = np.ix_(terrace, beside)

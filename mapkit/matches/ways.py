@@ -83,7 +83,7 @@ def find_ways(board: Map, placed: Placed, floors: Floats) -> dict[Pair, Way]:
 def _find_settled(placed: Placed, floors: Floats) -> Mask:
     """The sightings on a region's own floor. One on another is on a crate, or on a poor fit."""
     heights, floor = placed.play.at[:, 1], np.r_[floors, np.nan][placed.regions]
-    is_alike = np.digitize(heights, placed.levels) == np.digitize(floor, placed.levels)
+    is_alike = placed.floor_of(heights) == placed.floor_of(floor)
     is_own = is_alike | np.isnan(floor) | (np.abs(heights - floor) <= JUMP)
     return np.asarray(placed.survey.footing & (placed.regions != NOWHERE) & is_own)
 

@@ -15,6 +15,7 @@ from mapkit.game.graph import border_lengths
 from mapkit.geometry import masks, patches
 from mapkit.geometry.masks import Field, Labels, Mask
 from mapkit.geometry.shapes import Area, area_of, polygons, snap_to_grid
+from mapkit.matches.levels import MOST_FLOORS
 from mapkit.matches.overlaps import find_covered, find_passages
 from mapkit.matches.placing import Placed, place_matches
 from mapkit.matches.remarks import find_misfits
@@ -26,6 +27,7 @@ _PIXEL = 0.45
 """Metres: the coarse pixels in which floors are found. Drawn lines then give their exact edges."""
 _SPREAD, _FAINTEST = 30, 2e-3
 """Rounds in which each floor spreads, by about 2 m in all, and the least of it that counts."""
+_KINDS = MOST_FLOORS + 1
 _NARROWEST = 1.2
 """Metres: half the width of a floor that is worth a region."""
 
@@ -36,7 +38,7 @@ def follow_floors(ground: Ground, board: Map) -> Ground:
         floors = _map_floors(ground, placed) * (ground.floors > 0)
         if ground.barriers is None:
             return replace(ground, floors=floors)
-        cells = patches.label_pieces((ground.barriers.cells * 4 + floors) * (floors > 0))
+        cells = patches.label_pieces((ground.barriers.cells * _KINDS + floors) * (floors > 0))
         return replace(ground, barriers=replace(ground.barriers, cells=cells))
     return ground
 
@@ -99,7 +101,7 @@ def _find_top_floors(placed: Placed, covered: Mask) -> dict[str, int]:
 
 
 def _map_floors(ground: Ground, placed: Placed) -> Labels:
-    """For each pixel, one more than its elevation."""
+    """For each pixel, the number of its floor, from 1."""
     window = ground.window
     stride = max(round(_PIXEL * placed.fit.metre / window.scale), 1)
     size = -(-window.size[0] // stride), -(-window.size[1] // stride)
@@ -115,12 +117,13 @@ def _map_floors(ground: Ground, placed: Placed) -> Labels:
     standing = np.flatnonzero(placed.survey.footing & ~find_covered(placed))
     x, y = ((placed.pixels[standing] - window.origin) // (window.scale * stride)).T
     on = (x >= 0) & (x < size[0]) & (y >= 0) & (y < size[1])
-    votes = np.zeros((*inside.shape, 3), np.float32)
-    level = np.digitize(placed.play.at[standing[on], 1], placed.levels)
+    level = placed.floor_of(placed.play.at[standing[on], 1])
+    votes = np.zeros((*inside.shape, max(level.max(initial=0) + 1, 2)), np.float32)
     votes[y[on].astype(np.intp), x[on].astype(np.intp), level] = 1
     votes = _spread_votes(votes, passes)
     floors = np.where(votes.max(axis=2) > _FAINTEST, votes.argmax(axis=2) + 1, 0).astype(np.int32)
-    floors = _fill_unvisited(floors, masks.pieces(passes > 0), placed.usual_level + 1)
+    usual = np.bincount(placed.floor_of(placed.play.at[placed.survey.spots, 1]), minlength=1)
+    floors = _fill_unvisited(floors, masks.pieces(passes > 0), int(usual.argmax()) + 1)
     radius = _NARROWEST * placed.fit.metre / (window.scale * stride)
     floors = patches.nearest(tidy_floors(floors * inside, radius, 0)).clip(1)
     return floors.repeat(stride, axis=0).repeat(stride, axis=1)[: window.size[1], : window.size[0]]
@@ -131,7 +134,7 @@ def _spread_votes(votes: Field, passes: Field) -> Field:
 
     So it fills its own room, and the few sightings that a poor fit puts past a wall are outvoted.
     """
-    share = np.repeat(passes[..., None], 3, axis=2)
+    share = np.repeat(passes[..., None], votes.shape[2], axis=2)
     kept = 1 - share * cv2.blur(share, (3, 3))
     for _ in range(_SPREAD):
         votes = votes * kept + share * cv2.blur(votes * share, (3, 3))
@@ -140,8 +143,8 @@ def _spread_votes(votes: Field, passes: Field) -> Field:
 
 def _fill_unvisited(floors: Labels, rooms: Labels, usual: int) -> Labels:
     """Ground where nobody went is on its room's commonest floor. A line is on the nearest."""
-    areas = np.bincount((rooms * 4 + floors).ravel(), minlength=4 * (rooms.max() + 1))
-    areas = areas.reshape(-1, 4)[:, 1:]
+    areas = np.bincount((rooms * _KINDS + floors).ravel(), minlength=_KINDS * (rooms.max() + 1))
+    areas = areas.reshape(-1, _KINDS)[:, 1:]
     commonest = np.where(areas.any(axis=1), areas.argmax(axis=1) + 1, usual).astype(np.int32)
     return patches.nearest(np.where(floors > 0, floors, commonest[rooms]) * (rooms > 0))
 

@@ -59,6 +59,9 @@ def test_a_log_is_lined_up_in_four_gestures(opened, designer, tmp_path):
     assert mapkit.load(path).matches.anchors[1][:2] == pytest.approx((400, 350), abs=2)
     designer.press("Control+z")
     expect(page.get_by_text("which is too much")).to_be_hidden()
+    for anchors in (3, 2):
+        designer.double_click((50, 50))
+        expect(page.get_by_text(f"Lined up by {anchors} anchors")).to_be_visible()
     designer.double_click(FAR[::2] * 10.0)
     expect(page.get_by_text("This is only a guess")).to_be_visible()
     designer.button("Remove scrim_round_2.csv")

@@ -76,10 +76,15 @@ def test_the_designer_may_say_where_the_elevations_begin(played):
     assert elevations(derived(board)) == [0, 0, 1]
 
 
-def test_side_rooms_rise_with_streets_that_a_sunken_square_puts_higher(played):
-    rows = pace(0, -3) + [row for n in range(1, 7) for row in pace(10 * n, 0, start=30 * n)]
-    board = drawn("abbbccc / de.....", e={"elevation": 1})
-    assert elevations(derived(played(board, rows))) == [0, 1, 1, 1, 2]
+def test_side_rooms_rise_with_streets_that_a_lower_town_puts_higher(played):
+    board = drawn("aabbbccc / ..de....", e={"elevation": 1})
+    board = derived(played(board, terraces(-3, -3, 0, 0, 0, 0, 0, 0)))
+    assert elevations(board) == [0, 1, 1, 1, 2]
+
+
+def test_one_sunken_square_does_not_raise_every_street(played):
+    board = derived(played(drawn("abcdefghi"), terraces(-3, 0, 0, 0, 0, 0, 0, 0, 4)))
+    assert elevations(board).count(0) >= 5 and board.rise("h", "i") > 0
 
 
 def terraces(*heights):
@@ -92,8 +97,8 @@ def test_ledges_far_apart_are_all_kept_though_there_are_more_floors_than_elevati
 
 
 def test_a_terrace_rises_with_its_side_room_and_anyone_walks_down_its_slope(played):
-    heights = (-6, 0, 0, 2.3, 2.3, 1.1, 1.1, 1.1, 1.1, 2.3, 2.3, 9)
-    board = derived(played(drawn("abcdefghijkl / ...y.....z.."), terraces(*heights)))
+    heights = (-6, -6, -6, 0, 0, 2.3, 2.3, 1.1, 1.1, 1.1, 1.1, 2.3, 2.3, 9)
+    board = derived(played(drawn("aaabcdefghijkl / .....y.....z.."), terraces(*heights)))
     assert [board.rise(*two) for two in ("ab", "cd", "kl", "dy", "jz")] == [1, 1, 1, 0, 0]
     blue = {two for two, colour in crossings(board).items() if colour == "blue"}
     assert blue == {"ab", "cd", "kl"}
@@ -238,7 +243,11 @@ def test_lint_tells_of_a_match_that_is_missing_or_misplaced(balcony):
         assert "misplaced-match" in rules(
             replace(balcony, matches=replace(matches, anchors=anchors))
         )
+    odd = (*matches.anchors, (400, 0, -280, 120), (0, 1000, -300, 220), (900, 900, -210, 210))
+    told = [f.message for f in findings(replace(balcony, matches=replace(matches, anchors=odd)))]
+    assert "anchor 3 of the match is 20 m from where the others put it" in told
     assert "misplaced-match" not in rules(balcony)
+    assert "misplaced-match" not in rules(replace(balcony, regions={}))
     matches.files[0].unlink()
     assert "missing-file" in rules(balcony)
 

@@ -6,14 +6,13 @@ import numpy as np
 import pytest
 import shapely
 from PIL import Image
-from scipy.interpolate import RBFInterpolator
 
 import mapkit
 from mapkit.api.match_trails import drag_match, draw_trails, guess_match
 from mapkit.edits.matches import set_match_anchors
 from mapkit.matches.fit import Fit
-from tests.boards import drawn
-from tests.played_towns import BASE, walk, write_match
+from tests.boards import drawn, real_data
+from tests.played_towns import BASE, Town, walk, write_match
 
 
 def test_two_anchors_turn_and_scale():
@@ -24,14 +23,33 @@ def test_two_anchors_turn_and_scale():
     assert fit.metre == pytest.approx(20)
 
 
-def test_more_anchors_bend_it_as_a_thin_plate_spline_does():
+def test_more_anchors_bend_it_smoothly_through_each():
     rng = np.random.default_rng(0)
-    game, places = rng.uniform(-80, 80, (7, 2)), rng.uniform(-90, 90, (50, 2))
-    picture = game * (12, -12) + rng.normal(0, 40, (7, 2))
-    fit = Fit(np.c_[picture, game].tolist())
-    assert fit.to_picture(places) == pytest.approx(RBFInterpolator(game, picture)(places))
-    assert fit.mirrored
+    game, places = rng.uniform(-80, 80, (12, 2)), rng.uniform(-60, 60, (50, 2))
+
+    def stitched(at):
+        return at * (12, -12) + 30 * np.sin(at[:, ::-1] / 30)
+
+    fit = Fit(np.c_[stitched(game), game].tolist())
+    assert fit.to_picture(game) == pytest.approx(stitched(game))
+    assert np.median(np.hypot(*(fit.to_picture(places) - stitched(places)).T)) < 15
+    assert fit.mirrored and not fit.find_odd_anchor()
     assert fit.to_game(fit.to_picture(places[0])) == pytest.approx(places[0], abs=1e-3)
+
+
+@pytest.mark.parametrize("y", [-30, 0, 30, 110])
+def test_a_rough_third_anchor_neither_squashes_nor_mirrors_the_match(y):
+    fit = Fit([(0, 0, 0, 0), (1200, 0, 120, 0), (600, y, 60, 6 if y >= 0 else 2)])
+    north, south = fit.to_picture([(60, -40), (60, 40)])
+    assert south - north == pytest.approx((0, 800), abs=30)
+
+
+@pytest.mark.parametrize("odd", range(5))
+def test_a_misplaced_anchor_is_named(odd):
+    game = np.array([(0, 0), (60, 5), (10, 50), (55, 60), (30, 25)])
+    anchors = np.c_[game * 10, game]
+    anchors[odd, 0] += 200
+    assert Fit(anchors.tolist()).find_odd_anchor() == (odd + 1, pytest.approx(20, rel=0.2))
 
 
 def test_anchors_along_one_street_do_not_flatten_the_match():
@@ -66,6 +84,26 @@ def test_the_guess_comes_near_and_two_drags_finish_it(tmp_path, mirror):
     assert not draw_trails(board, board.matches.anchors).is_far_off
     away = [(x + 300, y, *at) for x, y, *at in board.matches.anchors]
     assert draw_trails(board, away).is_far_off
+
+
+def test_the_gauge_favours_the_true_fit_over_one_that_is_shifted_or_too_small(workspace):
+    town = Town.generate(1)
+    town.picture().save("town.png")
+    matches = write_match(workspace / "m.csv", town.play(1, seconds=200))
+    board, true = mapkit.Map(picture=workspace / "town.png", matches=matches), matches.anchors
+    assert draw_trails(board, true).closeness > 0.6
+    for wrong in (np.add(true, (60, 60, 0, 0)), np.add(true, (400, 400, 0, 0)) / (2, 2, 1, 1)):
+        trails = draw_trails(board, wrong.tolist())
+        assert trails.closeness < 0.3 and not trails.is_far_off
+
+
+def test_the_guess_finds_its_arena_among_three_and_a_drag_to_another_says_otherwise(workspace):
+    board = mapkit.Map(picture=real_data("overwatch-overhead", "lijiang.jpg"))
+    board = mapkit.import_match(board, real_data("matches", "lijiang_scrimtime.txt"), round=1).board
+    guess = Fit(guess_match(board))
+    assert guess.to_picture((0, 279.3)) == pytest.approx((3502, 839), abs=100)
+    moved = draw_trails(board, drag_match(board, (3502, 839), (2245, 1217), None))
+    assert np.median(moved.steps[..., 0]) == pytest.approx(2245, abs=400)
 
 
 def test_a_match_moves_with_a_picture_that_is_cropped_and_turned(workspace):

@@ -62,6 +62,9 @@ def trails(
         "heights": [found.shades[0], found.shades[-1]],
         "off": found.off_board,
         "farOff": found.is_far_off,
+        "closeness": found.closeness,
+        "odd": found.odd_anchor,
+        "loose": found.loose,
     }
 
 

@@ -24,8 +24,9 @@ def _has_matches(board: Map) -> bool:
 
 @rule("misplaced-match", Severity.WARNING, slow=True)
 def misplaced_match(seen: Context) -> Iterator[Finding]:
-    """A match is not lined up with the picture, or over a quarter of its hits lie off the board.
+    """A match is not lined up with the picture, or is lined up badly.
 
+    One anchor is far from where the others put it, or over a quarter of the hits lie off the board.
     A match counts once it has two anchors, and a poor fit puts its heights and doors in the wrong
     regions. Drag it into place with the Match tool of `mapkit edit`. If the board is only a part
     of the level, ignore this rule.

@@ -13,7 +13,18 @@ import { aside, button, chooseFile, counted, iconButton } from "../ui/controls.j
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { html, svg } from "../ui/dom.js";
 
-/** @typedef {{files: string[], anchors: XY[], trails: XY[][][], heights: XY, off: number, farOff: boolean}} Trails */
+/**
+ * @typedef {object} Trails
+ * @property {string[]} files
+ * @property {XY[]} anchors
+ * @property {XY[][][]} trails
+ * @property {XY} heights
+ * @property {number} off
+ * @property {boolean} farOff
+ * @property {number | null} closeness
+ * @property {XY | null} odd A misplaced anchor's number, and its metres out.
+ * @property {XY | null} loose Where one more anchor would help most.
+ */
 
 /** From the lowest floor to the highest. */
 const SHADES = ["#7a6cff", "#35a7ff", "#2fe0d0", "#7dec52", "#ffe733", "#ff9a2e", "#ff5a6e"];
@@ -66,10 +77,19 @@ function draw() {
   const match = shown();
   if (!match) return {};
   const trails = match.trails.map((lines, n) => stroke(lines, "trail", { stroke: SHADES[n] }));
+  const ring = match.loose && !currentDrag() ? [match.loose] : [];
   return {
     counters: [
       svg("g", { class: currentDrag() ? "trails dragged" : "trails" }, ...trails),
-      ...match.anchors.map((at, n) => pinned(at, Infinity, "watcher", pill(String(n + 1)))),
+      ...ring.map((at) => pinned(at, Infinity, "no-anchor", svg("circle", { r: 26 }))),
+      ...match.anchors.map((at, n) =>
+        pinned(
+          at,
+          Infinity,
+          n + 1 === match.odd?.[0] ? "odd-anchor" : "watcher",
+          pill(String(n + 1)),
+        ),
+      ),
     ],
   };
 }
@@ -82,17 +102,37 @@ function heightKey({ heights: [low, high] }) {
 }
 
 /** @param {Trails} match */
-function describeFit({ anchors, off, farOff }) {
-  const lies = `${Math.round(off * 100)}% of the fighting lies off the board`;
+function describeFit({ anchors, off, farOff, closeness, odd, loose }) {
+  /** @param {string} text */
+  const warn = (text) => html("p", { class: "far-off", role: "alert" }, text);
   return [
     aside(
       anchors.length > 1
         ? `Lined up by ${counted(anchors.length, "anchor")}.`
-        : "This is only a guess. The match counts once it has two anchors.",
+        : "This is only a guess. Drag two points that you recognise, far apart, to their places.",
     ),
-    farOff
-      ? html("p", { class: "far-off", role: "alert" }, `${lies}, which is too much.`)
-      : aside(`${lies}. Spawn rooms often do.`),
+    ...(closeness === null || odd || farOff ? [] : gauge(closeness)),
+    odd &&
+      warn(
+        `Anchor ${odd[0]} is ${Math.round(odd[1])} m from where the others put it. ` +
+          `Move it or remove it${anchors.length === 3 ? ", or check the other two" : ""}.`,
+      ),
+    farOff &&
+      warn(`${Math.round(off * 100)}% of the fighting lies off the board, which is too much.`),
+    loose &&
+      aside(
+        "The fighting in the ring is far from any anchor. Drag it, or double-click if it is right.",
+      ),
+  ];
+}
+
+/** @param {number} closeness */
+function gauge(closeness) {
+  const word = closeness < 0.3 ? "rough" : closeness < 0.6 ? "fair" : "good";
+  const bar = { value: 0.05 + closeness * 0.95, low: 0.335, high: 0.62, optimum: 1 };
+  return [
+    html("label", { class: "height-key" }, `Fit: ${word}`, html("meter", bar)),
+    aside("The bar grows as the trails keep clear of the picture’s walls."),
   ];
 }
 
@@ -104,7 +144,7 @@ export const matchTool = {
   hidesBalance: true,
   hint: () =>
     shown()
-      ? "Drag a point of the trails to its place on the picture · double-click an anchor to remove it"
+      ? "Drag a point of the trails to its place on the picture · double-click to add or remove an anchor"
       : "Drop a ScrimTime log or a CSV of a real match on the page",
   options() {
     const [match, { trouble, fresh }] = [shown(), ask("trails", {}, { wanted: false })];
@@ -141,7 +181,12 @@ export const matchTool = {
   },
   drop: (pointer) => act("drag_match", dragOf(pointer)),
   async doubleClick({ at }) {
-    const held = nearest(at, (await answerTo("trails"))?.anchors ?? [], ON_ANCHOR);
-    return held !== null && act("drop_match_anchors", { held });
+    /** @type {Trails | null} */
+    const match = await answerTo("trails");
+    if (!match?.files.length) return false;
+    const held = nearest(at, match.anchors, ON_ANCHOR);
+    if (held !== null) return act("drop_match_anchors", { held });
+    const isOnTrail = nearest(at, match.trails.flat(2), ON_TRAIL) !== null;
+    return isOnTrail && act("drag_match", { drag: [at, at] });
   },
 };

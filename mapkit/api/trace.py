@@ -153,6 +153,7 @@ def _as_storey(asked: _Asked, board: Map, id_: str | None) -> _Asked:
 def _trace_and_save(asked: _Asked, progress: Progress, document: Document) -> Traced:
     old = document.board
     _check(old, asked)
+    progress("Tracing", 0, 4)
     if asked.source == "colours" and not asked.places and asked.count is None:
         asked = dataclasses.replace(asked, places=places_kept_in(old))
     board, notes = _take_clues(old, asked)

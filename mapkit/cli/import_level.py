@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from mapkit.cli.options import FILE, map_argument
-from mapkit.cli.show import note, note_lines, progress_bar
+from mapkit.cli.show import note, note_lines
+from mapkit.cli.waiting import progress
 from mapkit.errors import shown
 
 
@@ -46,9 +47,8 @@ def level(map_file: str, file: Path | None, **settings: Any) -> None:
     """
     from mapkit.api.level3d import import_level
 
-    with progress_bar() as progress:
-        given = {key: value for key, value in settings.items() if value != ()}
-        imported = import_level(map_file, file, progress=progress, **given)
+    given = {key: value for key, value in settings.items() if value != ()}
+    imported = import_level(map_file, file, progress=progress, **given)
     note_lines(
         f"{shown(imported.map_file or map_file)}: the level is {shown(imported.file)}.",
         imported.notes,

@@ -11,6 +11,7 @@ import click
 from mapkit import __version__
 from mapkit.cli import commands
 from mapkit.cli.show import CANNOT_RUN, INTERRUPTED, complain
+from mapkit.cli.waiting import progress
 from mapkit.cli.windows_paths import expand_paths
 from mapkit.errors import MapkitError
 
@@ -36,6 +37,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         try:
+            progress("Working")
             return super().invoke(ctx)
         except MapkitError as error:
             complain(error)
@@ -47,6 +49,8 @@ class _Commands(click.Group):
             complain(MapkitError(error.strerror or str(error), file=error.filename))
         except MemoryError:
             complain(MapkitError("there is not enough memory", "use a smaller picture or map"))
+        finally:
+            progress.clear()
         raise click.exceptions.Exit(CANNOT_RUN)
 
 

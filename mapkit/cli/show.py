@@ -2,17 +2,14 @@
 
 import json
 import re
-import sys
-import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import click
 
+from mapkit.cli.waiting import progress
 from mapkit.errors import MapkitError
 from mapkit.hints import for_the_terminal
-from mapkit.progress import Progress
 
 FINDINGS = 1
 CANNOT_RUN = 2
@@ -30,7 +27,7 @@ class Styled(NamedTuple):
 
 
 def result(text: str) -> None:
-    click.echo(_printable(text))
+    _echo(_printable(text))
 
 
 def result_line(text: str) -> None:
@@ -40,7 +37,7 @@ def result_line(text: str) -> None:
 
 def result_for_ci(command: str) -> None:
     """A line that CI is meant to act on. Its maker has escaped the names in it."""
-    click.echo(_CONTROL.sub(_escape, command))
+    _echo(_CONTROL.sub(_escape, command))
 
 
 def result_styled(*parts: Styled, err: bool = False) -> None:
@@ -49,12 +46,12 @@ def result_styled(*parts: Styled, err: bool = False) -> None:
         click.style(_printable(text), colour, bold=bold or None, reset=bool(colour or bold))
         for text, colour, bold in parts
     )
-    click.echo(" ".join(styled), err=err)
+    _echo(" ".join(styled), err=err)
 
 
 def result_json(value: object) -> None:
     text = json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False)
-    click.echo(re.sub(r"#(?=#(?:vso)?\[)", r"\\u0023", text))
+    _echo(re.sub(r"#(?=#(?:vso)?\[)", r"\\u0023", text))
 
 
 def result_xml(text: str) -> None:
@@ -70,11 +67,11 @@ def result_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     for number, row in enumerate(cells):
         padded = (c + " " * (width - cell_len(c)) for c, width in zip(row, widths, strict=True))
-        click.secho(_printable("  ".join(padded).rstrip()), bold=number == 0 or None)
+        result_styled(Styled("  ".join(padded).rstrip(), bold=number == 0))
 
 
 def note(text: str) -> None:
-    click.echo(_printable(text), err=True)
+    _echo(_printable(text), err=True)
 
 
 def note_lines(heading: str, lines: Iterable[str]) -> None:
@@ -83,35 +80,19 @@ def note_lines(heading: str, lines: Iterable[str]) -> None:
 
 
 def warn(text: str) -> None:
-    click.echo(click.style("warning: ", fg="yellow", bold=True) + _printable(text), err=True)
+    _echo(click.style("warning: ", fg="yellow", bold=True) + _printable(text), err=True)
 
 
 def complain(error: MapkitError) -> None:
     # A line break in a name must not begin a line of its own, which CI could take for a command.
     cause, hint = (text.replace("\n", "\\n") for text in (error.cause, error.terminal_hint))
     told = MapkitError(cause, hint, file=error.file, line=error.line)
-    click.echo(click.style("error: ", fg="red", bold=True) + _printable(str(told)), err=True)
+    _echo(click.style("error: ", fg="red", bold=True) + _printable(str(told)), err=True)
 
 
-@contextmanager
-def progress_bar() -> Iterator[Progress]:
-    """A `Progress` that draws a bar on a terminal, once the job has proved slow."""
-    began = time.monotonic()
-    bars: list[Any] = []
-    with ExitStack() as stack:
-
-        def report(job: str, done: int, total: int) -> None:
-            if not sys.stderr.isatty() or time.monotonic() - began < 0.5:
-                return
-            from rich import console, markup, progress
-
-            if not bars:
-                bar = progress.Progress(console=console.Console(stderr=True), transient=True)
-                bars.append((stack.enter_context(bar), bar.add_task("")))
-            bar, task = bars[0]
-            bar.update(task, description=markup.escape(job), completed=done, total=total)
-
-        yield report
+def _echo(text: str, *, err: bool = False) -> None:
+    progress.clear()
+    click.echo(text, err=err)
 
 
 def _printable(text: str) -> str:

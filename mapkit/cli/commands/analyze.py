@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from mapkit.cli.options import FILE, format_option, map_argument
-from mapkit.cli.show import note, progress_bar, result_json
+from mapkit.cli.show import note, result_json
+from mapkit.cli.waiting import progress
 from mapkit.errors import shown
 
 
@@ -25,8 +26,7 @@ def command(map_file: str, output: Path | None, form: str) -> None:
     from mapkit.balance.plain_data import plain_data
     from mapkit.cli.sections import show_sections
 
-    with progress_bar() as progress:
-        found = run_analysis(map_file, output=output, progress=progress)
+    found = run_analysis(map_file, output=output, progress=progress)
     if form == "json":
         result_json(plain_data(found))
     else:

@@ -6,7 +6,8 @@ import click
 
 from mapkit.cli.options import FILE
 from mapkit.cli.print_summary import show_printed
-from mapkit.cli.show import CANNOT_RUN, FINDINGS, complain, note, progress_bar, result, warn
+from mapkit.cli.show import CANNOT_RUN, FINDINGS, complain, note, result, warn
+from mapkit.cli.waiting import progress
 from mapkit.errors import counted, shown
 
 
@@ -24,8 +25,7 @@ def command(places: tuple[str, ...], paper: str | None, strict: bool, book: Path
     from mapkit.api.build import build_maps
     from mapkit.cli.findings import show_text
 
-    with progress_bar() as progress:
-        outcomes = build_maps(places, paper=paper, strict=strict, progress=progress, book=book)
+    outcomes = build_maps(places, paper=paper, strict=strict, progress=progress, book=book)
     for built in outcomes:
         if built.error:
             complain(built.error)

@@ -6,6 +6,7 @@ import click
 
 from mapkit.cli import show
 from mapkit.cli.options import format_option, map_argument
+from mapkit.cli.waiting import progress
 
 _BUDGET = click.IntRange(min=0)
 
@@ -60,8 +61,7 @@ def command(
     from mapkit.api.derive import derivation_data, derive_map
     from mapkit.derive.summary import report_lines
 
-    with show.progress_bar() as progress:
-        result = derive_map(map_file, only=only or None, check=check, progress=progress, **zones)
+    result = derive_map(map_file, only=only or None, check=check, progress=progress, **zones)
     if form == "json":
         show.result_json(derivation_data(result))
     else:

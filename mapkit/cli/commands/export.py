@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from mapkit.cli.options import map_argument, roster_option
-from mapkit.cli.show import note, progress_bar, warn
+from mapkit.cli.show import note, warn
+from mapkit.cli.waiting import progress
 from mapkit.errors import shown
 
 
@@ -35,8 +36,7 @@ def command(map_file: str, output: Path | None, **options: Any) -> None:
     from mapkit.api.export import export_map
 
     warnings: list[str] = []
-    with progress_bar() as progress:
-        path = export_map(map_file, output, progress=progress, warn=warnings.append, **options)
+    path = export_map(map_file, output, progress=progress, warn=warnings.append, **options)
     for warning in warnings:
         warn(warning)
     note(f"Wrote {shown(path)}.")

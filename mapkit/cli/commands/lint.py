@@ -11,12 +11,12 @@ from mapkit.cli.show import (
     CANNOT_RUN,
     FINDINGS,
     note,
-    progress_bar,
     result,
     result_for_ci,
     result_json,
     result_xml,
 )
+from mapkit.cli.waiting import progress
 from mapkit.errors import shown
 
 if TYPE_CHECKING:
@@ -53,8 +53,7 @@ def command(
 
     if options["unsafe_fixes"] and not (options["fix"] or options["diff"]):
         raise click.UsageError("--unsafe-fixes goes with --fix, or with --diff to preview it")
-    with progress_bar() as progress:
-        report = lint_maps(places, picture=picture, progress=progress, **options)
+    report = lint_maps(places, picture=picture, progress=progress, **options)
     _show(report, form, strict, options["diff"])
     _show_fixes(report, form, options["diff"])
     if form == "text":

@@ -12,7 +12,8 @@ from mapkit.cli.options import (
     map_argument,
     roster_option,
 )
-from mapkit.cli.show import FINDINGS, note, progress_bar, result, result_json, result_line, warn
+from mapkit.cli.show import FINDINGS, note, result, result_json, result_line, warn
+from mapkit.cli.waiting import progress
 from mapkit.errors import counted, shown
 
 if TYPE_CHECKING:
@@ -85,8 +86,7 @@ def command(
         game = log_game(map_file, roster=roster, seed=seed)
         (_show_json if form == "json" else _show_game)(game)
         return
-    with progress_bar() as progress:
-        found = playtest_map(map_file, roster=roster, seed=seed, progress=progress, **series).result
+    found = playtest_map(map_file, roster=roster, seed=seed, progress=progress, **series).result
     (_show_json if form == "json" else _show_series)(found)
     if series["output"]:
         note(f"Wrote {shown(series['output'])}.")

@@ -7,7 +7,7 @@ import click
 
 from mapkit.cli.options import FILE, map_argument, roster_option
 from mapkit.cli.print_summary import show_printed
-from mapkit.cli.show import progress_bar
+from mapkit.cli.waiting import progress
 
 
 @click.command("render")
@@ -78,6 +78,5 @@ def command(map_file: str, output: Path | None, **options: Any) -> None:
     """
     from mapkit.api.render import render_map
 
-    with progress_bar() as progress:
-        printed = render_map(map_file, output, progress=progress, **options)
+    printed = render_map(map_file, output, progress=progress, **options)
     show_printed(printed, reprint=options["changed_since"] is not None)

@@ -11,7 +11,8 @@ from mapkit.cli.options import (
     map_argument,
     roster_option,
 )
-from mapkit.cli.show import note, progress_bar, result, result_json, result_line
+from mapkit.cli.show import note, result, result_json, result_line
+from mapkit.cli.waiting import progress
 from mapkit.errors import counted, shown
 
 if TYPE_CHECKING:
@@ -35,8 +36,7 @@ def command(map_file: str, form: str, **search: Any) -> None:
     from mapkit.api.suggest import suggest_edits
     from mapkit.balance.plain_data import plain_data
 
-    with progress_bar() as progress:
-        found = suggest_edits(map_file, progress=progress, **search)
+    found = suggest_edits(map_file, progress=progress, **search)
     if form == "json":
         result_json(plain_data(found))
     else:

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 import click
 
 from mapkit.cli.options import map_argument, panel_option
-from mapkit.cli.show import note, note_lines, progress_bar
+from mapkit.cli.show import note, note_lines
+from mapkit.cli.waiting import progress
 from mapkit.errors import counted, shown
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -109,11 +110,10 @@ def command(map_file: str, arena: int | str | None, **options: Any) -> None:
     clues = [(shows, spot) for key, shows in _CLUES.items() for spot in options.pop(key)]
     if arena is None and options["source"] == "colours" and not options["places"]:
         arena = _ask_for_arena(map_file, options["panel"])
-    with progress_bar() as progress:
-        if isinstance(arena, str):
-            results = trace_each_arena(map_file, clues, progress=progress, **options)
-        else:
-            results = [trace_map(map_file, progress=progress, clues=clues, arena=arena, **options)]
+    if isinstance(arena, str):
+        results = trace_each_arena(map_file, clues, progress=progress, **options)
+    else:
+        results = [trace_map(map_file, progress=progress, clues=clues, arena=arena, **options)]
     for traced in results:
         found = [counted(len(traced.regions), "region")] if options["source"] else []
         if options["walls"] or traced.walls:

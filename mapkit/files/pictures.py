@@ -91,6 +91,7 @@ def open_picture_file(
         raise MapkitError("there is no such picture", "check the path", file=path)
     # TGA has no signature, so that many other files would pass for one.
     formats = (*_FORMATS, "TGA") if path.suffix.lower() == ".tga" else _FORMATS
+    Image.preinit()  # Or else Pillow loads every reader it has, to find the usual two.
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=formats) as image:
             limits.within(image.width * image.height, limits.PIXELS, "pixels", "shrink it", path)

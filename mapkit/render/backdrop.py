@@ -1,21 +1,22 @@
 """The picture as it prints under the board."""
 
-import io
 import math
 import zlib
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from mapkit.files.pictures import open_picture, picture_size
 from mapkit.geometry.shapes import Area, area_of, polygons
 from mapkit.render.scene import Box, Picture, grown, paths
 from mapkit.render.turned_picture import cover_frame, fill_turned_corners, plain_colour
+from mapkit.workers import run_in_threads
 
 FRINGE = 12.0
 """How far beyond the board's edge a faded picture reaches before it is white."""
@@ -34,6 +35,10 @@ _DARKEST = 0.42
 _MOUTH = 0.3
 """A bay counts as enclosed if less than this share of its outline is open."""
 _SMALL = 512
+_TILE = 320
+
+Window = tuple[int, int, int, int]
+"""The left, top, right and bottom of some pixels."""
 
 
 @dataclass(frozen=True)
@@ -105,27 +110,83 @@ def backdrop(path: Path, frame: Box, fade: Fade | None, dots: float | None = Non
 
 @lru_cache(maxsize=1)
 def _backdrop(path: Path, _: object, frame: Box, fade: Fade | None, dots: float) -> Backdrop:
-    return as_backdrop(printed_picture(path, frame, fade, dots), frame, path.stat().st_size)
+    picture = PrintedPicture(path, frame, fade, dots)
+    pixels = np.empty((*picture.size[::-1], 3), np.uint8)
+
+    def fill(tile: Window) -> None:
+        part = picture.crop(tile)
+        pixels_in(pixels, tile)[:] = 255 if part is None else np.asarray(part)
+
+    run_in_threads(fill, tiles_of((0, 0, *picture.size)))
+    return as_backdrop(pixels, frame, path.stat().st_size)
 
 
-def as_backdrop(image: Image.Image, box: Box, source_bytes: int) -> Backdrop:
-    proof = image.reduce(math.ceil(max(image.size) / 1500))
-    return Backdrop(Picture(_jpeg(image, source_bytes), box), proof)
+def as_backdrop(pixels: NDArray[np.uint8], box: Box, source_bytes: int) -> Backdrop:
+    factor = math.ceil(max(pixels.shape) / 1500)
+    bands = np.split(pixels, range(32 * factor, len(pixels), 32 * factor))
+    proof = run_in_threads(lambda band: np.asarray(Image.fromarray(band).reduce(factor)), bands)
+    return Backdrop(Picture(_jpeg(pixels, source_bytes), box), Image.fromarray(np.vstack(proof)))
 
 
-def printed_picture(path: Path, frame: Box, fade: Fade | None, dots: float) -> Image.Image:
-    longest, dots = max(frame[2:]), min(dots, _DOTS[1])
-    image = _flatten(open_picture(path, min(max(math.ceil(longest * dots), 16), 20_000)))
-    plain = floats_on(path)
-    image = cover_frame(image, plain) if plain else image
-    factor = min(longest * min(_DOTS[0], dots), _LONGEST_ENLARGED) / max(picture_size(path))
-    if factor > 1.2:
-        size = round(image.width * factor), round(image.height * factor)
-        image = image.resize(size, Image.Resampling.BICUBIC)
-    if fade is None:
-        return image
-    is_whole = fade.kept.covers(shapely.box(*frame))
-    return _fade_picture(image, frame, fade, None if is_whole else plain)
+def tiles_of(window: Window) -> list[Window]:
+    left, top, right, bottom = window
+    return [
+        (x, y, min(x + _TILE, right), min(y + _TILE, bottom))
+        for y in range(top, bottom, _TILE)
+        for x in range(left, right, _TILE)
+    ]
+
+
+def pixels_in(pixels: NDArray[np.uint8], window: Window) -> NDArray[np.uint8]:
+    return pixels[window[1] : window[3], window[0] : window[2]]
+
+
+class PrintedPicture:
+    """A picture as it prints. It is faded a part at a time, as most parts need little or none."""
+
+    def __init__(self, path: Path, frame: Box, fade: Fade | None, dots: float) -> None:
+        longest, dots = max(frame[2:]), min(dots, _DOTS[1])
+        image = _flatten(open_picture(path, min(max(math.ceil(longest * dots), 16), 20_000)))
+        plain = floats_on(path)
+        image = cover_frame(image, plain) if plain else image
+        factor = min(longest * min(_DOTS[0], dots), _LONGEST_ENLARGED) / max(picture_size(path))
+        if factor > 1.2:
+            size = round(image.width * factor), round(image.height * factor)
+            image = image.resize(size, Image.Resampling.BICUBIC)
+        self._image, self.size = image, image.size
+        self._veil, self._curve = Image.new("L", (1, 1)), list[int]()
+        if fade:
+            small = image.reduce(math.ceil(max(image.size) / _SMALL))
+            work = image.reduce(math.ceil(max(image.size) / 2000))
+            is_whole = fade.kept.covers(shapely.box(*frame))
+            self._veil = _veil(work, small.size, frame, fade, None if is_whole else plain)
+            # A gain keeps the colours and the blacks, where a gamma would turn both grey.
+            if (gain := _lifting_gain(small)) > 1.001:
+                self._curve = 3 * [
+                    round(255 * gain * v / (255 + (gain - 1) * v)) for v in range(256)
+                ]
+
+    def crop(self, window: Window) -> Image.Image | None:
+        """The pixels in a window within the picture. None if they have faded away."""
+        veil = self._veil
+        left, top, right, bottom = (
+            side * veil.size[n % 2] / self.size[n % 2] for n, side in enumerate(window)
+        )
+        near = (
+            max(left - 2, 0),
+            max(top - 2, 0),
+            min(right + 2, veil.width),
+            min(bottom + 2, veil.height),
+        )
+        least, most = veil.crop(near).getextrema()
+        if least == 255:
+            return None
+        part = self._image.crop(window)
+        part = part.point(self._curve) if self._curve else part
+        if most:
+            mask = veil.resize(part.size, Image.Resampling.BILINEAR, (left, top, right, bottom))
+            part.paste((255, 255, 255), mask=mask)
+        return part
 
 
 def _flatten(image: Image.Image) -> Image.Image:
@@ -133,20 +194,6 @@ def _flatten(image: Image.Image) -> Image.Image:
         return image
     paper = Image.new("RGBA", image.size, "white")
     return Image.alpha_composite(paper, fill_turned_corners(image)).convert("RGB")
-
-
-def _fade_picture(
-    image: Image.Image, frame: Box, fade: Fade, plain: tuple[int, ...] | None
-) -> Image.Image:
-    small = image.reduce(math.ceil(max(image.size) / _SMALL))
-    work = image.reduce(math.ceil(max(image.size) / 2000))
-    veil = _veil(work, small.size, frame, fade, plain).resize(image.size, Image.Resampling.BILINEAR)
-    # A gain keeps the colours and the blacks, where a gamma would turn both grey.
-    gain = _lifting_gain(small)
-    curve = [round(255 * gain * v / (255 + (gain - 1) * v)) for v in range(256)]
-    faded = image.point(curve * 3) if gain > 1.001 else image.copy()
-    faded.paste((255, 255, 255), mask=veil)
-    return faded
 
 
 def _lifting_gain(small: Image.Image) -> float:
@@ -188,9 +235,11 @@ def _veil(
 
 def _level_mask(work: Image.Image, plain: tuple[int, ...]) -> Image.Image:
     """Black where the picture is only the plain colour that the level floats on."""
-    red, green, blue = ImageChops.difference(work, Image.new("RGB", work.size, plain)).split()
-    apart = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-    return apart.point([min(max((v - 10) * 14, 0), 255) for v in range(256)])
+    unlike = (
+        work.getchannel(n).point([min(max((abs(v - own) - 10) * 14, 0), 255) for v in range(256)])
+        for n, own in enumerate(plain)
+    )
+    return reduce(ImageChops.lighter, unlike)
 
 
 def mask_of(area: Area, size: tuple[int, int], frame: Box) -> Image.Image:
@@ -202,11 +251,12 @@ def mask_of(area: Area, size: tuple[int, int], frame: Box) -> Image.Image:
     return mask
 
 
-def _jpeg(image: Image.Image, source_bytes: int) -> bytes:
+def _jpeg(pixels: NDArray[np.uint8], source_bytes: int) -> bytes:
     """At high quality, unless that would be much larger than the designer's own file."""
+    from imagecodecs import jpeg8_encode  # Pillow would first copy them all, a third larger.
+
     for quality in (86, 74, 60, 45):
-        file = io.BytesIO()
-        image.save(file, "JPEG", quality=quality)
-        if file.tell() <= max(1.3 * source_bytes, 3_000_000):
+        jpeg = bytes(jpeg8_encode(pixels, level=quality))
+        if len(jpeg) <= max(1.3 * source_bytes, 3_000_000):
             break
-    return file.getvalue()
+    return jpeg

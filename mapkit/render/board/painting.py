@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+import numpy as np
 import shapely
-from PIL import Image, ImageChops
 
 from mapkit.geometry.shapes import Area, repair_shape
 from mapkit.model import Map
@@ -54,9 +54,10 @@ def _backdrop(
 ) -> Backdrop:
     from mapkit.paint.board import DOTS, paint_board  # It loads OpenCV.
 
-    image = Image.fromarray(paint_board(subject.board, page, scale, dots or DOTS))
+    pixels = paint_board(subject.board, page, scale, dots or DOTS)
     if kept is not None:
-        frame = (0.0, 0.0, page[2] - page[0], page[3] - page[1])
-        inside = mask_of(shapely.transform(kept, lambda xy: xy - page[:2]), image.size, frame)
-        image.paste((255, 255, 255), mask=ImageChops.invert(inside))
-    return as_backdrop(image, page, 0)
+        frame, size = (0.0, 0.0, page[2] - page[0], page[3] - page[1]), pixels.shape[1::-1]
+        inside = mask_of(shapely.transform(kept, lambda xy: xy - page[:2]), size, frame)
+        for channel in np.moveaxis(pixels, 2, 0):
+            channel |= ~np.asarray(inside)
+    return as_backdrop(pixels, page, 0)

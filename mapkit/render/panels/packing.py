@@ -6,14 +6,16 @@ placed, on a coarse grid. The few best ways so far are kept, and the real sheets
 
 import math
 from dataclasses import dataclass
+from operator import itemgetter
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.errors import MapkitError
-from mapkit.geometry.shapes import XY, Floats, Ints
+from mapkit.geometry.shapes import XY, Ints
 from mapkit.model.papers import POSTER, paper_size
 from mapkit.render.paper import sheets
 
@@ -60,12 +62,15 @@ def pack(
         own, found = _cells_of(shapes[index], cell), []
         for way in ways[: max(2 * _KEPT // len(waiting), 1)]:
             places = _touching_places(way.cells, own)
-            for place in places[:: math.ceil(len(places) / min(tries, 300))]:
+            places = places[:: math.ceil(len(places) / min(tries, 300))]
+            counts, sizes = _measure_places(way.cells, own, places, cell, tiles)
+            for place, count, size in zip(places, counts, sizes, strict=True):
                 shifts = way.shifts | {index: (float(place[0] * cell), float(place[1] * cell))}
-                cells = np.concatenate([way.cells, own + place])
-                cost = _count_tiles(cells, cell, tiles), _sprawl(cells * cell, shifts, ties)
-                found.append(_Way(shifts, cells, cost))
-        ways = sorted(found, key=lambda way: way.cost)[: 3 * _KEPT]
+                found.append(((count, _sprawl(size, shifts, ties)), shifts, way.cells, place))
+        ways = [
+            _Way(shifts, np.concatenate([cells, own + place]), cost)
+            for cost, shifts, cells, place in sorted(found, key=itemgetter(0))[: 3 * _KEPT]
+        ]
     best = min(ways, key=lambda way: (_count_sheets(shapes, way, paper), way.cost[1]))
     return [best.shifts[index] for index in range(len(shapes))]
 
@@ -99,27 +104,49 @@ def _tile_sizes(paper: str) -> list[XY]:
     ]
 
 
-def _count_tiles(cells: Ints, cell: float, tiles: list[XY]) -> int:
-    """A quick estimate, by a plain grid."""
-    across, down = (axis - axis.min() for axis in cells.T)
+def _measure_places(
+    taken: Ints, own: Ints, places: Ints, cell: float, tiles: list[XY]
+) -> tuple[list[int], list[XY]]:
+    """For each move of some cells, the tiles of a plain grid that they and the taken ones need,
+    and the millimetres across and down them all.
+    """
+    low = np.minimum(taken.min(axis=0), own.min(axis=0) + places)
+    sizes = np.maximum(taken.max(axis=0), own.max(axis=0) + places) - low
     counts = []
-    for width, height in tiles:
-        columns, rows = (
-            (across * (cell / width)).astype(np.intp),
-            (down * (cell / height)).astype(np.intp),
+    for tile in tiles:
+        used = np.zeros(1, bool)
+        across, down = (
+            np.searchsorted(
+                (np.arange(most + 1) * (cell / side)).astype(int), np.arange(most * cell / side + 2)
+            )
+            for most, side in zip(sizes.max(axis=0), tile, strict=True)
         )
-        counts.append(int(np.count_nonzero(np.bincount(columns * (rows.max() + 1) + rows))))
-    return min(counts, default=1)
+        for cells, corners in ((taken, low), (own, low - places)):
+            used = used | _any_between(cells, corners[:, :1] + across, corners[:, 1:] + down)
+        counts.append(used.sum(axis=(1, 2)))
+    return (np.min(counts, axis=0).tolist() if tiles else [1] * len(places)), (
+        sizes * cell
+    ).tolist()
 
 
-def _sprawl(points: Floats, shifts: dict[int, XY], ties: tuple[Tie, ...]) -> float:
+def _any_between(cells: Ints, across: Ints, down: Ints) -> NDArray[np.bool_]:
+    """Which tiles of some grids hold a cell, given each grid's lines: by a summed-area table."""
+    low, size = cells.min(axis=0), np.ptp(cells, axis=0) + 1
+    sums = np.zeros(size + 1, np.intp)
+    sums[tuple((cells - low + 1).T)] = 1
+    x, y = (across - low[0]).clip(0, size[0]), (down - low[1]).clip(0, size[1])
+    corners = sums.cumsum(axis=0).cumsum(axis=1)[x[:, :, None], y[:, None]]
+    return np.asarray(np.diff(np.diff(corners, axis=1), axis=2) > 0)
+
+
+def _sprawl(size: XY, shifts: dict[int, XY], ties: tuple[Tie, ...]) -> float:
     """Millimetres: across the whole board, and between the ends of a typical link."""
     lengths = [
         math.hypot(x + shifts[a][0] - far_x - shifts[b][0], y + shifts[a][1] - far_y - shifts[b][1])
         for a, (x, y), b, (far_x, far_y) in ties
         if a in shifts and b in shifts
     ]
-    return math.hypot(*map(np.ptp, points.T)) + 0.6 * sum(lengths) / max(len(lengths), 1)
+    return math.hypot(*size) + 0.6 * sum(lengths) / max(len(lengths), 1)
 
 
 def _count_sheets(shapes: tuple[BaseGeometry, ...], way: _Way, paper: str) -> int:

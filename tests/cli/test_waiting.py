@@ -39,8 +39,8 @@ def test_the_bar_is_gone_before_the_result_is_told(tmp_path):
     with waiting_to_save(tmp_path / "m.toml") as command:
         pass
     during, after = command.shown.decode().split(SHOW_CURSOR)
-    assert (command.returncode, "Working" in during, "m.toml" in during) == (0, True, False)
-    assert "m.toml" in after and "Working" not in after
+    assert (command.returncode, "Working" in during, "Mirrored" in during) == (0, True, False)
+    assert "Mirrored" in after and "Working" not in after
 
 
 def test_ctrl_c_takes_the_bar_away_and_changes_nothing(tmp_path):

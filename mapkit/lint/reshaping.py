@@ -53,7 +53,13 @@ def strip_between(shape: BaseGeometry, others: BaseGeometry, width: float) -> Ba
     both = shape | others
     closed = both.buffer(width / 2, join_style="mitre").buffer(-width / 2, join_style="mitre")
     parts = polygons((closed - both) & shape.buffer(width, join_style="mitre"))
-    return area_of(p for p in parts if p.dwithin(shape, 0.01) and p.dwithin(others, 0.01))
+    strip = area_of(p for p in parts if p.dwithin(shape, 0.01) and p.dwithin(others, 0.01))
+    if (others.boundary & strip.buffer(0.01)).length >= width:
+        return strip
+    # Closing fills little or nothing of a wedge, so its two sides are joined straight across.
+    near, sides = shape.buffer(width) & others.buffer(width), shape.boundary | others.boundary
+    spans = shapely.union_all([(part & sides).convex_hull for part in polygons(near)])
+    return area_of(polygons((spans & near) - both))
 
 
 def grown_to(

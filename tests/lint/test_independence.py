@@ -119,7 +119,7 @@ def test_no_fault_hides_another():
         ),
         (
             region("isle", 500, 250, 600, 300) + region("reef", 500, 305, 600, 400),
-            "gap unreachable unreachable",
+            "gap unreachable",
         ),
         (
             FAULTS["trap"]

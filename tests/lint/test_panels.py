@@ -55,6 +55,14 @@ def test_an_empty_panel_is_reported(board):
     assert only(wrong, "empty-panel").fix.edit(wrong) == board
 
 
+def test_no_fix_deletes_a_storey_that_waits_to_be_traced(board, tmp_path):
+    waiting = put_panel(board, Panel("spare", picture=tmp_path / "spare.png"))
+    (finding,) = mapkit.lint_maps(waiting, select=["empty-panel"]).findings
+    assert finding.fix is None
+    untraced = replace(waiting, regions={}, links=(), borders=())
+    assert not mapkit.lint_maps(untraced, select=["empty-panel"]).findings
+
+
 def test_a_storey_with_no_way_in_is_one_finding(board):
     cut = replace(board, links=tuple(k for k in board.links if "roof" not in k.between))
     assert 'the storey "top"' in only(cut, "no-way-in").message

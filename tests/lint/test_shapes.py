@@ -4,8 +4,8 @@ import pytest
 import shapely
 from shapely import Polygon, box
 
-import mapkit
 from mapkit.api.maps import save
+from mapkit.api.terrain import find_stranded
 from mapkit.edits.regions import change_region
 from mapkit.game.graph import border_lengths
 from mapkit.model import Link, Pit, Print, Wall
@@ -24,7 +24,7 @@ def test_a_pixel_of_gap_or_overlap_is_just_a_border(top):
 
 
 def test_two_long_boxes_five_pixels_apart_look_as_if_they_touch():
-    (finding,) = findings(APART)
+    (finding,) = findings(APART, select=["gap"])
     assert (finding.rule, finding.severity) == ("gap", "warning")
     assert "gap of 5 px" in finding.message
     assert border_lengths(APART) == {}
@@ -48,11 +48,13 @@ def test_a_gap_that_cuts_a_region_off_from_the_spawn_fails_the_build():
 def test_the_border_entries_across_one_gap_are_one_error_and_are_kept():
     board = classed(zoned(drawn("abc / def / ghi")), be="climb", de="blocked")
     board = change_region(board, "e", shape=box(104, 104, 196, 196))
-    assert found(board) == ["gap e b d f h", "stale-border b e"]
+    assert found(board) == ["unreachable e", "gap e b d f h"]
     assert mended(board, unsafe=True).borders == board.borders
 
 
-def test_a_gap_that_is_ignored_no_longer_excuses_what_it_cuts_off():
+def test_with_no_spawn_a_gap_cuts_off_what_the_editor_washes():
+    assert found(APART) == ["unreachable b", "gap b a"]
+    assert find_stranded(APART) == ([], ["b"])
     assert found(ignoring(APART, "gap")) == ["unreachable b"]
 
 
@@ -73,16 +75,17 @@ def test_corners_and_wide_streets_are_not_gaps():
     assert found(corners, select=["gap"]) == []
 
 
-def test_a_region_that_has_shrunk_from_all_its_neighbours_is_one_finding():
+def test_a_region_that_has_shrunk_from_all_its_neighbours_has_one_gap():
     board = change_region(zoned(drawn("abc / def / ghi")), "e", shape=box(104, 104, 196, 196))
-    assert found(board) == ["gap e b d f h"]
+    assert found(board) == ["unreachable e", "gap e b d f h"]
     assert mended(board, unsafe=True).regions["e"].shape.equals(box(100, 100, 200, 200))
 
 
 def test_a_board_drawn_with_gaps_everywhere_only_needs_a_larger_tolerance():
     board = zoned(drawn("abc / def / ghi"))
     board = zoned(shaped(**{id_: r.shape.buffer(-2) for id_, r in board.regions.items()}))
-    (finding,) = findings(board)
+    finding, cut_off = findings(board)
+    assert (cut_off.rule, len(cut_off.regions)) == ("unreachable", 8)
     assert (finding.rule, finding.hint) == ("gap", "set tolerance = 5")
     assert len(border_lengths(mended(board, unsafe=True))) == 12
 
@@ -231,10 +234,19 @@ def test_a_pit_inside_a_region_is_reported_but_not_one_beside_or_under_a_bridge(
     assert lost == (pit.area if expected else 0)
 
 
-def test_a_gap_that_widening_cannot_close_is_offered_no_fix():
+@pytest.mark.parametrize("least", [3, 4.5])
+@pytest.mark.parametrize("slopes", [(0.05, 0.05), (0.1, 0.3), (0.02, 3), (0.2, 0.2)])
+def test_widening_closes_a_wedge(least, slopes):
+    left, right = (100 + least + 50 * slope for slope in slopes)
+    wedge = Polygon([(150, left), (200, 100 + least), (250, right), (250, 300), (150, 300)])
+    board = zoned(shaped(a=(0, 0, 400, 100), b=wedge))
+    assert "gap b a" in found(board)
+    assert found(mended(board, unsafe=True), select=["gap", "overlap", "unreachable"]) == []
+
+
+def test_widening_closes_the_gaps_at_two_corners():
     bridge = [(478, 241), (384, 232), (297, 255), (250, 295), (270, 329), (371, 264), (478, 264)]
     road = [(398, 463), (559, 490), (559, 382), (425, 329), (425, 268), (317, 302), (324, 382)]
-    board = shaped(bridge=shapely.Polygon(bridge), road=shapely.Polygon(road))
-    (finding,) = mapkit.lint_maps(board, select=["gap"]).findings
-    mended = finding.fix and finding.fix.edit(board)
-    assert not mended or not mapkit.lint_maps(mended, select=["gap"]).findings
+    board = shaped(bridge=Polygon(bridge), road=Polygon(road))
+    (finding,) = findings(board, select=["gap"])
+    assert found(finding.fix.edit(board), select=["gap", "overlap", "unreachable"]) == []

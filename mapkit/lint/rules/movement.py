@@ -30,18 +30,18 @@ def unreachable(seen: Context) -> Iterator[Finding]:
     The doors that stages open count as open, and their spawns as spawns.
 
     Make one of its borders blue or black, or add a link. Scenery that nobody should stand on is
-    better as a wall or a pit. On a board with no spawn yet, what is parted from the main body only
-    by a reported `gap` counts as part of it.
+    better as a wall or a pit.
     """
     board, steps, gaps = seen.board, seen.ways.climbs, _doubts(seen, "gap")
     doubts = _doubts(seen, *_BROKEN)
-    hoped = with_ways(steps, doubts if board.spawns else doubts | gaps)
+    hoped = with_ways(steps, doubts)
     starts = starts_of(board, hoped)
     reached, once_mended = distances(steps, starts), distances(hoped, starts)
     around = _around(board, (edge.between for edge in seen.ways.edges))
     doubted, across = _around(board, doubts), _around(board, gaps)
     parted = seen.blamed("no-way-in", "unknown-panel")
-    for group in islands(steps, (id_ for id_ in board.regions if id_ not in reached)):
+    cut_off = (id_ for id_ in board.regions if id_ not in reached)
+    for group in islands(with_ways(steps, gaps), cut_off):
         ways = [(id_, other) for id_ in group for other in around[id_] if other in reached]
         near = [other for id_ in group for other in across[id_] if other in reached]
         ids = sorted(

@@ -64,13 +64,16 @@ def _respell(board: Map, old: str, new: str) -> Map:
 def empty_panel(seen: Context) -> Iterator[Finding]:
     """A panel has no region.
 
-    It is not printed, and plays no part. Trace it, move regions to it, or delete it.
+    It is not printed, and plays no part. Trace it, move regions to it, or delete it. A map that has
+    no region at all is not yet at fault.
 
-    **Fix** (unsafe): deletes the panel, with its walls and pits.
+    **Fix** (unsafe): deletes the panel, with its walls and pits. One with a picture or a heightmap
+    of its own is waiting to be traced, and has no fix.
     """
     used = {region.panel for region in seen.regions}
     for id_, panel in seen.board.panels.items():
-        if id_ not in used:
+        if used and id_ not in used:
+            delete = Fix("delete the panel", partial(delete_panel, id_=id_))
             typos = (
                 f for f in seen.reported("unknown-panel") if _panel_meant(seen.board, f) == id_
             )
@@ -78,7 +81,7 @@ def empty_panel(seen: Context) -> Iterator[Finding]:
                 f'the panel "{panel.title}" has no region',
                 "trace it, move regions to it, or delete it",
                 ("panels", id_),
-                fix=Fix("delete the panel", partial(delete_panel, id_=id_)),
+                fix=None if panel.picture or panel.heightmap else delete,
                 because=next(typos, None),
             )
 

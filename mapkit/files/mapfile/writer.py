@@ -1,6 +1,8 @@
 """From the difference between two maps to the text of a map file."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.files.disk import relative_text
 from mapkit.files.toml.rewrite import Default, rewrite_toml
 from mapkit.game.hexes import grid_of
-from mapkit.model import Map, Panel
+from mapkit.model import Map, Panel, Region
 from mapkit.model.panels import panel_title
 from mapkit.model.table import MapTable, keys_of
 from mapkit.model.wkt import shape_text
@@ -21,7 +23,8 @@ def write_map(text: str, old: Map, new: Map, folder: Path) -> str:
 
 
 def _data(board: Map, folder: Path) -> dict[str, Any]:
-    data = _table(board, folder)
+    data = _table(replace(board, regions={}), folder)
+    data["regions"] = {id_: dict(_region_table(region)) for id_, region in board.regions.items()}
     if board.hex:
         # A hex under a Spire keeps its table where it was.
         tables = data["regions"] | {r.id: _table(r, folder) for r in board.hex.covered}
@@ -36,6 +39,11 @@ def _data(board: Map, folder: Path) -> dict[str, Any]:
     order = [key for key in data if key != "panels"]
     order.insert(order.index("regions"), "panels")
     return {key: data[key] for key in order}
+
+
+@lru_cache(maxsize=4096)  # The editor saves after every edit, which changes few regions.
+def _region_table(region: Region) -> dict[str, Any]:
+    return _table(region, Path())
 
 
 def _table(part: MapTable, folder: Path) -> dict[str, Any]:

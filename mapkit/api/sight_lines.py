@@ -1,7 +1,9 @@
 """Why two regions do not see each other: the lines between them, and what stops those."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 import shapely
@@ -15,7 +17,6 @@ from mapkit.derive.walls import opaque_borders, segments_of
 from mapkit.errors import listed
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats
-from mapkit.geometry.transforms import transform_points
 from mapkit.model import Map
 from mapkit.model.ground_kind import GroundKind
 from mapkit.model.panels import panel_map
@@ -48,11 +49,13 @@ def explain_hidden(board: Map, a: str, b: str) -> HiddenBy:
     ends = {one.id, other.id}
     if any({e.from_, id_} == ends for e in board.expect for id_ in e.hidden):
         return HiddenBy("You have said that they do not see each other.")
-    if board.sight_from != "geometry" or not board.in_line(one.id, other.id):
+    if board.sight_from != "geometry":
         return HiddenBy("They share no zone.")
     if one.panel != other.panel:
-        share = Evidence(board).exposure_of(one.id, other.id) or 0
-        return HiddenBy(_verdict(board, share, ["the floors and walls between the storeys"]))
+        is_still = any(panel_map(board, r.panel).ground is GroundKind.CAMERA for r in (one, other))
+        if is_still or not board.in_line(one.id, other.id):
+            return HiddenBy("No line is traced between separate pictures, so that is yours to say.")
+        return _trace_lines(board, one.id, other.id)
     return _trace_lines(panel_map(board, one.panel), one.id, other.id)
 
 
@@ -61,11 +64,12 @@ def _trace_lines(board: Map, a: str, b: str) -> HiddenBy:
     scene, share = evidence.scene, evidence.exposure_of(a, b)
     if share is None:
         return HiddenBy("One of them has no floor to stand on.")
-    spots = np.arange(SPOTS)
     # Every spot once, and paired so that the lines fan out over both regions.
-    start, end = scene.eyes[scene.ids.index(a)], scene.eyes[scene.ids.index(b)][spots * 7 % SPOTS]
+    spots = np.arange(SPOTS) * 7 % SPOTS
+    start, end = scene.eyes[scene.ids.index(a)], scene.eyes[scene.ids.index(b)][spots]
     ground = evidence.ground
-    reached = np.minimum(_past_screens(ground, start, end), _past_surface(ground, start, end))
+    over_ground = _past_surface(partial(scene.clears_part, a, b, spots))
+    reached = np.minimum(_past_screens(ground, start, end), over_ground)
     stops = start + (end - start) * reached[:, None]
     lines, is_clear = ground.to_picture(np.stack([start, stops], axis=1)), reached == 1
     met = [_name_stopper(ground, stop) for stop in stops[~is_clear]]
@@ -97,18 +101,9 @@ def _past_screens(ground: Ground, start: Floats, end: Floats) -> Floats:
     return np.asarray(np.where(meets, on_line, 1).min(axis=1, initial=1))
 
 
-def _past_surface(ground: Ground, start: Floats, end: Floats) -> Floats:
+def _past_surface(is_clear: Callable[[Floats], Mask]) -> Floats:
     """The same for the ground itself, which only says whether a line is clear: so by halving."""
-    surface, low, high = ground.surface(), np.zeros(len(start)), np.ones(len(start))
-    if surface is None:
-        return high
-
-    def is_clear(share: Floats) -> Mask:
-        ends = [start, start + (end - start) * share[:, None]]
-        if (matrix := surface.matrix) is not None:
-            ends = [np.c_[transform_points(matrix, p[:, :2]), p[:, 2]] for p in ends]
-        return np.asarray(surface.clear(*(np.ascontiguousarray(p.T) for p in ends)))
-
+    low, high = np.zeros(SPOTS), np.ones(SPOTS)
     low[is_clear(high)] = 1
     for _ in range(_HALVINGS):
         middle = (low + high) / 2
@@ -129,10 +124,10 @@ def _name_stopper(ground: Ground, stop: Floats) -> tuple[str, BaseGeometry | Non
         if not w.see_through
     ]
     things += [("an opaque border", line) for line in opaque_borders(board).values()]
-    if not board.ground.has_heights:
+    if not (board.ground.has_heights or board.panels):
         raised = (r for r in board.regions.values() if r.elevation > stop[2] or r.over)
         things += [(f'"{region.title}"', region.shape) for region in raised]
     reach = max(board.tolerance, _NEAR)
     found = next((thing for thing in things if thing[1].dwithin(spot, reach)), None)
     rest = ground.source if board.ground.has_heights else "ground that is in no region"
-    return found or (rest, None)
+    return found or ("a floor or a wall between the storeys" if board.panels else rest, None)

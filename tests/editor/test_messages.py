@@ -12,6 +12,7 @@ from mapkit.edits.stages import set_stages
 from mapkit.model import Map, Panel, Region, Sight, Stage, Wall
 from tests.boards import classed, drawn
 from tests.greybox import write, yard
+from tests.storeys import stacked
 from tests.towns import HEIGHT, WIDTH, Pinhole, still
 
 SHARES_A_TAB = True
@@ -84,6 +85,23 @@ def test_ramp_and_the_checks_agree_on_what_is_cut_off(designer, opened):
     expect(designer.page.locator(".stranded")).to_have_attribute("data-region", "a")
     designer.findings()
     expect(designer.page.locator("[data-rule=unreachable]")).to_contain_text('get to "a" from')
+
+
+def test_sight_shows_where_a_floor_stops_the_lines_between_storeys(designer, opened):
+    board = stacked(
+        {"hall": (0, 0, 200, 100), "yard": (200, 0, 900, 100)}, up={"loft": (0, 0, 400, 100)}
+    )
+    opened(derive_map(replace(board, size=(900, 100), sight=Sight(from_="geometry"))).board)
+    page = designer.page
+    designer.button("All")
+    designer.press("s")
+    designer.click((50, 50))
+    page.mouse.move(*designer.screen((1150, 50)))
+    expect(page.locator("#hint")).to_contain_text("loft is hidden. Stopped by a floor")
+    path = page.locator(".sight-line.stopped").get_attribute("d")
+    stops = [float(x) for x in re.findall(r"L([\d.]+),", path)]
+    on_main = [x for x in stops if x < 900]
+    assert len(on_main) == len(stops) / 2 and 200 < max(on_main) < 400
 
 
 def test_sight_shows_the_lines_and_the_wall_that_stops_them(designer, opened):

@@ -66,6 +66,21 @@ class Scene:
         """Where a region's eyes are on its picture, as (spot, xy)."""
         return np.asarray(self._to_picture(self.eyes[[self.ids.index(id_)]])[0])
 
+    def clears_part(self, a: str, b: str, spots: Ints, share: Floats) -> Mask:
+        """Whether the ground lets the first share of some lines pass: one from each spot of a
+        region to one of `spots` in another.
+        """
+        if self._surface is None:
+            return np.ones(SPOTS, bool)
+        eyes = self._ends.T.reshape(-1, SPOTS, 3)
+        return self._surface.clear(*self._part_lines(eyes, a, b, spots, share))
+
+    def _part_lines(
+        self, eyes: Floats, a: str, b: str, spots: Ints, share: Floats
+    ) -> tuple[Floats, Floats]:
+        start, end = eyes[self.ids.index(a)].T, eyes[self.ids.index(b)][spots].T
+        return np.ascontiguousarray(start), np.ascontiguousarray(start + (end - start) * share)
+
     def past_walls(self, near: Ints, far: Ints) -> Mask:
         """For pairs of regions, which lines of (pair, near spot, far spot) no segment stops."""
         return self._screens.clear(self.eyes[near], self.eyes[far])

@@ -53,6 +53,13 @@ class PanelsScene(Scene):
     def spots_in_picture(self, id_: str) -> Floats:
         return self._scenes[int(self._panel[self.ids.index(id_)])].spots_in_picture(id_)
 
+    def clears_part(self, a: str, b: str, spots: Ints, share: Floats) -> Mask:
+        """For regions on two storeys."""
+        lines = self._part_lines(self._in_stack, a, b, spots, share)
+        if np.isnan(self._storey[[self.ids.index(a), self.ids.index(b)]]).any():
+            return np.zeros(SPOTS, bool)
+        return np.asarray(np.all([slabs.clear(*lines) for _, _, slabs in self._slabs], axis=0))
+
     def past_walls(self, near: Ints, far: Ints) -> Mask:
         clear = np.zeros((len(near), SPOTS, SPOTS), bool)
         clear[np.isfinite(self._storey[near] + self._storey[far])] = True

@@ -59,9 +59,15 @@ function drawWhyHidden({ at }) {
   if (!fresh || !answer) return [];
   /** @type {Record<"clear" | "stopped" | "stoppers", XY[][]>} */
   const { clear, stopped, stoppers } = answer;
-  const placed = (/** @type {XY[][]} */ lines) =>
-    shiftLines(lines, shiftOf(state.scene, other.panel));
+  // Storeys lie one over another, so a line between two is drawn on both, up to the other's outline.
+  const shifts = [...new Set([watcher, other].map(({ panel }) => shiftOf(state.scene, panel)))];
+  const placed = (/** @type {XY[][]} */ lines) => shifts.flatMap((dx) => shiftLines(lines, dx));
+  const apart = clear.length + stopped.length && shifts[1] - shifts[0];
+  const ghosts = apart
+    ? [...shiftLines(watcher.lines, apart), ...shiftLines(other.lines, -apart)]
+    : [];
   return [
+    cased(ghosts, "footing"),
     cased(placed(stoppers), "stopper"),
     stroke(placed(clear), "sight-line"),
     stroke(placed(stopped), "sight-line stopped"),

@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.footings import describe_misplaced, foot_of
 from mapkit.derive.plan import HIDDEN, camera_of, check_in_view, plan_of
-from mapkit.edits.camera import middle_row_of
+from mapkit.edits.camera import middle_row_of, set_camera
 from mapkit.files.pictures import board_size
 from mapkit.geometry.camera import CameraError, Line, check_rectangle
 from mapkit.geometry.projection import Projection
@@ -15,6 +15,7 @@ from mapkit.geometry.shapes import Floats
 from mapkit.geometry.transforms import transform_shapes, turn
 from mapkit.geometry.wire_box import WireBox, complete_box, ground_guides
 from mapkit.model import Camera, Map, Region
+from mapkit.model.settings import CameraBox
 
 _CLOSE_ENOUGH = 0.002
 """An upright that misses by less than this share of the picture's width is not worth naming."""
@@ -38,7 +39,7 @@ class BoxFit:
     worst: Line | None = None
     miss: float = 0.0
     feet: tuple[BaseGeometry, ...] = ()
-    warning: str | None = None
+    warning: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,11 +50,13 @@ class PlanView:
     walls: list[BaseGeometry]
     pits: list[BaseGeometry]
     hidden: BaseGeometry | None
-    warning: str | None
 
 
 def wire_box_of(board: Map) -> WireBox:
     """The box as it was laid. A camera keeps only the lowest elevation of its edges."""
+    if laid := board.camera_box:
+        placed = {number: (x, y) for number, x, y in laid.corners}
+        return WireBox(tuple(map(placed.get, range(8))), laid.uprights, laid.height)
     if not (camera := board.camera):
         return WireBox()
     box = WireBox.of(camera.ground, camera.uprights)
@@ -99,6 +102,14 @@ def fit_wire_box(board: Map, box: WireBox) -> BoxFit:
     return fit
 
 
+def lay_wire_box(board: Map, box: WireBox) -> Map:
+    """The board with the camera that a box gives. Until it gives one, the box itself is kept."""
+    if camera := fit_wire_box(board, box).camera:
+        return set_camera(board, camera)
+    corners = tuple((number, *corner) for number, corner in enumerate(box.corners) if corner)
+    return replace(board, camera_box=CameraBox(corners, box.uprights, box.height))
+
+
 def _stretch_edges(corners: Floats, view: Projection, height: int, wanted: int) -> Floats:
     """The tops that a box would have at another height. In perspective that is no even share."""
     feet, tops = corners[:4], corners[4:]
@@ -121,7 +132,6 @@ def view_from_above(board: Map) -> PlanView:
         [transform_shapes(matrix, wall.shape) for wall in plan.walls.values()],
         list(pits.values()),
         hidden,
-        describe_misplaced(board, camera_of(board).projection),
     )
 
 

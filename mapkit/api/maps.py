@@ -34,11 +34,10 @@ def save(board: Map, map_file: Where) -> None:
 
 
 def undo_map(map_file: Where) -> Path:
-    """Take back mapkit's last rewrite of a map, and return the map's path."""
+    """Take back mapkit's last rewrite of a map, and return the path that it then has."""
     if isinstance(map_file, Map):
         raise MapkitError("only a map file has a history", "keep the earlier Map, or give a path")
-    path = find_map(map_file)
-    history.undo(path)
+    _, path = history.undo(find_map(map_file))
     if b".turned" in read_bytes(path):
         from mapkit.files.turned_pictures import remake_turned
 

@@ -89,7 +89,9 @@ def _with_main_picture(
         now = panel_map(after, panel.id)
         own = {key: getattr(new, key) for key in ("regions", "walls", "pits", "links", "heightmap")}
         after = put_panel_map(after, panel.id, replace(now, **own))
-        after = change_panel(after, panel.id, size=None, at=None, camera=new.camera)
+        after = change_panel(
+            after, panel.id, size=None, at=None, camera=new.camera, camera_box=new.camera_box
+        )
         if panel.picture and panel.picture.is_file():
             after, _ = _lay_in_line(after, panel.id, _reframe_file(path, panel.picture, reframing))
         notes.append(f'moved the storey "{panel.title}" with it')

@@ -124,7 +124,7 @@ def with_picture(
         is_traced = bool(board.regions) and board.kind.has_own_shapes
         if (
             old
-            and (is_traced or board.camera or board.clues)
+            and (is_traced or board.camera or board.camera_box or board.clues)
             and not _same_view(old, sources, whole)
         ):
             if is_traced:
@@ -134,8 +134,8 @@ def with_picture(
             if board.clues:
                 board = replace(board, clues=())
                 notes.append("the clues were about the old picture, so they were dropped")
-            if board.camera:
-                board = replace(board, camera=None)
+            if board.camera or board.camera_box:
+                board = replace(board, camera=None, camera_box=None)
                 notes.append("the camera was fitted to the old picture, so fit one to this")
     copy = keep_copy(workspace_of(map_path) / PICTURES, sources[0].stem + ending, content)
     imported = Imported(map_path, copy, frame.size, tuple(notes))

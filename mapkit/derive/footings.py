@@ -15,24 +15,47 @@ _RIGHT = 0.7, 1.6
 """The shares between which a foot is where it should be, to within a slip of the hand."""
 _SWALLOWED = 0.6
 """A roof that would stand on this much of a region's floor cannot be standing beside it."""
+_CLEARLY = 0.25
+"""How much more of the box's top its roof holds at the true height than at another."""
 
 
-def describe_misplaced(board: Map, view: Projection) -> str | None:
-    """A warning, if the raised regions say that the camera's elevation is too high or too low."""
+def describe_misplaced(board: Map, view: Projection) -> tuple[str, str] | None:
+    """A fault and its cure, if the raised regions say that the camera is too high or too low."""
     raised = [region for region in board.regions.values() if region.elevation and not region.over]
+    if roof := next((r for r in raised if _is_roof_of_box(board, r, view)), None):
+        assert board.camera
+        return (
+            f"the camera's box is {board.camera.box_height} high, but its roof, "
+            f'"{roof.title}", is at elevation {roof.elevation}',
+            "change the one that is wrong",
+        )
     drops = {r.title: _measure_drop(board, r, view) for r in raised if view.is_above(r.elevation)}
     short = [f'"{title}"' for title, drop in drops.items() if drop < _RIGHT[0]]
     long = [f'"{title}"' for title, drop in drops.items() if drop > _RIGHT[1]]
     if not (short or long):
         return None
     cause = (
-        "If the camera's box is two elevations high, say so; or lower the region."
+        "if the camera's box is two elevations high, say so; or lower the region"
         if len(short) >= len(long)
-        else "The camera's box may be lower than one elevation, or the region higher than painted."
+        else "the camera's box may be lower than one elevation, or the region higher than painted"
     )
     many = len(short) + len(long) > 1
     lands = "land far from their feet" if many else "lands far from its foot"
-    return f"Seen through the camera, {listed([*short, *long])} {lands}. {cause}"
+    return f"seen through the camera, {listed([*short, *long])} {lands}", cause
+
+
+def _is_roof_of_box(board: Map, region: Region, view: Projection) -> bool:
+    """Whether a region lies on the box's top, and not where its own elevation would put that.
+
+    This needs no foot, so it holds where the ground is traced right up to the roof.
+    """
+    camera = board.camera
+    if not camera or sum(upright[:2] in camera.ground for upright in camera.uprights) < 2:
+        return False
+    heights, roof = (camera.box_height, region.elevation), repair_shape(region.shape)
+    tops = (shapely.MultiPoint(view.raise_points(np.array(camera.ground), h)) for h in heights)
+    laid, painted = ((top.convex_hull & roof).area / top.convex_hull.area for top in tops)
+    return bool(laid > max(0.5, painted + _CLEARLY))
 
 
 def foot_of(region: Region, view: Projection) -> Area:

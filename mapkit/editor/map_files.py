@@ -1,6 +1,5 @@
 """Finding, renaming, copying and deleting map files. A deleted one is kept under `.mapkit/`."""
 
-import os
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -9,13 +8,13 @@ from shutil import rmtree
 
 from mapkit.editor.workspace_bounds import inside, is_inside
 from mapkit.errors import MapkitError
+from mapkit.files import history
 from mapkit.files.disk import write_bytes
 from mapkit.files.document import Document
-from mapkit.files.history import Step, history_folder
+from mapkit.files.history import history_folder, move_history
 from mapkit.files.turned_pictures import remake_turned
 from mapkit.files.workspace import MAPS, maps_in
 
-RENAMING = "renaming the map"
 _HISTORY = ".undo"
 
 
@@ -27,28 +26,9 @@ def workspace_maps(workspace: Path) -> list[Path]:
 
 
 def move_map(workspace: Path, path: Path, target: Path) -> None:
-    """Give a map another file, unless it has that already. Its history goes with it."""
-    histories = [inside(workspace, history_folder(file)) for file in (path, target)]
-    if path.exists():
-        path.rename(target)
-    _move_history(*histories)
-
-
-def note_rename(path: Path, step: Step, old: Path) -> None:
-    """Keep with a step the name that the map's file had before it, for Undo."""
-    write_bytes(_rename_note(path, step), os.fsencode(old.name))
-
-
-def path_before(path: Path, step: Step) -> Path:
-    """Where the map was before a step."""
-    if step.title == RENAMING:
-        with suppress(OSError, ValueError):
-            return path.with_name(os.fsdecode(_rename_note(path, step).read_bytes()))
-    return path
-
-
-def _rename_note(path: Path, step: Step) -> Path:
-    return history_folder(path) / f"name-before-{step.number}"
+    for file in (path, target):
+        inside(workspace, history_folder(file))
+    history.move_map(path, target)
 
 
 def copy_map(workspace: Path, path: Path, target: Path, name: str) -> None:
@@ -59,13 +39,13 @@ def copy_map(workspace: Path, path: Path, target: Path, name: str) -> None:
 
 
 def delete_map(workspace: Path, path: Path) -> None:
-    history = inside(workspace, history_folder(path))
+    steps = inside(workspace, history_folder(path))
     folder = _bin(workspace) / str(time.time_ns())
     kept = folder / path.relative_to(workspace)
     write_bytes(workspace / ".mapkit" / ".gitignore", b"*\n")
     kept.parent.mkdir(parents=True)
     path.rename(kept)
-    _move_history(history, folder / _HISTORY)
+    move_history(steps, folder / _HISTORY)
 
 
 def deleted_maps(workspace: Path) -> dict[str, Path]:
@@ -80,10 +60,10 @@ def deleted_maps(workspace: Path) -> dict[str, Path]:
 
 def restore_map(workspace: Path, deletion: str, target: Path) -> None:
     folder = _bin(workspace) / deletion
-    history = inside(workspace, history_folder(target))
+    steps = inside(workspace, history_folder(target))
     target.parent.mkdir(parents=True, exist_ok=True)
     inside(workspace, folder / deleted_maps(workspace)[deletion]).rename(target)
-    _move_history(folder / _HISTORY, history)
+    move_history(folder / _HISTORY, steps)
     rmtree(folder)
     with suppress(MapkitError):  # The start page says what is wrong with it.
         remake_turned(Document.open(target).board)
@@ -91,10 +71,3 @@ def restore_map(workspace: Path, deletion: str, target: Path) -> None:
 
 def _bin(workspace: Path) -> Path:
     return inside(workspace, workspace / ".mapkit" / "deleted")
-
-
-def _move_history(source: Path, target: Path) -> None:
-    rmtree(target, ignore_errors=True)
-    if source.is_dir():
-        target.parent.mkdir(parents=True, exist_ok=True)
-        source.rename(target)

@@ -3,6 +3,7 @@
 from pathlib import Path
 from threading import Lock
 
+from mapkit.api.painting import is_painted
 from mapkit.editor import map_files
 from mapkit.editor.arguments import BadRequest, Text
 from mapkit.editor.scene import Json
@@ -12,6 +13,7 @@ from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.files.workspace import MAPS, WINDOWS_DEVICES, workspace_of
 from mapkit.model import id_from
+from mapkit.model.panels import panel_map
 
 
 class OpenMaps:
@@ -125,7 +127,7 @@ def _summary(path: Path) -> Json:
         "title": _as_text(document.title),
         "regions": len(board.regions),
         "hex": bool(board.hex),
-        "picture": board.picture is not None
-        and is_inside(workspace_of(path), board.picture)
-        and board.picture.is_file(),
+        "picture": is_inside(workspace_of(path), board.picture) and board.picture.is_file()
+        if board.picture
+        else is_painted(panel_map(board, None)),
     }

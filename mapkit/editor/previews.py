@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from mapkit.api.painting import is_painted, preview_paint
+from mapkit.editor.background_paint import PAINTER
 from mapkit.editor.scene import Json, stamp
 from mapkit.errors import MapkitError
 from mapkit.files.heightmaps import read_heights
@@ -26,6 +28,8 @@ def picture_of(board: Map) -> Image.Image:
 
 
 def thumbnail_of(board: Map) -> Image.Image:
+    if is_painted(board) and (jpeg := PAINTER.run(preview_paint, board, _THUMBNAIL)):
+        return Image.open(io.BytesIO(jpeg))
     return open_picture(_picture_file(board), _THUMBNAIL)
 
 

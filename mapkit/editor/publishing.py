@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from mapkit.editor.arguments import Text
+from mapkit.editor.jobs import report
 from mapkit.editor.rosters import find_roster_to_print
 from mapkit.editor.scene import Json
 from mapkit.editor.workspace_bounds import inside, is_inside, require_in_workspace
@@ -41,7 +42,7 @@ def publish(
     if what == "book":
         pages = _bind_book(document, path, warnings)
     elif what == "page":
-        export_map(document, path, roster=cast, warn=warnings.append)
+        export_map(document, path, roster=cast, warn=warnings.append, progress=report)
     elif what == "table":
         for folder in ("cards", "pieces"):
             inside(workspace_of(document.path), path / folder)
@@ -52,6 +53,7 @@ def publish(
             url=url.strip() or None,
             roster=cast,
             warn=warnings.append,
+            progress=report,
         )
     else:
         printed = render_map(
@@ -64,6 +66,7 @@ def publish(
             kit=kit,
             backs=backs,
             roster=cast,
+            progress=report,
         )
         pages, warnings, notes = printed.pages, [*printed.warnings], [*printed.notes[-1:]] * backs
     return {
@@ -103,7 +106,10 @@ def _bind_book(document: Document, path: Path, warnings: list[str]) -> int:
         except MapkitError as fault:
             warnings.append(f"{file.stem} is left out: {fault.cause}")
     outcomes = build_maps(
-        documents, paper=document.board.print.paper.replace("poster", "A4"), book=path
+        documents,
+        paper=document.board.print.paper.replace("poster", "A4"),
+        book=path,
+        progress=report,
     )
     for built in outcomes:
         why = built.error.cause if built.error else "it has errors, listed under its Checks"

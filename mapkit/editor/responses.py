@@ -11,12 +11,13 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from mapkit.editor.arguments import BadRequest
+from mapkit.editor.jobs import Stopped
 from mapkit.editor.scene import Json
 from mapkit.editor.session import Tell
 from mapkit.errors import MapkitError
 from mapkit.hints import for_the_page
 
-REFUSALS = MapkitError, OSError, MemoryError
+REFUSALS = MapkitError, OSError, MemoryError, Stopped
 
 
 def refusal(request: Request, error: Exception) -> Response:
@@ -63,6 +64,8 @@ def _describe_refusal(error: Exception) -> Json:
     if isinstance(error, MapkitError):
         cause = for_the_page(error.cause) + (f" (line {error.line})" if error.line else "")
         hint = error.hint and for_the_page(error.hint)
+    elif isinstance(error, Stopped):
+        cause, hint = "stopped, and the map is as it was", None
     elif isinstance(error, OSError):
         cause, hint = error.strerror or str(error), "check the free space and the permissions"
     else:

@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
+from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
@@ -24,6 +25,7 @@ from mapkit.editor.background_lint import BackgroundLint
 from mapkit.editor.background_paint import PAINTER
 from mapkit.editor.balance.background import BackgroundBalance
 from mapkit.editor.characters import card_picture
+from mapkit.editor.jobs import JobsMiddleware, progress
 from mapkit.editor.new_boards import blank_page, hex_grid
 from mapkit.editor.one_panel import panel_board, view_for
 from mapkit.editor.open_maps import OpenMaps
@@ -79,6 +81,7 @@ def application(open_maps: OpenMaps) -> Starlette:
         Route("/balance/{name}", api.ask_balance, methods=["POST"]),
         Route("/print", api.print, methods=["POST"]),
         Route("/printed", api.printed),
+        Route("/progress", progress, methods=["GET", "POST"]),
     ]
     app = Starlette(
         routes=[
@@ -86,6 +89,7 @@ def application(open_maps: OpenMaps) -> Starlette:
             Route("/style/palette.css", palette_css),
             Mount("/", StaticFiles(directory=_PAGE, html=True)),
         ],
+        middleware=[Middleware(JobsMiddleware)],
         exception_handlers={
             **dict.fromkeys(REFUSALS, refusal),
             ClientDisconnect: lambda *_: Response(None, 400),

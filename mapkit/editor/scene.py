@@ -167,6 +167,7 @@ def _picture(alone: Map, file: Path) -> Json:
         "turn": turn_of(alone.picture)[1] if alone.picture else 0,
         "heightmap": _heightmap(alone),
         "camera": alone.camera and repr(alone.camera),
+        "cameraBox": alone.camera_box and repr(alone.camera_box),
     }
 
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Lock
 
+from mapkit.editor import jobs
 from mapkit.editor.borders import BorderLines
-from mapkit.editor.map_files import RENAMING, move_map, note_rename, path_before, workspace_maps
+from mapkit.editor.map_files import move_map, workspace_maps
 from mapkit.editor.scene import Json, difference, scene_of, stamp
 from mapkit.editor.workspace_bounds import inside, is_inside, require_in_workspace
 from mapkit.errors import MapkitError
@@ -49,6 +50,7 @@ class Session:
         self._lock = Lock()
         self._last_step: history.Step | None = None
         self._before_last_step: bytes | None = None
+        self._path_before = path
         self._undone: list[_UndoneStep] = []
         self._unreadable: tuple[bytes | None, MapkitError] | None = None
         self._borders = BorderLines()
@@ -76,6 +78,7 @@ class Session:
             self._require_version(version)
             old = self.document
             result, notes = change(old.as_draft())
+            jobs.report("Saving", 0, 1)  # A job that was stopped in its last step ends here.
             shown = self._scene
             if tell and _evidence(result) == _evidence(old.board):
                 shown = shown | scene_of(result, old.path, self._borders)
@@ -91,8 +94,9 @@ class Session:
             old = self.document
             if self._last_step is None:
                 raise MapkitError("there is nothing to undo")
-            step = history.undo(old.path, old.content)
-            self._move_to(path_before(old.path, step))
+            inside(self._workspace, history.history_folder(self._path_before))
+            step, path = history.undo(old.path, old.content)
+            self.document = Document.open(path)
             self._undone.append(_UndoneStep(step.title, old.content, old.path))
             return self._redraw(old, self._scene, [f"Undo: {step.title}"])
 
@@ -105,7 +109,7 @@ class Session:
             again = Document.parse(old.path, step.content, stored=old.stored)
             self.document = again.save(title=step.title)
             self._undone.pop()
-            if step.title == RENAMING:
+            if step.title == history.RENAMING:
                 self._move_to(step.path)
             return self._redraw(old, self._scene, [f"Redo: {step.title}"])
 
@@ -115,10 +119,10 @@ class Session:
             self._require_readable()
             old = self.document
             inside(self._workspace, history.history_folder(target))
-            self.document = old.save(replace(old.board, name=name), RENAMING)
+            self.document = old.save(replace(old.board, name=name), history.RENAMING)
             self._undone.clear()
             if self.document.content != old.content and (step := self._find_last_step()):
-                note_rename(old.path, step, old.path)
+                history.note_rename(old.path, step)
             self._move_to(target)
             self._scene = self._draw_scene()
 
@@ -140,7 +144,14 @@ class Session:
 
     def _follow_moved_file(self) -> None:
         """Another program may have renamed the file. A map that only reads the same is not it."""
-        old = self.document
+        old, step = self.document, self._last_step
+        with suppress(MapkitError):  # `mapkit undo` may have taken a renaming back.
+            path = inside(self._workspace, self._path_before)
+            if step and history.is_renamed_back(path, step):
+                self.document = Document.open(path)
+                again = [*self._undone, _UndoneStep(step.title, old.content, old.path)]
+                self._undone = again if self.document.content == self._before_last_step else []
+                return
         for path in workspace_maps(self._workspace):
             with suppress(OSError, MapkitError):
                 if path.stat().st_ino == self._inode and read_bytes(path) == old.content:
@@ -220,7 +231,9 @@ class Session:
         with suppress(OSError):
             self._inode = self.document.path.stat().st_ino
         self._last_step, self._before_last_step = self._find_last_step(), None
+        self._path_before = self.document.path
         if self._last_step:
+            self._path_before = history.path_before(self.document.path, self._last_step)
             with suppress(MapkitError):  # A command has just taken it back.
                 self._before_last_step = read_bytes(self._last_step.entry)
         return scene_of(self.document.board, self.document.path, self._borders) | {

@@ -15,6 +15,7 @@ from mapkit.api.pictures import import_picture
 from mapkit.editor.actions.level import take_level
 from mapkit.editor.actions.panels import Storey, with_new_panel
 from mapkit.editor.arguments import BadRequest, Text
+from mapkit.editor.jobs import report
 from mapkit.editor.one_panel import panel_board
 from mapkit.editor.previews import height_range
 from mapkit.editor.workspace_bounds import inside
@@ -62,6 +63,7 @@ def start_map(path: Path, file: Path, name: str, sight: Literal["geometry", "zon
     inside(workspace_of(path), history_folder(path))  # Saving takes a lock there.
     document = Document.open_or_new(path)
     board, _ = take_picture(document.as_draft(), file)
+    report("Saving", 0, 1)
     document.save(replace(board, name=name.strip() or None, sight=Sight(from_=sight), ledges=True))
 
 
@@ -76,6 +78,7 @@ def start_level_map(path: Path, file: Path, name: str, answers: dict[str, Any]) 
     inside(workspace_of(path), history_folder(path))
     document = Document.open_or_new(path)
     board, notes = take_level(document.as_draft(), file, **answers)
+    report("Saving", 0, 1)
     document.save(replace(board, name=name.strip() or None))
     return notes
 

@@ -12,12 +12,13 @@ from mapkit.geometry.transforms import transform_points
 from mapkit.model import Camera, Map
 from mapkit.model.ground_kind import GroundKind
 from mapkit.model.panels import panel_maps
+from mapkit.model.settings import CameraBox
 
 
 def set_camera(board: Map, camera: Camera) -> Map:
     """With a picture's first camera, sight comes from geometry."""
     sight = board.sight if board.camera else replace(board.sight, from_="geometry")
-    return replace(board, camera=camera, sight=sight)
+    return replace(board, camera=camera, camera_box=None, sight=sight)
 
 
 def remove_camera(board: Map, panel: str | None) -> Map:
@@ -27,7 +28,8 @@ def remove_camera(board: Map, panel: str | None) -> Map:
     """
     if board.storey(panel) and not board.panels[panel or ""].camera:
         panel = None
-    return settle_sight_source(board, edit_panel(board, panel, partial(replace, camera=None)))
+    remove = partial(replace, camera=None, camera_box=None)
+    return settle_sight_source(board, edit_panel(board, panel, remove))
 
 
 def settle_sight_source(before: Map, after: Map) -> Map:
@@ -51,10 +53,18 @@ def record_middle_row(board: Map, size: tuple[float, float]) -> Map:
 
 
 def move_camera(camera: Camera, matrix: Floats) -> Camera:
-    def move(numbers: tuple[float, ...]) -> Any:
-        points = transform_points(matrix, np.reshape(numbers, (-1, 2)))
-        return tuple((points.round(2) + 0.0).ravel().tolist())
-
+    move = partial(_move_points, matrix)
     ground, uprights = (tuple(map(move, part)) for part in (camera.ground, camera.uprights))
     row = camera.middle_row and move(camera.middle_row)
     return replace(camera, ground=ground, uprights=uprights, middle_row=row)
+
+
+def move_camera_box(box: CameraBox, matrix: Floats) -> CameraBox:
+    move = partial(_move_points, matrix)
+    corners: Any = tuple((corner[0], *move(corner[1:])) for corner in box.corners)
+    return replace(box, corners=corners, uprights=tuple(map(move, box.uprights)))
+
+
+def _move_points(matrix: Floats, numbers: tuple[float, ...]) -> Any:
+    points = transform_points(matrix, np.reshape(numbers, (-1, 2)))
+    return tuple((points.round(2) + 0.0).ravel().tolist())

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.edits.camera import move_camera
+from mapkit.edits.camera import move_camera, move_camera_box
 from mapkit.errors import MapkitError, listed
 from mapkit.game.hexes import with_hex_regions
 from mapkit.geometry.shapes import XY, Floats
@@ -31,6 +31,7 @@ def reframe(board: Map, matrix: Floats, size: tuple[int, int]) -> Map:
     board = replace(
         board,
         camera=board.camera and move_camera(board.camera, matrix),
+        camera_box=board.camera_box and move_camera_box(board.camera_box, matrix),
         level=board.level and _move_level(board.level, matrix),
         matches=board.matches and _move_matches(board.matches, matrix),
         symmetry=board.symmetry and _move_symmetry(board.symmetry, matrix),

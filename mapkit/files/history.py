@@ -5,9 +5,11 @@ The command line and the editor share this one history. An entry is a file named
 """
 
 import hashlib
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from shutil import rmtree
 from typing import NamedTuple
 from urllib.parse import quote_plus, unquote_plus
 
@@ -18,6 +20,7 @@ from mapkit.files.workspace import workspace_of
 
 KEPT = 200
 """How many rewrites of one map can be taken back."""
+RENAMING = "renaming the map"
 _LONGEST_WAIT = 30
 _CHANGED = "the file has changed since it was read, so nothing was written"
 
@@ -128,11 +131,55 @@ def last_step(path: Path, current: bytes) -> Step | None:
     return Step(entries[-1], unquote_plus(title) or "the last command")
 
 
-def undo(path: Path, shown: bytes | None = None) -> Step:
-    """Take back the last rewrite of a map, unless the file has changed since, or since `shown`."""
-    path = follow_links(path)
-    with locking(path):
-        return _undo_locked(path, shown)
+def undo(path: Path, shown: bytes | None = None) -> tuple[Step, Path]:
+    """Take back the last rewrite of a map, unless the file has changed since, or since `shown`.
+
+    Also gives the map's file, which has its earlier name again unless another map has taken that.
+    """
+    real = follow_links(path)
+    with locking(real):
+        step = _undo_locked(real, shown)
+    before = path_before(real, step)
+    return step, path if os.path.lexists(before) else move_map(real, before)
+
+
+def move_map(path: Path, target: Path) -> Path:
+    """Give a map another file, unless it has that already. Its history goes with it."""
+    # An editor that follows a move which is done must not move an empty history onto the real one.
+    if path.exists() or _entries(path):
+        move_history(history_folder(path), history_folder(target))
+    if path.exists():
+        path.rename(target)
+    return target
+
+
+def move_history(source: Path, target: Path) -> None:
+    rmtree(target, ignore_errors=True)
+    if source.is_dir():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        source.rename(target)
+
+
+def note_rename(path: Path, step: Step) -> None:
+    """Keep with a step the name that the map's file has, before it is moved."""
+    write_bytes(_rename_note(path, step), os.fsencode(path.name))
+
+
+def path_before(path: Path, step: Step) -> Path:
+    """Where the map was before a step."""
+    if step.title == RENAMING:
+        with suppress(OSError, ValueError):
+            return path.with_name(os.fsdecode(_rename_note(path, step).read_bytes()))
+    return path
+
+
+def is_renamed_back(path: Path, step: Step) -> bool:
+    """Whether the map at a path is one that had this name before a renaming step."""
+    return step.title == RENAMING and _rename_note(path, step).exists()
+
+
+def _rename_note(path: Path, step: Step) -> Path:
+    return history_folder(path) / f"name-before-{step.number}"
 
 
 def _undo_locked(path: Path, shown: bytes | None) -> Step:

@@ -14,7 +14,17 @@ from mapkit.model.ground_kind import GroundKind
 from mapkit.model.level import Level
 from mapkit.model.look import Look
 from mapkit.model.parts import OBJECTIVE, Border, Expectation, Link, Pit, Region, Wall
-from mapkit.model.settings import Camera, Heightmap, Hex, Lint, Matches, Panel, Print, Sight
+from mapkit.model.settings import (
+    Camera,
+    CameraBox,
+    Heightmap,
+    Hex,
+    Lint,
+    Matches,
+    Panel,
+    Print,
+    Sight,
+)
 from mapkit.model.stages import Mode, Stage
 from mapkit.model.symmetry import Symmetry
 from mapkit.model.table import ById, MapTable, Written, mistake
@@ -96,6 +106,7 @@ class Map(MapTable):
     """What players call the main picture, on a board with panels."""
     roster: File | None = None
     """The roster that is played and printed, relative to this file."""
+    camera_box: CameraBox | None = None
 
     @property
     def kind(self) -> BoardKind:

@@ -88,6 +88,7 @@ def panel_map(board: Map, id_: str | None) -> Map:
     if panel.storey is not None:
         own = {key: getattr(board, key) if value is None else value for key, value in own.items()}
         own["matches"] = None  # The main picture's are of all its storeys at once.
+        own["camera_box"] = panel.camera_box
     own["heightmap"] = _whole_heightmap(board, panel)
     outside = panel.outside or ("open" if (panel.storey or 0) > 0 else board.sight.outside)
     sight = replace(board.sight, outside=outside)

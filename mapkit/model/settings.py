@@ -25,6 +25,7 @@ from mapkit.model.values import (
     OneOrMany,
     Outside,
     Paper,
+    Pixels,
     Position,
     Share,
     Storey,
@@ -100,6 +101,18 @@ class Camera(MapTable):
 
 
 @dataclass(frozen=True)
+class CameraBox(MapTable):
+    """The editor's wire box, while it gives no camera."""
+
+    corners: tuple[tuple[Annotated[int, Field(ge=0, le=7)], Pixels, Pixels], ...] = ()
+    """Those that are placed: a number, x and y. The feet are 0 to 3, and their tops 4 to 7."""
+    uprights: Annotated[tuple[TwoPositions, ...], Field(max_length=limits.UPRIGHTS - 4)] = ()
+    """Any further ones, as in `[camera]`."""
+    height: Annotated[int, Field(ge=1, le=2)] = 1
+    """How many elevations high it is."""
+
+
+@dataclass(frozen=True)
 class Matches(MapTable):
     """Real matches that were played on the level, and where they lie on the picture.
 
@@ -149,6 +162,7 @@ class Panel(MapTable):
     camera: Camera | None = None
     matches: Matches | None = None
     clues: tuple[Clue, ...] = ()
+    camera_box: CameraBox | None = None
 
     @property
     def title(self) -> str:

@@ -9,7 +9,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from mapkit.api.maps import load
+from mapkit.api.pictures import import_picture
 from mapkit.derive.plan import camera_of
+from mapkit.edits.regions import change_region
 from mapkit.model import Panel, Sight
 from tests.boards import drawn
 from tests.towns import HEIGHT, WIDTH, Pinhole, still
@@ -66,11 +68,41 @@ def test_five_corners_fit_the_camera_and_sight_follows(designer, opened, courtya
     assert zones["e"] & zones["b"]
     assert not zones["b"] & zones["h"]
     designer.press("Control+z", "Control+z")
-    expect(page.locator(".corner.loose")).to_have_count(8)
+    expect(page.locator(".corner.loose")).to_have_count(4)
     expect(page.locator("#plan")).to_be_hidden()
 
 
-def test_the_upright_that_agrees_least_is_pointed_out_and_a_wild_one_is_not_saved(
+def test_corners_outlast_a_reload_and_a_crop_before_they_give_a_camera(designer, opened, courtyard):
+    path = opened(replace(courtyard, camera=None))
+    designer.tool("Camera")
+    wait_for_fit(designer)
+    place(designer, 6, CORNERS[6], 1)
+    place(designer, 2, CORNERS[2], 2)
+    import_picture(path, crop=(100, 50, WIDTH, HEIGHT))
+    designer.open(designer.page.url)
+    designer.tool("Camera")
+    expect(designer.page.locator(".corner:not(.loose)")).to_have_count(2)
+    moved = np.subtract(CORNERS[2], (100, 50))
+    assert designer.page.evaluate(HANDLES)[2] == pytest.approx(moved, abs=2)
+    designer.press("Control+z", "Control+z")
+    expect(designer.page.locator(".corner:not(.loose)")).to_have_count(1)
+
+
+def test_checks_has_room_on_a_still_and_doubts_a_box_under_a_higher_roof(
+    designer, opened, courtyard
+):
+    """The ground is traced right up to the roof, so no foot shows."""
+    opened(change_region(courtyard, "e", elevation=2))
+    assert "weak-camera" in designer.findings()
+    checks = designer.page.locator("#checks")
+    expect(checks).to_contain_text('box is 1 high, but its roof, "e", is at elevation 2')
+    assert checks.bounding_box()["height"] > 200
+    designer.click(LENS([(150, 150)], 1)[0])
+    designer.press("1")
+    expect(checks).not_to_contain_text("its roof")
+
+
+def test_the_upright_that_agrees_least_is_pointed_out_and_a_wild_one_is_not_used(
     designer, opened, courtyard
 ):
     path, page = opened(courtyard), designer.page

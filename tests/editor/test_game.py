@@ -192,6 +192,17 @@ def test_a_game_outlasts_a_reload_and_a_new_ramp_and_can_be_taken_back(player, d
     player.stands(0, "b")
 
 
+def test_redo_in_a_game_leaves_the_map_alone(player, designer, opened):
+    path = opened(drawn("a / b / c", a={"spawn": "attack"}, c={"spawn": "defend"}))
+    designer.press("1")
+    designer.click((50, 150))
+    designer.press("Control+z")
+    player.start("Attack")
+    designer.press("Control+y", "Control+Shift+z")
+    expect(designer.page.locator("#toasts")).to_contain_text("no redo")
+    assert mapkit.load(path).regions["b"].elevation == 0
+
+
 def test_the_scoreboard_hides_nothing_of_a_tall_board(player, designer, opened):
     opened(drawn("a / b / c", a={"spawn": "attack"}, c={"spawn": "defend"}))
     player.start("Attack")

@@ -49,6 +49,27 @@ def test_the_command_goes_one_step_further_back_than_the_editor_did(tab):
     assert tab.lifted() == "a"
 
 
+def test_the_command_takes_a_renaming_back_and_the_editor_follows(tab):
+    tab.lift("a")
+    renamed = tab.path.with_name("mesa.toml")
+    tab.session.rename(renamed, "Mesa")
+    assert undo_map(renamed) == tab.path
+    assert (load(tab.path).name, renamed.exists()) == (None, False)
+    tab.do("redo")
+    assert (load(renamed).name, tab.path.exists()) == ("Mesa", False)
+    undo_map(undo_map(renamed))
+    assert tab.lifted() == ""
+    assert tab.scene()["problem"] is None
+
+
+def test_a_renaming_is_not_taken_back_onto_another_map(tab):
+    renamed = tab.path.with_name("mesa.toml")
+    tab.session.rename(renamed, "Mesa")
+    save(drawn("xy"), tab.path)
+    assert undo_map(renamed) == renamed
+    assert list(load(tab.path).regions) == ["x", "y"]
+
+
 def test_the_editor_goes_one_step_further_back_than_the_command_did(tab):
     tab.lift(*"abc")
     undo_map(tab.path)

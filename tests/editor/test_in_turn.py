@@ -119,6 +119,21 @@ def test_balance_plays_again_when_the_roster_changes_and_blames_no_edit(editor, 
     expect(page.locator("#balance .moved")).to_contain_text("exactly as before")
 
 
+def test_house_rules_are_saved_when_their_tab_is_closed(designer, opened, tabs):
+    opened(drawn("ab"))
+    other = tabs()
+    other.open(designer.page.url)
+    other.press("r")
+    other.button("House rules")
+    other.page.get_by_role("textbox", name="Rule", exact=True).fill("One hour.")
+    expect(other.page.locator("#status")).to_have_text("Not saved")
+    other.page.close()
+    expect(designer.page.locator("#toasts")).to_contain_text("changed outside", timeout=30_000)
+    designer.press("r")
+    designer.button("House rules")
+    expect(designer.page.locator("dialog textarea")).to_have_value("One hour.")
+
+
 def test_a_tab_follows_its_map_through_a_rename_and_its_undo(editor, designer, opened, tabs):
     path, page, other = opened(drawn("ab")), designer.page, tabs()
     other.page.goto(editor.address)

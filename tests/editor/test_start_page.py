@@ -107,3 +107,10 @@ def test_enter_straight_after_a_choice_makes_the_map(editor, designer, screensho
     assert page.evaluate("document.activeElement.ariaPressed") == "true"
     designer.press("Enter")
     assert load(designer.map_file(editor.folder)).sight_from == "zones"
+
+
+def test_a_painted_board_has_a_thumbnail(designer, listed):
+    listed("Painted")
+    thumbnail = designer.page.get_by_role("link", name="Painted").locator("img")
+    thumbnail.scroll_into_view_if_needed()
+    expect(thumbnail).not_to_have_js_property("naturalWidth", 0)

@@ -50,7 +50,8 @@ class CameraGround(PaintedGround):
             f"A border that is marked apart parts {stale}, though they meet when seen from above. "
             "Clear the mark, or lock the border's crossing."
         )
-        misplaced = describe_misplaced(self.board, camera_of(self.board).projection)
+        fault = describe_misplaced(self.board, camera_of(self.board).projection) or ()
+        misplaced = " ".join(f"{part[0].upper()}{part[1:]}." for part in fault)
         return [*super().remarks(), *filter(None, [names and doubt, stale and meet, misplaced])]
 
     @cached_property

@@ -9,7 +9,7 @@ from mapkit.editor.arguments import Pixels, Spot
 from mapkit.editor.one_panel import on_panel
 from mapkit.editor.scene import Json, lines_of
 from mapkit.editor.workspace_bounds import require_in_workspace
-from mapkit.edits.camera import remove_camera, set_camera
+from mapkit.edits.camera import remove_camera
 from mapkit.errors import MapkitError
 from mapkit.files.document import Document
 from mapkit.geometry.wire_box import WireBox
@@ -22,21 +22,17 @@ Uprights = Annotated[
 ]
 
 
-@action("Fit the camera")
+@action("laying the camera's box")
 @on_panel
 def camera(
     document: Document, *, corners: Corners, uprights: Uprights = (), height: Height = 1
 ) -> Map:
-    from mapkit.api.camera import fit_wire_box
+    from mapkit.api.camera import lay_wire_box
 
-    board = require_in_workspace(document).board
-    fit = fit_wire_box(board, WireBox(corners, uprights, height))
-    if fit.camera is None:
-        raise fit.problem or MapkitError("too few corners are placed", "place five of the eight")
-    return set_camera(board, fit.camera)
+    return lay_wire_box(require_in_workspace(document).board, WireBox(corners, uprights, height))
 
 
-@action("Remove the camera")
+@action("removing the camera")
 def no_camera(document: Document, *, panel: str | None = None) -> Map:
     return remove_camera(document.board, panel)
 
@@ -84,5 +80,4 @@ def plan(document: Document) -> Json:
         "walls": [line for wall in view.walls for line in lines_of(wall)],
         "pits": [line for pit in view.pits for line in lines_of(pit)],
         "hidden": lines_of(view.hidden) if view.hidden else [],
-        "warning": view.warning,
     }

@@ -13,6 +13,7 @@ from mapkit.api.terrain import lacks_evidence
 from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.actions.sight import Budget
 from mapkit.editor.arguments import Pixels
+from mapkit.editor.jobs import report
 from mapkit.editor.one_panel import on_panel, panel_board
 from mapkit.editor.previews import picture_of
 from mapkit.editor.workspace_bounds import require_in_workspace
@@ -75,6 +76,7 @@ def trace(
         count=count,
         replace=replacing,
         walls=walls,
+        progress=report,
         panel=panel,
     )
     return traced.board, traced.notes
@@ -82,7 +84,7 @@ def trace(
 
 @action("deriving", mirrored=False)
 def derive(document: Document) -> EditResult:
-    result = derive_map(require_in_workspace(document))
+    result = derive_map(require_in_workspace(document), progress=report)
     return result.board, [*_describe(result), *_missing_evidence(result.board)]
 
 
@@ -101,6 +103,7 @@ def derive_zones(
         repack=repack,
         max_zones=max_zones,
         max_per_region=max_per_region,
+        progress=report,
     )
     return result.board, _describe(result, verbose=True)
 

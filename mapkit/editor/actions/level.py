@@ -8,6 +8,7 @@ from pydantic import Field
 
 from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Text
+from mapkit.editor.jobs import report
 from mapkit.editor.workspace_bounds import inside, require_in_workspace
 from mapkit.files.document import Document
 from mapkit.files.level3d.copies import LEVELS
@@ -43,6 +44,7 @@ def take_level(
         headroom=headroom,
         step=step,
         slope=slope,
+        progress=report,
     )
     return imported.board, imported.notes
 
@@ -77,6 +79,10 @@ def trace_level(
     from mapkit.api.trace import trace_map
 
     traced = trace_map(
-        require_in_workspace(document), source="level", count=count, replace=replacing
+        require_in_workspace(document),
+        source="level",
+        count=count,
+        replace=replacing,
+        progress=report,
     )
     return traced.board, traced.notes

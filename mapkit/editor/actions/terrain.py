@@ -8,6 +8,7 @@ from pydantic import Field
 from mapkit.api.terrain import add_cover, find_stranded, lacks_evidence
 from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Spot, Text
+from mapkit.editor.jobs import report
 from mapkit.editor.one_panel import on_panel
 from mapkit.editor.scene import Json, lines_of
 from mapkit.editor.workspace_bounds import require_in_workspace
@@ -73,7 +74,7 @@ def _find_ramps(board: Map) -> set[Pair]:
 def trace_walls(document: Document) -> EditResult:
     from mapkit.api.trace import trace_map
 
-    traced = trace_map(require_in_workspace(document), source=None, walls=True)
+    traced = trace_map(require_in_workspace(document), source=None, walls=True, progress=report)
     read = [f"Read {counted(len(traced.walls), 'wall')} from the picture."] if traced.walls else []
     return traced.board, [*read, *traced.notes]
 

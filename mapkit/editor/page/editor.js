@@ -7,6 +7,7 @@ import { listenToSpace, pressShortcut } from "./keys.js";
 import { drawEditor } from "./page.js";
 import { listenToPointer } from "./pointer.js";
 import { drawWith } from "./render.js";
+import { address } from "./server.js";
 import { state } from "./state.js";
 import { load, upload } from "./store.js";
 import { take } from "./toolbox.js";
@@ -20,7 +21,7 @@ import { playTool, wasPlaying } from "./tools/play.js";
 import { selectTool } from "./tools/select.js";
 import { traceTool } from "./tools/trace.js";
 import { aside, button } from "./ui/controls.js";
-import { closeDialog, openDialog } from "./ui/dialog.js";
+import { closeDialog, openDialog, unsentEdit } from "./ui/dialog.js";
 import { byId, withAttributes } from "./ui/dom.js";
 import { unsavedField } from "./ui/fields.js";
 import { listenToKeys } from "./ui/keyboard.js";
@@ -41,7 +42,13 @@ export async function openEditor() {
   listenToSpace();
   onFile(takeFile);
   addEventListener("beforeunload", (event) => {
-    if (state.gestures.length || unsavedField()) event.preventDefault();
+    if (state.gestures.length || unsavedField() || (state.lost && unsentEdit()))
+      event.preventDefault();
+  });
+  addEventListener("pagehide", () => {
+    const [action, body] = unsentEdit() ?? [];
+    const to = address(`do/${action}`, { version: state.scene.version });
+    if (action) fetch(to, { method: "POST", body: JSON.stringify(body), keepalive: true });
   });
 }
 

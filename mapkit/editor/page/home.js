@@ -1,6 +1,7 @@
 /** The start page: the workspace's maps, and a new one from a screenshot. */
 
 import { onFile } from "./drops.js";
+import { callSlow } from "./jobs.js";
 import { drawWith } from "./render.js";
 import { address, call, pageAddress } from "./server.js";
 import { VIEW_MEANINGS, VIEWS } from "./sidebars/settings.js";
@@ -156,7 +157,7 @@ function fromFile(file) {
 
 /** @param {string} route @param {File} file @param {Record<string, string>} answers */
 function makeFrom(route, file, answers) {
-  return call(route, { body: file, params: { ...answers, file: file.name } }).then(openMap);
+  return callSlow(route, { body: file, params: { ...answers, file: file.name } }).then(openMap);
 }
 
 /** @param {File} file @param {string} name */

@@ -98,7 +98,7 @@ export function pressShortcut(event) {
   const typed = latinKey(event);
   if (isCommand(event)) {
     if (typed === "a") return undefined;
-    if (typed === "y" || event.shiftKey) return act("redo");
+    if (typed === "y" || event.shiftKey) return state.tool.press?.("Redo") || act("redo");
     return state.tool.press?.("Backspace") || act("undo");
   }
   if (event.altKey) return undefined;

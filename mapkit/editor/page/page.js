@@ -3,6 +3,7 @@
 
 import { drawBoard, isPictureLoading } from "./board/draw.js";
 import { panelTabs } from "./board/other_panels.js";
+import { progressToast } from "./jobs.js";
 import { drawChecks } from "./sidebars/findings.js";
 import { inspector } from "./sidebars/inspector.js";
 import { planCard } from "./sidebars/plan.js";
@@ -43,7 +44,7 @@ function drawSurround() {
   patch("panel-tabs", panelTabs());
   patch("float", [last.overlay.float, bothSidesSwitch()]);
   drawDialog();
-  patch("toasts", toasts(isDialogOpen() ? "note" : undefined));
+  patch("toasts", isDialogOpen() ? toasts("note") : [progressToast(), ...toasts()]);
   // After the fields, since they have a say in it.
   patch("bar", topBar());
   patch("alarm", alarm(), { hidden: !alarm().length });

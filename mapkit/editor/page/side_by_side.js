@@ -34,9 +34,9 @@ export function sideBySide(whole, wanted) {
     }
     return placed;
   };
-  const { id, size, picture, turn, heightmap, camera } = held;
+  const { id, size, picture, turn, heightmap, camera, cameraBox } = held;
   return {
-    ...{ ...whole, panel: id, panels, size, picture, turn, heightmap, camera },
+    ...{ ...whole, panel: id, panels, size, picture, turn, heightmap, camera, cameraBox },
     regions: place(whole.regions),
     borders: place(whole.borders),
     walls: place(whole.walls),

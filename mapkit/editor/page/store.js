@@ -3,6 +3,7 @@
 
 import { showAll } from "./board/viewport.js";
 import { dropWaiting } from "./gestures.js";
+import { callSlow } from "./jobs.js";
 import { redraw } from "./render.js";
 import { call, Lost, pageAddress } from "./server.js";
 import { sideBySide } from "./side_by_side.js";
@@ -84,7 +85,7 @@ async function edit(route, body, params) {
   try {
     // An edit is drawn as soon as it is worked out, and again once it is saved.
     const hear = (/** @type {{patch?: object}} */ { patch }) => patch && takeNews(patch, false);
-    const { patch, notes } = await call(route, { body, params: { ...params, version }, hear });
+    const { patch, notes } = await callSlow(route, { body, params: { ...params, version }, hear });
     if (patch.version && patch.version !== state.scene.version) takeNews(patch, false);
     if (notes.length) (/^do\/(un|re)do$/.test(route) ? sayInPassing : say)(notes);
     if (frameOf(state.scene) !== frame) dropWaiting();

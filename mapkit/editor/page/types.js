@@ -44,7 +44,7 @@
 /**
  * A storey or a view. The main picture's id is null. `x` is how far aside it is drawn.
  * @typedef {{id: string | null, title: string, storey: number | null, at: XY | null, walled: boolean, x: number}} PanelKeys
- * @typedef {PanelKeys & Pick<Scene, "size" | "picture" | "turn" | "heightmap" | "camera">} Panel
+ * @typedef {PanelKeys & Pick<Scene, "size" | "picture" | "turn" | "heightmap" | "camera" | "cameraBox">} Panel
  */
 
 /**
@@ -59,6 +59,7 @@
  * @property {Heightmap | null} heightmap
  * @property {{name: string, up: string, unit: number, headroom: number, step: number, slope: number, without: string[], see_through: string[]} | null} level
  * @property {string | null} camera Text that changes when the camera does.
+ * @property {string | null} cameraBox The same, for a wire box that gives no camera yet.
  * @property {"edge" | "line" | null} hex
  * @property {Symmetry | null} symmetry
  * @property {string} theme
@@ -136,7 +137,8 @@
  * @property {(pointer: Pointer) => unknown} [drop] The end of a drag that the tool grabbed.
  * @property {(pointer: Pointer) => unknown} [click]
  * @property {(pointer: Pointer) => unknown} [doubleClick]
- * @property {(key: string) => unknown} [press] False if the tool has no use for the key.
+ * @property {(key: string) => unknown} [press] False if the tool has no use for the key. Ctrl+Z
+ *   comes as "Backspace", and Ctrl+Y as "Redo".
  * @property {(file: File) => unknown} [takeFile] False if the tool has no use for a dropped file.
  */
 

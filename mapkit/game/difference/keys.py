@@ -27,14 +27,14 @@ _REPORTED_BY_THEIR_EFFECT = {
 """The names of the fields, by the table that they are in."""
 _NO_PART_IN_PLAY = {
     "": "name credit picture size heightmap camera level sight ledges print lint expect zone_names"
-    " clues matches symmetry look picture_name",
+    " clues matches symmetry look picture_name camera_box",
     "hex": "covered",
     "regions": "id name locked label inset ignore place floor",
     "borders": "opaque locked",
     "links": "derived at far_at under",
     "walls": "id shape top panel traced see_through look",
     "pits": "id shape panel look",
-    "panels": "id name picture at size outside heightmap camera clues",
+    "panels": "id name picture at size outside heightmap camera camera_box clues",
     "mode.stages": "name",
     "teams": "id name colour",
     "marks": "id symbol name colour",

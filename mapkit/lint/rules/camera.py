@@ -27,11 +27,12 @@ def bad_camera(seen: Context) -> Iterator[Finding]:
 
 @rule("weak-camera", Severity.WARNING, slow=True, hexes=False)
 def weak_camera(seen: Context) -> Iterator[Finding]:
-    """The camera is too unsure of part of the still, or is not used at all.
+    """The camera is too unsure of part of the still, disagrees with the elevations, or is not used.
 
     A small box says little about the far side of the picture. Add an upright near the regions that
-    are named, or fit the box to something larger. A picture that has a heightmap is taken to be
-    an overhead view, so its camera is not used.
+    are named, or fit the box to something larger. If a raised region would stand far from its foot,
+    the box's height or the region's elevation is wrong. A picture that has a heightmap is taken to
+    be an overhead view, so its camera is not used.
     """
     for id_, alone in panel_maps(seen.board).items():
         key = ("camera",) if id_ is None else ("panels", id_, "camera")
@@ -39,8 +40,11 @@ def weak_camera(seen: Context) -> Iterator[Finding]:
             message = "the camera is not used, since the picture has a heightmap"
             yield Finding(message, "remove the one that is not meant", key)
         elif alone.camera and alone.regions:
-            from mapkit.derive.plan import doubtful_regions
+            from mapkit.derive.footings import describe_misplaced
+            from mapkit.derive.plan import camera_of, doubtful_regions
 
+            if misplaced := describe_misplaced(alone, camera_of(alone).projection):
+                yield Finding(*misplaced, key)
             if ids := doubtful_regions(alone):
                 message = f"the camera is unsure how high a level is at {seen.named(*ids)}"
                 yield Finding(message, "add an upright there, or fit a larger box", key, (*ids,))

@@ -12,6 +12,7 @@ import { boxInView, pixels } from "../board/viewport.js";
 import { ask } from "../questions.js";
 import { state } from "../state.js";
 import { svg } from "../ui/dom.js";
+import { sayInPassing } from "../ui/messages.js";
 import { askedNow, inspected, lookAt, pick, play, table, takeOffer } from "./game.js";
 import { drawDeed, drawGoals, drawPiece, drawRoll, latestDeeds, pieceAt } from "./pieces.js";
 import { gamePanel } from "./sidebar.js";
@@ -145,6 +146,10 @@ function press(key) {
   const turns = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[key];
   if (turns) return lookAt(game.turn + turns);
   if (key === "Backspace") return game.canTakeBack ? play("take back") : true;
+  if (key === "Redo") {
+    sayInPassing(["A game has no redo. Make the move again."]);
+    return true;
+  }
   if (key === "Escape" && table.picked !== null) {
     pick(null);
     return true;

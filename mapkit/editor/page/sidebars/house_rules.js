@@ -29,10 +29,16 @@ export function editHouseRules() {
     ];
   }
 
+  /** @returns {[string, object] | null} */
+  function unsent() {
+    const isSame = JSON.stringify(rules.filter((rule) => rule.join(""))) === JSON.stringify(shown);
+    return isSame ? null : ["house_rules", { rules, shown }];
+  }
+
   /** However the dialog is left, what was typed is saved, as in any other field. */
   async function save() {
-    const isSame = JSON.stringify(rules.filter((rule) => rule.join(""))) === JSON.stringify(shown);
-    if (isSame || (await act("house_rules", { rules, shown }))) closeDialog();
+    const edit = unsent();
+    if (!edit || (await act(...edit))) closeDialog();
   }
 
   const add = () => focusField(`Heading ${rules.push(["", ""]) - 1}`);
@@ -51,6 +57,6 @@ export function editHouseRules() {
         button("Save the rules", save, { class: "button primary" }),
       ),
     ],
-    save,
+    { close: save, unsent },
   );
 }

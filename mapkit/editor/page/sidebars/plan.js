@@ -9,7 +9,7 @@ import { select, titleOf } from "../store.js";
 import { aside, sentence } from "../ui/controls.js";
 import { html, svg } from "../ui/dom.js";
 
-/** @typedef {{floors: Record<string, XY[][]>, walls: XY[][], pits: XY[][], hidden: XY[][], warning: string | null}} Plan */
+/** @typedef {{floors: Record<string, XY[][]>, walls: XY[][], pits: XY[][], hidden: XY[][]}} Plan */
 
 export function planCard() {
   if (!state.scene.camera) return [];
@@ -60,7 +60,6 @@ function drawPlan(plan) {
       stroke(plan.walls, "walls"),
       ...chosen.map(([, lines]) => stroke(lines, "chosen")),
     ),
-    plan.warning && html("p", { class: "verdict bad" }, plan.warning),
     lost.length > 0 && aside(`All wall, with no floor: ${lost.map(titleOf).join(", ")}.`),
   ];
 }

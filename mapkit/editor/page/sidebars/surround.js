@@ -8,6 +8,7 @@ import { act } from "../store.js";
 import { deriveTool } from "../tools/derive.js";
 import { printTool } from "../tools/print.js";
 import { iconButton, sentence, withCode } from "../ui/controls.js";
+import { unsentEdit } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
 import { unsavedField } from "../ui/fields.js";
 import { messagesButton } from "../ui/messages.js";
@@ -48,7 +49,7 @@ function statusWord() {
   if (state.lost) return "Offline";
   if (state.scene.problem) return "Paused";
   if (state.gestures.length) return "Working";
-  return unsavedField() ? "Not saved" : "Saved";
+  return unsavedField() || unsentEdit() ? "Not saved" : "Saved";
 }
 
 export function alarm() {

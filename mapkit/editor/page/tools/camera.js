@@ -29,7 +29,7 @@ import { penTool } from "./pen.js";
  * @property {Box | null} worst
  * @property {number} miss
  * @property {XY[][]} feet Where the raised regions would stand.
- * @property {string | null} warning
+ * @property {string[] | null} warning A fault, and its cure.
  */
 
 /** The share of the picture’s width past which a miss is more than a slip of the hand. */
@@ -54,7 +54,8 @@ const held = own("camera", {
 });
 
 function savedCamera() {
-  return JSON.stringify([state.scene.camera, state.scene.size, state.scene.picture, state.panel]);
+  const { camera, cameraBox, size, picture } = state.scene;
+  return JSON.stringify([camera, cameraBox, size, picture, state.panel]);
 }
 
 /** The box as the designer has it, with any drag that is under way. */
@@ -84,10 +85,10 @@ async function settledBox() {
   return current().box;
 }
 
-/** It is saved as soon as it gives a camera. @param {WireBox} box */
+/** @param {WireBox} box */
 async function change(box) {
   Object.assign(held, { box, camera: savedCamera(), grabbed: null, adding: false });
-  if ((await answerTo("wire_box", box))?.usable) await act("camera", box);
+  if (!(await act("camera", box))) held.box = null;
   held.camera = savedCamera();
 }
 
@@ -179,7 +180,7 @@ function verdict() {
   const { box, fit, trouble } = current();
   if (!box || !fit) return trouble && html("p", { class: "verdict bad" }, `${sentence(trouble)}.`);
   if (fit.problem) {
-    const kept = fit.usable ? "" : " This box is not saved.";
+    const kept = fit.usable ? "" : " This box is not used.";
     return html("p", { class: "verdict bad" }, `${sentence(fit.problem)}.${kept}`);
   }
   if (!fit.usable) {
@@ -187,7 +188,8 @@ function verdict() {
     const needs = "Five will do, if some are at the foot and two at the top.";
     return html("p", { class: "verdict" }, `${placed} of 8 corners placed. ${needs}`);
   }
-  if (fit.warning) return html("p", { class: "verdict bad" }, fit.warning);
+  if (fit.warning)
+    return html("p", { class: "verdict bad" }, `${fit.warning.map(sentence).join(". ")}.`);
   const miss = Math.max(Math.ceil(fit.miss), 1);
   if (fit.miss > ROUGH * state.scene.size[0]) {
     const why = "Does each stand on the lowest ground, and reach one elevation?";

@@ -2,23 +2,31 @@
 /** @import {Child} from "./dom.js" */
 
 import { enqueue } from "../gestures.js";
+import { progressToast } from "../jobs.js";
 import { own } from "../state.js";
 import { heading, iconButton } from "./controls.js";
 import { html, patch } from "./dom.js";
 import { dropDraft, isTextField } from "./fields.js";
 import { toasts } from "./messages.js";
 
-/** @typedef {{title: string, content: () => Child[], close?: () => unknown}} Dialog */
+/**
+ * @typedef {object} Dialog
+ * @property {string} title
+ * @property {() => Child[]} content
+ * @property {() => unknown} [close] What Esc and the cross do, if not `closeDialog` alone.
+ * @property {() => [action: string, body: object] | null} [unsent] The edit that its typing makes.
+ */
 
 const shown = own("dialog", { dialog: /** @type {Dialog | null} */ (null) });
 
-/**
- * @param {string} title @param {() => Child[]} content
- * @param {() => unknown} [close] What Esc and the cross do, if not `closeDialog` alone.
- */
-export function openDialog(title, content, close) {
+/** @param {string} title @param {() => Child[]} content @param {Partial<Dialog>} [more] */
+export function openDialog(title, content, more) {
   closeDialog();
-  shown.dialog = { title, content, close };
+  shown.dialog = { title, content, ...more };
+}
+
+export function unsentEdit() {
+  return shown.dialog?.unsent?.();
 }
 
 export function closeDialog() {
@@ -47,6 +55,7 @@ export function drawDialog() {
       ...dialog.content(),
       // A dialog covers all else, so a refusal has to be said inside it.
       ...toasts("refusal"),
+      progressToast(),
     );
   patch("modal", [view]);
   const box = document.querySelector("dialog");

@@ -12,7 +12,8 @@ import { leaveField } from "./fields.js";
 /** @typedef {View | string | number | false | null | undefined} Child */
 /**
  * `--name` sets a style property. `key` tells an element from its siblings, where no id, name or
- * label does. `onclick` and `onchange` are gestures, and wait their turn; other listeners run at once.
+ * label does. `onclick` and `onchange` are gestures, and wait their turn unless the control is
+ * `data-at-once`. Other listeners run at once.
  * @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes
  */
 
@@ -164,7 +165,7 @@ function patchInput(input, old, { attributes }) {
 /** A gesture calls the listener that its control has when its turn comes. @param {Event} event */
 function hear(event) {
   const control = /** @type {HTMLInputElement} */ (event.currentTarget);
-  if (!GESTURES.includes(event.type)) {
+  if (!GESTURES.includes(event.type) || control.matches("[data-at-once]")) {
     trigger(control, event.type, event);
     redraw();
     return;

@@ -11,7 +11,7 @@ Levels = tuple[float, float]
 
 LEDGE = 1.8
 """Metres. Two floors this far apart are high and low ground."""
-_FLAT, _SHEER = 1.0, 3.0
+FLAT, _SHEER = 1.0, 3.0
 IN_A_FIGHT = 12.0
 """Metres. Floors further apart are less often compared in play, so a long slope needs no cut."""
 _MOST_SPOTS, _MOST_CUTS = 600, 80
@@ -59,14 +59,19 @@ def pick_cuts(spots: Floats) -> tuple[Levels, Floats]:
     return (low, high), cuts[chosen].round(2)
 
 
+def sheerness(rise: Floats) -> Floats:
+    """How far each rise counts as a ledge, from 0 to 1, or to -1 if it is a fall."""
+    return np.asarray(np.sign(rise) * np.interp(np.abs(rise), (JUMP, _SHEER), (0, 1)))
+
+
 def weigh_rises(rise: Floats, often: Floats) -> Floats:
     """For each two floors, what it is worth to put the first higher, as a share of all ledges.
 
     The first truly lies `rise` metres over the second, and the two are compared so `often`.
     """
-    ledge = often * np.sign(rise) * np.interp(np.abs(rise), (JUMP, _SHEER), (0, 1))
+    ledge = often * sheerness(rise)
     false = often * np.interp(rise, (0, JUMP), (1, 0))
-    ledges, flats = np.abs(ledge).sum() / 2, often[np.abs(rise) <= _FLAT].sum() / 2
+    ledges, flats = np.abs(ledge).sum() / 2, often[np.abs(rise) <= FLAT].sum() / 2
     flats = max(flats, ledges, 1e-9)
     return np.asarray(ledge / max(ledges, flats / 50) - _FALSE_LEDGE * false / flats)
 
@@ -85,7 +90,7 @@ def _gain_by_cuts(spots: Floats, cuts: Floats) -> Floats:
     spots = spots[np.argsort(spots[:, 1])]
     near = np.exp(-np.hypot(*(spots[low, ::2] - spots[high, ::2]).T) / IN_A_FIGHT)
     rise, band = spots[high, 1] - spots[low, 1], np.searchsorted(cuts, spots[:, 1])
-    ledge, flat = near * np.interp(rise, (JUMP, _SHEER), (0, 1)), near * (rise <= _FLAT)
+    ledge, flat = near * sheerness(rise), near * (rise <= FLAT)
     worth = ledge / max(ledge.sum(), flat.sum() / 50, 1) - _FALSE_LEDGE * flat / max(flat.sum(), 1)
     side = len(cuts) + 1
     table = np.bincount(band[low] * side + band[high], worth, side**2).reshape(side, side)

@@ -47,7 +47,10 @@ def run_in_threads(task: Callable[[_Item], _Result], items: Iterable[_Item]) -> 
 
     After an error or Ctrl+C, the items under way are finished and no other is begun.
     """
-    pool = ThreadPoolExecutor(min(usable_cores(), _MOST_THREADS))
+    items = list(items)
+    if (count := min(usable_cores(), _MOST_THREADS, len(items))) < 2:
+        return list(map(task, items))
+    pool = ThreadPoolExecutor(count)
     try:
         return list(pool.map(task, items))
     finally:

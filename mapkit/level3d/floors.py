@@ -13,6 +13,8 @@ from mapkit.model import Level
 _RIM = 3
 """Cells from a wall or an edge to where a walker fits, going round a corner."""
 _NUDGES = [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
+_AT_ONCE = 1 << 15
+"""So many spans' values stay in the processor's cache."""
 _LEAP = 1.4
 """In headrooms: how far out one gets by vaulting, dropping or jumping."""
 
@@ -33,7 +35,8 @@ class Floors:
     def places_of(self, spans: Ints) -> Floats:
         grid = self.spans.grid
         heights = grid.corner[2] + self.spans.top[spans] * grid.rung
-        return np.asarray(np.c_[grid.centres_of(self.spans.column[spans]), heights])
+        # Each axis lies together in memory, where numpy finds its least or its mean much faster.
+        return np.array([*grid.centres_of(self.spans.column[spans]).T, heights]).T
 
     def find_under(self, points: Floats, step: float) -> Ints:
         """The span of the nearest floor under each point, or up to a step over it. -1 for none.
@@ -57,8 +60,8 @@ class Floors:
     def steps_among(self, chosen: Mask) -> tuple[Ints, Ints]:
         """Each two chosen spans that are a step apart, once."""
         onward = self.beside[:2]
-        direction, here = np.nonzero(chosen & np.r_[chosen, False][onward])
-        return here, onward[direction, here].astype(np.intp)
+        steps = np.flatnonzero(chosen & np.r_[chosen, False].take(onward))
+        return steps - len(chosen) * (steps >= len(chosen)), onward.take(steps).astype(np.intp)
 
     def spread_labels(self, labels: Ints, rounds: int = _RIM, among: Mask | None = None) -> Ints:
         """Hand labels on by steps, to the spans that have -1, or to those `among` some."""
@@ -76,17 +79,18 @@ class Floors:
 def find_floors(spans: Spans, level: Level) -> Floors:
     grid, count = spans.grid, len(spans.top)
     step, headroom = grid.rungs_in(level.step), grid.rungs_in(level.headroom)
-    here = np.flatnonzero(spans.walkable)
-    column, top, ceiling = spans.column[here], spans.top[here], spans.ceiling[here]
     beside = np.full((4, count), -1, np.int32)
-    for direction, stride in enumerate(_strides(spans)[:2]):
-        there, over = spans.find_gaps(column + stride, top + step)
-        rise = spans.top[there] - top
-        fits = np.minimum(ceiling, over) - top - rise.clip(min=0) >= headroom
-        walked = fits & (there >= 0) & (rise >= -step) & spans.walkable[there]
-        beside[direction, here[walked]] = there[walked]
-        beside[direction + 2, there[walked]] = here[walked]
     walled, edge = np.zeros((2, count + 1), bool)
+    walkable = np.flatnonzero(spans.walkable)
+    for here in np.split(walkable, range(_AT_ONCE, len(walkable), _AT_ONCE)):
+        column, top, ceiling = spans.column[here], spans.top[here], spans.ceiling[here]
+        for direction, stride in enumerate(_strides(spans)[:2]):
+            there, over = spans.find_gaps(column + stride, top + step)
+            rise = spans.top.take(there) - top
+            fits = np.minimum(ceiling, over) - top - rise.clip(min=0) >= headroom
+            walked = fits & (there >= 0) & (rise >= -step) & spans.walkable.take(there)
+            start, end = here[walked], there[walked]
+            beside[direction][start], beside[direction + 2][end] = end, start
     for direction, stride in enumerate(_strides(spans)):
         rim = np.flatnonzero(spans.walkable & (beside[direction] < 0))
         there, over = spans.find_gaps(spans.column[rim] + stride, spans.top[rim] + step)
@@ -95,9 +99,7 @@ def find_floors(spans: Spans, level: Level) -> Floors:
         edge[rim[falls]], walled[rim[~falls]] = True, True
     # A cell on an edge hangs partly over it, so the walker keeps a cell clear of that too.
     edge[-1] = True
-    roomy = spans.walkable & ~(
-        edge[beside[0]] | edge[beside[1]] | edge[beside[2]] | edge[beside[3]]
-    )
+    roomy = spans.walkable & ~np.any([edge.take(onward) for onward in beside], axis=0)
     return Floors(spans, beside, roomy, walled[:-1])
 
 
@@ -108,8 +110,10 @@ def label_joined(count: int, a: Ints, b: Ints) -> Ints:
     """
     root = np.arange(count)
     np.minimum.at(root, np.maximum(a, b), np.minimum(a, b))
-    while not np.array_equal(root, higher := root.take(root)):
-        root = higher
+    # Each points to an earlier one, so a part is soon settled once those before it are.
+    for part in np.split(root, range(_AT_ONCE, count, _AT_ONCE)):
+        while not np.array_equal(part, higher := root.take(part)):
+            part[:] = higher
     numbers = np.cumsum(root == np.arange(count)) - 1
     group: Ints = numbers.take(root)
     a, b = group.take(a), group.take(b)
@@ -121,7 +125,8 @@ def label_patches(floors: Floors, chosen: Mask, kinds: Ints | None = None) -> In
     """Number the patches of chosen spans that steps join within one kind. Others get -1."""
     a, b = floors.steps_among(chosen)
     if kinds is not None:
-        a, b = a[kinds[a] == kinds[b]], b[kinds[a] == kinds[b]]
+        alike = kinds.take(a) == kinds.take(b)
+        a, b = a[alike], b[alike]
     index, labels = np.cumsum(chosen) - 1, np.full(len(chosen), -1)
     labels[chosen] = label_joined(int(chosen.sum()), index[a], index[b])
     return labels
@@ -136,7 +141,8 @@ def find_leaps(floors: Floors, standing: Mask, level: Level) -> tuple[Ints, Ints
     spans, grid = floors.spans, floors.spans.grid
     step, headroom = grid.rungs_in(level.step), grid.rungs_in(level.headroom)
     stands = np.r_[standing, False]
-    direction, start = np.nonzero(standing & ~stands[floors.beside])
+    at_rim = np.flatnonzero(standing & ~stands.take(floors.beside))
+    direction, start = np.divmod(at_rim, len(standing))
     stride = np.array(_strides(spans))[direction]
     column, height, ceiling = spans.column[start], spans.top[start], spans.ceiling[start]
     leapt, starts, ends = np.zeros(len(start), bool), [], []

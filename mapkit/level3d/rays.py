@@ -7,8 +7,9 @@ import numpy as np
 
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats, Ints
+from mapkit.workers import run_in_threads
 
-_RAYS_AT_ONCE = 1 << 18
+_RAYS_AT_ONCE = 1 << 14
 AROUND = [(math.cos(turn), math.sin(turn), 0.0) for turn in (np.arange(8) + 0.3) * math.pi / 4]
 """Level directions. None runs along an axis, as walls do."""
 
@@ -44,12 +45,15 @@ class Rays:
     def find_clear(self, starts: Floats, ends: Floats) -> Mask:
         """Which lines meet no triangle."""
         clear = np.ones(len(starts), bool)
-        for first in range(0, len(starts), _RAYS_AT_ONCE):
+
+        def cast(first: int) -> None:
             some = slice(first, first + _RAYS_AT_ONCE)
-            along = (ends[some] - starts[some]).astype(np.float32)
+            along = np.ascontiguousarray(ends[some] - starts[some], np.float32)
             whole = np.ones(len(along), np.float32)
             hits = self._scene.run(self._centred(starts[some]), along, whole, query="OCCLUDED")
             clear[some] = (hits == -1) | ~along.any(axis=1)
+
+        run_in_threads(cast, range(0, len(starts), _RAYS_AT_ONCE))
         return clear
 
     def _centred(self, points: Floats) -> Any:

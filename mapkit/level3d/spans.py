@@ -42,8 +42,9 @@ class Grid:
     depth: int
 
     def centres_of(self, columns: Ints) -> Floats:
-        rows, across = np.divmod(columns, self.width)
-        return np.asarray(self.corner[:2] + (np.c_[across, rows] + 0.5) * self.cell)
+        rows = columns // self.width
+        cells = np.array([columns - rows * self.width, rows]) + 0.5
+        return np.asarray(self.corner[:2, None] + cells * self.cell).T
 
     def columns_at(self, points: Floats) -> Ints:
         """The column under each point. Those off the grid get its rim, where nothing stands."""
@@ -79,11 +80,14 @@ class Spans:
         self, columns: Ints, heights: NDArray[np.int32]
     ) -> tuple[Ints, NDArray[np.int32]]:
         """The highest span that ends at or under each height, or -1, and the ceiling over it."""
-        above = np.searchsorted(self.keys, columns << 16 | heights.clip(0, _HEIGHT), "right")
+        keys = columns << 16 | heights.clip(0, _HEIGHT)
+        # Those asked for mostly lie close together, and a short stretch is quicker to search.
+        low, high = self.keys.searchsorted([keys.min(initial=1 << 62), keys.max(initial=0)])
+        above = low + self.keys[low : high + 1].searchsorted(keys, "right")
         under, over = above - 1, above.clip(max=len(self.keys) - 1)
-        roofed = (self.column[over] == columns) & (over == above)
-        found = np.where(self.column[under] == columns, under, -1)
-        return found, np.where(roofed, self.bottom[over], np.int32(SKY))
+        roofed = (self.column.take(over) == columns) & (over == above)
+        found = np.where(self.column.take(under) == columns, under, -1)
+        return found, np.where(roofed, self.bottom.take(over), np.int32(SKY))
 
 
 def find_spans(

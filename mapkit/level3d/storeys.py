@@ -64,8 +64,11 @@ def label_squares(floors: Floors, chosen: Mask, side: int) -> Ints:
 def find_storeys(floors: Floors, reach: Reach, level: Level, before: Floats) -> Storeys:
     """Floors stay on the storey that they have in `before`, an earlier result's `samples`."""
     tiles = _Tiles(floors, reach, level)
-    was = tiles.recall(before) if len(before) else np.full(len(tiles.area), np.nan)
-    storey = _start_afresh(tiles, was) if np.isnan(was).all() else _follow_on(tiles, was)
+    if tiles.is_shared_out_by(before):
+        storey = before[:, 3].astype(np.intp)
+    else:
+        was = tiles.recall(before) if len(before) else np.full(len(tiles.area), np.nan)
+        storey = _start_afresh(tiles, was) if np.isnan(was).all() else _follow_on(tiles, was)
     of, kept = storey[tiles.of], np.flatnonzero(tiles.of >= 0)
     column, shown = floors.spans.column[kept], tiles.of >= 0
     for gap in range(1, 4):
@@ -112,8 +115,10 @@ class _Tiles:
         places, tile = floors.places_of(inner), own[inner]
         self.area = np.bincount(tile) * cell**2
         means = np.transpose([np.bincount(tile, axis) / np.bincount(tile) for axis in places.T])
-        order = np.lexsort((np.square(places - means[tile]).sum(axis=1), tile))
-        self.middles: Floats = places[order[np.r_[True, np.diff(tile[order]) != 0]]]
+        off, least = np.square(places - means[tile]).sum(axis=1), np.full(len(means), np.inf)
+        np.minimum.at(least, tile, off)
+        best = np.flatnonzero(off == least[tile])
+        self.middles: Floats = places[best[np.unique(tile[best], return_index=True)[1]]]
         a, b = floors.steps_among(self.of >= 0)
         a, b, length = sum_joins(self.of[a], self.of[b], cell)
         sloping = np.abs(means[a, 2] - means[b, 2]) > self._side / 8
@@ -131,6 +136,13 @@ class _Tiles:
     @property
     def _most_hidden(self) -> float:
         return max(self._level.headroom**2 / 2, 0.02 * self._whole)
+
+    def is_shared_out_by(self, before: Floats) -> bool:
+        """Whether some samples are of these very tiles, and their storeys need no other."""
+        if len(before) != len(self.middles) or np.abs(before[:, :3] - self.middles).max() > 0.01:
+            return False
+        storey = before[:, 3].astype(np.intp)
+        return not self.hides_too_much(storey, int(np.ptp(storey)) + 1)
 
     def recall(self, before: Floats) -> Floats:
         """The storey of the nearest earlier sample on about the same floor. NaN if none is."""

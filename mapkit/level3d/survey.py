@@ -109,10 +109,11 @@ class Survey:
 
     def _find_cut_sides(self, floors: Floors, reach: Reach, box: Floats, limit: Floats) -> Mask:
         """The sides of a box that the play runs into, and that are short of those of a limit."""
-        places = floors.places_of(np.flatnonzero(reach.kept))
-        ends = np.array([places.min(axis=0), places.max(axis=0)])
-        cut = ((box - ends) * _OUTWARDS < self.level.headroom) & ((limit - box) * _OUTWARDS > 0)
-        cut[:, 2] = False
+        cut = ((limit - box) * _OUTWARDS > 0) & [True, True, False]
+        if cut.any():
+            places = floors.places_of(np.flatnonzero(reach.kept))
+            ends = np.array([places.min(axis=0), places.max(axis=0)])
+            cut &= (box - ends) * _OUTWARDS < self.level.headroom
         return np.asarray(cut)
 
     def _find_play(self, box: Floats, most_cells: int) -> tuple[Floors, Reach]:

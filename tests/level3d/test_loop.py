@@ -1,7 +1,10 @@
 """Exporting a level again, and the other jobs on a map that has one."""
 
 import json
+import os
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -159,3 +162,15 @@ def test_a_full_size_picture_shows_the_floor_under_the_roof_and_marks_the_walls(
         assert floor[1] > 1.3 * floor[0]
     assert max(colour(16, 1.5)) < 80
     assert min(colour(-1.2, 4)) > 240
+
+
+def test_checking_an_unchanged_level_of_two_storeys_does_not_wait_for_scipy(workspace):
+    assert board_of(workspace, bridge_yard(), 8).panels
+    script = "import mapkit, sys; mapkit.lint_maps(['m']); print('scipy' in sys.modules)"
+    told = subprocess.run(
+        [sys.executable, "-c", script],
+        env=os.environ | {"PYTHONPATH": str(ROOT)},
+        capture_output=True,
+        text=True,
+    )
+    assert told.stdout == "False\n", told.stderr

@@ -152,8 +152,6 @@ class LevelGround(Ground):
 
     def _wall_triangles(self) -> Floats:
         """A wall stands on its storey's nearest floor, up to its top or else the ceiling there."""
-        from scipy.spatial import KDTree
-
         survey, triangles = self.holdings.survey, [np.empty((0, 3, 3))]
         spans, storeys = survey.floors.spans, survey.storeys
         for panel, alone in panel_maps(self.board).items():
@@ -161,6 +159,8 @@ class LevelGround(Ground):
             own = np.flatnonzero(storeys.shown & (storeys.of == self.board.storey(panel)))
             if not (screens and len(own)):
                 continue
+            from scipy.spatial import KDTree  # Slow to load, so only for a map with walls.
+
             start, end, top = segments_of(screens)
             start, end = (transform_points(self.holdings.to_plan, xy) for xy in (start, end))
             places = survey.floors.places_of(own)

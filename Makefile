@@ -45,6 +45,7 @@ docs: setup
 
 pictures: setup
 	$(BIN)/python -m scripts.doc_pictures
+	$(BIN)/python -m scripts.editor_pictures
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

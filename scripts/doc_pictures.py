@@ -5,9 +5,11 @@ from tempfile import TemporaryDirectory
 
 import pypdfium2
 from PIL import Image, ImageOps
+from shapely import affinity
 
-from mapkit import render_map
+from mapkit import lint_maps, load, query_map, render_map
 from mapkit.cli.main import mapkit
+from mapkit.edits.regions import change_region
 
 _PICTURES = Path("docs/pictures")
 _GAP = 12
@@ -31,13 +33,30 @@ def save_side_by_side(name: str, *pages: Image.Image) -> None:
     row.save(_PICTURES / name, quality=85)
 
 
+def save_small(name: str, file: Path) -> None:
+    with Image.open(file) as large:
+        small = ImageOps.contain(large.convert("RGB"), (1600, 1600), Image.Resampling.LANCZOS)
+    small.save(_PICTURES / name, quality=85)
+
+
 def main(scratch: Path) -> None:
-    pdf = scratch / "pages.pdf"
-    for name in ("dry_gulch", "freight_yard", "old_cistern"):
-        render_map(name, scratch / "board.png", dpi=150, reference=False)
-        with Image.open(scratch / "board.png") as board:
-            small = ImageOps.contain(board.convert("RGB"), (1600, 1600), Image.Resampling.LANCZOS)
-        small.save(_PICTURES / f"{name}.jpg", quality=85)
+    pdf, png = scratch / "pages.pdf", scratch / "board.png"
+    for name in ("freight_yard", "old_cistern", "dry_gulch"):
+        render_map(name, png, dpi=150, reference=False)
+        save_small(f"{name}.jpg", png)
+    with Image.open(png) as board:  # The legend is the band under the picture.
+        board.crop((board.width // 6, board.height * 0.825, *board.size)).save(png)
+    save_small("legend.jpg", png)
+
+    query_map("dry_gulch", "bend", to="truck", picture=png)
+    save_small("tutorial_why.jpg", png)
+
+    faulty = change_region(load("dry_gulch"), "camp", zones=())
+    moved = affinity.translate(faulty.regions["roadblock"].shape, -20, 10)
+    lint_maps(
+        change_region(faulty, "roadblock", shape=moved), select=["overlap", "no-zone"], picture=png
+    )
+    save_small("findings.jpg", png)
 
     render_map("dry_gulch", pdf)
     save_side_by_side("sheet.jpg", page_with(pdf, "Loading bay", 1100))

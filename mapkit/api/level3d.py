@@ -169,11 +169,14 @@ def _store(
     level, numbers = survey.level, survey.storeys.numbers
     width, height = board_size(board)
     board, panels = fit_storeys(board, numbers)
-    pictures, size = {}, (round(width), round(height))
+    drawn, size = {}, (round(width), round(height))
     for done, storey in enumerate(panels):
         progress("Drawing the storeys", done, len(panels))
-        content = io.BytesIO()
+        drawn[storey] = content = io.BytesIO()
         draw_storey(survey, storey, matrix, size, paint).save(content, "JPEG", quality=88)
+    # Nothing is written until all are drawn, so that Ctrl+C leaves no stray picture.
+    pictures = {}
+    for storey, content in drawn.items():
         file = f"{name}_{panels[storey]}.jpg" if storey else f"{name}.jpg"
         pictures[panels[storey]] = keep_copy(workspace / PICTURES, file, content.getvalue())
     storeys = format_storeys(survey.storeys.samples, plan_matrix(level))

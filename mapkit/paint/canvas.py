@@ -31,7 +31,10 @@ def rgb(colour: str) -> Field:
 def rise(value: Field, low: float, high: float) -> Field:
     """0 at `low` and 1 at `high`, with a smooth step between."""
     t: Field = np.clip((value - low) / (high - low), 0, 1)
-    step: Field = t * t * (3 - 2 * t)
+    step: Field = t * t
+    t *= -2
+    t += 3
+    step *= t
     return step
 
 

@@ -20,7 +20,7 @@ def grain(tile: Canvas, metres: float) -> Field:
     side, count = tile.size[0], max(round(TILE / metres), 2)
     values = tile.random.standard_normal((count, count), np.float32)
     at = np.arange(side, dtype=np.float32) * count / side
-    x, y = np.meshgrid(at, at)
+    x, y = np.meshgrid(at, at[: tile.size[1]])
     return cv2.remap(values, x, y, cv2.INTER_CUBIC, borderMode=cv2.BORDER_WRAP)
 
 
@@ -39,16 +39,22 @@ class Courses:
         return np.minimum(self.ends, self.sides)
 
 
+def whole_and_part(values: Field) -> tuple[Field, Field]:
+    """As `np.divmod` by 1, which takes ten times as long."""
+    whole = np.floor(values)
+    return whole, values - whole
+
+
 def courses(tile: Canvas, along: int, rows: int, stagger: float = 0, wobble: float = 0) -> Courses:
     """So many `rows` on the tile, of so many each. `wobble` is the metres that a joint strays."""
     at = (np.arange(tile.size[0], dtype=np.float32) + 0.5) * TILE / tile.size[0]
-    x, y = np.meshgrid(at, at)
+    x, y = np.meshgrid(at, at[: tile.size[1]])
     if wobble:
         x, y = (axis + wobble * grain(tile, 0.8 * TILE / along) for axis in (x, y))
-    row, v = np.divmod(y * rows / TILE, 1)
+    row, v = whole_and_part(y * rows / TILE)
     row = row.astype(int) % rows
     shifts = (stagger * tile.random.random(rows)).astype(np.float32)
-    column, u = np.divmod(x * along / TILE + shifts[row], 1)
+    column, u = whole_and_part(x * along / TILE + shifts[row])
     tones = tile.random.uniform(-1, 1, (rows, along)).astype(np.float32)
     ends, sides = (0.5 - abs(u - 0.5)) * TILE / along, (0.5 - abs(v - 0.5)) * TILE / rows
     return Courses(tones[row, column.astype(int) % along], ends, sides)
@@ -69,7 +75,7 @@ def _sand(tile: Canvas) -> None:
     tile.tint(rise(grain(tile, 5) + 0.4 * grain(tile, 1), -0.3, 2) * 0.5, "dfbe98")
     tile.tint(rise(grain(tile, 0.1), 1.1, 2.2) * rise(grain(tile, 3), 0, 1.5) * 0.5, "a9866a")
     turns = np.arange(tile.size[0], dtype=np.float32) * 2 * np.pi / tile.size[0]
-    phase = 35 * turns + 22 * turns[:, None] + 3.5 * grain(tile, 3)
+    phase = 35 * turns + 22 * turns[: tile.size[1], None] + 3.5 * grain(tile, 3)
     tile.relief += 0.011 * rise(grain(tile, 6), -0.5, 1) * np.sin(phase + 0.5 * np.sin(phase))
     tile.relief += 0.03 * grain(tile, 2.5) + 0.002 * grain(tile, 0.12)
 
@@ -137,8 +143,9 @@ _MATERIALS: dict[Floor, Callable[[Canvas], None]] = {
 
 
 @lru_cache(maxsize=12)
-def floor_tile(floor: Floor, scale: float) -> Canvas:
-    tile = Canvas((TILE, TILE), scale, seed=len(floor))
+def floor_tile(floor: Floor, scale: float, depth: float = TILE) -> Canvas:
+    """A tile, or as many metres from its top as a shallow canvas needs."""
+    tile = Canvas((TILE, depth), scale, seed=len(floor))
     _MATERIALS[floor](tile)
     return tile
 
@@ -153,7 +160,7 @@ def repeat(field: Field, size: tuple[int, int]) -> Field:
 
 def lay_floor(canvas: Canvas, mask: Field, floor: Floor) -> None:
     """Colour the pixels of a mask with a material, and add its relief."""
-    tile = floor_tile(floor, canvas.scale)
+    tile = floor_tile(floor, canvas.scale, min(canvas.metres[1], TILE))
     side = tile.size[0]
     for top in range(0, canvas.size[1], side):
         for left in range(0, canvas.size[0], side):

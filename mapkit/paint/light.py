@@ -7,15 +7,17 @@ import numpy as np
 
 from mapkit.paint.canvas import SHADOW, Canvas, blur, rise
 from mapkit.paint.frame import Field
+from mapkit.workers import run_in_threads
 
 _SUN = np.array([0.40, 0.37, 0.30])
 _SKY = np.array([0.66, 0.69, 0.765])
 """The sky is strong, so that borders and badges still read in a shadow."""
 RED_ROCK = (0.22, 0.08, 0.02)
+_ROWS_AT_ONCE = 64
 
 
 def lit(canvas: Canvas, bounce: tuple[float, float, float] = RED_ROCK, shrink: int = 1) -> Field:
-    """The finished picture, as red, green and blue bytes.
+    """The finished picture, as red, green and blue bytes. The canvas's colours are used up.
 
     Light that is lost in a hollow comes back with the colour `bounce`. Shadows are soft, so they
     may be worked out on a copy that is `shrink` times smaller.
@@ -30,8 +32,13 @@ def lit(canvas: Canvas, bounce: tuple[float, float, float] = RED_ROCK, shrink: i
     wide = _lost_sky(small, canvas.scale / shrink, ((0.3, 0.17), (0.9, 0.12), (1.8, 0.09)))
     cv2.add(lost, cv2.resize(wide, canvas.size), lost)
     mixing = np.c_[_SUN, bounce - _SKY, np.zeros(3), _SKY]
-    light = cv2.transform(cv2.merge([sun, lost, lost]), mixing)
-    picture = cv2.multiply(canvas.colour, light, dst=light)
+    picture = canvas.colour
+
+    def light(top: int) -> None:
+        rows = slice(top, top + _ROWS_AT_ONCE)
+        picture[rows] *= cv2.transform(cv2.merge([sun[rows], lost[rows], lost[rows]]), mixing)
+
+    run_in_threads(light, range(0, len(picture), _ROWS_AT_ONCE))
     for shape, colour in canvas.thin:
         found = canvas.patch(shape)
         under: Field = picture[found.window]

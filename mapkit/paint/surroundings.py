@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from mapkit.paint.canvas import Canvas, rgb, rise
-from mapkit.paint.floors import TILE, courses, grain, repeat
+from mapkit.paint.floors import TILE, courses, grain, repeat, whole_and_part
 from mapkit.paint.frame import Field
 from mapkit.paint.noise import clouds, slabs
 
@@ -85,10 +85,10 @@ def rooftops(canvas: Canvas, inward: Field) -> tuple[Field, Field]:
     up = np.minimum(inward, abs(up))
     tile = Canvas((TILE, TILE), canvas.scale, seed=2)
     shades = 1 + 0.05 * courses(tile, 50, 50).tone + 0.035 * grain(tile, 1.5)
-    shade = repeat(shades, canvas.size) * (1.1 - 0.24 * (up * 2.2 % 1))
+    shade = repeat(shades, canvas.size) * (1.1 - 0.24 * whole_and_part(up * 2.2)[1])
     shade *= 0.55 + 0.45 * rise(up, 0.05, 0.2)
-    colours = np.array([rgb(colour) for colour in _ROOFS]).take(kinds, axis=0)
-    colours = cv2.multiply(colours, cv2.merge([shade] * 3))
+    roofs = np.resize([rgb(colour) for colour in _ROOFS], (256, 1, 3))
+    colours = _darken(cv2.LUT(cv2.merge([kinds] * 3), roofs), shade)
     heights = 1.9 + 0.42 * up + 0.3 * (kinds % 4).astype(np.float32)
     colours[chimneys], heights[chimneys] = rgb("d8cbb8"), heights[chimneys] + 0.9
     return colours, heights
@@ -134,4 +134,11 @@ def hull(canvas: Canvas, inward: Field) -> tuple[Field, Field]:
     behind = rise(inward, 1.45, 1.6)
     shade = 1 + behind * repeat(shades, canvas.size)
     heights += behind * repeat(bumps, canvas.size)
-    return cv2.multiply(colours, cv2.merge([shade] * 3)), heights
+    return _darken(colours, shade), heights
+
+
+def _darken(colours: Field, shade: Field) -> Field:
+    """In place, since a board's colours may take 140 MB."""
+    for channel in np.moveaxis(colours, 2, 0):
+        channel *= shade
+    return colours

@@ -89,6 +89,7 @@ class BoardScene:
     @cached_property
     def backdrop(self) -> Backdrop | None:
         plan = self.plan
+        self.progress("Painting the board" if self.is_painted else "Preparing the picture", 0, 1)
         if self.is_painted:
             kept = None if self.fills_frame else self._kept if self.pieces else with_rim(self._kept)
             return painted_backdrop(plan, self.page, kept, self.dots)

@@ -16,6 +16,7 @@ from mapkit.render.pages.binding import bind
 from mapkit.render.pdf import pdf_bytes
 from mapkit.render.png import page_pictures
 from mapkit.render.scene import Box, Group, Page, Shape
+from mapkit.workers import run_in_threads
 
 BOARD, TABLE, SCORES, RULES = "board.jpg", "table.png", "score-sheet.png", "rules.pdf"
 _BOARD_PIXELS = 4096
@@ -58,7 +59,8 @@ def draw_pictures(parts: Components) -> Pictures:
         side_by_side = [Group(page.items, (n * across, 0)) for n, page in enumerate(sheets)]
         pages[SCORES] = Page(across * len(sheets), sheets[0].height, side_by_side), _SHEET_PIXELS
     drawn = page_pictures(*zip(*pages.values(), strict=True))
-    files = {name: _encode(image, name) for name, image in zip(pages, drawn, strict=True)}
+    encoded = run_in_threads(lambda one: _encode(*one), zip(drawn, pages, strict=True))
+    files = dict(zip(pages, encoded, strict=True))
     files[RULES] = pdf_bytes(bind([*printed.rules(), *printed.tables(None)]), parts.title)
     return Pictures(files, extent, cards, pieces)
 

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
+from itertools import count
 from pathlib import Path
 from threading import Event, Thread
 from typing import Any
@@ -105,11 +106,11 @@ def _watching_memory(pid: int) -> Iterator[list[float]]:
     seen, is_over = [0.0], Event()
 
     def watch() -> None:
-        with suppress(psutil.Error):
-            root = psutil.Process(pid)
-        while True:
+        family = []
+        for tick in count():
             with suppress(psutil.Error):
-                family = [root, *root.children(recursive=True)]
+                if tick % 20 == 0:  # Finding the children is slow enough to disturb the job.
+                    family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
                 seen.append(sum(one.memory_info().rss for one in family) / 2**20)
             if is_over.wait(0.02):
                 return

@@ -41,7 +41,11 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-def run_in_threads(task: Callable[[_Item], _Result], items: Iterable[_Item]) -> list[_Result]:
+def run_in_threads(
+    task: Callable[[_Item], _Result],
+    items: Iterable[_Item],
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> list[_Result]:
     """The result of `task` for each item, in order. It pays only where most of the time is spent
     in numpy, OpenCV, Pillow or Embree, which let other threads run.
 
@@ -52,7 +56,11 @@ def run_in_threads(task: Callable[[_Item], _Result], items: Iterable[_Item]) -> 
         return list(map(task, items))
     pool = ThreadPoolExecutor(count)
     try:
-        return list(pool.map(task, items))
+        futures, results = [pool.submit(task, item) for item in items], list[_Result]()
+        for future in futures:
+            progress(len(results), len(futures))
+            results.append(future.result())
+        return results
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -4,6 +4,8 @@ Traced outlines are never exact, so the heights just across a border say little.
 whether one patch of ground that can be walked holds a fair share of both regions.
 """
 
+from functools import partial
+
 import cv2
 import numpy as np
 import shapely
@@ -20,6 +22,7 @@ from mapkit.geometry.raster import Grid, Mask, edges_of, masks_of
 from mapkit.geometry.shapes import Area, Floats, repair_shape
 from mapkit.model import Crossing, Map, Pair
 from mapkit.progress import Progress
+from mapkit.workers import run_in_threads
 
 _FAIR_SHARE = 0.1
 
@@ -28,13 +31,11 @@ def crossings_of(
     board: Map, floors: Floors, step: float, progress: Progress
 ) -> dict[Pair, Crossing]:
     """The class of each border of which the heightmap shows both sides."""
-    survey, found = _Survey(board, floors, step), {}
+    survey = _Survey(board, floors, step)
     twos = [(a, b) for a, b in border_lengths(board) if a in floors.shapes and b in floors.shapes]
-    for done, two in enumerate(twos):
-        progress("Walking the borders", done, len(twos))
-        if crossing := survey.crossing(*two):
-            found[two] = crossing
-    return found
+    walking = partial(progress, "Walking the borders")
+    found = run_in_threads(lambda two: survey.crossing(*two), twos, walking)
+    return {two: crossing for two, crossing in zip(twos, found, strict=True) if crossing}
 
 
 class _Survey:

@@ -21,7 +21,8 @@ _CLEARLY = 0.25
 
 def describe_misplaced(board: Map, view: Projection) -> tuple[str, str] | None:
     """A fault and its cure, if the raised regions say that the camera is too high or too low."""
-    raised = [region for region in board.regions.values() if region.elevation and not region.over]
+    regions = board.regions.values()
+    raised = [region for region in regions if region.elevation and not region.over]
     if roof := next((r for r in raised if _is_roof_of_box(board, r, view)), None):
         assert board.camera
         return (
@@ -29,7 +30,12 @@ def describe_misplaced(board: Map, view: Projection) -> tuple[str, str] | None:
             f'"{roof.title}", is at elevation {roof.elevation}',
             "change the one that is wrong",
         )
-    drops = {r.title: _measure_drop(board, r, view) for r in raised if view.is_above(r.elevation)}
+    floors, roofs = (
+        shapely.STRtree([repair_shape(r.shape) for r in regions if bool(r.elevation) == high])
+        for high in (False, True)
+    )
+    shown = (region for region in raised if view.is_above(region.elevation))
+    drops = {region.title: _measure_drop(region, floors, roofs, view) for region in shown}
     short = [f'"{title}"' for title, drop in drops.items() if drop < _RIGHT[0]]
     long = [f'"{title}"' for title, drop in drops.items() if drop > _RIGHT[1]]
     if not (short or long):
@@ -68,24 +74,29 @@ def _drop(points: Floats, region: Region, view: Projection) -> Floats:
     return view.project(np.c_[plan, np.zeros(len(plan))])
 
 
-def _measure_drop(board: Map, region: Region, view: Projection) -> float:
+def _measure_drop(
+    region: Region, floors: shapely.STRtree, roofs: shapely.STRtree, view: Projection
+) -> float:
     """How far below its near edge the ground begins, as a share of what the camera says.
 
     It is 1 where nothing says otherwise.
     """
     roof = repair_shape(region.shape)
-    low = [repair_shape(r.shape) for r in board.regions.values() if not r.elevation]
-    low = [floor for floor in low if not floor.intersection(roof).area > floor.area / 2]
+    under, is_low = floors.query(roof), np.ones(len(floors), bool)
+    near = floors.geometries[under]
+    is_low[under] = shapely.area(shapely.intersection(roof, near)) <= shapely.area(near) / 2
     along = shapely.line_interpolate_point(
         roof.boundary, np.linspace(0, 1, _POINTS), normalized=True
     )
     edge = shapely.get_coordinates(along)
-    if not low or not view.shows(edge, region.elevation).all():
+    if not is_low.any() or not view.shows(edge, region.elevation).all():
         return 1.0
     way = _drop(edge, region, view) - edge
-    x, y = np.moveaxis(edge[:, None] + way[:, None] * _SHARES[:, None], -1, 0)
-    others = [repair_shape(r.shape) for r in board.regions.values() if r.elevation]
-    on_ground, on_high = (shapely.intersects_xy(shapely.union_all(s), x, y) for s in (low, others))
+    spots = np.ravel(shapely.points(edge[:, None] + way[:, None] * _SHARES[:, None]))
+    on_ground, on_high = np.zeros((2, _POINTS, len(_SHARES)), bool)
+    spot, floor = floors.query(spots, "intersects")
+    on_ground.flat[spot[is_low[floor]]] = True
+    on_high.flat[roofs.query(spots, "intersects")[0]] = True
     first = on_ground.argmax(axis=1)
     is_front = on_ground.any(axis=1) & (on_high.cumsum(axis=1)[np.arange(len(first)), first] == 0)
     # Ground that was traced right up to the roof has the façade in it, and does not show the foot.
@@ -95,6 +106,6 @@ def _measure_drop(board: Map, region: Region, view: Projection) -> float:
     foot = shapely.make_valid(foot_of(region, view))
     is_swallowed = (
         floor.intersection(foot).area > _SWALLOWED * floor.area and floor.area > foot.area / 2
-        for floor in low
+        for floor in floors.geometries[[n for n in floors.query(foot) if is_low[n]]]
     )
     return 0.5 if any(is_swallowed) else 1.0

@@ -76,10 +76,12 @@ def runs_of(areas: Shapes, size: tuple[int, ...]) -> Runs:
 def masks_of(areas: Shapes, size: tuple[int, ...]) -> Mask:
     """A mask of (rows, columns) for each valid area."""
     runs = runs_of(areas, size)
-    turns = np.zeros((len(areas), size[0], size[1] + 1), bool)
-    turns[runs.owner, runs.row, runs.start] = True
-    turns[runs.owner, runs.row, runs.stop] ^= True
-    return np.logical_xor.accumulate(turns[..., :-1], axis=2)
+    row = (runs.owner * size[0] + runs.row) * size[1]
+    turns = np.r_[
+        0, np.c_[row + runs.start, row + runs.stop].ravel(), len(areas) * size[0] * size[1]
+    ]
+    is_inside = np.arange(len(turns) - 1) % 2 == 1
+    return np.repeat(is_inside, np.diff(turns)).reshape(len(areas), size[0], size[1])
 
 
 def _first_centre(position: Floats, count: int) -> Ints:

@@ -1,6 +1,7 @@
 """Exposure: the share of one region that sees another, averaged with the share seen back."""
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from mapkit.derive.sight.spots import SPOTS
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats, Ints
 from mapkit.progress import Progress
+from mapkit.workers import run_in_threads
 
 _ENOUGH = math.ceil(SPOTS / 20)
 """A spot sees a region if its lines to a twentieth of it are clear."""
@@ -29,8 +31,8 @@ def all_exposures(scene: Scene, progress: Progress) -> Floats:
     """The exposure of every pair, as a symmetric matrix in the order of the scene's ids."""
     near, far = np.triu_indices(len(scene.ids), 1)
     found = np.eye(len(scene.ids))
-    for begin in range(0, len(near), _PAIRS_PAST_WALLS):
-        progress("Tracing lines of sight", begin, len(near))
+
+    def trace(begin: int) -> None:
         a, b = near[begin : begin + _PAIRS_PAST_WALLS], far[begin : begin + _PAIRS_PAST_WALLS]
         lines = scene.past_walls(a, b)
         hopeful = np.flatnonzero(lines.reshape(len(a), -1).any(axis=1))
@@ -38,6 +40,9 @@ def all_exposures(scene: Scene, progress: Progress) -> Floats:
             some = hopeful[first : first + _PAIRS_OVER_GROUND]
             exposure = exposure_from(_enough_lines(scene, a[some], b[some], lines[some]))
             found[a[some], b[some]] = found[b[some], a[some]] = exposure
+
+    batches = range(0, len(near), _PAIRS_PAST_WALLS)
+    run_in_threads(trace, batches, partial(progress, "Tracing lines of sight"))
     return found
 
 

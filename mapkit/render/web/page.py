@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from html import escape
 from importlib import resources
@@ -32,7 +33,7 @@ def check_size(board: Map) -> None:
 def web_page(parts: Components) -> bytes:
     drawing, pictures = parts.plate.drawing, _Pictures()
     left, top, right, bottom = drawing.extent
-    script = _file("page.js")
+    script = _script()
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     slots = {
         "title": _text(parts.title),
@@ -52,6 +53,12 @@ def web_page(parts: Components) -> bytes:
     }
     slots["style"] = stylesheet(pictures.items) + _file("page.css")
     return Template(_file("page.html")).substitute(slots).encode()
+
+
+def _script() -> str:
+    """The modules joined in the order that they must run, since the page is a single file."""
+    modules = ("elements", "match", "lookups", "panel", "board", "page")
+    return re.sub(r"(?m)^import [^;]*;\n|^export ", "", "".join(_file(f"{m}.js") for m in modules))
 
 
 def _file(name: str) -> str:

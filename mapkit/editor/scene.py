@@ -31,8 +31,14 @@ _COLLECTIONS = ("regions", "borders", "links", "walls", "pits", "spires")
 _BLANK = (1600.0, 1000.0)
 
 
-def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
-    """Each of the collections is a dict by id, so that a difference can name its members."""
+def scene_of(
+    board: Map, file: Path, borders: BorderLines, before: tuple[Map, Json] | None = None
+) -> Json:
+    """Each of the collections is a dict by id, so that a difference can name its members.
+
+    `before` is the board that this one is an edit of, and its scene.
+    """
+    had, drawn = (before[0].regions, before[1]["regions"]) if before else ({}, {})
     return {
         "title": board.name or file.stem.encode(errors="replace").decode(),
         **_picture(panel_map(board, None), file),
@@ -40,14 +46,17 @@ def scene_of(board: Map, file: Path, borders: BorderLines) -> Json:
         "level": _level(board),
         "hex": board.hex and board.hex.sight,
         "settings": _settings(board),
-        "zones": [[z, c := palette.zone_colour(z), palette.ink_on(c)] for z in board.zones],
+        "zones": [_zone(zone) for zone in board.zones],
         "zoneNames": {str(zone): name for zone, name in board.zone_names.items()},
         **theme_scene(board),
         "mode": _mode(board),
         "symmetry": board.symmetry and vars(board.symmetry),
         "theme": board.look.theme,
         "isPage": board.size is not None,
-        "regions": {id_: _region(region) for id_, region in board.regions.items()},
+        "regions": {
+            id_: drawn[id_] if had.get(id_) is region else _region(region)
+            for id_, region in board.regions.items()
+        },
         "borders": _borders(board, borders.of(board)),
         "links": {
             repr(k.between): _link(board, k)
@@ -111,6 +120,11 @@ def _outline(shape: BaseGeometry) -> Json:
         "area": shape.area,
         "solid": bool(solid),
     }
+
+
+@lru_cache(maxsize=4096)
+def _zone(zone: int) -> list[object]:
+    return [zone, colour := palette.zone_colour(zone), palette.ink_on(colour)]
 
 
 @lru_cache(maxsize=16384)

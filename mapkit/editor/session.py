@@ -81,7 +81,7 @@ class Session:
             jobs.report("Saving", 0, 1)  # A job that was stopped in its last step ends here.
             shown = self._scene
             if tell and _evidence(result) == _evidence(old.board):
-                shown = shown | scene_of(result, old.path, self._borders)
+                shown = shown | scene_of(result, old.path, self._borders, (old.board, shown))
                 tell({"patch": difference(self._scene, shown)})
             self.document = old.save(result, title)
             if self.document.content != old.content:

@@ -65,7 +65,7 @@ def _describe_refusal(error: Exception) -> Json:
         cause = for_the_page(error.cause) + (f" (line {error.line})" if error.line else "")
         hint = error.hint and for_the_page(error.hint)
     elif isinstance(error, Stopped):
-        cause, hint = "stopped, and the map is as it was", None
+        cause, hint = "stopped, and nothing was changed", None
     elif isinstance(error, OSError):
         cause, hint = error.strerror or str(error), "check the free space and the permissions"
     else:

@@ -74,6 +74,7 @@ JOBS = (
     _trace("heightmap", "hills"),
     _trace("level", "level"),
     _derive("from walls", "underived"),
+    _derive("after an edit", "edited")._replace(often=True),
     _derive("from a heightmap", "traced_hills"),
     _derive("from a 3D level", "traced_level"),
     _derive("from a match", "played"),

@@ -92,7 +92,7 @@ def _measure_drop(
     if not is_low.any() or not view.shows(edge, region.elevation).all():
         return 1.0
     way = _drop(edge, region, view) - edge
-    spots = np.ravel(shapely.points(edge[:, None] + way[:, None] * _SHARES[:, None]))
+    spots = np.asarray(shapely.points(edge[:, None] + way[:, None] * _SHARES[:, None])).ravel()
     on_ground, on_high = np.zeros((2, _POINTS, len(_SHARES)), bool)
     spot, floor = floors.query(spots, "intersects")
     on_ground.flat[spot[is_low[floor]]] = True

@@ -66,7 +66,10 @@ def bridge_ends(lines: Lines, targets: Lines, reach: float) -> Lines:
     tip, target = tree.query(points, "dwithin", 1e-6)
     joined = tip[~shapely.equals_exact(targets[target], lines[index[tip]], 0)]
     loose = np.setdiff1d(np.arange(len(tips)), joined)
-    tip, target = tree.query(ahead[loose], "intersects")
+    # A hair further on, a fan no longer touches the line that it springs from.
+    hair = 1e-4 * (fans[:, 4] - tips) / reach
+    clear = shapely.polygons(np.concatenate([(tips + hair)[:, None], fans], axis=1)[loose])
+    tip, target = tree.query(clear, "intersects")
     within = shapely.intersection(targets[target], ahead[loose[tip]])
     seen, of = shapely.get_parts(within, return_index=True)
     tip = loose[tip[of]]

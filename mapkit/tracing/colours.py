@@ -1,6 +1,7 @@
 """A screenshot as ground to split: the level, and the edges that the picture shows in it."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 
 import cv2
@@ -28,26 +29,34 @@ def ground_of_picture(
     shot: Screenshot, count: int, walls: Sequence[BaseGeometry], solids: Sequence[Area] = ()
 ) -> Ground:
     """The ground for about `count` regions, which stop at `walls` and keep out of `solids`."""
-    window, inside, colours, edges = _survey(shot, count)
-    if solids:
-        placed = shapely.transform(solids, lambda xy: (xy - window.origin) / window.scale)
-        inside = inside & ~masks_of([shapely.union_all(placed)], inside.shape)[0]
-        if not inside.any():
-            cause = "endless cover and pits leave no ground to stand on"
-            raise MapkitError(cause, "delete the one that lies over the level")
-    inside = without_sills(inside, walls, window) if walls else inside
-    barriers = find_barriers(walls, shot.lines.ledges, inside, window)
+    window, inside = _frame(shot, count)
+    with ThreadPoolExecutor(1) as meanwhile:
+        reading = meanwhile.submit(_read_edges, shot, count)
+        if solids:
+            placed = shapely.transform(solids, lambda xy: (xy - window.origin) / window.scale)
+            inside = inside & ~masks_of([shapely.union_all(placed)], inside.shape)[0]
+            if not inside.any():
+                cause = "endless cover and pits leave no ground to stand on"
+                raise MapkitError(cause, "delete the one that lies over the level")
+        inside = without_sills(inside, walls, window) if walls else inside
+        barriers = find_barriers(walls, shot.lines.ledges, inside, window)
+    colours, edges = reading.result()
     return Ground(window, inside.astype(np.int32), edges, barriers, colours)
 
 
 @lru_cache(maxsize=1)
-def _survey(shot: Screenshot, count: int) -> tuple[Window, Mask, Pixels, Field]:
+def _frame(shot: Screenshot, count: int) -> tuple[Window, Mask]:
     # Drawn lines give borders their exact places, so fewer pixels will do.
-    drawn = bool(shot.lines.walls)
-    window = Window.around(shot.level, shot.extent, count, 0.55 if drawn else 1)
-    inside = _resize_to_window(Image.fromarray(shot.level).convert("L"), shot.extent, window) > 127
+    window = Window.around(shot.level, shot.extent, count, 0.55 if shot.lines.walls else 1)
+    level = Image.fromarray(shot.level).convert("L")
+    return window, _resize_to_window(level, shot.extent, window) > 127
+
+
+@lru_cache(maxsize=1)
+def _read_edges(shot: Screenshot, count: int) -> tuple[Pixels, Field]:
+    window, inside = _frame(shot, count)
     colours = _resize_to_window(shot.picture.convert("RGB"), shot.extent, window)
-    return window, inside, colours, _edges(colours, inside, drawn)
+    return colours, _edges(colours, inside, bool(shot.lines.walls))
 
 
 def _resize_to_window(image: Image.Image, extent: XY, window: Window) -> Pixels:

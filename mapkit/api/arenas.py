@@ -1,5 +1,6 @@
 """A picture of several arenas: choosing one, or making each a map."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,12 +23,16 @@ def find_arenas(board: Map) -> list[XY]:
 
 
 def chosen_arena(board: Map) -> int | None:
-    spots = [clue.spot for clue in board.clues if clue.shows == "arena"]
-    if not spots:
-        return None
-    shot = screenshot_of(_unchosen(board))
-    column, row = shot.pixel_at(spots[-1].x, spots[-1].y)
-    return int(arenas_of(shot)[row, column])
+    """The one that a clue names, or else the one that the map's matches were played on."""
+    spots = [clue.spot.coords[0] for clue in board.clues if clue.shows == "arena"]
+    return _arena_at(board, spots[-1]) if spots else _played_arena(board)
+
+
+def follow_match_arena(board: Map) -> Map:
+    """The board with its matches' arena chosen, if it has several and none is."""
+    is_open = all(clue.shows != "arena" for clue in board.clues)
+    number = _played_arena(board) if is_open else None
+    return choose_arena(board, number) if number and len(find_arenas(board)) > 1 else board
 
 
 def open_question(board: Map) -> list[XY]:
@@ -49,9 +54,9 @@ def split_arenas(map_file: MapSource) -> list[Path]:
     """Keep the first arena in a map, and make NAME_2, NAME_3 … for the others. Gives every path."""
     with working_on(map_file) as document:
         require_one_file(document)
-        first, others = document.path, save_other_arenas(document.board, document.path)
-        document.save(choose_arena(document.board, 1))
-    return [first, *others]
+        first, others = save_other_arenas(document.board, document.path)
+        document.save(first)
+    return [document.path, *others]
 
 
 def require_one_file(document: Document) -> None:
@@ -60,23 +65,41 @@ def require_one_file(document: Document) -> None:
         raise MapkitError(cause, "choose one arena by its number")
 
 
-def save_other_arenas(board: Map, file: Path) -> list[Path]:
-    """A new map beside `file` for each arena but the first."""
-    others = {path: choose_arena(copy, n) for n, path, copy in copies_for_arenas(board, file)[1:]}
-    for path, other in others.items():
+def save_other_arenas(board: Map, file: Path) -> tuple[Map, list[Path]]:
+    """The board of the first arena, and a new map beside `file` for each other."""
+    maps = {path: choose_arena(copy, n) for n, path, copy in copies_for_arenas(board, file)}
+    first = maps.pop(file)
+    for path, other in maps.items():
         Document.open_or_new(path).save(other)
-    return list(others)
+    return first, list(maps)
 
 
 def copies_for_arenas(board: Map, file: Path) -> list[tuple[int, Path, Map]]:
-    """Each arena's number, the file that it will have, and the board under that one's name."""
-    copies = [(1, file, board)]
+    """Each arena's number, the file that it will have, and the board under that one's name.
+
+    Matches go with the arena that they were played on.
+    """
+    played, bare = _played_arena(board) or 1, replace(board, matches=None)
+    copies = [(1, file, board if played == 1 else bare)]
     for number in range(2, len(find_arenas(board)) + 1):
         if (path := file.with_stem(f"{file.stem}_{number}")).exists():
             cause = f"there is a map called {path.name} already"
             raise MapkitError(cause, "rename or delete it, or choose one arena by its number")
-        copies.append((number, path, replace(board, name=board.name and f"{board.name} {number}")))
+        copy = board if number == played else bare
+        copies.append((number, path, replace(copy, name=board.name and f"{board.name} {number}")))
     return copies
+
+
+def _played_arena(board: Map) -> int | None:
+    anchors = board.matches.anchors if board.matches and board.picture else ()
+    arenas = {_arena_at(board, anchor[:2]) for anchor in anchors}
+    return arenas.pop() if len(arenas) == 1 else None
+
+
+def _arena_at(board: Map, spot: Sequence[float]) -> int:
+    shot = screenshot_of(_unchosen(board))
+    column, row = shot.pixel_at(*spot)
+    return int(arenas_of(shot)[row, column])
 
 
 def _unchosen(board: Map) -> Map:

@@ -25,7 +25,7 @@ from mapkit.model.settings import Anchor
 _MOST_STEPS = 5000
 _SHADES = 7
 _MASK = 1000
-_LOOSE = 25.0
+_LOOSE = 30.0
 """Metres from an anchor, beyond which a picture may have bent away from the fit."""
 
 
@@ -41,7 +41,7 @@ class Trails:
     closeness: float | None
     """From 0 to 1, how well the trails follow the picture. None if it has too few walls to tell,
     and for a guess, which was chosen to look well."""
-    odd_anchor: tuple[int, float] | None
+    odd_anchors: tuple[list[int], float] | None
     loose: XY | None
     """A busy spot that is far from every anchor, where one more would help most."""
 
@@ -56,8 +56,10 @@ def draw_trails(board: Map, anchors: Sequence[Anchor]) -> Trails:
     play, fit, outline = survey.play, _fit_of(board, anchors), _outline_of(board)
     steps = _choose_steps(survey)
     heights = play.at[steps, 1]
-    low, high = np.percentile(heights, (1, 99.5))
-    shades = np.linspace(low, max(high, low + 3), _SHADES)
+    low, street, high = np.percentile(heights, (1, 50, 99.5))
+    # Shades lie closest round the main floor, so that its slopes show beside the roofs.
+    lowest, highest = np.arcsinh(np.array([low, max(high, low + 3)]) - street)
+    shades = street + np.sinh(np.linspace(lowest, highest, _SHADES))
     ends = np.where(np.r_[play.unbroken, False][steps], steps + 1, steps)
     fights = survey.fights[:: len(survey.fights) // _MOST_STEPS + 1]
     pixels = fit.to_picture(fights)
@@ -68,7 +70,7 @@ def draw_trails(board: Map, anchors: Sequence[Anchor]) -> Trails:
         shades.round(1).tolist(),
         1 - float(is_on.mean()),
         measure_closeness(survey, fit, outline) if len(anchors) > 1 else None,
-        fit.find_odd_anchor(),
+        fit.find_odd_anchors(),
         _find_loose_spot(fights[is_on], fit, anchors) if len(anchors) > 1 else None,
     )
 

@@ -61,9 +61,10 @@ def import_match(
         return run_on_panel(job, document, board, id_, notes)
 
 
-def rounds_to_choose(file: Path) -> dict[int, str]:
-    """When and where each round was played, if the match has several arenas."""
-    return _describe_arenas(rounds_of(read_match(file)))
+def rounds_to_choose(file: Path) -> list[Round]:
+    """The rounds of a match that has several arenas, or else none."""
+    rounds = rounds_of(read_match(file))
+    return [] if _share_one_arena(rounds) else rounds
 
 
 def _import(
@@ -155,17 +156,16 @@ def _choose_rounds(
         if not rounds:
             cause = "this was played somewhere else than the map's other matches"
             raise MapkitError(cause, "give that arena a map or a panel of its own")
-    elif choices := _describe_arenas(rounds):
-        each = "; ".join(f"round {number}, {when}" for number, when in choices.items())
+    elif not _share_one_arena(rounds):
+        each = "; ".join(f"round {one.number}, {one.summary}" for one in rounds)
         raise MapkitError(f"this match has several arenas: {each}", advise("choose-round"))
     if len(rounds) == len(every):
         return whole, []
     return whole[np.any([one.rows for one in rounds], axis=0)], [one.number for one in rounds]
 
 
-def _describe_arenas(rounds: list[Round]) -> dict[int, str]:
-    is_one = all(share_an_arena(one.match.at, rounds[0].match.at) for one in rounds)
-    return {} if is_one else {one.number: one.summary for one in rounds}
+def _share_one_arena(rounds: list[Round]) -> bool:
+    return all(share_an_arena(one.match.at, rounds[0].match.at) for one in rounds)
 
 
 def _advise_next(board: Map) -> Iterator[str]:

@@ -13,7 +13,13 @@ import numpy as np
 import shapely
 from PIL import Image
 
-from mapkit.api.arenas import choose_arena, copies_for_arenas, open_question, require_one_file
+from mapkit.api.arenas import (
+    choose_arena,
+    copies_for_arenas,
+    follow_match_arena,
+    open_question,
+    require_one_file,
+)
 from mapkit.api.clues import Said, add_clues, describe_corrections, parse_clue, with_floor_under
 from mapkit.api.maps import MapSource, saved_path, word_list, working_on
 from mapkit.api.notes import WithNotes
@@ -199,6 +205,8 @@ def _take_clues(old: Map, asked: _Asked) -> tuple[Map, list[str]]:
     """Regions that are about to be replaced need no correcting."""
     board = delete_regions(old, old.regions) if asked.source == "colours" else old
     board = board if asked.arena is None else choose_arena(board, asked.arena)
+    if asked.source == "colours" and not asked.places:
+        board = follow_match_arena(board)
     board, notes = add_clues(board, asked.clues) if asked.clues else (board, [])
     return with_floor_under(board, (place for place, _ in asked.places)), notes
 

@@ -37,7 +37,7 @@ def put_underpasses(old: Map, board: Map, ways: Iterable[tuple[XY, XY]]) -> tupl
 
 
 def offer_underpasses(board: Map) -> Iterator[str]:
-    classed = follow_ledges(Map(), replace(board, ledges=True))
+    classed = follow_ledges(board, replace(board, ledges=True))
     for two, line in suggest_underpasses(classed).items():
         a, b = (board.regions[id_].title for id_ in two)
         way = ",".join(f"{n:.0f}" for point in line.coords for n in point)

@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from mapkit.derive.ground.kinds import ground_of
 from mapkit.derive.ledge_crossings import crossings_from_ledges
 from mapkit.edits.borders import change_border, set_link
 from mapkit.game.graph import border_entries, border_lengths, neighbourhood_of
@@ -24,11 +23,12 @@ def guess_doors(board: Map, *, ramps: bool) -> list[Pair]:
     a ledge, and otherwise only a wall. A border that is locked, or red with no wall, is left.
     """
     entries, lengths, groups = border_entries(board), border_lengths(board), _Groups(board)
-    ground, shut, drops = ground_of(board), {}, set[str]()
-    for two, crossing in (crossings_from_ledges(board) | ground.slopes()).items():
+    shut, drops = {}, set[str]()
+    for two, crossing in crossings_from_ledges(board).items():
         entry = entries.get(two) or Border(two)
         is_set = bool(entry.locked) or entry.apart or (entry.opaque and not ramps)
-        if is_set or entry.opaque:
+        # A match shows ramps that the walls and elevations don't, and they are on the board by now.
+        if is_set or entry.opaque or (board.matches and board.ledges):
             crossing = Crossing.BLOCKED if entry.apart else entry.crossing
         low, high = sorted((board.regions[id_] for id_ in two), key=lambda r: r.elevation)
         if crossing is Crossing.OPEN:
@@ -40,9 +40,6 @@ def guess_doors(board: Map, *, ramps: bool) -> list[Pair]:
     for link in board.links:
         if link.crossing is Crossing.OPEN and set(link.between) <= board.regions.keys():
             groups.join(*link.between)
-    for two, way in ground.trodden().items():
-        if way.is_walked and not entries.get(two, Border(two)).locked:
-            groups.join(*two)
     home = {id_: groups.root(id_) for id_ in board.regions}
     perches = {home[id_] for id_ in drops}
     perches -= {home[r.id] for r in board.regions.values() if not r.elevation or r.spawn}

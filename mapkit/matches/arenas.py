@@ -29,6 +29,14 @@ class Round:
         height = round(float(np.median(self.match.at[:, 1])))
         return f"{start // 60}:{start % 60:02} to {end // 60}:{end % 60:02} at height {height} m"
 
+    @property
+    def sketch(self) -> Ints:
+        """Where players went, as dots from 0 to 100 across, so that the arena can be recognised."""
+        at = self.match.at[:, ::2]
+        low, high = np.percentile(at, (0.5, 99.5), axis=0)
+        dots = ((at - (low + high) / 2) / max(*(high - low), 1) * 100 + 50).astype(np.intp)
+        return np.unique(dots[((dots >= 0) & (dots <= 100)).all(axis=1)], axis=0)
+
 
 def rounds_of(match: Recording) -> list[Round]:
     """The rounds that a log names. A table's are its arenas, in the order that they were played."""

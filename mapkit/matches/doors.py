@@ -74,8 +74,13 @@ def had_no_way_round(placed: Placed, walls: Lines, step: int) -> bool:
     rim = (start + end) / 2 + rim * np.exp(1j * np.angle(end - start))
     ground = shapely.polygons(rim.view(float).reshape(-1, 2))
     shapely.prepare(ground)
-    near = shapely.union_all(walls[shapely.intersects(ground, walls)])
-    pieces = shapely.get_parts(ground.difference(near))
+    near = shapely.multipolygons(shapely.get_parts(walls[shapely.intersects(ground, walls)]))
+    shapely.prepare(near)
+    # Most steps only cut a corner, which a detour with one turn shows far sooner.
+    detours = np.stack(np.broadcast_arrays(start, rim, end), axis=1).view(float).reshape(-1, 3, 2)
+    if not shapely.intersects(near, shapely.linestrings(detours)).all():
+        return False
+    pieces = shapely.get_parts(ground.difference(shapely.union_all(shapely.get_parts(near))))
     here, there = (shapely.intersects_xy(pieces, at.real, at.imag) for at in (start, end))
     return bool(here.any() and there.any() and not (here & there).any())
 

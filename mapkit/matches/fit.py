@@ -59,18 +59,18 @@ class Fit:
             place += step / max(np.hypot(*step) / (2 * self._size + 50), 1)
         return float(place[0]), float(place[1])
 
-    def find_odd_anchor(self) -> tuple[int, float] | None:
-        """A misplaced anchor's number, and its metres from where the others put it.
+    def find_odd_anchors(self) -> tuple[list[int], float] | None:
+        """The numbers of the anchors of which one is misplaced, and by how many metres.
 
-        Of three, any might be the one, so it is the last.
+        Of two that are near each other and far from the rest, either might be the one.
         """
         if len(self._knots) < 3:
             return None
         pull, firmness = np.abs(self._weights[:-2]) / self.metre, self._inverse.diagonal()[:-2].real
         surprise = pull / np.sqrt(firmness)
-        odd = int(np.flatnonzero(surprise >= surprise.max() * 0.999)[-1])
-        metres = float(pull[odd] / firmness[odd])
-        return (odd + 1, metres) if min(surprise[odd], metres) > _ODD else None
+        odd = np.flatnonzero(surprise >= surprise.max() * 0.85)
+        metres = float((pull / firmness)[odd].min())
+        return ((odd + 1).tolist(), metres) if min(surprise.max(), metres) > _ODD else None
 
     def _terms(self, places: Floats) -> Floats:
         apart = np.abs(places[:, None] - self._knots) / _REACH

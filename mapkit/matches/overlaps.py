@@ -1,6 +1,7 @@
 """The spots at which players go both over and under: bridges, balconies and upper rooms."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -13,7 +14,8 @@ from mapkit.matches.doors import had_no_way_round
 from mapkit.matches.floors import cells_of
 from mapkit.matches.placing import ASTRAY, Placed
 from mapkit.matches.play import JUMP
-from mapkit.model import Region
+from mapkit.matches.survey import Survey
+from mapkit.model import Map, Matches, Region
 
 _HEADROOM = 2.2
 _IN_LINE = 0.6
@@ -29,6 +31,12 @@ _TRIED, _MOST_LINES = 12, 400
 
 def find_covered(placed: Placed) -> Mask:
     """The sightings that have a floor over them, which is the one that the picture shows."""
+    return _find_covered(placed.matches, placed.survey)
+
+
+@lru_cache(maxsize=1)  # Tracing asks before it has regions, and again after.
+def _find_covered(matches: Matches, _survey: Survey) -> Mask:
+    placed = Placed(Map(), None, matches)
     level = np.digitize(placed.play.at[:, 1], placed.levels)
     covered = np.zeros(len(level), bool)
     for area, upper in _find_overlaps(placed):

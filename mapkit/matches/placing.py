@@ -38,7 +38,7 @@ class Placed:
     """The matches of one picture. Regions are counted by their places in `ids`, lowest first."""
 
     def __init__(self, board: Map, panel: str | None, matches: Matches) -> None:
-        self.board, self.panel, self._matches = board, panel, matches
+        self.board, self.panel, self.matches = board, panel, matches
         self.survey, self.fit = survey_matches(matches.files), Fit(matches.anchors)
         self.play = self.survey.play
         regions = [
@@ -53,16 +53,16 @@ class Placed:
 
     @property
     def levels(self) -> Levels:
-        return self._matches.levels or self.survey.cuts[0]
+        return self.matches.levels or self.survey.cuts[0]
 
     def floor_of(self, heights: Floats) -> Ints:
         """The floor that each height is on, from the lowest. There may be more than three."""
-        return np.digitize(heights, self._matches.levels or self.survey.cuts[1])
+        return np.digitize(heights, self.matches.levels or self.survey.cuts[1])
 
     @property
     def has_own_levels(self) -> bool:
         """Whether the designer has set the cuts."""
-        return self._matches.levels is not None
+        return self.matches.levels is not None
 
     @cached_property
     def usual_level(self) -> int:

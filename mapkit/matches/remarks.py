@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from mapkit.errors import listed
 from mapkit.hints import advise
 from mapkit.matches.placing import Placed, matches_by_panel
 from mapkit.model import Map
@@ -14,7 +15,7 @@ TOO_FAR_OFF = 0.25
 def find_misfits(board: Map, placed: Sequence[Placed]) -> Iterator[tuple[str | None, str, str]]:
     """The panel, the fault and what to do, for matches that are not lined up, or badly."""
     off = {one.panel: one.off_board for one in placed if one.ids}
-    odd = {one.panel: one.fit.find_odd_anchor() for one in placed}
+    odd = {one.panel: one.fit.find_odd_anchors() for one in placed}
     for panel, matches in matches_by_panel(board).items():
         which = "the match" + (f' on "{panel_title(board, panel)}"' if panel else "")
         if not matches.is_lined_up:
@@ -24,7 +25,8 @@ def find_misfits(board: Map, placed: Sequence[Placed]) -> Iterator[tuple[str | N
                 advise("line-up-match"),
             )
         elif found := odd.get(panel):
-            fault = f"anchor {found[0]} of {which} is {found[1]:.0f} m from where the others put it"
+            odd_one = f"anchor {listed(found[0], joiner='or')} of {which}"
+            fault = f"{odd_one} is {found[1]:.0f} m from where the others put it"
             yield panel, fault, advise("line-up-match")
         elif off.get(panel, 0) > TOO_FAR_OFF:
             yield panel, f"{off[panel]:.0%} of {which} lies off the board", advise("line-up-match")

@@ -17,6 +17,8 @@ _FEW_HITS = 15
 """With this many across ledges, real hits say half as much as they would if there were many."""
 _NEVER_LOST = 1.0
 """As a share of all ledges, the worth of one between regions that touch."""
+_FALSE_STEP = 0.06
+"""The same, for the cost of a step where the ground between two regions has none."""
 _MOVE, _TINT = 0.06, 0.15
 """The same, for the cost of moving every region, and of raising every one of the main floor."""
 _LEAST_GROUND = 1 / 3
@@ -33,27 +35,33 @@ def shift_terraces(placed: Placed, regions: Ints, floors: Floats, levels: Ints) 
     shapes = np.array(placed.shapes, object)[regions]
     touch = np.zeros((count, count), bool)
     touch[*shapely.STRtree(shapes).query(shapes, "dwithin", placed.fit.metre)] = True
+    np.fill_diagonal(touch, False)
     rise = floors[:, None] - floors
     worth = (_weigh_by_nearness(placed, regions, rise) + _weigh_by_hits(placed, regions, rise)) / 2
     worth[touch & (rise >= LEDGE) & (levels[:, None] > levels)] += _NEVER_LOST
+    apart = np.arange(3)[:, None] - np.arange(3)
+    # Ground that touches keeps to one elevation if it is level, and to two if it has no ledge.
+    most = np.digitize(np.abs(rise), (FLAT / 2, LEDGE)).clip(np.abs(levels[:, None] - levels))
+    gains = worth[..., None, None] * (apart < 0) + worth.T[..., None, None] * (apart > 0)
+    gains -= _FALSE_STEP * (touch[..., None, None] & (np.abs(apart) > most[..., None, None]))
     is_moved = levels[:, None] != np.arange(3)
     costs = is_moved * (_MOVE + _TINT * (levels[:, None] == 0)) / count
-    tries = np.vstack([levels, _anneal(levels, worth, costs)])
+    tries, each = np.vstack([levels, _anneal(levels, gains, costs)]), np.arange(count)
     tries = tries[(tries == 0).sum(axis=1) >= min(count * _LEAST_GROUND, (levels == 0).sum())]
-    scores = [worth[one[:, None] > one].sum() - costs[np.arange(count), one].sum() for one in tries]
+    scores = [
+        gains[each[:, None], each, one, one[:, None]].sum() / 2 - costs[each, one].sum()
+        for one in tries
+    ]
     return np.asarray(tries[np.argmax(np.round(scores, 9))])
 
 
-def _anneal(levels: Ints, worth: Floats, costs: Floats) -> Ints:
-    """Many tries at once, as (try, region). A terrace gains only if it moves whole, so regions
-    move by chance at first, and by their gain alone at last.
+def _anneal(levels: Ints, gains: Floats, costs: Floats) -> Ints:
+    """Many tries at once. `gains` is by region, other region, other's elevation, and own.
+
+    A terrace gains only if it moves whole, so regions move by chance at first, and at last by gain.
     """
     count, rng, one_of = len(levels), np.random.default_rng(0), np.eye(3)
-    under = np.tri(3, k=-1)
-    # For each region, what its elevations gain from each elevation of each other region.
-    gains = worth[..., None, None] * under.T + worth.T[..., None, None] * under
-    gains = gains.reshape(count, -1, 3)
-    tries = np.tile(one_of[levels], (_TRIES, 1, 1))
+    tries, gains = np.tile(one_of[levels], (_TRIES, 1, 1)), gains.reshape(count, -1, 3)
     for heat in (*_HEATS / count, 0, 0):
         luck = heat * rng.gumbel(size=(count, _TRIES, 3)) - costs[:, None]
         for region in range(count):

@@ -15,6 +15,7 @@ from mapkit.game.graph import border_lengths
 from mapkit.geometry import masks, patches
 from mapkit.geometry.masks import Field, Labels, Mask
 from mapkit.geometry.shapes import Area, area_of, polygons, snap_to_grid
+from mapkit.matches.heights import floor_heights
 from mapkit.matches.levels import MOST_FLOORS
 from mapkit.matches.overlaps import find_covered, find_passages
 from mapkit.matches.placing import Placed, place_matches
@@ -23,9 +24,9 @@ from mapkit.model import Map
 from mapkit.tracing.split import Ground
 from mapkit.tracing.tidy import tidy_floors
 
-_PIXEL = 0.45
+_PIXEL = 0.6
 """Metres: the coarse pixels in which floors are found. Drawn lines then give their exact edges."""
-_SPREAD, _FAINTEST = 30, 2e-3
+_SPREAD, _FAINTEST = 17, 3.5e-3
 """Rounds in which each floor spreads, by about 2 m in all, and the least of it that counts."""
 _KINDS = MOST_FLOORS + 1
 _NARROWEST = 1.2
@@ -87,7 +88,11 @@ def take_ways(board: Map, *, is_draft: bool, walls: bool) -> tuple[Map, list[str
         notes.append(f"cut doors in {counted(cut, 'wall')} that players walk through")
     if decks := [region.title for region in new.regions.values() if region.over and is_draft]:
         notes.append(f"players go both over and under {listed(decks)}")
-    misfits = find_misfits(new, place_matches(new))
+    (placed,) = place_matches(new)
+    unseen = (new.regions[placed.ids[r]] for r in np.flatnonzero(np.isnan(floor_heights(placed))))
+    if guessed := [region.title for region in unseen if region.elevation and is_draft]:
+        notes.append(f"nobody went to {listed(guessed)}: that they are raised is only a guess")
+    misfits = find_misfits(new, [placed])
     return new, [*notes, *(f"{fault}; " + hint for _, fault, hint in misfits)]
 
 

@@ -23,7 +23,7 @@ _PIECE = 25  # Each piece of it after the first.
 _NUMBER = 7  # Each printed number.
 _NUMBER_TOO_MANY = 25  # Added for each number past what `MORE_NUMBERS` allows.
 _HOTTEST, _COLDEST = 36.0, 8.0
-_STEPS, _MOST_STEPS, _MOST_ROUNDS = 2000, 60_000, 6
+_STEPS, _MOST_STEPS, _MOST_ROUNDS = 500, 40_000, 4
 """For one rework, and for all of them; and how often a zone is tried."""
 _COMPANY = 5
 """How many other zones a rework may change."""

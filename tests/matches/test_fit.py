@@ -8,6 +8,7 @@ import shapely
 from PIL import Image
 
 import mapkit
+from mapkit.api.arenas import split_arenas
 from mapkit.api.match_trails import drag_match, draw_trails, guess_match
 from mapkit.edits.matches import set_match_anchors
 from mapkit.matches.fit import Fit
@@ -33,7 +34,7 @@ def test_more_anchors_bend_it_smoothly_through_each():
     fit = Fit(np.c_[stitched(game), game].tolist())
     assert fit.to_picture(game) == pytest.approx(stitched(game))
     assert np.median(np.hypot(*(fit.to_picture(places) - stitched(places)).T)) < 15
-    assert fit.mirrored and not fit.find_odd_anchor()
+    assert fit.mirrored and not fit.find_odd_anchors()
     assert fit.to_game(fit.to_picture(places[0])) == pytest.approx(places[0], abs=1e-3)
 
 
@@ -49,7 +50,7 @@ def test_a_misplaced_anchor_is_named(odd):
     game = np.array([(0, 0), (60, 5), (10, 50), (55, 60), (30, 25)])
     anchors = np.c_[game * 10, game]
     anchors[odd, 0] += 200
-    assert Fit(anchors.tolist()).find_odd_anchor() == (odd + 1, pytest.approx(20, rel=0.2))
+    assert Fit(anchors.tolist()).find_odd_anchors() == ([odd + 1], pytest.approx(20, rel=0.2))
 
 
 def test_anchors_along_one_street_do_not_flatten_the_match():
@@ -104,6 +105,20 @@ def test_the_guess_finds_its_arena_among_three_and_a_drag_to_another_says_otherw
     assert guess.to_picture((0, 279.3)) == pytest.approx((3502, 839), abs=100)
     moved = draw_trails(board, drag_match(board, (3502, 839), (2245, 1217), None))
     assert np.median(moved.steps[..., 0]) == pytest.approx(2245, abs=400)
+
+
+def test_a_match_settles_which_arena_is_traced_and_goes_with_it_alone(workspace):
+    picture = Image.new("RGB", (900, 300))
+    for left in (20, 320, 620):
+        picture.paste((200, 160, 100), (left, 40, left + 240, 260))
+    picture.save("three.png")
+    matches = write_match(workspace / "m.csv", walk("a", 0, (35, 0, 10), (55, 0, 20)))
+    matches = replace(matches, anchors=((350, 100, -265, 130), (550, 200, -245, 140)))
+    board = mapkit.Map(picture=workspace / "three.png", matches=matches)
+    traced = mapkit.trace_map(board, source="colours", count=4).board
+    assert all(300 < region.shape.centroid.x < 600 for region in traced.regions.values())
+    mapkit.save(board, "three")
+    assert [mapkit.load(path).matches for path in split_arenas("three")] == [None, matches, None]
 
 
 def test_a_match_moves_with_a_picture_that_is_cropped_and_turned(workspace):

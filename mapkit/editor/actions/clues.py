@@ -71,11 +71,11 @@ def arena(document: Document, *, number: int) -> Map:
 
 @action("making each arena a map")
 def split_arenas(document: Document) -> EditResult:
-    from mapkit.api.arenas import choose_arena, save_other_arenas
+    from mapkit.api.arenas import save_other_arenas
 
-    paths = save_other_arenas(require_in_workspace(document).board, document.path)
+    first, paths = save_other_arenas(require_in_workspace(document).board, document.path)
     made = f"This map has arena 1. The others are {listed(path.stem for path in paths)}."
-    return choose_arena(document.board, 1), [made]
+    return first, [made]
 
 
 @action("the underpass")

@@ -32,12 +32,13 @@ def take_match(
     return imported.board, imported.notes
 
 
-def ask_for_round(board: Map, file: Path, panel: str | None) -> dict[int, str]:
+def ask_for_round(board: Map, file: Path, panel: str | None) -> Json:
     """The rounds to choose from. There are none if the picture's own matches tell the arena."""
     from mapkit.api.matches import rounds_to_choose
 
     has_some = panel_board(board, None if board.storey(panel) else panel).matches
-    return {} if has_some else rounds_to_choose(file)
+    rounds = [] if has_some else rounds_to_choose(file)
+    return {str(one.number): {"when": one.summary, "dots": one.sketch.tolist()} for one in rounds}
 
 
 @on_panel
@@ -63,7 +64,7 @@ def trails(
         "off": found.off_board,
         "farOff": found.is_far_off,
         "closeness": found.closeness,
-        "odd": found.odd_anchor,
+        "odd": found.odd_anchors,
         "loose": found.loose,
     }
 

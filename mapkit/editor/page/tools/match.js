@@ -22,7 +22,7 @@ import { html, svg } from "../ui/dom.js";
  * @property {number} off
  * @property {boolean} farOff
  * @property {number | null} closeness
- * @property {XY | null} odd A misplaced anchor's number, and its metres out.
+ * @property {[number[], number] | null} odd Anchors of which one is misplaced, and its metres out.
  * @property {XY | null} loose Where one more anchor would help most.
  */
 
@@ -44,14 +44,22 @@ export async function importMatch(file) {
     closeDialog();
     if (await upload("match", file, { round })) take(matchTool);
   };
-  /** @type {{rounds: Record<string, string>}} */
+  /** @type {{rounds: Record<string, {when: string, dots: XY[]}>}} */
   const { rounds } = await call("match_rounds", { body: file, params: { file: file.name } });
   const choices = Object.entries(rounds);
   if (!choices.length) return use();
   return openDialog("Which round is this arena?", () => [
     aside(`${file.name} was played on several arenas.`),
-    ...choices.map(([round, when]) => button(`Round ${round}: ${when}`, () => use(round))),
+    ...choices.map(([round, { when, dots }]) =>
+      button([sketch(dots), `Round ${round}: ${when}`], () => use(round)),
+    ),
   ]);
+}
+
+/** @param {XY[]} dots */
+function sketch(dots) {
+  const d = dots.map(([x, y]) => `M${x} ${y}h0`).join("");
+  return svg("svg", { class: "round-sketch", viewBox: "-2 -2 104 104" }, svg("path", { d }));
 }
 
 /** @param {Pointer} pointer */
@@ -86,7 +94,7 @@ function draw() {
         pinned(
           at,
           Infinity,
-          n + 1 === match.odd?.[0] ? "odd-anchor" : "watcher",
+          match.odd?.[0].includes(n + 1) ? "odd-anchor" : "watcher",
           pill(String(n + 1)),
         ),
       ),
@@ -111,11 +119,12 @@ function describeFit({ anchors, off, farOff, closeness, odd, loose }) {
         ? `Lined up by ${counted(anchors.length, "anchor")}.`
         : "This is only a guess. Drag two points that you recognise, far apart, to their places.",
     ),
-    ...(closeness === null || odd || farOff ? [] : gauge(closeness)),
+    // The walls can't tell of a few metres, so no fit is called good while a part may be astray.
+    ...(closeness === null ? [] : gauge(closeness * (odd || farOff ? 0.29 : loose ? 0.59 : 1))),
     odd &&
       warn(
-        `Anchor ${odd[0]} is ${Math.round(odd[1])} m from where the others put it. ` +
-          `Move it or remove it${anchors.length === 3 ? ", or check the other two" : ""}.`,
+        `Anchor ${odd[0].join(" or ")} is ${Math.round(odd[1])} m from where the others put it. ` +
+          "Move it or remove it.",
       ),
     farOff &&
       warn(`${Math.round(off * 100)}% of the fighting lies off the board, which is too much.`),
@@ -123,6 +132,9 @@ function describeFit({ anchors, off, farOff, closeness, odd, loose }) {
       aside(
         "The fighting in the ring is far from any anchor. Drag it, or double-click if it is right.",
       ),
+    anchors.length > 1 &&
+      !(loose || odd || farOff) &&
+      aside("All the fighting is near an anchor. Within a few metres is close enough to trace."),
   ];
 }
 
@@ -132,7 +144,7 @@ function gauge(closeness) {
   const bar = { value: 0.05 + closeness * 0.95, low: 0.335, high: 0.62, optimum: 1 };
   return [
     html("label", { class: "height-key" }, `Fit: ${word}`, html("meter", bar)),
-    aside("The bar grows as the trails keep clear of the picture’s walls."),
+    aside("The bar grows as anchors cover the fighting, and the trails keep clear of walls."),
   ];
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import shapely
@@ -31,7 +32,7 @@ def find_openings(board: Map) -> Iterator[Opening]:
     walls = list(board.walls.values())
     tree = shapely.STRtree([wall.shape for wall in walls])
     reach = max(board.tolerance, 2.0)
-    classed = border_entries(board)
+    classed, outlines = border_entries(board), cache(lambda: neighbourhood_of(board).lines)
     for edge in Graph(board).edges:
         # Hexes of any elevation are open to each other unless the map says otherwise.
         is_usual = not board.kind.has_own_shapes and edge.between not in classed
@@ -39,7 +40,7 @@ def find_openings(board: Map) -> Iterator[Opening]:
             continue
         low, high = sorted(edge.between, key=lambda id_: board.regions[id_].elevation)
         rise = board.rise(low, high)
-        if not (rise or walls) or not (border := neighbourhood_of(board).lines.get((low, high))):
+        if not (rise or walls) or not (border := outlines().get((low, high))):
             continue
         near = [walls[n] for n in tree.query(border, "dwithin", reach)]
         # A gap between two heaps of cover is no door, but stairs keep clear of cover too.

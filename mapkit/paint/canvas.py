@@ -8,7 +8,7 @@ from typing import Any
 import cv2
 import numpy as np
 import shapely
-from shapely import LineString
+from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.shapes import XY
@@ -116,9 +116,13 @@ class Canvas:
     def mask(self, shape: BaseGeometry, box: Sequence[int] | None = None, fine: int = 1) -> Field:
         """255 inside an area and 0 outside, in a box of pixels or on the whole canvas."""
         x0, y0, x1, y1 = box or (0, 0, *self.size)
+        # Taking a shape apart is most of the cost of a pebble or a brick.
+        is_plain = (
+            isinstance(shape, Polygon) and shape and not shapely.get_num_interior_rings(shape)
+        )
         rings = [
             (shapely.get_coordinates(ring) * self.scale - (x0, y0)) * fine - 0.5
-            for ring in shapely.get_rings(shapely.get_parts(shape))
+            for ring in ([shape] if is_plain else shapely.get_rings(shapely.get_parts(shape)))
         ]
         mask = np.zeros(((y1 - y0) * fine, (x1 - x0) * fine), np.uint8)
         cv2.fillPoly(mask, [(ring * 16).astype(np.int32) for ring in rings], 255, shift=4)

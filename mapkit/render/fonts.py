@@ -77,6 +77,8 @@ def clean_text(text: str) -> str:
 @lru_cache(maxsize=4096)
 def runs(text: str, font: Font) -> tuple[tuple[str, str], ...]:
     """A text as (face, characters) stretches. A character that no face has becomes a box."""
+    if text and text.isascii():
+        return ((_FACES[font][0], clean_text(text)),)
     shown = (c if _face_of(c, font) else _STAND_IN for c in clean_text(text))
     stretches = groupby(shown, lambda character: _face_of(character, font) or _FACES[font][0])
     return tuple((face, "".join(characters)) for face, characters in stretches)

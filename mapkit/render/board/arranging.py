@@ -95,14 +95,17 @@ def _cheapest(
     standing = ground.places([(-x * reach, -y * reach, x * reach, y * reach) for x, y in corners])
     if not standing.any():
         return None
-    best, least = None, math.inf
+    best, least, bounds = None, math.inf, ground.bounds_of(standing)
     for cost, parts in layouts:
+        if cost >= least:
+            continue
+        near = shared_by(bounds, grown((*spot, *spot), least - cost))
         parts = [part for part in parts if part[0].width]
         boxes = [box_of(*part) for part in parts] or [(0, 0, 0, 0)]
         for extra, room in reversed(rooms):
             if cost + extra >= least:
                 continue
-            if not (nearest := room.nearest(standing & room.places(boxes), spot)):
+            if not (nearest := room.nearest(standing & room.places(boxes, near), spot)):
                 break
             ((x, y),) = nearest
             if (total := cost + extra + math.dist((x, y), spot)) < least:

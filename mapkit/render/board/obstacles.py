@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from math import dist
 from typing import Literal
 
 import shapely
 from shapely import LineString, affinity
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.game.openings import Opening, find_openings
 from mapkit.geometry.shapes import XY, Area, repair_shape, roomiest
 from mapkit.geometry.symbols import symbol_shape
 from mapkit.model import Wall
@@ -26,7 +24,6 @@ PAINTED_WALL = 6.0
 _WALL = 2.6
 _BRICK, _TIMBER, _GLASS, _DEPTHS = "#b5623f", "#5a3a1c", "#bfe8f5", "#241c30"
 _BADGE = 2.9
-_CLOSEST_BADGES = 9.0
 _STAIRS = shapely.Polygon([(-3, 3), (-3, 1), (-1, 1), (-1, -1), (1, -1), (1, -3), (3, -3), (3, 3)])
 
 
@@ -44,7 +41,7 @@ class Obstacles:
     @cached_property
     def kinds(self) -> set[Obstacle]:
         found: set[Obstacle] = {_kind_of(wall) for wall in self._walls}
-        found |= {"ramp" if opening.rise else "door" for opening, _ in self._openings}
+        found |= {"ramp" if opening.rise else "door" for opening, _ in self._plan.openings}
         found |= {"underpass" for _ in self._plan.underpasses}
         found |= {"lethal pit" if pit.lethal else "pit" for pit in self._plan.board.pits.values()}
         return found
@@ -73,23 +70,10 @@ class Obstacles:
     @cached_property
     def badges(self) -> list[Item]:
         ways = [underpass_mark(passage) for passage in self._plan.underpasses.values()]
-        openings = [(ramp_mark if way.rise else door_mark)(at) for way, at in self._openings]
+        openings = [(ramp_mark if way.rise else door_mark)(at) for way, at in self._plan.openings]
         lethal = (pit.shape for pit in self._plan.board.pits.values() if pit.lethal)
         skulls = [skull_mark(roomiest(self._plan.on_paper(shape))[0]) for shape in lethal]
         return [item for mark in (*ways, *openings, *skulls) for item in mark]
-
-    @cached_property
-    def _openings(self) -> list[tuple[Opening, XY]]:
-        """Each with the place of its badge. Where they crowd, the longest keeps its own."""
-        plan, placed = self._plan, list[tuple[Opening, XY]]()
-        for opening in sorted(find_openings(plan.board), key=lambda way: -way.line.length):
-            line = plan.on_paper(opening.line)
-            middle = line.interpolate(0.5, normalized=True)
-            is_seen = all(plan.seen[id_].dwithin(middle, 1.0) for id_ in opening.between)
-            spot = middle.x, middle.y
-            if is_seen and all(dist(spot, at) > _CLOSEST_BADGES for _, at in placed):
-                placed.append((opening, spot))
-        return placed
 
     def _footprint(self, wall: Wall) -> BaseGeometry:
         thickness = PAINTED_WALL if self._is_painted else _WALL

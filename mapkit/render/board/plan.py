@@ -2,6 +2,7 @@
 
 import heapq
 from functools import cached_property
+from math import dist
 from typing import TypeVar
 
 import numpy as np
@@ -13,12 +14,14 @@ from shapely.geometry.base import BaseGeometry
 from mapkit.files.pictures import board_size
 from mapkit.game.graph import Edge, Graph
 from mapkit.game.hexes import grid_of
+from mapkit.game.openings import Opening, find_openings
 from mapkit.game.underpasses import underpasses_of
-from mapkit.geometry.shapes import Area, area_of, polygons, repair_shape
+from mapkit.geometry.shapes import XY, Area, area_of, polygons, repair_shape
 from mapkit.model import Crossing, Map, Pair, pair
 from mapkit.render.panels.layout import side_by_side
 from mapkit.render.scene import Box
 
+_CLOSEST_BADGES = 9.0
 _GRID = 0.01
 _Geometry = TypeVar("_Geometry", bound=BaseGeometry)
 
@@ -127,6 +130,19 @@ class Plan:
             for found in underpasses_of(self.board)
             if found.link.crossing is Crossing.OPEN
         }
+
+    @cached_property
+    def openings(self) -> list[tuple[Opening, XY]]:
+        """Ramps and doors, each with its badge's place. Where they crowd, the longest has one."""
+        placed = list[tuple[Opening, XY]]()
+        for opening in sorted(find_openings(self.board), key=lambda way: -way.line.length):
+            line = self.on_paper(opening.line)
+            middle = line.interpolate(0.5, normalized=True)
+            is_seen = all(self.seen[id_].dwithin(middle, 1.0) for id_ in opening.between)
+            spot = middle.x, middle.y
+            if is_seen and all(dist(spot, at) > _CLOSEST_BADGES for _, at in placed):
+                placed.append((opening, spot))
+        return placed
 
     @cached_property
     def spires(self) -> dict[str, Area]:

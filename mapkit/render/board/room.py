@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from mapkit.geometry.shapes import XY, polygons
+from mapkit.geometry.shapes import XY, Floats, polygons
 from mapkit.render.scene import Box, paths
 
 CELL = 0.5
@@ -70,8 +70,11 @@ class Room:
         self._sums = None
         return self
 
-    def places(self, boxes: Sequence[Box]) -> NDArray[np.bool_]:
-        """For each corner of the grid, whether all the boxes are free when measured from it."""
+    def places(self, boxes: Sequence[Box], among: Box | None = None) -> NDArray[np.bool_]:
+        """For each corner of the grid, whether all the boxes are free when measured from it.
+
+        It is quicker to ask only of those corners that are `among` some.
+        """
         if self._sums is None:
             self._sums = np.zeros((self._image.height + 1, self._image.width + 1), np.int32)
             self._sums[1:, 1:] = np.asarray(self._image).cumsum(0, np.int32).cumsum(1)
@@ -79,6 +82,10 @@ class Room:
         found = np.zeros(sums.shape, bool)
         x0, y0 = (max(0, *(-span[axis] for span in spans)) for axis in (0, 1))
         x1, y1 = (sums.shape[3 - axis] - max(0, *(s[axis] for s in spans)) for axis in (2, 3))
+        if among:
+            left, top, right, bottom = _span(among)
+            x0, x1 = max(x0, left - self.left), min(x1, right + 1 - self.left)
+            y0, y1 = max(y0, top - self.top), min(y1, bottom + 1 - self.top)
         if x0 < x1 and y0 < y1:
             found[y0:y1, x0:x1] = True
             for left, top, right, bottom in spans:
@@ -100,14 +107,24 @@ class Room:
 
     def nearest(self, places: NDArray[np.bool_], to: XY, count: int = 1) -> list[XY]:
         """The nearest of some places to a point. Several are spread over the nearer ones."""
-        rows, columns = np.nonzero(places)
-        x, y = (columns + self.left) * CELL, (rows + self.top) * CELL
+        if not places.any():
+            return []
+        x, y = self._find_points(places)
         away = (x - round(to[0], 3)) ** 2 + (y - round(to[1], 3)) ** 2
-        if count == 1 and len(away):
+        if count == 1:
             chosen = away.argmin(keepdims=True)
         else:
             chosen = np.argsort(away, kind="stable")[:: max(len(away) // count // 2, 1)][:count]
         return list(zip(x[chosen].tolist(), y[chosen].tolist(), strict=True))
+
+    def bounds_of(self, places: NDArray[np.bool_]) -> Box:
+        x, y = self._find_points(places)
+        return x.min(), y.min(), x.max(), y.max()
+
+    def _find_points(self, places: NDArray[np.bool_]) -> tuple[Floats, Floats]:
+        found = np.flatnonzero(places)
+        rows = found // places.shape[1]
+        return (found - rows * places.shape[1] + self.left) * CELL, (rows + self.top) * CELL
 
     def _cells(self, points: NDArray[np.float64]) -> list[int]:
         cells = np.floor(points / CELL).clip(-1e6, 1e6) - (self.left, self.top)

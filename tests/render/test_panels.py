@@ -111,3 +111,15 @@ def test_each_panel_prints_on_its_own_picture(board, workspace):
     assert colours == dict.fromkeys(("hall", "wing", "loft"), (255, 0, 0)) | {"cellar": (0, 0, 255)}
     wrong = change_panel(board, "up", at=(100, 0))
     assert any("prints elsewhere" in line for line in mapkit.render_map(wrong, "x.svg").warnings)
+
+
+def test_a_title_moves_off_a_seam_and_stays_by_its_own_panel(board):
+    plan = Plan(board, 500)
+    usual = framing.title_boxes(plan)
+    x = (usual[0][0] + usual[0][2]) / 2
+    seam = shapely.LineString([(x, usual[0][1] - 5), (x, usual[0][3] + 5)])
+    drawing = BoardScene(plan, seams=(seam,))
+    moved, (own, *others) = shapely.box(*drawing.title_boxes[0]), drawing.pieces[:3]
+    assert not moved.intersects(seam) and drawing.inked.covers(moved)
+    assert 0 < moved.distance(own) < min(shapely.distance(others, moved))
+    assert drawing.title_boxes[1:] == usual[1:]

@@ -126,6 +126,11 @@ class BoardScene:
         return [*crops, *(shapely.box(*box) for box in panel_frames.title_boxes(self.plan))]
 
     @cached_property
+    def title_boxes(self) -> list[Box]:
+        """A shop's board is fitted round its titles, so they do not move for its folds."""
+        return panel_frames.move_titles(self.plan, () if self.folds else self.seams, self.page)
+
+    @cached_property
     def page(self) -> Box:
         """The board's frame, and more where a region or an inset lies outside it."""
         if self.pieces:
@@ -150,6 +155,7 @@ class BoardScene:
         ground = self._kept if self.is_faded else plan.ground.simplify(0.3)
         parts = [ground.buffer(reach, 2), *(s.buffer(2, 2) for s in plan.insets.values())]
         parts += [piece.buffer(0.5, 1) for piece in self.pieces]
+        parts += [shapely.box(*box) for box in self.title_boxes]
         parts += [leader.buffer(0.5, 1) for leader in plan.inset_leaders]
         for label in self.labelling.labels:
             if label.leader:
@@ -196,7 +202,7 @@ class BoardScene:
             self.linework,
             self.road,
             self.within or grown(self.page, -2.0),
-            taken=self.taken,
+            taken=(*self.title_boxes, *self.taken),
             pin=pin,
             leaders=not self.small,
             seams=Seams(self.seams, self.folds),
@@ -240,7 +246,7 @@ class BoardScene:
     @cached_property
     def lettering(self) -> list[Item]:
         plan, found = self.plan, self.labelling
-        items: list[Item] = [*panel_frames.titles(plan)]
+        items: list[Item] = [*panel_frames.titles(plan, self.title_boxes)]
         if self.labels and not self.small and not plan.board.hex:
             radius = plan.board.print.pin * 0.36
             items += [item for at in found.spots.values() for item in marks.pin_spot(at, radius)]

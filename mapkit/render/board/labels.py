@@ -17,7 +17,6 @@ from mapkit.render.board.borders import Linework
 from mapkit.render.board.callouts import Callouts, Label, plate
 from mapkit.render.board.captions import Caption, captions, hex_tag
 from mapkit.render.board.lines import TICK, Kind
-from mapkit.render.board.panel_frames import title_boxes
 from mapkit.render.board.plan import Plan
 from mapkit.render.board.room import Seams
 from mapkit.render.board.stage_road import StageRoad
@@ -92,7 +91,7 @@ def place_labels(
         if leaders and (not found or caption.ways.width):
             left_over[id_] = plate(caption.ways if found else _whole(caption))
     callouts = Callouts(plan, linework.lines, labels, pins, pin, within, seams)
-    callouts.keep_off([*title_boxes(plan), *taken])
+    callouts.keep_off(taken)
     unplaced = [
         s.region
         for s in outside

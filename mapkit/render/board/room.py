@@ -112,7 +112,7 @@ class Room:
         x, y = self._find_points(places)
         away = (x - round(to[0], 3)) ** 2 + (y - round(to[1], 3)) ** 2
         if count == 1:
-            chosen = away.argmin(keepdims=True)
+            chosen = away.argmin(axis=0, keepdims=True)
         else:
             chosen = np.argsort(away, kind="stable")[:: max(len(away) // count // 2, 1)][:count]
         return list(zip(x[chosen].tolist(), y[chosen].tolist(), strict=True))

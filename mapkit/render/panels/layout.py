@@ -19,7 +19,7 @@ from mapkit.model import Map
 from mapkit.model.panels import has_panels, panel_maps
 from mapkit.render.backdrop import kept_part
 from mapkit.render.panels.packing import pack
-from mapkit.render.panels.titles import place_title, title_block
+from mapkit.render.panels.titles import find_title_places, title_block
 from mapkit.render.scale import print_width
 from mapkit.render.scene import Box
 
@@ -61,7 +61,10 @@ def side_by_side(board: Map, width: float | None = None) -> Map:
     scale = (width or print_width(board)) / size[0]
     panels = {id_: alone for id_, alone in panel_maps(board).items() if alone.regions}
     crops = {id_: _crop(alone, scale, whole=id_ is not None) for id_, alone in panels.items()}
-    titles = {id_: place_title(title_block(board, id_), crop) for id_, crop in crops.items()}
+    blocks = {id_: title_block(board, id_) for id_ in panels}
+    titles = {
+        id_: find_title_places((b.width, b.height), crops[id_])[0] for id_, b in blocks.items()
+    }
     prints = {id_: crops[id_] | shapely.box(*titles[id_]) for id_ in panels}
     fixed = dict(_fixed_shifts(board, panels, scale))
     shifts = _pack(

@@ -5,6 +5,7 @@ import shapely
 from shapely import Polygon
 
 from mapkit.errors import counted
+from mapkit.geometry.shapes import XY
 from mapkit.model import Map
 from mapkit.model.panels import has_storeys, panel_title
 from mapkit.render import fonts
@@ -29,15 +30,15 @@ def title_block(board: Map, id_: str | None) -> Block:
     return column([words(name, _SIZE, "title"), capitals(told, 3.4, ACCENT)], 0.6)
 
 
-def place_title(title: Block, crop: Polygon) -> Box:
-    """Resting on the panel's outline, where that is level, high up and to the left."""
-    left, top, right, bottom = crop.bounds
-    starts = np.linspace(left, max(right - title.width, left), 24)
-    ends = starts[:, None] + np.linspace(0, title.width, 7)
+def find_title_places(size: XY, crop: Polygon) -> list[Box]:
+    """On the panel's outline, the best first: where that is level, high up and to the left."""
+    (width, height), (left, top, right, bottom) = size, crop.bounds
+    starts = np.linspace(left, max(right - width, left), 24)
+    ends = starts[:, None] + np.linspace(0, width, 7)
     west, north, east, south = np.broadcast_arrays(ends[:, :-1], top, ends[:, 1:], bottom)
     strips = shapely.intersection(crop, shapely.box(west, north, east, south))
     skyline = np.nan_to_num(shapely.bounds(strips)[..., 1], nan=bottom)
     rest = skyline.min(axis=1)
     cost = (skyline.mean(axis=1) - rest) + 0.15 * (rest - top) + 0.03 * (starts - left)
-    x, y = float(starts[cost.argmin()]), float(rest[cost.argmin()]) - _CLEARANCE
-    return x, y - title.height, x + title.width, y
+    corners = np.c_[starts, rest - _CLEARANCE][cost.argsort(kind="stable")]
+    return [(x, y - height, x + width, y) for x, y in corners.tolist()]

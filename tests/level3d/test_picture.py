@@ -10,7 +10,7 @@ from mapkit.level3d import picture
 from mapkit.level3d.placing import picture_matrix
 from mapkit.level3d.section import Section
 from mapkit.level3d.survey import survey_level
-from tests.greybox import box, write, yard
+from tests.greybox import box, bridge_yard, write, yard
 
 
 @pytest.fixture
@@ -45,3 +45,14 @@ def test_a_house_is_filled_in_and_the_outside_is_not(level):
     house, outside = (image.getpixel(tuple(matrix[:2] @ (x, 6, 1))) for x in (5.5, -1.1))
     assert house == pytest.approx((150, 152, 158), abs=3)
     assert min(outside) > 250
+
+
+def test_an_import_that_is_stopped_at_its_last_storey_leaves_nothing(workspace):
+    def stop(job, done, total):
+        if done == 1:
+            raise KeyboardInterrupt
+
+    file = write(workspace / "a.glb", bridge_yard())
+    with pytest.raises(KeyboardInterrupt):
+        mapkit.import_level("m", file, progress=stop)
+    assert not [*workspace.glob("source_images/*"), *workspace.glob("levels/*")]

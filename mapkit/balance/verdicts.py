@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from math import sqrt
+from statistics import NormalDist
 from typing import Literal
 
 from mapkit.balance.intervals import wilson
@@ -56,6 +58,13 @@ def is_even(wins: Wins) -> bool:
 def is_shown_even(wins: Wins) -> bool:
     """Five games each are even too, but say little about the map."""
     return is_even(wins) and wilson(max(wins.values()), sum(wins.values()))[1] < _PLAIN_FAULT
+
+
+def estimate_odds_of_even(wins: int, losses: int) -> float:
+    """How likely it is, after these games, that endless ones would be even."""
+    decided = max(1, wins + losses)
+    lead = NormalDist((wins - losses) / 2 / decided, 0.5 / sqrt(decided))
+    return lead.cdf(EVEN) - lead.cdf(-EVEN)
 
 
 def judge_styles(winners: Mapping[str, Winners], board: Map) -> Verdict:

@@ -1,19 +1,26 @@
 """Luck is never reported as a cure, and edits hold on boards of every kind."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 from PIL import Image
 
 from mapkit import derive_map, suggest_edits
+from mapkit.balance.bots.styles import STYLES
+from mapkit.balance.series import Tally
 from mapkit.balance.suggest import changes, search
 from mapkit.balance.suggest.building import EditBuilder
+from mapkit.balance.suggest.proposals import propose_edits
+from mapkit.balance.suggest.race import Runner
+from mapkit.balance.suggest.survey import Survey
 from mapkit.balance.suggest.trials import Score, Trials
 from mapkit.derive.report import changes_between
 from mapkit.edits.regions import set_zones
+from mapkit.game.engine.arena import Arena
 from mapkit.game.engine.routes import Routes
 from mapkit.model import Heightmap, Map, Panel
-from tests.balance.table import field, hexes
+from tests.balance.table import DROVERS, field, hexes
 from tests.balance.test_suggest import DUEL, road
 from tests.boards import drawn, shaped
 
@@ -38,6 +45,71 @@ def test_an_even_map_whose_first_games_were_unlucky_is_not_cured(duel, monkeypat
     assert not found.suggestions
     raced, fresh = played.values()
     assert raced and len(fresh) == 120 and fresh.isdisjoint({*raced, *range(200)})
+
+
+def scripted(*shares):
+    """Stands in for the bots: by style, the attack wins that share of any hundred games."""
+
+    def score(share, numbers):
+        return Score({n: int(n * 37 % 100 >= 100 * share) for n in numbers})
+
+    return lambda numbers: {
+        style: score(s, numbers) for style, s in zip(STYLES, shares, strict=True)
+    }
+
+
+def search_scripted(monkeypatch, duel, plays):
+    """Search with a small edit and a large one. `plays` has the games of each, and of `None`."""
+    board = road()
+    edits = {"small": replace(changes.change_spire("a", True), size=1.0)}
+    edits["large"] = replace(changes.change_spire("b", True), size=2.5)
+    runners = [Runner((edit,), replace(board, name=name)) for name, edit in edits.items()]
+    first = plays[None](range(1000))
+    tallies = {style: Tally(score.winners) for style, score in first.items()}
+
+    def play(trials, job, boards, numbers):
+        return [plays.get(one.name, plays[None])(numbers) for one in boards]
+
+    monkeypatch.setattr(search, "running_tallies", lambda *_, **__: (t for t in [tallies]))
+    monkeypatch.setattr(search, "_find_best", lambda *_: runners)
+    monkeypatch.setattr(Trials, "play", play)
+    return suggest_edits(board, **duel)
+
+
+def test_an_edit_that_is_surely_even_outranks_a_smaller_one_that_may_be(duel, monkeypatch):
+    plays = {None: scripted(0.7, 0.7), "small": scripted(0.54, 0.5), "large": scripted(0.5, 0.5)}
+    found = search_scripted(monkeypatch, duel, plays)
+    assert [one.board.name for one in found.suggestions] == ["large", "small"]
+
+
+def test_of_two_edits_that_are_surely_even_the_smaller_is_first(duel, monkeypatch):
+    plays = {None: scripted(0.7, 0.7), "small": scripted(0.51, 0.5), "large": scripted(0.5, 0.5)}
+    assert search_scripted(monkeypatch, duel, plays).suggestions[0].board.name == "small"
+
+
+def test_an_edit_that_looked_even_by_luck_plays_on_until_that_shows(duel, monkeypatch):
+    def lucky(numbers):
+        return scripted(0.53 if len(numbers) == 600 else 0.62, 0.5)(numbers)
+
+    found = search_scripted(monkeypatch, duel, {None: scripted(0.7, 0.7), "small": lucky})
+    (only,) = found.suggestions
+    assert only.games > 600 and only.outcome == "Nearer to even"
+
+
+def test_where_styles_differ_an_edit_must_help_one_and_leave_the_other_even(duel, monkeypatch):
+    plays = {None: scripted(0.7, 0.5), "small": scripted(0.5, 0.4), "large": scripted(0.58, 0.5)}
+    found = search_scripted(monkeypatch, duel, plays)
+    assert found.verdict.kind == "disputed"
+    assert [one.board.name for one in found.suggestions] == ["large"]
+
+
+def test_a_post_that_sees_a_whole_square_is_walled_off_from_it_in_one_edit():
+    square = "abcdefghijk"
+    arena = Arena(field(square), DROVERS)
+    survey = Survey(arena, [Tally(shots=Counter({(0, "b", "f"): 9}))], loser=1)
+    walled = [edit for edit in propose_edits(survey) if edit.change.regions[:1] == ("b",)]
+    (wall,) = (edit.change for edit in walled if len(edit.change.regions) == len(square))
+    assert wall.words.startswith("Shut") and all(f'"{id_}"' in wall.words for id_ in square)
 
 
 def test_edits_that_would_undo_each_other_are_not_combined():

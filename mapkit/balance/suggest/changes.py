@@ -100,7 +100,8 @@ def change_sight(
         return board
 
     change = Change("sight", words, (id_, *others))
-    return Edit(change, ("sight", id_), 0.75 + len(others) / 4, make)
+    # However many lines it stops, it is one wall.
+    return Edit(change, ("sight", id_), min(0.75 + len(others) / 4, 2.25), make)
 
 
 def change_spire(name: str, present: bool) -> Edit:
@@ -161,4 +162,4 @@ def _mode(board: Map) -> Mode:
 
 
 def _name(board: Map, *ids: str) -> str:
-    return listed(f'"{board.regions[id_].title}"' for id_ in ids)
+    return listed((f'"{board.regions[id_].title}"' for id_ in ids), len(ids))

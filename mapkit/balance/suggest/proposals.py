@@ -22,8 +22,8 @@ _BUSIEST = 24
 """The regions whose elevation and sight are worth changing."""
 _NEAR = 3
 """The longest sightline, in steps of range, that a designer is asked to open."""
-_MOST_LINES = 6
-"""The most sightlines that one edit changes."""
+_MOST_LINES = 12
+"""The most sightlines that one edit changes: those of one region to a large open place."""
 _LEADS = (0, 1, -1)
 """The head starts, in steps, that a spawn is tried with."""
 _SITES = 3
@@ -47,7 +47,8 @@ def propose_edits(survey: Survey) -> Iterator[Edit]:
         _race_spawns,
         _race_points,
     ]
-    kinds += [_shut_lines, _new_lines, _zone_changes] if survey.board.kind.has_zones else [_spires]
+    sight = [_shut_lines, _new_lines, _left_zones, _joined_zones]
+    kinds += sight if survey.board.kind.has_zones else [_spires]
     ranked = [sorted(kind(survey), key=lambda found: -found[0]) for kind in kinds]
     # Elevations have the most candidates that matter, so they take two places in each round.
     ranked[1:2] = ranked[1][::2], ranked[1][1::2]
@@ -155,26 +156,35 @@ def _promise_of_line(survey: Survey, id_: str, other: str) -> float:
     return max(0.0, survey.lean(id_) + 0.01) * survey.ahead.get(other, 0.0)
 
 
-def _zone_changes(survey: Survey) -> _Promising:
-    """A region leaves one of its zones, or joins one of a neighbour's."""
-    board, shots = survey.board, survey.arena.routes[0].graph.shots
-    sight, members = Sightlines(board), board.zones
+def _left_zones(survey: Survey) -> _Promising:
+    """A region leaves one of its zones, as if it were walled off from that place."""
+    board = survey.board
     for id_ in survey.busiest(_BUSIEST):
-        own = board.regions[id_].zones
-        for zone in sorted({*own, *(z for near in shots[id_] for z in board.regions[near].zones)}):
-            kept = {other for z in own if z != zone for other in members[z]} | {id_}
-            lines = _free_lines(survey, id_, set(members[zone]) - kept)
-            if not 1 < len(lines) <= _MOST_LINES:
-                continue
-            if zone in own:
-                promise = sum(
-                    survey.shots.get(two, 0.0) for o in lines for two in ((id_, o), (o, id_))
-                )
-            else:
-                lines = [other for other in lines if other not in sight.sees(id_)]
-                promise = 3 * sum(_promise_of_line(survey, id_, other) for other in lines)
+        for zone in board.regions[id_].zones:
+            lines = _lines_by_zone(survey, id_, zone)
+            promise = sum(survey.shots.get(two, 0.0) for o in lines for two in ((id_, o), (o, id_)))
             if promise > 0:
-                yield promise, changes.change_sight(board, id_, lines, zone not in own, zone)
+                yield promise, changes.change_sight(board, id_, lines, False, zone)
+
+
+def _joined_zones(survey: Survey) -> _Promising:
+    """A region joins a zone of a neighbour's."""
+    board, shots = survey.board, survey.arena.routes[0].graph.shots
+    sight = Sightlines(board)
+    for id_ in survey.busiest(_BUSIEST):
+        near = {zone for other in shots[id_] for zone in board.regions[other].zones}
+        for zone in sorted(near - {*board.regions[id_].zones}):
+            lines = [o for o in _lines_by_zone(survey, id_, zone) if o not in sight.sees(id_)]
+            if (promise := sum(_promise_of_line(survey, id_, other) for other in lines)) > 0:
+                yield promise, changes.change_sight(board, id_, lines, True, zone)
+
+
+def _lines_by_zone(survey: Survey, id_: str, zone: int) -> list[str]:
+    """Whom a region sees by this zone alone, or would. None if they are one, or too many."""
+    members, own = survey.board.zones, survey.board.regions[id_].zones
+    kept = {other for z in own if z != zone for other in members[z]} | {id_}
+    lines = _free_lines(survey, id_, set(members[zone]) - kept)
+    return lines if 1 < len(lines) <= _MOST_LINES else []
 
 
 def _spires(survey: Survey) -> _Promising:

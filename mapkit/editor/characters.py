@@ -1,5 +1,6 @@
 """The map's roster as the page shows it: its values as written, and each card as it will print."""
 
+from dataclasses import asdict
 from pathlib import Path
 
 from mapkit.editor.rosters import find_roster_to_print, rosters_beside
@@ -11,6 +12,8 @@ from mapkit.files.document import Document
 from mapkit.files.roster.changing import read_values
 from mapkit.files.roster.document import RosterDocument
 from mapkit.files.roster.reader import roster_file_for
+from mapkit.hints import for_the_page
+from mapkit.model.roster import Rules
 
 _CARD_PIXELS = 756
 """Twice the width at which the page shows it."""
@@ -29,9 +32,10 @@ def roster(document: Document) -> Json:
         path = own_roster_file(document)
         text = RosterDocument.open(path).text
     except MapkitError as error:
-        return found | {"trouble": str(error)}
+        return found | {"trouble": for_the_page(str(error))}
     step = history.last_step(path, read_bytes(path)) if own else None
-    return found | {"text": text, "values": read_values(text), "undo": step and step.title}
+    found |= {"text": text, "values": read_values(text), "usualRules": asdict(Rules())}
+    return found | {"undo": step and step.title}
 
 
 def card_picture(document: Document, id_: str) -> bytes:

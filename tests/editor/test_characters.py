@@ -10,7 +10,10 @@ from playwright.sync_api import expect
 from mapkit import MapkitError, load, undo_map
 from mapkit.files.roster.changing import change_values
 from mapkit.files.roster.reader import parse_roster, read_roster
+from mapkit.model.roster import Ability, Character, Effect, Rules
+from mapkit.model.table import keys_of
 from tests.balance.table import SIX_FILE, mirrored, with_pack, with_pit
+from tests.boards import ROOT
 
 BASIC = ("characters", "ann", "basic")
 HEAD = "format = 1  # mine\n[characters.ann]\nhealth = 5\nweapon = { damage = 1 }\n"
@@ -80,6 +83,38 @@ def test_a_map_with_no_roster_gets_its_own_and_plays_its_new_hero(designer, open
     designer.tool("Balance")
     designer.button("Playtest")
     expect(designer.page.locator("details table")).to_contain_text("Pane <b>")
+
+
+def test_the_rules_the_teams_and_an_abilitys_seconds_are_set_in_the_form(designer, opened, six):
+    opened(replace(mirrored(), roster=six))
+    designer.tool("Characters")
+    designer.button("Wick")
+    designer.type_into("Weapon Real seconds", "7,5")
+    designer.button("Teams and rules")
+    designer.type_into("Sides of the die", "8")
+    designer.page.get_by_label("The fallen come back").uncheck()
+    designer.settle()
+    choose(designer, "Order of abilities", "weapon, basic, ultimate")
+    choose(designer, "A team holds a region", "With more there")
+    choose(designer, "Defender", "Defend")
+    choose(designer, "Attack: add", "Wick")
+    designer.button("Defend: take out Wick")
+    designer.settle()
+    old, new = read_roster(SIX_FILE), read_roster(six)
+    assert new.characters["wick"].weapon.seconds == 7.5
+    keys = {"die": 8, "respawns": False, "holding": "majority", "defender": "defend"}
+    assert new.rules == replace(old.rules, order=("weapon", "basic", "ultimate"), **keys)
+    others = tuple(id_ for id_ in old.characters if id_ != "wick")
+    assert new.teams == {"attack": (*old.characters, "wick"), "defend": others}
+    designer.button("Attack: one of everyone")
+    designer.settle()
+    assert read_roster(six).teams == {"defend": others}
+
+
+def test_the_forms_have_every_key():
+    forms = "".join(f.read_text("utf-8") for f in ROOT.glob("mapkit/editor/page/characters/*.js"))
+    keys = (key for table in (Rules, Character, Ability, Effect) for key in keys_of(table))
+    assert [key for key in keys if f'"{key}"' not in forms] == []
 
 
 def test_a_pit_is_made_lethal_and_a_mark_a_health_pack(designer, opened):

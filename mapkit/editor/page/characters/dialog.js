@@ -1,4 +1,4 @@
-/** The roster's window: its characters and statuses, the form of one, and the card as it prints. */
+/** The roster's window: its characters, statuses and rules, the form of one, and its card. */
 /** @import {Roster, Way} from "./roster.js" */
 
 import { enqueue } from "../gestures.js";
@@ -12,6 +12,7 @@ import { dropDraft, field, unsavedField } from "../ui/fields.js";
 import { isCommand, latinKey } from "../ui/keyboard.js";
 import { characterForm, statusForm } from "./forms.js";
 import { change, freeId, redo, roster, statusTitle, stepToRedo, undo, valueAt } from "./roster.js";
+import { rulesForm } from "./rules.js";
 
 /** @typedef {"characters" | "effects"} Kind */
 
@@ -24,7 +25,7 @@ const NEW = {
   effects: () => ({ duration: 2 }),
 };
 
-const held = own("characters", { kind: /** @type {Kind} */ ("characters"), id: "" });
+const held = own("characters", { kind: /** @type {Kind | "rules"} */ ("characters"), id: "" });
 
 export function editCharacters() {
   openDialog("Characters", () => {
@@ -71,16 +72,18 @@ function topBar({ name, rosters, undo: step }) {
 }
 
 function parts() {
+  if (held.kind === "rules") {
+    return [
+      contents("rules", ""),
+      html("div", { class: "form whole", key: "rules" }, ...rulesForm()),
+    ];
+  }
   const isThere = Object.hasOwn(valueAt([held.kind]) ?? {}, held.id);
   const kind = isThere ? held.kind : "characters";
   const id = isThere ? held.id : Object.keys(valueAt(["characters"]))[0];
-  const lists = [
-    ...list("characters", "Characters", "New character", kind, id),
-    ...list("effects", "Statuses", "New status", kind, id),
-  ];
   const form = kind === "characters" ? characterForm(id) : statusForm(id);
   return [
-    html("nav", {}, ...lists),
+    contents(kind, id),
     html("div", { class: "form", key: `${kind} ${id}` }, ...form),
     html(
       "figure",
@@ -91,22 +94,37 @@ function parts() {
   ];
 }
 
-/** @param {Kind} kind @param {string} title @param {string} label @param {Kind} shownKind @param {string} shown */
+/** @param {Kind | "rules"} kind @param {string} id */
+function show(kind, id) {
+  dropDraft();
+  Object.assign(held, { kind, id });
+}
+
+/** @param {Kind | "rules"} kind @param {string} id */
+function contents(kind, id) {
+  return html(
+    "nav",
+    {},
+    button("Teams and rules", () => show("rules", ""), {
+      class: null,
+      "aria-pressed": kind === "rules",
+    }),
+    ...list("characters", "Characters", "New character", kind, id),
+    ...list("effects", "Statuses", "New status", kind, id),
+  );
+}
+
+/** @param {Kind} kind @param {string} title @param {string} label @param {string} shownKind @param {string} shown */
 function list(kind, title, label, shownKind, shown) {
-  /** @param {string} id */
-  function show(id) {
-    dropDraft();
-    Object.assign(held, { kind, id });
-  }
   /** @param {string} name */
   async function add(name) {
     const id = freeId(name, kind);
     const answer = await change(`adding ${name}`, [[kind, id], NEW[kind](name)]);
-    if (answer) show(id);
+    if (answer) show(kind, id);
     return answer;
   }
   const entries = Object.keys(valueAt([kind]) ?? {}).map((id) =>
-    button([titleOf(kind, id)], () => show(id), {
+    button([titleOf(kind, id)], () => show(kind, id), {
       class: null,
       "data-name": `${title} ${id}`,
       "aria-pressed": kind === shownKind && id === shown,

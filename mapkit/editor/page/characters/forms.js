@@ -1,12 +1,11 @@
-/** The forms for a character, an ability and a status. An empty field is its key's default. */
+/** The forms for a character, an ability and a status. */
+/** @import {Key} from "./keys.js" */
 /** @import {Way, Table} from "./roster.js" */
 
-import { button, iconButton, menu, toggle } from "../ui/controls.js";
+import { button, iconButton, menu } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
-import { field } from "../ui/fields.js";
+import { flag, group, labelled, MOVES, number, text, word } from "./keys.js";
 import { change, freeId, namesAt, statusIds, statusTitle, valueAt } from "./roster.js";
-
-/** A key, its label, and what it is when left empty. @typedef {[string, string, string]} Key */
 
 /** @type {Key[]} */
 const CHARACTER_NUMBERS = [
@@ -29,6 +28,7 @@ const ABILITY_NUMBERS = [
 const WAITS = [
   ["cooldown", "Cooldown", "1"],
   ["charge", "Charge", "0"],
+  ["seconds", "Real seconds", ""],
 ];
 /** @type {Key[]} */
 const STATUS_NUMBERS = [
@@ -62,7 +62,6 @@ const CLIMBING = [
   ["true", "Climbs"],
   ["false", "Cannot climb"],
 ];
-const MOVES = ["push", "pull", "dash"];
 const SWORD = { check: 3, damage: 4, range: 0 };
 
 /** What a new ability can begin as: its keys, and those of a status that it gives. @type {Record<string, [Table, Table?]>} */
@@ -193,57 +192,4 @@ function statuses(way, owner, key, label) {
     .map((id) => /** @type {[string, string]} */ ([id, statusTitle(id)]));
   const add = menu(`${owner} ${label}`, [["", "Add…"], ...others], "", (id) => set([...given, id]));
   return labelled(label, "half", ...chips, add);
-}
-
-/** @param {Way} way @param {string} owner @param {Key} key @param {string} [width] */
-function text(way, owner, [key, label, placeholder], width = "wide") {
-  const set = (/** @type {string} */ typed) => save(way, key, label, typed.trim() || null);
-  const value = valueAt([...way, key]) ?? "";
-  return labelled(label, width, field(`${owner} ${label}`.trim(), value, set, { placeholder }));
-}
-
-/** What is no whole number is sent as typed, for the server to refuse. @param {Way} way @param {string} owner @param {Key} key */
-function number(way, owner, [key, label, placeholder]) {
-  /** @param {string} typed */
-  function set(typed) {
-    const digits = typed.trim().replace("−", "-").replace(/\+$/, "");
-    return save(way, key, label, /^[-+]?\d+$/.test(digits) ? Number(digits) : digits || null);
-  }
-  const value = valueAt([...way, key]) ?? "";
-  return labelled(label, "", field(`${owner} ${label}`.trim(), value, set, { placeholder }));
-}
-
-/** @param {Way} way @param {string} owner @param {string} key @param {string} label @param {[string, string][]} choices */
-function word(way, owner, key, label, choices) {
-  const written = String(valueAt([...way, key]) ?? "").toLowerCase();
-  const chosen = choices.some(([value]) => value === written) ? written : "";
-  const set = (/** @type {string} */ value) => save(way, key, label, value || null);
-  return labelled(label, "wide", menu(`${owner} ${label}`, choices, chosen, set));
-}
-
-/** @param {Way} way @param {string} owner @param {string} key @param {string} label */
-function flag(way, owner, key, label, usual = false) {
-  const set = (/** @type {boolean} */ on) => save(way, key, label, on === usual ? null : on);
-  const box = toggle(label, valueAt([...way, key]) ?? usual, set);
-  return html("div", { class: "flag", key: `${owner} ${label}` }, box);
-}
-
-/** An ability that moves nobody may not say what it crosses. @param {Way} way @param {string} key @param {string} label @param {unknown} value */
-function save(way, key, label, value) {
-  const movesNobody = MOVES.every((move) => !(move === key ? value : valueAt([...way, move])));
-  /** @type {[Way, unknown][]} */
-  const also = MOVES.includes(key) && movesNobody ? [[[...way, "crosses"], null]] : [];
-  return change(label.toLowerCase(), [[...way, key], value], ...also);
-}
-
-/** @param {string} label @param {string} width @param {import("../ui/dom.js").Child[]} controls */
-function labelled(label, width, ...controls) {
-  const parts = [html("span", {}, label), html("div", {}, ...controls)];
-  return html("div", { class: `key ${width}`, key: label }, ...parts);
-}
-
-/** @param {string} title @param {import("../ui/dom.js").Child} corner @param {import("../ui/dom.js").Child[]} keys */
-function group(title, corner, ...keys) {
-  const head = html("h3", {}, title, corner);
-  return html("section", { "aria-label": title }, head, ...keys);
 }

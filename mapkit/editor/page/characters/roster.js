@@ -13,6 +13,7 @@ import { act } from "../store.js";
  * @property {string} [trouble] Why it cannot be read. Then there is nothing more.
  * @property {string} text
  * @property {Table} values
+ * @property {Table} usualRules The default of each key of `[rules]`.
  * @property {string | null} undo
  */
 

@@ -36,7 +36,8 @@ class MapkitError(Exception):
         place = ""
         if self.file is not None:
             place = shown(self.file) + (f":{self.line}: " if self.line else ": ")
-        return place + self.cause + (f"\n  {self.hint}" if self.hint else "")
+        # Joined so that it keeps its advice, for a front end to word again.
+        return for_python(place + self.cause + ("\n  " + self.hint if self.hint else ""))
 
 
 def shown(path: Path | str) -> str:

@@ -6,6 +6,7 @@ from mapkit.errors import MapkitError, listed
 from mapkit.files.roster.reader import read_roster_for
 from mapkit.files.workspace import Where
 from mapkit.game.stages import check_stages
+from mapkit.hints import for_python
 from mapkit.model import Map
 from mapkit.model.panels import has_panels
 from mapkit.render.components import Components
@@ -24,7 +25,7 @@ def game_if_any(
         if needed or roster is not None or (board.roster and len(board.spawns) == 2):
             raise
         is_meant = board.stages or len(board.spawns) == 2
-        return None, [f"the rules are left out: {fault}"] if is_meant else []
+        return None, [for_python("the rules are left out: " + str(fault))] if is_meant else []
     return replace(game, with_kit=with_kit, lays_spires=lays_spires), []
 
 

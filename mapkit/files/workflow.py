@@ -68,14 +68,14 @@ jobs:
           BASE: origin/${{ github.base_ref }}
         run: |
           code() { printf '`%s`' "$(printf %s "$1" | tr -d '`\\r\\n')"; }
-          maps=(':(icase)maps/*.toml' ':(icase,glob,exclude)maps/**/.*' 'rosters/*.toml')
+          files=(':(icase)maps/*.toml' ':(icase,glob)rosters/*.toml' ':(glob,exclude)**/.*')
           # Not the branch's tip, which on a re-run has moved on without this pull request.
           base=$(git merge-base "$BASE" HEAD)
-          git diff -z --name-status --find-renames --relative "$base" HEAD -- "${maps[@]}" |
+          git diff -z --name-status --find-renames --relative "$base" HEAD -- "${files[@]}" |
             while IFS= read -r -d '' status && IFS= read -r -d '' old; do
               new=$old
               case $status in R* | C*) IFS= read -r -d '' new ;; esac
-              case $new in rosters/*) kind=roster ;; *) kind=map ;; esac
+              case $new in [Rr]osters/*) kind=roster ;; *) kind=map ;; esac
               case $status in
                 A) echo "### $(code "$new") is a new $kind" ;;
                 D) echo "### $(code "$old") is deleted" ;;

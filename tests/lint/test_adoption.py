@@ -25,6 +25,7 @@ from mapkit.files.workflow import WORKFLOW
 from mapkit.files.workspace import maps_in
 from mapkit.model import Crossing
 from tests.boards import EXAMPLE, ROOT, drawn
+from tests.files.test_roster import SMALL
 from tests.lint.linting import zoned
 
 STEPS = {s.get("name"): s.get("run") for s in yaml.safe_load(WORKFLOW)["jobs"]["maps"]["steps"]}
@@ -61,22 +62,26 @@ def test_the_workflow_asks_for_a_git_url_rather_than_install_a_stranger():
 
 
 @needs_bash
-def test_the_job_summary_covers_maps_that_change_appear_go_and_move(workspace, run):
+def test_the_job_summary_covers_maps_and_rosters_that_change_appear_go_and_move(workspace, run):
     board = zoned(drawn("abc"))
     save(board, "old town")
     save(zoned(drawn("wx / yz")), "gone")
     save(zoned(drawn("klmnop")), "before")
+    (workspace / "rosters").mkdir()
+    (workspace / "rosters/cast.TOML").write_text(SMALL)
     git("init", "-qb", "main")
-    git("add", "maps")
+    git("add", "maps", "rosters")
     git("commit", "-qm", "Maps")
     git("checkout", "-qb", "change")
     save(set_zones(board, {"a": [1], "b": [1, 2], "c": [2]}), "old town")
     (workspace / "maps/new.toml").write_text("format = 1\n[hex]\nradius = 2\n")
     git("rm", "-q", "maps/gone.toml")
     git("mv", "maps/before.toml", "maps/after.toml")
-    git("add", "maps")
-    (workspace / "maps/.taplo.toml").write_text("include = []\n")
-    git("add", "maps")
+    (workspace / "rosters/cast.TOML").write_text(SMALL.replace("damage = 1", "damage = 50"))
+    (workspace / "rosters/more.toml").write_text("# Another cast\n" + SMALL.replace("ann", "bob"))
+    for folder in ("maps", "rosters"):
+        (workspace / folder / ".taplo.toml").write_text("include = []\n")
+    git("add", "maps", "rosters")
     git("commit", "-qm", "Change")
     git("checkout", "-q", "main")  # It moves on, as it may before a re-run.
     save(set_crossings(board, {("b", "c"): Crossing.BLOCKED}), "old town")
@@ -87,6 +92,8 @@ def test_the_job_summary_covers_maps_that_change_appear_go_and_move(workspace, r
     summary = (workspace / "summary.md").read_text(encoding="utf-8")
     assert "`maps/new.toml` is a new map" in summary
     assert "`maps/gone.toml` is deleted" in summary
+    assert "`rosters/more.toml` is a new roster" in summary
+    assert "damage is now 50" in summary
     assert "old town" in summary
     assert "no longer" in summary.lower()
     assert "taplo" not in summary

@@ -8,6 +8,8 @@ import pytest
 from PIL import Image
 
 from mapkit import HouseRule, MapkitError, Mode, Stage, edits, render_map
+from mapkit.api import components
+from mapkit.hints import advise, for_python, for_the_page, for_the_terminal
 from mapkit.model.roster import Ability, Effect, Roster, Rules
 from mapkit.render.kit.ability_words import describe_ability
 from mapkit.render.kit.game import PrintedGame
@@ -267,3 +269,17 @@ def test_a_legend_that_would_cost_a_sheet_is_on_the_cover(workspace):
     document = printed(sized(field("ab cd"), 185))
     found = [n for n, page in enumerate(document) if "Standing spot" in words_of(page)]
     assert found == [0]
+
+
+def test_why_the_rules_are_left_out_is_worded_for_each_reader(monkeypatch):
+    advice = advise("match-option")
+
+    def refuse(*_):
+        raise MapkitError("it cannot be played", advice)
+
+    monkeypatch.setattr(components, "check_stages", refuse)
+    _, (warning,) = components.game_if_any(BOARD, None, needed=False, with_kit=True)
+    assert for_python(advice) != for_the_terminal(advice)
+    assert warning.endswith(for_python(advice))
+    for reword in (for_the_terminal, for_the_page):
+        assert reword(warning).endswith(reword(advice))

@@ -33,7 +33,7 @@ def command(places: tuple[str, ...], paper: str | None, strict: bool, book: Path
             show_text(built.report, err=True)
         if built.printed and book:
             for warning in built.printed.warnings:
-                warn(f"{shown(built.path)}: {warning}")
+                warn(f"{shown(built.path)}: " + warning)
         elif built.printed:
             show_printed(built.printed)
         else:

@@ -1,6 +1,6 @@
 """Tracing a screenshot: its walls, its regions, and what the designer should check."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.derive.doors import guess_doors, link_islands, slits_to_widen, walled_doors
 from mapkit.derive.ledges import follow_ledges
-from mapkit.edits.doors import open_door
+from mapkit.edits.doors import open_door, open_guessed_way
 from mapkit.edits.regions import delete_regions
 from mapkit.errors import MapkitError, counted, listed
 from mapkit.game.graph import Graph
@@ -94,7 +94,7 @@ def add_doors(board: Map, *, ramps: bool, links: bool) -> tuple[Map, list[Pair],
         board, more = link_islands(board, arena)
         linked += more
     doors = guess_doors(board, ramps=ramps)
-    board = _cut_doors(board, doors)
+    board = _cut_doors(board, doors, open_guessed_way)
     slits = slits_to_widen(board)
     board, doors = _cut_doors(board, slits), sorted([*doors, *slits])
     notes = []
@@ -129,12 +129,14 @@ def add_missing_doors(board: Map, panel: str | None) -> tuple[Map, list[str]]:
     _, doors, notes = add_doors(
         replace(alone, links=(*alone.links, *ways)), ramps=True, links=False
     )
-    return _cut_doors(board, doors), notes
+    return _cut_doors(board, doors, open_guessed_way), notes
 
 
-def _cut_doors(board: Map, doors: Iterable[Pair]) -> Map:
+def _cut_doors(
+    board: Map, doors: Iterable[Pair], open_way: Callable[[Map, str, str], Map] = open_door
+) -> Map:
     for two in doors:
-        board = open_door(board, *two)
+        board = open_way(board, *two)
     return board
 
 

@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
+from mapkit.derive.ground.interface import Ground
 from mapkit.derive.ledge_crossings import crossings_from_ledges
 from mapkit.edits.borders import change_border, set_link
-from mapkit.game.graph import border_entries, border_lengths, neighbourhood_of
+from mapkit.game.graph import Graph, border_entries, border_lengths, neighbourhood_of
 from mapkit.model import Border, Crossing, Map, Pair, pair
 
 _SLIT = 0.15
@@ -49,6 +50,20 @@ def guess_doors(board: Map, *, ramps: bool) -> list[Pair]:
         dead_ends = {group for group in perches if ends.count(group) == 1}
         doors = [two for two in doors if dead_ends.isdisjoint(home[id_] for id_ in two)]
     return sorted(doors)
+
+
+def find_needless_guesses(board: Map, ground: Ground) -> list[Pair]:
+    """The guessed doors and ramps that no player took, where walkers now have another way."""
+    guessed = {two for two, entry in border_entries(board).items() if entry.guessed}
+    if not guessed or not (ways := ground.trodden()):
+        return []
+    guessed &= border_lengths(board).keys()
+    guessed -= {two for two, way in ways.items() if way.is_walked}
+    groups = _Groups(board)
+    for edge in Graph(board).edges:
+        if edge.crossing is Crossing.OPEN and (edge.link or edge.between not in guessed):
+            groups.join(*edge.between)
+    return [two for two in sorted(guessed) if not groups.join(*two)]
 
 
 def slits_to_widen(board: Map) -> list[Pair]:

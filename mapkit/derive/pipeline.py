@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from mapkit.derive.doors import find_needless_guesses
 from mapkit.derive.drift import drifted_apart, drifted_crossings, drifted_elevations, drifted_links
 from mapkit.derive.evidence import Evidence, within_sight_limit
 from mapkit.derive.lifts import describe_lifts
@@ -14,6 +15,7 @@ from mapkit.derive.report import Derivation, WrongPair, Zoning, changes_between
 from mapkit.derive.sight_overrides import exposure_in, overruling_remarks
 from mapkit.derive.undrawn_ground import explain_blindness
 from mapkit.edits.borders import put_links, set_apart, set_crossings
+from mapkit.edits.doors import shut_guessed_way
 from mapkit.edits.regions import set_elevations
 from mapkit.edits.zone_names import carry_zone_names
 from mapkit.errors import MapkitError, did_you_mean, listed
@@ -55,10 +57,14 @@ def derivation(
     if "elevation" in pillars:
         new = set_elevations(new, drifted_elevations(evidence))
     if "borders" in pillars:
-        new = replace(new, walls=evidence.ground.walls())
-        new = set_crossings(new, drifted_crossings(evidence))
-        new = set_apart(new, drifted_apart(evidence))
-        new = put_links(new, drifted_links(evidence))
+        new = _with_borders(new, evidence)
+        if shut := find_needless_guesses(new, evidence.ground):
+            for two in shut:
+                new = shut_guessed_way(new, *two)
+            evidence = Evidence(new, progress)  # Sight must stop at the doors that are shut.
+            new = _with_borders(new, evidence)
+            names = listed(" – ".join(new.regions[id_].title for id_ in two) for two in shut)
+            remarks.append(f"Players found other ways, so the guessed ones are shut: {names}.")
         remarks += describe_lifts(new, evidence.ground)
     if zoned:
         budgets = [(b.sight.max_zones, b.sight.max_per_region) for b in (board, new)]
@@ -80,6 +86,12 @@ def derivation(
         if over_budget(new):
             remarks.append("Locked zones keep the board over its budget.")
     return Derivation(new, changes_between(board, new), zoning, tuple(remarks))
+
+
+def _with_borders(board: Map, evidence: Evidence) -> Map:
+    board = replace(board, walls=evidence.ground.walls())
+    board = set_crossings(board, drifted_crossings(evidence))
+    return put_links(set_apart(board, drifted_apart(evidence)), drifted_links(evidence))
 
 
 def _choose_pillars(only: Iterable[str] | None) -> set[str]:

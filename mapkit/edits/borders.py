@@ -50,12 +50,15 @@ def put_links(board: Map, links: Mapping[Pair, Link | None]) -> Map:
 
 
 def _change_borders(board: Map, changes: Mapping[Pair, Mapping[str, Any]]) -> Map:
-    """Entries keep their places. One that no longer says anything is dropped."""
+    """Entries keep their places. One that no longer says anything is dropped.
+
+    A guessed way that is changed is a guess no longer.
+    """
     known = border_entries(board)
     borders = []
     for border in (*board.borders, *(Border(two) for two in changes if two not in known)):
         fields = changes.get(pair(*border.between))
-        changed = replace(border, **fields) if fields else border
+        changed = replace(border, **{"guessed": None, **fields}) if fields else border
         if fields is None or changed != Border(border.between):
             borders.append(changed)
         elif changed == border and pair(*border.between) in known:

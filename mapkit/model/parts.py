@@ -152,6 +152,8 @@ class Border(MapTable):
     """The two touch only in the picture's perspective."""
     locked: Annotated[tuple[BorderLock, ...], OneOrMany, AsSet] = ()
     """What `derive` must leave alone."""
+    guessed: Literal["door", "ramp"] | None = None
+    """Tracing opened it so that nothing was cut off. A match that shows another way shuts it."""
 
 
 @dataclass(frozen=True)

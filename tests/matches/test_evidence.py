@@ -9,6 +9,7 @@ from PIL import Image
 from shapely import LineString
 
 import mapkit
+from mapkit.api.screenshot import add_doors
 from mapkit.derive.evidence import Evidence
 from mapkit.derive.ledges import follow_ledges
 from mapkit.edits.borders import change_border
@@ -134,6 +135,22 @@ def test_two_players_who_walk_through_a_traced_wall_make_a_door(played, players,
     gap = WALL - board.walls["w"].shape
     assert (gap.is_empty, "forbidden-way" in rules(before)) == (colour == "red", colour != "red")
     assert gap.is_empty or gap.bounds == pytest.approx((100, 61, 100, 79), abs=1)
+
+
+@pytest.mark.parametrize(
+    ("z", "adopted", "colours"),
+    [(15, False, ["red", "black"]), (15, True, ["black"] * 2), (5, False, ["black", "red"])],
+    ids=["another door", "the designer kept it", "the guess was right"],
+)
+def test_a_door_that_players_take_replaces_a_guessed_one(played, z, adopted, colours):
+    wall = Wall("w", LineString([(100, 0), (100, 200)]), traced=True)
+    board = replace(drawn("ab / cd"), walls={"w": wall})
+    board, doors, _ = add_doors(board, ramps=True, links=False)
+    assert doors == [("a", "b")]
+    board = change_border(board, "a", "b", crossing=Crossing.OPEN) if adopted else board
+    board = derived(played(board, cross((1, 0, z), (19, 0, z))))
+    assert [crossings(board)[two] for two in ("ab", "cd")] == colours
+    assert ("b" in Sightlines(board).sees("a")) == (colours[0] == "black")
 
 
 def test_the_designers_own_wall_and_a_teleporter_open_nothing(played):

@@ -30,7 +30,7 @@ _NO_PART_IN_PLAY = {
     " clues matches symmetry look picture_name camera_box",
     "hex": "covered",
     "regions": "id name locked label inset ignore place floor",
-    "borders": "opaque locked",
+    "borders": "opaque locked guessed",
     "links": "derived at far_at under",
     "walls": "id shape top panel traced see_through look",
     "pits": "id shape panel look",

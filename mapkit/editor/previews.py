@@ -12,9 +12,11 @@ from mapkit.api.painting import is_painted, preview_paint
 from mapkit.editor.background_paint import PAINTER
 from mapkit.editor.scene import Json, stamp
 from mapkit.errors import MapkitError
+from mapkit.files.document import Document
 from mapkit.files.heightmaps import read_heights
 from mapkit.files.pictures import board_size, open_picture
 from mapkit.model import Map
+from mapkit.model.panels import panel_map
 
 _LONGEST = 4096
 _THUMBNAIL = 640
@@ -27,10 +29,17 @@ def picture_of(board: Map) -> Image.Image:
     return _open_cached_picture(_picture_file(board), stamp(board.picture))
 
 
-def thumbnail_of(board: Map) -> Image.Image:
-    if is_painted(board) and (jpeg := PAINTER.run(preview_paint, board, _THUMBNAIL)):
-        return Image.open(io.BytesIO(jpeg))
-    return open_picture(_picture_file(board), _THUMBNAIL)
+def thumbnail_of(document: Document) -> tuple[bytes, str]:
+    board = panel_map(document.board, None)
+    if is_painted(board):
+        return _paint_thumbnail(document.path, document.content), "image/jpeg"
+    return encode_preview(open_picture(_picture_file(board), _THUMBNAIL))
+
+
+@lru_cache(maxsize=256)
+def _paint_thumbnail(path: Path, content: bytes) -> bytes:
+    board = panel_map(Document.parse(path, content).board, None)
+    return PAINTER.run(preview_paint, board, _THUMBNAIL) or b""
 
 
 def encode_preview(picture: Image.Image) -> tuple[bytes, str]:

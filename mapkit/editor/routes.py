@@ -44,7 +44,6 @@ _PAGE = Path(__file__).with_name("page")
 _JSON_BYTES = 2_000_000
 _IMAGES = {
     "picture": previews.picture_of,
-    "thumbnail": previews.thumbnail_of,
     "heightmap": previews.heightmap_of,
     "ground": previews.ground_of,
 }
@@ -75,6 +74,7 @@ def application(open_maps: OpenMaps) -> Starlette:
         Route("/upload/level", api.upload_level, methods=["POST"]),
         Route("/match_rounds", api.match_rounds, methods=["POST"]),
         Route("/upload/{name}", api.upload, methods=["POST"]),
+        Route("/image/thumbnail", api.thumbnail),
         Route("/image/{name}", api.image),
         Route("/card", api.card),
         Route("/findings", api.findings, methods=["POST"]),
@@ -218,6 +218,14 @@ class _Api:
             )
         )
         content, media_type = previews.encode_preview(picture)
+        return Response(content, media_type=media_type)
+
+    def thumbnail(self, request: Request) -> Response:
+        try:
+            document = self._session(request).document
+        except BadRequest:  # The map was deleted while its request waited behind others.
+            return Response(None, 204)
+        content, media_type = previews.thumbnail_of(require_in_workspace(document))
         return Response(content, media_type=media_type)
 
     def card(self, request: Request) -> Response:

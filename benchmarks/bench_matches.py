@@ -67,10 +67,12 @@ def explain_high_ground(board: Map, held_out: Matches) -> str:
     is_ledge = np.diff(floors)[:, 0] * sign > LEDGE
     is_shown = (within(3, known) & (np.abs(known[:, 1] - floors[..., None]) < 1)).any(2).all(1)
     kept = sign * [board.rise(judged.ids[a], judged.ids[b]) for a, b in regions[is_high]] > 0
+    is_between = np.diff(regions[is_high])[:, 0] != 0
     return (
         f"of {is_high.sum()} hits across 2.5 m, {np.mean(~is_ledge):.0%} are by a jump or flight, "
         f"and {np.mean(is_ledge & ~is_shown):.0%} on a floor that the board's match never shows; "
-        f"{kept[is_ledge & is_shown].mean():.0%} of the rest are kept"
+        f"{kept[is_ledge & is_shown].mean():.0%} of the rest are kept, and "
+        f"{kept[is_between].mean():.0%} of the {is_between.mean():.0%} between two regions"
     )
 
 

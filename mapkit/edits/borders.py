@@ -58,7 +58,7 @@ def _change_borders(board: Map, changes: Mapping[Pair, Mapping[str, Any]]) -> Ma
     borders = []
     for border in (*board.borders, *(Border(two) for two in changes if two not in known)):
         fields = changes.get(pair(*border.between))
-        changed = replace(border, **{"guessed": None, **fields}) if fields else border
+        changed = replace(replace(border, guessed=None), **fields) if fields else border
         if fields is None or changed != Border(border.between):
             borders.append(changed)
         elif changed == border and pair(*border.between) in known:

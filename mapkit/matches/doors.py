@@ -34,14 +34,20 @@ def cut_doors(board: Map, placed: Placed) -> Map:
         return board
     trips = find_trips(placed.play, placed.survey.footing)
     walks = trips[trips.are_walks()]
-    steps, gaps = spans(walks.start, walks.end)[1], list[BaseGeometry]()
+    traced, steps = [wall for wall in walls if wall.traced], spans(walks.start, walks.end)[1]
+    steps, spots, is_through = cross_walls(placed, traced, steps)
+    steps, spots, gaps = steps[is_through], spots[is_through], list[BaseGeometry]()
+    solid = Obstacles.of_walls(placed, walls)
     # One door may leave another with no need, or with its own crossings only, so look again.
-    while fresh := _find_gaps(placed, walls, steps):
-        gaps, walls = gaps + fresh, _cut_walls(walls, shapely.union_all(fresh))
-    cut = {wall.id: wall for wall in walls}
+    while fresh := _find_gaps(placed, solid, steps, spots):
+        gaps += fresh
+        is_left = ~shapely.intersects_xy(shapely.union_all(fresh), *spots.T)
+        steps, spots = steps[is_left], spots[is_left]
+    if not gaps:
+        return board
+    cut = {wall.id: wall for wall in _cut_walls(walls, shapely.union_all(gaps))}
     kept = (cut.get(id_, wall) for id_, wall in board.walls.items())
-    left = {wall.id: wall for wall in kept if not wall.shape.is_empty}
-    return replace(board, walls=left) if gaps else board
+    return replace(board, walls={wall.id: wall for wall in kept if not wall.shape.is_empty})
 
 
 def endless_walls(board: Map, panel: str | None) -> list[Wall]:
@@ -53,7 +59,8 @@ def cross_walls(placed: Placed, walls: Sequence[Wall], steps: Ints) -> tuple[Int
     came from well before the wall and went well past it.
     """
     start, end, _ = edges_of([wall.shape for wall in walls])
-    path, edge = shapely.STRtree(_stretches(walls)).query(placed.draw_steps(steps), "intersects")
+    edge, path = shapely.STRtree(placed.draw_steps(steps)).query(_stretches(walls), "intersects")
+    edge, path = np.stack([edge, path])[:, np.lexsort((edge, path))]
     step, along = steps[path], (end - start)[edge] @ (1, 1j)
     joined = np.r_[False, placed.play.unbroken, False]
     around = np.c_[step - joined[step], step, step + 1, step + 1 + joined[step + 2]]
@@ -65,29 +72,49 @@ def cross_walls(placed: Placed, walls: Sequence[Wall], steps: Ints) -> tuple[Int
     return step, spots, np.minimum(-aside[:, :2].min(axis=1), aside[:, 2:].max(axis=1)) >= _WELL_IN
 
 
-def had_no_way_round(placed: Placed, walls: Lines, step: int) -> bool:
-    """Whether walls part a step's ends within all the ground that it had time to cover."""
-    (start, end), metre = placed.pixels[step : step + 2] @ (1, 1j), placed.fit.metre
-    straight = abs(end - start)
-    reach = max(placed.play.pace * placed.play.lasted[step] * metre, straight) * 1.2 + metre / 2
-    rim = (reach * _ROUND.real + 1j * np.sqrt(reach**2 - straight**2) * _ROUND.imag) / 2
-    rim = (start + end) / 2 + rim * np.exp(1j * np.angle(end - start))
-    ground = shapely.polygons(rim.view(float).reshape(-1, 2))
-    shapely.prepare(ground)
-    near = shapely.multipolygons(shapely.get_parts(walls[shapely.intersects(ground, walls)]))
-    shapely.prepare(near)
-    # Most steps only cut a corner, which a detour with one turn shows far sooner.
-    detours = np.stack(np.broadcast_arrays(start, rim, end), axis=1).view(float).reshape(-1, 3, 2)
-    if not shapely.intersects(near, shapely.linestrings(detours)).all():
-        return False
-    pieces = shapely.get_parts(ground.difference(shapely.union_all(shapely.get_parts(near))))
-    here, there = (shapely.intersects_xy(pieces, at.real, at.imag) for at in (start, end))
-    return bool(here.any() and there.any() and not (here & there).any())
+class Obstacles:
+    """Areas that players must go round, in which gaps may be cut."""
 
+    def __init__(self, placed: Placed, blocks: Lines) -> None:
+        self._placed, self._blocks, self._tree = placed, blocks, shapely.STRtree(blocks.copy())
+        self._uncut = shapely.multipolygons(shapely.get_parts(blocks))
+        shapely.prepare(self._uncut)
+        self._free: set[int] = set()
 
-def thicken_walls(placed: Placed, walls: Sequence[Wall]) -> Lines:
-    """Each straight stretch of wall as a thin block, so that walls which all but meet do."""
-    return np.asarray(shapely.buffer(_stretches(walls), placed.fit.metre / 10, cap_style="square"))
+    @classmethod
+    def of_walls(cls, placed: Placed, walls: Sequence[Wall]) -> "Obstacles":
+        """Each straight stretch of wall as a thin block, so that walls which all but meet do."""
+        blocks = shapely.buffer(_stretches(walls), placed.fit.metre / 10, cap_style="square")
+        return cls(placed, np.asarray(blocks))
+
+    def cut(self, gap: BaseGeometry) -> None:
+        near = self._tree.query(gap, "intersects")
+        self._blocks[near] = shapely.difference(self._blocks[near], gap)
+
+    def left_no_way_round(self, step: int) -> bool:
+        """Whether they part a step's ends within all the ground that it had time to cover."""
+        if step not in self._free and not self._parts_ends(step):
+            self._free.add(step)
+        return step not in self._free
+
+    def _parts_ends(self, step: int) -> bool:
+        play, metre = self._placed.play, self._placed.fit.metre
+        start, end = self._placed.pixels[step : step + 2] @ (1, 1j)
+        straight = abs(end - start)
+        reach = max(play.pace * play.lasted[step] * metre, straight) * 1.2 + metre / 2
+        rim = (reach * _ROUND.real + 1j * np.sqrt(reach**2 - straight**2) * _ROUND.imag) / 2
+        detours = np.full((len(rim), 3), start)
+        detours[:, 1:] = end
+        detours[:, 1] = (start + end) / 2 + rim * np.exp(1j * np.angle(end - start))
+        points = detours.view(float).reshape(-1, 3, 2)
+        # Most steps only cut a corner, which a detour with one turn shows far sooner.
+        if not shapely.intersects(self._uncut, shapely.linestrings(points)).all():
+            return False
+        ground = shapely.polygons(points[:, 1])
+        near = shapely.union_all(self._blocks[self._tree.query(ground, "intersects")])
+        pieces = shapely.get_parts(shapely.difference(ground, near))
+        here, there = shapely.intersects_xy(pieces, *points[0, ::2].T[..., None])
+        return bool(here.any() and there.any() and not (here & there).any())
 
 
 def _stretches(walls: Sequence[Wall]) -> Lines:
@@ -95,10 +122,8 @@ def _stretches(walls: Sequence[Wall]) -> Lines:
     return np.asarray(shapely.linestrings(np.stack([start, end], axis=1)))
 
 
-def _find_gaps(placed: Placed, walls: list[Wall], steps: Ints) -> list[BaseGeometry]:
-    step, spots, is_through = cross_walls(placed, [wall for wall in walls if wall.traced], steps)
-    step, places = step[is_through], spots[is_through] @ (1, 1j) / placed.fit.metre
-    solid = thicken_walls(placed, walls)
+def _find_gaps(placed: Placed, solid: Obstacles, step: Ints, spots: Floats) -> list[BaseGeometry]:
+    places = spots @ (1, 1j) / placed.fit.metre
     # The busiest spots are tried first, so that a door is cut where its crossings are densest.
     _, square, counts = np.unique(places.round(), return_inverse=True, return_counts=True)
     waiting, gaps = np.argsort(-counts[square], kind="stable"), list[BaseGeometry]()
@@ -112,18 +137,17 @@ def _find_gaps(placed: Placed, walls: list[Wall], steps: Ints) -> list[BaseGeome
             points = np.c_[places[inner].real, places[inner].imag] * placed.fit.metre
             hull = shapely.MultiPoint(points).convex_hull
             gaps.append(hull.buffer(_HALF_WIDTH * placed.fit.metre, quad_segs=3))
-            is_cut = shapely.intersects(gaps[-1], solid)
-            solid[is_cut] = shapely.difference(solid[is_cut], gaps[-1])
+            solid.cut(gaps[-1])
     return gaps
 
 
-def _prove_door(placed: Placed, walls: Lines, steps: Ints) -> bool:
+def _prove_door(placed: Placed, solid: Obstacles, steps: Ints) -> bool:
     """It takes two players, and most of those who are tried, who had no way round."""
     _, firsts = np.unique(placed.play.player[steps], return_index=True)
     tried = steps[np.sort(firsts)[:_TRIED]].tolist()
     needed = max(2, len(tried) // 2 + 1)
     while 0 < needed <= len(tried):
-        needed -= had_no_way_round(placed, walls, tried.pop())
+        needed -= solid.left_no_way_round(tried.pop())
     return not needed
 
 

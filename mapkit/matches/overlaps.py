@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Area, Floats, Ints, polygons, repair_shape, roomiest, spans
-from mapkit.matches.doors import had_no_way_round
+from mapkit.matches.doors import Obstacles
 from mapkit.matches.floors import cells_of
 from mapkit.matches.placing import ASTRAY, Placed
 from mapkit.matches.play import JUMP
@@ -40,7 +40,7 @@ def _find_covered(matches: Matches, _survey: Survey) -> Mask:
     level = np.digitize(placed.play.at[:, 1], placed.levels)
     covered = np.zeros(len(level), bool)
     for area, upper in _find_overlaps(placed):
-        covered |= shapely.intersects_xy(area, *placed.pixels.T) & (level < upper)
+        covered |= placed.find_within(area) & (level < upper)
     return covered
 
 
@@ -52,22 +52,23 @@ def find_passages(placed: Placed, deck: Region, covered: Mask) -> Iterator[tuple
     """
     play, metre, pixels = placed.play, placed.fit.metre, placed.pixels
     level = np.where(placed.survey.footing, np.digitize(play.at[:, 1], placed.levels), 3)
-    within = shapely.intersects_xy(deck.shape, *pixels.T)
+    within = placed.find_within(deck.shape)
     if not len(heights := play.at[within & (level == deck.elevation), 1]):
         return
     inner = deck.shape.buffer(-min(ASTRAY * metre, roomiest(deck.shape)[1] / 2))
-    is_deep = within & (covered | shapely.intersects_xy(inner, *pixels.T))
+    is_deep = within & (covered | placed.find_within(inner))
     is_low = play.at[:, 1] < np.median(heights) - _HEADROOM
     on_foot = is_low[:-1] & is_low[1:] & play.unbroken & (np.abs(play.rise) <= JUMP)
     low, high = np.reshape(deck.shape.bounds, (2, 2))
     ends = np.stack([pixels[:-1], pixels[1:]])
     on_foot &= ((ends.max(axis=0) >= low) & (ends.min(axis=0) <= high)).all(axis=1)
+    solid = Obstacles(placed, np.array([deck.shape]))
     for lower in range(deck.elevation):
         steps = np.flatnonzero(on_foot & (np.minimum(level[:-1], level[1:]) == lower))
         lines = placed.draw_steps(steps)
         is_under = is_deep[steps] | is_deep[steps + 1]
         for index in np.flatnonzero(~is_under & shapely.intersects(inner, lines))[:_TRIED]:
-            is_under[index] = had_no_way_round(placed, np.array([deck.shape]), steps[index])
+            is_under[index] = solid.left_no_way_round(steps[index])
         lines, players = lines[is_under][:_MOST_LINES], play.player[steps[is_under]][:_MOST_LINES]
         for patch in polygons(
             shapely.union_all(shapely.buffer(lines, _ASIDE * metre, quad_segs=1))

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.lines import Lines
 from mapkit.geometry.raster import Mask
@@ -20,6 +21,7 @@ ASTRAY = 2.5
 """Metres by which a good fit may still be off."""
 _AT_THEIR_FEET = 0.5
 _LEAST_SPOTS = 3
+_OUTWARD = np.array([-1, -1, 1, 1])
 
 
 def matches_by_panel(board: Map) -> dict[str | None, Matches]:
@@ -108,6 +110,13 @@ class Placed:
         ends = np.stack([self.pixels[steps], self.pixels[steps + 1]], axis=1)
         return np.asarray(shapely.linestrings(ends))
 
+    def find_within(self, area: BaseGeometry) -> Mask:
+        """Which sightings are in an area of the picture."""
+        (x, y), (left, top, right, bottom) = self.pixels.T, shapely.bounds(area)
+        found = np.asarray((x >= left) & (x <= right) & (y >= top) & (y <= bottom))
+        found[found] = shapely.intersects_xy(area, x[found], y[found])
+        return found
+
     def find_regions(self, places: Floats) -> Ints:
         """The region at each x, y and z of the game. Of stacked ones, that whose floor is below."""
         pixels, heights = self.fit.to_picture(places), places[:, 1]
@@ -118,10 +127,12 @@ class Placed:
         beside a region whose floor is at their feet, is in that one.
         """
         strays = np.flatnonzero(np.abs(heights - np.r_[self._floors, np.nan][regions]) > LEDGE)
-        near, beside = shapely.STRtree(self.shapes).query(
-            shapely.points(pixels[strays]), "dwithin", ASTRAY * self.fit.metre
-        )
+        points, reach = np.asarray(shapely.points(pixels[strays])), ASTRAY * self.fit.metre
+        boxes = shapely.box(*(shapely.bounds(self.shapes).reshape(-1, 4) + reach * _OUTWARD).T)
+        beside, near = shapely.STRtree(points).query(boxes)
         fits = np.abs(heights[strays[near]] - self._floors[beside]) < _AT_THEIR_FEET
+        shapes = np.array(self.shapes, object)[beside[fits]]
+        fits[fits] = shapely.dwithin(shapes, points[near[fits]], reach)
         regions[strays[near[fits]]] = beside[fits]
         return regions
 

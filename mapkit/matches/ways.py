@@ -9,7 +9,7 @@ import numpy as np
 
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats
-from mapkit.matches.doors import cross_walls, endless_walls, had_no_way_round, thicken_walls
+from mapkit.matches.doors import Obstacles, cross_walls, endless_walls
 from mapkit.matches.levels import LEDGE
 from mapkit.matches.placing import NOWHERE, Placed
 from mapkit.matches.play import JUMP
@@ -55,7 +55,7 @@ def find_ways(board: Map, placed: Placed, floors: Floats) -> dict[Pair, Way]:
     walks &= ~_are_lucky_climbs(trips, walks)
     climbers = _find_climbers(trips)
     walls = endless_walls(board, placed.panel)
-    solid = thicken_walls(placed, walls)
+    solid = Obstacles.of_walls(placed, walls)
     crossed, _, is_through = cross_walls(placed, walls, np.flatnonzero(placed.play.unbroken))
     blocked, through = set(crossed.tolist()), set(crossed[is_through].tolist())
     ways, tries = defaultdict[Pair, Way](Way), defaultdict[Pair, int](int)
@@ -70,7 +70,7 @@ def find_ways(board: Map, placed: Placed, floors: Floats) -> dict[Pair, Way]:
             if abs(rise) <= JUMP or is_walk or tries[twos[0]] >= _TRIED:
                 continue
             tries[twos[0]] += bool(in_the_way & through)
-            if not any(had_no_way_round(placed, solid, step) for step in in_the_way & through):
+            if not any(solid.left_no_way_round(step) for step in in_the_way & through):
                 continue
         for two in twos if is_walk or abs(rise) > JUMP else ():
             way = ways[two]

@@ -29,7 +29,8 @@ def take_match(
     inside(workspace, workspace / MATCHES)
     view = None if document.board.storey(panel) else panel
     imported = import_match(document, file, round=round, panel=view)
-    return imported.board, imported.notes
+    # The Match tool opens next and says this itself, where it does not cover the trails.
+    return imported.board, [note for note in imported.notes if "not lined up" not in note]
 
 
 def ask_for_round(board: Map, file: Path, panel: str | None) -> Json:

@@ -63,7 +63,8 @@ class _Survey:
         walls = self._walls_on(ground)
         paths = walking_lattice(heights, self._step)
         if any(part.any() for part in covered):
-            if not shapely.dwithin(showing[0], showing[1], self._board.tolerance):
+            # Not `dwithin`, which is unsafe in threads if a region's shape has been prepared.
+            if showing[0].distance(showing[1]) > self._board.tolerance:
                 return None
             paths = _with_passages(paths, masks[2:], covered)
         tops = window.tops(walls)

@@ -1,6 +1,7 @@
 """Floors with open air beneath them, which stop only the lines that pass through."""
 
 from collections.abc import Iterable
+from threading import Lock
 
 import numpy as np
 import shapely
@@ -10,6 +11,9 @@ from mapkit.geometry.passages import through_its_mouths
 from mapkit.geometry.raster import Mask, edges_of
 from mapkit.geometry.shapes import Area, Floats
 from mapkit.model import Map
+
+_PREPARED = Lock()
+"""GEOS indexes a prepared shape as it is used, and crashes if two threads do that at once."""
 
 
 class Decks:
@@ -41,7 +45,8 @@ class Decks:
             lines = np.flatnonzero((start[2] - height) * (end[2] - height) < 0)
             one, other = start[:, lines], end[:, lines]
             x, y, _ = one + (other - one) * (height - one[2]) / (other[2] - one[2])
-            clear[lines[shapely.intersects_xy(floor, x, y)]] = False
+            with _PREPARED:
+                clear[lines[shapely.intersects_xy(floor, x, y)]] = False
         for post, other_post, low, high in self._lintels:
             # Where each line and the lintel cross, as shares of their lengths.
             (x, y), (dx, dy), (wx, wy) = (

@@ -12,7 +12,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
-from threading import Lock, Thread
+from threading import Lock, Thread, current_thread
 from typing import Any, ParamSpec, TypeVar
 
 _Arguments = ParamSpec("_Arguments")
@@ -49,17 +49,18 @@ def run_in_threads(
     """The result of `task` for each item, in order. It pays only where most of the time is spent
     in numpy, OpenCV, Pillow or Embree, which let other threads run.
 
+    Tasks must not share a prepared geometry. One that calls this does the work itself.
     After an error or Ctrl+C, the items under way are finished and no other is begun.
     """
     items = list(items)
-    if (count := min(usable_cores(), _MOST_THREADS, len(items))) < 2:
-        return list(map(task, items))
-    pool = ThreadPoolExecutor(count)
+    count = min(usable_cores(), _MOST_THREADS, len(items))
+    is_alone = count < 2 or current_thread().name.startswith(__name__)
+    pool, results = ThreadPoolExecutor(max(count, 1), __name__), []
     try:
-        futures, results = [pool.submit(task, item) for item in items], list[_Result]()
-        for future in futures:
-            progress(len(results), len(futures))
-            results.append(future.result())
+        coming = map(task, items) if is_alone else pool.map(task, items)
+        for done in range(len(items)):
+            progress(done, len(items))
+            results.append(next(coming))
         return results
     finally:
         pool.shutdown(cancel_futures=True)

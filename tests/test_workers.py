@@ -8,6 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from threading import get_ident
 
 import pytest
 
@@ -127,6 +128,23 @@ def test_work_is_done_in_place_inside_another_librarys_worker():
 
 def test_threads_keep_the_order_of_their_items():
     assert run_in_threads(lambda n: time.sleep(n / 100) or n, [3, 0, 2, 1]) == [3, 0, 2, 1]
+
+
+@pytest.mark.parametrize("cores", [1, 64])
+def test_threads_report_progress_on_any_machine(monkeypatch, cores):
+    monkeypatch.setattr("mapkit.workers.usable_cores", lambda: cores)
+    told = []
+    assert run_in_threads(abs, [-1, -2], lambda *step: told.append(step)) == [1, 2]
+    assert (told, run_in_threads(abs, [])) == ([(0, 2), (1, 2)], [])
+
+
+def test_threads_start_no_threads_of_their_own(monkeypatch):
+    monkeypatch.setattr("mapkit.workers.usable_cores", lambda: 64)
+
+    def task(_):
+        return set(run_in_threads(lambda _: get_ident(), range(9))) == {get_ident()}
+
+    assert all(run_in_threads(task, range(9)))
 
 
 def test_threads_begin_no_more_items_after_one_fails():

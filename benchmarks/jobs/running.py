@@ -66,14 +66,20 @@ def by_editor(job: Job) -> Run | None:
             send = _sender(server.stdout.readline().strip(), job.map)
             if job.often:
                 send(ask)
-                first = next(iter(mapkit.load(job.map).regions))
-                send(Ask("do/vision_loss", ids=[first], present=True))
-                send(Ask("do/undo")) if ask.route == "do/elevation" else None
+                send(_edit_before(ask, job.map))
             with _watching_memory(server.pid) as peak:
                 seconds = send(ask)
         finally:
             server.terminate()
     return Run(seconds, max(peak))
+
+
+def _edit_before(ask: Ask, name: str) -> Ask:
+    """One that gives the request work to do again."""
+    regions = mapkit.load(name).regions
+    if ask.route.startswith("do/"):
+        return Ask("do/elevation", ids=["r5"], level=(regions["r5"].elevation + 1) % 3)
+    return Ask("do/vision_loss", ids=[next(iter(regions))], present=True)
 
 
 def _sender(address: str, name: str) -> Callable[[Ask], float]:

@@ -12,7 +12,7 @@ class Ask:
 
 
 class Job(NamedTuple):
-    """`command` is what follows `mapkit`, and `call` is run with the package's names and `board`.
+    """`command` is what follows `mapkit`, and `call` is run with the package's names and `name`.
 
     A job that a designer does `often` should take under a second at the usual size.
     """

@@ -109,12 +109,13 @@ class _Run:
             cause = finding.because or next(
                 (blamed[r] for r in finding.regions if r in blamed), None
             )
+            severity = Severity.WARNING if finding.is_mild else rule.severity
             if seen.excused(rule.name, *finding.regions):
                 continue
             if rule.name in seen.board.lint.ignore:
                 seen.used_ignores.add((rule.name, None))
-            elif not _hides(cause, rule):
-                shown.append(replace(finding, rule=rule.name, severity=rule.severity))
+            elif not _hides(cause, severity):
+                shown.append(replace(finding, rule=rule.name, severity=severity))
         return shown
 
 
@@ -151,6 +152,6 @@ def _with_ids(rule: str, findings: list[Finding]) -> Iterator[Finding]:
         yield replace(finding, id=stem if met[stem] == 1 else f"{stem}-{met[stem]}")
 
 
-def _hides(cause: Finding | None, rule: Rule) -> bool:
+def _hides(cause: Finding | None, severity: Severity) -> bool:
     """A warning never stands in for an error, or a broken map would pass."""
-    return cause is not None and cause.severity in (Severity.ERROR, rule.severity)
+    return cause is not None and cause.severity in (Severity.ERROR, severity)

@@ -41,6 +41,8 @@ class Finding:
     """Pairs whose border cannot be judged until this is mended."""
     because: "Finding | None" = None
     """The reported finding that this one follows from, and that is shown in its place."""
+    is_mild: bool = False
+    """Only a warning, even if its rule is an error."""
     rule: str = ""
     severity: Severity = Severity.WARNING
     line: int = 1

@@ -167,3 +167,9 @@ def test_the_red_link_that_cuts_a_region_off_is_named_and_pointed_at():
 
 def test_spawns_with_no_border_between_them_are_blamed_themselves():
     assert blamed(drawn("a.b", a=ATTACK, b=DEFEND))[0].startswith("no border or link")
+
+
+def test_two_red_ways_in_are_both_red():
+    board = classed(zoned(drawn("ab / cd", a=ATTACK)), bd="blocked", cd="blocked")
+    (finding,) = findings(board, select=MOVES)
+    assert finding.hint.startswith("both ways in are red")

@@ -48,14 +48,22 @@ def test_a_gap_that_cuts_a_region_off_from_the_spawn_fails_the_build():
 def test_the_border_entries_across_one_gap_are_one_error_and_are_kept():
     board = classed(zoned(drawn("abc / def / ghi")), be="climb", de="blocked")
     board = change_region(board, "e", shape=box(104, 104, 196, 196))
-    assert found(board) == ["unreachable e", "gap e b d f h"]
+    assert found(board) == ["unreachable e", "gap e b d f h", "stale-border b e"]
     assert mended(board, unsafe=True).borders == board.borders
 
 
 def test_with_no_spawn_a_gap_cuts_off_what_the_editor_washes():
     assert found(APART) == ["unreachable b", "gap b a"]
     assert find_stranded(APART) == ([], ["b"])
-    assert found(ignoring(APART, "gap")) == ["unreachable b"]
+
+
+def test_with_no_spawn_only_a_reported_gap_makes_unreachable_a_warning():
+    assert [f.severity for f in findings(APART)] == ["warning", "warning"]
+    assert [(f.rule, f.severity) for f in findings(ignoring(APART, "gap"))] == [
+        ("unreachable", "error")
+    ]
+    far = zoned(shaped(a=(0, 0, 400, 100), b=(0, 105, 400, 205), c=(0, 300, 400, 400)))
+    assert [f.regions for f in findings(far) if f.severity == "error"] == [("c",)]
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def stale_border(seen: Context) -> Iterator[Finding]:
             because=doubts.get(two) or seen.strayed(a, distance) or seen.strayed(b, distance),
         )
         if gap := gaps.get(two):
-            cause = finding.because or cut_off.get(a) or cut_off.get(b) or first.get(gap.regions)
+            cause = finding.because or first.get(gap.regions) or cut_off.get(a) or cut_off.get(b)
             finding = replace(finding, hint="close the gap between them", fix=None, because=cause)
             first.setdefault(gap.regions, replace(finding, severity=Severity.ERROR))
         yield finding

@@ -30,13 +30,15 @@ def unreachable(seen: Context) -> Iterator[Finding]:
     The doors that stages open count as open, and their spawns as spawns.
 
     Make one of its borders blue or black, or add a link. Scenery that nobody should stand on is
-    better as a wall or a pit.
+    better as a wall or a pit. On a board with no spawn yet, it is only a warning where a reported
+    `gap` is all that cuts a region off.
     """
     board, steps, gaps = seen.board, seen.ways.climbs, _doubts(seen, "gap")
     doubts = _doubts(seen, *_BROKEN)
     hoped = with_ways(steps, doubts)
     starts = starts_of(board, hoped)
     reached, once_mended = distances(steps, starts), distances(hoped, starts)
+    once_closed = distances(with_ways(hoped, gaps), starts)
     around = _around(board, (edge.between for edge in seen.ways.edges))
     doubted, across = _around(board, doubts), _around(board, gaps)
     parted = seen.blamed("no-way-in", "unknown-panel")
@@ -59,6 +61,7 @@ def unreachable(seen: Context) -> Iterator[Finding]:
                 way_key(seen, shut[0]) if shut and not near else ("regions", ids[0]),
                 tuple(ids),
                 because=causes[0] if causes else None if group[1:] else _lost(seen, group[0]),
+                is_mild=not board.spawns and all(id_ in once_closed for id_ in ids),
             )
 
 
@@ -67,7 +70,8 @@ def _way_in(seen: Context, ways: list[Pair], them: str) -> str:
         return f"no border or link leads to {them}; draw one, or " + advise("add-link")
     if len(ways) == 1:
         return f"the only way in is red; make it blue or black: {ways_named(seen, ways)}"
-    return f"all {len(ways)} ways in are red; make one blue or black: {ways_named(seen, ways)}"
+    every = "both" if len(ways) == 2 else f"all {len(ways)}"
+    return f"{every} ways in are red; make one blue or black: {ways_named(seen, ways)}"
 
 
 @rule("trap", Severity.WARNING)

@@ -175,7 +175,11 @@ def path_before(path: Path, step: Step) -> Path:
 
 def is_renamed_back(path: Path, step: Step) -> bool:
     """Whether the map at a path is one that had this name before a renaming step."""
-    return step.title == RENAMING and _rename_note(path, step).exists()
+    return (
+        step.title == RENAMING
+        and _rename_note(path, step).exists()
+        and path_before(path, step) == path  # Else it is another map, renamed to this.
+    )
 
 
 def _rename_note(path: Path, step: Step) -> Path:

@@ -70,6 +70,15 @@ def test_a_renaming_is_not_taken_back_onto_another_map(tab):
     assert list(load(tab.path).regions) == ["x", "y"]
 
 
+def test_a_tab_does_not_move_to_another_map_that_took_its_earlier_name(tab, workspace):
+    old, draft = (tab.path.with_name(name) for name in ("old.toml", "draft.toml"))
+    tab.session.rename(old, "Old")
+    save(drawn("xy"), draft)
+    Session(draft, workspace).rename(tab.path, "M")
+    old.unlink()
+    assert tab.scene()["gone"]
+
+
 def test_the_editor_goes_one_step_further_back_than_the_command_did(tab):
     tab.lift(*"abc")
     undo_map(tab.path)

@@ -13,6 +13,7 @@ from mapkit.files.document import Document
 from mapkit.geometry.shapes import XY
 from mapkit.model import Clue, Map
 from mapkit.model.panels import has_panels
+from mapkit.progress import Progress, silent
 from mapkit.tracing.arenas import arenas_of, spots_in_arenas
 from mapkit.tracing.sources import screenshot_of
 
@@ -65,10 +66,13 @@ def require_one_file(document: Document) -> None:
         raise MapkitError(cause, "choose one arena by its number")
 
 
-def save_other_arenas(board: Map, file: Path) -> tuple[Map, list[Path]]:
+def save_other_arenas(
+    board: Map, file: Path, progress: Progress = silent
+) -> tuple[Map, list[Path]]:
     """The board of the first arena, and a new map beside `file` for each other."""
     maps = {path: choose_arena(copy, n) for n, path, copy in copies_for_arenas(board, file)}
     first = maps.pop(file)
+    progress("Saving", 0, 1)
     for path, other in maps.items():
         Document.open_or_new(path).save(other)
     return first, list(maps)

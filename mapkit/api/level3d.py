@@ -174,7 +174,8 @@ def _store(
         progress("Drawing the storeys", done, len(panels))
         drawn[storey] = content = io.BytesIO()
         draw_storey(survey, storey, matrix, size, paint).save(content, "JPEG", quality=88)
-    # Nothing is written until all are drawn, so that Ctrl+C leaves no stray picture.
+    # Nothing is written until all are drawn, so that Ctrl+C or Stop leaves no stray picture.
+    progress("Drawing the storeys", len(panels), len(panels))
     pictures = {}
     for storey, content in drawn.items():
         file = f"{name}_{panels[storey]}.jpg" if storey else f"{name}.jpg"

@@ -35,6 +35,11 @@ def report(step: str, done: int, total: int) -> None:
         job.step, job.done, job.total = step, done, total
 
 
+def run_to_the_end() -> None:
+    """The request in hand has written other maps, so to stop it now would leave half its work."""
+    _current.set(None)
+
+
 async def progress(request: Request) -> Response:
     """Nothing, once the job is over. A POST stops it."""
     job = _running.get(request.query_params.get("of", ""))

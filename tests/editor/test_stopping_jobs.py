@@ -3,15 +3,20 @@
 import shutil
 import threading
 import time
+from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
-from mapkit.api import level3d, render, trace
-from mapkit.api.maps import save
-from mapkit.editor.actions import evidence
+from mapkit.api import arenas, level3d, render, trace
+from mapkit.api.maps import load, save
+from mapkit.editor import jobs
+from mapkit.editor.actions import evidence, perform
 from mapkit.editor.server import Editor
+from mapkit.editor.session import Session
+from mapkit.files.document import Document
 from tests.boards import ROOT, drawn
 
 
@@ -85,3 +90,37 @@ def test_a_job_that_is_stopped_in_its_last_step_is_not_saved(designer, served, m
     go.set()
     expect(designer.page.locator(".toast.refusal")).to_contain_text("Stopped")
     assert path.read_bytes() == before
+
+
+def test_a_level_that_is_stopped_while_its_last_storey_is_drawn_leaves_no_file(
+    workspace, monkeypatch
+):
+    draw, drawn_so_far = level3d.draw_storey, []
+    monkeypatch.setattr(level3d, "draw_storey", lambda *a: drawn_so_far.append(a) or draw(*a))
+
+    def progress(*_):
+        if len(drawn_so_far) == 2:
+            raise jobs.Stopped
+
+    before = set(workspace.rglob("*"))
+    with pytest.raises(jobs.Stopped):
+        level = ROOT / "levels" / "freight_yard.glb"
+        level3d.import_level(workspace / "maps" / "m.toml", level, progress=progress)
+    assert set(workspace.rglob("*")) == before
+
+
+@pytest.mark.parametrize(("slow", "maps"), [("choose_arena", 1), ("Document", 2)])
+def test_arenas_are_split_wholly_or_not_at_all(workspace, monkeypatch, slow, maps):
+    """Stop is pressed while the arenas are found, or once their files are being written."""
+    path, job = workspace / "maps" / "m.toml", jobs._Job()
+    save(drawn("ab"), path)
+    monkeypatch.setattr(arenas, "find_arenas", lambda _: [(50, 50), (150, 50)])
+    monkeypatch.setattr(arenas, "add_clues", lambda b, clues, **_: [replace(b, clues=(*clues,))])
+    owner, name = (Document, "open_or_new") if slow == "Document" else (arenas, slow)
+    real = getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *a: setattr(job, "is_stopped", True) or real(*a))
+    session, request = Session(path, workspace), copy_context()
+    request.run(jobs._current.set, job)
+    with suppress(jobs.Stopped):
+        request.run(perform, session, session.look()["scene"]["version"], "split_arenas", {})
+    assert [len(load(file).clues) for file in path.parent.iterdir()] == [maps - 1] * maps

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import shapely
 from pydantic import Field
 
+from mapkit.editor import jobs
 from mapkit.editor.actions.registry import EditResult, action
 from mapkit.editor.arguments import Spot
 from mapkit.editor.one_panel import on_panel
@@ -73,7 +74,9 @@ def arena(document: Document, *, number: int) -> Map:
 def split_arenas(document: Document) -> EditResult:
     from mapkit.api.arenas import save_other_arenas
 
-    first, paths = save_other_arenas(require_in_workspace(document).board, document.path)
+    board = require_in_workspace(document).board
+    first, paths = save_other_arenas(board, document.path, jobs.report)
+    jobs.run_to_the_end()
     made = f"This map has arena 1. The others are {listed(path.stem for path in paths)}."
     return first, [made]
 

@@ -1,18 +1,24 @@
 """A board with panels, in a real browser."""
 
 from dataclasses import replace
+from itertools import combinations, product
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+from shapely import box
 
 import mapkit
 from mapkit.edits.stages import set_stages
-from mapkit.model import Stage
+from mapkit.files.pictures import board_size
+from mapkit.model import Print, Stage
+from tests.boards import ROOT
 from tests.storeys import stacked
 
 ASIDE = 636
 """How far to the right the storey above is drawn: the board's width, and the gap."""
+BOXES = """all => all.map(e => e.getBoundingClientRect())
+    .map(b => [b.left, b.top, b.right, b.bottom])"""
 
 
 @pytest.fixture
@@ -81,3 +87,23 @@ def test_a_dropped_picture_becomes_a_floor_and_regions_move_to_it(
     expect(designer.page.locator("#panel-tabs [aria-pressed=true]")).to_have_text("Main floor")
     designer.settle()
     assert set(mapkit.load(path).regions) == {"hall", "loft"}
+
+
+def test_a_stairs_sign_covers_no_label_at_any_zoom(designer, opened):
+    yard = mapkit.load(ROOT / "maps" / "freight_yard.toml")
+    panels = {
+        id_: replace(p, picture=None, size=board_size(yard)) for id_, p in yard.panels.items()
+    }
+    bare = replace(yard, picture=None, level=None, size=board_size(yard), panels=panels)
+    opened(replace(bare, print=Print(background="none")))
+    designer.page.emulate_media(reduced_motion="reduce")
+    for name in ("Main floor", "All"):
+        designer.button(name)
+        designer.page.evaluate("new Promise((drawn) => requestAnimationFrame(drawn))")
+        signs, labels = (
+            [box(*b) for b in designer.page.locator(part).evaluate_all(BOXES)]
+            for part in (".stair rect", ".label > :visible")
+        )
+        assert len(signs) >= 6
+        for one, other in [*combinations(signs, 2), *product(signs, labels)]:
+            assert (one & other).area < 0.15 * one.area

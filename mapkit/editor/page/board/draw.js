@@ -53,7 +53,7 @@ export function drawBoard(overlay) {
       Object.values(scene.borders).map(drawLock),
     ),
     labels: drawLabels(),
-    stairs: memo("stairs", [scene.links, scene.regions, scene.panels], drawStairs),
+    stairs: memo("stairs", [scene.links, scene.regions, scene.panels, view.zoom], drawStairs),
     figures: balance.over,
     counters: [...restingPieces(), ...(overlay.counters ?? [])],
     magnified: memo("magnified", [...chosen, view.zoom], () =>

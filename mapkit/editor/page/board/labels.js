@@ -1,5 +1,5 @@
 /** A region's name, with its zones and marks in rows beneath. */
-/** @import {Region, XY} from "../types.js" */
+/** @import {Box, Region, XY} from "../types.js" */
 /** @import {View} from "../ui/dom.js" */
 
 import { cached, memo } from "../render.js";
@@ -42,6 +42,23 @@ function labelSizes(region) {
     if (isSpawn || isLegible(layout.most)) return whole;
     return isLegible(layout.mostOfName) ? brief : hidden;
   };
+}
+
+/** What a region's label covers at this zoom, if it is shown. @param {Region} region @returns {Box[]} */
+export function labelBoxes(region) {
+  const { at, most, mostOfName, names, width, top } = layoutOf(region);
+  const isWhole = spawnsIn(region).length > 0 || isLegible(most);
+  if (!isWhole && !isLegible(mostOfName)) return [];
+  const scale = isWhole ? spawnScale(most) : Math.min(mostOfName, 1 / state.view.zoom);
+  const [across, down] = [width / 2, isWhole ? -top : (names.length + 1) * (LINE / 2)];
+  return [
+    [at[0] - across * scale, at[1] - down * scale, at[0] + across * scale, at[1] + down * scale],
+  ];
+}
+
+/** As `.label.spawning` is scaled. No whole label is larger. @param {number} most */
+function spawnScale(most) {
+  return Math.max(pixels(0.65), Math.min(most, pixels(1)));
 }
 
 /** @param {number} most */
@@ -109,9 +126,7 @@ export function counter(id, token, kind, side = "above") {
  */
 export function tokenAt(region, point) {
   const { at, most, rows, width, top, below } = layoutOf(region);
-  // As `.label.spawning` is scaled.
-  const scale = Math.max(pixels(0.65), Math.min(most, pixels(1)));
-  const [x, y] = point.map((side, axis) => (side - at[axis]) / scale);
+  const [x, y] = point.map((side, axis) => (side - at[axis]) / spawnScale(most));
   if (Math.abs(x) > width / 2 + 3 || Math.abs(y) > 3 - top) return false;
   const row = rows[Math.floor((y - below) / ROW)] ?? [];
   const index = row.findIndex((_, n) => x < widthOf(row.slice(0, n + 1)) - widthOf(row) / 2);

@@ -1,5 +1,5 @@
 /** The panels that are not in hand: beside it, as ghosts on it, and as tabs. A click takes one. */
-/** @import {Link, Panel, XY} from "../types.js" */
+/** @import {Box, Link, Panel, XY} from "../types.js" */
 
 import { forgetAnswers } from "../questions.js";
 import { address } from "../server.js";
@@ -11,12 +11,20 @@ import { selectTool } from "../tools/select.js";
 import { button } from "../ui/controls.js";
 import { svg } from "../ui/dom.js";
 import { dropDraft } from "../ui/fields.js";
-import { pill, pinned, stroke } from "./marks.js";
+import { labelBoxes } from "./labels.js";
+import { pill, pillWidth, pinned, stroke } from "./marks.js";
 import { stairEnds } from "./pointing.js";
 import { boxInView, fit, jumpBy } from "./viewport.js";
 
 /** Room for the tabs and the titles. */
 const MARGIN = 56;
+/** Where a stair's sign may stand, the best first. */
+const SIDES = [
+  [0, 1],
+  [0, -1],
+  [-1, 0],
+  [1, 0],
+];
 
 export function panelTabs() {
   const { panels } = state.scene;
@@ -31,8 +39,11 @@ export function drawGhosts() {
 }
 
 export function drawStairs() {
-  const { panels, links } = state.scene;
-  return [...panels.map(drawTitle), ...Object.values(links).flatMap(drawStair)];
+  const { panels, links, regions } = state.scene;
+  if (!panels.length) return [];
+  const taken = Object.values(regions).flatMap(labelBoxes);
+  const signs = Object.values(links).flatMap((link) => drawStair(link, taken));
+  return [...panels.map(drawTitle), ...signs];
 }
 
 /** Before the tool hears of a press, so that it is given that panel's own coordinates. @param {XY} at */
@@ -97,15 +108,38 @@ function drawTitle({ x, title }) {
   return pinned([x, 0], 1e6, "panel-title", svg("text", { x: 2, y: -10 }, title));
 }
 
-/** At each end of a link between panels, where it leads. @param {Link} link */
-function drawStair(link) {
+/** At each end of a link between panels, where it leads. @param {Link} link @param {Box[]} taken */
+function drawStair(link, taken) {
   const { scene } = state;
   const regions = link.between.map((id) => scene.regions[id]);
   const storeys = regions.map(({ panel }) => panelOf(scene, panel)?.storey ?? null);
   return stairEnds(link).map((at, end) => {
     const [here, there] = [storeys[end], storeys[1 - end]];
     const arrow = here === null || there === null ? "→" : there > here ? "▲" : "▼";
-    const mark = pill(`${arrow} ${titleOf(regions[1 - end])}`, {}, [0, 17]);
-    return pinned(at, scene.size[0] / 300, `stair ${link.crossing}`, mark);
+    const scale = Math.min(scene.size[0] / 450, 1 / state.view.zoom);
+    // The arrow is wider than a letter, which the last space makes up for.
+    const sign = signBeside(at, scale, [`${arrow} ${titleOf(regions[1 - end])} `, arrow], taken);
+    return pinned(at, scale, `stair ${link.crossing}`, sign);
   });
+}
+
+/**
+ * The first of some texts that finds room on a side of a point. Its box is then `taken` too.
+ * @param {XY} at @param {number} scale @param {string[]} texts @param {Box[]} taken
+ */
+function signBeside([x, y], scale, texts, taken) {
+  for (const text of texts) {
+    const half = pillWidth(text) / 2;
+    for (const [right, down] of SIDES) {
+      const [dx, dy] = [right * (half + 8), down * 17];
+      const [left, top] = [x + (dx - half) * scale, y + (dy - 9) * scale];
+      /** @type {Box} */
+      const box = [left, top, left + 2 * half * scale, top + 18 * scale];
+      if (taken.some((b) => b[0] < box[2] && box[0] < b[2] && b[1] < box[3] && box[1] < b[3]))
+        continue;
+      taken.push(box);
+      return pill(text, {}, [dx, dy]);
+    }
+  }
+  return null;
 }

@@ -80,10 +80,7 @@ class Spans:
         self, columns: Ints, heights: NDArray[np.int32]
     ) -> tuple[Ints, NDArray[np.int32]]:
         """The highest span that ends at or under each height, or -1, and the ceiling over it."""
-        keys = columns << 16 | heights.clip(0, _HEIGHT)
-        # Those asked for mostly lie close together, and a short stretch is quicker to search.
-        low, high = self.keys.searchsorted([keys.min(initial=1 << 62), keys.max(initial=0)])
-        above = low + self.keys[low : high + 1].searchsorted(keys, "right")
+        above = np.searchsorted(self.keys, columns << 16 | heights.clip(0, _HEIGHT), "right")
         under, over = above - 1, above.clip(max=len(self.keys) - 1)
         roofed = (self.column.take(over) == columns) & (over == above)
         found = np.where(self.column.take(under) == columns, under, -1)

@@ -9,7 +9,6 @@ from functools import cache
 
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
-from shapely.geometry.base import BaseGeometry
 
 from mapkit.errors import MapkitError
 from mapkit.hints import advise
@@ -102,7 +101,6 @@ class _Painter:
         self._put = canvas.addLiteral
         self._jpeg = cache(_Jpeg)
         self._forms: set[str] = set()
-        self._paths: dict[int, tuple[BaseGeometry, str]] = {}
 
     def page(self, page: Page) -> None:
         canvas, bleed = self._canvas, page.bleed / POINT
@@ -118,7 +116,7 @@ class _Painter:
     def _items(self, items: Iterable[Item]) -> None:
         for item in items:
             if isinstance(item, Shape):
-                self._paint(item, self._path(item.geometry), item.dash)
+                self._paint(item, _path(item), item.dash)
             elif isinstance(item, Disc):
                 centre = item.at * (len(_UNIT_CIRCLE) // 2)
                 points = (c + item.radius * u for c, u in zip(centre, _UNIT_CIRCLE, strict=True))
@@ -129,14 +127,6 @@ class _Painter:
                 self._picture(item)
             else:
                 self._group(item)
-
-    def _path(self, geometry: BaseGeometry) -> str:
-        """A line is drawn over its casing, and on several pages. Hashing it would cost as much as
-        writing it, so it is known by its identity, and kept so that no other can take that.
-        """
-        if id(geometry) not in self._paths:
-            self._paths[id(geometry)] = geometry, _path(geometry)
-        return self._paths[id(geometry)][1]
 
     def _paint(self, item: Shape | Disc, path: str, dash: tuple[float, ...]) -> None:
         if not path or not (item.fill or item.stroke):
@@ -229,11 +219,11 @@ class _Painter:
         self._put("Q")
 
 
-def _path(geometry: BaseGeometry) -> str:
+def _path(shape: Shape) -> str:
     return " ".join(
         ("%.2f %.2f m" + " %.2f %.2f l" * (len(points) - 1) + (" h" if closed else ""))
         % tuple(points.ravel().tolist())
-        for points, closed in paths(geometry)
+        for points, closed in paths(shape.geometry)
     )
 
 

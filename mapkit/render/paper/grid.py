@@ -6,7 +6,7 @@ The cuts make strips, which are columns or rows. Each strip is then cut into til
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import shapely
 
@@ -32,7 +32,6 @@ class Grid:
     inked: shapely.Geometry
     size: tuple[float, float]
     axis: int
-    _inks: dict[Span, list[Span]] = field(default_factory=dict, compare=False, repr=False)
 
     def tiles(self, *, slide: bool, shift: float = 0.0) -> Tiles:
         """With `slide`, a strip begins further along if that saves it a tile.
@@ -117,12 +116,11 @@ class Grid:
 
     def _ink_in(self, strip: Span) -> list[Span]:
         """Where along a strip there is ink, from its start."""
-        if strip not in self._inks:
-            along, inside = 1 - self.axis, (strip[0] + _HAIR, strip[1] - _HAIR)
-            window = shapely.box(*self._box(inside, (self.extent[along], self.extent[along + 2])))
-            boxes = (part.bounds for part in polygons(window.intersection(self.inked)))
-            self._inks[strip] = sorted((box[along], box[along + 2]) for box in boxes)
-        return self._inks[strip]
+        along = 1 - self.axis
+        inside = strip[0] + _HAIR, strip[1] - _HAIR
+        window = shapely.box(*self._box(inside, (self.extent[along], self.extent[along + 2])))
+        boxes = (part.bounds for part in polygons(window.intersection(self.inked)))
+        return sorted((box[along], box[along + 2]) for box in boxes)
 
     def _box(self, strip: Span, span: Span) -> Box:
         across, down = (span, strip) if self.axis else (strip, span)

@@ -5,6 +5,8 @@ import shapely
 from shapely import LineString
 
 from mapkit.geometry.lines import Lines
+from mapkit.geometry.shapes import Floats
+from mapkit.tracing.linework.pen import Spots
 
 
 def straighten_lines(lines: Lines, slack: float, chamfer: float) -> Lines:
@@ -27,12 +29,17 @@ def straighten_lines(lines: Lines, slack: float, chamfer: float) -> Lines:
     return np.asarray(shapely.linestrings(every.real, every.imag, indices=owner))
 
 
+def measure_path(line: LineString) -> tuple[Spots, Floats]:
+    """Its corners, and how far along it each is."""
+    corners = shapely.get_coordinates(line) @ (1, 1j)
+    return corners, np.concatenate([[0], np.abs(corners[1:] - corners[:-1]).cumsum()])
+
+
 def _fit_corners(line: LineString, corners: list[complex], slack: float) -> list[complex]:
     """Move each corner, as x + iy, to where its two legs meet, so that neither is drawn askew."""
     if len(corners) < 3:
         return corners
-    points = shapely.get_coordinates(line) @ (1, 1j)
-    passed = np.concatenate([[0], np.abs(points[1:] - points[:-1]).cumsum()])
+    points, passed = measure_path(line)
     is_corner = set(corners).__contains__
     at = passed[[is_corner(point) for point in points.tolist()]]
     if len(at) != len(corners):

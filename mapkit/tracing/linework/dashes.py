@@ -12,6 +12,7 @@ from shapely import LineString
 from mapkit.geometry.lines import Lines, ends_of, free_ends, merge_lines
 from mapkit.geometry.masks import Mask, Pixels
 from mapkit.geometry.shapes import Floats, spans
+from mapkit.tracing.linework.corners import measure_path
 from mapkit.tracing.linework.pen import Pen, Spots, sample
 
 _STEP = 0.5
@@ -70,7 +71,7 @@ def sort_stretches(
     """The solid stretches of some chains, and the dashed."""
     chains = shapely.simplify(chains, 0.8, preserve_topology=False)
     is_long = shapely.length(chains) >= 8 * pen.width
-    paths = [_measure_path(chain) for chain in chains[is_long]]
+    paths = [measure_path(chain) for chain in chains[is_long]]
     steps = [np.interp(np.arange(0, passed[-1], _STEP), passed, at) for at, passed in paths]
     faded = zip(paths, _measure_fading(steps, light, pen), strict=True)
     solid: list[LineString] = []
@@ -86,12 +87,6 @@ def sort_stretches(
                 part = np.interp(stops, passed, corners)
                 (dashed if is_dashed else solid).append(shapely.linestrings(part.real, part.imag))
     return solid, dashed
-
-
-def _measure_path(line: LineString) -> tuple[Spots, Floats]:
-    """Its corners, and how far along it each is."""
-    corners = shapely.get_coordinates(line) @ (1, 1j)
-    return corners, np.concatenate([[0], np.abs(corners[1:] - corners[:-1]).cumsum()])
 
 
 def _measure_fading(chains: list[Spots], light: Pixels, pen: Pen) -> list[Floats]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -10,8 +11,10 @@ import shapely
 from mapkit.derive.ground.interface import Ground
 from mapkit.derive.ledge_crossings import crossings_from_ledges
 from mapkit.edits.borders import change_border, set_link
+from mapkit.edits.doors import shut_guessed_way
 from mapkit.game.graph import Graph, border_entries, border_lengths, neighbourhood_of
 from mapkit.model import Border, Crossing, Map, Pair, pair
+from mapkit.progress import silent
 
 _SLIT = 0.15
 """Of the side of a square as large as its region: the widest opening that is no door."""
@@ -53,17 +56,39 @@ def guess_doors(board: Map, *, ramps: bool) -> list[Pair]:
 
 
 def find_needless_guesses(board: Map, ground: Ground) -> list[Pair]:
-    """The guessed doors and ramps that no player took, where walkers now have another way."""
-    guessed = {two for two, entry in border_entries(board).items() if entry.guessed}
-    if not guessed or not (ways := ground.trodden()):
+    """The guessed doors and ramps that no player took, where walkers now have another way.
+
+    One stays if the designer has changed it or laid a road through it, or if it may have a twin.
+    """
+    guessed = {
+        two
+        for two, entry in border_entries(board).items()
+        if entry.guessed and entry.crossing is Crossing.OPEN and not (entry.opaque or entry.apart)
+    }
+    if not guessed or board.symmetry or not (ways := ground.trodden()):
         return []
-    guessed &= border_lengths(board).keys()
-    guessed -= {two for two, way in ways.items() if way.is_walked}
+    walked = {two for two, way in ways.items() if way.is_walked}
+    roads = {pair(*step) for stage in board.stages for step in pairwise(stage.route)}
+    guessed = (guessed & border_lengths(board).keys()) - walked - roads
     groups = _Groups(board)
     for edge in Graph(board).edges:
         if edge.crossing is Crossing.OPEN and (edge.link or edge.between not in guessed):
             groups.join(*edge.between)
-    return [two for two in sorted(guessed) if not groups.join(*two)]
+    spare = [two for two in sorted(guessed) if not groups.join(*two)]
+    return [two for two in spare if _can_shut(board, ground, two)]
+
+
+def _can_shut(board: Map, ground: Ground, two: Pair) -> bool:
+    """Whether the ledge is still there, or the wall is still as it was traced."""
+    if border_entries(board)[two].guessed == "ramp":
+        return bool(board.rise(*two)) and ground.crossings(silent).get(two) is not Crossing.OPEN
+    reach, panel = max(board.tolerance, 2), board.regions[two[0]].panel
+    strip = neighbourhood_of(board).lines[two].buffer(reach)
+    walls = (wall for wall in board.walls.values() if wall.panel == panel)
+    along = [wall for wall in walls if (wall.shape & strip).length > 2 * reach]
+    if not along or not all(wall.traced for wall in along):
+        return False
+    return crossings_from_ledges(shut_guessed_way(board, *two), [two])[two] is not Crossing.OPEN
 
 
 def slits_to_widen(board: Map) -> list[Pair]:

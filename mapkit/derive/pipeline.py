@@ -64,7 +64,7 @@ def derivation(
             evidence = Evidence(new, progress)  # Sight must stop at the doors that are shut.
             new = _with_borders(new, evidence)
             names = listed(" – ".join(new.regions[id_].title for id_ in two) for two in shut)
-            remarks.append(f"Players found other ways, so the guessed ones are shut: {names}.")
+            remarks.append(f"Shut the guessed ways that no player took or needs: {names}.")
         remarks += describe_lifts(new, evidence.ground)
     if zoned:
         budgets = [(b.sight.max_zones, b.sight.max_per_region) for b in (board, new)]

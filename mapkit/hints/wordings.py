@@ -94,6 +94,11 @@ WORDINGS = {
         python="call `derive_map`, or say that it is meant in an [[expect]] entry",
         page="press Derive, or keep the pair as it is with the Sight tool",
     ),
+    "derive-or-keep-guess": Wording(
+        "`mapkit derive` shuts it; or keep it by deleting its key `guessed`",
+        python="`derive_map` shuts it; or keep it by deleting its key `guessed`",
+        page="Derive shuts it; or paint it black to keep it",
+    ),
     "derive-or-lock-crossing": Wording(
         '`mapkit derive` makes it {colour}; or keep it with locked = ["crossing"]',
         python='`derive_map` makes it {colour}; or keep it with locked = ["crossing"]',

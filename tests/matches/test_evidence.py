@@ -13,10 +13,13 @@ from mapkit.api.screenshot import add_doors
 from mapkit.derive.evidence import Evidence
 from mapkit.derive.ledges import follow_ledges
 from mapkit.edits.borders import change_border
+from mapkit.edits.doors import open_guessed_way
 from mapkit.edits.regions import change_region
+from mapkit.edits.walls import cut_door, delete_wall, move_wall_corner
 from mapkit.game.graph import Graph
 from mapkit.game.sight import Sightlines
 from mapkit.model import Crossing, Expectation, Heightmap, Panel, Sight, Wall
+from mapkit.model.stages import Mode, Stage
 from tests.boards import drawn
 from tests.played_towns import BASE, walk, write_match
 
@@ -137,20 +140,58 @@ def test_two_players_who_walk_through_a_traced_wall_make_a_door(played, players,
     assert gap.is_empty or gap.bounds == pytest.approx((100, 61, 100, 79), abs=1)
 
 
-@pytest.mark.parametrize(
-    ("z", "adopted", "colours"),
-    [(15, False, ["red", "black"]), (15, True, ["black"] * 2), (5, False, ["black", "red"])],
-    ids=["another door", "the designer kept it", "the guess was right"],
-)
-def test_a_door_that_players_take_replaces_a_guessed_one(played, z, adopted, colours):
-    wall = Wall("w", LineString([(100, 0), (100, 200)]), traced=True)
-    board = replace(drawn("ab / cd"), walls={"w": wall})
-    board, doors, _ = add_doors(board, ramps=True, links=False)
+def with_guessed_door():
+    """A wall in two pieces parts a and c from b and d. The door is between a and b."""
+    lines = {"upper": [(100, 0), (100, 100)], "lower": [(100, 100), (100, 200)]}
+    walls = {id_: Wall(id_, LineString(line), traced=True) for id_, line in lines.items()}
+    board, doors, _ = add_doors(replace(drawn("ab / cd"), walls=walls), ramps=True, links=False)
     assert doors == [("a", "b")]
-    board = change_border(board, "a", "b", crossing=Crossing.OPEN) if adopted else board
-    board = derived(played(board, cross((1, 0, z), (19, 0, z))))
+    return board
+
+
+@pytest.mark.parametrize(("z", "colours"), [(15, ["red", "black"]), (5, ["black", "red"])])
+def test_a_door_that_players_take_replaces_a_guessed_one(played, z, colours):
+    board = derived(played(with_guessed_door(), cross((1, 0, z), (19, 0, z))))
     assert [crossings(board)[two] for two in ("ab", "cd")] == colours
     assert ("b" in Sightlines(board).sees("a")) == (colours[0] == "black")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda board: change_border(board, "a", "b", crossing=Crossing.OPEN),
+        lambda board: cut_door(board, (100, 5), (100, 20)),
+        lambda board: move_wall_corner(board, (100, 25), (100, 20)),
+        lambda board: delete_wall(board, "upper"),
+        lambda board: replace(board, borders=(replace(board.borders[0], crossing=Crossing.CLIMB),)),
+        lambda board: replace(board, mode=Mode("red", (Stage(("a", "b")),))),
+    ],
+    ids=["confirmed", "another cut", "widened", "wall deleted", "retyped", "a road"],
+)
+def test_a_guessed_door_that_the_designer_has_worked_on_stays(played, edit):
+    before = played(edit(with_guessed_door()), cross((1, 0, 15), (19, 0, 15)))
+    board = derived(before)
+    assert crossings(board)["cd"] == "black"
+    assert crossings(board)["ab"] == crossings(before)["ab"]
+    assert board.walls.keys() == before.walls.keys()
+
+
+@pytest.mark.parametrize(("height", "colour"), [(4, "blue"), (0, "black")])
+def test_a_guessed_ramp_is_a_ledge_again_only_if_there_is_one(played, height, colour):
+    rows = pace(0, 0) + pace(0, 0, 10, "cd") + pace(10, height, 0, "ef")
+    rows += pace(10, height, 10, "gh")
+    rows += cross((0, 0, 15), (3, 0, 15), (11, height, 15), (19, height, 15))
+    before = open_guessed_way(played(drawn("ab / cd"), rows), "a", "b")
+    assert crossings(derived(before))["ab"] == colour
+    assert any("guessed" in r for r in mapkit.derive_map(before).remarks) == (colour == "blue")
+
+
+def test_lint_names_the_guess_that_derive_would_shut(played):
+    before = cut_door(with_guessed_door(), (100, 140), (100, 160))
+    before = change_border(before, "c", "d", crossing=Crossing.OPEN)
+    before = played(before, cross((1, 0, 15), (19, 0, 15)))
+    assert [f.regions for f in findings(before) if f.rule == "border-drift"] == [("a", "b")]
+    assert crossings(derived(before))["ab"] == "red"
 
 
 def test_the_designers_own_wall_and_a_teleporter_open_nothing(played):

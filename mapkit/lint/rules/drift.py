@@ -115,8 +115,17 @@ def border_drift(seen: Context) -> Iterator[Finding]:
     """
     if not seen.ground.gives_crossings:
         return
+    from mapkit.derive.doors import find_needless_guesses
     from mapkit.derive.drift import drifted_crossings
 
+    for two in find_needless_guesses(seen.board, seen.ground):
+        yield Finding(
+            f"no player took the guessed way between {seen.named(*two)}, and there is another",
+            advise("derive-or-keep-guess"),
+            seen.border_key(*two) or ("regions", two[0]),
+            two,
+            mark=neighbourhood_of(seen.board).lines.get(two),
+        )
     doubts = seen.doubts("unknown-region", "duplicate-border", "stale-border")
     cut_off = seen.blamed("unreachable", "trap")
     current = {edge.between: edge.crossing for edge in seen.graph.edges if not edge.link}

@@ -72,7 +72,8 @@ def _trace_lines(board: Map, a: str, b: str) -> HiddenBy:
     reached = np.minimum(_past_screens(ground, start, end), over_ground)
     stops = start + (end - start) * reached[:, None]
     lines, is_clear = ground.to_picture(np.stack([start, stops], axis=1)), reached == 1
-    met = [_name_stopper(ground, stop) for stop in stops[~is_clear]]
+    walls = _walls_in_the_way(board, a, b)
+    met = [_name_stopper(ground, walls, stop) for stop in stops[~is_clear]]
     names = [name for name, _ in Counter(name for name, _ in met).most_common(2)]
     shapes = tuple(dict.fromkeys(shape for _, shape in met if shape is not None))
     return HiddenBy(_verdict(board, share, names), lines[is_clear], lines[~is_clear], shapes)
@@ -112,18 +113,30 @@ def _past_surface(is_clear: Callable[[Floats], Mask]) -> Floats:
     return low
 
 
-def _name_stopper(ground: Ground, stop: Floats) -> tuple[str, BaseGeometry | None]:
+def _walls_in_the_way(board: Map, a: str, b: str) -> list[tuple[str, BaseGeometry]]:
+    """Each one's name and shape, on the storeys that a line between two regions passes."""
+    low, high = sorted(board.storey(board.regions[id_].panel) or 0 for id_ in (a, b))
+    passed = {p for p in (None, *board.panels) if board.storey(p) in range(low, high + 1)}
+    walls = [
+        ("cover" if shapely.get_dimensions(w.shape) == 2 and not w.traced else "a wall", w.shape)
+        for w in board.walls.values()
+        if w.panel in passed and not w.see_through
+    ]
+    borders = opaque_borders(board).items()
+    return walls + [
+        ("an opaque border", line) for two, line in borders if board.regions[two[0]].panel in passed
+    ]
+
+
+def _name_stopper(
+    ground: Ground, walls: list[tuple[str, BaseGeometry]], stop: Floats
+) -> tuple[str, BaseGeometry | None]:
     board = ground.board
     # On a still, what stops a line is drawn where it stands, which may be on any floor.
     is_still = board.ground is GroundKind.CAMERA
     heights = np.arange(3) + CameraGround(board).eye if is_still else stop[2:]
     spot = shapely.multipoints(ground.to_picture(np.array([[*stop[:2], z] for z in heights])))
-    things: list[tuple[str, BaseGeometry]] = [
-        ("cover" if shapely.get_dimensions(w.shape) == 2 and not w.traced else "a wall", w.shape)
-        for w in board.walls.values()
-        if not w.see_through
-    ]
-    things += [("an opaque border", line) for line in opaque_borders(board).values()]
+    things = [*walls]
     if not (board.ground.has_heights or board.panels):
         raised = (r for r in board.regions.values() if r.elevation > stop[2] or r.over)
         things += [(f'"{region.title}"', region.shape) for region in raised]

@@ -114,7 +114,7 @@ def _bind_book(document: Document, path: Path, warnings: list[str]) -> int:
     for built in outcomes:
         why = built.error.cause if built.error else "it has errors, listed under its Checks"
         said = built.printed.warnings if built.printed else ()
-        warnings += [f"{built.path.stem}: {line}" for line in said]
+        warnings += [f"{built.path.stem}: " + line for line in said]
         warnings += [] if built.printed else [f"{built.path.stem} is left out: {why}"]
     if not any(built.printed for built in outcomes):
         raise MapkitError(

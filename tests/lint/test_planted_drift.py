@@ -16,7 +16,7 @@ from mapkit.model import Crossing, Heightmap, Sight
 from tests.boards import drawn
 from tests.lint.faults import at, with_zone
 from tests.lint.linting import document_of, line_of
-from tests.terrains import derived
+from tests.terrains import derived, pairs_in_sight
 
 SEEDS = range(4)
 TOWER = np.s_[20:30, 20:30]
@@ -90,9 +90,10 @@ def test_a_number_left_out_is_missed_sight(level):
         id_ = random.choice(ids)
         after = set_zones(board, {id_: set(board.regions[id_].zones) - {zone}})
         lost = sight.sees(id_) - Sightlines(after).sees(id_)
+        bare = set_zones(board, {r: set(board.regions[r].zones) - {zone} for r in ids})
         if (
             after.regions[id_].zones
-            and len(ids) > 2
+            and pairs_in_sight(bare) != pairs_in_sight(after)  # Or the zone is redundant too.
             and sum(evidence.exposure_of(id_, r) > 0.35 for r in lost) > 1
         ):
             break

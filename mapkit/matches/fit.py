@@ -14,8 +14,8 @@ _SQUASH = 1 / 100
 """Squashing the whole match is as likely as a bend of the same size, 100 m from its middle."""
 _ROUGH = 3.0
 """Metres by which a careful hand may miss."""
-_ODD = 8.0
-"""Metres. No picture bends by this much, so an anchor that is so far out is misplaced."""
+_MOST_BEND, _ODD = 8.0, 12.0
+"""Metres by which a picture may bend, and by which that and a rough hand may put an anchor out."""
 _NEWTON_STEPS = 12
 
 
@@ -63,6 +63,7 @@ class Fit:
         """The numbers of the anchors of which one is misplaced, and by how many metres.
 
         Of two that are near each other and far from the rest, either might be the one.
+        Of only three, any might be.
         """
         if len(self._knots) < 3:
             return None
@@ -70,7 +71,8 @@ class Fit:
         surprise = pull / np.sqrt(firmness)
         odd = np.flatnonzero(surprise >= surprise.max() * 0.85)
         metres = float((pull / firmness)[odd].min())
-        return ((odd + 1).tolist(), metres) if min(surprise.max(), metres) > _ODD else None
+        is_odd = surprise.max() > _MOST_BEND and metres > _ODD
+        return ((odd + 1).tolist(), metres) if is_odd else None
 
     def _terms(self, places: Floats) -> Floats:
         apart = np.abs(places[:, None] - self._knots) / _REACH

@@ -27,6 +27,8 @@ def find_misfits(board: Map, placed: Sequence[Placed]) -> Iterator[tuple[str | N
         elif found := odd.get(panel):
             odd_one = f"anchor {listed(found[0], joiner='or')} of {which}"
             fault = f"{odd_one} is {found[1]:.0f} m from where the others put it"
+            if len(found[0]) == len(matches.anchors):
+                fault = f"the anchors of {which} disagree by {found[1]:.0f} m"
             yield panel, fault, advise("line-up-match")
         elif off.get(panel, 0) > TOO_FAR_OFF:
             yield panel, f"{off[panel]:.0%} of {which} lies off the board", advise("line-up-match")

@@ -36,6 +36,8 @@ def test_a_log_is_lined_up_in_four_gestures(opened, designer, tmp_path):
     expect(page.get_by_text("This is only a guess")).to_be_visible()
     trails = page.locator(".trail[d^=M]").all()
     assert len({trail.get_attribute("stroke") for trail in trails}) > 1
+    page.get_by_text("Faint trails").click()
+    expect(page.locator(".trails")).to_have_css("opacity", "0.35")
     near, far = Fit(guess_match(mapkit.load(path))).to_picture(BASE + np.array([NEAR, FAR]))
     with designer.ahead_of_the_server():
         designer.drag(near, (0, 0), NEAR[::2] * 10.0)

@@ -304,6 +304,9 @@ def test_lint_tells_of_a_match_that_is_missing_or_misplaced(balcony):
     odd = (*matches.anchors, (400, 0, -280, 120), (0, 1000, -300, 220), (900, 900, -210, 210))
     told = [f.message for f in findings(replace(balcony, matches=replace(matches, anchors=odd)))]
     assert "anchor 1 or 3 of the match is 19 m from where the others put it" in told
+    three = replace(matches, anchors=((0, 0, 0, 0), (1200, 0, 120, 0), (600, 250, 60, 0)))
+    told = [f.message for f in findings(replace(balcony, matches=three))]
+    assert "the anchors of the match disagree by 25 m" in told
     assert "misplaced-match" not in rules(balcony)
     assert "misplaced-match" not in rules(replace(balcony, regions={}))
     matches.files[0].unlink()

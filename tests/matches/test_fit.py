@@ -53,6 +53,12 @@ def test_a_misplaced_anchor_is_named(odd):
     assert Fit(anchors.tolist()).find_odd_anchors() == ([odd + 1], pytest.approx(20, rel=0.2))
 
 
+@pytest.mark.parametrize(("metres", "named"), [(10, None), (25, [1, 2, 3])])
+def test_three_anchors_name_no_one_and_a_rough_hand_is_no_fault(metres, named):
+    odd = Fit([(0, 0, 0, 0), (1200, 0, 120, 0), (600, metres * 10, 60, 0)]).find_odd_anchors()
+    assert (odd and odd[0]) == named
+
+
 def test_anchors_along_one_street_do_not_flatten_the_match():
     fit = Fit([(0, 0, 0, 0), (500, 0, 50, 0.5), (1000, 0, 100, 0)])
     assert fit.to_picture((50, 0.5)) == pytest.approx((500, 0), abs=1e-6)

@@ -109,7 +109,8 @@ def border_drift(seen: Context) -> Iterator[Finding]:
     It is black where one can walk across by steps of at most `step`, blue at a ledge, and red
     where an endless wall runs its whole length. Run `mapkit derive`, or keep your own class with
     `locked = ["crossing"]` in its `[[borders]]` entry. With no heightmap, borders are checked
-    only if the map has `ledges = true`: against its elevations and walls.
+    only if the map has `ledges = true`: against its elevations and walls. A `guessed` door or ramp
+    that a match makes needless is reported too.
 
     **Fix** (unsafe): takes the derived class.
     """

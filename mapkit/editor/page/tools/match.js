@@ -9,7 +9,7 @@ import { call } from "../server.js";
 import { own } from "../state.js";
 import { act, upload } from "../store.js";
 import { take } from "../toolbox.js";
-import { aside, button, chooseFile, counted, iconButton } from "../ui/controls.js";
+import { aside, button, chooseFile, counted, iconButton, setting, toggle } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { html, svg } from "../ui/dom.js";
 
@@ -32,6 +32,7 @@ const SHADES = ["#7a6cff", "#35a7ff", "#2fe0d0", "#7dec52", "#ffe733", "#ff9a2e"
 const [ON_ANCHOR, ON_TRAIL] = [14, 40];
 
 const grabbed = own("match", { held: /** @type {number | null} */ (null) });
+const view = own("trails", { faint: false });
 
 /** @param {File} file */
 export function isMatch(file) {
@@ -88,7 +89,7 @@ function draw() {
   const ring = match.loose && !currentDrag() ? [match.loose] : [];
   return {
     counters: [
-      svg("g", { class: currentDrag() ? "trails dragged" : "trails" }, ...trails),
+      svg("g", { class: view.faint || currentDrag() ? "trails faint" : "trails" }, ...trails),
       ...ring.map((at) => pinned(at, Infinity, "no-anchor", svg("circle", { r: 26 }))),
       ...match.anchors.map((at, n) =>
         pinned(
@@ -121,11 +122,7 @@ function describeFit({ anchors, off, farOff, closeness, odd, loose }) {
     ),
     // The walls can't tell of a few metres, so no fit is called good while a part may be astray.
     ...(closeness === null ? [] : gauge(closeness * (odd || farOff ? 0.29 : loose ? 0.59 : 1))),
-    odd &&
-      warn(
-        `Anchor ${odd[0].join(" or ")} is ${Math.round(odd[1])} m from where the others put it. ` +
-          "Move it or remove it.",
-      ),
+    odd && warn(describeOdd(odd, anchors.length)),
     farOff &&
       warn(`${Math.round(off * 100)}% of the fighting lies off the board, which is too much.`),
     loose &&
@@ -135,7 +132,16 @@ function describeFit({ anchors, off, farOff, closeness, odd, loose }) {
     anchors.length > 1 &&
       !(loose || odd || farOff) &&
       aside("All the fighting is near an anchor. Within a few metres is close enough to trace."),
+    !farOff && aside("Some trails may leave the picture, which often omits the spawn rooms."),
   ];
+}
+
+/** @param {[number[], number]} odd @param {number} count */
+function describeOdd([numbers, metres], count) {
+  const far = `${Math.round(metres)} m`;
+  return numbers.length < count
+    ? `Anchor ${numbers.join(" or ")} is ${far} from where the others put it. Move it or remove it.`
+    : `The anchors disagree by ${far}. Add one more to learn which is out.`;
 }
 
 /** @param {number} closeness */
@@ -176,6 +182,7 @@ export const matchTool = {
     );
     return [
       heightKey(match),
+      toggle("Faint trails, to see the picture", view.faint, setting(view, "faint")),
       ...describeFit(match),
       match.anchors.length > 0 && button("Start again", () => act("drop_match_anchors", {})),
       html("ul", { class: "list" }, ...files),

@@ -15,7 +15,7 @@ from mapkit.render import fonts
 from mapkit.render.board.board_scene import BoardScene
 from mapkit.render.board.own_marks import small_jpeg
 from mapkit.render.panels.layout import LaidOut, pieces_of
-from mapkit.render.scale import PIN_SLACK
+from mapkit.render.scale import PIN_SLACK, pin_width
 from mapkit.render.team_room import crowded_places
 
 _LEAST_DPI = 100
@@ -81,9 +81,14 @@ def _softness(drawing: BoardScene) -> Iterator[str]:
             dpi = min(dpi, pixels / plan.scale * 25.4)
     if dpi < _LEAST_DPI:
         widest = int(plan.frame[2] * dpi / _LEAST_DPI)
+        holds_pins = widest >= pin_width(
+            plan.board.source if isinstance(plan.board, LaidOut) else plan.board
+        )
         yield (
             f"the picture is {int(dpi)} dpi at this size, below {_LEAST_DPI}, and will look soft\n"
-            f"  lines and text stay sharp; use a larger picture, or a width of {widest} mm or less"
+            "  lines and text stay sharp; use a larger picture"
+            + f", or a width of {widest} mm or less"
+            * holds_pins
         )
 
 

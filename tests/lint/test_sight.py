@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from mapkit import lint_maps
 from mapkit.edits.regions import change_region, set_zones
 from mapkit.game.hexes import with_hex_regions
 from mapkit.game.sight import spire_sight
@@ -85,6 +86,14 @@ def test_only_the_spawns_of_one_team_may_see_each_other():
     board = change_region(row(a=[1], b=[1]), "a", spawn="attack")
     assert found(change_region(board, "b", spawn="attack")) == []
     assert found(change_region(board, "b", spawn="defend")) == ["spawn-sees-spawn b a"]
+
+
+@pytest.mark.parametrize(("source", "cure"), [("zones", "take zone 1"), ("geometry", "put cover")])
+def test_spawns_in_sight_are_not_cured_by_falsifying_derived_zones(source, cure):
+    board = change_region(change_region(row(a=[1], b=[1]), "a", spawn="x"), "b", spawn="y")
+    board = replace(board, sight=Sight(from_=source))
+    (finding,) = lint_maps(board, select="spawn-sees-spawn").findings
+    assert finding.hint.startswith(f"move a spawn, or {cure}")
 
 
 def test_expectations_hold_both_for_what_is_seen_and_what_is_hidden():

@@ -9,8 +9,9 @@ import shapely
 from PIL import Image
 
 from mapkit.api.maps import save
+from mapkit.api.render import render_map
 from mapkit.edits.regions import change_region
-from mapkit.model import Border, Link, Map
+from mapkit.model import Border, Link, Map, Print
 from tests.boards import drawn, shaped
 from tests.render.printouts import sized, with_picture
 
@@ -69,6 +70,15 @@ def test_a_picture_below_100_dpi_gets_a_warning(run):
     save(with_picture(PAIR, Image.new("RGB", (1000, 500))), "pair")
     assert "dpi" not in run("render", "pair", "--paper", "poster", "--width", "10in").stderr
     assert "50 dpi" in run("render", "pair", "--paper", "poster", "--width", "20in").stderr
+
+
+def test_a_soft_picture_is_not_cured_by_a_width_too_small_for_the_pin(workspace):
+    Image.new("RGB", (1000, 500)).save("shot.png")
+    board = replace(drawn("ab"), picture=workspace / "shot.png", size=(200, 100))
+    for pin, is_offered in ((12, True), (150, False)):
+        wide = replace(board, print=Print(width=500, pin=pin, paper="poster"))
+        soft = [w for w in render_map(wide, "out.svg").warnings if "dpi" in w]
+        assert ["254 mm or less" in warning for warning in soft] == [is_offered]
 
 
 @pytest.mark.parametrize(

@@ -95,10 +95,13 @@ def spawn_sees_spawn(seen: Context) -> Iterator[Finding]:
     }
     for id_, others in group_by_region(pairs, seen.order):
         shared = board.kind.shared_zones(board.regions[id_], board.regions[others[0]])
+        # Zones that were derived are true, and would only come back.
+        is_derived = board.sight_from == "geometry"
+        cure = "put cover between them" if is_derived else f"take zone {listed(shared)} from one"
         yield Finding(
             f"the {teams[id_]} spawn {seen.named(id_)} is in sight of "
             f"the {listed(dict.fromkeys(teams[r] for r in others))} spawn {seen.named(*others)}",
-            f"they share zone {listed(shared)}; take it from one of them"
+            f"move a spawn, or {cure}"
             if board.kind.has_zones
             else advise_on_spires(board, id_, others),
             ("regions", id_, "zones" if board.kind.has_zones else "spawn"),

@@ -8,11 +8,10 @@ from typing import Any
 
 from mapkit.errors import MapkitError
 from mapkit.files import history
-from mapkit.files.roster.linking import RosterFile
+from mapkit.files.roster.linking import Linker
 from mapkit.files.roster.reader import parse_roster
 from mapkit.files.toml.positions import Positions
 from mapkit.files.toml.rewrite import rewrite_toml
-from mapkit.files.toml.tables import check_table
 
 Setting = tuple[Sequence[str | int], Any]
 """The way to a value, and its new value. None deletes it."""
@@ -33,7 +32,7 @@ def change_values(text: str, settings: Iterable[Setting], path: Path) -> str:
     for key, value in settings:
         _put(new, key, value)
     try:
-        check_table(RosterFile, new, Positions(text), path)
+        Linker(new, path, Positions(text)).link()
         text, old = _make_way_for_lists(text, old, new)
         text = rewrite_toml(text, old, new)
         parse_roster(text, path)

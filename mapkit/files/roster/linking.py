@@ -5,13 +5,16 @@ The model's fields check each key. What is left for here is whatever spans sever
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from mapkit.errors import MapkitError, did_you_mean, listed
+from mapkit.files.disk import locate
 from mapkit.files.toml.positions import Key, Positions
+from mapkit.files.toml.tables import check_table
 from mapkit.model.roster import BUILT_IN_EFFECTS, Ability, Character, Effect, Roster, name_place
 from mapkit.model.table import ById
 from mapkit.model.values import Count
@@ -32,13 +35,12 @@ class RosterFile(Roster):
 class Linker:
     """`data` is the parsed text, which tells a key that is left out from one at its default."""
 
-    def __init__(
-        self, file: RosterFile, data: dict[str, Any], path: Path, positions: Positions
-    ) -> None:
-        self._file, self._data, self._path, self._positions = file, data, path, positions
+    def __init__(self, data: dict[str, Any], path: Path, positions: Positions) -> None:
+        self._file = check_table(RosterFile, data, positions, path, partial(locate, path.parent))
+        self._data, self._path, self._positions = data, path, positions
         self._effects = dict(BUILT_IN_EFFECTS)
 
-    def link(self, teams: Sequence[str]) -> Roster:
+    def link(self, teams: Sequence[str] = ()) -> Roster:
         """Given a map's `teams`, the roster may name no other, and takes on their spelling."""
         file, rules = self._file, self._file.rules
         self._check_size(file.characters, "characters")

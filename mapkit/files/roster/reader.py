@@ -1,18 +1,16 @@
 """Finding a roster file, and reading it into a `Roster`."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from mapkit.errors import MapkitError, did_you_mean, listed
 from mapkit.files.disk import locate, read_bytes
 from mapkit.files.roster import DEFAULT_ROSTER
-from mapkit.files.roster.linking import FORMAT, Linker, RosterFile
+from mapkit.files.roster.linking import FORMAT, Linker
 from mapkit.files.text import decode
 from mapkit.files.toml.positions import Positions
 from mapkit.files.toml.syntax import parse
-from mapkit.files.toml.tables import check_table
 from mapkit.files.workspace import ROSTERS, Where, current_workspace
 from mapkit.model import Map, limits
 from mapkit.model.roster import Roster
@@ -65,8 +63,7 @@ def read_roster(path: Path, teams: Sequence[str] = ()) -> Roster:
 def parse_roster(text: str, path: Path, teams: Sequence[str] = ()) -> Roster:
     data, positions = parse(text, path), Positions(text)
     _check_kind(data, path, positions)
-    file = check_table(RosterFile, data, positions, path, partial(locate, path.parent))
-    return Linker(file, data, path, positions).link(teams)
+    return Linker(data, path, positions).link(teams)
 
 
 def _check_kind(data: dict[str, Any], path: Path, positions: Positions) -> None:

@@ -111,6 +111,25 @@ def test_the_rules_the_teams_and_an_abilitys_seconds_are_set_in_the_form(designe
     assert read_roster(six).teams == {"defend": others}
 
 
+def test_the_form_shows_the_rules_that_are_played_however_they_are_written(designer, opened, six):
+    six.write_text(HEAD + '[rules]\ndefender = "red"\nrespawns = "No"\nsure_rolls = 1\n')
+    assert read_roster(six).rules == Rules(defender="red", respawns=False, sure_rolls=True)
+    opened(replace(mirrored(), roster=six))
+    designer.tool("Characters")
+    designer.button("Teams and rules")
+    expect(designer.page.get_by_label("The fallen come back")).not_to_be_checked()
+    expect(designer.page.get_by_label("A 1 always misses")).to_be_checked()
+    expect(designer.page.get_by_role("combobox", name="Defender")).to_have_value("red")
+    choose(designer, "Defender", "Neither team")
+    assert read_roster(six).rules.defender is None
+    designer.errors.clear()  # No card could be drawn while "red", which the map lacks, defended.
+
+
+def test_the_last_character_is_kept_with_advice_that_the_form_can_follow(tmp_path):
+    with pytest.raises(MapkitError, match="add a character"):
+        change_values(HEAD, [(("characters", "ann"), None)], tmp_path)
+
+
 def test_the_forms_have_every_key():
     forms = "".join(f.read_text("utf-8") for f in ROOT.glob("mapkit/editor/page/characters/*.js"))
     keys = (key for table in (Rules, Character, Ability, Effect) for key in keys_of(table))

@@ -4,7 +4,7 @@
 
 import { button, iconButton, menu } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
-import { flag, group, labelled, MOVES, number, text, word } from "./keys.js";
+import { flag, flagAt, group, labelled, MOVES, number, text, word } from "./keys.js";
 import { change, freeId, namesAt, statusIds, statusTitle, valueAt } from "./roster.js";
 
 /** @type {Key[]} */
@@ -114,7 +114,7 @@ export function characterForm(id) {
 export function statusForm(id) {
   const way = ["effects", id];
   const weapon = [...way, "weapon"];
-  const climbing = String(valueAt([...way, "climbing"]) ?? "");
+  const climbing = String(flagAt([...way, "climbing"]) ?? "");
   const setClimbing = (/** @type {string} */ value) =>
     change("climbing", [[...way, "climbing"], value ? value === "true" : null]);
   return [

@@ -41,8 +41,14 @@ export function word(way, owner, key, label, choices) {
 /** @param {Way} way @param {string} owner @param {string} key @param {string} label */
 export function flag(way, owner, key, label, usual = false) {
   const set = (/** @type {boolean} */ on) => save(way, key, label, on === usual ? null : on);
-  const box = toggle(label, valueAt([...way, key]) ?? usual, set);
+  const box = toggle(label, flagAt([...way, key]) ?? usual, set);
   return html("div", { class: "flag", key: `${owner} ${label}` }, box);
+}
+
+/** The reader takes 0, "no" and their like for false too. @param {Way} way */
+export function flagAt(way) {
+  const written = valueAt(way);
+  return written === undefined ? undefined : !/^(0|f|false|n|no|off)$/i.test(written);
 }
 
 /** An ability that moves nobody may not say what it crosses. @param {Way} way @param {string} key @param {string} label @param {unknown} value */

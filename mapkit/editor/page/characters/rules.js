@@ -23,16 +23,13 @@ const HOLDING = [
 ];
 
 export function rulesForm() {
-  const teams = state.scene.teams.map(([id]) => id);
-  const defender = String(valueAt([...RULES, "defender"]) ?? "").toLowerCase();
-  const defenders = teams.map(
-    (id) => /** @type {[string, string]} */ ([id, sentence(teamTitle(id))]),
-  );
-  const setDefender = (/** @type {string} */ id) =>
-    change("the defender", [[...RULES, "defender"], id || null]);
-  const defending = teams.find((id) => id.toLowerCase() === defender) ?? "";
   return [
-    group("Teams", null, text([], "Roster", ["name", "Title", ""]), ...lineups(teams)),
+    group(
+      "Teams",
+      null,
+      text([], "", ["name", "Title of the roster", ""]),
+      ...teamsWith(Object.keys(valueAt(["teams"]) ?? {})).map(([key, title]) => lineup(key, title)),
+    ),
     group(
       "Winning",
       null,
@@ -40,11 +37,7 @@ export function rulesForm() {
       count("eliminations_to_win", "Eliminations to win (0: never)"),
       count("turn_limit", "Most turns in a game"),
       word(RULES, "", "holding", "A team holds a region", HOLDING),
-      labelled(
-        "Only defends, and wins on time",
-        "wide",
-        menu("Defender", [["", "Neither team"], ...defenders], defending, setDefender),
-      ),
+      defender(),
     ),
     group(
       "Moving and attacking",
@@ -73,13 +66,25 @@ export function rulesForm() {
   ];
 }
 
-/** The map's teams, and any other that the roster lists. @param {string[]} teams */
-function lineups(teams) {
-  const listed = Object.keys(valueAt(["teams"]) ?? {});
-  const others = listed.filter((key) => !teams.some((id) => isAlike(id, key)));
-  return [...teams, ...others].map((id) =>
-    lineup(listed.find((key) => isAlike(id, key)) ?? id, sentence(teamTitle(id))),
-  );
+/**
+ * The map's teams and any other that the roster names, each in the roster's spelling, with its title.
+ * @param {string[]} named @returns {[string, string][]}
+ */
+function teamsWith(named) {
+  const teams = state.scene.teams.map(([id]) => id);
+  const others = named.filter((key) => !teams.some((id) => isAlike(id, key)));
+  return [...teams, ...others].map((id) => [
+    named.find((key) => isAlike(id, key)) ?? id,
+    sentence(teamTitle(id)),
+  ]);
+}
+
+function defender() {
+  const way = [...RULES, "defender"];
+  const set = (/** @type {string} */ id) => change("the defender", [way, id || null]);
+  const teams = teamsWith(namesAt(way));
+  const control = menu("Defender", [["", "Neither team"], ...teams], valueAt(way) ?? "", set);
+  return labelled("Only defends, and wins on time", "wide", control);
 }
 
 /** One that is not listed fields everyone. @param {string} key @param {string} title */
@@ -101,7 +106,7 @@ function lineup(key, title) {
   const choices = [["", "Add…"]];
   for (const id of everyone) choices.push([id, nameOf(id)]);
   return labelled(
-    `${title} fields${valueAt(way) ? "" : " one of everyone"}`,
+    `Who plays for ${title}${valueAt(way) ? "" : ": one of everyone"}`,
     "widest lineup",
     ...chips,
     menu(`${title}: add`, choices, "", (id) => set([...fielded, id])),

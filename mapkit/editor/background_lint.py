@@ -4,7 +4,7 @@ from pathlib import Path
 
 import shapely
 
-from mapkit.api.lint import Finding, list_findings
+from mapkit.api.lint import Finding, list_findings, reads_evidence
 from mapkit.editor.background_worker import BackgroundWorker
 from mapkit.editor.scene import Json, lines_of
 from mapkit.files.document import Document
@@ -33,6 +33,7 @@ def _row(finding: Finding, board: Map) -> Json:
     return {
         "id": finding.id,
         "rule": finding.rule,
+        "slow": reads_evidence(finding.rule),
         "severity": finding.severity.value,
         "message": for_the_page(finding.message),
         "hint": for_the_page(finding.hint),

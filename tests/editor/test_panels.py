@@ -107,3 +107,10 @@ def test_a_stairs_sign_covers_no_label_at_any_zoom(designer, opened):
         assert len(signs) >= 6
         for one, other in [*combinations(signs, 2), *product(signs, labels)]:
             assert (one & other).area < 0.15 * one.area
+
+
+def test_a_message_leaves_the_tabs_in_view(designer, opened, board):
+    opened(board)
+    designer.press("d")
+    tabs, message = (designer.page.locator(s).bounding_box() for s in ("#panel-tabs", ".toast"))
+    assert message["y"] >= tabs["y"] + tabs["height"]

@@ -9,13 +9,14 @@ import { cached, memo } from "../render.js";
 import { own, state } from "../state.js";
 import { act, select } from "../store.js";
 import { aside, button, counted, heading, sentence, withCode } from "../ui/controls.js";
-import { html, patch } from "../ui/dom.js";
+import { classes, html, patch } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { say } from "../ui/messages.js";
 
 /**
  * @typedef {object} Finding
  * @property {string} rule
+ * @property {boolean} slow Its rule reads the evidence.
  * @property {"error" | "warning"} severity
  * @property {string} message
  * @property {string} hint
@@ -40,9 +41,17 @@ const checks = own("checks", {
   visited: null,
 });
 
-/** @param {{findings: Finding[]}} answer */
+/**
+ * The slow rules' rows keep their places until those answer, so no fix slides under the pointer.
+ * @param {{findings: Finding[]}} answer
+ */
 function hearQuick({ findings }) {
-  if (checks.whole !== state.scene.version) checks.findings = findings;
+  const { version, regions } = state.scene;
+  if (checks.whole === version) return;
+  const rows = [...findings];
+  for (const [place, old] of checks.findings.entries())
+    if (old.slow && old.regions.every((id) => id in regions)) rows.splice(place, 0, old);
+  checks.findings = rows;
 }
 
 /** @param {{findings: Finding[]}} answer */
@@ -65,6 +74,8 @@ export function drawChecks() {
   const slow = ask("slow findings", {}, { ...SLOW, about, hear: hearSlow });
   const quick = ask("findings", {}, { ...QUICK, about, hear: hearQuick, wanted: !slow.fresh });
   const { trouble } = slow.fresh ? slow : quick;
+  if (slow.fresh && trouble && checks.findings.some((finding) => finding.slow))
+    checks.findings = checks.findings.filter((finding) => !finding.slow);
   const content = memo("checks", [checks.findings, trouble, slow.fresh], () =>
     listFindings(checks.findings, trouble, slow.fresh),
   );
@@ -101,7 +112,7 @@ const item = cached((/** @type {Finding} */ finding) => {
   ];
   return html(
     "li",
-    { class: severity, key: finding.id, "data-rule": rule },
+    { class: classes(severity, finding.slow && "slow"), key: finding.id, "data-rule": rule },
     html(
       "button",
       { type: "button", title: rule, "data-name": message, onclick: () => goTo(finding) },

@@ -42,8 +42,8 @@ export async function openEditor() {
   listenToSpace();
   onFile(takeFile);
   addEventListener("beforeunload", (event) => {
-    if (state.gestures.length || unsavedField() || (state.lost && unsentEdit()))
-      event.preventDefault();
+    const isBegun = state.gestures.length || unsavedField() || state.tool.isDrawing?.();
+    if (isBegun || (state.lost && unsentEdit())) event.preventDefault();
   });
   addEventListener("pagehide", () => {
     const [action, body] = unsentEdit() ?? [];

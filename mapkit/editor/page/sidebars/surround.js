@@ -49,7 +49,7 @@ function statusWord() {
   if (state.lost) return "Offline";
   if (state.scene.problem) return "Paused";
   if (state.gestures.length) return "Working";
-  return unsavedField() || unsentEdit() ? "Not saved" : "Saved";
+  return unsavedField() || unsentEdit() || state.tool.isDrawing?.() ? "Not saved" : "Saved";
 }
 
 export function alarm() {

@@ -1,16 +1,19 @@
 """In a real browser: what the page shows is what the file has, and what will print."""
 
+import re
 from dataclasses import replace
 
 import pypdfium2
 import pytest
 from playwright.sync_api import expect
+from shapely import LineString
 
 from mapkit.api.hexes import new_hex_map
+from mapkit.api.lint import reads_evidence
 from mapkit.api.maps import load, save
 from mapkit.api.render import render_map
 from mapkit.edits.borders import set_link
-from mapkit.model import Crossing, Map, Print
+from mapkit.model import Crossing, Map, Print, Sight, Wall
 from tests.boards import classed, drawn, shaped
 
 
@@ -77,6 +80,35 @@ def test_a_reload_asks_before_it_loses_what_is_typed(designer, opened):
         page.evaluate("setTimeout(() => location.reload())")
     assert asked.value.type == "beforeunload"
     expect(page.get_by_role("textbox", name="Title")).to_have_value("Gulch")
+
+
+def test_a_reload_asks_before_it_loses_an_outline(designer, opened):
+    opened(drawn("ab"))
+    page = designer.page
+    designer.press("p")
+    designer.click((20, 20), (80, 20))
+    expect(page.locator("#status")).to_have_text("Not saved")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog"):
+        page.evaluate("setTimeout(() => location.reload())")
+    designer.press("Escape")
+    expect(page.locator("#status")).to_have_text("Saved")
+
+
+def test_slow_findings_keep_their_places_while_they_are_checked_again(designer, opened):
+    walls = {"w": Wall("w", LineString([(100, 0), (100, 100)]))}
+    board = drawn("abc", a={"zones": (1,)}, b={"zones": (1,)})
+    opened(replace(board, walls=walls, sight=Sight(from_="geometry")))
+    page, before = designer.page, designer.findings()
+    assert {reads_evidence(rule) for rule in before} == {True, False}
+    held = []
+    page.route(re.compile("findings.slow="), lambda route: held.append(route))
+    with page.expect_response(re.compile("findings.token=")) as quick:
+        designer.type_into("Title", "Gulch")
+    quick.value.finished()
+    page.wait_for_timeout(300)
+    assert page.locator("#checks li").evaluate_all("all => all.map(e => e.dataset.rule)") == before
+    page.unroute_all()
 
 
 def test_the_pdf_is_made_at_the_width_typed_or_not_at_all(editor, designer, opened):
@@ -195,12 +227,15 @@ def test_the_preview_fades_the_picture_as_the_print_does(editor, designer, scree
     designer.start_from(editor.address, screenshot)
     designer.press("o", "r")
     designer.page.locator("#stage:not(.loading) .sheet").first.wait_for()
-    greys = []
+    reds = []
     for choice in ("Full", "Faded", "None"):
         designer.button(choice)
         designer.settle()
-        greys.append(designer.screenshot().getpixel(tuple(designer.screen((250, 420))))[0])
-    assert greys[0] + 50 < greys[1] < greys[2] - 50
+        shot = designer.screenshot()
+        reds.append([shot.getpixel(tuple(designer.screen((250, y))))[0] for y in (150, 420)])
+    on_the_board, beside_it = zip(*reds, strict=True)
+    assert on_the_board[0] == on_the_board[1] < on_the_board[2]
+    assert beside_it[0] + 150 < beside_it[1] < beside_it[2]
 
 
 def test_pins_and_counters_are_offered(designer, opened):

@@ -21,6 +21,9 @@ import { drawStages } from "./stages.js";
 /** Those that hold pinned things. Set on the whole board, a zoom would restyle every outline. */
 const SCALED = /^(stages|locks|labels|stairs|magnified|figures|counters|finding|pointer)$/;
 
+/** With more, the arcs between panels would bury the board. */
+const MANY_LINKS = 8;
+
 const picture = own("picture", { loaded: "" });
 
 /** @param {Overlay} overlay */
@@ -73,6 +76,7 @@ export function drawBoard(overlay) {
     paint && "painted",
     state.panning && "panning",
     balance.isShown && "balanced",
+    scene.panels.length > 0 && Object.keys(scene.links).length > MANY_LINKS && "many-links",
     overlay.board?.class,
   );
   patch("board", [hatch(), ...panes], { "data-tool": tool.icon, ...overlay.board, class: kind });
@@ -104,11 +108,15 @@ function each(name, parts, draw) {
 
 function hatch() {
   const patternTransform = `rotate(45) scale(${1 / state.view.zoom})`;
-  const tile = { id: "hatch", width: 10, height: 10, patternUnits: "userSpaceOnUse" };
-  const stripe = (/** @type {number} */ width, /** @type {number} */ opacity) =>
-    svg("rect", { width, height: 10, fill: "#12131a", "fill-opacity": opacity });
-  const pattern = svg("pattern", { ...tile, patternTransform }, stripe(10, 0.35), stripe(3, 0.6));
-  return svg("svg", { "aria-hidden": true }, pattern);
+  const tile = { width: 10, height: 10, patternUnits: "userSpaceOnUse", patternTransform };
+  const stripe = (/** @type {number} */ width, /** @type {string} */ fill) =>
+    svg("rect", { width, height: 10, fill });
+  return svg(
+    "svg",
+    { "aria-hidden": true },
+    svg("pattern", { id: "hatch", ...tile }, stripe(10, "#12131a59"), stripe(3, "#12131a99")),
+    svg("pattern", { id: "climbers", ...tile }, stripe(3, "#2f7bff")),
+  );
 }
 
 function pictureAddress() {

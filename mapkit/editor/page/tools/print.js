@@ -2,12 +2,12 @@
 /** @import {Box, Tool, XY} from "../types.js" */
 
 import { teamLook } from "../board/looks.js";
-import { boxRing, cased, pill, pinned } from "../board/marks.js";
+import { boxRing, cased, pill, pinned, stroke } from "../board/marks.js";
 import { fit } from "../board/viewport.js";
 import { usualRoster } from "../characters/roster.js";
 import { callSlow } from "../jobs.js";
 import { ask } from "../questions.js";
-import { redraw } from "../render.js";
+import { memo, redraw } from "../render.js";
 import { address, Refusal } from "../server.js";
 import { boxOfAll, shiftOf } from "../side_by_side.js";
 import { allErrors, errorsFound } from "../sidebars/findings.js";
@@ -25,7 +25,7 @@ import {
   setting,
   toggle,
 } from "../ui/controls.js";
-import { html } from "../ui/dom.js";
+import { html, svg } from "../ui/dom.js";
 import { field, focusField, unsavedField } from "../ui/fields.js";
 import { complain, dismiss, say } from "../ui/messages.js";
 
@@ -118,6 +118,19 @@ function drawSheet({ name, box }) {
   const edge = cased([boxRing(box)], "sheet");
   const tag = pill(name, {}, [20, 16]);
   return [edge, pinned([left, top], (right - left) / 60, "watcher", tag)];
+}
+
+/** A faded picture prints in full under the regions, and pales round them. */
+function drawVeil() {
+  const { regions, panels, picture, size, settings } = state.scene;
+  if (settings.background !== "fade" || !Object.keys(regions).length) return [];
+  const pictures = (panels.length ? panels : [{ x: 0, size, picture }]).filter((p) => p.picture);
+  const frames = pictures.map(({ x, size }) => boxRing([x, 0, x + size[0], size[1]]));
+  const ground = Object.values(regions).map(({ lines }) => stroke(lines, "", { fill: "black" }));
+  return [
+    svg("mask", { id: "off-ground" }, stroke(frames, "", { fill: "white" }), ...ground),
+    stroke(frames, "veil", { mask: "url(#off-ground)" }),
+  ];
 }
 
 function requireSavedFields() {
@@ -349,6 +362,7 @@ export const printTool = {
   draw() {
     const layout = held.what === "sheets" && sheets().answer;
     return {
+      wash: memo("veil", [state.scene], drawVeil),
       counters: layout ? placedSheets(layout).flatMap(drawSheet) : [],
       board: { "data-background": state.scene.settings.background },
     };

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from mapkit.errors import listed
 from mapkit.model.table import NO_KEY, ById, MapTable, OwnId, Written, mistake
-from mapkit.model.values import AnyCase, File, Number, OneOrMany, Whole
+from mapkit.model.values import AnyCase, Decoration, Number, OneOrMany, Whole
 
 MOST_BASICS = 6
 MOST_SECONDS = 100_000
@@ -205,7 +205,7 @@ class Character(MapTable):
     weapon: Ability = field(kw_only=True)
     basic: Annotated[tuple[Ability, ...], BeforeValidator(_one_or_more_tables)] = ()
     ultimate: Ability | None = None
-    portrait: Annotated[File | None, BeforeValidator(_empty_is_absent)] = None
+    portrait: Annotated[Decoration | None, BeforeValidator(_empty_is_absent)] = None
     role: str | None = None
     text: str | None = None
 

@@ -34,12 +34,16 @@ def _read_length(value: object) -> float:
 
 
 def read_path(text: str, info: ValidationInfo) -> Path:
-    """The context of the validation is the function that finds a file by its written path."""
     if not text.strip():
         raise mistake("the path is empty", "name a file, or delete the line")
     if any(character < " " for character in text):
         cause = 'a backslash in this path was read as an escape, as it is in "double quotes"'
         raise mistake(cause, "use forward slashes, or 'single quotes'")
+    return _find_file(text, info)
+
+
+def _find_file(text: str, info: ValidationInfo) -> Path:
+    """The context of the validation is the function that finds a file by its written path."""
     return (info.context or Path)(text.strip())
 
 
@@ -102,6 +106,8 @@ HexNames = Annotated[
 Prose = Annotated[str, Field(max_length=limits.PROSE)]
 Outside = Annotated[Literal["wall", "open"], AnyCase]
 File = Annotated[Path, Written(str, str), AfterValidator(read_path)]
+Decoration = Annotated[Path, Written(str, str), AfterValidator(_find_file)]
+"""A file that play does not need, so that no slip in its path stops the rest being read."""
 Length = Annotated[
     float, Written(Any, _read_length, length_text), WithJsonSchema({"type": "string"})
 ]

@@ -201,3 +201,10 @@ def test_an_ability_that_cannot_move_or_heal_as_it_says_is_refused(tmp_path, key
     with pytest.raises(MapkitError, match=cause) as raised:
         read_roster(file)
     assert raised.value.line == 4
+
+
+def test_a_slip_in_a_portraits_path_does_not_stop_the_roster_opening(tmp_path):
+    text = FROZEN.with_name("portrait_roster_format_1.toml").read_text("utf-8")
+    written = tomllib.loads(text)["characters"]["moth"]["portrait"]
+    (tmp_path / "r.toml").write_text(text.replace(written, r"faces\tank.png"), "utf-8")
+    assert read_roster(tmp_path / "r.toml").characters["moth"].portrait.name == "faces\tank.png"

@@ -334,3 +334,10 @@ def test_a_picture_of_144_megapixels_opens_and_prints(editor, designer, tmp_path
     with designer.page.expect_download() as download:
         designer.button("Make the PDF")
     assert len(pypdfium2.PdfDocument(download.value.path().read_bytes())) > 0
+
+
+def test_a_reload_keeps_the_tool(designer, opened):
+    opened(drawn("ab"))
+    designer.press("p")
+    designer.page.reload()
+    expect(designer.page.locator("#board")).to_have_attribute("data-tool", "pen")

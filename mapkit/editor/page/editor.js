@@ -10,14 +10,15 @@ import { drawWith } from "./render.js";
 import { address } from "./server.js";
 import { state } from "./state.js";
 import { load, upload } from "./store.js";
-import { take } from "./toolbox.js";
+import { suits, take } from "./toolbox.js";
 import { boxTool } from "./tools/box.js";
 import { frameTool } from "./tools/frame.js";
 import { heightmapTool } from "./tools/heightmap.js";
+import { TOOLS } from "./tools/index.js";
 import { importLevel } from "./tools/level.js";
 import { importMatch, isMatch } from "./tools/match.js";
 import { panelChoices } from "./tools/panels.js";
-import { playTool, wasPlaying } from "./tools/play.js";
+import { playTool } from "./tools/play.js";
 import { selectTool } from "./tools/select.js";
 import { traceTool } from "./tools/trace.js";
 import { aside, button } from "./ui/controls.js";
@@ -33,7 +34,7 @@ export async function openEditor() {
   await load();
   const { picture, regions, level } = state.scene;
   const first = level ? traceTool : picture ? frameTool : hasGrid() ? boxTool : selectTool;
-  take(wasPlaying() ? playTool : Object.keys(regions).length ? selectTool : first);
+  take(toolBefore() ?? (Object.keys(regions).length ? selectTool : first));
   showAll(true);
   keepMessages(state.file);
   drawWith(drawEditor);
@@ -46,10 +47,21 @@ export async function openEditor() {
     if (isBegun || (state.lost && unsentEdit())) event.preventDefault();
   });
   addEventListener("pagehide", () => {
+    sessionStorage.setItem(`mapkit tool ${state.file}`, state.tool.name);
     const [action, body] = unsentEdit() ?? [];
     const to = address(`do/${action}`, { version: state.scene.version });
     if (action) fetch(to, { method: "POST", body: JSON.stringify(body), keepalive: true });
   });
+}
+
+/** A reload keeps the tool in hand. A game is gone back to however the map is opened again. */
+function toolBefore() {
+  const name = sessionStorage.getItem(`mapkit tool ${state.file}`);
+  const tool = TOOLS.find((one) => one.name === name && suits(one));
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  return tool === playTool || visit.type === "reload" ? tool : undefined;
 }
 
 /** @param {File} file */

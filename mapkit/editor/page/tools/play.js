@@ -5,19 +5,11 @@ import { gameMode } from "../play/board.js";
 import { askGame, table } from "../play/game.js";
 import { pinMode } from "../play/pin.js";
 import { newGameForm } from "../play/setup.js";
-import { state } from "../state.js";
 import { select } from "../store.js";
 import { choice } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 
 /** @typedef {Required<Pick<Tool, "hint" | "options" | "draw" | "cursor" | "click">> & Pick<Tool, "press">} Mode */
-
-const PLAYING = "mapkit playing";
-
-/** Whether the tool was in hand when this tab was reloaded. */
-export function wasPlaying() {
-  return sessionStorage.getItem(PLAYING) === state.file;
-}
 
 function mode() {
   return table.game && table.tab === "Game" ? gameMode : pinMode;
@@ -55,8 +47,6 @@ export const playTool = {
   click: (pointer) => mode().click(pointer),
   press: (key) => mode().press?.(key) ?? false,
   enter() {
-    sessionStorage.setItem(PLAYING, state.file);
     if (mode() === gameMode) select([]);
   },
-  leave: () => sessionStorage.removeItem(PLAYING),
 };

@@ -13,13 +13,15 @@ _OPENING = """\
 <!-- Generated from the commands' own help by `make docs`. -->
 
 `MAP` is a path, or a name under `maps/`. Results go to standard output, and messages and progress
-to standard error. With `--format json`, standard output is one JSON value and nothing else.
+to standard error. With `--format json`, standard output is one JSON value and nothing else. In a
+terminal, a command that takes over a second shows a bar, and Ctrl+C stops it.
 
 | Exit status | Means |
 |---|---|
 | 0 | All is well. |
 | 1 | There are findings. |
 | 2 | The command could not run. |
+| 130 | Ctrl+C stopped it. No file is left half written. |
 
 `mapkit --version` gives the version. To complete commands, options and map names with Tab, put one
 of these in your shell's start-up file:

@@ -1,5 +1,6 @@
 from . import edits as edits
 from .api.analyze import analyze_map as analyze_map
+from .api.arenas import split_arenas as split_arenas
 from .api.build import build_maps as build_maps
 from .api.cooldowns import fit_cooldowns as fit_cooldowns
 from .api.derive import derive_map as derive_map
@@ -28,6 +29,8 @@ from .api.trace import trace_map as trace_map
 from .errors import MapkitError as MapkitError
 from .model import Border as Border
 from .model import Camera as Camera
+from .model import CameraBox as CameraBox
+from .model import Clue as Clue
 from .model import Crossing as Crossing
 from .model import Expectation as Expectation
 from .model import Heightmap as Heightmap
@@ -53,5 +56,3 @@ from .model import Team as Team
 from .model import Wall as Wall
 
 __version__: str
-from .api.arenas import split_arenas as split_arenas
-from .model import Clue as Clue

@@ -19,6 +19,7 @@ from mapkit.model.parts import (
 )
 from mapkit.model.settings import (
     Camera,
+    CameraBox,
     Heightmap,
     Hex,
     Lint,
@@ -36,6 +37,7 @@ __all__ = [
     "OBJECTIVE",
     "Border",
     "Camera",
+    "CameraBox",
     "Clue",
     "Crossing",
     "Expectation",

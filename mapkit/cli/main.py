@@ -71,7 +71,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Looking for plug-ins, and collecting garbage often or at exit, take much of a quick command.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    gc.set_threshold(50_000)
+    gc.set_threshold(250_000)
     # Our matrices are small, so a thread for each core would only be started, and then spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:

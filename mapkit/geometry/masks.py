@@ -82,7 +82,10 @@ def rim(values: NDArray[Any]) -> NDArray[Any]:
 def sizes(labels: Labels, where: Mask | None = None) -> NDArray[np.intp]:
     """How many pixels each label has, in all or within a mask."""
     counted = labels.ravel() if where is None else labels[where]
-    return np.bincount(counted, minlength=int(labels.max()) + 1)
+    # Pixels come in long runs of one label, and there are far fewer of those to add up.
+    starts = np.flatnonzero(np.r_[len(counted) > 0, counted[1:] != counted[:-1]])
+    lengths = np.diff(starts, append=len(counted))
+    return np.bincount(counted[starts], lengths, int(labels.max()) + 1).astype(np.intp)
 
 
 def blur_field(values: Field, sigma: float) -> Field:

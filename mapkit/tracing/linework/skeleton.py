@@ -77,16 +77,16 @@ def _thin(flat: Mask, width: int) -> Ints:
     for table in cycle(_removable()):
         if not len(due):
             break
-        code = np.zeros(len(due), np.uint8)
-        for bit, step in enumerate(around):
-            code += flat.take(due + step).view(np.uint8) * np.uint8(1 << bit)
-        gone = due[table.take(code)]
+        code, corner = np.zeros(len(due), np.uint8), due - width - 1
+        for step in reversed(around):
+            code += code + flat[width + 1 + step :].take(corner)
+        gone = due.compress(table.take(code))
         flat[gone] = False
         passes_due[due] -= 1
-        next_due = [due[flat.take(due) & (passes_due.take(due) > 0)]]
+        next_due = [due.compress(flat.take(due) & (passes_due.take(due) > 0))]
         for step in around:
-            beside = (gone + step)[flat.take(gone + step)]
-            next_due.append(beside[passes_due.take(beside) == 0])
+            beside = (gone + step).compress(flat.take(gone + step))
+            next_due.append(beside.compress(passes_due.take(beside) == 0))
             passes_due[beside] = 2
         due = np.sort(np.concatenate(next_due), kind="stable")
     return pixels[flat[pixels]]

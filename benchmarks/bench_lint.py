@@ -67,7 +67,7 @@ def rows() -> Iterator[Row]:
         peer = _process(folder, "-c", "import shapely")
         ours = _process(folder, "-m", "mapkit", "lint", "--strict", folder)
         job = f"`lint` of {len(board.regions)} regions, whole process"
-        yield Row(job, _SHAPELY, ours, peer, "at most 3", ours.seconds <= 3 * peer.seconds)
+        yield Row(job, _SHAPELY, ours, peer, "at most 2.5", ours.seconds <= 2.5 * peer.seconds)
         ours = _process(folder, "-m", "mapkit", "--help")
         yield Row("`--help`", _SHAPELY, ours, peer, "faster", ours.seconds < peer.seconds)
 

@@ -81,14 +81,12 @@ def _softness(drawing: BoardScene) -> Iterator[str]:
             dpi = min(dpi, pixels / plan.scale * 25.4)
     if dpi < _LEAST_DPI:
         widest = int(plan.frame[2] * dpi / _LEAST_DPI)
-        holds_pins = widest >= pin_width(
-            plan.board.source if isinstance(plan.board, LaidOut) else plan.board
+        narrower = (
+            f", or a width of {widest} mm or less" if widest >= pin_width(plan.source) else ""
         )
         yield (
             f"the picture is {int(dpi)} dpi at this size, below {_LEAST_DPI}, and will look soft\n"
-            "  lines and text stay sharp; use a larger picture"
-            + f", or a width of {widest} mm or less"
-            * holds_pins
+            f"  lines and text stay sharp; use a larger picture{narrower}"
         )
 
 

@@ -17,7 +17,6 @@ from mapkit.render.board.plan import Plan
 from mapkit.render.pages import reference
 from mapkit.render.pages.plate import Plate
 from mapkit.render.pages.tiling import SheetedPlate
-from mapkit.render.panels.layout import LaidOut
 from mapkit.render.paper import sheets
 from mapkit.render.scale import pin_width, print_width
 from mapkit.render.scene import grown
@@ -133,8 +132,7 @@ def _cut_leader_notes(tiling: SheetedPlate) -> list[str]:
 def narrower_width(tiling: SheetedPlate) -> tuple[int, int] | None:
     """The nearest smaller width that saves sheets and suits the pin, and how many it takes."""
     drawing, count = tiling.plate.drawing, len(tiling.layout.pages)
-    board, width = drawing.plan.board, drawing.plan.frame[2]
-    board = board.source if isinstance(board, LaidOut) else board
+    board, width = drawing.plan.source, drawing.plan.frame[2]
     least = max(width * _NEARLY, pin_width(board)) if board.print.width else width
     for narrower in range(math.ceil(width / 10 - 1) * 10, math.ceil(least) - 1, -10):
         # Shrinking the ink is quick but rough, so a width that it finds is then laid out afresh.

@@ -36,10 +36,10 @@ def test_a_tower_with_no_stairs_is_pointed_out_with_a_link_to_accept(workspace, 
 def test_a_lift_over_a_red_border_is_not_then_called_a_mistake(workspace):
     board = board_of(workspace, TOWER, 4)
     (finding,) = lift_findings()
-    lifted = finding.fix.edit(board)
-    walled = mapkit.edits.set_crossing(lifted, *lifted.links[0].between, "blocked")
-    assert not mapkit.lint_maps(walled, select="link-crosses-red").findings
-    assert mapkit.lint_maps(replace(walled, level=None), select="link-crosses-red").findings
+    two = finding.fix.edit(board).links[0].between
+    walled = mapkit.edits.set_crossing(board, *two, "blocked")
+    assert not mapkit.lint_maps(finding.fix.edit(walled), select="link-crosses-red").findings
+    assert mapkit.lint_maps(mapkit.edits.set_link(walled, *two), select="link-crosses-red").findings
 
 
 def test_one_lift_serves_the_ledges_that_one_drops_to_from_its_top(workspace):

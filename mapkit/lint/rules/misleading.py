@@ -12,7 +12,6 @@ from mapkit.lint.context import Context
 from mapkit.lint.finding import Finding, Fix, Severity
 from mapkit.lint.registry import rule
 from mapkit.model import Crossing, Region, pair
-from mapkit.model.ground_kind import GroundKind
 
 
 @rule("inset-hides-region", Severity.WARNING)
@@ -56,12 +55,9 @@ def link_crosses_red(seen: Context) -> Iterator[Finding]:
 
     The border says that nobody crosses, and the link lets them. Often the link was drawn first and
     forgotten. If it is a real way round, such as a tunnel under a wall, ignore this rule there.
-    A 3D level is not checked, since its jump pads and teleporters often cross a wall.
 
     **Fix** (unsafe): removes the link.
     """
-    if seen.board.ground is GroundKind.LEVEL:
-        return
     entries, links = border_entries(seen.board), seen.board.links
     for index, link in enumerate(seen.written.links):
         a, b = two = pair(*link.between)

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from mapkit.edits.borders import set_link
+from mapkit.edits.regions import change_region
 from mapkit.errors import counted, listed
-from mapkit.game.graph import Steps
+from mapkit.game.graph import Steps, border_entries
 from mapkit.game.paths import distances, reversed_steps
 from mapkit.game.stages import spawn_teams
 from mapkit.hints import advise
@@ -123,7 +124,7 @@ def needs_lift(seen: Context) -> Iterator[Finding]:
     names the likeliest link: from a part that is named as one, or else by the shortest way.
     If the ground is meant for climbers alone, ignore this rule in that region.
 
-    **Fix** (unsafe): adds that link.
+    **Fix** (unsafe): adds that link. Over a red border, its top ignores `link-crosses-red`.
     """
     if not seen.ground.finds_lifts:
         return
@@ -136,8 +137,16 @@ def needs_lift(seen: Context) -> Iterator[Finding]:
             f"if a lift or a jump pad leads there, {link}",
             ("regions", top),
             tuple(opens),
-            fix=Fix(link, partial(set_link, a=foot, b=top, crossing=Crossing.OPEN)),
+            fix=Fix(link, partial(_add_lift, foot=foot, top=top)),
         )
+
+
+def _add_lift(board: Map, foot: str, top: str) -> Map:
+    border = border_entries(board).get(pair(foot, top))
+    if border and border.crossing is Crossing.BLOCKED:
+        ignored = dict.fromkeys((*board.regions[top].ignore, "link-crosses-red"))
+        board = change_region(board, top, ignore=tuple(ignored))
+    return set_link(board, foot, top, Crossing.OPEN)
 
 
 @rule("spawns-apart", Severity.ERROR)

@@ -18,7 +18,7 @@ from mapkit.game.openings import Opening, find_openings
 from mapkit.game.underpasses import underpasses_of
 from mapkit.geometry.shapes import XY, Area, area_of, polygons, repair_shape
 from mapkit.model import Crossing, Map, Pair, pair
-from mapkit.render.panels.layout import side_by_side
+from mapkit.render.panels.layout import LaidOut, side_by_side
 from mapkit.render.scene import Box
 
 _CLOSEST_BADGES = 9.0
@@ -34,6 +34,8 @@ class Plan:
 
     def __init__(self, board: Map, width: float) -> None:
         across, down = board_size(board)
+        self.source = board.source if isinstance(board, LaidOut) else board
+        """The map as it is written."""
         self.board = board = side_by_side(board, width)
         self.scale = width / across
         self.frame: Box = (0.0, 0.0, width, down * self.scale)

@@ -23,7 +23,8 @@ class Fit:
     """The turn and scale that suit the anchors best, bent smoothly through each of them.
 
     The bend is a Matérn spline. Unlike a thin-plate spline's, it fades away from the anchors, so a
-    rough one moves the ground round it, and does not squash the whole match.
+    rough one moves the ground round it, and does not squash the whole match. Anchors within a few
+    metres of each other share their disagreement.
     """
 
     def __init__(self, anchors: Sequence[Anchor]) -> None:
@@ -38,6 +39,9 @@ class Fit:
         """About how many pixels a metre is."""
         self._knots = knots.conj() if self.mirrored else knots
         terms = self._terms(self._knots)
+        # Going exactly through anchors that nearly touch would turn a slip into a huge bend.
+        crowding = np.exp(-((np.abs(game[:, None] - game) / _ROUGH) ** 2)).sum(axis=1) - 1
+        terms[:, :-2] += np.diag(crowding * (_ROUGH / _MOST_BEND) ** 2)
         system = np.vstack([terms, np.c_[terms[:, -2:].conj().T, np.zeros((2, 2))]])
         self._inverse = np.linalg.inv(system)
         self._weights = self._inverse @ np.r_[picture, 0, 0]

@@ -32,7 +32,7 @@ def test_more_anchors_bend_it_smoothly_through_each():
         return at * (12, -12) + 30 * np.sin(at[:, ::-1] / 30)
 
     fit = Fit(np.c_[stitched(game), game].tolist())
-    assert fit.to_picture(game) == pytest.approx(stitched(game))
+    assert fit.to_picture(game) == pytest.approx(stitched(game), abs=0.01)
     assert np.median(np.hypot(*(fit.to_picture(places) - stitched(places)).T)) < 15
     assert fit.mirrored and not fit.find_odd_anchors()
     assert fit.to_game(fit.to_picture(places[0])) == pytest.approx(places[0], abs=1e-3)
@@ -57,6 +57,18 @@ def test_a_misplaced_anchor_is_named(odd):
 def test_three_anchors_name_no_one_and_a_rough_hand_is_no_fault(metres, named):
     odd = Fit([(0, 0, 0, 0), (1200, 0, 120, 0), (600, metres * 10, 60, 0)]).find_odd_anchors()
     assert (odd and odd[0]) == named
+
+
+@pytest.mark.parametrize("gap", [0.1, 0.5, 2, 4])
+def test_anchors_that_nearly_touch_bend_it_by_about_their_disagreement(gap):
+    game = np.array([(0, 0), (60, 5), (10, 50), (55, 60), (30, 25), (30 + gap, 25)])
+    anchors, places = np.c_[game * 10, game], np.mgrid[-20:80:2, -20:80:2].reshape(2, -1).T
+    anchors[-1, 1] += 20
+    fit = Fit(anchors.tolist())
+    assert np.abs(fit.to_picture(places) - places * 10).max() < 30
+    assert fit.to_picture(game[:4]) == pytest.approx(anchors[:4, :2])
+    anchors[-1, 1] += 200
+    assert 6 in Fit(anchors.tolist()).find_odd_anchors()[0]
 
 
 def test_anchors_along_one_street_do_not_flatten_the_match():

@@ -8,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from mapkit import MapkitError, load, undo_map
+from mapkit.api.cards import draw_card_picture
 from mapkit.files.roster.changing import change_values
 from mapkit.files.roster.reader import parse_roster, read_roster
 from mapkit.model.roster import Ability, Character, Effect, Rules
@@ -122,7 +123,24 @@ def test_the_form_shows_the_rules_that_are_played_however_they_are_written(desig
     expect(designer.page.get_by_role("combobox", name="Defender")).to_have_value("red")
     choose(designer, "Defender", "Neither team")
     assert read_roster(six).rules.defender is None
-    designer.errors.clear()  # No card could be drawn while "red", which the map lacks, defended.
+
+
+def test_a_card_is_drawn_though_the_roster_names_a_team_that_the_map_lacks(tmp_path):
+    board, cards = replace(mirrored(), roster=tmp_path / "roster.toml"), set()
+    for more in ("", '[teams]\nnobody = ["ann"]', '[rules]\ndefender = "nobody"'):
+        board.roster.write_text(HEAD + more)
+        cards.add(draw_card_picture(board, "ann", 100))
+    assert len(cards) == 1
+
+
+def test_a_team_on_several_lines_keeps_its_lines_and_comments(tmp_path):
+    text = HEAD + '[teams]\nred = [\n  # front\n  "ann",  # tank\n  "Ann",  # spare\n]\n'
+    longer, shorter = (
+        change_values(text, [(("teams", "red"), team)], tmp_path)
+        for team in (["ann", "Ann", "ANN"], ["ann"])
+    )
+    assert longer == text.removesuffix("]\n") + '  "ANN",\n]\n'
+    assert shorter == text.replace('  "Ann",  ', "")
 
 
 def test_the_last_character_is_kept_with_advice_that_the_form_can_follow(tmp_path):

@@ -104,8 +104,19 @@ def _patch(table: Any, old: Data, new: Data) -> None:
             table[spelt] = after.value
         elif after is None or isinstance(after, Default):
             table.pop(spelt, None)
+        elif isinstance(after, list) and getattr(table.get(spelt), "multiline", False):
+            _patch_lines(table[spelt], after)
         else:
             table[spelt] = after
+
+
+def _patch_lines(array: Any, new: list[Any]) -> None:
+    """Change only the items that differ, so the others keep their lines and comments."""
+    was, now = ([str(item) for item in side] for side in (array.to_list(), new))
+    steps = SequenceMatcher(None, was, now, autojunk=False).get_opcodes()
+    for step, old_start, old_end, new_start, new_end in reversed(steps):
+        if step != "equal":
+            array[old_start:old_end] = new[new_start:new_end]
 
 
 def _key_as_typed(table: Any, key: str, old: Data) -> str:

@@ -39,7 +39,7 @@ class _UndoneStep:
 
 
 class Session:
-    """All tabs on one map share its session. Each says which version it is looking at.
+    """All tabs on one map share its session. Each says which version it is looking at, or "any".
 
     Undo walks the history that `mapkit undo` does. Only what can be redone is kept here.
     """
@@ -166,7 +166,7 @@ class Session:
 
     def _require_version(self, version: str) -> None:
         self._require_readable()
-        if version != self._scene["version"]:
+        if version not in (self._scene["version"], "any"):
             cause = "the map was changed elsewhere a moment ago, so this edit was not made"
             raise MapkitError(cause, "the page now shows that change; make yours again")
 

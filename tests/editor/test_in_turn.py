@@ -9,6 +9,7 @@ from shapely import LineString, box
 from mapkit.api.maps import load, save
 from mapkit.model import HouseRule, Wall
 from tests.boards import drawn
+from tests.editor.driving import HOLD, SLOW_REPLIES
 from tests.editor.duels import DUEL, lane, write_duel
 
 SHARES_A_TAB = True
@@ -120,15 +121,21 @@ def test_balance_plays_again_when_the_roster_changes_and_blames_no_edit(editor, 
 
 
 def test_house_rules_are_saved_when_their_tab_is_closed(designer, opened, tabs):
-    opened(drawn("ab"))
+    path = opened(drawn("ab"))
     other = tabs()
     other.open(designer.page.url)
     other.press("r")
     other.button("House rules")
     other.page.get_by_role("textbox", name="Rule", exact=True).fill("One hour.")
     expect(other.page.locator("#status")).to_have_text("Not saved")
+    other.page.evaluate(SLOW_REPLIES)
+    other.page.evaluate(HOLD)  # So it never hears of the outside edit.
+    save(replace(load(path), name="Edited outside"), path)
+    expect(designer.page.locator("#bar h1")).to_have_text("Edited outside")
     other.page.close()
-    expect(designer.page.locator("#toasts")).to_contain_text("changed outside", timeout=30_000)
+    undo = designer.page.get_by_role("button", name="Undo", exact=True)
+    expect(undo).to_have_attribute("title", "Undo the house rules", timeout=30_000)
+    assert load(path).name == "Edited outside"
     designer.press("r")
     designer.button("House rules")
     expect(designer.page.locator("dialog textarea")).to_have_value("One hour.")

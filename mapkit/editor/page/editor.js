@@ -31,6 +31,7 @@ import { keepMessages } from "./ui/messages.js";
 
 export async function openEditor() {
   byId("editor").hidden = false;
+  byId("checks").before(byId("toasts"));
   await load();
   const { picture, regions, level } = state.scene;
   const first = level ? traceTool : picture ? frameTool : hasGrid() ? boxTool : selectTool;
@@ -44,12 +45,13 @@ export async function openEditor() {
   onFile(takeFile);
   addEventListener("beforeunload", (event) => {
     const isBegun = state.gestures.length || unsavedField() || state.tool.isDrawing?.();
-    if (isBegun || (state.lost && unsentEdit())) event.preventDefault();
+    if (isBegun || unsentEdit()) event.preventDefault();
   });
   addEventListener("pagehide", () => {
     sessionStorage.setItem(`mapkit tool ${state.file}`, state.tool.name);
     const [action, body] = unsentEdit() ?? [];
-    const to = address(`do/${action}`, { version: state.scene.version });
+    // A closed page cannot try again, and this edit merges with whatever has been saved since.
+    const to = address(`do/${action}`, { version: "any" });
     if (action) fetch(to, { method: "POST", body: JSON.stringify(body), keepalive: true });
   });
 }

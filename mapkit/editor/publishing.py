@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -15,9 +16,15 @@ from mapkit.files.disk import read_bytes
 from mapkit.files.document import Document
 from mapkit.files.workspace import maps_in, output_path, workspace_of
 from mapkit.hints import for_the_page
+from mapkit.model.files import named_files
 
 Product = Literal["sheets", "board", "book", "page", "table"]
-_ENDINGS = {"sheets": ".pdf", "board": "-board.pdf", "page": ".html", "table": "-tabletop"}
+_ENDINGS: dict[Product, str] = {
+    "sheets": ".pdf",
+    "board": "-board.pdf",
+    "page": ".html",
+    "table": "-tabletop",
+}
 
 
 def publish(
@@ -87,6 +94,16 @@ def download(document: Document, *, what: Product = "sheets") -> bytes:
             if file.is_file() and is_inside(workspace, file):
                 archive.write(file, file.relative_to(path.parent))
     return packed.getvalue()
+
+
+def is_printed(document: Document) -> bool:
+    """Whether something in `output/` is newer than the map and every file that it names."""
+    with suppress(OSError, MapkitError):
+        made = [_path_of(document, what) for what in _ENDINGS]
+        newest = max((path.stat().st_mtime_ns for path in made if path.exists()), default=0)
+        sources = [document.path, *named_files(document.board)]
+        return all(path.stat().st_mtime_ns < newest for path in sources)
+    return False
 
 
 def _path_of(document: Document, what: Product) -> Path:

@@ -30,7 +30,7 @@ from mapkit.editor.new_boards import blank_page, hex_grid
 from mapkit.editor.one_panel import panel_board, view_for
 from mapkit.editor.open_maps import OpenMaps
 from mapkit.editor.palette_css import palette_css
-from mapkit.editor.publishing import download, publish
+from mapkit.editor.publishing import download, is_printed, publish
 from mapkit.editor.questions import QUESTIONS
 from mapkit.editor.responses import REFUSALS, StreamedResponse, refusal
 from mapkit.editor.rosters import roster_stamps
@@ -162,6 +162,8 @@ class _Api:
         if "around" in request.query_params:
             document = session.document
             news |= {"file": self._open_maps.key(document.path), "rosters": roster_stamps(document)}
+            version = news["scene"]["version"] if "scene" in news else _version(request)
+            news["printed"] = version if is_printed(document) else ""
         return JSONResponse(news)
 
     async def do(self, request: Request) -> Response:

@@ -19,6 +19,8 @@ export const state = {
   changedAt: 0,
   /** For each roster, a word that changes when its file does. @type {Record<string, string | null>} */
   rosters: {},
+  /** The version of the scene that something in `output/` shows. */
+  printed: "",
   /** The panel in hand. The main picture's id is "". */
   panel: "",
   selection: /** @type {Selection} */ ({ kind: "regions", ids: [], by: null }),

@@ -140,10 +140,11 @@ async function look(mayShow = () => true) {
   return isNews;
 }
 
-/** The map's file may have been renamed, and its rosters changed. @param {Pick<typeof state, "file" | "rosters">} news */
-function takeSurroundings({ file, rosters }) {
-  if (file === state.file && JSON.stringify(rosters) === JSON.stringify(state.rosters)) return;
-  Object.assign(state, { file, rosters });
+/** The map may have been renamed or printed, and its rosters changed. @param {Pick<typeof state, "file" | "rosters" | "printed">} news */
+function takeSurroundings({ file, rosters, printed }) {
+  const known = [state.file, state.rosters, state.printed];
+  if (JSON.stringify([file, rosters, printed]) === JSON.stringify(known)) return;
+  Object.assign(state, { file, rosters, printed });
   history.replaceState(null, "", pageAddress(file));
   keepMessages(file);
   redraw();

@@ -79,7 +79,7 @@ const held = own("print", {
 });
 
 export function isPrinted() {
-  return held.printed === state.scene.version && !errorsFound().length;
+  return [held.printed, state.printed].includes(state.scene.version) && !errorsFound().length;
 }
 
 /** @returns {import("../questions.js").Reply<Layout>} */

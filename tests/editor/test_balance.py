@@ -50,7 +50,7 @@ def test_the_layout_is_drawn_and_follows_edits_made_with_other_tools(designer, o
     designer.tool("Balance")
     expect(figure(designer, "c")).to_have_text("2:4")
     page.mouse.move(*designer.screen((250, 20)))
-    expect(page.locator("#balance-key")).to_contain_text("attack can be there first, by 2 steps")
+    expect(page.locator("#board-key")).to_contain_text("attack can be there first, by 2 steps")
     designer.tool("Border")
     designer.click((500, 50), (500, 50))
     expect(figure(designer, "c")).to_have_text("2:–")

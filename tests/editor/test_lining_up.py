@@ -54,17 +54,13 @@ def test_the_card_shows_the_replacement(designer, path, tmp_path, how):
     assert left_of_card() > 150
 
 
-def test_the_card_zooms_and_no_message_covers_it(designer, path):
-    page = designer.page
+def test_the_card_zooms(designer, path):
     designer.button("Line up by matching points")
     designer.button("Zoom the heightmap in")
     match(designer, (100, 50), 0.2)
     match(designer, (200, 50), 0.8)
     # Twice as close, the card shows the middle half of 150 pixels.
     assert [a[2] for a in load(path).heightmap.anchors] == pytest.approx([52.5, 97.5], abs=0.5)
-    designer.press("Control+z")
-    card, toast = (page.locator(s).bounding_box() for s in (".heightmap-card", ".toast"))
-    assert toast["y"] > card["y"] + card["height"]
 
 
 def test_a_pair_that_was_undone_or_refused_is_not_sent_again(designer, path):

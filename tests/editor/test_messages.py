@@ -24,6 +24,8 @@ def test_a_levels_notes_show_stay_and_can_be_reopened(designer, opened, tmp_path
     designer.drop(write(tmp_path / "yard.glb", yard(16, 8)))
     designer.button("Import")
     expect(page.locator("#toasts")).to_contain_text(note)
+    board, message = (page.locator(part).bounding_box() for part in ("#board", ".toast"))
+    assert message["x"] >= board["x"] + board["width"]
     designer.press("Escape")
     expect(page.locator(".toast")).to_have_count(0)
     page.reload()

@@ -109,8 +109,8 @@ def test_a_stairs_sign_covers_no_label_at_any_zoom(designer, opened):
             assert (one & other).area < 0.15 * one.area
 
 
-def test_a_message_leaves_the_tabs_in_view(designer, opened, board):
+def test_the_tab_that_is_lit_is_the_one_that_was_chosen(designer, opened, board):
     opened(board)
-    designer.press("d")
-    tabs, message = (designer.page.locator(s).bounding_box() for s in ("#panel-tabs", ".toast"))
-    assert message["y"] >= tabs["y"] + tabs["height"]
+    for name in ("All", "Main floor", "All"):
+        designer.button(name)
+        expect(designer.page.locator("#panel-tabs [aria-pressed=true]")).to_have_text([name])

@@ -59,8 +59,6 @@ def test_late_replies_change_nothing(editor, tabs, yard, fuzz_seed):
         designer, path = tabs(), editor.folder / "maps" / f"patient_{is_patient}.toml"
         save(yard, path)
         designer.open(f"{editor.address}&map=maps/{path.name}")
-        # A message's own buttons lie over the board, for a time that does depend on the delay.
-        designer.page.evaluate("document.getElementById('toasts').style.display = 'none'")
         if not is_patient:
             designer.page.evaluate(SLOW_REPLIES)
             designer.page.evaluate(DELAYS, [fuzz_seed + 1, LONGEST_DELAY])

@@ -35,8 +35,10 @@ def test_a_step_shows_when_it_is_done(designer, opened):
     opened(replace(drawn("ab"), lint=Lint(ignore=("spawn-sees-spawn",))))
     assert steps(designer, ".done") == ["Picture", "Regions"]
     assert steps(designer, "[aria-expanded=true]") == ["Terrain"]
+    expect(designer.page.locator("#board-key")).to_be_empty()
     designer.tool("Elevation")
     designer.click((50, 50))
+    expect(designer.page.locator("#board-key span")).to_have_text(["0 (no tint)", "1", "2"])
     designer.tool("Marks")
     designer.click((50, 50))
     assert steps(designer, ".done") == ["Picture", "Regions", "Terrain"]
@@ -48,8 +50,12 @@ def test_a_step_shows_when_it_is_done(designer, opened):
     with designer.page.expect_download():
         designer.button("Make the PDF")
     expect(designer.page.locator("#rail .done")).to_have_count(6)
+    designer.open(designer.page.url)
+    assert "Print" in steps(designer, ".done")
     designer.press("2")
     designer.click((150, 50))
+    assert "Print" not in steps(designer, ".done")
+    designer.open(designer.page.url)
     assert "Print" not in steps(designer, ".done")
 
 

@@ -11,6 +11,7 @@ import { toolbar } from "./sidebars/steps.js";
 import { alarm, topBar, zoomControls } from "./sidebars/surround.js";
 import { own, state } from "./state.js";
 import { balanceKey, drawBalance } from "./tools/balance.js";
+import { elevationKey } from "./tools/elevation.js";
 import { bothSidesSwitch } from "./tools/symmetry.js";
 import { heading, withKeys } from "./ui/controls.js";
 import { drawDialog, isDialogOpen } from "./ui/dialog.js";
@@ -25,7 +26,8 @@ const last = own("overlay", { overlay: /** @type {Overlay} */ ({}) });
 export function drawEditor(whole) {
   if (whole) keepingFocusNear(drawSurround);
   drawBoard(last.overlay);
-  patch("balance-key", balanceKey());
+  patch("board-key", balanceKey() ?? [elevationKey()]);
+  patch("panel-tabs", panelTabs());
   patch("hint", withKeys(state.tool.hint()));
   patch("zoom", zoomControls());
 }
@@ -41,7 +43,6 @@ function drawSurround() {
   drawBalance();
   patch("plan", planCard(), { hidden: !scene.camera });
   drawChecks();
-  patch("panel-tabs", panelTabs());
   patch("float", [last.overlay.float, bothSidesSwitch()]);
   drawDialog();
   patch("toasts", isDialogOpen() ? toasts("note") : [progressToast(), ...toasts()]);

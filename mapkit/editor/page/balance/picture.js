@@ -41,13 +41,18 @@ export function pictureKey(picture) {
   const pointer = state.press ? null : currentPointer();
   const id = pointer && regionAt(pointer.at)?.id;
   const words = id && picture.describe?.(id);
-  const swatches = picture.key.map(([colour, meaning]) =>
-    html("span", { class: meaning ? "named" : null }, html("i", { "--colour": colour }), meaning),
-  );
   return [
     html("p", {}, ...(words ? [html("b", {}, regionTitle(id)), words] : [])),
-    html("div", {}, html("b", {}, picture.title), ...swatches),
+    colourKey(picture.title, picture.key),
   ];
+}
+
+/** @param {string} title @param {Picture["key"]} key */
+export function colourKey(title, key) {
+  const swatches = key.map(([colour, meaning]) =>
+    html("span", { class: meaning ? "named" : null }, html("i", { "--colour": colour }), meaning),
+  );
+  return html("div", {}, html("b", {}, title), ...swatches);
 }
 
 /** Outline some regions while the pointer or the focus is on a control. @param {string[]} ids */

@@ -14,7 +14,7 @@ import { dropDraft } from "../ui/fields.js";
 import { labelBoxes } from "./labels.js";
 import { pill, pillWidth, pinned, stroke } from "./marks.js";
 import { stairEnds } from "./pointing.js";
-import { boxInView, fit, jumpBy } from "./viewport.js";
+import { boxInView, fit, isFittedTo, jumpBy } from "./viewport.js";
 
 /** Room for the tabs and the titles. */
 const MARGIN = 56;
@@ -27,9 +27,14 @@ const SIDES = [
 ];
 
 export function panelTabs() {
-  const { panels } = state.scene;
-  const all = button("All", showAllPanels, { class: "all" });
-  return panels.length ? [...panels.map(tab), all] : [];
+  const { panels, panel } = state.scene;
+  const isAll = isFittedTo(boxOfAll(state.scene));
+  const tabs = panels.map(({ id, title }) => {
+    const more = { class: null, key: `panel ${id}`, "aria-pressed": !isAll && id === panel };
+    return button(title, () => goToPanel(id), more);
+  });
+  const all = button("All", showAllPanels, { class: null, "aria-pressed": isAll });
+  return panels.length ? [...tabs, all] : [];
 }
 
 export function drawGhosts() {
@@ -77,19 +82,14 @@ export function goToPanel(id) {
   const [left, , right] = boxInView();
   const middle = (left + right) / 2;
   const isOnIt = right - left < 2.2 * from.size[0] && middle > 0 && middle < from.size[0];
+  const keepsView = from !== to && isOnIt && !isFittedTo(boxOfAll(state.scene));
   takePanel(id);
-  if (from !== to && isOnIt && from.storey !== null && to.storey !== null) jumpBy(-to.x);
+  if (keepsView && from.storey !== null && to.storey !== null) jumpBy(-to.x);
   else fit([0, 0, ...to.size], { margin: MARGIN });
 }
 
 export function showAllPanels() {
   fit(boxOfAll(state.scene), { margin: MARGIN });
-}
-
-/** @param {Panel} panel */
-function tab({ id, title }) {
-  const more = { class: null, key: `panel ${id}`, "aria-pressed": id === state.scene.panel };
-  return button(title, () => goToPanel(id), more);
 }
 
 /** @param {Panel} panel */

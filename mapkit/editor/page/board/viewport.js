@@ -79,6 +79,13 @@ export function fit([left, top, right, bottom], { margin = 28, closest = 8, jump
   (jump ? jumpTo : glideTo)({ x, y, zoom });
 }
 
+/** Whether the view was fitted to something this wide, and has come no closer. @param {Box} box */
+export function isFittedTo([left, , right]) {
+  const { fitted } = motion;
+  if (!fitted || state.view.zoom > fitted.view.zoom) return false;
+  return fitted.box[2] - fitted.box[0] > right - left - 1;
+}
+
 /** If a strip under the board now hides part of what was fitted, and the view is as it was left. */
 export function fitAgain() {
   const { fitted } = motion;

@@ -58,7 +58,7 @@ export function balanceLayers() {
 
 export function balanceKey() {
   const picture = shownPicture();
-  return picture ? pictureKey(picture) : [];
+  return picture && pictureKey(picture);
 }
 
 /** Text that changes if the picture must be drawn again to fit the board. Most edits leave it. */

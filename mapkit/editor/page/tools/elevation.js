@@ -1,5 +1,6 @@
 /** @import {Tool} from "../types.js" */
 
+import { colourKey } from "../balance/picture.js";
 import { own, state } from "../state.js";
 import { act, selectedRegions } from "../store.js";
 import { isSelectionChosen, take } from "../toolbox.js";
@@ -14,6 +15,16 @@ export const LEVELS = [
   [2, "2"],
 ];
 const brush = own("elevation", { level: 1 });
+
+/** What the tints mean, once a region has one. */
+export function elevationKey() {
+  if (!Object.values(state.scene.regions).some(({ elevation }) => elevation)) return null;
+  return colourKey("Elevation", [
+    ["transparent", "0 (no tint)"],
+    ["var(--level-1)", "1"],
+    ["var(--level-2)", "2"],
+  ]);
+}
 
 /** The keys 0, 1 and 2: paint what the designer has selected, or else take up the brush. @param {number} level */
 export function paintLevel(level) {

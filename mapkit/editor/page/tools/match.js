@@ -107,7 +107,8 @@ function draw() {
 function heightKey({ heights: [low, high] }) {
   const stops = SHADES.map((fill, x) => svg("rect", { x, width: 1.05, height: 1, fill }));
   const bar = { viewBox: `0 0 ${SHADES.length} 1`, preserveAspectRatio: "none" };
-  return html("div", { class: "height-key" }, `${low} m`, svg("svg", bar, ...stops), `${high} m`);
+  const scale = [`Trails: ${low} m`, svg("svg", bar, ...stops), `${high} m`];
+  return html("div", { class: "height-key" }, ...scale);
 }
 
 /** @param {Trails} match */

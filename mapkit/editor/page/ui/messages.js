@@ -1,4 +1,4 @@
-/** What an edit had to choose, and why one was refused. Each shows over the board, and is kept. */
+/** What an edit had to choose, and why one was refused. Each shows beside the board, and is kept. */
 /** @import {Child} from "./dom.js" */
 
 import { redraw } from "../render.js";
@@ -14,14 +14,14 @@ import { icon } from "./icons.js";
  * @property {"note" | "refusal"} kind
  * @property {string[]} lines
  * @property {number} time
- * @property {boolean} shown It is still over the board.
+ * @property {boolean} shown It is still in view.
  * @property {boolean} read The list has been opened since.
  * @property {() => Child[]} [offers] Buttons for what to do next.
  */
 
 const MOST_KEPT = 200;
-/** About as many characters in a row, and rows, as a toast shows. It leaves the board in view. */
-const [ROW, MOST_ROWS] = [60, 4];
+/** About as many characters in a row, and rows, as a toast shows. */
+const [ROW, MOST_ROWS] = [36, 6];
 const PASSING_MS = 2500;
 
 const log = own("messages", {
@@ -85,7 +85,7 @@ export function complain(error) {
   return null;
 }
 
-/** Take messages off the board. They stay in the list. @param {Message["kind"]} [kind] By default, both. */
+/** Take messages out of view. They stay in the list. @param {Message["kind"]} [kind] By default, both. */
 export function dismiss(kind) {
   for (const message of shownMessages(kind)) message.shown = false;
 }

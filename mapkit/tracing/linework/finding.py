@@ -51,7 +51,7 @@ def find_linework(picture: Image.Image, level: Mask, extent: XY) -> Linework:
     near = masks.within(level, max(level.shape) / 200)
     x, y, width, height = cv2.boundingRect(near.view(np.uint8))
     times = np.tile(np.divide(picture.size, level.shape[::-1]), 2)
-    left, top, right, bottom = (np.array([x, y, x + width, y + height]) * times).round().astype(int)
+    left, top, right, bottom = map(round, np.array([x, y, x + width, y + height]) * times)
     if min(right - left, bottom - top) < 32:
         return Linework()
     colours = np.ascontiguousarray(np.asarray(picture.crop((left, top, right, bottom)))[..., :3])

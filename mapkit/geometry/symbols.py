@@ -13,11 +13,11 @@ def _area(*xy: float) -> Polygon:
     return Polygon(list(zip(xy[::2], xy[1::2], strict=True)))
 
 
-def _stroke(width: float, *xy: float) -> Polygon:
+def _stroke(width: float, *xy: float) -> BaseGeometry:
     return LineString(list(zip(xy[::2], xy[1::2], strict=True))).buffer(width / 2, 4)
 
 
-def _disc(x: float, y: float, radius: float) -> Polygon:
+def _disc(x: float, y: float, radius: float) -> BaseGeometry:
     return Point(x, y).buffer(radius, 8)
 
 

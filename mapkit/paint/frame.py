@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import cos, radians, sin
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import shapely
@@ -54,10 +54,10 @@ class Frame:
 
     def box(self, u0: float, v0: float, u1: float, v1: float, rounded: float = 0.0) -> Polygon:
         box = self.polygon([(u0, v0), (u1, v0), (u1, v1), (u0, v1)])
-        return box.buffer(-rounded).buffer(rounded) if rounded else box
+        return cast(Polygon, box.buffer(-rounded).buffer(rounded)) if rounded else box
 
     def disc(self, u: float, v: float, radius: float) -> Polygon:
-        return Point(self.xy(u, v)).buffer(radius)
+        return cast(Polygon, Point(self.xy(u, v)).buffer(radius))
 
     def line(self, *path: XY) -> LineString:
         return LineString([self.xy(*point) for point in path])

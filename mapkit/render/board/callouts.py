@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely import LineString, Point
 
-from mapkit.geometry.shapes import XY, Floats
+from mapkit.geometry.shapes import XY, Area, Floats
 from mapkit.render.blocks import Block
 from mapkit.render.board.arranging import box_of
 from mapkit.render.board.lines import Line
@@ -60,7 +60,7 @@ class Callouts:
         self._plan, self._pins, self._within = plan, pins, within
         self._lines = shapely.STRtree([line.geometry for line in lines])
         self._seams, self._folds = shapely.MultiLineString(list(seams.lines)), seams.folds
-        self._cores: dict[str, shapely.Polygon] = {}
+        self._cores: dict[str, Area] = {}
         self._ids = np.array(list(plan.seen), object)
         self._areas = shapely.STRtree(list(plan.seen.values()))
         self._boxes = np.array([label.box for label in labels]).reshape(-1, 4)

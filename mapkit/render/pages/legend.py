@@ -154,7 +154,7 @@ def entries(drawing: BoardScene, *, spires: bool = False) -> Iterator[Entry]:
         yield Entry(_band_sample(), "Elevation band", meaning, "elevation, not a border")
     yield from _storey_entries(drawing)
     if board.kind.spires or (board.hex and spires):
-        hexagon = shapely.Point(4.4, 3.9).buffer(4.4, 48).exterior.coords[:-1][::32]
+        hexagon = shapely.get_coordinates(shapely.Point(4.4, 3.9).buffer(4.4, 48))[:-1:32]
         symbol = Block(8.8, 7.8, marks.spire(shapely.Polygon(hexagon)))
         meaning = "Nobody stands here. It can block sight; range counts through it."
         yield Entry(symbol, "Spire", meaning, "Spire")

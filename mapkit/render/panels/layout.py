@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from pathlib import Path
+from typing import cast
 from typing import Any
 
 import numpy as np
@@ -127,7 +128,9 @@ def _crop(alone: Map, scale: float, *, whole: bool) -> Polygon:
         return shapely.box(*(frame | ground.envelope).bounds)
     kept = kept_part(alone.picture, repair_shape(ground.buffer(1)))
     crop = ground if whole else kept.buffer(MARGIN - 1, 4)
-    return crop if isinstance(crop, Polygon) and not whole else ground.convex_hull.buffer(MARGIN, 6)
+    if isinstance(crop, Polygon) and not whole:
+        return crop
+    return cast(Polygon, ground.convex_hull.buffer(MARGIN, 6))
 
 
 def _picture(board: Map, id_: str | None, alone: Map) -> Path | None:

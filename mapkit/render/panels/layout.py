@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import cast
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import shapely

@@ -13,6 +13,8 @@ _ASTRAY = 1.5
 """Metres. The fit is no truer than this, so a spot so near a border may be the neighbour's."""
 _A_FLOOR = 8
 """Spots: about as much ground as the smallest region has."""
+_SHOWN = 5.0
+"""Metres round a spot, within which the floor is likely to be the same."""
 
 
 def floor_heights(placed: Placed) -> Floats:
@@ -20,7 +22,8 @@ def floor_heights(placed: Placed) -> Floats:
     floors = np.full(len(placed.ids), np.nan)
     for region, spots in enumerate(placed.spots):
         heights, weights = placed.play.at[spots, 1], _weigh_spots(placed, region)
-        if len(spots) >= _LEAST_SPOTS and weights.sum() >= _LEAST_SPOTS / 2:
+        is_trodden = len(spots) >= _LEAST_SPOTS and weights.sum() >= _LEAST_SPOTS / 2
+        if is_trodden and not _are_in_a_corner(placed, region):
             floor = placed.floor_of(heights)
             floors[region] = np.median(heights[floor == np.bincount(floor, weights).argmax()])
     return floors
@@ -63,6 +66,10 @@ def _carry_unvisited(placed: Placed, floors: Floats, found: dict[str, int]) -> d
         lift = level - int(np.bincount(old[main[new == level]]).argmax())
         if lift > 0 or level < usual:
             carried[placed.ids[region]] = int(np.clip(old[region] + lift, 0, 2))
+    for region in unvisited:
+        if under := [found[id_] for id_ in regions[region].over if id_ in found]:
+            own = carried.get(placed.ids[region], int(old[region]))
+            carried[placed.ids[region]] = min(max(own, max(under) + 1), 2)
     return carried
 
 
@@ -80,6 +87,14 @@ def find_two_floors(placed: Placed) -> dict[str, tuple[tuple[int, float], tuple[
                 shares = (areas / areas.sum()).tolist()
                 found[placed.ids[region]] = (low, shares[low]), (high, shares[high])
     return found
+
+
+def _are_in_a_corner(placed: Placed, region: int) -> bool:
+    """A few spots in one corner of a wide region may be on a crate, or on a balcony beside it."""
+    if len(spots := placed.spots[region]) >= _A_FLOOR:
+        return False
+    around = shapely.MultiPoint(placed.pixels[spots]).convex_hull.buffer(_SHOWN * placed.fit.metre)
+    return bool((around & placed.shapes[region]).area < placed.shapes[region].area / 4)
 
 
 def _weigh_spots(placed: Placed, region: int) -> Floats:

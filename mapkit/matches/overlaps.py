@@ -9,11 +9,12 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapkit.geometry.raster import Mask
-from mapkit.geometry.shapes import Area, Floats, Ints, polygons, repair_shape, roomiest, spans
+from mapkit.geometry.shapes import Area, Floats, Ints, polygons, repair_shape, spans
 from mapkit.matches.doors import Obstacles
 from mapkit.matches.floors import cells_of
-from mapkit.matches.placing import ASTRAY, Placed
+from mapkit.matches.placing import Placed
 from mapkit.matches.play import JUMP
+from mapkit.matches.region_floors import inner_part
 from mapkit.matches.survey import Survey
 from mapkit.model import Map, Matches, Region
 
@@ -44,8 +45,8 @@ def _find_covered(matches: Matches, _survey: Survey) -> Mask:
     return covered
 
 
-def find_passages(placed: Placed, deck: Region, covered: Mask) -> Iterator[tuple[int, Area]]:
-    """Where players go beneath a raised region, each with the elevation at which they do.
+def find_passages(placed: Placed, deck: Region, covered: Mask) -> Iterator[tuple[float, Area]]:
+    """Where players go beneath a raised region, each with the height at which they do.
 
     They are seen further in than a poor fit could put them, or with others over them, or they
     come out on the far side with no time to have gone round.
@@ -53,11 +54,15 @@ def find_passages(placed: Placed, deck: Region, covered: Mask) -> Iterator[tuple
     play, metre, pixels = placed.play, placed.fit.metre, placed.pixels
     level = np.where(placed.survey.footing, np.digitize(play.at[:, 1], placed.levels), 3)
     within = placed.find_within(deck.shape)
-    if not len(heights := play.at[within & (level == deck.elevation), 1]):
-        return
-    inner = deck.shape.buffer(-min(ASTRAY * metre, roomiest(deck.shape)[1] / 2))
+    heights = play.at[within & placed.survey.footing, 1]
+    tops = heights[np.digitize(heights, placed.levels) >= deck.elevation]
+    if 2 * len(tops) < len(heights):  # Most are beneath it, so one on a cart is no sign of its top.
+        tops = tops[tops > np.median(heights) + _HEADROOM]
+    # A passage may run just where two parts of one deck meet.
+    level_with = [r.shape for r in placed.board.regions.values() if r.elevation == deck.elevation]
+    inner = inner_part(deck.shape, metre, shapely.union_all(level_with))
     is_deep = within & (covered | placed.find_within(inner))
-    is_low = play.at[:, 1] < np.median(heights) - _HEADROOM
+    is_low = play.at[:, 1] < (np.median(tops) - _HEADROOM if len(tops) else np.inf)
     on_foot = is_low[:-1] & is_low[1:] & play.unbroken & (np.abs(play.rise) <= JUMP)
     low, high = np.reshape(deck.shape.bounds, (2, 2))
     ends = np.stack([pixels[:-1], pixels[1:]])
@@ -69,13 +74,14 @@ def find_passages(placed: Placed, deck: Region, covered: Mask) -> Iterator[tuple
         is_under = is_deep[steps] | is_deep[steps + 1]
         for index in np.flatnonzero(~is_under & shapely.intersects(inner, lines))[:_TRIED]:
             is_under[index] = solid.left_no_way_round(steps[index])
-        lines, players = lines[is_under][:_MOST_LINES], play.player[steps[is_under]][:_MOST_LINES]
+        lines, steps = lines[is_under][:_MOST_LINES], steps[is_under][:_MOST_LINES]
         for patch in polygons(
             shapely.union_all(shapely.buffer(lines, _ASIDE * metre, quad_segs=1))
         ):
-            own = players[shapely.intersects(patch, lines)]
-            if len(own) >= _LEAST_SQUARES and len(set(own)) > 1:
-                yield lower, repair_shape(patch.convex_hull.simplify(metre / 2))
+            own = steps[shapely.intersects(patch, lines)]
+            if len(own) >= _LEAST_SQUARES and len(set(play.player[own])) > 1:
+                hull = repair_shape(patch.convex_hull.simplify(metre / 2))
+                yield float(np.median(play.at[own, 1])), hull
 
 
 def _find_overlaps(placed: Placed) -> Iterator[tuple[BaseGeometry, int]]:

@@ -1,6 +1,5 @@
 """A match laid on a board: where its places are on the picture, and in which regions."""
 
-from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -13,14 +12,13 @@ from mapkit.geometry.shapes import Area, Floats, Ints, repair_shape
 from mapkit.matches.fit import Fit
 from mapkit.matches.levels import LEDGE, Levels
 from mapkit.matches.play import JUMP
+from mapkit.matches.region_floors import ASTRAY, AT_THEIR_FEET, RegionFloors
 from mapkit.matches.survey import survey_matches
 from mapkit.model import Map, Matches
 
 NOWHERE = -1
-ASTRAY = 2.5
-"""Metres by which a good fit may still be off."""
-_AT_THEIR_FEET = 0.5
-_LEAST_SPOTS = 3
+_ON_A_DECK = 2 * LEDGE
+"""Metres over its street, from which one is on a deck whose own height is unknown."""
 _OUTWARD = np.array([-1, -1, 1, 1])
 
 
@@ -94,6 +92,7 @@ class Placed:
         """For each region, the sightings that stand for its floor."""
         spots = self.survey.spots
         own = self.regions[spots]
+        own[self._is_beneath(own, self.play.at[spots, 1])] = NOWHERE
         return [spots[own == region] for region in range(len(self.ids))]
 
     @cached_property
@@ -124,17 +123,23 @@ class Placed:
 
     def _mend_strays(self, regions: Ints, pixels: Floats, heights: Floats) -> Ints:
         """Heights are exact, where the fit is not. One who is far off a region's floor, and just
-        beside a region whose floor is at their feet, is in that one.
+        beside a region whose floor is at their feet, or may be, is in that one.
         """
-        strays = np.flatnonzero(np.abs(heights - np.r_[self._floors, np.nan][regions]) > LEDGE)
+        floors = self._floors.heights
+        off = heights - np.r_[floors, np.nan][regions]
+        strays = np.flatnonzero((np.abs(off) > LEDGE) | self._is_beneath(regions, heights))
         points, reach = np.asarray(shapely.points(pixels[strays])), ASTRAY * self.fit.metre
         boxes = shapely.box(*(shapely.bounds(self.shapes).reshape(-1, 4) + reach * _OUTWARD).T)
         beside, near = shapely.STRtree(points).query(boxes)
-        fits = np.abs(heights[strays[near]] - self._floors[beside]) < _AT_THEIR_FEET
+        fits = np.abs(heights[strays[near]] - floors[beside]) < AT_THEIR_FEET
+        fits |= (heights[strays[near]] > self._unseen_decks[beside]) & (off[strays[near]] > 0)
         shapes = np.array(self.shapes, object)[beside[fits]]
         fits[fits] = shapely.dwithin(shapes, points[near[fits]], reach)
         regions[strays[near[fits]]] = beside[fits]
         return regions
+
+    def _is_beneath(self, regions: Ints, heights: Floats) -> Mask:
+        return np.asarray(heights < np.r_[self._floors.streets, np.nan][regions] + JUMP)
 
     def _find_holders(self, pixels: Floats) -> list[Ints]:
         """For each region, the points that lie in its outline."""
@@ -149,10 +154,10 @@ class Placed:
         return found
 
     def _choose(self, held: list[Ints], heights: Floats) -> Ints:
-        regions = np.full(len(heights), NOWHERE)
-        for region in sorted(range(len(held)), key=lambda r: np.isnan(self._floors[r])):
-            points, floor = held[region], self._floors[region]
-            takes = (regions[points] == NOWHERE) | (heights[points] > floor - JUMP)
+        regions, floors = np.full(len(heights), NOWHERE), self._floors.heights
+        for region in sorted(range(len(held)), key=lambda r: np.isnan(floors[r])):
+            points, least = held[region], np.fmin(floors[region] - JUMP, self._unseen_decks[region])
+            takes = (regions[points] == NOWHERE) | (heights[points] > least)
             regions[points[takes]] = region
         return regions
 
@@ -161,48 +166,18 @@ class Placed:
         return self._find_holders(self.pixels)
 
     @cached_property
-    def _floors(self) -> Floats:
-        """The height of each region's floor, as far as it tells stacked regions apart.
-
-        The main floor comes first. A floor over it or under it is where players stood well above
-        or below that one, and is NaN if none did.
-        """
+    def _floors(self) -> RegionFloors:
         is_spot = np.zeros(len(self.pixels), bool)
         is_spot[self.survey.spots] = True
         spots = [points[is_spot[points]] for points in self._held]
-        cover = np.bincount(np.concatenate([np.empty(0, np.intp), *spots]), minlength=len(is_spot))
-        heights, floors = self.play.at[:, 1], np.full(len(self.ids), np.nan)
-        for region in sorted(range(len(self.ids)), key=lambda r: abs(self._storeys[r])):
-            own, bare = heights[spots[region]], heights[spots[region][cover[spots[region]] == 1]]
-            others = list(self._stacked_on(region))
-            if others and self._storeys[region] < 0:
-                floors[region] = _quantile(own[own < np.fmin.reduce(floors[others]) - LEDGE], 0.5)
-            elif others:
-                # If nobody went beneath, the few who strayed off a deck must not pass for a street.
-                for other in (r for r in others if not self.board.regions[self.ids[r]].over):
-                    floors[other] = np.fmin(floors[other], self._find_street(other, spots))
-                below = np.fmax.reduce(floors[others], initial=-np.inf)
-                floors[region] = _quantile(own[own > below + LEDGE], 0.15)
-            elif len(bare) >= _LEAST_SPOTS:
-                floors[region] = _quantile(bare, 0.5)
-            else:  # It is all under something, so its floor is the lowest that is busy.
-                floors[region] = _quantile(own, 0.2)
-        return floors
+        return RegionFloors(
+            self.board, self.ids, self.shapes, spots, self.play, self.pixels, self.fit.metre
+        )
 
-    def _find_street(self, region: int, spots: list[Ints]) -> float:
-        """The height of a region and of those beside it that the board has at its elevation."""
-        beside = np.flatnonzero(shapely.dwithin(self.shapes[region], self.shapes, self.fit.metre))
-        alike = (r for r in beside if not self.board.rise(self.ids[region], self.ids[r]))
-        own = np.concatenate([spots[region], *(spots[r] for r in alike)])
-        return _quantile(self.play.at[own, 1], 0.3)
-
-    def _stacked_on(self, region: int) -> Iterator[int]:
-        """The regions in line with one that are nearer to the main floor."""
-        over, storey = self.board.regions[self.ids[region]].over, self._storeys[region]
-        for other, id_ in enumerate(self.ids if over or storey else ()):
-            is_nearer = 0 <= self._storeys[other] * storey < storey**2
-            if id_ in over or (is_nearer and self.shapes[other].intersects(self.shapes[region])):
-                yield other
+    @cached_property
+    def _unseen_decks(self) -> Floats:
+        """The least height of each deck on which nobody stood. NaN for other regions."""
+        return np.where(np.isnan(self._floors.heights), self._floors.streets + _ON_A_DECK, np.nan)
 
     def _depth_of_stack(self, id_: str) -> int:
         """Enough to put a deck after the deck that it is over."""
@@ -213,7 +188,3 @@ class Placed:
     def on_own_storey(self) -> Mask:
         """Which regions are on the picture itself, and not on a storey over or under it."""
         return np.asarray(np.array(self._storeys) == 0)
-
-
-def _quantile(heights: Floats, share: float) -> float:
-    return float(np.quantile(heights, share)) if len(heights) >= _LEAST_SPOTS else np.nan

@@ -86,7 +86,7 @@ def _weigh_by_hits(placed: Placed, regions: Ints, rise: Floats) -> Floats:
     ends, real = np.searchsorted(regions, ends[rows]), np.diff(placed.play.hits.ends[rows, :, 1])
     twos, real = tuple(np.r_[ends, ends[:, ::-1]].T), np.r_[-real, real].ravel()
     ledges, flats = np.zeros_like(rise), np.zeros_like(rise)
-    np.add.at(ledges, twos, sheerness(real) * (rise[twos] * np.sign(real) > JUMP / 2))
+    np.add.at(ledges, twos, sheerness(real) * (rise[twos] * np.sign(real) > JUMP))
     np.add.at(flats, twos, np.abs(real) <= FLAT)
     ledges /= np.abs(ledges).sum() / 2 + _FEW_HITS
     return np.asarray(ledges - flats / (flats.sum() / 2 + 3 * _FEW_HITS))

@@ -54,7 +54,7 @@ def from_colours(board: Map, count: int, progress: Progress, *, raising: bool = 
     board = _with_split(board, split(floors, _choose_region_size(board, count), progress))
     # The only borders classed are cracks of background, which stop sight as wider gaps do.
     board = replace(board, borders=tuple(replace(b, opaque=True) for b in board.borders))
-    return raise_ringed(board, ground, board.regions if raising else ())
+    return raise_ringed(board, floors, board.regions if raising else ())
 
 
 def screenshot_of(board: Map) -> Screenshot:

@@ -119,6 +119,19 @@ def test_hovering_over_a_street_does_not_raise_it(played):
     assert elevations(derived(played(drawn("ab"), rows + pace(20, 0, start=60)))) == [0, 0]
 
 
+def test_a_fliers_hits_do_not_make_a_ledge_of_a_low_step(played):
+    rows = pace(0, 0) + pace(10, 0.9, start=30) + pace(20, 0.9, start=60)
+    aloft = [(200 + 3 * n, f"f{n % 3}", 12 + n % 7, 4 + n % 5, 5, 5, 0, 5) for n in range(40)]
+    assert elevations(derived(played(drawn("abc"), rows + aloft))) == [0, 0, 0]
+
+
+def test_a_crate_in_one_corner_does_not_raise_a_wide_region(played):
+    corners = (10.2, 3, 1.5), (12.5, 3, 1.5), (12.5, 3, 3.5), (11.5, 3, 3.5)
+    crate = [row for player in "cd" for row in walk(player, 0, *corners, pace=0.7)]
+    board = drawn("abbb abbb abbb")
+    assert elevations(derived(played(board, pace(0, 0) + crate))) == [0, 0]
+
+
 def test_a_heightmap_outranks_a_match_but_the_match_still_gives_sight(played, workspace):
     Image.fromarray(np.array([[0, 200, 0]], np.uint8).repeat(20, 0).repeat(20, 1)).save("h.png")
     hits = [(time, "a", 5, 0, 5, 25, 0, 5) for time in (200, 300)]

@@ -77,7 +77,9 @@ def test_kings_row_allows_the_shots_of_the_minutes_that_it_was_not_built_from(wo
     judged = mapkit.import_match(replace(board, matches=None), "1.csv", anchors=anchors).board
     found = mapkit.analyze_map(judged)["matches"]
     assert found["shots_allowed"] >= 0.9 and found["level_ground_kept"] >= 0.8
-    assert found["high_ground_kept"] >= 0.2
-    assert np.mean([region.elevation > 0 for region in board.regions.values()]) <= 0.5
+    assert found["high_ground_kept"] >= 0.35
+    raised = [region.shape for region in board.regions.values() if region.elevation]
+    whole = shapely.union_all([region.shape for region in board.regions.values()])
+    assert shapely.union_all(raised).area <= whole.area / 2
     seen = [len(Sightlines(board).sees(id_)) for id_ in board.regions]
     assert np.mean(seen) / (len(seen) - 1) <= 0.3

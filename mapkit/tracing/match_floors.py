@@ -13,6 +13,7 @@ from mapkit.errors import counted, listed
 from mapkit.game.graph import border_lengths
 from mapkit.geometry import patches
 from mapkit.geometry.masks import Mask
+from mapkit.geometry.raster import masks_of
 from mapkit.geometry.shapes import Area, area_of, polygons, snap_to_grid
 from mapkit.matches.heights import floor_heights
 from mapkit.matches.levels import LEDGE
@@ -29,16 +30,34 @@ _WIDE, _WALKED = 50, 5
 """Square metres in the middle of a region that is no walkway, and the spots that show it low."""
 
 
-def follow_floors(ground: Ground, board: Map) -> Ground:
-    """The ground, parted wherever the board's matches go from one elevation to another."""
+def follow_floors(ground: Ground, board: Map) -> tuple[Ground, Mask | None]:
+    """The ground, parted wherever the board's matches change floors, and the decks they show."""
     for placed in place_matches(board):
         floors, decks = map_floors(ground, placed)
-        floors, ground = floors * (ground.floors > 0), replace(ground, decks=decks)
+        floors = floors * (ground.floors > 0)
         if ground.barriers is None:
-            return replace(ground, floors=floors)
+            return replace(ground, floors=floors), None
         cells = patches.label_pieces((ground.barriers.cells * KINDS + floors) * (floors > 0))
-        return replace(ground, barriers=replace(ground.barriers, cells=cells))
-    return ground
+        return replace(ground, barriers=replace(ground.barriers, cells=cells)), decks
+    return ground, None
+
+
+def raise_decks(board: Map, ground: Ground, decks: Mask | None) -> Map:
+    """Propose the regions that are mostly deck as raised. `ground` is the picture's own.
+
+    Within one of its cells it was the match that drew the borders, so no line there means no ramp.
+    """
+    if decks is None or ground.barriers is None:
+        return board
+    window, cell, raised = ground.window, {}, dict[str, int]()
+    for id_, region in board.regions.items():
+        shape = shapely.transform(region.shape, lambda xy: (xy - window.origin) / window.scale)
+        (own,) = masks_of([shape], decks.shape)
+        cell[id_] = np.bincount(ground.barriers.cells[own], minlength=1).argmax()
+        if decks[own].sum() > own.sum() / 2:
+            raised[id_] = 1
+    borders = (b for b in board.borders if b.opaque or cell[b.between[0]] != cell[b.between[1]])
+    return set_elevations(replace(board, borders=tuple(borders)), raised)
 
 
 def raise_to_floors(board: Map) -> Map:
@@ -88,11 +107,11 @@ def take_ways(board: Map, *, is_draft: bool, walls: bool) -> tuple[Map, list[str
     if cut := sum(new.walls.get(id_) != wall for id_, wall in board.walls.items()):
         notes.append(f"cut doors in {counted(cut, 'wall')} that players walk through")
     if decks := [region.title for region in new.regions.values() if region.over and is_draft]:
-        notes.append(f"players go both over and under {listed(decks)}")
+        notes.append(f"players go beneath {listed(decks)}")
     (placed,) = place_matches(new)
     unseen = (new.regions[placed.ids[r]] for r in np.flatnonzero(np.isnan(floor_heights(placed))))
     if guessed := [region.title for region in unseen if region.elevation and is_draft]:
-        notes.append(f"nobody went to {listed(guessed)}: that they are raised is only a guess")
+        notes.append(f"nobody stood on {listed(guessed)}: that they are raised is only a guess")
     misfits = find_misfits(new, [placed])
     return new, [*notes, *(f"{fault}; " + hint for _, fault, hint in misfits)]
 

@@ -16,7 +16,6 @@ from mapkit.derive.doors import open_borders
 from mapkit.edits.borders import change_border
 from mapkit.edits.regions import set_elevations
 from mapkit.game.graph import border_entries, border_lengths, neighbourhood_of
-from mapkit.geometry.raster import masks_of
 from mapkit.geometry.shapes import XY, Area, Floats
 from mapkit.geometry.widths import gap_width
 from mapkit.model import Crossing, Map, Region
@@ -104,13 +103,6 @@ def _put_above(board: Map, up: Region, down: Region) -> Map:
 
 def _is_ringed(shape: Area, ground: Ground) -> bool:
     assert ground.barriers
-    if ground.decks is not None:
-        drawn = shapely.transform(
-            shape, lambda xy: (xy - ground.window.origin) / ground.window.scale
-        )
-        (within,) = masks_of([drawn], ground.decks.shape)
-        if ground.decks[within].sum() > within.sum() / 2:
-            return True
     sides, step = sides_of_ledges(ground, ground.barriers), ground.barriers.across / _STEPS_ACROSS
     above, below = (shapely.intersects_xy(shape, *side.T) for side in sides)
     return bool(step * (int(above.sum()) - int(below.sum())) > _RINGED * shape.length)

@@ -20,7 +20,7 @@ from mapkit.tracing.colours import ground_of_picture
 from mapkit.tracing.draft import Draft, with_draft
 from mapkit.tracing.heights import ground_of_heights
 from mapkit.tracing.lines import draft_from_lines
-from mapkit.tracing.match_floors import follow_floors
+from mapkit.tracing.match_floors import follow_floors, raise_decks
 from mapkit.tracing.raised import raise_ringed
 from mapkit.tracing.screenshot import Screenshot, read_screenshot
 from mapkit.tracing.split import Wanted, split
@@ -50,11 +50,13 @@ def from_colours(board: Map, count: int, progress: Progress, *, raising: bool = 
     """With `raising`, the ground that the picture's ledges ring gets elevation 1."""
     shot = screenshot_of(board)
     ground = ground_of_picture(shot, count, stopping_lines(board, shot.lines), solid_ground(board))
-    floors = follow_floors(ground, board)
+    floors, decks = follow_floors(ground, board)
     board = _with_split(board, split(floors, _choose_region_size(board, count), progress))
     # The only borders classed are cracks of background, which stop sight as wider gaps do.
     board = replace(board, borders=tuple(replace(b, opaque=True) for b in board.borders))
-    return raise_ringed(board, floors, board.regions if raising else ())
+    if raising:
+        board = raise_decks(raise_ringed(board, ground, board.regions), ground, decks)
+    return board
 
 
 def screenshot_of(board: Map) -> Screenshot:

@@ -30,8 +30,7 @@ SLACK = 1.8
 class Ground:
     """What is to be split. No region spans two `floors`, and floor 0 is off the board.
 
-    `edges` runs from 0 to 1, where a border is most welcome. `decks` is where players stood on an
-    upper floor.
+    `edges` runs from 0 to 1, where a border is most welcome.
     """
 
     window: Window
@@ -39,7 +38,6 @@ class Ground:
     edges: Field
     barriers: Barriers | None = None
     colours: Pixels | None = None
-    decks: Mask | None = None
 
 
 @dataclass(frozen=True)

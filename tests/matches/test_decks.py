@@ -16,10 +16,10 @@ WALKWAY, SQUARE = shapely.box(20, 36, 60, 43), shapely.box(28, 28, 52, 52)
 
 @pytest.fixture
 def trace(workspace):
-    def traced(ringed, rows):
+    def traced(ringed, rows, drawn=1.0):
         picture = Town(np.zeros((5, 5), int), {}).picture()
         pen, ring = ImageDraw.Draw(picture), ringed.exterior
-        for along in np.arange(0, ring.length, 2):
+        for along in np.arange(0, drawn * ring.length, 2):
             dash = substring(ring, along, along + 1.3)
             pen.line((shapely.get_coordinates(dash) * PIXELS).ravel().tolist(), "white", 3)
         picture.save("level.png")
@@ -74,6 +74,14 @@ def test_a_deck_keeps_its_outline_over_those_who_walk_beneath_it(trace, x, on_to
     raised = shapely.union_all([r.shape for r in board.regions.values() if r.elevation])
     drawn = shapely.transform(WALKWAY, lambda xy: xy * PIXELS)
     assert (raised ^ drawn).area < 0.15 * drawn.area
+
+
+@pytest.mark.parametrize("drawn", [0.3, 0.5, 0.7])
+def test_an_edge_that_only_the_match_shows_is_no_ramp(trace, drawn):
+    board = trace(WALKWAY, streets_round(WALKWAY.buffer(1)) + wander(WALKWAY, 5), drawn)
+    (deck,) = regions_at(board, (40, 5, 40))
+    assert deck.elevation == 1
+    assert not [e for e in Graph(board).edges if e.crossing == "open" and board.rise(*e.between)]
 
 
 @pytest.mark.parametrize("players", [10, 30, 100])

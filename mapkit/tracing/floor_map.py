@@ -30,7 +30,9 @@ _LEDGE_VOTES = 3
 """A sighting has only one, since it may be beneath what the picture shows."""
 _FAINTEST_LEDGE = 0.1
 """Below this a ledge's votes are dropped, so that they do not run on over open ground."""
-_A_ROOF = 400
+_MUCH = 1 / 3
+"""The share of a room or a cell that speaks for the rest of it."""
+_LARGEST_DECK = 400
 """Square metres. A larger cell may well hold both a deck and its street."""
 
 
@@ -45,14 +47,14 @@ def map_floors(ground: Ground, placed: Placed) -> tuple[Labels, Mask]:
     votes[*grid.pixels_of(placed.pixels[standing]), floor[standing]] = 1
     votes = grid.spread(votes)
     is_near_high = votes[..., usual + 1 :].max(axis=2) > _FAINTEST
-    rooms = masks.pieces(grid.is_open)
-    floors = _fill_unvisited(_elect(votes), rooms, usual + 1)
+    floors = _fill_unvisited(_elect(votes), grid.rooms, usual + 1)
+    is_seen_high = floors > usual + 1
     if ground.barriers and len(ground.barriers.ledges):
         # A deck is on the upper floor that players found nearest, or else the first.
         upper = usual + 1 + votes[..., usual + 1 :].argmax(axis=2)
         sides = sides_of_ledges(ground, ground.barriers)
         votes[*np.indices(upper.shape), upper] += _vote_by_ledges(grid, *sides, _elect(votes))
-        decked = _fill_unvisited(_elect(votes), rooms, usual + 1)
+        decked = _fill_unvisited(_elect(votes), grid.rooms, usual + 1)
         decked = _fill_decks(decked, grid.sample(ground.barriers.cells), usual + 1)
         is_made_up = _find_made_up(decked > usual + 1, grid.is_open, is_near_high)
         floors = np.where(is_made_up, floors, decked)
@@ -61,7 +63,8 @@ def map_floors(ground: Ground, placed: Placed) -> tuple[Labels, Mask]:
     is_high = floors > usual + 1
     # A line has no votes, so it goes with the nearest ground.
     is_near_high = patches.nearest(((1 + is_near_high) * grid.is_open).astype(np.int32)) > 1
-    return grid.refine(floors), grid.refine(floors * (is_high & is_near_high)) > 0
+    is_deck = is_high & (is_near_high | is_seen_high)
+    return grid.refine(floors), grid.refine(floors * is_deck) > 0
 
 
 class _Grid:
@@ -76,6 +79,8 @@ class _Grid:
         if ground.barriers:
             self.passes[self._coarsen(ground.barriers.solid.astype(np.float32)) > 0] = 0
         self.is_open = self.passes > 0
+        shut = self._coarsen(ground.barriers.openings.astype(np.float32)) if ground.barriers else 0
+        self.rooms = masks.pieces(self.is_open & (shut == 0))
 
     def pixels_of(self, points: Floats) -> tuple[Ints, Ints]:
         """Rows and columns."""
@@ -125,7 +130,7 @@ def _vote_by_ledges(grid: _Grid, above: Floats, below: Floats, seen: Labels) -> 
 def _fill_decks(floors: Labels, cells: Labels, usual: int) -> Labels:
     """A small cell that lines ring is all deck if much of it is, whoever went beneath the rest."""
     is_deck, sizes = floors > usual, masks.sizes(cells)
-    is_whole = (masks.sizes(cells, is_deck) > sizes / 3) & (sizes < _A_ROOF / _PIXEL**2)
+    is_whole = (masks.sizes(cells, is_deck) > sizes * _MUCH) & (sizes < _LARGEST_DECK / _PIXEL**2)
     return _fill_unvisited(floors * (is_deck | ~is_whole[cells]), cells, usual)
 
 
@@ -140,8 +145,12 @@ def _find_made_up(is_deck: Mask, is_open: Mask, is_near_high: Mask) -> Mask:
 
 
 def _fill_unvisited(floors: Labels, rooms: Labels, usual: int) -> Labels:
-    """Ground where nobody went is on its room's commonest floor. A line is on the nearest."""
+    """Ground where nobody went is on the floor that much of its room is on, or else the `usual`.
+
+    A line is on the nearest.
+    """
     areas = np.bincount((rooms * KINDS + floors).ravel(), minlength=KINDS * (rooms.max() + 1))
-    areas = areas.reshape(-1, KINDS)[:, 1:]
-    commonest = np.where(areas.any(axis=1), areas.argmax(axis=1) + 1, usual).astype(np.int32)
+    areas = areas.reshape(-1, KINDS)
+    is_shown = areas[:, 1:].max(axis=1) > areas.sum(axis=1) * _MUCH
+    commonest = np.where(is_shown, areas[:, 1:].argmax(axis=1) + 1, usual).astype(np.int32)
     return patches.nearest(np.where(floors > 0, floors, commonest[rooms]) * (rooms > 0))

@@ -95,3 +95,15 @@ def test_a_ringed_pit_is_not_taken_for_a_deck(trace):
     board = trace(WALKWAY, outside + wander(WALKWAY.buffer(-1), -4))
     pit, street = regions_at(board, (40, -4, 40), (40, 0, 30))
     assert pit.elevation <= street.elevation and not pit.over
+
+
+def test_a_yard_is_not_raised_whole_by_players_on_a_platform_in_its_corner(workspace):
+    yard, picture = shapely.box(25, 25, 55, 55), Town(np.zeros((5, 5), int), {}).picture()
+    ImageDraw.Draw(picture).rectangle([side * PIXELS for side in yard.bounds], None, "white", 3)
+    picture.save("level.png")
+    rows = streets_round(yard.buffer(2)) + wander(shapely.box(26, 26, 32, 32), 4)
+    matches = write_match(workspace / "m.csv", rows)
+    board = mapkit.Map(picture=workspace / "level.png", matches=matches)
+    board = mapkit.trace_map(board, source="colours", count=12, walls=True).board
+    platform, rest = regions_at(board, (29, 4, 29), (48, 0, 48))
+    assert (platform.elevation, rest.elevation) == (1, 0)

@@ -1,20 +1,54 @@
 """The elevations of the regions in which players stood."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import shapely
 
+from mapkit.edits.regions import set_elevations
 from mapkit.geometry.shapes import Floats, Ints
 from mapkit.matches.levels import LEDGE
-from mapkit.matches.placing import Placed
+from mapkit.matches.placing import Placed, place_matches
 from mapkit.matches.terraces import shift_terraces
+from mapkit.model import Map
 
 _LEAST_SPOTS = 3
-_ASTRAY = 1.5
-"""Metres. The fit is no truer than this, so a spot so near a border may be the neighbour's."""
+_MARGIN = 1.5
+"""Metres. A spot so near a border may well be the neighbour's."""
 _A_FLOOR = 8
 """Spots: about as much ground as the smallest region has."""
 _SHOWN = 5.0
 """Metres round a spot, within which the floor is likely to be the same."""
+_MOST_READINGS = 8
+
+
+@dataclass(frozen=True)
+class Heights:
+    floors: list[tuple[Placed, Floats]]
+    """Each picture's matches, with their `floor_heights`."""
+    elevations: dict[str, int]
+
+
+def read_heights(board: Map, measured: dict[str, int]) -> Heights:
+    """Who is on a deck and who beneath it depends on the board's elevations in turn.
+
+    So they are read again until they hold, and deriving twice is the same as deriving once.
+    """
+    free = {id_ for id_, region in board.regions.items() if "elevation" not in region.locked}
+    readings, found = dict[tuple[int, ...], Heights](), dict[str, int]()
+    while (state := tuple(r.elevation for r in board.regions.values())) not in readings:
+        floors = [(placed, floor_heights(placed)) for placed in place_matches(board)]
+        for placed, heights in floors:
+            found |= _find_elevations(placed, heights, measured)
+        found |= measured
+        held = {id_: board.regions[id_].elevation for id_ in free & found.keys()}
+        readings[state] = Heights(floors, found | held)
+        if len(readings) == _MOST_READINGS:
+            return readings[state]
+        board = set_elevations(board, {id_: found[id_] for id_ in held if found[id_] != held[id_]})
+    # If they go round in a circle, the same one of them is always taken.
+    states = list(readings)
+    return readings[min(states[states.index(state) :])]
 
 
 def floor_heights(placed: Placed) -> Floats:
@@ -29,7 +63,7 @@ def floor_heights(placed: Placed) -> Floats:
     return floors
 
 
-def find_elevations(placed: Placed, floors: Floats, measured: dict[str, int]) -> dict[str, int]:
+def _find_elevations(placed: Placed, floors: Floats, measured: dict[str, int]) -> dict[str, int]:
     """Where other evidence has `measured` some regions, the rest are put on the same scale.
 
     The elevations of another storey count from its own floor, which a match does not show.
@@ -52,6 +86,7 @@ def _carry_unvisited(placed: Placed, floors: Floats, found: dict[str, int]) -> d
     """
     usual, regions = placed.usual_level, [placed.board.regions[id_] for id_ in placed.ids]
     free = placed.on_own_storey & np.array(["elevation" not in r.locked for r in regions], bool)
+    free &= ~shapely.is_empty(placed.shapes)
     main = np.flatnonzero(
         free & np.isfinite(floors) & (np.digitize(floors, placed.levels) == usual)
     )
@@ -100,4 +135,4 @@ def _are_in_a_corner(placed: Placed, region: int) -> bool:
 def _weigh_spots(placed: Placed, region: int) -> Floats:
     points = shapely.points(placed.pixels[placed.spots[region]])
     depth = shapely.distance(placed.shapes[region].boundary, points) / placed.fit.metre
-    return np.asarray(np.clip(depth / _ASTRAY, 0.1, 1))
+    return np.asarray(np.clip(depth / _MARGIN, 0.1, 1))

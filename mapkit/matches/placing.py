@@ -177,7 +177,8 @@ class Placed:
     @cached_property
     def _unseen_decks(self) -> Floats:
         """The least height of each deck on which nobody stood. NaN for other regions."""
-        return np.where(np.isnan(self._floors.heights), self._floors.streets + _ON_A_DECK, np.nan)
+        is_unseen = np.isnan(self._floors.heights) & self.on_own_storey
+        return np.where(is_unseen, self._floors.streets + _ON_A_DECK, np.nan)
 
     def _depth_of_stack(self, id_: str) -> int:
         """Enough to put a deck after the deck that it is over."""

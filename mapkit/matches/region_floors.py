@@ -14,7 +14,10 @@ from mapkit.model import Map
 ASTRAY = 2.5
 """Metres by which a good fit may still be off."""
 AT_THEIR_FEET = 0.5
-_LEAST_SPOTS, _WELL_TRODDEN = 3, 5
+"""Metres in height, within which a player is on a floor."""
+_LEAST_SPOTS = 3
+WELL_TRODDEN = 5
+"""Spots that show a floor, if they are further from its edge than a poor fit would put them."""
 
 
 def inner_part(shape: Area, metre: float, whole: BaseGeometry | None = None) -> BaseGeometry:
@@ -71,7 +74,10 @@ class RegionFloors:
             return
         # If nobody went beneath, the few who strayed off a deck must not pass for a street.
         for other in (r for r in others if not self._board.regions[self._ids[r]].over):
-            heights[other] = np.fmin(heights[other], self._find_street(other))
+            points = shapely.points(self._pixels[self._spots[other]])
+            is_clear = ~shapely.dwithin(self._shapes[region], points, ASTRAY * self._metre)
+            if is_clear.sum() < WELL_TRODDEN:
+                heights[other] = np.fmin(heights[other], self._find_street(other))
         self.streets[region] = np.fmax.reduce(heights[others])
         heights[region] = _quantile(own[~(own <= self.streets[region] + LEDGE)], 0.15)
 
@@ -87,7 +93,7 @@ class RegionFloors:
         own = self._play.at[spots, 1]
         low, inner = spots[own < street + JUMP], inner_part(self._shapes[region], self._metre)
         deep = low[shapely.intersects_xy(inner, *self._pixels[low].T)]
-        if len(deep) < _WELL_TRODDEN or len(set(self._play.player[deep])) < 2:
+        if len(deep) < WELL_TRODDEN:
             self.streets[region] = street
             self.heights[region] = _quantile(own[own > street + LEDGE], 0.5)
 

@@ -20,14 +20,14 @@ from mapkit.matches.levels import LEDGE
 from mapkit.matches.overlaps import find_covered, find_passages
 from mapkit.matches.placing import Placed, place_matches
 from mapkit.matches.play import JUMP
-from mapkit.matches.region_floors import ASTRAY
+from mapkit.matches.region_floors import ASTRAY, WELL_TRODDEN
 from mapkit.matches.remarks import find_misfits
 from mapkit.model import Map
 from mapkit.tracing.floor_map import KINDS, NARROWEST, map_floors
 from mapkit.tracing.split import Ground
 
-_WIDE, _WALKED = 50, 5
-"""Square metres in the middle of a region that is no walkway, and the spots that show it low."""
+_WIDE = 50
+"""Square metres in the middle of a region that is no walkway."""
 
 
 def follow_floors(ground: Ground, board: Map) -> tuple[Ground, Mask | None]:
@@ -111,7 +111,7 @@ def take_ways(board: Map, *, is_draft: bool, walls: bool) -> tuple[Map, list[str
     (placed,) = place_matches(new)
     unseen = (new.regions[placed.ids[r]] for r in np.flatnonzero(np.isnan(floor_heights(placed))))
     if guessed := [region.title for region in unseen if region.elevation and is_draft]:
-        notes.append(f"nobody stood on {listed(guessed)}: that they are raised is only a guess")
+        notes.append(f"too few players stood on {listed(guessed)}, so the height is only a guess")
     misfits = find_misfits(new, [placed])
     return new, [*notes, *(f"{fault}; " + hint for _, fault, hint in misfits)]
 
@@ -144,17 +144,17 @@ def _is_street(placed: Placed, region: int, floors: dict[str, float]) -> bool:
         if id_ in (a, b)
     ]
     higher = sum(length * np.sign(rise - LEDGE) for rise, length in rises if np.isfinite(rise))
-    return bool((walked >= _WALKED and middle.area > _WIDE * metre**2) or higher > 0)
+    return bool((walked >= WELL_TRODDEN and middle.area > _WIDE * metre**2) or higher > 0)
 
 
-def _lay_street(board: Map, id_: str, level: list[str], passage: Area, metre: float) -> Map:
+def _lay_street(board: Map, id_: str, level_ids: list[str], passage: Area, metre: float) -> Map:
     """Put a raised region `over` the street that leads into a passage, and run the street on.
 
-    It is one of the regions that are `level` with the passage.
+    It is one of the regions that are level with the passage, by `level_ids`.
     """
     deck = board.regions[id_]
     lower = (r for r in board.regions.values() if r.elevation < deck.elevation and not r.over)
-    streets = [street for street in lower if street.id in level]
+    streets = [street for street in lower if street.id in level_ids]
     taken = shapely.union_all([board.regions[below].shape for below in deck.over])
     under = _largest((deck.shape & passage) - taken)
     # Of the streets beside it, the one on the way in.

@@ -1,12 +1,13 @@
 """What matches say of a board. Its cells are 10 m across."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pypdfium2
 import pytest
 from PIL import Image
-from shapely import LineString
+from shapely import LineString, Polygon, box
 
 import mapkit
 from mapkit.api.screenshot import add_doors
@@ -14,11 +15,11 @@ from mapkit.derive.evidence import Evidence
 from mapkit.derive.ledges import follow_ledges
 from mapkit.edits.borders import change_border
 from mapkit.edits.doors import open_guessed_way
-from mapkit.edits.regions import change_region
+from mapkit.edits.regions import change_region, set_elevations
 from mapkit.edits.walls import cut_door, delete_wall, move_wall_corner
 from mapkit.game.graph import Graph
 from mapkit.game.sight import Sightlines
-from mapkit.model import Crossing, Expectation, Heightmap, Panel, Sight, Wall
+from mapkit.model import Crossing, Expectation, Heightmap, Panel, Region, Sight, Wall
 from mapkit.model.stages import Mode, Stage
 from tests.boards import drawn
 from tests.played_towns import BASE, walk, write_match
@@ -112,6 +113,34 @@ def test_a_terrace_rises_with_its_side_room_and_anyone_walks_down_its_slope(play
 def test_a_region_that_the_designer_raises_over_a_level_street_has_a_ledge(played):
     board = drawn("ab", b={"elevation": 1, "locked": ("elevation",)})
     assert crossings(derived(played(board, terraces(0, 0)))) == {"ab": "blue"}
+
+
+def test_deriving_twice_is_deriving_once_whatever_elevations_the_board_began_with(played):
+    """Players only skirt d, so they count as in c for as long as the board has c lower."""
+    ends = (41.8, 8, 1), (41.8, 8, 9), (40.5, 8, 9), (40.5, 8, 1)
+    skirt = [row for p in range(3) for row in walk(p, 150, *ends, pace=0.5 + p / 9)]
+    board = played(drawn("aabcd"), terraces(0, 0, 4, 8) + skirt)
+    for start in product(range(3), repeat=2):
+        found = elevations(derived(set_elevations(board, dict(zip("cd", start, strict=True)))))
+        assert found == [0, 1, 2, 2]
+
+
+def test_one_player_who_crosses_a_raised_region_at_street_level_shows_it_low(played):
+    rows = pace(0, 0) + pace(10, 0, players="a", start=30) + pace(20, 0, start=60)
+    assert elevations(derived(played(drawn("abc", b={"elevation": 1}), rows))) == [0, 0, 0]
+
+
+def test_a_raised_street_under_a_deck_that_nobody_took_gets_its_own_height(played):
+    board = drawn("aabcc")
+    deck = Region("d", box(200, 0, 300, 30), elevation=1, over=("b",))
+    board = played(replace(board, regions=board.regions | {"d": deck}), terraces(0, 0, 4, 0, 0))
+    assert elevations(derived(board)) == [0, 1, 0, 2]
+    assert mapkit.regions_at(board, BASE + np.array([(25, 4, 2)])) == ["b"]
+
+
+def test_a_region_with_no_area_is_passed_over(played):
+    board = change_region(drawn("abc"), "c", shape=Polygon([(200, 0), (250, 50), (300, 100)]))
+    assert elevations(mapkit.derive_map(played(board, terraces(0, 4))).board) == [0, 1, 0]
 
 
 def test_hovering_over_a_street_does_not_raise_it(played):

@@ -18,7 +18,7 @@ from mapkit.geometry.shapes import Floats
 from mapkit.matches import heights
 from mapkit.matches.doors import cut_doors
 from mapkit.matches.levels import LEDGE
-from mapkit.matches.placing import Placed, matches_by_panel, place_matches
+from mapkit.matches.placing import Placed, matches_by_panel
 from mapkit.matches.play import JUMP
 from mapkit.matches.remarks import describe_fit
 from mapkit.matches.shots import Shots, find_repeated_shots
@@ -175,23 +175,24 @@ class MatchesGround(Ground):
         return {(a, b): abs(floor.get(a, np.nan) - floor.get(b, np.nan)) for a, b in twos}
 
     @cached_property
-    def _placed(self) -> list[Placed]:
-        return place_matches(self.board)
+    def _heights(self) -> heights.Heights:
+        return heights.read_heights(self.board, self._measured)
 
-    @cached_property
+    @property
+    def _placed(self) -> list[Placed]:
+        return [placed for placed, _ in self._floors]
+
+    @property
     def _floors(self) -> list[tuple[Placed, Floats]]:
-        return [(placed, heights.floor_heights(placed)) for placed in self._placed]
+        return self._heights.floors
 
     @cached_property
     def _measured(self) -> dict[str, int]:
         return self._given.elevations()
 
-    @cached_property
+    @property
     def _elevations(self) -> dict[str, int]:
-        found: dict[str, int] = {}
-        for placed, floors in self._floors:
-            found |= heights.find_elevations(placed, floors, self._measured)
-        return found | self._measured
+        return self._heights.elevations
 
     @cached_property
     def _with_doors(self) -> Map:

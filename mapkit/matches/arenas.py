@@ -25,7 +25,7 @@ class Round:
 
     @property
     def summary(self) -> str:
-        start, end = (int(t) for t in np.percentile(self.match.time, (1, 99)))
+        start, end = (int(t) for t in np.percentile(self.match.time, (5, 95)))
         height = round(float(np.median(self.match.at[:, 1])))
         return f"{start // 60}:{start % 60:02} to {end // 60}:{end % 60:02} at height {height} m"
 

@@ -66,7 +66,7 @@ def test_a_log_is_lined_up_in_four_gestures(opened, designer, tmp_path):
         expect(page.get_by_text(f"Lined up by {anchors} anchors")).to_be_visible()
     designer.double_click(FAR[::2] * 10.0)
     expect(page.get_by_text("This is only a guess")).to_be_visible()
-    designer.button("Remove scrim_round_2.csv")
+    designer.button("Remove scrim_round_2.csv and its anchors")
     expect(page.get_by_role("button", name="Choose a match…")).to_be_visible()
     designer.settle()
     assert mapkit.load(path).matches is None

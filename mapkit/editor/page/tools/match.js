@@ -30,6 +30,8 @@ import { html, svg } from "../ui/dom.js";
 const SHADES = ["#7a6cff", "#35a7ff", "#2fe0d0", "#7dec52", "#ffe733", "#ff9a2e", "#ff5a6e"];
 /** Screen pixels within which a press takes an anchor, or the trails. */
 const [ON_ANCHOR, ON_TRAIL] = [14, 40];
+/** The closeness below which a fit is called rough. */
+const ROUGH = 0.3;
 
 const grabbed = own("match", { held: /** @type {number | null} */ (null) });
 const view = own("trails", { faint: false });
@@ -95,7 +97,8 @@ function draw() {
         pinned(
           at,
           Infinity,
-          match.odd?.[0].includes(n + 1) ? "odd-anchor" : "watcher",
+          match.odd?.[0].includes(n + 1) ? "match-anchor odd" : "match-anchor",
+          svg("path", { d: "M0 -16L16 0L0 16L-16 0Z" }),
           pill(String(n + 1)),
         ),
       ),
@@ -132,7 +135,11 @@ function describeFit({ anchors, off, farOff, closeness, odd, loose }) {
       ),
     anchors.length > 1 &&
       !(loose || odd || farOff) &&
-      aside("All the fighting is near an anchor. Within a few metres is close enough to trace."),
+      aside(
+        (closeness ?? 1) < ROUGH
+          ? "All the fighting is near an anchor, but many trails cross walls. See that they pass through the doorways."
+          : "All the fighting is near an anchor. Within a few metres is close enough to trace.",
+      ),
     !farOff && aside("Some trails may leave the picture, which often omits the spawn rooms."),
   ];
 }
@@ -147,7 +154,7 @@ function describeOdd([numbers, metres], count) {
 
 /** @param {number} closeness */
 function gauge(closeness) {
-  const word = closeness < 0.3 ? "rough" : closeness < 0.6 ? "fair" : "good";
+  const word = closeness < ROUGH ? "rough" : closeness < 0.6 ? "fair" : "good";
   const bar = { value: 0.05 + closeness * 0.95, low: 0.335, high: 0.62, optimum: 1 };
   return [
     html("label", { class: "height-key" }, `Fit: ${word}`, html("meter", bar)),
@@ -173,12 +180,15 @@ export const matchTool = {
       const waiting = fresh ? why : "Looking for the best fit…";
       return [aside(trouble || waiting), button("Choose a match…", choose, { icon: "match" })];
     }
+    const isLast = match.files.length === 1 && match.anchors.length > 0;
     const files = match.files.map((name) =>
       html(
         "li",
         { key: name },
         html("span", {}, name),
-        iconButton("close", `Remove ${name}`, () => act("remove_match", { name })),
+        iconButton("close", `Remove ${name}${isLast ? " and its anchors" : ""}`, () =>
+          act("remove_match", { name }),
+        ),
       ),
     );
     return [

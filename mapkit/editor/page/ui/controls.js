@@ -112,9 +112,9 @@ export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : noun.endsWith("x") ? "es" : "s"}`;
 }
 
-/** @param {string} text */
+/** With a capital, unless it begins with a file's name. @param {string} text */
 export function sentence(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return /^\S*\w[./_]\w/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** @param {(file: File) => unknown} take */

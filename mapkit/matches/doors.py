@@ -28,7 +28,7 @@ _ROUND = np.exp(2j * np.pi * np.arange(16) / 16)
 
 
 def cut_doors(board: Map, placed: Placed) -> Map:
-    """The board with a gap in its traced walls wherever players walk through."""
+    """The board with a gap in its traced walls wherever players walk through, and in its twin."""
     walls = endless_walls(board, placed.panel)
     if not any(wall.traced for wall in walls):
         return board
@@ -45,6 +45,8 @@ def cut_doors(board: Map, placed: Placed) -> Map:
         steps, spots = steps[is_left], spots[is_left]
     if not gaps:
         return board
+    if board.symmetry and placed.panel is None:
+        gaps += [board.symmetry.axis.image(gap) for gap in gaps]
     cut = {wall.id: wall for wall in _cut_walls(walls, shapely.union_all(gaps))}
     kept = (cut.get(id_, wall) for id_, wall in board.walls.items())
     return replace(board, walls={wall.id: wall for wall in kept if not wall.shape.is_empty})

@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 
 from mapkit.edits.regions import set_elevations
+from mapkit.game.twins import twins_of
 from mapkit.geometry.shapes import Floats, Ints
 from mapkit.matches.levels import LEDGE
 from mapkit.matches.placing import Placed, place_matches
@@ -40,6 +41,8 @@ def read_heights(board: Map, measured: dict[str, int]) -> Heights:
         floors = [(placed, floor_heights(placed)) for placed in place_matches(board)]
         for placed, heights in floors:
             found |= _find_elevations(placed, heights, measured)
+            for own, twin in _follow_twins(placed, heights, found):
+                heights[own], found[placed.ids[own]] = heights[twin], found[placed.ids[twin]]
         found |= measured
         held = {id_: board.regions[id_].elevation for id_ in free & found.keys()}
         readings[state] = Heights(floors, found | held)
@@ -49,6 +52,18 @@ def read_heights(board: Map, measured: dict[str, int]) -> Heights:
     # If they go round in a circle, the same one of them is always taken.
     states = list(readings)
     return readings[min(states[states.index(state) :])]
+
+
+def _follow_twins(placed: Placed, floors: Floats, found: dict[str, int]) -> list[tuple[int, int]]:
+    """On a symmetric board, each region whose twin the matches show better, with that twin."""
+    if not (twins := twins_of(placed.board)):
+        return []
+    shown = [
+        (id_ in found, np.isfinite(floor), len(spots), id_)
+        for id_, floor, spots in zip(placed.ids, floors, placed.spots, strict=True)
+    ]
+    order = enumerate(twins.order(placed.ids).tolist())
+    return [(own, twin) for own, twin in order if shown[twin][0] and shown[twin] > shown[own]]
 
 
 def floor_heights(placed: Placed) -> Floats:

@@ -25,6 +25,8 @@ class Shots:
     """The region from which most of them came."""
     returned: int
     """How many came from the other."""
+    is_mirrored: bool = False
+    """Whether they were really between the twins of the two."""
 
 
 def find_repeated_shots(placed: Placed, floors: Floats) -> dict[Pair, Shots]:

@@ -33,6 +33,8 @@ class Way:
     """The player of each drop or climb."""
     lines: list[Floats] = field(default_factory=list)
     """Each trip's two ends on the picture."""
+    is_mirrored: bool = False
+    """Whether they really went between the twins of the two."""
 
     @property
     def is_walked(self) -> bool:

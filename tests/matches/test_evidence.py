@@ -21,6 +21,7 @@ from mapkit.game.graph import Graph
 from mapkit.game.sight import Sightlines
 from mapkit.model import Crossing, Expectation, Heightmap, Panel, Region, Sight, Wall
 from mapkit.model.stages import Mode, Stage
+from mapkit.model.symmetry import Symmetry
 from tests.boards import drawn
 from tests.played_towns import BASE, walk, write_match
 
@@ -377,3 +378,29 @@ def test_a_players_height_tells_which_storey_they_are_on(played):
     assert mapkit.regions_at(board, BASE + np.array([(5, 0.9, 5), (5, 3.6, 5)])) == ["a", "b"]
     board = mapkit.derive_map(board).board
     assert (elevations(board), crossings(board)) == ([0, 0], {"ab": "black"})
+
+
+def test_on_a_symmetric_board_what_players_do_on_one_side_holds_for_both(played):
+    """Players keep to the west: a is high, b has a door to c, and a is shot from d."""
+    walls = {
+        f"w{x}": Wall(f"w{x}", LineString([(x, 0), (x, 100)]), traced=True) for x in (200, 300)
+    }
+    shots = [(200 + 9 * n, f"s{n}", 35, 0, 9, 5, 4, 9) for n in range(2)]
+    ramp = cross((18, 0, 5), (14, 0, 5), (6, 4, 5), (2, 4, 5), start=130)
+    rows = terraces(4, 0, 0) + cross((11, 0, 5), (29, 0, 5)) + ramp + shots
+    blind = drawn("abcde", **{id_: {"zones": (n,)} for n, id_ in enumerate("abcde", 1)})
+    blind = played(blind, rows, walls=walls, symmetry=Symmetry(mirror=(250, 0, 250, 100)))
+    blind = replace(blind, sight=replace(blind.sight, sees=0.9, hidden=0.8))
+    assert [f.regions for f in findings(blind) if f.rule == "forbidden-shots"] == [("d", "a")]
+    board = derived(blind)
+    assert elevations(board) == [1, 0, 0, 0, 1]
+    assert crossings(board) == dict.fromkeys(("ab", "bc", "cd", "de"), "black")
+    assert board.walls["w300"].shape.length == pytest.approx(board.walls["w200"].shape.length)
+    assert "a" in Sightlines(board).sees("d") and "e" in Sightlines(board).sees("b")
+    assert "asymmetry" not in rules(board)
+
+
+def test_a_passage_on_one_side_of_a_symmetric_board_is_linked_on_both(played):
+    rows = pace(0, 0) + pace(20, 0, start=30) + cross((1, 0, 5), (29, 0, 5))
+    board = derived(played(drawn("a.b.c"), rows, symmetry=Symmetry(turn=(250, 50))))
+    assert crossings(board) == {"ab": "black", "bc": "black"}

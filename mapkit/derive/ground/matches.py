@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
@@ -24,9 +25,11 @@ from mapkit.matches.remarks import describe_fit
 from mapkit.matches.shots import Shots, find_repeated_shots
 from mapkit.matches.survey import survey_matches
 from mapkit.matches.ways import Way, find_ways
-from mapkit.model import Border, Crossing, Link, Map, Pair, Wall
+from mapkit.model import Border, Crossing, Link, Map, Pair, Wall, pair
 from mapkit.progress import Progress, silent
+from mapkit.zones.twin_pairs import twin_pairs
 
+_Found = TypeVar("_Found")
 _ROUND_A_CORNER = 2
 """Steps on the board. Regions that are no further apart than this need no link."""
 _FREE = Border(("", ""))
@@ -218,9 +221,26 @@ class MatchesGround(Ground):
     @cached_property
     def _ways(self) -> dict[Pair, Way]:
         each = (find_ways(self._with_doors, placed, floors) for placed, floors in self._floors)
-        return {two: way for ways in each for two, way in ways.items()}
+        ways = {two: way for found in each for two, way in found.items()}
+        for two, way in self._mirror(ways):
+            if two not in ways or way.is_walked > ways[two].is_walked:
+                ways[two] = replace(way, is_mirrored=True)
+        return ways
 
     @cached_property
     def _shots(self) -> dict[Pair, Shots]:
         each = (find_repeated_shots(placed, floors) for placed, floors in self._floors)
-        return {two: shots for found in each for two, shots in found.items()}
+        shots = {two: own for found in each for two, own in found.items()}
+        return {two: replace(own, is_mirrored=True) for two, own in self._mirror(shots)} | shots
+
+    def _mirror(self, found: dict[Pair, _Found]) -> list[tuple[Pair, _Found]]:
+        """What players did on one side of a symmetric board, they can do on the other."""
+        ids = list(self.board.regions)
+        if not self.board.symmetry or not (twins := twin_pairs(self._refined.board, ids)):
+            return []
+        place = {id_: at for at, id_ in enumerate(ids)}
+        return [
+            (pair(ids[twins.order[place[a]]], ids[twins.order[place[b]]]), own)
+            for (a, b), own in found.items()
+            if twins.alike[place[a], place[b]]
+        ]

@@ -56,8 +56,11 @@ def forbidden_shots(seen: Context) -> Iterator[Finding]:
     settled = {r.id for r in seen.regions if "zones" in r.locked or r.vision_loss or not r.zones}
     hidden = [
         (a, b)
-        for a, b in seen.ground.shots()
-        if b not in seen.sight.sees(a) and (a, b) not in said and settled.isdisjoint((a, b))
+        for (a, b), shots in seen.ground.shots().items()
+        if not shots.is_mirrored
+        and b not in seen.sight.sees(a)
+        and (a, b) not in said
+        and settled.isdisjoint((a, b))
     ]
     is_derived = board.sight_from == "geometry"
     if hidden and is_derived and (board.sight.max_zones or board.sight.max_per_region):
@@ -92,7 +95,7 @@ def forbidden_way(seen: Context) -> Iterator[Finding]:
         return
     from mapkit.derive.drift import drifted_crossings
 
-    ways = seen.ground.trodden()
+    ways = {two: way for two, way in seen.ground.trodden().items() if not way.is_mirrored}
     current = {edge.between: edge.crossing for edge in seen.graph.edges if not edge.link}
     for two, crossing in drifted_crossings(seen.evidence).items():
         if (way := ways.get(two)) and way.widen(current[two]) is not current[two]:
@@ -108,12 +111,12 @@ def forbidden_way(seen: Context) -> Iterator[Finding]:
                     f"make it {crossing.colour}", partial(set_crossings, crossings={two: crossing})
                 ),
             )
-    cut = seen.ground.walls()
+    cut, twin = seen.ground.walls(), " or its twin" if seen.board.symmetry else ""
     for id_, wall in seen.board.walls.items():
         if cut.get(id_) != wall:
             door = wall.shape.difference(cut[id_].shape.buffer(0.1)) if id_ in cut else wall.shape
             yield Finding(
-                f'players walk through the traced wall "{id_}", which has no door there',
+                f'players walk through the traced wall "{id_}"{twin}, which has no door there',
                 advise("derive"),
                 ("walls", id_),
                 mark=door,

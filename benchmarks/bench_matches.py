@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from benchmarks.harness import DATA, Row, measure
+from benchmarks.harness import DATA, Row, Run, measure
 from mapkit.api.derive import derive_map
 from mapkit.api.matches import import_match
 from mapkit.api.pictures import import_picture
@@ -29,15 +29,29 @@ from mapkit.model import Map, Matches
 
 _MATCHES, _PICTURES = DATA / "matches", DATA / "overwatch-overhead"
 _BLOCK = 120
-_CONTROL_CENTER = (3000, 350, 4970, 2330)
-_ITS_ANCHORS = ((502, 489, 0, 279.3), (926.3, 64.7, 30, 279.3))
-"""Model-labelled, from the point's pillar and the arena's line of symmetry."""
+_ARENAS = {
+    "Control Center": ((3000, 350, 4970, 2330), (1, 2), "502,489,0,279.3 926.3,64.7,30,279.3"),
+    "Night Market": (
+        (48, 192, 1553, 2276),
+        (2, 1),
+        "1415,1043.2,3.77,-79.22 408.4,1045.7,0.82,-9.97 "
+        "756.2,1261.6,15.72,-38.31 756.2,773.6,-16.4,-38.72",
+    ),
+}
+"""Lijiang's: the crop, the rounds of 2026 and of 2021, and model-labelled anchors."""
 
 
 def build(board: Map) -> Map:
     _survey.cache_clear()  # So that reading the matches is timed too.
     traced = trace_map(board, source="colours", count=40, walls=True).board
     return derive_map(traced, ledges=True).board
+
+
+def time_builds(bare: Map, *each: Matches | None) -> list[Run]:
+    """The fastest of nine runs each. They take turns, so that a busy spell slows all alike."""
+    jobs = [partial(build, replace(bare, matches=matches)) for matches in each]
+    turns = [[measure(job, 1) for job in jobs] for _ in range(9)]
+    return [min(runs, key=lambda run: run.seconds) for runs in zip(*turns, strict=True)]
 
 
 def judge(board: Map, held_out: Matches) -> tuple[float, ...]:
@@ -68,16 +82,17 @@ def explain_high_ground(board: Map, held_out: Matches) -> str:
     is_shown = (within(3, known) & (np.abs(known[:, 1] - floors[..., None]) < 1)).any(2).all(1)
     kept = sign * [board.rise(judged.ids[a], judged.ids[b]) for a, b in regions[is_high]] > 0
     is_between = np.diff(regions[is_high])[:, 0] != 0
+    rest = kept[is_ledge & is_shown]
     return (
         f"of {is_high.sum()} hits across 2.5 m, {np.mean(~is_ledge):.0%} are by a jump or flight, "
         f"and {np.mean(is_ledge & ~is_shown):.0%} on a floor that the board's match never shows; "
-        f"{kept[is_ledge & is_shown].mean():.0%} of the rest are kept, and "
+        f"{rest.sum()} of the other {len(rest)} are kept, and "
         f"{kept[is_between].mean():.0%} of the {is_between.mean():.0%} between two regions"
     )
 
 
 def compare(job: str, bare: Map, built_from: Matches, held_out: Matches) -> Row:
-    ours, theirs = (measure(partial(build, replace(bare, matches=m))) for m in (built_from, None))
+    ours, theirs = time_builds(bare, built_from, None)
     found, before = (judge(run.answer, held_out) for run in (ours, theirs))
     names = ("shots allowed", "pairs in sight", "high ground kept", "level ground kept")
     shares = (f"{n} {a:.0%} ({b:.0%})" for n, a, b in zip(names, found, before, strict=True))
@@ -110,10 +125,7 @@ def kings_row() -> Iterator[Row]:
     yield compare("King's Row from its odd two-minute blocks", bare, odd, even)
     nudges = np.random.default_rng(0).uniform(-0.4, 0.4, (10, 3)) * (1, 0, 1)
     ten = stored("ten", *(replace(whole, at=whole.at + by, to=whole.to + by) for by in nudges))
-    many, one, none = (
-        measure(partial(build, replace(bare, matches=matches)))
-        for matches in (ten, replace(ten, files=ten.files[:1]), None)
-    )
+    many, one, none = time_builds(bare, ten, replace(ten, files=ten.files[:1]), None)
     job = "Tracing and deriving King's Row with {} of 17 minutes"
     is_quick = one.seconds <= 1.5 * none.seconds
     yield Row(job.format("a match"), "no match", one, none, "at most 1.5 times as long", is_quick)
@@ -123,17 +135,19 @@ def kings_row() -> Iterator[Row]:
     yield Row(job.format("ten"), "one", many, one, "at most 10 times as long", is_linear, told)
 
 
-def lijiang() -> Row:
-    bare = import_picture(Map(), _PICTURES / "lijiang.jpg", crop=_CONTROL_CENTER).board
+def lijiang(arena: str) -> Row:
+    crop, rounds, places = _ARENAS[arena]
+    anchors = [tuple(map(float, place.split(","))) for place in places.split()]
+    bare = import_picture(Map(), _PICTURES / "lijiang.jpg", crop=crop).board
     built_from, held_out = (
-        import_match(bare, _MATCHES / name, anchors=_ITS_ANCHORS, round=number).board.matches
-        for name, number in (("lijiang_scrimtime.txt", 1), ("lijiang_2021.csv", 2))
+        import_match(bare, _MATCHES / name, anchors=anchors, round=number).board.matches
+        for name, number in zip(("lijiang_scrimtime.txt", "lijiang_2021.csv"), rounds, strict=True)
     )
-    return compare("Lijiang's Control Center from a log of 2026", bare, built_from, held_out)
+    return compare(f"Lijiang's {arena} from a log of 2026", bare, built_from, held_out)
 
 
 def rows() -> Iterator[Row]:
     if _MATCHES.exists() and _PICTURES.exists():
         with TemporaryDirectory() as folder, chdir(folder):
-            found = [*kings_row(), lijiang()]
+            found = [*kings_row(), *map(lijiang, _ARENAS)]
         yield from found

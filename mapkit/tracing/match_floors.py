@@ -13,7 +13,7 @@ from mapkit.errors import counted, listed
 from mapkit.game.graph import border_lengths
 from mapkit.geometry import patches
 from mapkit.geometry.masks import Mask
-from mapkit.geometry.raster import masks_of
+from mapkit.geometry.raster import runs_of
 from mapkit.geometry.shapes import Area, area_of, polygons, snap_to_grid
 from mapkit.matches.heights import floor_heights
 from mapkit.matches.levels import LEDGE
@@ -26,6 +26,7 @@ from mapkit.model import Map
 from mapkit.tracing.floor_map import KINDS, NARROWEST, map_floors
 from mapkit.tracing.split import Ground
 
+_SAMPLES = 1000
 _WIDE = 50
 """Square metres in the middle of a region that is no walkway."""
 
@@ -49,14 +50,14 @@ def raise_decks(board: Map, ground: Ground, decks: Mask | None) -> Map:
     """
     if decks is None or ground.barriers is None:
         return board
-    window, cell, raised = ground.window, {}, dict[str, int]()
-    for id_, region in board.regions.items():
-        shape = shapely.transform(region.shape, lambda xy: (xy - window.origin) / window.scale)
-        (own,) = masks_of([shape], decks.shape)
-        cell[id_] = np.bincount(ground.barriers.cells[own], minlength=1).argmax()
-        if decks[own].sum() > own.sum() / 2:
-            raised[id_] = 1
-    borders = (b for b in board.borders if b.opaque or cell[b.between[0]] != cell[b.between[1]])
+    window, ids, cell, raised = ground.window, list(board.regions), {}, dict[str, int]()
+    shapes = np.array([region.shape for region in board.regions.values()], object)
+    shapes = shapely.transform(shapes, lambda xy: (xy - window.origin) / window.scale)
+    for region, *pixels in zip(*runs_of(shapes, decks.shape).sample(_SAMPLES), strict=True):
+        cell[ids[region]] = np.bincount(ground.barriers.cells[*pixels]).argmax()
+        if decks[*pixels].mean() > 0.5:
+            raised[ids[region]] = 1
+    borders = (b for b in board.borders if b.opaque or len({*map(cell.get, b.between)}) > 1)
     return set_elevations(replace(board, borders=tuple(borders)), raised)
 
 

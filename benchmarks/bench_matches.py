@@ -4,7 +4,9 @@ A board is always judged on play that it was not built from.
 """
 
 import json
-from collections.abc import Iterator
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import chdir
 from dataclasses import replace
 from functools import partial
@@ -15,6 +17,7 @@ import numpy as np
 
 from benchmarks.harness import DATA, Row, Run, measure
 from mapkit.api.derive import derive_map
+from mapkit.api.maps import save
 from mapkit.api.matches import import_match
 from mapkit.api.pictures import import_picture
 from mapkit.api.trace import trace_map
@@ -47,9 +50,17 @@ def build(board: Map) -> Map:
     return derive_map(traced, ledges=True).board
 
 
-def time_builds(bare: Map, *each: Matches | None) -> list[Run]:
+def build_by_commands(board: Map) -> None:
+    with TemporaryDirectory(dir=".") as folder:
+        save(board, path := Path(folder, "board.toml"))
+        for words in ("trace --from colours --count 40 --walls", "derive"):
+            command = [sys.executable, "-m", "mapkit", *words.split(), str(path)]
+            subprocess.run(command, check=True, capture_output=True)
+
+
+def time_builds(bare: Map, *each: Matches | None, how: Callable[..., object] = build) -> list[Run]:
     """The fastest of nine runs each. They take turns, so that a busy spell slows all alike."""
-    jobs = [partial(build, replace(bare, matches=matches)) for matches in each]
+    jobs = [partial(how, replace(bare, matches=matches)) for matches in each]
     turns = [[measure(job, 1) for job in jobs] for _ in range(9)]
     return [min(runs, key=lambda run: run.seconds) for runs in zip(*turns, strict=True)]
 
@@ -129,6 +140,9 @@ def kings_row() -> Iterator[Row]:
     job = "Tracing and deriving King's Row with {} of 17 minutes"
     is_quick = one.seconds <= 1.5 * none.seconds
     yield Row(job.format("a match"), "no match", one, none, "at most 1.5 times as long", is_quick)
+    two = time_builds(bare, replace(ten, files=ten.files[:1]), None, how=build_by_commands)
+    is_quick = two[0].seconds <= 1.5 * two[1].seconds
+    yield Row("The same, as two commands", "no match", *two, "at most 1.5 times as long", is_quick)
     added = (many.seconds - none.seconds) / (one.seconds - none.seconds)
     told = f"ten add {added:.1f} times what one adds"
     is_linear = many.seconds <= 10 * one.seconds

@@ -14,7 +14,7 @@ from mapkit.matches.doors import Obstacles
 from mapkit.matches.floors import cells_of
 from mapkit.matches.placing import Placed
 from mapkit.matches.play import JUMP
-from mapkit.matches.region_floors import inner_part
+from mapkit.matches.region_floors import ASTRAY, inner_part
 from mapkit.matches.survey import Survey
 from mapkit.model import Map, Matches, Region
 
@@ -60,7 +60,8 @@ def find_passages(placed: Placed, deck: Region, covered: Mask) -> Iterator[tuple
         tops = tops[tops > np.median(heights) + _HEADROOM]
     # A passage may run just where two parts of one deck meet.
     level_with = [r.shape for r in placed.board.regions.values() if r.elevation == deck.elevation]
-    inner = inner_part(deck.shape, metre, shapely.union_all(level_with))
+    is_near = shapely.dwithin(deck.shape, level_with, ASTRAY * metre)
+    inner = inner_part(deck.shape, metre, shapely.union_all(np.array(level_with)[is_near]))
     is_deep = within & (covered | placed.find_within(inner))
     is_low = play.at[:, 1] < (np.median(tops) - _HEADROOM if len(tops) else np.inf)
     on_foot = is_low[:-1] & is_low[1:] & play.unbroken & (np.abs(play.rise) <= JUMP)

@@ -128,7 +128,7 @@ def _add_exposure(board: Map, start: str, reasons: Json) -> "Evidence | None":
     try:
         evidence.ground.check_files()
         exposure = evidence.traced_exposure(start, goal)
-        if shots := evidence.ground.shots().get(pair(start, goal)):
+        if (shots := evidence.ground.shots().get(pair(start, goal))) and not shots.is_mirrored:
             reasons["shots"] = len(shots.lines)
     except PastLimit:
         raise

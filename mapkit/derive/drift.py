@@ -6,6 +6,7 @@ import numpy as np
 
 from mapkit.derive.evidence import Evidence
 from mapkit.derive.ledge_crossings import misclassed
+from mapkit.edits.regions import set_elevations
 from mapkit.game.graph import border_entries
 from mapkit.game.sight import expectations_of
 from mapkit.game.twins import twins_of
@@ -14,7 +15,7 @@ from mapkit.model import Border, Crossing, Link, Map, Pair, pair
 from mapkit.zones.budget import Budget
 from mapkit.zones.demands import ContradictionError, Demands, demands_of
 from mapkit.zones.mending import Mender
-from mapkit.zones.twin_pairs import twin_pairs
+from mapkit.zones.twin_pairs import twins_of_pairs
 
 
 def drifted_elevations(evidence: Evidence) -> dict[str, int]:
@@ -36,14 +37,16 @@ def _even_elevations(evidence: Evidence) -> dict[str, int]:
 
 def _even_crossings(evidence: Evidence) -> dict[Pair, Crossing]:
     """Twin borders both take the more open class, unless something one-sided is near them."""
-    found, ids = dict(evidence.crossings), list(evidence.board.regions)
-    if twins := twin_pairs(evidence.board, ids):
-        place = {id_: at for at, id_ in enumerate(ids)}
-        for (a, b), own in evidence.crossings.items():
-            twin = pair(ids[twins.order[place[a]]], ids[twins.order[place[b]]])
-            if twins.alike[place[a], place[b]]:
-                found[a, b] = min(own, evidence.crossings.get(twin, own), key=list(Crossing).index)
-    return found
+    found, board = evidence.crossings, evidence.board
+    if not board.symmetry:
+        return found
+    board = set_elevations(
+        replace(board, walls=evidence.ground.walls()), drifted_elevations(evidence)
+    )
+    return found | {
+        two: min(found[two], found.get(twin, found[two]), key=list(Crossing).index)
+        for two, twin in twins_of_pairs(board, found).items()
+    }
 
 
 def drifted_apart(evidence: Evidence) -> list[Pair]:

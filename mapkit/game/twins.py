@@ -114,6 +114,9 @@ class Twins:
         images, reach = self.axis.image(shapes), max(self.board.tolerance, 0.1)
         a, b = shapely.STRtree(shapes).query(images, "dwithin", reach)
         near = (abs(shapely.bounds(images)[a] - shapely.bounds(shapes)[b]) <= reach).all(axis=1)
+        # Only corners are compared below, and a door has none on the wall that lacks it.
+        lengths = shapely.length(shapes) * (shapely.get_dimensions(shapes) == 1)
+        near &= abs(lengths[a] - lengths[b]) <= 4 * reach
         a, b = a[near], b[near]
         apart = shapely.hausdorff_distance(images[a], shapes[b])
         twins: dict[str, str] = {}

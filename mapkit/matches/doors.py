@@ -11,6 +11,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from mapkit.game.twins import twins_of
 from mapkit.geometry.lines import Lines, lines_without
 from mapkit.geometry.raster import Mask, edges_of
 from mapkit.geometry.shapes import Floats, Ints, spans
@@ -45,9 +46,9 @@ def cut_doors(board: Map, placed: Placed) -> Map:
         steps, spots = steps[is_left], spots[is_left]
     if not gaps:
         return board
-    if board.symmetry and placed.panel is None:
-        gaps += [board.symmetry.axis.image(gap) for gap in gaps]
-    cut = {wall.id: wall for wall in _cut_walls(walls, shapely.union_all(gaps))}
+    cut = _cut_walls(walls, doors := shapely.union_all(gaps))
+    if twins := twins_of(board):
+        cut |= _cut_walls([cut[id_] for id_ in cut if id_ in twins.walls], twins.axis.image(doors))
     kept = (cut.get(id_, wall) for id_, wall in board.walls.items())
     return replace(board, walls={wall.id: wall for wall in kept if not wall.shape.is_empty})
 
@@ -153,10 +154,10 @@ def _prove_door(placed: Placed, solid: Obstacles, steps: Ints) -> bool:
     return not needed
 
 
-def _cut_walls(walls: list[Wall], gaps: BaseGeometry) -> list[Wall]:
-    return [
-        replace(wall, shape=lines_without(wall.shape, gaps))
+def _cut_walls(walls: list[Wall], gaps: BaseGeometry) -> dict[str, Wall]:
+    return {
+        wall.id: replace(wall, shape=lines_without(wall.shape, gaps))
         if wall.traced and wall.shape.intersects(gaps)
         else wall
         for wall in walls
-    ]
+    }

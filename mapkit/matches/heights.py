@@ -1,12 +1,14 @@
 """The elevations of the regions in which players stood."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 import shapely
 
 from mapkit.edits.regions import set_elevations
 from mapkit.game.twins import twins_of
+from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats, Ints
 from mapkit.matches.levels import LEDGE
 from mapkit.matches.placing import Placed, place_matches
@@ -26,8 +28,10 @@ _MOST_READINGS = 8
 @dataclass(frozen=True)
 class Heights:
     floors: list[tuple[Placed, Floats]]
-    """Each picture's matches, with their `floor_heights`."""
+    """Each picture's matches, with their `floor_heights`, which twins share."""
     elevations: dict[str, int]
+    overruled: list[str]
+    """The regions that take their twin's floor, though players stood on another."""
 
 
 def read_heights(board: Map, measured: dict[str, int]) -> Heights:
@@ -38,14 +42,16 @@ def read_heights(board: Map, measured: dict[str, int]) -> Heights:
     free = {id_ for id_, region in board.regions.items() if "elevation" not in region.locked}
     readings, found = dict[tuple[int, ...], Heights](), dict[str, int]()
     while (state := tuple(r.elevation for r in board.regions.values())) not in readings:
-        floors = [(placed, floor_heights(placed)) for placed in place_matches(board)]
-        for placed, heights in floors:
-            found |= _find_elevations(placed, heights, measured)
-            for own, twin in _follow_twins(placed, heights, found):
-                heights[own], found[placed.ids[own]] = heights[twin], found[placed.ids[twin]]
+        floors, overruled = [], list[str]()
+        for placed in place_matches(board):
+            own = floor_heights(placed)
+            leaders = _find_leaders(placed, own)
+            floors.append((placed, own[leaders]))
+            overruled += compress(placed.ids, np.abs(own - own[leaders]) >= LEDGE)
+            found |= _find_elevations(placed, own[leaders], leaders, measured)
         found |= measured
         held = {id_: board.regions[id_].elevation for id_ in free & found.keys()}
-        readings[state] = Heights(floors, found | held)
+        readings[state] = Heights(floors, found | held, overruled)
         if len(readings) == _MOST_READINGS:
             return readings[state]
         board = set_elevations(board, {id_: found[id_] for id_ in held if found[id_] != held[id_]})
@@ -54,16 +60,20 @@ def read_heights(board: Map, measured: dict[str, int]) -> Heights:
     return readings[min(states[states.index(state) :])]
 
 
-def _follow_twins(placed: Placed, floors: Floats, found: dict[str, int]) -> list[tuple[int, int]]:
-    """On a symmetric board, each region whose twin the matches show better, with that twin."""
-    if not (twins := twins_of(placed.board)):
-        return []
-    shown = [
-        (id_ in found, np.isfinite(floor), len(spots), id_)
-        for id_, floor, spots in zip(placed.ids, floors, placed.spots, strict=True)
-    ]
-    order = enumerate(twins.order(placed.ids).tolist())
-    return [(own, twin) for own, twin in order if shown[twin][0] and shown[twin] > shown[own]]
+def _find_leaders(placed: Placed, floors: Floats) -> Ints:
+    """For each region, itself, or on a symmetric board its twin if that is the better trodden."""
+    own, twins = np.arange(len(floors)), twins_of(placed.board)
+    if not twins:
+        return own
+    trodden = np.isfinite(floors) * [len(spots) for spots in placed.spots]
+    twin, free = twins.order(placed.ids), _find_unlocked(placed)
+    is_led = (trodden[twin] > trodden) | ((trodden[twin] == trodden) & (twin < own))
+    return np.where(is_led & free & free[twin], twin, own)
+
+
+def _find_unlocked(placed: Placed) -> Mask:
+    regions = (placed.board.regions[id_] for id_ in placed.ids)
+    return np.array(["elevation" not in region.locked for region in regions], bool)
 
 
 def floor_heights(placed: Placed) -> Floats:
@@ -78,20 +88,37 @@ def floor_heights(placed: Placed) -> Floats:
     return floors
 
 
-def _find_elevations(placed: Placed, floors: Floats, measured: dict[str, int]) -> dict[str, int]:
+def _find_elevations(
+    placed: Placed, floors: Floats, leaders: Ints, measured: dict[str, int]
+) -> dict[str, int]:
     """Where other evidence has `measured` some regions, the rest are put on the same scale.
 
     The elevations of another storey count from its own floor, which a match does not show.
     """
     known = np.flatnonzero(np.isfinite(floors) & placed.on_own_storey)
     levels = np.digitize(floors[known], placed.levels)
-    if gauges := [region for region in known if placed.ids[region] in measured]:
-        nearest = np.abs(floors[known, None] - floors[gauges]).argmin(axis=1)
-        levels = np.array([measured[placed.ids[gauges[index]]] for index in nearest])
+    if gauges := {
+        at: measured[placed.ids[r]] for at, r in enumerate(known) if placed.ids[r] in measured
+    }:
+        levels = _put_on_scale(floors[known], levels, gauges)
     elif not placed.has_own_levels:
-        levels = shift_terraces(placed, known, floors[known], levels)
+        levels = shift_terraces(placed, known, floors[known], levels, leaders[known])
     found = {placed.ids[r]: level for r, level in zip(known, levels.tolist(), strict=True)}
-    return found if measured else _carry_unvisited(placed, floors, found) | found
+    if measured:
+        return found
+    found = _carry_unvisited(placed, floors, found) | found
+    twos = zip(placed.ids, (placed.ids[leader] for leader in leaders), strict=True)
+    return {id_: found[leader] for id_, leader in twos if leader in found}
+
+
+def _put_on_scale(floors: Floats, levels: Ints, gauges: dict[int, int]) -> Ints:
+    """Each floor has the elevation of the gauge nearest in height, unless it is well past all."""
+    places, elevations = np.array(list(gauges.items())).T
+    nearest = np.abs(floors[:, None] - floors[places]).argmin(axis=1)
+    is_past = np.abs(floors - floors.clip(floors[places].min(), floors[places].max())) >= LEDGE
+    return np.asarray(
+        (elevations[nearest] + is_past * (levels - levels[places[nearest]])).clip(0, 2)
+    )
 
 
 def _carry_unvisited(placed: Placed, floors: Floats, found: dict[str, int]) -> dict[str, int]:
@@ -100,8 +127,7 @@ def _carry_unvisited(placed: Placed, floors: Floats, found: dict[str, int]) -> d
     So when a sunken square puts the streets at elevation 1, their side rooms do not become pits.
     """
     usual, regions = placed.usual_level, [placed.board.regions[id_] for id_ in placed.ids]
-    free = placed.on_own_storey & np.array(["elevation" not in r.locked for r in regions], bool)
-    free &= ~shapely.is_empty(placed.shapes)
+    free = placed.on_own_storey & _find_unlocked(placed) & ~shapely.is_empty(placed.shapes)
     main = np.flatnonzero(
         free & np.isfinite(floors) & (np.digitize(floors, placed.levels) == usual)
     )

@@ -37,3 +37,9 @@ def find_misfits(board: Map, placed: Sequence[Placed]) -> Iterator[tuple[str | N
 def describe_fit(board: Map, placed: Sequence[Placed]) -> list[str]:
     misfits = find_misfits(board, placed)
     return [f"{fault[0].upper()}{fault[1:]}: " + hint + "." for _, fault, hint in misfits]
+
+
+def describe_twins(board: Map, overruled: list[str]) -> list[str]:
+    names = listed(f'"{board.regions[id_].title}"' for id_ in overruled)
+    remark = f"Twins share a floor, so players' heights in {names} were overruled."
+    return [remark + " Check the axis and the anchors."] if names else []

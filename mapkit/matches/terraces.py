@@ -28,8 +28,11 @@ _MOST_REGIONS = 300
 _TRIES, _HEATS = 48, np.geomspace(3, 0.01, 24)
 
 
-def shift_terraces(placed: Placed, regions: Ints, floors: Floats, levels: Ints) -> Ints:
-    """Better `levels` for some regions, in rising order, given the heights of their `floors`."""
+def shift_terraces(placed: Placed, regions: Ints, floors: Floats, levels: Ints, ties: Ints) -> Ints:
+    """Better `levels` for some regions, in rising order, given the heights of their `floors`.
+
+    Those with the same number in `ties` move as one.
+    """
     if not 1 < (count := len(regions)) <= _MOST_REGIONS:
         return levels
     shapes = np.array(placed.shapes, object)[regions]
@@ -46,7 +49,12 @@ def shift_terraces(placed: Placed, regions: Ints, floors: Floats, levels: Ints) 
     gains -= _FALSE_STEP * (touch[..., None, None] & (np.abs(apart) > most[..., None, None]))
     is_moved = levels[:, None] != np.arange(3)
     costs = is_moved * (_MOVE + _TINT * (levels[:, None] == 0)) / count
-    tries, each = np.vstack([levels, _anneal(levels, gains, costs)]), np.arange(count)
+    _, firsts, tie = np.unique(ties, return_index=True, return_inverse=True)
+    tied_gains, tied_costs = np.zeros((len(firsts), len(firsts), 3, 3)), np.zeros((len(firsts), 3))
+    np.add.at(tied_gains, np.ix_(tie, tie), gains * (tie[:, None] != tie)[..., None, None])
+    np.add.at(tied_costs, tie, costs)
+    tries = np.vstack([levels, _anneal(levels[firsts], tied_gains, tied_costs)[:, tie]])
+    each = np.arange(count)
     tries = tries[(tries == 0).sum(axis=1) >= min(count * _LEAST_GROUND, (levels == 0).sum())]
     scores = [
         gains[each[:, None], each, one, one[:, None]].sum() / 2 - costs[each, one].sum()
@@ -73,7 +81,8 @@ def _anneal(levels: Ints, gains: Floats, costs: Floats) -> Ints:
 def _weigh_by_nearness(placed: Placed, regions: Ints, rise: Floats) -> Floats:
     """What it is worth to put one region over another, if near and large ones meet most often."""
     spots = [placed.play.at[placed.spots[region], ::2] @ (1, 1j) for region in regions]
-    areas, middles = np.array([len(s) for s in spots]), np.array([s.mean() for s in spots])
+    areas = np.array([len(s) for s in spots])
+    middles = np.array([s.sum() for s in spots]) / areas.clip(1)  # A twin may have none.
     near = np.outer(areas, areas) * np.exp(-np.abs(middles[:, None] - middles) / IN_A_FIGHT)
     np.fill_diagonal(near, 0)
     return weigh_rises(rise, near)

@@ -1,5 +1,6 @@
 """On a symmetric board, a pair of regions is asked what its twin pair is asked."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from mapkit.game.twins import twins_of
 from mapkit.geometry.raster import Mask
 from mapkit.geometry.shapes import Floats, Ints
-from mapkit.model import Map
+from mapkit.model import Map, Pair, pair
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,3 +32,15 @@ def twin_pairs(board: Map, ids: list[str]) -> TwinPairs | None:
     """Over some of a board's regions. None if it has no symmetry."""
     twins = twins_of(board)
     return TwinPairs(twins.order(ids), twins.alike(ids)) if twins and ids else None
+
+
+def twins_of_pairs(board: Map, pairs: Iterable[Pair]) -> dict[Pair, Pair]:
+    """The twin of each pair that must be like it."""
+    if not (twins := twin_pairs(board, ids := list(board.regions))):
+        return {}
+    place = {id_: at for at, id_ in enumerate(ids)}
+    return {
+        (a, b): pair(ids[twins.order[place[a]]], ids[twins.order[place[b]]])
+        for a, b in pairs
+        if twins.alike[place[a], place[b]]
+    }

@@ -17,57 +17,23 @@ from mapkit.edits.borders import change_border
 from mapkit.edits.doors import open_guessed_way
 from mapkit.edits.regions import change_region, set_elevations
 from mapkit.edits.walls import cut_door, delete_wall, move_wall_corner
-from mapkit.game.graph import Graph
 from mapkit.game.sight import Sightlines
 from mapkit.model import Crossing, Expectation, Heightmap, Panel, Region, Sight, Wall
 from mapkit.model.stages import Mode, Stage
-from mapkit.model.symmetry import Symmetry
 from tests.boards import drawn
+from tests.matches.cells import (
+    cross,
+    crossings,
+    derived,
+    elevations,
+    findings,
+    pace,
+    rules,
+    terraces,
+)
 from tests.played_towns import BASE, walk, write_match
 
 WALL = LineString([(100, 0), (100, 100)])
-
-
-def pace(x, height, z=0, players="ab", start=0):
-    """Players who go up and down in the cell whose corner is at x and z."""
-    corners = [(x + u, height, z + v) for u in (2, 4, 6, 8) for v in (2, 8)]
-    return [row for n, p in enumerate(players) for row in walk(p, start, *corners, pace=2 + n / 3)]
-
-
-def cross(*corners, players="ab", start=100):
-    return [row for n, p in enumerate(players) for row in walk(p, start, *corners, pace=4 + n / 3)]
-
-
-@pytest.fixture
-def played(workspace):
-    def with_match(board, rows, name="match.csv", **keys):
-        matches = write_match(workspace / name, rows)
-        return replace(board, matches=matches, sight=Sight(from_="geometry"), ledges=True, **keys)
-
-    return with_match
-
-
-def derived(board):
-    board = mapkit.derive_map(board).board
-    assert not mapkit.derive_map(board).changes
-    assert not {rule for rule in rules(board) if "drift" in rule or "forbidden" in rule}
-    return board
-
-
-def findings(board):
-    return mapkit.lint_maps(board).findings
-
-
-def rules(board):
-    return {finding.rule for finding in findings(board)}
-
-
-def elevations(board):
-    return [region.elevation for region in board.regions.values()]
-
-
-def crossings(board):
-    return {"".join(edge.between): edge.crossing.colour for edge in Graph(board).edges}
 
 
 def test_floors_become_elevations_and_where_nobody_went_the_board_stands(played):
@@ -91,10 +57,6 @@ def test_side_rooms_rise_with_streets_that_a_lower_town_puts_higher(played):
 def test_one_sunken_square_does_not_raise_every_street(played):
     board = derived(played(drawn("abcdefghi"), terraces(-3, 0, 0, 0, 0, 0, 0, 0, 4)))
     assert elevations(board).count(0) >= 5 and board.rise("h", "i") > 0
-
-
-def terraces(*heights):
-    return [row for n, h in enumerate(heights) for row in pace(10 * n, h, start=30 * n)]
 
 
 def test_ledges_far_apart_are_all_kept_though_there_are_more_floors_than_elevations(played):
@@ -142,6 +104,14 @@ def test_a_raised_street_under_a_deck_that_nobody_took_gets_its_own_height(playe
 def test_a_region_with_no_area_is_passed_over(played):
     board = change_region(drawn("abc"), "c", shape=Polygon([(200, 0), (250, 50), (300, 100)]))
     assert elevations(mapkit.derive_map(played(board, terraces(0, 4))).board) == [0, 1, 0]
+
+
+def test_floors_past_all_that_a_heightmap_shows_keep_their_ledges(played, workspace):
+    Image.fromarray(np.array([[50, 0, 0]], np.uint8).repeat(20, 0).repeat(20, 1)).save("h.png")
+    heightmap = Heightmap(workspace / "h.png", levels=(100, 150), nodata=0)
+    board = drawn("abc", a={"elevation": 1})
+    board = derived(played(board, terraces(0, 4, 8), heightmap=heightmap, size=(300, 100)))
+    assert (elevations(board), crossings(board)) == ([0, 1, 2], {"ab": "blue", "bc": "blue"})
 
 
 def test_hovering_over_a_street_does_not_raise_it(played):
@@ -378,29 +348,3 @@ def test_a_players_height_tells_which_storey_they_are_on(played):
     assert mapkit.regions_at(board, BASE + np.array([(5, 0.9, 5), (5, 3.6, 5)])) == ["a", "b"]
     board = mapkit.derive_map(board).board
     assert (elevations(board), crossings(board)) == ([0, 0], {"ab": "black"})
-
-
-def test_on_a_symmetric_board_what_players_do_on_one_side_holds_for_both(played):
-    """Players keep to the west: a is high, b has a door to c, and a is shot from d."""
-    walls = {
-        f"w{x}": Wall(f"w{x}", LineString([(x, 0), (x, 100)]), traced=True) for x in (200, 300)
-    }
-    shots = [(200 + 9 * n, f"s{n}", 35, 0, 9, 5, 4, 9) for n in range(2)]
-    ramp = cross((18, 0, 5), (14, 0, 5), (6, 4, 5), (2, 4, 5), start=130)
-    rows = terraces(4, 0, 0) + cross((11, 0, 5), (29, 0, 5)) + ramp + shots
-    blind = drawn("abcde", **{id_: {"zones": (n,)} for n, id_ in enumerate("abcde", 1)})
-    blind = played(blind, rows, walls=walls, symmetry=Symmetry(mirror=(250, 0, 250, 100)))
-    blind = replace(blind, sight=replace(blind.sight, sees=0.9, hidden=0.8))
-    assert [f.regions for f in findings(blind) if f.rule == "forbidden-shots"] == [("d", "a")]
-    board = derived(blind)
-    assert elevations(board) == [1, 0, 0, 0, 1]
-    assert crossings(board) == dict.fromkeys(("ab", "bc", "cd", "de"), "black")
-    assert board.walls["w300"].shape.length == pytest.approx(board.walls["w200"].shape.length)
-    assert "a" in Sightlines(board).sees("d") and "e" in Sightlines(board).sees("b")
-    assert "asymmetry" not in rules(board)
-
-
-def test_a_passage_on_one_side_of_a_symmetric_board_is_linked_on_both(played):
-    rows = pace(0, 0) + pace(20, 0, start=30) + cross((1, 0, 5), (29, 0, 5))
-    board = derived(played(drawn("a.b.c"), rows, symmetry=Symmetry(turn=(250, 50))))
-    assert crossings(board) == {"ab": "black", "bc": "black"}

@@ -21,13 +21,13 @@ from mapkit.matches.doors import cut_doors
 from mapkit.matches.levels import LEDGE
 from mapkit.matches.placing import Placed, matches_by_panel
 from mapkit.matches.play import JUMP
-from mapkit.matches.remarks import describe_fit
+from mapkit.matches.remarks import describe_fit, describe_twins
 from mapkit.matches.shots import Shots, find_repeated_shots
 from mapkit.matches.survey import survey_matches
 from mapkit.matches.ways import Way, find_ways
-from mapkit.model import Border, Crossing, Link, Map, Pair, Wall, pair
+from mapkit.model import Border, Crossing, Link, Map, Pair, Wall
 from mapkit.progress import Progress, silent
-from mapkit.zones.twin_pairs import twin_pairs
+from mapkit.zones.twin_pairs import twins_of_pairs
 
 _Found = TypeVar("_Found")
 _ROUND_A_CORNER = 2
@@ -71,7 +71,8 @@ class MatchesGround(Ground):
         return self._given.find_lift(feet, tops)
 
     def remarks(self) -> list[str]:
-        return [*self._refined.remarks(), *describe_fit(self.board, self._placed)]
+        twins = describe_twins(self.board, self._heights.overruled)
+        return [*self._refined.remarks(), *describe_fit(self.board, self._placed), *twins]
 
     def elevations(self) -> dict[str, int]:
         return self._elevations
@@ -160,7 +161,7 @@ class MatchesGround(Ground):
 
     def _find_ledges(self) -> Iterator[tuple[Pair, Crossing]]:
         """Even on a board whose borders are all the designer's, a real ledge is not black."""
-        regions, entries = self._refined.board.regions, border_entries(self.board)
+        regions, entries = self._derived.regions, border_entries(self.board)
         for (a, b), drop in self._drops.items():
             is_black = entries.get((a, b), _FREE).crossing is Crossing.OPEN
             if drop >= LEDGE and is_black and regions[a].elevation != regions[b].elevation:
@@ -205,15 +206,21 @@ class MatchesGround(Ground):
         return board
 
     @cached_property
-    def _refined(self) -> Ground:
+    def _moved(self) -> dict[str, int]:
         regions = self.board.regions
-        raised = {
+        return {
             id_: elevation
             for id_, elevation in self._elevations.items()
-            if id_ not in self._measured
-            and elevation != regions[id_].elevation
-            and "elevation" not in regions[id_].locked
+            if elevation != regions[id_].elevation and "elevation" not in regions[id_].locked
         }
+
+    @cached_property
+    def _derived(self) -> Map:
+        return set_elevations(self._with_doors, self._moved)
+
+    @cached_property
+    def _refined(self) -> Ground:
+        raised = {id_: new for id_, new in self._moved.items() if id_ not in self._measured}
         if not raised and self._with_doors is self.board:
             return self._given
         return self._ground_of(set_elevations(self._with_doors, raised))
@@ -235,12 +242,4 @@ class MatchesGround(Ground):
 
     def _mirror(self, found: dict[Pair, _Found]) -> list[tuple[Pair, _Found]]:
         """What players did on one side of a symmetric board, they can do on the other."""
-        ids = list(self.board.regions)
-        if not self.board.symmetry or not (twins := twin_pairs(self._refined.board, ids)):
-            return []
-        place = {id_: at for at, id_ in enumerate(ids)}
-        return [
-            (pair(ids[twins.order[place[a]]], ids[twins.order[place[b]]]), own)
-            for (a, b), own in found.items()
-            if twins.alike[place[a], place[b]]
-        ]
+        return [(twin, found[two]) for two, twin in twins_of_pairs(self._derived, found).items()]

@@ -131,7 +131,8 @@ def border_drift(seen: Context) -> Iterator[Finding]:
     cut_off = seen.blamed("unreachable", "trap")
     current = {edge.between: edge.crossing for edge in seen.graph.edges if not edge.link}
     for (a, b), crossing in drifted_crossings(seen.evidence).items():
-        if (way := seen.ground.trodden().get((a, b))) and way.widen(current[a, b]) != current[a, b]:
+        way = seen.ground.trodden().get((a, b))
+        if way and not way.is_mirrored and way.widen(current[a, b]) != current[a, b]:
             continue  # forbidden-way says who crossed.
         opens = crossing is Crossing.OPEN or current[a, b] is Crossing.BLOCKED
         yield Finding(
@@ -202,12 +203,12 @@ def _sight_faults(seen: Context, name: str, *, sees: bool) -> Iterator[tuple[str
         return
     from mapkit.derive.drift import drifted_sight
 
-    drift = drifted_sight(seen.evidence)
+    drift, shots = drifted_sight(seen.evidence), seen.ground.shots()
     wrong = {
         two: exposure
         for two, exposure in drift.pairs.items()
         if (exposure < board.sight.sees - 1e-9) == sees and not seen.excused(name, *two)
-        if two not in seen.ground.shots()  # forbidden-shots says who shot.
+        if two not in shots or shots[two].is_mirrored  # forbidden-shots says who shot.
     }
     order = {id_: at + len(seen.order) * (id_ in drift.suspects) for id_, at in seen.order.items()}
     for id_, others in group_by_region(wrong, order):

@@ -111,7 +111,7 @@ def forbidden_way(seen: Context) -> Iterator[Finding]:
                     f"make it {crossing.colour}", partial(set_crossings, crossings={two: crossing})
                 ),
             )
-    cut, twin = seen.ground.walls(), " or its twin" if seen.board.symmetry else ""
+    cut, twin = seen.ground.walls(), " (or its twin)" if seen.board.symmetry else ""
     for id_, wall in seen.board.walls.items():
         if cut.get(id_) != wall:
             door = wall.shape.difference(cut[id_].shape.buffer(0.1)) if id_ in cut else wall.shape

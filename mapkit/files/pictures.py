@@ -133,5 +133,6 @@ def _in_srgb(image: Image.Image) -> Image.Image:
     image = image if image.mode == mode else image.convert(mode)
     if mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255):
         image = image.convert("RGB")
-    image.info = {}
+    # No metadata is passed on. Pillow's WebP reader fails without its timestamp.
+    image.info = {"timestamp": 0} if image.format == "WEBP" else {}
     return image

@@ -231,3 +231,14 @@ def test_a_file_that_its_metadata_turns_is_the_same_everywhere(workspace, kind, 
     assert picture_size(path) == (24, 40)
     assert_array_equal(np.asarray(open_picture(path))[..., 0], GROUND)
     assert_array_equal(read_samples(path).values, GROUND)
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+@pytest.mark.parametrize("suffix", ["png", "webp", "avif", "tiff", "tga", "dds"])
+def test_a_picture_that_needs_no_converting_can_be_worked_on_once_it_is_open(
+    tmp_path, suffix, mode
+):
+    Image.new(mode, (16, 8), (200, 100, 50, 128)).save(path := tmp_path / f"shot.{suffix}")
+    picture = open_picture(path)
+    assert (picture.mode, picture.size) == (mode, (16, 8))
+    assert picture.crop((4, 4, 8, 8)).getpixel((0, 0))[:3] == pytest.approx((200, 100, 50), abs=5)

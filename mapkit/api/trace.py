@@ -324,7 +324,7 @@ def _found(board: Map, wanted: int | None) -> Iterator[str]:
             f"{n:,} {colour} ({_WHO_CROSSES[colour]})" for colour, n in sorted(colours.items())
         )
         yield f"borders: {listed(kinds)}"
-    if ways:
+    if ways and not board.matches:  # A match's need no entry, so this would count too few.
         yield f"ramps or doors, which anyone crosses: {counted(ways, 'black border')}"
     if wanted and len(board.regions) > 1.2 * wanted:
         yield f"more than {wanted:,}, since no region spans two levels or two islands"

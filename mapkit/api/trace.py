@@ -324,7 +324,8 @@ def _found(board: Map, wanted: int | None) -> Iterator[str]:
             f"{n:,} {colour} ({_WHO_CROSSES[colour]})" for colour, n in sorted(colours.items())
         )
         yield f"borders: {listed(kinds)}"
-    if ways and not board.matches:  # A match's need no entry, so this would count too few.
+    # The ways that a match opens have no entries to count, and a note of their own.
+    if ways and not (board.matches and board.matches.is_lined_up):
         yield f"ramps or doors, which anyone crosses: {counted(ways, 'black border')}"
     if wanted and len(board.regions) > 1.2 * wanted:
         yield f"more than {wanted:,}, since no region spans two levels or two islands"

@@ -114,7 +114,7 @@ export function counted(count, noun) {
 
 /** With a capital, unless it begins with a file's name. @param {string} text */
 export function sentence(text) {
-  return /^\S*\w[./_]\w/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
+  return /^\S*\w[./]\w/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** @param {(file: File) => unknown} take */
